@@ -1,0 +1,1 @@
+"""Lessons, translations, the icon and the style sheets."""

@@ -1,0 +1,3 @@
+from .cli.main import retina
+
+retina(prog_name="retina")

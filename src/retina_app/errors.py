@@ -1,0 +1,64 @@
+"""The errors that are meant for the user, as opposed to bugs."""
+
+import errno
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from .language import later, tr
+
+_SYSTEM_CAUSES = {
+    errno.ENOENT: later("no such file or folder"),
+    errno.EACCES: later("permission denied"),
+    errno.ENOSPC: later("the disk is full"),
+    errno.EROFS: later("the disk is read-only"),
+    errno.EISDIR: later("this is a folder, not a file"),
+}
+
+
+class RetinaError(ValueError):
+    """Bad input. The message names the file and the line where they are known."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.file: str | None = None
+
+    def __str__(self) -> str:
+        place = [self.file] if self.file else []
+        if self.line:
+            place.append(tr("line {line}", line=self.line))
+        return tr("{place}: {cause}", place=", ".join(place), cause=self.cause) if place else self.cause
+
+
+class Ambiguous(RetinaError):
+    """A file that can be read in several ways. `option` settles it; `choices` are likely values."""
+
+    def __init__(self, cause: str, option: str, choices: Sequence[str], line: int | None = None) -> None:
+        super().__init__(cause, line)
+        self.option = option
+        self.choices = list(choices)
+
+    def __str__(self) -> str:
+        quoted = [choice if choice.isalnum() else f"'{choice}'" for choice in self.choices[:4]]
+        flags = tr(" or ").join(f"--{self.option} {choice}" for choice in quoted)
+        return tr("{problem} Settle it with {flags}.", problem=super().__str__(), flags=flags)
+
+
+class NotPatterns(RetinaError):
+    """A table of measurements, opened where drawings were expected."""
+
+
+@contextmanager
+def about_file(path: object) -> Iterator[None]:
+    """Put the file's name on whatever goes wrong inside, the system's refusals included."""
+    try:
+        yield
+    except RetinaError as error:
+        error.file = error.file or str(path)
+        raise
+    except OSError as error:
+        known = _SYSTEM_CAUSES.get(error.errno or 0)
+        refusal = RetinaError(tr(known) if known else error.strerror or str(error))
+        refusal.file = str(path)
+        raise refusal from error

@@ -1,0 +1,64 @@
+"""English and French, for the window and the commands alike. `resources/fr.po` holds the French."""
+
+import gettext
+import io
+import locale
+import os
+import string
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+_current = "en"
+
+
+def current_language() -> str:
+    return _current
+
+
+def set_language(code: str) -> None:
+    global _current
+    _current = code
+
+
+def system_language() -> str:
+    asked = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, asked), None) or locale.getlocale()[0] or ""
+    return "fr" if name.lower().startswith("fr") else "en"
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translate `text` and fill in its {fields}."""
+    return _Local().format(_catalogue(_current).gettext(text), **values)
+
+
+def tr_count(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Like `tr`, in the form that suits the field {n}."""
+    return _Local().format(_catalogue(_current).ngettext(singular, plural, n), n=n, **values)
+
+
+def later(text: str) -> str:
+    """Mark a text that is declared now and goes through `tr` when it is shown."""
+    return text
+
+
+def number(value: float, spec: str = "g") -> str:
+    """A number with the decimal mark of the current language."""
+    text = format(value, spec).replace("%", "\N{NO-BREAK SPACE}%")
+    return text.replace(".", ",") if _current == "fr" else text
+
+
+class _Local(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return number(value, format_spec) if format_spec else str(value)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    source = (files("retina_app.resources") / f"{code}.po").read_text("utf-8")
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))

@@ -1,0 +1,1 @@
+"""The course's rules: perceptron, hidden layer, Kohonen map, growing map."""

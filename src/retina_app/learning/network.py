@@ -1,0 +1,120 @@
+"""A perceptron's weights at one moment, and the answers they give."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ..alphabet import Alphabet, Size, positions
+from ..arrays import Cells, Floats, Indices
+from ..errors import RetinaError
+from ..language import later, tr, tr_count
+from ..progress import blocks
+from .recipes import TrainingSettings
+from .schedules import boltzmann
+
+Outcome = Literal["learned", "pass-limit", "frozen", "diverged"]
+Verdict = Literal["recognised", "unknown", "ambiguous"]
+VERDICT_TITLES = {"recognised": later("Recognised"), "unknown": later("Unknown"), "ambiguous": later("Ambiguous")}
+
+
+@dataclass(frozen=True)
+class Answer:
+    candidates: list[str]  # the labels whose output fired
+    best: str  # the strongest activation, fired or not
+
+    @property
+    def verdict(self) -> Verdict:
+        return "unknown" if not self.candidates else "ambiguous" if self.candidates[1:] else "recognised"
+
+    def __str__(self) -> str:
+        if self.verdict == "recognised":
+            return tr("recognised: {label}", label=self.best)
+        if self.verdict == "unknown":
+            return tr("unknown (best guess: {label})", label=self.best)
+        return tr("ambiguous: {labels} (best guess: {label})", labels=", ".join(self.candidates), label=self.best)
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    settings: TrainingSettings
+    classes: list[str]
+    size: Size
+    layers: list[Floats]  # each (inputs + 1, outputs); the last row is minus the thresholds
+    errors: Indices  # for each finished pass, the patterns that had a wrong output
+    outcome: Outcome | None  # None while the run is unfinished
+    step: int  # presentations so far
+    pattern_count: int
+    fingerprint: str  # of the alphabet that it was trained on
+
+    def __repr__(self) -> str:
+        return f"<Network: {self.settings.describe()}, {len(self.errors)} passes, {self.outcome}>"
+
+    def repeats(self, other: "Network") -> bool:
+        """Whether both come from the same run."""
+        return (self.settings, self.fingerprint) == (other.settings, other.fingerprint)
+
+    def hidden_answers(self, patterns: Cells) -> Floats:
+        """What the output cells receive: the hidden cells' answers, or else the retina itself."""
+        signal: Floats = patterns.reshape(len(patterns), self.size.cells).astype(np.float32)
+        for layer in self.layers[:-1]:
+            signal = boltzmann(signal @ layer[:-1] + layer[-1], 1)
+        return signal
+
+    def activations(self, patterns: Cells) -> Floats:
+        """(n, outputs): each weighted sum minus its threshold. An output fires above 0."""
+        last = self.layers[-1]
+        sums = np.empty((len(patterns), len(self.classes)), np.float32)
+        for rows in blocks(len(patterns), 500_000 // self.size.cells):
+            np.matmul(self.hidden_answers(patterns[rows]), last[:-1], out=sums[rows])
+        sums += last[-1]
+        return sums
+
+    def probabilities(self, patterns: Cells) -> Floats:
+        """(n, outputs): the chance that each output fires, at the temperature training began with."""
+        return boltzmann(self.activations(patterns), 1 if self.settings.hidden else self.settings.temperature)
+
+    def answers(self, patterns: Cells) -> list[Answer]:
+        """The course's verdicts. They involve no chance, whatever the temperature."""
+        return [
+            Answer([self.classes[j] for j in np.flatnonzero(row > 0)], self.classes[row.argmax()])
+            for row in self.activations(patterns)
+        ]
+
+    def wrong_outputs(self, patterns: Cells, targets: Indices) -> Indices:
+        """The positions of the patterns for which some output is wrong."""
+        wanted = targets[:, None] == np.arange(len(self.classes))
+        return np.flatnonzero(((self.activations(patterns) > 0) != wanted).any(axis=1))
+
+    def accuracy(self, alphabet: Alphabet) -> float:
+        """The share of the patterns whose label is the best guess."""
+        alphabet.require_size(self.size)
+        best = self.activations(alphabet.patterns).argmax(axis=1)
+        return float(np.mean(best == positions(alphabet.labels, self.classes)))
+
+    def require_known_labels(self, alphabet: Alphabet) -> None:
+        alphabet.require_size(self.size)
+        if not set(alphabet.classes) & set(self.classes):
+            theirs, ours = (", ".join(labels[:5]) for labels in (alphabet.classes, self.classes))
+            raise RetinaError(
+                tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
+            )
+
+    def conclusion(self) -> str:
+        """How the run ended, in a sentence."""
+        passes = tr_count("{n} pass", "{n} passes", len(self.errors))
+        match self.outcome:
+            case "learned":
+                return tr_count(
+                    "Learned {n} pattern in {passes}.",
+                    "Learned all {n} patterns in {passes}.",
+                    self.pattern_count,
+                    passes=passes,
+                )
+            case "pass-limit":
+                return tr("Pass limit reached after {passes}: some outputs are still wrong.", passes=passes)
+            case "frozen":
+                return tr("Rate frozen after {passes}: it is too small to correct anything.", passes=passes)
+            case "diverged":
+                return tr("Diverged after {passes}: the weights blew up. Lower the rate.", passes=passes)
+        return tr("Stopped after {passes}.", passes=passes)

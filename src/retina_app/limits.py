@@ -1,0 +1,37 @@
+"""The largest inputs that Retina accepts."""
+
+from .errors import RetinaError
+from .language import tr
+
+MAX_SIDE = 64
+MAX_PATTERNS = 200_000
+MAX_LABELS = 1000
+MAX_TABLE_CELLS = 100_000_000
+MAX_MAP_SIDE = 100
+MAX_BYTES = 1_000_000_000
+
+
+def check_retina(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        message = tr("A retina has 1 to {most} cells a side, not {w}×{h}.", most=MAX_SIDE, w=width, h=height)
+        raise RetinaError(message)
+
+
+def check_patterns(count: int) -> None:
+    if count > MAX_PATTERNS:
+        raise RetinaError(tr("There are more than {most} patterns, which is the limit.", most=MAX_PATTERNS))
+
+
+def check_labels(count: int) -> None:
+    if count > MAX_LABELS:
+        raise RetinaError(tr("There are {n} different labels; the limit is {most}.", n=count, most=MAX_LABELS))
+
+
+def check_table(cells: int) -> None:
+    if cells > MAX_TABLE_CELLS:
+        raise RetinaError(tr("The table has more than 100 million cells, which is the limit."))
+
+
+def check_bytes(count: int) -> None:
+    if count > MAX_BYTES:
+        raise RetinaError(tr("The contents exceed 1 GB, which is the limit."))
