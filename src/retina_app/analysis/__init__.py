@@ -1,0 +1,1 @@
+"""Questions about a network or an alphabet: noise, separability, rates, map quality."""

@@ -1,0 +1,182 @@
+"""How recognition holds up under noise, and how well it possibly could."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..alphabet import Alphabet, positions
+from ..arrays import Array, Cells, Floats, Indices
+from ..errors import RetinaError
+from ..language import later, tr
+from ..learning.network import Network
+from ..learning.perceptron import Perceptron
+from ..progress import blocks
+from .noise_settings import USUAL_LEVELS, NoiseSettings
+
+SHARE_TITLES = {
+    "right": later("right"),
+    "wrong": later("wrong"),
+    "unknown": later("unknown"),
+    "ambiguous": later("ambiguous"),
+}
+USUAL_SAMPLES = 20_000
+LIMIT_WORK = 2e10  # multiply-adds per level; past it, the limit is estimated on part of the samples
+_MOVES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+
+
+def shifted(patterns: Cells, down: int, across: int) -> Cells:
+    """Move drawings by one cell; ink that leaves the retina is lost."""
+    height, width = patterns.shape[-2:]
+    padded = np.pad(patterns, [(0, 0)] * (patterns.ndim - 2) + [(1, 1), (1, 1)])
+    return padded[..., 1 - down : 1 - down + height, 1 - across : 1 - across + width]
+
+
+def spoil(patterns: Cells, kind: str, level: float, chance: Floats) -> Cells:
+    """Noisy copies. `chance` has a number in [0, 1) per cell: as the level rises, damage only adds up."""
+    if kind == "shifts":
+        moved = patterns.copy()
+        # The first cell's number says whether the drawing moves; its lower digits say where to.
+        draw = chance[:, 0, 0]
+        for index, move in enumerate(_MOVES):
+            chosen = (draw < level) & ((draw * 2**16).astype(int) % len(_MOVES) == index)
+            moved[chosen] = shifted(patterns[chosen], *move)
+        return moved
+    struck = (chance < np.float32(level)).view(np.uint8)
+    return patterns ^ struck if kind == "flips" else patterns | struck if kind == "ink" else patterns & ~struck
+
+
+def noisy_copies(alphabet: Alphabet, copies: int, level: float, seed: int = 0) -> Alphabet:
+    patterns = alphabet.patterns.repeat(copies, axis=0)
+    chance = np.random.default_rng(seed).random(patterns.shape, np.float32)
+    labels = [label for label in alphabet.labels for _ in range(copies)]
+    return Alphabet(spoil(patterns, "flips", level, chance), labels)
+
+
+def fragile_cells(network: Network, pattern: Cells) -> Array:
+    """(height, width): where flipping one cell changes the verdict's candidates or the best guess."""
+    variants = pattern.ravel() ^ np.eye(pattern.size + 1, pattern.size, -1, np.uint8)
+    sums = network.activations(variants)
+    fired, best = sums > 0, sums.argmax(axis=1)
+    return ((fired[1:] != fired[0]).any(axis=1) | (best[1:] != best[0])).reshape(pattern.shape)
+
+
+class Trials:
+    """The noisy samples of a sweep. They are never stored: the seed gives them again, block by block."""
+
+    def __init__(self, alphabet: Alphabet, settings: NoiseSettings) -> None:
+        if not len(alphabet):
+            raise RetinaError(tr("There is no pattern to test."))
+        self.alphabet, self.settings = alphabet, settings
+        self.count = len(alphabet) * (settings.trials or max(1, USUAL_SAMPLES // len(alphabet)))
+
+    def blocks(self) -> Iterable[tuple[Indices, Cells, Floats]]:
+        """For each block: which drawings, their cells, and the chance numbers for `spoil`."""
+        random, n = np.random.default_rng(self.settings.seed), len(self.alphabet)
+        order = random.permutation(n)  # so that any first part is a fair sample
+        for block in blocks(self.count, min(4096, 400_000 // self.alphabet.size.cells), counted=True):
+            rows = order[np.arange(block.start, block.stop) % n]
+            clean = self.alphabet.patterns[rows]
+            yield rows, clean, random.random(clean.shape, np.float32)
+
+    def confusion(self, network: Network, level: float) -> Indices:
+        """[the drawing's label in the alphabet, the network's best guess]: how often."""
+        counts = np.zeros((len(self.alphabet.classes), len(network.classes)), int)
+        for rows, clean, chance in self.blocks():
+            best = network.activations(spoil(clean, self.settings.kind, level, chance)).argmax(axis=1)
+            np.add.at(counts, (self.alphabet.targets[rows], best), 1)
+        return counts
+
+    def examples(self, network: Network, level: float, label: int, guess: int, at_most: int = 60) -> Cells:
+        """The noisy drawings behind one cell of `confusion`."""
+        found = self.alphabet.patterns[:0]
+        for rows, clean, chance in self.blocks():
+            noisy = spoil(clean, self.settings.kind, level, chance)[self.alphabet.targets[rows] == label]
+            found = np.concatenate([found, noisy[network.activations(noisy).argmax(axis=1) == guess]])
+            if len(found) >= at_most:
+                break
+        return found[:at_most]
+
+
+class BestRecogniser:
+    """Bayes' rule for flips at a known rate: the label whose drawings most likely gave the sample."""
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        order = np.argsort(alphabet.targets, kind="stable")
+        self._starts = np.searchsorted(alphabet.targets[order], np.arange(len(alphabet.classes)))
+        # Hamming distance = sample · (1 − 2·drawing) + the drawing's ink.
+        self._signs = 1 - 2 * alphabet.flat[order].astype(np.float32)
+        self._ink = alphabet.flat.sum(axis=1, dtype=np.float32)[order, None]
+
+    def right_answers(self, samples: Cells, targets: Indices, level: float) -> float:
+        """How many it gets right. A tie between k labels counts for 1/k."""
+        level = min(max(level, 1e-12), 1 - 1e-12)
+        evidence = self._signs @ samples.reshape(len(samples), -1).T.astype(np.float32)
+        evidence += self._ink
+        evidence *= np.float32(np.log(level / (1 - level)))
+        if len(self._starts) < len(evidence):  # several drawings per label: their likelihoods add up
+            evidence = np.add.reduceat(np.exp(np.maximum(evidence - evidence.max(axis=0), -60)), self._starts)
+        leading = evidence == evidence.max(axis=0)
+        return float((leading[targets, np.arange(len(targets))] / leading.sum(axis=0, dtype=np.int16)).sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Arrays are [network, level], as fractions."""
+
+    levels: list[float]
+    accuracy: Floats
+    shares: dict[str, Floats]  # of each kind of verdict in `SHARE_TITLES`
+    limit: Floats | None  # [level]; known for flips only
+    networks: Sequence[Network] = field(repr=False)
+    trials: Trials = field(repr=False)
+
+    @property
+    def band(self) -> tuple[Floats, Floats]:
+        """The 95 % confidence interval of the accuracy (Wilson's)."""
+        n, z, p = self.trials.count, 1.96, self.accuracy
+        half = z * np.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
+        return (p + z**2 / (2 * n) - half) / (1 + z**2 / n), (p + z**2 / (2 * n) + half) / (1 + z**2 / n)
+
+
+def noise_sweep(
+    networks: Sequence[Network | Perceptron],
+    alphabet: Alphabet,
+    levels: Sequence[float] = USUAL_LEVELS,
+    *,
+    limit: bool = True,
+    **settings: Any,
+) -> Sweep:
+    """Test every network on the same noisy copies. `settings` are those of `NoiseSettings`."""
+    tested = [each if isinstance(each, Network) else each.network_ for each in networks]
+    if not all(0 <= level <= 1 for level in levels):
+        raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1."))
+    trials = Trials(alphabet, NoiseSettings(**settings))
+    kind = trials.settings.kind
+    ideal = BestRecogniser(alphabet) if limit and kind == "flips" else None
+    outputs = [positions(alphabet.classes, network.classes) for network in tested]
+    counts = np.zeros((len(tested), len(levels), 1 + len(SHARE_TITLES)))
+    ideal_right, ideal_tried = np.zeros(len(levels)), 0
+    for rows, clean, chance in trials.blocks():
+        targets = alphabet.targets[rows]
+        for_ideal = min(len(rows), max(0, int(LIMIT_WORK / alphabet.patterns.size) - ideal_tried))
+        for column, level in enumerate(levels):
+            samples = spoil(clean, kind, level, chance)
+            for row, network in enumerate(tested):
+                counts[row, column] += _tally(network.activations(samples), outputs[row][targets])
+            if ideal:
+                for part in blocks(for_ideal, 4_000_000 // len(alphabet)):
+                    ideal_right[column] += ideal.right_answers(samples[part], targets[part], level)
+        ideal_tried += for_ideal
+    accuracy, *shares = np.moveaxis(counts / trials.count, -1, 0)
+    best_possible = ideal_right / ideal_tried if ideal else None
+    return Sweep(list(levels), accuracy, dict(zip(SHARE_TITLES, shares, strict=True)), best_possible, tested, trials)
+
+
+def _tally(activations: Floats, wanted: Indices) -> list[int]:
+    """Right best guesses, then the verdicts in the order of `SHARE_TITLES`."""
+    guessed = activations.argmax(axis=1) == wanted
+    fired = np.einsum("ij->i", (activations > 0).view(np.uint8), dtype=np.uint16)
+    alone = fired == 1
+    return [int(np.count_nonzero(each)) for each in (guessed, alone & guessed, alone & ~guessed, fired == 0, fired > 1)]

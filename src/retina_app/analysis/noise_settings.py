@@ -1,0 +1,35 @@
+"""The settings of a noise sweep."""
+
+from dataclasses import dataclass
+
+from ..language import later
+from ..settings import Settings, seed_setting, setting
+
+USUAL_LEVELS = tuple(step / 40 for step in range(21))
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoiseSettings(Settings):
+    kind: str = setting(
+        "flips",
+        later("Noise"),
+        later("What befalls each cell: inverted, erased or inked. Shifts move the whole drawing by one cell."),
+        choices={
+            "flips": later("Flips"),
+            "erasures": later("Erasures"),
+            "ink": later("Added ink"),
+            "shifts": later("Shifts"),
+        },
+        basic=True,
+    )
+    trials: int | None = setting(
+        None,
+        later("Trials"),
+        later("Noisy copies of each drawing at each level. Automatic makes about 20,000 in all."),
+        kind=int,
+        low=1,
+        high=1_000_000,
+        automatic=True,
+        basic=True,
+    )
+    seed: int = seed_setting()

@@ -1,0 +1,145 @@
+"""What a map learns from: numbers, with whatever is known about their meaning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..alphabet import Alphabet, Size, natural_order, positions
+from ..arrays import Array, Floats, Indices
+from ..errors import RetinaError
+from ..language import tr, tr_count
+from ..progress import blocks
+from ..table import Table
+from .noise import noisy_copies
+from .source_settings import SourceSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    kind: str  # as in `SourceSettings`
+    values: Array  # (n, dimensions)
+    names: list[str]  # of the dimensions
+    labels: list[str] | None = None
+    retina: Size | None = None  # set when each sample is a drawing
+    rows: Indices | None = None  # the table row of each sample
+    left_out: int = 0  # table rows with a missing value
+    means: Floats | None = None  # set, with `spreads`, when the columns were standardised
+    spreads: Floats | None = None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def dimensions(self) -> int:
+        return self.values.shape[1]
+
+    @property
+    def numbers(self) -> Indices:
+        """How people count the samples: from 1, by their row in the table."""
+        return (np.arange(len(self)) if self.rows is None else self.rows) + 1
+
+    @cached_property
+    def classes(self) -> list[str]:
+        return sorted(set(self.labels or []), key=natural_order)
+
+    @cached_property
+    def targets(self) -> Indices:
+        return positions(self.labels or [], self.classes)
+
+    def in_own_units(self, points: Floats) -> Floats:
+        """Undo the standardisation."""
+        return points if self.means is None or self.spreads is None else points * self.spreads + self.means
+
+    def summary(self) -> str:
+        parts = [
+            tr_count("{n} sample", "{n} samples", len(self)),
+            tr_count("{n} dimension", "{n} dimensions", self.dimensions),
+        ]
+        if self.left_out:
+            parts.append(
+                tr_count("{n} row left out for a missing value", "{n} rows left out for missing values", self.left_out)
+            )
+        return ", ".join(parts)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Which columns of a table are learned, and which one names the rows."""
+
+    measures: tuple[int, ...]
+    label: int | None
+
+    @classmethod
+    def choose(cls, table: Table, measures: Sequence[str] = (), label: str | None = None) -> "Columns":
+        """The columns asked for by name or number; by default the numbers, and the likeliest label."""
+        asked = [table.find(name) for name in measures]
+        if texts := [table.names[index] for index in asked if index in table.texts]:
+            raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
+        if label is None:
+            named = _likeliest_label(table)
+            named = None if named in asked else named
+        else:
+            named = None if label == "none" else table.find(label)
+        return cls(tuple(asked or (index for index in table.measures() if index != named)), named)
+
+
+def _likeliest_label(table: Table) -> int | None:
+    if (named := table.named_label()) is not None:
+        return named
+    if table.texts:
+        return min(table.texts)
+    if table.header or table.numbers.shape[1] < 3:
+        return None
+    # With no header to go by, only an end column unlike its neighbour is taken for the class.
+    last = table.numbers.shape[1] - 1
+    for end, neighbour in (last, last - 1), (0, 1):
+        repeated = 2 * len(np.unique(table.numbers[:, end])) <= len(table.numbers)
+        unlike = not np.isin(table.numbers[:1000, 1:-1], table.numbers[:, end]).all()
+        if repeated and table.looks_like_classes(end) and not table.looks_like_classes(neighbour) and unlike:
+            return end
+    return None
+
+
+def from_points(kind: str, points: Floats) -> Samples:
+    names = [tr("red"), tr("green"), tr("blue")] if kind == "colours" else ["x", "y", "z"]
+    return Samples(kind, points, names[: points.shape[1]])
+
+
+def from_alphabet(alphabet: Alphabet, source: SourceSettings) -> Samples:
+    """The drawings, then as many rounds of noisy copies as fit in the sample count."""
+    copies = source.count // max(len(alphabet), 1) - 1
+    if copies > 0 and len(alphabet):
+        alphabet = alphabet.merged(noisy_copies(alphabet, copies, source.noise))
+    return Samples("alphabet", alphabet.flat, cell_names(alphabet.size), alphabet.labels, alphabet.size)
+
+
+def from_table(table: Table, columns: Columns, source: SourceSettings) -> Samples:
+    if not columns.measures:
+        raise RetinaError(tr("There is no column of numbers to learn from."))
+    count, step = len(table.numbers), 250_000 // len(columns.measures)
+    values, complete = np.empty((count, len(columns.measures))), np.empty(count, bool)
+    for block in blocks(count, step):
+        values[block] = table.numbers[block].take(columns.measures, axis=1)
+        complete[block] = np.isfinite(values[block]).all(axis=1)
+    rows = np.flatnonzero(complete)
+    if not len(rows):
+        raise RetinaError(tr("Every row has a missing value in the chosen columns."))
+    values = values if complete.all() else values[rows]
+    means = spreads = None
+    if source.standardise:
+        means, varies = values.mean(axis=0), np.ptp(values, axis=0) > 0
+        values -= means
+        values *= varies  # a constant column is exactly 0, not rounding dust blown up to size 1
+        spreads = np.where(varies, np.sqrt(np.einsum("ij,ij->j", values, values) / len(values)), 1)
+        values /= spreads
+    names = table.names
+    texts = None if columns.label is None else table.text(columns.label)
+    labels = texts and [texts[row] or "?" for row in rows.tolist()]
+    measures = [names[index] for index in columns.measures]
+    return Samples("table", values, measures, labels, None, rows, count - len(rows), means, spreads)
+
+
+def cell_names(size: Size) -> list[str]:
+    return [f"r{row + 1}c{column + 1}" for row, column in np.ndindex(size.shape)]

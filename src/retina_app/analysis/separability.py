@@ -1,0 +1,146 @@
+"""Can a perceptron learn these patterns at all? Linear programming decides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import highspy
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..alphabet import Alphabet, identical_groups
+from ..arrays import Array, Cells, Floats
+from ..errors import RetinaError
+from ..language import tr
+from ..learning.network import Network
+from ..learning.perceptron import encode_labels, flat_patterns
+from ..learning.recipes import TrainingSettings
+from ..learning.training import Training
+from ..progress import blocks, report
+
+ROWS_PER_ROUND = 150
+HINT_WORK = 400_000_000  # cells presented
+
+
+@dataclass(frozen=True)
+class Separability:
+    conflicts: list[int]  # the positions of patterns that contradict each other
+    identical: bool = False  # they are the same drawings, so a hidden layer would not help
+
+    @property
+    def separable(self) -> bool:
+        return not self.conflicts
+
+    def explain(self, labels: Sequence[str], hidden: bool = False) -> str:
+        """Why a run failed, and what to do."""
+        names = [f"{labels[index]} (#{index + 1})" for index in self.conflicts[:8]]
+        drawings = ", ".join(names) + ("…" if self.conflicts[8:] else "")
+        if self.identical:
+            return tr(
+                "This alphabet cannot be learned: the same drawing has different labels: {drawings}. "
+                "Change or delete one.",
+                drawings=drawings,
+            )
+        if hidden:
+            return tr("No drawings contradict each other: try more passes, more hidden cells or another rate.")
+        if self.separable:
+            return tr("This alphabet can be learned: more passes would do, with a rate that does not vanish.")
+        return tr(
+            "A perceptron cannot learn this alphabet: no plane separates {drawings}. A hidden layer can.",
+            drawings=drawings,
+        )
+
+
+def separability(X: ArrayLike, y: ArrayLike) -> Separability:
+    """Whether a plane can cut each label from the others and, if not, which patterns are at fault."""
+    patterns, size = flat_patterns(X)
+    classes, targets = encode_labels(y, len(patterns))
+    groups = identical_groups(patterns)
+    twins = [index for group in groups if group[1:] and len(set(targets[group].tolist())) > 1 for index in group]
+    if twins:
+        return Separability(sorted(twins), identical=True)
+    # A plane cuts any one corner off a hypercube, so only labels with several drawings are in doubt.
+    doubtful = np.flatnonzero(np.bincount(targets[[group[0] for group in groups]]) > 1).tolist()
+    if not doubtful or len(classes) < 2:
+        return Separability([])
+    # A short training often finds the plane outright, and otherwise shows which patterns are hardest.
+    settings = TrainingSettings(max_passes=min(max(HINT_WORK // patterns.size, 1), 300))
+    hint = Training(settings, patterns, targets, list(map(str, classes)), size).finish().network
+    signs = np.where(targets == np.array(doubtful)[:, None], np.int8(1), np.int8(-1))
+    margins = signs * hint.activations(patterns).T[doubtful]
+    for done, label in enumerate(np.argsort(-np.count_nonzero(margins <= 0, axis=1), kind="stable")):
+        report(done / len(doubtful))
+        if conflicts := _contradiction(patterns, signs[label], margins[label]):
+            return Separability(conflicts)
+    return Separability([])
+
+
+def diagnose(network: Network, alphabet: Alphabet) -> Separability:
+    """What stood in the way of a failed run. Only identical drawings can defeat a hidden layer."""
+    if not network.settings.hidden:
+        return separability(alphabet.patterns, alphabet.targets)
+    twins = sorted(index for group in alphabet.twins() for index in group)
+    return Separability(twins, identical=bool(twins))
+
+
+def _contradiction(patterns: Cells, signs: Array, margins: Floats) -> list[int]:
+    """Look for weights with sign·(w·x − threshold) ≥ 1 on every pattern; return those that forbid it.
+
+    By Farkas' lemma there are none exactly when a mixture of the label's patterns equals a mixture
+    of the others. The program seeks the two closest mixtures, and its dual gives the weights.
+    Few patterns matter, so it starts with the hardest and adds those that the weights get wrong.
+    """
+    cells = patterns.shape[1]
+    solver = highspy.Highs()
+    solver.silent()
+    solver.setOptionValue("simplex_strategy", 4)  # primal: added patterns leave the solution valid
+    solver.setOptionValue("presolve", "off")
+    # Rows: the mixtures agree on each cell; then each mixture sums to 1.
+    wanted = np.concatenate([np.zeros(cells), [1, 1]])
+    solver.addRows(cells + 2, wanted, wanted, 0, [], [], [])
+    each = np.arange(2 * cells)  # any disagreement, either way, costs 1
+    solver.addCols(
+        2 * cells, np.ones(2 * cells), np.zeros(2 * cells), np.full(2 * cells, np.inf),
+        2 * cells, each, each % cells, np.where(each < cells, 1.0, -1.0),
+    )  # fmt: skip
+
+    included = np.empty(0, int)
+    while margins.min() <= 0:
+        margins = margins.copy()
+        margins[included] = np.inf
+        order = np.argsort(margins)
+        fresh = np.concatenate([order[signs[order] == side][: ROWS_PER_ROUND // 2] for side in (1, -1)])
+        fresh = fresh[np.isfinite(margins[fresh])]
+        if not len(fresh):
+            break
+        columns = np.column_stack([patterns[fresh] * signs[fresh, None], signs[fresh] > 0, signs[fresh] < 0])
+        owners, rows = np.nonzero(columns)
+        solver.addCols(
+            len(fresh), np.zeros(len(fresh)), np.zeros(len(fresh)), np.full(len(fresh), np.inf),
+            len(rows), np.searchsorted(owners, np.arange(len(fresh))), rows, columns[owners, rows].astype(float),
+        )  # fmt: skip
+        included = np.concatenate([included, fresh])
+        _solve(solver)
+        solution = solver.getSolution()
+        if solver.getObjectiveValue() < 1e-9:
+            return sorted(included[np.array(solution.col_value[2 * cells :]) > 1e-9].tolist())
+        *weights, own, others = solution.row_dual
+        margins = signs * (_sums(patterns, -np.array(weights)) - (own - others) / 2)
+    return []
+
+
+def _solve(solver: highspy.Highs) -> None:
+    """Solve in short turns, each resuming the last, with a chance to cancel between them."""
+    turn = 0.25
+    while True:
+        report()
+        solver.setOptionValue("time_limit", solver.getRunTime() + turn)
+        solver.run()
+        if solver.getModelStatus() != highspy.HighsModelStatus.kTimeLimit:
+            break
+        turn *= 1.2  # resuming has a cost, which must not eat the whole turn
+    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        raise RetinaError(tr("The linear program could not decide whether this alphabet can be learned."))
+
+
+def _sums(patterns: Cells, weights: Floats) -> Floats:
+    return np.concatenate([patterns[rows] @ weights for rows in blocks(len(patterns), 2000)])
