@@ -1,0 +1,50 @@
+"""MNIST's IDX files: one of images, and beside it one of labels."""
+
+import math
+import re
+import struct
+from pathlib import Path
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Cells
+from ..errors import Ambiguous, RetinaError, about_file
+from ..language import tr
+from .disk import read_bytes
+from .reading import Found, ReadOptions
+
+IMAGES, LABELS = b"\0\0\x08\x03", b"\0\0\x08\x01"
+
+
+def read_idx(data: bytes, path: Path, options: ReadOptions) -> Found:
+    images = _array(data, 3)
+    patterns = (images > images.max(initial=0) // 2).view(np.uint8)
+    if options.label == "none":
+        return Found(patterns)
+    partner = partner_of(path, "labels", 1)
+    if partner is None:
+        raise Ambiguous(tr("The file of labels (…labels-idx1…) is not beside these images."), "label", ["none"])
+    with about_file(partner):
+        labels = _array(read_bytes(partner), 1)
+        if len(labels) != len(images):
+            raise RetinaError(tr("There are {n} labels for {images} images.", n=len(labels), images=len(images)))
+    return Found(patterns, list(map(str, labels.tolist())))
+
+
+def partner_of(path: Path, kind: str, dimensions: int) -> Path | None:
+    """The other file of the pair, compressed or not."""
+    name = re.sub("images|labels", kind, re.sub(r"idx\d", f"idx{dimensions}", path.name.removesuffix(".gz")))
+    candidates = (path.with_name(name + ending) for ending in ("", ".gz"))
+    return next((each for each in candidates if each.is_file() and name != path.name.removesuffix(".gz")), None)
+
+
+def _array(data: bytes, dimensions: int) -> Cells:
+    start = 4 + 4 * dimensions
+    shape = struct.unpack(f">{dimensions}I", data[4:start]) if len(data) >= start else (0,)
+    limits.check_patterns(shape[0])
+    if len(shape) == 3:
+        limits.check_retina(shape[2], shape[1])
+    if not shape[0] or data[3] != dimensions or len(data) - start != math.prod(shape):
+        raise RetinaError(tr("The IDX file is damaged or cut short."))
+    return np.frombuffer(data, np.uint8, offset=start).reshape(shape)

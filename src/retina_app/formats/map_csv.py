@@ -1,0 +1,36 @@
+"""A map's weights and winners as CSV. Rows and columns count from 0, as in `KohonenMap.predict`."""
+
+from pathlib import Path
+
+import numpy as np
+
+from ..analysis.map_result import MapResult
+from ..analysis.survey import survey
+from ..learning.maps import Map
+from .disk import write_csv
+
+
+def save_weights(result: MapResult, path: str | Path) -> None:
+    """One row per neuron, in the samples' own units."""
+    samples = result.plan.samples
+    names, addresses = _addresses(result.map)
+    weights = samples.in_own_units(result.map.weights)
+    rows = ([*address, *row.tolist()] for address, row in zip(addresses, weights, strict=True))
+    write_csv(path, [[*names, *samples.names], *rows])
+
+
+def save_winners(result: MapResult, path: str | Path) -> None:
+    """One row per sample."""
+    samples = result.plan.samples
+    names, addresses = _addresses(result.map)
+    found = survey(result.map, samples.values)
+    columns = samples.numbers.tolist(), samples.labels or [""] * len(samples), found.winners, found.distances.tolist()
+    rows = ([number, label, *addresses[winner], gap] for number, label, winner, gap in zip(*columns, strict=True))
+    write_csv(path, [["sample", "label", *names, "distance"], *rows])
+
+
+def _addresses(neurons: Map) -> tuple[list[str], list[list[int]]]:
+    numbers = np.arange(len(neurons.weights))
+    if neurons.lattice is None:
+        return ["neuron"], numbers[:, None].tolist()
+    return ["neuron", "row", "column"], np.column_stack([numbers, neurons.lattice.addresses(numbers)]).tolist()

@@ -1,0 +1,125 @@
+"""Tells apart the layouts in which patterns are typed, and hands each to its reader."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from ..errors import RetinaError
+from ..language import tr
+from ..table import Table
+from . import marks
+from .alphabet_text import is_alphabet_text, read_alphabet_text
+from .grids import read_grids
+from .pattern_rows import read_pattern_rows
+from .reading import Found, ReadOptions
+from .table_cells import is_number
+from .table_layout import spread_sample
+from .tables import read_table
+
+_MARK = f"[{re.escape(marks.ALL)}]"
+_PACKED = re.compile(f"{_MARK}{{2,}}")
+_CELL = re.compile(f"{_MARK}|[-+]1")
+_SEPARATORS = re.compile(r"[\s,;|\[\]]+")
+_OWN_CSV = re.compile(r"\"?label\"?([,;\t])\"?r1c1\b")
+# A label and a whole pattern on one line, either way round.
+_LABEL_FIRST = re.compile(
+    rf"\s*(?P<label>[^\s:=,;][^:=]{{0,60}}?|\S)\s*(?:[:=,;]\s*|\s)(?P<cells>{_MARK}{{9,}})[\s,;]*"
+)
+_LABEL_LAST = re.compile(rf"\s*(?P<cells>{_MARK}{{9,}})(?:\s*[:=,;]\s*|\s+)(?P<label>\S.{{0,60}}?)[\s,;]*")
+
+
+def read_typed(lines: list[str], options: ReadOptions) -> Found:
+    if is_alphabet_text(lines):
+        return read_alphabet_text(lines)
+    if own := _OWN_CSV.match(lines[0]):
+        return read_pattern_rows(read_table(lines, "point", own[1], labelled_ends=True), options)
+    lines = [line if line.isascii() else line.translate(marks.TYPOGRAPHY) for line in lines]
+    sample = _sample(lines)
+    if layout := _keyed_layout(sample):
+        return _read_keyed(lines, layout, options)
+    if not _is_a_table(sample):
+        return read_grids(lines, options)
+    return read_pattern_rows(read_table(_marks_as_numbers(lines, sample, options.ink), labelled_ends=True), options)
+
+
+def looks_drawn(lines: list[str]) -> bool:
+    """Whether a text holds drawings rather than a table."""
+    sample = [line.translate(marks.TYPOGRAPHY) for line in _sample(lines)]
+    drawn = 2 * sum(not line.strip(marks.ALL + " \t,;") for line in sample) > len(sample)
+    return is_alphabet_text(lines) or bool(_keyed_layout(sample)) or (drawn and not _is_a_table(sample))
+
+
+def _sample(lines: list[str]) -> list[str]:
+    filled = [line for line in lines if line.strip()]
+    if not filled:
+        raise RetinaError(tr("The file is empty."))
+    return spread_sample(filled, min(150, max(5, 100_000 // len(filled[-1]))))
+
+
+def _keyed_layout(sample: list[str]) -> re.Pattern[str] | None:
+    for layout in _LABEL_FIRST, _LABEL_LAST:
+        keyed = [match for line in sample if (match := layout.fullmatch(line))]
+        if 2 * len(keyed) > len(sample) and not any(_is_drawn(match["label"]) for match in keyed):
+            return layout
+    return None
+
+
+def _is_drawn(text: str) -> bool:
+    return len(text) > 3 and not text.strip(marks.ALL + " \t,;")
+
+
+def _is_a_table(sample: list[str]) -> bool:
+    """Rows of single values with something in them that a grid has not: greys, labels or a header."""
+    rows = [tokens for line in sample if (tokens := _SEPARATORS.sub(" ", line.replace('"', "")).split())]
+    if not rows:
+        return False
+    count = max(Counter(map(len, rows)).items(), key=lambda pair: pair[0] * pair[1])[0]
+    regular = [row for row in rows if len(row) == count]
+    body = regular[1:] or regular
+    tokens = [token for row in body for token in row]
+    packed = sum(bool(_PACKED.fullmatch(token)) and token not in ("-1", "+1", "0.0", "1.0", "-1.0") for token in tokens)
+    if count < 3 or 2 * packed > len(tokens):
+        return False
+    others = [token for token in tokens if not _CELL.fullmatch(token)]
+    if 2 * sum(map(is_number, others[:200])) > len(others[:200]) and len(others) > max(2, 0.05 * len(tokens)):
+        return True
+    if 2 * len(others) > len(tokens):  # prose, or the labels of a small grid
+        return False
+    if count > 8 and {"-1", "0", "1"} <= set(tokens) and all("0" in row or row[-1] == "1" for row in body):
+        return True  # cells of ±1 with a label of 0 and 1
+    odd_ends = max(sum(not _CELL.fullmatch(row[end]) for row in regular) for end in (0, -1))
+    has_header = sum(not _CELL.fullmatch(token) for token in regular[0]) > count / 2 and rows[0] is regular[0]
+    delimited = any(mark in sample[0] for mark in ",;\t")
+    return odd_ends >= (1 if count > 24 else 2) + has_header or (has_header and (delimited or count > 8))
+
+
+def _marks_as_numbers(lines: list[str], sample: list[str], asked: str | None) -> list[str]:
+    """Rewrite cells such as # and . as 1 and 0, leaving the label alone."""
+    inner = [token for line in sample[1:] or sample for token in _SEPARATORS.split(line.strip())[1:-1]]
+    if 2 * sum(len(token) == 1 and token in marks.ALL and token not in "01" for token in inner) <= len(inner):
+        return lines
+    rows = [_SEPARATORS.split(line.strip(" \t,;")) for line in lines]
+    ink = marks.ink_marks(((number, "".join(row[1:-1])) for number, row in enumerate(rows, 1) if len(row) > 4), asked)
+    values = {mark: str(int(mark in ink)) for mark in marks.ALL if mark in inner}
+    at_first = sum(row[0] not in values for row in rows) >= sum(row[-1] not in values for row in rows)
+    split = [(row[:1], row[1:]) if at_first else (row[-1:], row[:-1]) for row in rows]
+    return ["\t".join([*label, *(values.get(cell, cell) for cell in cells)]) for label, cells in split]
+
+
+def _read_keyed(lines: list[str], layout: re.Pattern[str], options: ReadOptions) -> Found:
+    """Lines such as A:0110…: unpack them into a table."""
+    matches = {number: match for number, line in enumerate(lines, 1) if (match := layout.fullmatch(line))}
+    usual = Counter(len(match["cells"]) for match in matches.values()).most_common(1)[0][0]
+    for number, line in enumerate(lines, 1):
+        if number in matches and (count := len(matches[number]["cells"])) != usual:
+            raise RetinaError(tr("This row has {n} cells instead of {wanted}.", n=count, wanted=usual), number)
+        if number not in matches and sum(map(line.count, marks.ALL)) > usual / 2 and len(set(line)) > 2:
+            raise RetinaError(tr("Expected a label and {n} cells, with no stray mark.", n=usual), number)
+    ink = marks.ink_marks(((number, match["cells"]) for number, match in matches.items()), options.ink)
+    codes = np.frombuffer("".join(match["cells"] for match in matches.values()).encode("utf-32-le"), np.uint32)
+    cells = np.isin(codes, [ord(mark) for mark in ink]).reshape(len(matches), usual)
+    numbers = np.column_stack([np.full(len(cells), np.nan, np.float32), cells])
+    table = Table(None, numbers, {0: [match["label"].replace("\t", " ") for match in matches.values()]})
+    return read_pattern_rows(table, replace(options, ink=None, label="none" if options.label == "none" else None))
