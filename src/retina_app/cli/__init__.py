@@ -1,0 +1,1 @@
+"""The `retina` and `perceptron` commands: parse, call, print."""

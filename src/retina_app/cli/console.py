@@ -1,0 +1,129 @@
+"""What the commands share: errors, the progress bar, and flags made from settings."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..errors import RetinaError, about_file
+from ..language import LANGUAGES, set_language, system_language, tr
+from ..progress import watched
+from ..settings import Settings
+
+F = TypeVar("F", bound=Callable[..., Any])
+S = TypeVar("S", bound=Settings)
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+class Command(click.Command):
+    """A command that takes --lang, shows progress, and ends on one plain message when input is bad."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        languages = click.Choice(list(LANGUAGES))
+        self.params.append(click.Option(["--lang"], type=languages, help="By default, the system's language."))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        ctx.meta["lang"] = ctx.params.pop("lang") or ctx.meta.get("lang")
+        set_language(ctx.meta["lang"] or system_language())
+        try:
+            with progress_bar():
+                return super().invoke(ctx)
+        except RetinaError as error:
+            notice(str(error))
+            ctx.exit(BAD_INPUT)
+        except MemoryError:
+            notice(tr("There is not enough memory for this."))
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            notice(tr("Interrupted."))
+            ctx.exit(INTERRUPTED)
+
+
+_bar = ExitStack()
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    """On a terminal, draw a bar for work that lasts. Any output wipes it."""
+    started, bar = time.monotonic(), None
+
+    def show(share: float | None) -> None:
+        nonlocal bar
+        if share is None or time.monotonic() - started < 1 or not sys.stderr.isatty():
+            return
+        if bar is None or bar.disable:
+            from tqdm import tqdm
+
+            bar = _bar.enter_context(tqdm(total=1, leave=False, miniters=0, bar_format="{percentage:3.0f}% {bar}"))
+        bar.update(share - bar.n)
+
+    with _bar, watched(show):
+        yield
+
+
+def say(text: str) -> None:
+    _bar.close()
+    click.echo(text)
+
+
+def notice(text: str) -> None:
+    _bar.close()
+    click.echo(text, err=True)
+
+
+def say_json(**values: Any) -> None:
+    say(json.dumps(values))
+
+
+def check_destination(path: Path | None, ending: str | None = None) -> None:
+    """Refuse now, rather than after a long run."""
+    if path is not None:
+        import tempfile
+
+        with about_file(path):
+            if ending and path.suffix.lower() != ending:
+                raise RetinaError(tr("The name must end in one of: {endings}.", endings=ending))
+            tempfile.TemporaryFile(dir=path.parent).close()
+
+
+PATH = click.Path(path_type=Path, readable=False)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
+out_flag = click.option("--out", type=PATH, metavar="X.retina", help="Save everything as a project.")
+
+
+def reading_flags(command: F) -> F:
+    """--size, --ink and --label, which settle what a file leaves open."""
+    for flag, metavar, text in [
+        ("--label", "WHERE", "first, last, one-hot, none or a column; before or after a grid."),
+        ("--ink", "MARKS", "The marks that are ink; for pictures, dark or light."),
+        ("--size", "WxH", "The size of a pattern, such as 5x7."),
+    ]:
+        command = click.option(flag, metavar=metavar, help=text)(command)
+    return command
+
+
+def settings_flags(*groups: type[Settings], without: tuple[str, ...] = ()) -> Callable[[F], F]:
+    """One flag per setting. A flag that is not given arrives as None."""
+    specs = {name: spec for group in reversed(groups) for name, spec in reversed(group.specs().items())}
+
+    def decorate(command: F) -> F:
+        for name, spec in specs.items():
+            if name not in without:
+                flag = (spec.flag or name).replace("_", "-")
+                spelling = f"--{flag}/--no-{flag}" if spec.kind is bool else f"--{flag}"
+                kind = click.Choice(list(spec.choices)) if spec.choices else spec.kind
+                command = click.option(spelling, name, type=kind, default=None, help=spec.help)(command)
+        return command
+
+    return decorate
+
+
+def with_flags(settings: S, flags: Mapping[str, Any]) -> S:
+    return replace(settings, **{name: flags[name] for name in settings.specs() if flags.get(name) is not None})

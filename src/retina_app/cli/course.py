@@ -1,0 +1,80 @@
+"""The course's own program: perceptron P [v] [n=2000] [e=0.9] [c=0.6]."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..errors import RetinaError, about_file
+from ..language import tr
+from ..learning.recipes import TrainingSettings
+from .alphabets import side_by_side
+from .console import Command, notice, reading_flags, say
+from .networks import explain_failure, verdicts
+
+if TYPE_CHECKING:
+    from ..learning.network import Network
+
+SETTINGS = {"n": ("max_passes", int), "e": ("rate", float), "c": ("decay", float)}
+
+
+@click.command(cls=Command, context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("patterns", metavar="P")
+@click.argument("words", nargs=-1, metavar="[v] [n=1000] [e=0.1] [c=1]")
+@reading_flags
+def perceptron(patterns: str, words: tuple[str, ...], **flags: Any) -> None:
+    """Learn the patterns of P, then judge those of each file whose name is typed.
+
+    v prints the patterns and each pass; n is the pass limit, e the rate and c its multiplier.
+    """
+    from ..learning.training import Training
+    from .inputs import alphabet_from
+
+    settings, verbose = _settings([word for word in words if word != "v"]), "v" in words
+    alphabet = alphabet_from([patterns], flags)
+    with about_file(patterns):
+        network = Training.on(alphabet, settings).finish().network
+    if verbose:
+        say(side_by_side(alphabet) + "\n")
+        for count, errors in enumerate(network.errors.tolist(), 1):
+            say(tr("pass {n}, errors: {errors}", n=count, errors=errors))
+    say(network.conclusion())
+    explain_failure(network, alphabet)
+    _judge_files(network, verbose, flags)
+
+
+def _settings(words: list[str]) -> TrainingSettings:
+    values: dict[str, Any] = {}
+    for word in words:
+        letter, _, text = word.partition("=")
+        try:
+            name, kind = SETTINGS[letter]
+            values[name] = kind(text.replace(",", "."))
+        except (KeyError, ValueError):
+            raise RetinaError(
+                tr("“{word}” is not understood; expected v, n=2000, e=0.9 or c=0.6.", word=word)
+            ) from None
+    return TrainingSettings(**values)
+
+
+def _judge_files(network: "Network", verbose: bool, flags: dict[str, Any]) -> None:
+    from .inputs import alphabet_from
+
+    while True:
+        if sys.stdin.isatty():
+            click.echo(tr("File to recognise (Ctrl-D ends): "), nl=False, err=True)
+        if not (line := sys.stdin.readline()):
+            return
+        # A file dropped on a terminal arrives in quotes.
+        if name := line.strip().strip("'\""):
+            try:
+                alphabet = alphabet_from(
+                    [str(Path(name).expanduser()) if name[:2] == "~/" else name], flags, network.size
+                )
+            except RetinaError as error:
+                notice(str(error))
+                continue
+            if verbose:
+                say(side_by_side(alphabet) + "\n")
+            say(verdicts(network, alphabet))

@@ -1,0 +1,55 @@
+"""Turns the file names and flags of a command into alphabets and projects."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..alphabet import Alphabet, Size
+from ..errors import RetinaError, about_file
+from ..formats.load import read_sources
+from ..formats.project import Project
+from ..formats.reading import ReadOptions
+from ..language import tr
+from ..learning.network import Network
+
+
+def alphabet_from(sources: Sequence[str], flags: Mapping[str, Any], retina: Size | None = None) -> Alphabet:
+    """With a `retina`, the patterns are to be shown to a network of that size."""
+    size = Size.parse(flags["size"]) if flags.get("size") else None
+    alphabet, _ = read_sources(sources, ReadOptions(size, flags.get("ink"), flags.get("label"), retina))
+    if retina:
+        with about_file(sources[0]):
+            alphabet.require_size(retina)
+            if not len(alphabet):
+                raise RetinaError(tr("There is no pattern to test."))
+    return alphabet
+
+
+def project_from(sources: Sequence[str], flags: Mapping[str, Any]) -> Project:
+    if len(sources) == 1 and is_project(sources[0]):
+        from ..formats.project_file import load_project
+
+        return load_project(sources[0])
+    return Project(alphabet_from(sources, flags))
+
+
+def is_project(source: str) -> bool:
+    return Path(source).suffix.lower() == ".retina"
+
+
+def trained(source: str) -> tuple[Project, Network]:
+    """A project, and its latest network."""
+    from ..formats.project_file import load_project
+
+    project = load_project(source)
+    if not project.networks:
+        with about_file(source):
+            raise RetinaError(tr("This project holds no trained network."))
+    return project, project.networks[-1]
+
+
+def save(project: Project, path: Path | None) -> None:
+    if path:
+        from ..formats.project_file import save_project
+
+        save_project(project, path)

@@ -1,0 +1,79 @@
+"""`retina`: the window by default, and the other commands by name."""
+
+from pathlib import Path
+
+import click
+
+from ..errors import about_file
+from ..language import LANGUAGES
+from .alphabets import convert, font, show
+from .console import PATH, Command, check_destination
+from .maps import map_
+from .networks import noise, rates, recognise, train
+
+
+class WindowByDefault(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        return super().resolve_command(ctx, args if args[0] in self.commands else ["open", *args])
+
+
+@click.group(
+    cls=WindowByDefault,
+    invoke_without_command=True,
+    subcommand_metavar="[FILE | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--lang", type=click.Choice(list(LANGUAGES)), help="By default, the system's language.")
+@click.version_option(package_name="retina-app")
+@click.pass_context
+def retina(ctx: click.Context, lang: str | None) -> None:
+    """Draw patterns, train a perceptron, and watch a Kohonen map unfold.
+
+    With no command, opens the window. The names digits, letters and xor may stand for a file.
+    """
+    ctx.meta["lang"] = lang
+    if ctx.invoked_subcommand is None:
+        with open_.make_context("open", [], parent=ctx) as inner:
+            open_.invoke(inner)
+
+
+@retina.command("open", cls=Command)
+@click.argument("files", nargs=-1)
+def open_(files: tuple[str, ...]) -> None:
+    """Open the window, on FILES if given."""
+    from ..formats.examples import locate
+    from ..gui.display import require_display
+
+    for file in files:
+        with about_file(file):
+            locate(file).stat()
+    require_display()
+    from ..gui.app import run
+
+    run(files, click.get_current_context().meta["lang"])
+
+
+@retina.command(cls=Command)
+@click.argument("project")
+@click.argument("out", type=PATH)
+@click.option("--figure", metavar="NAME", help="Which figure; a wrong name lists those that PROJECT has.")
+def export(project: str, out: Path, figure: str | None) -> None:
+    """Draw a figure, a film or a report of PROJECT.
+
+    OUT is a figure (.png, .svg, .csv), the unfolding map (.gif) or a report (.html).
+    """
+    from ..formats.project_file import load_project
+    from ..gui.display import work_offscreen
+
+    check_destination(out)
+    saved = load_project(project)
+    work_offscreen()
+    from ..gui.exports import export_project
+
+    export_project(saved, Path(project).stem, out, figure)
+
+
+for command in show, convert, font, train, recognise, noise, rates, map_:
+    retina.add_command(command)

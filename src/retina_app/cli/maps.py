@@ -1,0 +1,114 @@
+"""`retina map`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..analysis.source_settings import SHAPES, SourceSettings
+from ..errors import about_file
+from ..language import tr, tr_count
+from ..learning.map_settings import GrowthSettings, MapSettings
+from .console import (
+    PATH,
+    Command,
+    check_destination,
+    json_flag,
+    notice,
+    out_flag,
+    reading_flags,
+    say,
+    say_json,
+    settings_flags,
+    with_flags,
+)
+
+if TYPE_CHECKING:
+    from ..formats.project import Project
+
+
+@click.command("map", cls=Command)
+@click.argument("source")
+@click.option("--grow", is_flag=True, help="Let neurons be born and die.")
+@settings_flags(MapSettings, GrowthSettings, SourceSettings, without=("kind",))
+@click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
+@click.option("--decimal", type=click.Choice(["comma", "point"]), help="The decimal mark, where 1,234 is in doubt.")
+@reading_flags
+@click.option("--winners", type=PATH, metavar="X.csv", help="Write each sample's winner.")
+@click.option("--weights", type=PATH, metavar="X.csv", help="Write each neuron's weights.")
+@out_flag
+@json_flag
+def map_(
+    source: str, winners: Path | None, weights: Path | None, out: Path | None, as_json: bool, **flags: Any
+) -> None:
+    """Unfold a Kohonen map over SOURCE.
+
+    SOURCE is a table, an alphabet, a project, or one of square, triangle, ring, cross, spiral,
+    clusters, surface and colours.
+    """
+    from ..analysis.map_result import MapResult
+    from ..analysis.survey import survey
+    from ..formats.map_csv import save_weights, save_winners
+    from ..learning.growing import Gas
+    from .inputs import save
+
+    for path, ending in (out, ".retina"), (winners, ".csv"), (weights, ".csv"):
+        check_destination(path, ending)
+    project = _project(source, flags)
+    project = replace(project, source=with_flags(project.source, flags), grow=project.grow or flags["grow"])
+    if project.grow:
+        project = replace(project, growth=with_flags(project.growth, flags))
+    else:
+        project = replace(project, mapping=with_flags(project.mapping, flags))
+    with about_file(source):
+        plan = project.map_plan(project.samples())
+        run = plan.run()
+    last = run.finish()
+    result = MapResult(plan, run.map(last), gas=last if isinstance(last, Gas) else None)
+    save(replace(project, map=result), out)
+    if winners:
+        save_winners(result, winners)
+    if weights:
+        save_weights(result, weights)
+
+    samples, neurons = plan.samples, result.map
+    found = survey(neurons, samples.values)
+    if samples.kind == "table" and project.table and project.columns and project.columns.label is not None:
+        notice(tr("Labels: {name}", name=project.table.names[project.columns.label]))
+    if as_json:
+        return say_json(
+            samples=len(samples),
+            dimensions=samples.dimensions,
+            neurons=len(neurons.weights),
+            quantisation_error=found.quantisation_error,
+            topographic_error=found.topographic_error,
+            columns=samples.names,
+            labels=samples.classes,
+            left_out=samples.left_out,
+            births=neurons.births,
+            deaths=neurons.deaths,
+        )
+    say(f"{samples.summary()}, {tr_count('{n} neuron', '{n} neurons', len(neurons.weights))}")
+    if project.grow:
+        say(tr("{births} born, {deaths} dead", births=neurons.births, deaths=neurons.deaths))
+    say(found.summary())
+
+
+def _project(source: str, flags: dict[str, Any]) -> "Project":
+    from ..analysis.samples import Columns
+    from ..formats.load import holds_table
+    from ..formats.project import Project
+    from ..formats.tables import load_table
+    from .inputs import is_project, project_from
+
+    if source in SHAPES and not Path(source).exists():
+        return Project(source=SourceSettings(kind=source))
+    if is_project(source):
+        return project_from([source], flags)
+    if flags["size"] or flags["ink"] or not holds_table(source):
+        return replace(project_from([source], flags), source=SourceSettings(kind="alphabet"))
+    table = load_table(source, flags["decimal"])
+    with about_file(source):
+        columns = Columns.choose(table, flags["use"].split(",") if flags["use"] else (), flags["label"])
+    return Project(source=SourceSettings(kind="table"), table=table, columns=columns)

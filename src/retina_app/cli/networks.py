@@ -1,0 +1,199 @@
+"""`retina train`, `retina recognise`, `retina noise` and `retina rates`."""
+
+import time
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..analysis.noise_settings import NoiseSettings
+from ..errors import RetinaError, about_file
+from ..language import number, tr
+from ..learning.recipes import RECIPES, TrainingSettings
+from ..progress import Cancelled, watched
+from .console import (
+    Command,
+    check_destination,
+    json_flag,
+    notice,
+    out_flag,
+    reading_flags,
+    say,
+    say_json,
+    settings_flags,
+    with_flags,
+)
+
+if TYPE_CHECKING:
+    from ..alphabet import Alphabet
+    from ..analysis.separability import Separability
+    from ..learning.network import Network
+
+DIAGNOSIS_SECONDS = 10
+
+
+@click.command(cls=Command)
+@click.argument("files", nargs=-1, required=True)
+@click.option("--recipe", type=click.Choice(list(RECIPES)), help="The settings to start from; constant by default.")
+@settings_flags(TrainingSettings)
+@click.option("--test", metavar="FILE", help="Patterns to test on.")
+@click.option("--hold-out", type=float, metavar="SHARE", help="Keep this share of each label to test on.")
+@click.option("--diagnose", "patience", default=DIAGNOSIS_SECONDS, metavar="SECONDS", help="Time to explain a failure.")
+@reading_flags
+@out_flag
+@json_flag
+def train(
+    files: tuple[str, ...],
+    recipe: str | None,
+    test: str | None,
+    hold_out: float | None,
+    patience: int,
+    out: Path | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Train a perceptron on FILES."""
+    from ..learning.training import Training
+    from .inputs import alphabet_from, project_from, save
+
+    check_destination(out, ".retina")
+    project = project_from(files, flags)
+    project = replace(project, training=with_flags(RECIPES[recipe] if recipe else project.training, flags))
+    if test:
+        project = replace(project, test=alphabet_from([test], flags, project.alphabet.size))
+    elif hold_out is not None:
+        project = replace(project, test=None, held_out=hold_out)
+        if not 0 < hold_out < 1 or not project.split[1]:
+            raise RetinaError(tr("Holding out needs a share between 0 and 1, and several drawings per label."))
+    learned, tested = project.split
+    with about_file(files[0]):
+        training = Training.on(learned, project.training)
+    if test and tested:
+        with about_file(test):
+            training.start().network.require_known_labels(tested)
+    network = training.finish().network
+    save(project.keeping(network), out)
+
+    accuracy, test_accuracy = network.accuracy(learned), network.accuracy(tested) if tested else None
+    if not as_json:
+        say(network.conclusion())
+        say(tr("Accuracy: {share:.1%}", share=accuracy))
+        if test_accuracy is not None:
+            say(tr("Test accuracy: {share:.1%}", share=test_accuracy))
+    found = explain_failure(network, project.alphabet, patience, to_stderr=as_json)
+    if as_json:
+        say_json(
+            outcome=network.outcome,
+            passes=len(network.errors),
+            errors=network.errors.tolist(),
+            accuracy=accuracy,
+            test_accuracy=test_accuracy,
+            separable=found.separable if found and (found.identical or not network.settings.hidden) else None,
+            conflicts=found.conflicts if found else [],
+            settings=asdict(network.settings),
+        )
+
+
+def explain_failure(
+    network: "Network", alphabet: "Alphabet", seconds: float = DIAGNOSIS_SECONDS, to_stderr: bool = False
+) -> "Separability | None":
+    if network.outcome in ("learned", "diverged") or seconds <= 0:
+        return None
+    from ..analysis.separability import diagnose
+
+    deadline = time.monotonic() + seconds
+
+    def give_up_late(_: float | None) -> None:
+        if time.monotonic() > deadline:
+            raise Cancelled
+
+    try:
+        with watched(give_up_late):
+            found = diagnose(network, alphabet)
+    except Cancelled:
+        notice(tr("Whether this alphabet can be learned was not decided in {n} s; see --diagnose.", n=seconds))
+        return None
+    (notice if to_stderr else say)(found.explain(alphabet.labels, bool(network.settings.hidden)))
+    return found
+
+
+@click.command(cls=Command)
+@click.argument("project")
+@click.argument("files", nargs=-1, required=True)
+@reading_flags
+@json_flag
+def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    """Give PROJECT's verdict on each pattern of FILES."""
+    from .inputs import alphabet_from, trained
+
+    _, network = trained(project)
+    alphabet = alphabet_from(files, flags, network.size)
+    if not as_json:
+        return say(verdicts(network, alphabet))
+    answers = zip(alphabet.labels, network.answers(alphabet.patterns), strict=True)
+    say_json(answers=[{"label": label, "verdict": each.verdict, **vars(each)} for label, each in answers])
+
+
+def verdicts(network: "Network", alphabet: "Alphabet") -> str:
+    answers = zip(alphabet.labels, network.answers(alphabet.patterns), strict=True)
+    return "\n".join(f"{label} → {answer}" for label, answer in answers)
+
+
+@click.command(cls=Command)
+@click.argument("project")
+@click.option("--levels", default="0,0.05,0.1,0.15,0.2,0.3,0.4", show_default=True, help="Noise levels, as fractions.")
+@settings_flags(NoiseSettings)
+@click.option("--test", metavar="FILE", help="Add the noise to these patterns instead.")
+@reading_flags
+@json_flag
+def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: Any) -> None:
+    """Test PROJECT's networks on noisy copies of its alphabet."""
+    from ..analysis.noise import SHARE_TITLES, noise_sweep
+    from .inputs import alphabet_from, trained
+
+    try:
+        fractions = [float(level) for level in levels.split(",")]
+    except ValueError:
+        raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1.")) from None
+    saved, network = trained(project)
+    alphabet = alphabet_from([test], flags, network.size) if test else saved.split[0]
+    with about_file(test or project):
+        network.require_known_labels(alphabet)
+    networks = [each for each in saved.networks if each.size == network.size]
+    sweep = noise_sweep(networks, alphabet, fractions, **asdict(with_flags(saved.noise, flags)))
+    limit = None if sweep.limit is None else sweep.limit.tolist()
+    curves = {each.settings.describe(): row for each, row in zip(networks, sweep.accuracy.tolist(), strict=True)}
+    shares = {name: values[-1].tolist() for name, values in sweep.shares.items()}
+    accuracy, (low, high) = sweep.accuracy[-1].tolist(), (edge[-1].tolist() for edge in sweep.band)
+    if as_json:
+        return say_json(levels=fractions, accuracy=accuracy, limit=limit, low=low, high=high, **shares, networks=curves)
+    rows = {tr("Noise"): fractions, **curves} | {f"  {tr(SHARE_TITLES[name])}": row for name, row in shares.items()}
+    rows |= {tr("Limit"): limit} if limit else {}
+    width = max(map(len, rows))
+    for title, row in rows.items():
+        say(title.ljust(width) + "".join(number(value, ".1%").rjust(9) for value in row))
+
+
+@click.command(cls=Command)
+@click.argument("files", nargs=-1, required=True)
+@click.option("--seeds", type=click.IntRange(1, 10_000), help="Runs per cell; 50, or fewer for a large alphabet.")
+@settings_flags(TrainingSettings, without=tuple(TrainingSettings.specs().keys() - {"floor", "max_passes", "seed"}))
+@reading_flags
+@json_flag
+def rates(files: tuple[str, ...], seeds: int | None, as_json: bool, **flags: Any) -> None:
+    """Count the passes needed for each rate and multiplier."""
+    from ..analysis.rates import explore_rates
+    from .inputs import alphabet_from
+
+    found = explore_rates(alphabet_from(files, flags), with_flags(TrainingSettings(), flags), seeds=seeds)
+    passes = [[None if value != value else value for value in row] for row in found.passes.tolist()]
+    if as_json:
+        return say_json(
+            rates=found.rates, decays=found.decays, seeds=found.seeds, passes=passes, learned=found.learned.tolist()
+        )
+    say(tr("Median passes over {n} seeds; * marks settings where some runs do not learn.", n=found.seeds))
+    say("×  η →" + "".join(number(rate).rjust(7) for rate in found.rates))
+    for decay, row, shares in zip(found.decays, passes, found.learned, strict=True):
+        cells = ("*" * int(share < 1) + ("" if n is None else f"{n:.0f}") for n, share in zip(row, shares, strict=True))
+        say(number(decay).ljust(6) + "".join(cell.rjust(7) for cell in cells))

@@ -1,0 +1,1 @@
+"""The left column: gallery, retina and verdict."""
