@@ -173,3 +173,11 @@ class Alphabet:
     def require_size(self, size: Size) -> None:
         if self.size != size:
             raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=self.size, ours=size))
+
+    def require_like(self, size: Size, classes: list[str]) -> None:
+        """Refuse a test set on which a network could only score 0."""
+        self.require_size(size)
+        if not set(self.classes) & set(classes):
+            theirs, ours = (", ".join(labels[:5]) for labels in (self.classes, classes))
+            cause = tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
+            raise RetinaError(cause)

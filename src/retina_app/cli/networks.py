@@ -71,7 +71,7 @@ def train(
         training = Training.on(learned, project.training)
     if test and tested:
         with about_file(test):
-            training.start().network.require_known_labels(tested)
+            tested.require_like(learned.size, learned.classes)
     network = training.finish().network
     save(project.keeping(network), out)
 
@@ -159,7 +159,7 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     saved, network = trained(project)
     alphabet = alphabet_from([test], flags, network.size) if test else saved.split[0]
     with about_file(test or project):
-        network.require_known_labels(alphabet)
+        alphabet.require_like(network.size, network.classes)
     networks = [each for each in saved.networks if each.size == network.size]
     sweep = noise_sweep(networks, alphabet, fractions, **asdict(with_flags(saved.noise, flags)))
     limit = None if sweep.limit is None else sweep.limit.tolist()

@@ -1,22 +1,27 @@
 """A map's weights and winners as CSV. Rows and columns count from 0, as in `KohonenMap.predict`."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from ..analysis.map_result import MapResult
+from ..analysis.samples import Samples
 from ..analysis.survey import survey
 from ..learning.maps import Map
 from .disk import write_csv
 
 
 def save_weights(result: MapResult, path: str | Path) -> None:
-    """One row per neuron, in the samples' own units."""
-    samples = result.plan.samples
-    names, addresses = _addresses(result.map)
-    weights = samples.in_own_units(result.map.weights)
-    rows = ([*address, *row.tolist()] for address, row in zip(addresses, weights, strict=True))
-    write_csv(path, [[*names, *samples.names], *rows])
+    write_csv(path, weight_rows(result.map, result.plan.samples))
+
+
+def weight_rows(neurons: Map, samples: Samples) -> Iterator[Sequence[object]]:
+    """A header, then one row per neuron, in the samples' own units."""
+    names, addresses = _addresses(neurons)
+    yield [*names, *samples.names]
+    for address, weights in zip(addresses, samples.in_own_units(neurons.weights), strict=True):
+        yield [*address, *weights.tolist()]
 
 
 def save_winners(result: MapResult, path: str | Path) -> None:

@@ -47,6 +47,12 @@ class Project:
         return [*self.earlier, *([self.network] if self.network else [])]
 
     @property
+    def testable(self) -> list[Network]:
+        """The kept networks that can be shown the alphabet."""
+        classes = set(self.alphabet.classes)
+        return [each for each in self.networks if each.size == self.alphabet.size and classes & set(each.classes)]
+
+    @property
     def split(self) -> tuple[Alphabet, Alphabet | None]:
         """The patterns to train on, and those to test on, if any."""
         return (self.alphabet, self.test) if self.test else hold_out(self.alphabet, self.held_out)

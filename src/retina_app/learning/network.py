@@ -7,7 +7,6 @@ import numpy as np
 
 from ..alphabet import Alphabet, Size, positions
 from ..arrays import Cells, Floats, Indices
-from ..errors import RetinaError
 from ..language import later, tr, tr_count
 from ..progress import blocks
 from .recipes import TrainingSettings
@@ -91,14 +90,6 @@ class Network:
         alphabet.require_size(self.size)
         best = self.activations(alphabet.patterns).argmax(axis=1)
         return float(np.mean(best == positions(alphabet.labels, self.classes)))
-
-    def require_known_labels(self, alphabet: Alphabet) -> None:
-        alphabet.require_size(self.size)
-        if not set(alphabet.classes) & set(self.classes):
-            theirs, ours = (", ".join(labels[:5]) for labels in (alphabet.classes, self.classes))
-            raise RetinaError(
-                tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
-            )
 
     def conclusion(self) -> str:
         """How the run ended, in a sentence."""

@@ -1,0 +1,58 @@
+"""How samples of any dimension are laid on a screen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+from ..language import tr
+from ..learning.space import Frame, principal_axes
+from .samples import Samples
+
+MOST_SHOWN = 4000
+UNIT_SQUARE_KINDS = {"square", "triangle", "ring", "cross", "spiral", "clusters", "painted", "drawing"}
+UNIT_CUBE_KINDS = {"surface", "colours"}
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """Takes points to a plane or a space, centred on 0 and about 1 across."""
+
+    centre: Floats
+    axes: Floats  # (dimensions, 2 or 3)
+    rows: Indices  # the samples that are drawn
+    cloud: Floats  # where they go
+    note: str = ""
+
+    def __call__(self, points: Floats) -> Floats:
+        return (points - self.centre) @ self.axes
+
+    @property
+    def spatial(self) -> bool:
+        return self.axes.shape[1] == 3
+
+
+def project(samples: Samples) -> Projection:
+    dimensions, note = samples.dimensions, ""
+    rows = np.linspace(0, len(samples), min(len(samples), MOST_SHOWN), endpoint=False).astype(int)
+    shown = samples.values[rows].astype(float)
+    if samples.kind in UNIT_SQUARE_KINDS | UNIT_CUBE_KINDS or not len(samples):
+        centre, axes = np.full(dimensions, 0.5), np.eye(dimensions)
+    else:
+        frame = Frame.around(shown)
+        inside = frame.inward(shown)
+        axes = np.eye(dimensions, max(dimensions, 2))
+        if dimensions > 3:
+            directions, spreads = principal_axes(inside, 2)
+            axes, share = directions.T, (spreads**2).sum() / (inside.var(axis=0, dtype=float).sum() or 1)
+            note = tr(
+                "Projected from {n} dimensions on two principal axes ({share:.0%} of the variance).",
+                n=dimensions,
+                share=min(share, 1),
+            )
+        low, high = (inside @ axes).min(axis=0), (inside @ axes).max(axis=0)
+        centre = frame.outward(axes @ (low + high) / 2)
+        axes = axes / (frame.scale * ((high - low).max() or 1))
+    if dimensions == 3:
+        note = tr("Three dimensions, projected: drag to turn.")
+    return Projection(centre, axes, rows, (shown - centre) @ axes, note)

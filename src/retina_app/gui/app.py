@@ -1,0 +1,65 @@
+"""Starts the application."""
+
+import gc
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QProcess, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from ..language import set_language, tr
+from . import preferences
+from .appearance import apply_appearance
+from .widgets import complain
+from .window import MainWindow
+
+
+def run(files: Sequence[str], language: str | None) -> None:
+    app = QApplication(["Retina"])
+    window = launch(files, language)
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    app.exec()
+
+
+def launch(files: Sequence[str] = (), language: str | None = None) -> MainWindow:
+    """Show the window first; all that can wait comes after its first paint."""
+    gc.disable()
+    set_language(language or preferences.language())
+    apply_appearance()
+    window = MainWindow()
+    sys.excepthook = lambda *details: show_bug(window, *details)
+    window.show()
+    # A worker running Python holds the interpreter this long each time the window asks for it.
+    sys.setswitchinterval(0.0002)
+    _collect_garbage_here(window)
+    QTimer.singleShot(30, window, lambda: _settle_in(window, files))
+    return window
+
+
+def show_bug(window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    details = "".join(traceback.format_exception(kind, error, trace))
+    print(details, file=sys.stderr)
+    window.recovery.keep()
+    if not any(box.isVisible() for box in window.findChildren(QMessageBox)):  # a bug may recur at every frame
+        complain(
+            window, tr("Something went wrong inside Retina. Your work is still here, and you can save it."), details
+        )
+
+
+def _settle_in(window: MainWindow, files: Sequence[str]) -> None:
+    window.workspace.compiler.start()
+    if window.recovery.offer(window):  # another window had crashed too: it gets a window again
+        QProcess.startDetached(sys.executable, ["-m", "retina_app"])
+    window.files.open(list(map(Path, files)))
+
+
+def _collect_garbage_here(window: MainWindow) -> None:
+    """Python collects in whichever thread allocates; a widget freed in a worker would crash Qt."""
+    gc.freeze()
+    timer = QTimer(window, interval=500)
+    timer.timeout.connect(lambda: gc.collect(2 if gc.get_count()[2] > 20 else 1))
+    timer.start()

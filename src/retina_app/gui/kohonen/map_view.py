@@ -1,0 +1,92 @@
+"""What the views of a map share: the scene, a chosen neuron, a colour scale and a footer."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from ...analysis.survey import u_matrix
+from ...arrays import Floats
+from ...formats.map_csv import weight_rows
+from ...language import tr, tr_count
+from .. import theme
+from ..views.figure import Canvas, Rows, write
+from ..views.heat_map import ARROWS
+from ..views.pixels import Scale
+from .scene import Scene
+
+Shading = tuple[Floats, Scale, str, str]  # a value per neuron, its scale, and what low and high mean
+
+
+class MapView(Canvas):
+    chosen = Signal(object)  # a neuron, or None
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.scene: Scene | None = None
+        self.measure = ""  # u-matrix or hits, to colour the neurons by
+        self.selected: int | None = None
+        self.winner: int | None = None  # of the drawing on the retina
+        self.detailed = False  # show the last step's sample and moves
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def neuron_at(self, x: float, y: float) -> int | None:
+        raise NotImplementedError
+
+    def show_scene(self, scene: Scene) -> None:
+        self.scene = scene
+        self.say("")
+
+    def choose(self, neuron: int | None) -> None:
+        self.chosen.emit(neuron)
+
+    def shading(self) -> Shading | None:
+        scene = self.scene
+        if scene and scene.map and self.measure == "u-matrix":
+            gaps = u_matrix(scene.map)
+            return gaps, Scale.spanning(gaps), tr("close neighbours"), tr("far neighbours")
+        if scene and scene.survey and self.measure == "hits":
+            hits = scene.survey.hits * len(scene.samples) / len(scene.survey.rows)
+            stops = theme.colours.diverging[2::-1]
+            return hits, Scale(0, max(hits.max(), 1), stops, ".0f"), tr("samples won"), ""
+        return None
+
+    def table(self) -> Rows:
+        assert self.scene
+        if not self.scene.map:
+            return [self.scene.samples.names, *self.scene.samples.values.tolist()]
+        rows = weight_rows(self.scene.map, self.scene.samples)
+        if not (shading := self.shading()):
+            return rows
+        return ([*row, value] for row, value in zip(rows, [self.measure, *shading[0].tolist()], strict=True))
+
+    def stage(self) -> QRectF:
+        """The room above the footer."""
+        return QRectF(self.rect()).adjusted(0, 0, 0, -theme.em(1.3))
+
+    def draw_footer(self, painter: QPainter, note: str, shading: Shading | None) -> None:
+        box, scene = QRectF(0, self.stage().bottom(), self.width(), theme.em(1.3)), self.scene
+        assert scene
+        if shading:
+            shading[1].draw_legend(painter, box, *shading[2:])
+        elif self.winner is not None:
+            address = tr("The drawing's winner: {address}", address=scene.address(self.winner))
+            write(painter, box, address, theme.colours.warning, bold=True)
+        else:
+            write(painter, box, note)
+
+    def tip_at(self, x: float, y: float) -> str:
+        if not self.scene or (neuron := self.neuron_at(x, y)) is None:
+            return ""
+        parts = [self.scene.address(neuron), *self.scene.labels[neuron : neuron + 1]]
+        if self.scene.survey:
+            parts.append(tr_count("{n} sample", "{n} samples", int(self.scene.survey.hits[neuron])))
+        return " · ".join(filter(None, parts))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (move := ARROWS.get(Qt.Key(event.key()))) and self.scene and (neurons := self.scene.map):
+            step = move[0] * (neurons.lattice.columns if neurons.lattice else 1) + move[1]
+            self.choose(0 if self.selected is None else int(np.clip(self.selected + step, 0, len(neurons.weights) - 1)))
+        elif event.key() == Qt.Key.Key_Escape:
+            self.choose(None)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,49 @@
+"""One neuron: its address, its weights and the samples that it wins."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from ...language import number, tr, tr_count
+from ..views.tiles import Tiles
+from ..widgets import ElidedLabel, column, described, row, tool
+from .scene import Scene
+
+MOST_LISTED = 100
+
+
+class NeuronCard(QWidget):
+    def __init__(self, close: Callable[[], None]) -> None:
+        super().__init__()
+        self.title = ElidedLabel("heading")
+        self.weights = described(QPlainTextEdit(readOnly=True), tr("Weights"))
+        self.members = described(QPlainTextEdit(readOnly=True), tr("Samples"))
+        self.tiles = Tiles(tr("Samples"))
+        for text in self.weights, self.members:
+            text.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        heading = row((self.title, 1), tool("close", tr("Close"), close))
+        self.setLayout(column(heading, (row(self.weights, self.members, self.tiles), 1), gap=0))
+
+    def show_neuron(self, scene: Scene, neuron: int) -> None:
+        assert scene.map
+        samples, members, weights = scene.samples, scene.members(neuron), scene.map.weights[neuron]
+        count = tr_count("{n} sample", "{n} samples", len(members))
+        self.title.setText(f"{scene.address(neuron).capitalize()} · {count}")
+        members = members[:MOST_LISTED]
+        labels = [samples.labels[row] if samples.labels else "" for row in members]
+        self.tiles.setVisible(bool(samples.retina))
+        for text in self.weights, self.members:
+            text.setVisible(not samples.retina)
+        if samples.retina:
+            patterns = np.vstack([weights, samples.values[members]]).reshape(-1, *samples.retina.shape)
+            return self.tiles.show_patterns(patterns, ["W", *labels])
+        values = zip(samples.names[:1000], samples.in_own_units(weights).tolist(), strict=False)
+        self.weights.setPlainText("\n".join(f"{name} = {number(value, '.4g')}" for name, value in values))
+        points = samples.in_own_units(samples.values[members])[:, :4].tolist()
+        self.members.setPlainText(
+            "\n".join(
+                f"#{index}  {label or '  '.join(number(value, '.3g') for value in point)}"
+                for index, label, point in zip(samples.numbers[members].tolist(), labels, points, strict=True)
+            )
+        )

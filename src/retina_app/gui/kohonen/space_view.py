@@ -1,0 +1,208 @@
+"""The neurons and their links, drawn among the samples."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
+
+from ...analysis.projection import UNIT_SQUARE_KINDS
+from ...arrays import Floats
+from ...language import tr
+from ...learning.maps import Move
+from .. import theme
+from ..views.figure import write
+from ..views.heat_map import ARROWS
+from ..views.pixels import draw_pattern, fitted, rgb_pixels
+from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
+from .map_view import MapView
+
+BRUSH_RADIUS = 0.06
+SMOOTH_LENGTH = 60_000  # pixels of line that can be smoothed within a frame
+
+
+class SpaceView(MapView):
+    dragged = Signal(object, object)  # from and to, in the unit square; from is None as a stroke begins
+
+    def __init__(self) -> None:
+        super().__init__(tr("Lattice"))
+        self.tool = "point"
+        self.turn = np.array([0.6, 1.0])  # around the vertical, and down from above
+        self._pressed: QPointF | None = None
+        self._pointer: QPointF | None = None
+        self._backdrop: tuple[object, QImage] | None = None
+
+    def area(self) -> QRectF:
+        return fitted(self.stage().adjusted(8, 8, -8, -8), 1, 1)
+
+    def on_screen(self, projected: Floats) -> Floats:
+        area = self.area()
+        if projected.shape[1] == 3:
+            (sin, tilt_sin), (cos, tilt_cos) = np.sin(self.turn), np.cos(self.turn)
+            projected = 0.74 * projected @ np.array([[cos, sin * tilt_cos], [-sin, cos * tilt_cos], [0, tilt_sin]])
+        return projected * [area.width(), -area.height()] + [area.center().x(), area.center().y()]
+
+    def neuron_at(self, x: float, y: float) -> int | None:
+        if not self.scene or not self.scene.map:
+            return None
+        gaps = np.linalg.norm(self.on_screen(self.scene.places) - [x, y], axis=1)
+        return int(gaps.argmin()) if gaps.min() < theme.em(1.5) else None
+
+    def draw(self, painter: QPainter) -> None:
+        if not (scene := self.scene):
+            return
+        if painter.paintEngine().type() == painter.paintEngine().Type.Raster:
+            painter.drawImage(0, 0, self._samples_image(painter.device().devicePixelRatio()))
+        else:
+            self._draw_samples(painter)
+        if scene.map:
+            self._draw_map(painter, self.on_screen(scene.places))
+        if self._pointer and self.tool != "point":
+            painter.setPen(QPen(QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            radius = BRUSH_RADIUS * self.area().width() * (3 if self.tool == "move" else 1)
+            painter.drawEllipse(self._pointer, radius, radius)
+        if not len(scene.samples):
+            hint = (
+                tr("Paint samples here with the mouse.")
+                if scene.samples.kind == "painted"
+                else tr("Draw on the retina.")
+            )
+            write(painter, self.area(), hint)
+        self.draw_footer(painter, scene.projection.note, self.shading())
+
+    def _samples_image(self, zoom: float) -> QImage:
+        """The samples do not move from frame to frame, so they are drawn once."""
+        assert self.scene
+        key = self.scene.projection, self.size().toTuple(), tuple(self.turn), zoom, self.stage()
+        if not self._backdrop or self._backdrop[0] != key:
+            image = QImage(self.size() * zoom, QImage.Format.Format_RGB32)
+            image.setDevicePixelRatio(zoom)
+            image.fill(QColor(theme.colours.card))
+            with QPainter(image) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setFont(self.font())
+                self._draw_samples(painter)
+            self._backdrop = key, image
+        return self._backdrop[1]
+
+    def _draw_samples(self, painter: QPainter) -> None:
+        assert self.scene
+        samples, projection = self.scene.samples, self.scene.projection
+        painter.setPen(QPen(QColor(theme.colours.line), 1))
+        if projection.spatial:
+            corners = np.array(list(np.ndindex(2, 2, 2))) - 0.5
+            pairs = [(a, b) for a in range(8) for b in range(a) if (a ^ b) in (1, 2, 4)]
+            draw_lines(painter, self.on_screen(corners)[pairs])
+        elif samples.kind in UNIT_SQUARE_KINDS:
+            painter.drawRoundedRect(self.area().adjusted(-5, -5, 5, 5), 6, 6)
+        points, size = self.on_screen(projection.cloud), 7 if len(samples) < 60 else 5 if len(samples) < 500 else 3
+        if samples.kind == "colours":
+            draw_coloured_dots(painter, points, rgb_pixels((samples.values[projection.rows] * 4).round() / 4), 3, 0.55)
+        elif samples.labels:
+            inks = np.array([theme.label_colour(label).rgba() for label in samples.classes])
+            draw_coloured_dots(painter, points, inks[samples.targets[projection.rows]], size, 0.9 if size > 3 else 0.5)
+            if len(samples) <= 60:
+                for (x, y), row in zip(points.tolist(), projection.rows.tolist(), strict=True):
+                    box = QRectF(x - 50, y + 3, 100, theme.em())
+                    write(painter, box, samples.labels[row], theme.label_colour(samples.labels[row]))
+        else:
+            draw_dots(painter, points, theme.faded(theme.colours.faint, 0.9 if size > 3 else 0.6), size)
+
+    def _draw_map(self, painter: QPainter, places: Floats) -> None:
+        scene, colours = self.scene, theme.colours
+        assert scene and scene.map
+        lines = places[scene.map.edges]
+        painter.setPen(QPen(QColor(colours.accent), 1 / painter.device().devicePixelRatio()))  # any wider is far slower
+        painter.setRenderHint(
+            QPainter.RenderHint.Antialiasing, bool(np.abs(lines[:, 0] - lines[:, 1]).sum() < SMOOTH_LENGTH)
+        )
+        draw_lines(painter, lines)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        size = float(np.clip(self.area().width() / np.sqrt(len(places)) / 5.5, 2, 9))
+        if shading := self.shading():
+            draw_coloured_dots(painter, places, shading[1].pixels(shading[0]), 1.9 * size)
+        elif scene.samples.retina and not scene.map.lattice and len(places) <= 200:
+            for (x, y), weights in zip(places.tolist(), scene.map.weights, strict=True):
+                draw_pattern(painter, QRectF(x - 12, y - 12, 24, 24), weights.reshape(scene.samples.retina.shape))
+        elif len(places) <= 900:
+            draw_dots(painter, places, QColor(colours.accent), size)
+        if scene.map.newborn is not None and scene.map.graves is not None and not scene.map.done:
+            self._ring(painter, places[scene.map.newborn], colours.good, size)
+            painter.setPen(QPen(QColor(colours.bad), 2.5))
+            graves = self.on_screen(scene.projection(scene.map.graves))
+            for arm in (6, 6), (6, -6):
+                draw_lines(painter, np.stack([graves - arm, graves + arm], axis=1))
+        if scene.map.move and self.detailed:
+            self._draw_move(painter, places, scene.map.move, size)
+        for neuron, ink in (self.winner, colours.warning), (self.selected, colours.text):
+            if neuron is not None and neuron < len(places):
+                self._ring(painter, places[[neuron]], ink, size + 8)
+
+    def _draw_move(self, painter: QPainter, places: Floats, move: Move, size: float) -> None:
+        scene, colours = self.scene, theme.colours
+        assert scene
+        sample = self.on_screen(scene.projection(scene.samples.values[[move.sample]]))
+        painter.setPen(QPen(QColor(colours.warning), 1))
+        before = self.on_screen(scene.projection(move.before))
+        draw_lines(painter, np.stack([before, places[move.neighbours]], axis=1))
+        draw_dots(painter, before, theme.faded(colours.warning, 0.35), 0.7 * size)
+        draw_dots(painter, places[move.neighbours], QColor(colours.warning), size + 1)
+        painter.setPen(QPen(QColor(colours.bad), 1, Qt.PenStyle.DashLine))
+        draw_lines(painter, np.stack([sample, places[[move.winner]]], axis=1))
+        draw_dots(painter, sample, QColor(colours.bad), 11)
+        self._ring(painter, places[[move.winner]], colours.text, size)
+        for (x, y), name, ink, side in (
+            (sample[0], tr("sample"), colours.bad, -1),
+            (places[move.winner], tr("winner"), colours.text, 1),
+        ):
+            side *= 1 if sample[0, 1] < places[move.winner, 1] else -1
+            box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(name) * 1.2 + 6, theme.em(1.1))
+            box.moveCenter(QPointF(x, y + side * theme.em(1.3)))
+            painter.fillRect(box, theme.faded(colours.card, 0.85))
+            write(painter, box, name, ink, bold=True)
+
+    def _ring(self, painter: QPainter, places: Floats, colour: str, size: float) -> None:
+        painter.setPen(QPen(QColor(colour), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for x, y in places.tolist():
+            painter.drawEllipse(QPointF(x, y), size / 2 + 4, size / 2 + 4)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = self._pointer = event.position()
+            if self.tool != "point":
+                self.dragged.emit(None, self._in_square(event.position()))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        last, self._pointer = self._pointer, event.position()
+        if not (self._pressed and last):
+            super().mouseMoveEvent(event)
+        elif self.tool != "point":
+            self.dragged.emit(self._in_square(last), self._in_square(self._pointer))
+        else:
+            self._turn_by(*(self._pointer - last).toTuple())
+        if self._pressed or self.tool != "point":
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed and self.tool == "point" and (event.position() - pressed).manhattanLength() < 4:
+            self.choose(self.neuron_at(event.position().x(), event.position().y()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and (move := ARROWS.get(Qt.Key(event.key()))):
+            self._turn_by(10 * move[1], 10 * move[0])
+            self.update()
+        else:
+            super().keyPressEvent(event)
+
+    def _turn_by(self, across: float, down: float) -> None:
+        if self.scene and self.scene.projection.spatial:
+            self.turn = np.array([self.turn[0] + across / 100, np.clip(self.turn[1] - down / 100, 0, np.pi)])
+
+    def _in_square(self, point: QPointF) -> Floats:
+        area = self.area()
+        return np.array([point.x() - area.left(), area.bottom() - point.y()]) / area.width()

@@ -1,0 +1,169 @@
+"""The Kohonen tab: lays out its views and keeps them on the player's moment."""
+
+from itertools import cycle
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QTabBar, QWidget
+
+from ...analysis.projection import UNIT_SQUARE_KINDS
+from ...arrays import Floats
+from ...language import later, tr, tr_count
+from .. import theme
+from ..transport import Timeline, Transport
+from ..widgets import ElidedLabel, card, column, holder, row, scrolling, settings_card, tool
+from ..workspace import Workspace
+from .brush import Brush
+from .curves import TITLES, MapCurve
+from .grid_view import GridView
+from .neuron_card import NeuronCard
+from .planes import Planes
+from .scene import Scene
+from .source_panel import SourcePanel
+from .space_view import SpaceView
+
+VIEWS = {
+    "lattice": (later("Lattice"), later("The neurons and their links, among the samples.")),
+    "neurons": (later("Neurons"), later("Each neuron's weights, as a picture at its address.")),
+    "u-matrix": (later("U-matrix"), later("Distances between neighbours: bright ridges part the clusters.")),
+    "hits": (later("Hits"), later("How many samples each neuron wins, and their labels.")),
+    "planes": (later("Planes"), later("The map coloured by each dimension in turn.")),
+}
+TOOLS = {
+    "point": later("Look at a neuron"),
+    "paint": later("Paint samples"),
+    "erase": later("Erase samples"),
+    "move": later("Move samples"),
+}
+SLOW_MOTION = 0.2  # at this speed or less, each step is shown in detail
+
+
+class KohonenTab(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._document = workspace, workspace.document
+        self.player = player = workspace.kohonen
+        self.selected: int | None = None
+        self._brush, self._kind = Brush(self._document), ""
+        self.transport = Transport(player, tr("Present one sample and show who moves (F6)."))
+        self.timeline, self.panel = Timeline(player), SourcePanel(workspace)
+        self.space, self.grid, self.planes = SpaceView(), GridView(), Planes()
+        self.stack = QStackedWidget()
+        for view in self.space, self.grid, scrolling(self.planes):
+            self.stack.addWidget(view)
+        self.views = QTabBar(expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
+        self.views.setAccessibleName(tr("View"))
+        for title, help in VIEWS.values():
+            self.views.setTabToolTip(self.views.addTab(tr(title)), tr(help))
+        self.tools = {name: tool(name, tr(title), self._show_moment) for name, title in TOOLS.items()}
+        group = QButtonGroup(self)
+        for each in self.tools.values():
+            each.setCheckable(True)
+            group.addButton(each)
+        self.census = ElidedLabel("muted")
+        self.census.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+        self.curves = {name: MapCurve(name) for name in TITLES}
+        self._next_curve = cycle(self.curves.values())
+        self.neuron = NeuronCard(lambda: self._select(None))
+        self.below = QStackedWidget()
+        shares = zip(self.curves.values(), (3, 3, 5, 5), strict=True)
+        self.below.addWidget(holder(row(*shares, gap=0)))
+        self.below.addWidget(self.neuron)
+        self.below.setFixedHeight(theme.em(6.2))
+        heading = row(self.views, None, *self.tools.values(), gap=2)
+        stage = card(heading, (self.stack, 1), self.census, self.timeline, gap=3)
+        self.setLayout(
+            row((column(self.transport, (stage, 1), card(self.below, margin=8)), 1), settings_card(self.panel))
+        )
+
+        self.views.currentChanged.connect(self._show_moment)
+        self.space.dragged.connect(self._paint)
+        for view in self.space, self.grid:
+            view.chosen.connect(self._select)
+        player.moved.connect(self._show_moment)
+        player.changed.connect(self._show_moment)
+        workspace.stimulus.changed.connect(self._show_moment)
+
+    @property
+    def view(self) -> str:
+        return list(VIEWS)[self.views.currentIndex()]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.player.watch()
+        self._show_moment()
+
+    def _select(self, neuron: int | None) -> None:
+        self.selected = neuron
+        self._show_moment()
+
+    def _paint(self, start: Floats | None, end: Floats) -> None:
+        if scene := self.player.scene:
+            self._brush.drag(self.space.tool, scene.samples.values, start, end)
+
+    def _show_moment(self) -> None:
+        if not self.isVisible():
+            return
+        player, scene = self.player, self.player.scene
+        self._offer_views()
+        if not scene or not scene.map or (self.selected or 0) >= len(scene.map.weights):
+            self.selected = None
+        player.wants_survey = self.view in ("neurons", "u-matrix", "hits") or self.selected is not None
+        if scene:
+            self._draw(scene)
+        else:
+            self.stack.setCurrentWidget(self.space)
+            self.space.scene = None
+            self.space.say(player.problem or tr("Preparing the samples…"))
+        growing = scene and scene.map and not scene.map.lattice
+        self.census.setVisible(bool(growing))
+        if scene and scene.map and growing:
+            neurons = tr_count("{n} neuron", "{n} neurons", len(scene.map.weights))
+            self.census.setText(
+                f"{neurons} · "
+                + tr("○ {births} born · × {deaths} dead", births=scene.map.births, deaths=scene.map.deaths)
+            )
+        self.below.setCurrentIndex(self.selected is not None)
+        if scene and self.selected is not None:
+            self.neuron.show_neuron(scene, self.selected)
+            return
+        for name in "rate", "radius":
+            self.curves[name].setVisible(not growing)
+        # While playing, one small plot per frame is often enough, and spares the frame rate.
+        for curve in [next(self._next_curve)] if player.playing else self.curves.values():
+            curve.show_run(player.run, player.curves, player.step)
+
+    def _offer_views(self) -> None:
+        """Show the views and tools that suit the samples, and start on the best one."""
+        project = self._document.project
+        kind, names = project.source.kind, list(VIEWS)
+        pictured = kind in ("alphabet", "colours") and not project.grow
+        with QSignalBlocker(self.views):
+            for name, offered in ("neurons", pictured), ("planes", not project.grow):
+                if self.views.isTabVisible(names.index(name)) != offered:
+                    self.views.setTabVisible(names.index(name), offered)
+            if kind != self._kind:
+                self.views.setCurrentIndex(names.index("neurons" if pictured else "lattice"))
+                if kind != "painted" or self.space.tool == "point":
+                    self.tools["paint" if kind == "painted" else "point"].setChecked(True)
+                self._kind = kind
+        self.space.tool = next(name for name, each in self.tools.items() if each.isChecked())
+        for each in self.tools.values():
+            each.setVisible(kind in UNIT_SQUARE_KINDS and self.view == "lattice")
+
+    def _draw(self, scene: Scene) -> None:
+        flat = bool(scene.map and scene.map.lattice) and self.view != "lattice"
+        self.stack.setCurrentIndex(0 if not flat else 2 if self.view == "planes" else 1)
+        if flat and self.view == "planes":
+            return self.planes.show_scene(scene)
+        view = self.grid if flat else self.space
+        view.measure = self.view if self.view in ("u-matrix", "hits") else ""
+        view.selected, view.winner = self.selected, scene.winner_of(self._workspace.stimulus.seen)
+        view.detailed = not self.player.playing or self.player.speed <= SLOW_MOTION
+        view.show_scene(scene)
+        if not len(scene.samples) and scene.samples.kind in ("table", "alphabet"):
+            view.say(
+                tr("Open a table to map it.") if scene.samples.kind == "table" else tr("There is no pattern to learn.")
+            )
+        elif not scene.map and self.view != "lattice":
+            view.say(tr("Press Train to watch the map unfold."))

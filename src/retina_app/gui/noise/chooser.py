@@ -1,0 +1,57 @@
+"""Chooses the patterns to test on: none, a file, or a share kept out of training."""
+
+from collections.abc import Set
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from ...errors import RetinaError
+from ...language import tr, tr_count
+from ..document import Document
+from ..opening import ask_patterns
+from ..widgets import choice, column, complain, described, label, row
+
+USUAL_SHARE = 0.25
+
+
+class PatternChooser(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        titles = {"none": tr("None"), "file": tr("A file…"), "share": tr("Held out")}
+        self.source = choice(tr("Test patterns"), tr("Patterns that the network has not learned from."), titles)
+        self.share = QSpinBox(minimum=1, maximum=90, suffix=" %", keyboardTracking=False)
+        described(self.share, tr("Held out"), tr("The share of each label's drawings kept out of training."))
+        self.note = label(role="muted", wrap=True)
+        self.setLayout(
+            column(label(tr("Test patterns"), "heading"), row((self.source, 1), self.share), self.note, gap=4)
+        )
+        self.source.activated.connect(self._choose)
+        self.share.valueChanged.connect(lambda percent: document.set(held_out=percent / 100))
+        document.changed.connect(self._follow)
+        self._follow({"test"})
+
+    def _choose(self) -> None:
+        source, ours = self.source.currentData(), self._document.alphabet
+        if source != "file":
+            self._document.set(test=None, held_out=USUAL_SHARE if source == "share" else 0.0)
+        elif test := ask_patterns(self, tr("Test patterns"), ours.size):
+            try:
+                test.require_like(ours.size, ours.classes)
+                self._document.set(test=test, held_out=0.0)
+            except RetinaError as error:
+                complain(self, error)
+        self._follow({"test"})
+
+    def _follow(self, changed: Set[str]) -> None:
+        if not changed & {"test", "held_out", "alphabet"}:
+            return
+        project = self._document.project
+        source, tested = "file" if project.test else "share" if project.held_out else "none", project.split[1]
+        self.source.setCurrentIndex(self.source.findData(source))
+        self.share.setVisible(source == "share")
+        with QSignalBlocker(self.share):
+            self.share.setValue(round(100 * project.held_out))
+        count = tr_count("{n} pattern", "{n} patterns", len(tested)) if tested else ""
+        self.note.setText(count or tr("This needs several drawings per label."))
+        self.note.setHidden(source == "none")

@@ -1,0 +1,109 @@
+"""The figures of the Noise tab."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from ...analysis.noise import SHARE_TITLES, Sweep
+from ...arrays import Array, Cells, Indices
+from ...language import tr, tr_count
+from .. import theme
+from ..perceptron.plots import DASHES
+from ..views.figure import LEFT, Canvas, Rows, write
+from ..views.heat_map import Grid, HeatMap
+from ..views.pixels import Scale, cell_box, draw_pattern
+from ..views.plot import Curve, Plot
+
+
+class AccuracyPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__(tr("Accuracy (%)"), tr("noise (%)"), legend="below")
+
+    def show_sweeps(self, sweep: Sweep, test: Sweep | None, slots: list[int], level: float | None = None) -> None:
+        """`slots` give each network the colour that its error curve has."""
+        x, curves = 100 * np.array(sweep.levels), []
+        for each in filter(None, (sweep, test)):
+            low, high = each.band
+            for index, (network, slot) in enumerate(zip(each.networks, slots, strict=True)):
+                name, colour = network.settings.describe(), theme.series_colour(slot)
+                name, style = (tr("test: {name}", name=name), "dotted") if each is test else (name, DASHES[slot % 3])
+                band = 100 * low[index], 100 * high[index]
+                curves.append(Curve(name, x, 100 * each.accuracy[index], colour, 2, style, band))
+        if sweep.limit is not None:
+            curves.append(
+                Curve(tr("Limit: no recogniser does better"), x, 100 * sweep.limit, QColor(theme.colours.text), 1.2)
+            )
+        self.show_curves(curves, (0, x[-1]), (0, 100), level and 100 * level)
+
+
+class VerdictPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__(tr("Verdicts (%)"), tr("noise (%)"))
+
+    def show_sweep(self, sweep: Sweep, index: int, level: float | None = None) -> None:
+        x, colours = 100 * np.array(sweep.levels), theme.colours
+        inks = colours.good, colours.bad, colours.muted, colours.warning
+        curves = [
+            Curve(tr(title), x, 100 * sweep.shares[name][index], QColor(ink), 2, dash)
+            for (name, title), ink, dash in zip(SHARE_TITLES.items(), inks, DASHES, strict=True)
+        ]
+        self.show_curves(curves, (0, x[-1]), (0, 100), level and 100 * level)
+
+
+class ConfusionMap(HeatMap):
+    def __init__(self) -> None:
+        super().__init__(tr("Confusions (%)"))
+
+    def show_counts(self, counts: Indices, labels: list[str], guesses: list[str]) -> None:
+        shares = 100 * counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+
+        def tip(row: int, column: int) -> str:
+            return tr(
+                "“{label}” taken for “{guess}”: {n} times. Click to see them.",
+                label=labels[row],
+                guess=guesses[column],
+                n=counts[row, column],
+            )
+
+        # The colours rise steeply at first: the rare confusions are the interesting ones.
+        stops = theme.colours.diverging
+        scale = Scale(0, 100, (stops[2], stops[1], *[stops[0]] * 3))
+        text = lambda share: f"{share:.0f}" if share >= 0.5 else ""  # noqa: E731
+        self.show_grid(Grid(shares, scale, labels, guesses, tr("drawing"), tr("best guess"), text, tip))
+
+
+class FragileCells(Canvas):
+    """The drawing, with a ring on each cell whose flip changes the answer."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("Fragile cells"))
+        self.pattern: Cells = np.zeros((1, 1), np.uint8)
+        self.fragile: Array = np.zeros((1, 1), bool)
+
+    def show_pattern(self, pattern: Cells, fragile: Array) -> None:
+        self.pattern, self.fragile = pattern, fragile
+        self.say("")
+
+    def table(self) -> Rows:
+        cells = np.ndindex(self.pattern.shape)
+        rows = ([r + 1, c + 1, int(self.pattern[r, c]), int(self.fragile[r, c])] for r, c in cells)
+        return [["row", "column", "ink", "fragile"], *rows]
+
+    def draw(self, painter: QPainter) -> None:
+        line, box = theme.em(1.15), QRectF(self.rect())
+        write(painter, QRectF(0, 0, self.width(), line), self.accessibleName(), theme.colours.text, LEFT, True)
+        area = draw_pattern(painter, box.adjusted(0, 1.4 * line, 0, -3.3 * line), self.pattern)
+        radius = 0.25 * area.width() / self.pattern.shape[1]
+        painter.setPen(QPen(QColor("#e8890c"), max(1, radius / 2)))
+        for row, column in np.argwhere(self.fragile).tolist():
+            painter.drawEllipse(cell_box(area, self.pattern.shape, row, column).center(), radius, radius)
+        count = int(self.fragile.sum())
+        text = tr_count(
+            "One flip of the ringed cell changes the answer.",
+            "One flip of any of the {n} ringed cells changes the answer.",
+            count,
+        )
+        painter.setPen(QColor(theme.colours.muted))
+        below = QRectF(0, area.bottom() + 4, self.width(), 3.2 * line)
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+        painter.drawText(below, flags, text if count else tr("No single flip changes the answer."))

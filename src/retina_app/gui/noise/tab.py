@@ -1,0 +1,178 @@
+"""The Noise tab: the kept networks compared on the same noisy samples."""
+
+from collections.abc import Set
+from dataclasses import asdict
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPixmap, QShowEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QWidget
+
+from ...analysis.noise import Sweep, fragile_cells, noise_sweep
+from ...analysis.noise_settings import USUAL_LEVELS
+from ...arrays import Indices
+from ...formats.project import Project
+from ...language import number, tr
+from ...learning.network import Network
+from .. import theme
+from ..forms import SettingsForm
+from ..views.tiles import Tiles
+from ..widgets import ElidedLabel, button, card, column, described, holder, label, row, settings_card, slider
+from ..worker import Task
+from ..workspace import Workspace
+from .chooser import PatternChooser
+from .plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
+
+FIRST_LEVEL = USUAL_LEVELS.index(0.1)
+
+
+def sweeps_of(project: Project) -> tuple[Sweep, Sweep | None]:
+    """On the training patterns, then on the test patterns if there are any."""
+    (learned, tested), networks, settings = project.split, project.testable, asdict(project.noise)
+    return noise_sweep(networks, learned, **settings), noise_sweep(
+        networks, tested, limit=False, **settings
+    ) if tested else None
+
+
+class NoiseTab(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._document = workspace, workspace.document
+        self.player = workspace.perceptron
+        self.sweeps: tuple[Sweep, Sweep | None] | None = None
+        self._outdated = True
+        self.task, self._confusing, self._searching, self._probing = (Task(self) for _ in range(4))
+        self.accuracy, self.verdicts = AccuracyPlot(), VerdictPlot()
+        self.confusion, self.fragile = ConfusionMap(), FragileCells()
+        self.examples, self.examples_title = Tiles(tr("Failing drawings")), ElidedLabel("heading")
+        self.networks = described(
+            QListWidget(wordWrap=True), tr("Networks"), tr("Choose the network to look at in detail.")
+        )
+        self.networks.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.networks.setMinimumHeight(theme.em(11))
+        self.level = slider(
+            tr("Noise level"), tr("The level at which confusions are counted."), len(USUAL_LEVELS) - 1, FIRST_LEVEL
+        )
+        self.level_text, self.headline = label(), ElidedLabel()
+        self.level_text.setMinimumWidth(theme.em(3.4))
+        self.form, self.chooser = SettingsForm(self._document, "noise", folded=False), PatternChooser(self._document)
+
+        self.train = button(tr("Train"), tr("Train a network with the settings of the Perceptron tab."), self._train)
+        self.train.setObjectName("primary")
+        invitation = label(tr("How well does a network stand up to noise? Train one to find out."), "muted", wrap=True)
+        invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        levels = row(label(tr("Noise level"), "muted"), (self.level, 2), self.level_text, (self.headline, 3))
+        details = row(
+            (self.confusion, 9), (column(self.examples_title, (self.examples, 1), gap=4), 6), (self.fragile, 5), gap=14
+        )
+        self._stack = QStackedLayout()
+        self._stack.addWidget(card(None, invitation, row(None, self.train, None), None))
+        plots = card(row((self.accuracy, 3), (self.verdicts, 2)))
+        self._stack.addWidget(holder(column((plots, 1), (card(levels, (details, 1)), 1))))
+        hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
+        settings = settings_card(self.form, self.chooser, label(tr("Networks"), "heading"), self.networks, hint)
+        self.setLayout(row((holder(self._stack), 1), settings))
+
+        self.networks.currentRowChanged.connect(self._show_choice)
+        self.level.valueChanged.connect(self._show_choice)
+        self.confusion.chosen.connect(self._find_examples)
+        for signal in self.examples.clicked, self.examples.activated:
+            signal.connect(lambda index: self._put_on_retina(index.row()))
+        self._document.changed.connect(self._follow)
+        workspace.stimulus.changed.connect(self._probe)
+
+    @property
+    def _network(self) -> Network | None:
+        return self.sweeps[0].networks[self.networks.currentRow()] if self.sweeps else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow(set())
+
+    def _train(self) -> None:
+        self._workspace.tab_wanted.emit("perceptron")
+        if not self.player.playing:
+            self.player.toggle()
+
+    def _follow(self, changed: Set[str]) -> None:
+        self._outdated |= bool(changed & {"alphabet", "network", "earlier", "test", "held_out", "noise"})
+        if not self._outdated or not self.isVisible():
+            return
+        project, self._outdated, self.sweeps = self._document.project, False, None
+        for task in self.task, self._confusing, self._searching:
+            task.cancel()
+        self._stack.setCurrentIndex(bool(project.testable))
+        self.train.setEnabled(self.player.ready)
+        self._list(project)
+        for plot in self.accuracy, self.verdicts:
+            plot.hint = tr("Testing…")
+            plot.show_curves([], (0, 50), (0, 100))
+        self.confusion.say(tr("Testing…"))
+        if project.testable:
+            self.task.call(lambda: sweeps_of(project), self._arrive)
+
+    def _list(self, project: Project) -> None:
+        with QSignalBlocker(self.networks):
+            self.networks.clear()
+            for network in project.testable:
+                swatch = QPixmap(12, 12)
+                swatch.fill(theme.series_colour(project.networks.index(network)))
+                dated = network.fingerprint != project.split[0].fingerprint
+                self.networks.addItem(
+                    QListWidgetItem(swatch, network.settings.describe() + f" ({tr('out of date')})" * dated)
+                )
+            self.networks.setCurrentRow(self.networks.count() - 1)
+
+    def _arrive(self, sweeps: tuple[Sweep, Sweep | None]) -> None:
+        self.sweeps = sweeps
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        """Redraw for the chosen network and level."""
+        level, index = USUAL_LEVELS[self.level.value()], self.networks.currentRow()
+        self.level_text.setText(number(level, ".1%"))
+        if not self.sweeps or not (network := self._network) or self._outdated:
+            return
+        sweep, test = self.sweeps
+        self.accuracy.show_sweeps(sweep, test, list(map(self._document.project.networks.index, sweep.networks)), level)
+        detailed = test or sweep
+        self.verdicts.show_sweep(detailed, index, level)
+        share = detailed.accuracy[index, self.level.value()]
+        text = tr("Test accuracy: {share:.1%}", share=share) if test else tr("Accuracy: {share:.1%}", share=share)
+        if detailed.limit is not None:
+            text += " · " + tr("limit {share:.1%}", share=detailed.limit[self.level.value()])
+        self.headline.setText(text)
+        self._confusing.call(lambda: detailed.trials.confusion(network, level), self._show_confusion)
+        self._probe()
+
+    def _show_confusion(self, counts: Indices) -> None:
+        if self.sweeps and (network := self._network):
+            labels = (self.sweeps[1] or self.sweeps[0]).trials.alphabet.classes
+            self.confusion.show_counts(counts, labels, network.classes)
+            # Open the commonest confusion, so that there is something to look at.
+            mistakes = counts * (np.array(labels)[:, None] != np.array(network.classes))
+            row, column = map(int, np.unravel_index(mistakes.argmax(), counts.shape))
+            self.confusion.current = row, column
+            self._find_examples(row, column)
+
+    def _find_examples(self, row: int, column: int) -> None:
+        if self.sweeps and (network := self._network):
+            trials, level = (self.sweeps[1] or self.sweeps[0]).trials, USUAL_LEVELS[self.level.value()]
+            name = trials.alphabet.classes[row]
+            self.examples_title.setText(tr("“{label}” read as “{guess}”", label=name, guess=network.classes[column]))
+            self.examples.hint = tr("This never happened.")
+            self._searching.call(
+                lambda: trials.examples(network, level, row, column),
+                lambda found: self.examples.show_patterns(found, [name] * len(found)),
+            )
+
+    def _put_on_retina(self, row: int) -> None:
+        if self.examples.patterns.shape[1:] == self._document.drawing.shape:
+            self._workspace.stimulus.set_level(0)
+            self._document.draw(tr("Choose a pattern"), self.examples.patterns[row])
+
+    def _probe(self) -> None:
+        network, seen = self._network, self._workspace.stimulus.seen
+        if network and self.isVisible() and network.size.shape == seen.shape:
+            self._probing.call(
+                lambda: fragile_cells(network, seen), lambda found: self.fragile.show_pattern(seen, found)
+            )

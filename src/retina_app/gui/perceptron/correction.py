@@ -1,0 +1,75 @@
+"""One application of the rule, with its real numbers."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from ...language import number, tr
+from ...learning.network import Network
+from ...learning.training import Presentation
+from .. import theme
+from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
+from ..views.pixels import Scale, draw_pattern
+
+
+class CorrectionView(Canvas):
+    def __init__(self) -> None:
+        super().__init__(tr("One correction"))
+        self.shown: tuple[Network, Presentation] | None = None
+
+    def show_presentation(self, network: Network | None, presentation: Presentation | None) -> None:
+        self.shown = (network, presentation) if network and presentation else None
+        self.say("" if self.shown else tr("Press Step to present one pattern and see the rule at work."))
+
+    def table(self) -> Rows:
+        assert self.shown
+        network, step = self.shown
+        wanted = np.arange(len(network.classes)) == step.target
+        columns = step.activations + step.thresholds, step.thresholds, wanted * 1, step.given, step.corrections
+        rows = zip(network.classes, *(each.tolist() for each in columns), strict=True)
+        return [["output", "sum", "threshold", "wanted", "given", "correction"], *rows]
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.shown:
+            return
+        network, step = self.shown
+        colours, line, label = theme.colours, min(theme.em(1.35), self.height() / 9.5), network.classes[step.target]
+        rule = "Δw = η·(t − o)·x"
+        heading = tr(
+            "Pattern “{label}” is presented.   {rule}, with η = {rate:.3g}", label=label, rule=rule, rate=step.rate
+        )
+        write(painter, QRectF(0, 0, self.width(), line), heading, colours.text, LEFT, True)
+        titles = [tr("output"), tr("sum"), tr("threshold"), tr("wanted t"), tr("given o"), "η·(t − o)"]
+        left, top = theme.em(5.6), 1.3 * line
+        for index, title in enumerate(titles):
+            write(painter, QRectF(0, top + index * line, left - 8, line), title, align=RIGHT)
+        pictures = QRectF(0, top + 6.2 * line, left - 8, min(self.height() - top - 6.2 * line - 2, theme.em(6)))
+        draw_pattern(painter, pictures, step.seen)
+
+        # When not all fit, the wanted output and the wrong ones come first.
+        room = max(1, int((self.width() - left) / theme.em(3.1)))
+        order = np.lexsort((-np.abs(step.corrections), np.arange(len(step.given)) != step.target))
+        outputs, (_, *rows) = sorted(order[:room].tolist()), self.table()
+        width = min((self.width() - left) / len(outputs), theme.em(6))
+        scale = Scale.diverging(1.25 * step.rate)
+        for place, output in enumerate(outputs):
+            name, total, threshold, wanted, given, change = rows[output]
+            box = QRectF(left + place * width, top, width, line)
+            wrong = abs(wanted - given) >= 0.5  # type: ignore[operator]
+            if wrong:
+                painter.fillRect(QRectF(box.left() + 1, top, width - 2, 6 * line), QColor(colours.warning_wash))
+            write(painter, box, str(name), theme.label_colour(str(name)), bold=True)
+            values = [(total, ".2f"), (threshold, ".2f"), (wanted, "d"), (given, ".2g" if given in (0, 1) else ".2f")]
+            texts = [number(value, spec) for value, spec in values]  # type: ignore[arg-type]
+            texts.append(number(change, "+.2g" if wrong else "+.2f") if change else "0")  # type: ignore[arg-type]
+            for index, text in enumerate(texts, 1):
+                write(
+                    painter,
+                    box.translated(0, index * line),
+                    text,
+                    colours.text if wrong else None,
+                    bold=wrong and index > 2,
+                )
+            if wrong and not network.settings.hidden:
+                moved = QRectF(box.left() + 3, pictures.top(), width - 6, pictures.height())
+                draw_pattern(painter, moved, step.seen * step.corrections[output], scale)

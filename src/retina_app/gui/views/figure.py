@@ -1,0 +1,164 @@
+"""What every plot and picture can do: be saved as PNG, SVG or CSV."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QWidget
+
+from ...errors import about_file
+from ...formats.disk import replacing, write_csv
+from ...formats.save import unknown_ending
+from ...language import tr
+from .. import theme
+from ..widgets import plain_tip
+
+Rows = Iterable[Sequence[object]]
+CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Figure:
+    """Mixed into a widget. Its accessible name is its title."""
+
+    def table(self) -> Rows:
+        """The numbers behind the picture, under a header."""
+        raise NotImplementedError
+
+    def print_on(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    @property
+    def blank(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def widget(self) -> QWidget:
+        return cast(QWidget, self)
+
+    def image(self, zoom: int = 2) -> QImage:
+        image = QImage(self.widget.size() * zoom, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(zoom)
+        self._print_with_background(image)
+        return image
+
+    def svg(self) -> bytes:
+        # pyqtgraph's own exporter fails on recent Qt.
+        buffer, generator = QBuffer(), QSvgGenerator()
+        generator.setOutputDevice(buffer)
+        generator.setResolution(self.widget.logicalDpiX())
+        generator.setSize(self.widget.size())
+        generator.setViewBox(self.widget.rect())
+        generator.setTitle(self.widget.accessibleName())
+        self._print_with_background(generator)
+        return bytes(buffer.data().data())
+
+    def saver(self, path: Path) -> Callable[[], None]:
+        """Capture the figure now; the function returned writes it, and may run in a worker."""
+        match path.suffix.lower():
+            case ".csv":
+                rows = self.table()
+                return lambda: write_csv(path, rows)
+            case ".svg":
+                drawing = self.svg()
+                return lambda: _write(path, drawing)
+            case ".png":
+                image = self.image()
+                return lambda: _write(path, png(image))
+        with about_file(path):
+            raise unknown_ending([".png", ".svg", ".csv"])
+
+    def offer_export(self, event: QContextMenuEvent) -> None:
+        export = getattr(self.widget.window(), "export_figure", None)
+        if export and not self.blank:
+            menu = QMenu(self.widget)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction(tr("Export this figure…"), lambda: export(self))
+            menu.popup(event.globalPos())
+
+    def _print_with_background(self, device: QImage | QSvgGenerator) -> None:
+        with QPainter(device) as painter:
+            painter.setFont(self.widget.font())
+            painter.fillRect(self.widget.rect(), QColor(theme.colours.card))
+            self.print_on(painter)
+
+
+class Canvas(Figure, QWidget):
+    """A figure that paints itself. While it has a `hint` it shows that instead."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.hint = ""
+        self.exposed = QRect()  # the part that needs painting
+        self.setAccessibleName(title)
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def tip_at(self, x: float, y: float) -> str:
+        return ""
+
+    @property
+    def blank(self) -> bool:
+        return bool(self.hint)
+
+    def say(self, hint: str) -> None:
+        self.hint = hint
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(10), theme.em(6))
+
+    def print_on(self, painter: QPainter, exposed: QRect | None = None) -> None:
+        self.exposed = exposed or self.rect()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.hint:
+            painter.setPen(QColor(theme.colours.muted))
+            painter.drawText(self.rect().adjusted(12, 0, -12, 0), CENTRE | Qt.TextFlag.TextWordWrap, self.hint)
+        else:
+            self.draw(painter)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.print_on(painter, event.rect())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        tip = "" if self.hint or event.buttons() else self.tip_at(event.position().x(), event.position().y())
+        QToolTip.showText(event.globalPosition().toPoint(), plain_tip(tip), self)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.offer_export(event)
+
+
+def write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    colour: QColor | str | None = None,
+    align: Qt.AlignmentFlag = CENTRE,
+    bold: bool = False,
+) -> None:
+    """One line of plain text, shortened to fit."""
+    font = painter.font()
+    font.setBold(bold)
+    painter.setFont(font)
+    painter.setPen(QColor(colour or theme.colours.muted))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
+    painter.drawText(box, align | Qt.TextFlag.TextDontClip, text if len(text) < 3 else shown)
+
+
+def png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def _write(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)

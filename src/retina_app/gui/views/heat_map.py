@@ -1,0 +1,120 @@
+"""A grid of numbers in colour, whose cells can be chosen with the mouse or the keys."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+
+from ...arrays import Floats
+from .. import theme
+from .figure import LEFT, RIGHT, Canvas, Rows, write
+from .pixels import Scale, cell_at, cell_box, draw_cells, readable_on
+
+ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    values: Floats  # NaN is left blank
+    scale: Scale
+    row_names: Sequence[str]
+    column_names: Sequence[str]
+    row_title: str
+    column_title: str
+    text: Callable[[float], str]  # what a cell shows
+    tip: Callable[[int, int], str]
+
+
+class HeatMap(Canvas):
+    chosen = Signal(int, int)
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.grid: Grid | None = None
+        self.current: tuple[int, int] | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_grid(self, grid: Grid) -> None:
+        self.grid = grid
+        self.say("")
+
+    def area(self) -> QRectF:
+        assert self.grid
+        longest = max(map(self.fontMetrics().horizontalAdvance, self.grid.row_names[:50]))
+        left = theme.em(1.6) + min(longest, theme.em(5))
+        return QRectF(self.rect()).adjusted(left, theme.em(1.5), -2, -theme.em(2.4))
+
+    def cell(self, row: int, column: int) -> QRectF:
+        assert self.grid
+        return cell_box(self.area(), self.grid.values.shape, row, column)
+
+    def table(self) -> Rows:
+        grid = self.grid
+        assert grid
+        rows = zip(grid.row_names, np.where(np.isnan(grid.values), None, grid.values).tolist(), strict=True)  # type: ignore[call-overload]
+        return [[f"{grid.row_title} / {grid.column_title}", *grid.column_names], *([name, *row] for name, row in rows)]
+
+    def draw(self, painter: QPainter) -> None:
+        if not (grid := self.grid):
+            return
+        area, line, (rows, columns) = self.area(), theme.em(1.15), grid.values.shape
+        pixels, first = grid.scale.pixels(grid.values), self.cell(0, 0)
+        draw_cells(painter, area, pixels)
+        write(painter, QRectF(0, 0, self.width(), line), self.accessibleName(), theme.colours.text, LEFT, True)
+        write(painter, QRectF(area.left(), self.height() - line, area.width(), line), grid.column_title)
+        painter.save()
+        painter.rotate(-90)
+        write(painter, QRectF(-area.bottom(), 0, area.height(), line), grid.row_title)
+        painter.restore()
+
+        font = painter.font()
+        font.setPointSizeF(font.pointSizeF() * np.clip(first.height() / line, 0.62, 0.9))
+        painter.setFont(font)
+        metrics = painter.fontMetrics()
+        for row in range(0, rows, int(np.ceil(0.7 * metrics.height() / max(first.height(), 0.01)))):
+            box = QRectF(line, self.cell(row, 0).top(), area.left() - line - 4, first.height())
+            write(painter, box, grid.row_names[row], align=RIGHT)
+        widest = min(max(map(metrics.horizontalAdvance, grid.column_names[:50])) + 3, theme.em(3))
+        every = int(np.ceil(widest / max(first.width(), 0.01)))
+        for column in range(0, columns, every):
+            middle, width = self.cell(0, column).center().x(), every * first.width()
+            write(painter, QRectF(middle - width / 2, area.bottom() + 1, width, line), grid.column_names[column])
+        if first.height() >= 0.8 * metrics.height():
+            for row, column in np.argwhere(np.isfinite(grid.values)).tolist():
+                if metrics.horizontalAdvance(text := grid.text(grid.values[row, column])) < first.width():
+                    ink = readable_on(QColor.fromRgba(int(pixels[row, column])))
+                    write(painter, cell_box(area, pixels.shape, row, column), text, ink)
+        if self.current:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(theme.colours.bad), 2.5))
+            painter.drawRect(self.cell(*self.current))
+
+    def tip_at(self, x: float, y: float) -> str:
+        cell = self._cell_at(x, y)
+        return self.grid.tip(*cell) if self.grid and cell else ""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        cell = self._cell_at(event.position().x(), event.position().y())
+        if cell and event.button() == Qt.MouseButton.LeftButton:
+            self._choose(*cell)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (move := ARROWS.get(Qt.Key(event.key()))) and self.grid and not self.hint:
+            self._choose(
+                *np.clip(np.add(self.current or (0, 0), move), 0, np.array(self.grid.values.shape) - 1).tolist()
+            )
+        else:
+            super().keyPressEvent(event)
+
+    def _cell_at(self, x: float, y: float) -> tuple[int, int] | None:
+        if not self.grid or self.hint or not self.area().adjusted(0, 0, -0.5, -0.5).contains(x, y):
+            return None
+        return cell_at(self.area(), self.grid.values.shape, x, y)
+
+    def _choose(self, row: int, column: int) -> None:
+        self.current = row, column
+        self.update()
+        self.chosen.emit(row, column)

@@ -1,0 +1,123 @@
+"""Arrays as pictures: colour scales, their legend, and the cells of a retina."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from ...arrays import Array, Floats
+from ...language import number
+from .. import theme
+from .figure import LEFT, RIGHT, write
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Turns values into colours."""
+
+    low: float
+    high: float
+    stops: tuple[str, ...]
+    spec: str = ".3g"  # how the legend writes its ends, if it does
+
+    @classmethod
+    def diverging(cls, reach: float) -> "Scale":
+        return cls(-reach, reach, theme.colours.diverging, "+.2g")
+
+    @classmethod
+    def spanning(cls, values: Floats) -> "Scale":
+        known = values[np.isfinite(values)]
+        low, high = (float(known.min()), float(known.max())) if known.size else (0, 1)
+        return cls(low, high, theme.colours.sequential)
+
+    @classmethod
+    def ink(cls) -> "Scale":
+        return cls(0, 1, (theme.colours.paper, theme.colours.ink))
+
+    def pixels(self, values: Array) -> Array:
+        """32-bit colours; NaN is left as paper."""
+        shares = (np.asarray(values, float) - self.low) / ((self.high - self.low) or 1)
+        steps = np.nan_to_num(np.clip(shares, 0, 1) * 255, nan=256).astype(np.uint16)
+        return _gradient(self.stops, theme.colours.paper)[steps]
+
+    def colour(self, value: float) -> QColor:
+        return QColor.fromRgba(int(self.pixels(np.array(value))))
+
+    def draw_legend(self, painter: QPainter, box: QRectF, low: str = "", high: str = "") -> None:
+        """A bar between its end values, centred in `box`. `low` and `high` say what the ends mean."""
+        texts = low, high
+        if self.spec:
+            texts = f"{low}  {number(self.low, self.spec)}", f"{number(self.high, self.spec)}  {high}"
+        width = min(theme.em(9), box.width() / 4)
+        bar = QRectF(box.center().x() - width / 2, box.center().y() - 4, width, 8)
+        painter.drawImage(bar, image_of(self.pixels(np.linspace(self.low, self.high, 64)[None])))
+        side = (box.width() - width) / 2 - 6
+        write(painter, QRectF(box.left(), box.top(), side, box.height()), texts[0], align=RIGHT)
+        write(painter, QRectF(bar.right() + 6, box.top(), side, box.height()), texts[1], align=LEFT)
+
+
+def image_of(pixels: Array) -> QImage:
+    pixels = np.ascontiguousarray(pixels, np.uint32)
+    return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32).copy()
+
+
+def rgb_pixels(colours: Floats) -> Array:
+    """32-bit colours from red, green and blue between 0 and 1."""
+    red, green, blue = np.moveaxis((np.clip(colours, 0, 1) * 255).astype(np.uint32), -1, 0)
+    return 0xFF000000 | red << 16 | green << 8 | blue
+
+
+def readable_on(colour: QColor) -> str:
+    return "#10131c" if 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.52 else "#ffffff"
+
+
+def fitted(box: QRectF, width: float, height: float, whole: bool = True) -> QRectF:
+    """The largest rectangle of these proportions in the middle of `box`, with `whole` pixels per cell."""
+    cell = max(min(box.width() / width, box.height() / height), 0.01)
+    cell = int(cell) if whole and cell >= 3 else cell
+    left, top = box.center().x() - cell * width / 2, box.center().y() - cell * height / 2
+    return QRectF(round(left), round(top), cell * width, cell * height)
+
+
+def draw_cells(painter: QPainter, area: QRectF, pixels: Array, gaps: bool = True) -> None:
+    """Fill `area` with crisp cells, parted by lines where they are large enough."""
+    rows, columns = pixels.shape
+    width, height = area.width() / columns, area.height() / rows
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, min(width, height) < 1)
+    if painter.paintEngine().type() == painter.paintEngine().Type.SVG:  # a viewer would blur a tiny image
+        pixels = pixels.repeat(max(1, int(height)), axis=0).repeat(max(1, int(width)), axis=1)
+    painter.drawImage(area, image_of(pixels))
+    if gaps and min(width, height) >= 9:
+        painter.setPen(QPen(QColor(theme.colours.card), 2 if width > 24 else 1))
+        xs, ys = area.left() + width * np.arange(1, columns), area.top() + height * np.arange(1, rows)
+        lines = [QLineF(x, area.top(), x, area.bottom()) for x in xs]
+        painter.drawLines(lines + [QLineF(area.left(), y, area.right(), y) for y in ys])
+    painter.restore()
+
+
+def draw_pattern(painter: QPainter, box: QRectF, values: Array, scale: Scale | None = None) -> QRectF:
+    area = fitted(box, values.shape[1], values.shape[0])
+    draw_cells(painter, area, (scale or Scale.ink()).pixels(values))
+    return area
+
+
+def cell_box(area: QRectF, shape: tuple[int, ...], row: int, column: int) -> QRectF:
+    width, height = area.width() / shape[1], area.height() / shape[0]
+    return QRectF(area.left() + column * width, area.top() + row * height, width, height)
+
+
+def cell_at(area: QRectF, shape: tuple[int, ...], x: float, y: float) -> tuple[int, int]:
+    """The row and column under a point, which may lie outside."""
+    row, column = (y - area.top()) / area.height() * shape[0], (x - area.left()) / area.width() * shape[1]
+    return int(np.floor(row)), int(np.floor(column))
+
+
+@cache
+def _gradient(stops: tuple[str, ...], blank: str) -> Array:
+    channels = np.array([[each.redF(), each.greenF(), each.blueF()] for each in map(QColor, stops)]).T
+    steps = [np.interp(np.linspace(0, 1, 256), np.linspace(0, 1, len(stops)), channel) for channel in channels]
+    return np.append(rgb_pixels(np.transpose(steps) + 1e-6), np.uint32(QColor(blank).rgba()))

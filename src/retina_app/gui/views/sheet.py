@@ -1,0 +1,119 @@
+"""Captioned pictures of numbers, as large as they fit: weights, component planes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+
+from ...arrays import Floats
+from ...language import number
+from .. import theme
+from .figure import Canvas, Rows, write
+from .pixels import Scale, cell_at, draw_cells, fitted
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    caption: str
+    values: Floats  # (rows, columns)
+    scale: Scale
+    colour: QColor | None = None
+    note: str = ""  # a second line
+
+
+class PictureSheet(Canvas):
+    """Put it in a scroll area: when the pictures would get too small, it grows taller."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.pictures: Sequence[Picture] = []
+        self.legend: tuple[Scale, str, str] | None = None
+        self.staggered = False  # odd rows are shifted by half a cell, as on a hexagonal map
+
+    def show_pictures(self, pictures: Sequence[Picture], legend: tuple[Scale, str, str]) -> None:
+        self.pictures, self.legend = pictures, legend
+        self._make_room()
+        self.say("")
+
+    def table(self) -> Rows:
+        pictures = list(self.pictures)
+        width = pictures[0].values.shape[1]
+        rows = ([each.caption, k + 1, *row] for each in pictures for k, row in enumerate(each.values.tolist()))
+        return [["picture", "row", *range(1, width + 1)], *rows]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def draw(self, painter: QPainter) -> None:
+        line = theme.em(1.15)
+        for picture, area, slot in self._places(QRectF(self.exposed)):
+            pixels = picture.scale.pixels(picture.values)
+            if self.staggered:
+                pixels = pixels.repeat(2, axis=1)
+                pixels[1::2, 1:] = pixels[1::2, :-1].copy()
+            draw_cells(painter, area, pixels, gaps=not self.staggered)
+            below = QRectF(slot.left() + 1, area.bottom() + 1, slot.width() - 2, line)
+            write(painter, below, picture.caption, picture.colour or theme.colours.text, bold=bool(picture.colour))
+            if picture.note:
+                write(painter, below.translated(0, line), picture.note)
+        if self.legend:
+            scale, low, high = self.legend
+            scale.draw_legend(painter, QRectF(0, 0, self.width(), self._top - 4), low, high)
+
+    def tip_at(self, x: float, y: float) -> str:
+        for picture, area, _ in self._places(QRectF(x, y, 1, 1)):
+            if area.adjusted(0, 0, -0.5, -0.5).contains(x, y):
+                value = picture.values[cell_at(area, picture.values.shape, x, y)]
+                return f"{picture.caption}: {number(value, '.3g')}"
+        return ""
+
+    @property
+    def _top(self) -> int:
+        return theme.em(1.7)
+
+    def _arrangement(self, height: float) -> tuple[int, float, float]:
+        """The number of columns that makes the pictures largest, and the width and height of each slot."""
+        count, (rows, columns) = len(self.pictures), self.pictures[0].values.shape
+        shape = min(max(rows / columns, 0.15), 4)
+        caption = theme.em(2.7 if self.pictures[0].note else 1.6)
+        smallest = theme.em(7 if self.pictures[0].note else 3)
+
+        def width(across: int) -> float:
+            return min(self.width() / across, ((height - self._top) / math.ceil(count / across) - caption) / shape + 10)
+
+        across = max(range(1, min(count, 60) + 1), key=width)
+        slot = min(width(across), theme.em(13))
+        if slot < smallest:
+            across = min(count, max(1, self.width() // smallest))
+            slot = min(self.width() / across, 1.3 * smallest)
+        return across, slot, (slot - 10) * shape + caption
+
+    def _visible_height(self) -> int:
+        return (self.parentWidget() or self).height()
+
+    def _make_room(self) -> None:
+        if self.pictures:
+            across, _, height = self._arrangement(self._visible_height())
+            self.setMinimumHeight(int(self._top + height * math.ceil(len(self.pictures) / across)) - 1)
+
+    def _places(self, within: QRectF) -> list[tuple[Picture, QRectF, QRectF]]:
+        if not self.pictures:
+            return []
+        across, width, height = self._arrangement(self._visible_height())
+        rows, columns = self.pictures[0].values.shape
+        pitch = min(self.width() / across, 1.5 * width)
+        left = (self.width() - across * pitch) / 2
+        top = self._top + max(0, self.height() - self._top - height * math.ceil(len(self.pictures) / across)) / 2
+        caption = theme.em(2.7 if self.pictures[0].note else 1.6)
+        places = []
+        for index in range(max(0, int((within.top() - top) / height)) * across, len(self.pictures)):
+            slot = QRectF(left + index % across * pitch, top + index // across * height, pitch, height)
+            if slot.top() > within.bottom():
+                break
+            box = slot.adjusted((pitch - width) / 2 + 5, 0, -(pitch - width) / 2 - 5, -caption)
+            places.append(
+                (self.pictures[index], fitted(box, columns, rows) if 0.15 <= rows / columns <= 4 else box, slot)
+            )
+        return places
