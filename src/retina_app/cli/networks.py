@@ -163,7 +163,7 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     networks = [each for each in saved.networks if each.size == network.size]
     sweep = noise_sweep(networks, alphabet, fractions, **asdict(with_flags(saved.noise, flags)))
     limit = None if sweep.limit is None else sweep.limit.tolist()
-    curves = {each.settings.describe(): row for each, row in zip(networks, sweep.accuracy.tolist(), strict=True)}
+    curves = {each.describe(): row for each, row in zip(networks, sweep.accuracy.tolist(), strict=True)}
     shares = {name: values[-1].tolist() for name, values in sweep.shares.items()}
     accuracy, (low, high) = sweep.accuracy[-1].tolist(), (edge[-1].tolist() for edge in sweep.band)
     if as_json:

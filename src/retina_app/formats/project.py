@@ -75,6 +75,12 @@ class Project:
         return MapPlan(samples, growing=self.growth) if self.grow else MapPlan(samples, self.mapping)
 
     def keeping(self, network: Network | None) -> "Project":
-        """Make `network` the current one. The others stay, unless it repeats one of them."""
-        others = [each for each in self.networks if not (network and each.repeats(network))]
+        """Make `network` the current one. The others stay, unless their run has been taken further."""
+        known = [*self.networks, *filter(None, [network])]
+        others = [
+            each
+            for each in self.networks
+            if not any(other.run == each.run and other.step > each.step for other in known)
+            and not (network and (network.run, network.step) == (each.run, each.step))
+        ]
         return replace(self, network=network, earlier=tuple(others[1 - KEPT_NETWORKS :]))

@@ -131,7 +131,7 @@ class Figures:
             case "fragile":
                 figure.show_pattern(drawing, fragile_cells(network, drawing))
             case "noise":
-                figure.show_sweeps(*self.sweeps, list(map(project.networks.index, project.testable)))
+                figure.show_sweeps(*self.sweeps)
             case "verdicts":
                 figure.show_sweep(self.sweeps[1] or self.sweeps[0], -1)
             case "confusion":

@@ -79,6 +79,7 @@ class Player(QObject, Generic[S]):
         if self.playing:
             self.pause()
         elif reel := self._reel_to_continue():
+            self.said.emit("")
             self._go(self.step, reel.run.total_steps, playing=True)
 
     def pause(self) -> None:

@@ -56,6 +56,7 @@ DARK = Colours(
 
 colours = LIGHT
 _label_slots: dict[str, int] = {}
+_run_slots: dict[object, int] = {}
 
 
 def apply(name: str, projector: bool = False) -> None:
@@ -77,12 +78,18 @@ def name_labels(labels: list[str], afresh: bool = False) -> None:
     """Give colours to these labels, in order. A label then keeps its colour in every view."""
     if afresh:
         _label_slots.clear()
+        _run_slots.clear()
     for label in labels:
         _label_slots.setdefault(label, len(_label_slots))
 
 
 def label_colour(label: str) -> QColor:
     return series_colour(_label_slots.setdefault(label, len(_label_slots)))
+
+
+def run_slot(run: object) -> int:
+    """A number that gives a run its colour and its dashes in every plot."""
+    return _run_slots.setdefault(run, len(_run_slots))
 
 
 def series_colour(index: int) -> QColor:

@@ -67,7 +67,7 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         self.setToolTip("" if text == self.text() else plain_tip(self.text()))
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
+            painter.drawText(self.contentsRect(), self.alignment(), text)
 
 
 def button(text: str, help: str, action: Callable[[], object]) -> QPushButton:
@@ -132,12 +132,10 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 def settings_card(*items: Item) -> QFrame:
-    """The column of settings at the right of each tab."""
+    """A tab's settings, which the window shows in its right column."""
     content = holder(column(*items, None, margin=9))
     content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    frame = card(scrolling(content), margin=1)
-    frame.setFixedWidth(theme.em(17))
-    return frame
+    return card(scrolling(content), margin=1)
 
 
 def message(parent: QWidget | None, text: str, kind: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:

@@ -6,12 +6,12 @@ from typing import Any
 import shiboken6
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from ..formats.examples import EXAMPLES
 from ..formats.project import Project
 from ..language import set_language, tr
-from . import preferences
+from . import preferences, theme
 from .appearance import apply_appearance
 from .editor.panel import EditorPanel
 from .export_menu import ExportMenu
@@ -38,7 +38,7 @@ class MainWindow(QMainWindow):
         self.workspace = workspace = Workspace(self)
         self.files, self.recovery = Files(self, workspace), Recovery(workspace.document)
         self.status, self.compiling = ElidedLabel(), label(role="muted")
-        self.status.setIndent(8)
+        self.status.setContentsMargins(10, 0, 0, 0)
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().addPermanentWidget(self.compiling)
         self.statusBar().setSizeGripEnabled(False)
@@ -63,13 +63,14 @@ class MainWindow(QMainWindow):
         if name not in self._built:
             self._built[name] = tab = TAB_CLASSES[name](self.workspace)
             self._pages[name].addWidget(tab)
+            self._sides.addWidget(tab.side)
             for splitter in tab.findChildren(QSplitter):
                 splitter.restoreState(QByteArray.fromHex(preferences.text(splitter.objectName()).encode()))
         return self._built[name]
 
     def show_tab(self, name: str) -> None:
         self.tabs.setCurrentIndex(TABS.index(name))
-        self.tab(name)
+        self._sides.setCurrentWidget(self.tab(name).side)
 
     def press(self, control: str) -> None:
         """Work a button of the transport: the map's on its tab, the perceptron's elsewhere."""
@@ -115,12 +116,13 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         self._built: dict[str, QWidget] = {}
         self._pages = {name: column() for name in TABS}
+        self._sides = QStackedWidget()
         self.editor, self.tabs = EditorPanel(self.workspace), QTabWidget()
         self.tabs.tabBar().setObjectName("chapters")
         for page, title in zip(self._pages.values(), [tr("Perceptron"), tr("Noise"), tr("Kohonen")], strict=True):
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(holder(page), title)
-        self.tabs.currentChanged.connect(lambda index: self.tab(TABS[index]))
+        self.tabs.currentChanged.connect(lambda index: self.show_tab(TABS[index]))
         self.lessons = LessonPanel(self.workspace, self.files, self.toggle_lessons)
         self.lessons_button = tool(
             "book", tr("Lessons"), self.toggle_lessons, tr("Short lessons, each with an experiment (F1).")
@@ -128,8 +130,11 @@ class MainWindow(QMainWindow):
         self.lessons_button.setText(tr("Lessons"))
         self.lessons_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.lessons_button.setCheckable(True)
-        self.tabs.setCornerWidget(self.lessons_button)
-        content = row(self.editor, (self.tabs, 1), self.lessons)
+        # A lesson sits above the settings, so opening it takes no room from the plots.
+        self.lessons_button.setFixedHeight(self.tabs.tabBar().sizeHint().height())
+        right = holder(column(row(None, self.lessons_button), (self.lessons, 2), (self._sides, 1)))
+        right.setFixedWidth(theme.em(18))
+        content = row(self.editor, (self.tabs, 1), right)
         content.setContentsMargins(8, 6, 8, 0)
         self.setCentralWidget(holder(content))
         self.exports = ExportMenu(self, self.workspace)

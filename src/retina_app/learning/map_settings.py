@@ -66,8 +66,8 @@ class MapSettings(Settings):
         high=10_000,
         automatic=True,
     )
-    rate: float = setting(0.5, later("Phase 1 rate"), later("η at the start of rough ordering."))
-    ordering: float = setting(0.15, later("Phase 1 length"), later("The share of the run spent on rough ordering."))
+    rate: float = setting(0.3, later("Phase 1 rate"), later("η at the start of rough ordering."))
+    ordering: float = setting(0.1, later("Phase 1 length"), later("The share of the run spent on rough ordering."))
     refining_radius: float | None = setting(
         None,
         later("Phase 2 radius"),
@@ -76,7 +76,7 @@ class MapSettings(Settings):
         high=10_000,
         automatic=True,
     )
-    refining_rate: float = setting(0.15, later("Phase 2 rate"), later("η at the start of refinement."))
+    refining_rate: float = setting(0.12, later("Phase 2 rate"), later("η at the start of refinement."))
     tuning: float = setting(
         0.3, later("Phase 3 length"), later("The share of the run in which the winner alone moves.")
     )

@@ -49,9 +49,14 @@ class Network:
     def __repr__(self) -> str:
         return f"<Network: {self.settings.describe()}, {len(self.errors)} passes, {self.outcome}>"
 
-    def repeats(self, other: "Network") -> bool:
-        """Whether both come from the same run."""
-        return (self.settings, self.fingerprint) == (other.settings, other.fingerprint)
+    @property
+    def run(self) -> tuple[TrainingSettings, str]:
+        """Equal for networks that are moments of the same run."""
+        return self.settings, self.fingerprint
+
+    def describe(self) -> str:
+        name = self.settings.describe()
+        return name if self.outcome else f"{name} ({tr('pass {n}', n=len(self.errors))})"
 
     def hidden_answers(self, patterns: Cells) -> Floats:
         """What the output cells receive: the hidden cells' answers, or else the retina itself."""

@@ -60,7 +60,7 @@ class OutputBars(Canvas):
         font.setPointSizeF(font.pointSizeF() * np.clip(slot / line, 0.7, 1))
         painter.setFont(font)
         for place, output in enumerate(shown):
-            colour, fires = theme.label_colour(self.labels[output]), self.activations[output] > 0
+            colour, fires = theme.label_colour(self.labels[output]), bool(self.activations[output] > 0)
             width = min(0.7 * slot, theme.em(2))
             bar = QRectF((place + 0.5) * slot - width / 2, ys[place], width, ys[-2] - ys[place]).normalized()
             painter.setPen(QPen(theme.faded(colour, 0.6), 1))
@@ -114,7 +114,8 @@ class Verdict(QWidget):
             title = tr("{place}: {cause}", place=title, cause=", ".join(answer.candidates))
         detail = tr("Best guess: {label}", label=answer.best)
         if self.bars.chances is not None:
-            detail += f" (B = {number(self.bars.chances.max(), '.0%')})"
+            warmth = "" if network.settings.hidden else f", T = {number(network.settings.temperature)}"
+            detail += f" (B = {number(self.bars.chances.max(), '.0%')}{warmth})"
         if self._player.out_of_date:
             detail += " · " + tr("out of date")
         self._announce(title, colours.good if answer.verdict == "recognised" else colours.warning, detail)

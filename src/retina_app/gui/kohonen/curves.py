@@ -47,4 +47,4 @@ class MapCurve(Plot):
         curve = Curve(
             self.accessibleName(), steps, values, theme.series_colour(list(TITLES).index(self.name)), 1.8, listed=False
         )
-        self.show_curves([curve], (0, run.total_steps), moment=step if step < steps[-1] - 1 else None)
+        self.show_curves([curve], (0, max(steps[-1], 1)), moment=step if step < steps[-1] - 1 else None)

@@ -34,7 +34,7 @@ class GridView(MapView):
         retina = scene.samples.retina
         shape = 0.87 if lattice.hexagonal else 1.0
         if retina and not self.measure:
-            shape = (retina.height + 1) / (retina.width + 1)
+            shape = (retina.height + 2) / (retina.width + 2)
         elif scene.samples.labels and len(scene.samples) <= 200:
             shape = max(
                 self.stage().height() / lattice.rows / (self.stage().width() / lattice.columns), 0.45
@@ -69,20 +69,13 @@ class GridView(MapView):
         centres, width, height = self.cells()
         if shading:
             pixels = shading[1].pixels(shading[0])
-        elif scene.samples.kind == "colours":
-            pixels = rgb_pixels(scene.map.weights)
-        else:
-            washes = {
-                label: theme.faded(theme.label_colour(label), 0.45).rgba() for label in set(scene.labels) if label
-            }
-            pixels = np.array([washes.get(label, 0) for label in scene.labels or [""] * len(centres)], np.uint32)
-        pictured = scene.samples.retina and not shading
-        self._fill(painter, centres, width, height, pixels, gaps=not pictured)
-        if pictured:
-            self._draw_retinas(painter, centres, width, height)
-            self._name_regions(painter, centres)
-        elif shading:
+            self._fill(painter, centres, width, height, pixels)
             self._name_cells(painter, centres, width, height, pixels)
+        elif scene.samples.retina:
+            self._draw_retinas(painter, centres, width, height)
+            self._name_regions(painter, centres - [0.3 * width, 0.35 * height])
+        elif scene.samples.kind == "colours":
+            self._fill(painter, centres, width, height, rgb_pixels(scene.map.weights))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         move = scene.map.move if self.detailed else None
         for neuron, ink in (move and move.winner, "bad"), (self.winner, "warning"), (self.selected, "text"):
@@ -92,9 +85,9 @@ class GridView(MapView):
                     painter.drawRoundedRect(_box(centres[neuron], width, height), 3, 3)
         self.draw_footer(painter, "", shading)
 
-    def _fill(self, painter: QPainter, centres: Floats, width: float, height: float, pixels: Array, gaps: bool) -> None:
+    def _fill(self, painter: QPainter, centres: Floats, width: float, height: float, pixels: Array) -> None:
         lattice = self._lattice
-        if lattice.hexagonal and len(lattice) <= MOST_HEXAGONS and gaps:
+        if lattice.hexagonal and len(lattice) <= MOST_HEXAGONS:
             painter.setPen(QPen(QColor(theme.colours.card), 1))
             hexagon = QPolygonF([QPointF(*corner) for corner in _HEXAGON * [width, height]])
             for (x, y), pixel in zip(centres.tolist(), pixels.tolist(), strict=True):
@@ -102,16 +95,19 @@ class GridView(MapView):
                 painter.drawPolygon(hexagon.translated(x, y))
             return
         for line in self._lines(centres):
-            draw_cells(painter, _strip(centres[line], width, height - (gaps and height > 7)), pixels[None, line], gaps)
+            draw_cells(painter, _strip(centres[line], width, height - (height > 9)), pixels[None, line])
 
     def _draw_retinas(self, painter: QPainter, centres: Floats, width: float, height: float) -> None:
         scene = self.scene
         assert scene and scene.map and scene.samples.retina
         (rows, columns), weights = scene.samples.retina.shape, scene.map.weights
         skip = max(1, int(columns / max(width, 1)))  # no need for more cells than pixels
-        tiles = Scale.ink().pixels(weights.reshape(-1, rows, columns)[:, ::skip, ::skip])
-        if max(rows, columns) < 16:
-            tiles = tiles.repeat(2, axis=1).repeat(2, axis=2)
+        images, labels = weights.reshape(-1, rows, columns)[:, ::skip, ::skip], scene.labels or [""] * len(weights)
+        tiles = np.empty(images.shape, np.uint32)
+        for label in set(labels):  # each neuron is inked in the colour of its label
+            ink = theme.label_colour(label).name() if label else theme.colours.faint
+            region = np.array(labels) == label
+            tiles[region] = Scale(0, 1, (theme.colours.card, ink)).pixels(images[region])
         rim = max(1, tiles.shape[2] // 12)
         tiles = np.pad(tiles, [(0, 0), (rim, rim), (rim, rim)])
         for line in self._lines(centres):

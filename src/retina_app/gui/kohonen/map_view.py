@@ -26,7 +26,7 @@ class MapView(Canvas):
         self.measure = ""  # u-matrix or hits, to colour the neurons by
         self.selected: int | None = None
         self.winner: int | None = None  # of the drawing on the retina
-        self.detailed = False  # show the last step's sample and moves
+        self.detailed = True  # show this very step, with its sample and moves, rather than a smooth motion
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def neuron_at(self, x: float, y: float) -> int | None:
@@ -43,7 +43,7 @@ class MapView(Canvas):
         scene = self.scene
         if scene and scene.map and self.measure == "u-matrix":
             gaps = u_matrix(scene.map)
-            return gaps, Scale.spanning(gaps), tr("close neighbours"), tr("far neighbours")
+            return gaps, Scale(0, gaps.max(), theme.colours.sequential), tr("close neighbours"), tr("far neighbours")
         if scene and scene.survey and self.measure == "hits":
             hits = scene.survey.hits * len(scene.samples) / len(scene.survey.rows)
             stops = theme.colours.diverging[2::-1]

@@ -33,7 +33,7 @@ def reel_for(plan: MapPlan, measured: bool = True) -> Reel[Any]:
     elif plan.fixed and plan.fixed.batch_passes:
         tempo = Tempo(total, total, seconds=min(1 + total / 3, 8))
     else:  # the knot opens within the first hundreds of steps
-        tempo = Tempo(total, 25, seconds=10)
+        tempo = Tempo(total, 60, seconds=10)
 
     def measure(snapshot: Snapshot) -> tuple[float, float]:
         found = plan.glance(run.map(snapshot))
@@ -141,6 +141,7 @@ class MapPlayer(Player[Any]):
                 self.playing = False
                 self._unload()
                 self.scene = None
+                self.said.emit("")
                 self.document.set(map=None)
                 self._resample()
         elif changed & {"mapping", "growth", "grow"}:
@@ -237,5 +238,5 @@ class MapPlayer(Player[Any]):
             self.moved.emit()
 
     def _report(self, scene: Scene) -> None:
-        if scene.survey:
+        if scene.survey and not self.playing:
             self.said.emit(scene.survey.summary())

@@ -36,11 +36,13 @@ class SourcePanel(QWidget):
         self.summary = label(role="muted", wrap=True)
         self.grow = described(QCheckBox(tr("Dynamic mode")), tr("Dynamic mode"), tr("Let neurons be born and die."))
         self.mapping, self.growth = SettingsForm(document, "mapping"), SettingsForm(document, "growth")
+        heading = label(tr("Map"), "heading")
+        heading.setContentsMargins(0, 8, 0, 0)
         self.setLayout(
             column(
                 label(tr("Samples"), "heading"),
                 *(self.kind, self.open, self._table, self.source, self.wipe, self.summary),
-                label(tr("Map"), "heading"),
+                heading,
                 *(self.grow, self.mapping, self.growth),
             )
         )

@@ -14,8 +14,10 @@ from ..views.heat_map import ARROWS
 from ..views.pixels import draw_pattern, fitted, rgb_pixels
 from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
 from .map_view import MapView
+from .scene import Scene
 
 BRUSH_RADIUS = 0.06
+EASING = 0.12  # of the remaining way, at each frame
 SMOOTH_LENGTH = 60_000  # pixels of line that can be smoothed within a frame
 
 
@@ -26,9 +28,18 @@ class SpaceView(MapView):
         super().__init__(tr("Lattice"))
         self.tool = "point"
         self.turn = np.array([0.6, 1.0])  # around the vertical, and down from above
+        self._eased: Floats = np.zeros((0, 2))
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
         self._backdrop: tuple[object, QImage] | None = None
+
+    def show_scene(self, scene: Scene) -> None:
+        """Between two frames the neurons jump many times; gliding towards them shows the trend instead."""
+        if scene.map and (scene is not self.scene or self.detailed):
+            glides = not self.detailed and scene.map.lattice and self.scene and self.scene.map and scene.map.step
+            alike = self._eased.shape == scene.places.shape
+            self._eased = self._eased + EASING * (scene.places - self._eased) if glides and alike else scene.places
+        super().show_scene(scene)
 
     def area(self) -> QRectF:
         return fitted(self.stage().adjusted(8, 8, -8, -8), 1, 1)
@@ -37,7 +48,7 @@ class SpaceView(MapView):
         area = self.area()
         if projected.shape[1] == 3:
             (sin, tilt_sin), (cos, tilt_cos) = np.sin(self.turn), np.cos(self.turn)
-            projected = 0.74 * projected @ np.array([[cos, sin * tilt_cos], [-sin, cos * tilt_cos], [0, tilt_sin]])
+            projected = 0.64 * projected @ np.array([[cos, sin * tilt_cos], [-sin, cos * tilt_cos], [0, tilt_sin]])
         return projected * [area.width(), -area.height()] + [area.center().x(), area.center().y()]
 
     def neuron_at(self, x: float, y: float) -> int | None:
@@ -54,7 +65,9 @@ class SpaceView(MapView):
         else:
             self._draw_samples(painter)
         if scene.map:
-            self._draw_map(painter, self.on_screen(scene.places))
+            self._draw_map(painter, self.on_screen(self._eased))
+        if scene.samples.labels and len(scene.samples) <= 60:
+            self._name_samples(painter, scene.samples.labels, self.on_screen(scene.projection.cloud))
         if self._pointer and self.tool != "point":
             painter.setPen(QPen(QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -100,12 +113,20 @@ class SpaceView(MapView):
         elif samples.labels:
             inks = np.array([theme.label_colour(label).rgba() for label in samples.classes])
             draw_coloured_dots(painter, points, inks[samples.targets[projection.rows]], size, 0.9 if size > 3 else 0.5)
-            if len(samples) <= 60:
-                for (x, y), row in zip(points.tolist(), projection.rows.tolist(), strict=True):
-                    box = QRectF(x - 50, y + 3, 100, theme.em())
-                    write(painter, box, samples.labels[row], theme.label_colour(samples.labels[row]))
         else:
             draw_dots(painter, points, theme.faded(theme.colours.faint, 0.9 if size > 3 else 0.6), size)
+
+    def _name_samples(self, painter: QPainter, labels: list[str], points: Floats) -> None:
+        taken: list[QRectF] = []
+        for label, (x, y) in zip(labels, points.tolist(), strict=True):
+            width = min(painter.fontMetrics().horizontalAdvance(label) + 4, theme.em(8))
+            box = QRectF(x - width / 2, y + 4, width, theme.em())
+            for _ in range(3):  # step down, out of the way of the names already there
+                if any(map(box.intersects, taken)):
+                    box.translate(0, theme.em())
+            taken.append(box)
+            painter.fillRect(box, theme.faded(theme.colours.card, 0.8))
+            write(painter, box, label, theme.label_colour(label))
 
     def _draw_map(self, painter: QPainter, places: Floats) -> None:
         scene, colours = self.scene, theme.colours

@@ -73,9 +73,8 @@ class KohonenTab(QWidget):
         self.below.setFixedHeight(theme.em(6.2))
         heading = row(self.views, None, *self.tools.values(), gap=2)
         stage = card(heading, (self.stack, 1), self.census, self.timeline, gap=3)
-        self.setLayout(
-            row((column(self.transport, (stage, 1), card(self.below, margin=8)), 1), settings_card(self.panel))
-        )
+        self.setLayout(column(self.transport, (stage, 1), card(self.below, margin=8)))
+        self.side = settings_card(self.panel)
 
         self.views.currentChanged.connect(self._show_moment)
         self.space.dragged.connect(self._paint)

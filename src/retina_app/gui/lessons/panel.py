@@ -22,7 +22,6 @@ class LessonPanel(QFrame):
         self._workspace, self._files = workspace, files
         self._lessons: list[Lesson | RetinaError] = []
         self.setObjectName("card")
-        self.setFixedWidth(theme.em(18.5))
         self.chooser = choice(tr("Lessons"), tr("Choose a lesson."), {})
         self.text = QTextBrowser(openLinks=False, accessibleName=tr("Lessons"))
         self.text.document().setDocumentMargin(0)

@@ -19,13 +19,13 @@ class AccuracyPlot(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Accuracy (%)"), tr("noise (%)"), legend="below")
 
-    def show_sweeps(self, sweep: Sweep, test: Sweep | None, slots: list[int], level: float | None = None) -> None:
-        """`slots` give each network the colour that its error curve has."""
+    def show_sweeps(self, sweep: Sweep, test: Sweep | None, level: float | None = None) -> None:
         x, curves = 100 * np.array(sweep.levels), []
         for each in filter(None, (sweep, test)):
             low, high = each.band
-            for index, (network, slot) in enumerate(zip(each.networks, slots, strict=True)):
-                name, colour = network.settings.describe(), theme.series_colour(slot)
+            for index, network in enumerate(each.networks):
+                slot = theme.run_slot(network.run)
+                name, colour = network.describe(), theme.series_colour(slot)
                 name, style = (tr("test: {name}", name=name), "dotted") if each is test else (name, DASHES[slot % 3])
                 band = 100 * low[index], 100 * high[index]
                 curves.append(Curve(name, x, 100 * each.accuracy[index], colour, 2, style, band))
@@ -103,6 +103,7 @@ class FragileCells(Canvas):
             "One flip of any of the {n} ringed cells changes the answer.",
             count,
         )
+        painter.setFont(self.font())
         painter.setPen(QColor(theme.colours.muted))
         below = QRectF(0, area.bottom() + 4, self.width(), 3.2 * line)
         flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap

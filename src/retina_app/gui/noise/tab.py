@@ -70,8 +70,8 @@ class NoiseTab(QWidget):
         plots = card(row((self.accuracy, 3), (self.verdicts, 2)))
         self._stack.addWidget(holder(column((plots, 1), (card(levels, (details, 1)), 1))))
         hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
-        settings = settings_card(self.form, self.chooser, label(tr("Networks"), "heading"), self.networks, hint)
-        self.setLayout(row((holder(self._stack), 1), settings))
+        self.side = settings_card(self.form, self.chooser, label(tr("Networks"), "heading"), (self.networks, 9), hint)
+        self.setLayout(self._stack)
 
         self.networks.currentRowChanged.connect(self._show_choice)
         self.level.valueChanged.connect(self._show_choice)
@@ -115,11 +115,9 @@ class NoiseTab(QWidget):
             self.networks.clear()
             for network in project.testable:
                 swatch = QPixmap(12, 12)
-                swatch.fill(theme.series_colour(project.networks.index(network)))
+                swatch.fill(theme.series_colour(theme.run_slot(network.run)))
                 dated = network.fingerprint != project.split[0].fingerprint
-                self.networks.addItem(
-                    QListWidgetItem(swatch, network.settings.describe() + f" ({tr('out of date')})" * dated)
-                )
+                self.networks.addItem(QListWidgetItem(swatch, network.describe() + f" ({tr('out of date')})" * dated))
             self.networks.setCurrentRow(self.networks.count() - 1)
 
     def _arrive(self, sweeps: tuple[Sweep, Sweep | None]) -> None:
@@ -133,7 +131,7 @@ class NoiseTab(QWidget):
         if not self.sweeps or not (network := self._network) or self._outdated:
             return
         sweep, test = self.sweeps
-        self.accuracy.show_sweeps(sweep, test, list(map(self._document.project.networks.index, sweep.networks)), level)
+        self.accuracy.show_sweeps(sweep, test, level)
         detailed = test or sweep
         self.verdicts.show_sweep(detailed, index, level)
         share = detailed.accuracy[index, self.level.value()]

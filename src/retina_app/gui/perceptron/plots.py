@@ -29,9 +29,7 @@ class ErrorPlot(Plot):
         test: tuple[Array, Array] | None = None,
     ) -> None:
         """`test` gives passes, and the share of test patterns that were wrong then."""
-        curves = [
-            _error_curve(network, index, network is current, theme.colours) for index, network in enumerate(networks)
-        ]
+        curves = [_error_curve(each, theme.run_slot(each.run), each is current, theme.colours) for each in networks]
         if current and test and len(test[0]):
             name = tr("test patterns, to the same scale")
             curves.append(Curve(name, test[0], test[1] * current.pattern_count, curves[-1].colour, style="dotted"))
@@ -44,13 +42,13 @@ class ErrorPlot(Plot):
         self.show_curves(curves, (0, self.last_pass * 1.02), (0, 1.05 * top), moment)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=9)
 def _error_curve(network: Network, index: int, current: bool, _: theme.Colours) -> Curve:
     colour = theme.series_colour(index)
     passes = np.arange(1, len(network.errors) + 1, dtype=np.int32)
     if current:
         return Curve(network.settings.describe(), passes, network.errors, colour, 2.4)
-    return Curve(network.settings.describe(), passes, network.errors, theme.faded(colour, 0.6), 1.5, DASHES[index % 4])
+    return Curve(network.describe(), passes, network.errors, theme.faded(colour, 0.6), 1.5, DASHES[index % 4])
 
 
 class SchedulePlot(Plot):

@@ -13,7 +13,7 @@ from ...learning.training import Training
 from .. import theme
 from ..forms import SettingsForm
 from ..transport import Timeline, Transport
-from ..widgets import button, card, choice, column, label, row, scrolling, settings_card
+from ..widgets import button, card, choice, column, label, scrolling, settings_card
 from ..workspace import Workspace
 from .banner import Banner
 from .boundary import BoundaryView
@@ -69,8 +69,8 @@ class PerceptronTab(QWidget):
         self.splitter.addWidget(card((self.errors, 1), self.schedule, self.timeline, gap=2))
         self.splitter.addWidget(card(self.pages))
         self.splitter.setSizes([1100, 900])
-        settings = settings_card(label(tr("Recipe"), "heading"), self.recipe, self.note, self.form, self.forget)
-        self.setLayout(row((column(self.transport, self.banner, (self.splitter, 1)), 1), settings))
+        self.side = settings_card(label(tr("Recipe"), "heading"), self.recipe, self.note, self.form, self.forget)
+        self.setLayout(column(self.transport, self.banner, (self.splitter, 1)))
 
         self.recipe.activated.connect(self._take_recipe)
         self.transport.step.clicked.connect(lambda: self.pages.setCurrentWidget(self.correction))

@@ -81,7 +81,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(theme.colours.muted)
             axis.setStyle(hideOverlappingLabels=False, tickTextOffset=5)
             axis.setZValue(-1000)
-        axes["left"].setWidth(theme.em(2.9))
+        axes["left"].setWidth(theme.em(2.6))
 
     @property
     def blank(self) -> bool:
@@ -193,7 +193,8 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
 
     def _draw_legend(self, painter: QPainter, area: QRectF) -> None:
         line = theme.em(1.1)
-        curves = [curve for curve in self.curves if curve.listed][-max(1, int(area.height() / line) - 1) :]
+        room = self.height() if self._bare else area.height()
+        curves = [curve for curve in self.curves if curve.listed][-max(1, int(room / line) - 1) :]
         if not curves:
             return
         longest = max(painter.fontMetrics().horizontalAdvance(curve.name) for curve in curves)
@@ -201,6 +202,8 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         box.moveTopRight(area.topRight())
         if self._legend == "below":
             box.moveBottomLeft(area.bottomLeft() + QPointF(4, -4))
+        elif self._bare:
+            box.moveTop(0)
         elif self._legend == "left":
             box.moveLeft(area.left() + 4)
         painter.fillRect(box, theme.faded(theme.colours.card, 0.85))
