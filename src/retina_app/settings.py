@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 from .errors import RetinaError
 from .language import later, tr
@@ -35,7 +35,7 @@ class Spec:
             whole = self.kind is int
             words = later("a whole number from {low} to {high}") if whole else later("from {low:g} to {high:g}")
             allowed = tr(words, low=self.low, high=self.high)
-            fits = isinstance(value, Integral if whole else Real) and self.low <= value <= self.high
+            fits = isinstance(value, Integral if whole else Real) and self.low <= cast(float, value) <= self.high
         if not fits:
             raise RetinaError(
                 tr("{name} must be {allowed}, not {value}.", name=tr(self.title), allowed=allowed, value=value)

@@ -36,6 +36,7 @@ def project(samples: Samples) -> Projection:
     dimensions, note = samples.dimensions, ""
     rows = np.linspace(0, len(samples), min(len(samples), MOST_SHOWN), endpoint=False).astype(int)
     shown = samples.values[rows].astype(float)
+    axes: Floats
     if samples.kind in UNIT_SQUARE_KINDS | UNIT_CUBE_KINDS or not len(samples):
         centre, axes = np.full(dimensions, 0.5), np.eye(dimensions)
     else:

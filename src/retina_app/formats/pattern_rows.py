@@ -158,12 +158,12 @@ def _thresholded(table: Table, columns: list[int], size: Size, ink: str | None) 
         raise RetinaError(tr("Pattern {n} has no value in {name}.", n=row + 1, name=table.names[columns[column]]))
     low, high = float(lows.min()), float(highs.max())
     middle = low / 2 + high / 2 if low < high else 0.5
-    patterns = np.empty((len(table.numbers), size.cells), bool)
+    patterns: Array = np.empty((len(table.numbers), size.cells), bool)
     greys = 0
     for rows in blocks(len(patterns), 250_000 // size.cells):
         values = table.numbers[rows].take(columns, axis=1)
         patterns[rows] = values >= middle
-        greys += np.count_nonzero((values != low) & (values != high))
+        greys += int(np.count_nonzero((values != low) & (values != high)))
     patterns = patterns.reshape(-1, *size.shape)
     if not ink and _has_a_slip(table, columns, low, high, greys):
         row = int(table.numbers[:, columns].max(axis=1).argmax())

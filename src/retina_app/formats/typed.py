@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr
 from ..table import Table
@@ -120,6 +121,6 @@ def _read_keyed(lines: list[str], layout: re.Pattern[str], options: ReadOptions)
     ink = marks.ink_marks(((number, match["cells"]) for number, match in matches.items()), options.ink)
     codes = np.frombuffer("".join(match["cells"] for match in matches.values()).encode("utf-32-le"), np.uint32)
     cells = np.isin(codes, [ord(mark) for mark in ink]).reshape(len(matches), usual)
-    numbers = np.column_stack([np.full(len(cells), np.nan, np.float32), cells])
+    numbers: Array = np.column_stack([np.full(len(cells), np.nan, np.float32), cells])
     table = Table(None, numbers, {0: [match["label"].replace("\t", " ") for match in matches.values()]})
     return read_pattern_rows(table, replace(options, ink=None, label="none" if options.label == "none" else None))

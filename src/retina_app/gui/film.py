@@ -53,7 +53,7 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
 
 
 def write_gif(frames: list[Image.Image], path: Path) -> None:
-    reduced = []
+    reduced: list[Image.Image] = []
     for frame in frames:
         report(len(reduced) / len(frames))
         reduced.append(frame.quantize(64, Image.Quantize.FASTOCTREE))

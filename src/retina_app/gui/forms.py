@@ -91,7 +91,8 @@ class SettingsForm(QWidget):
         self._wanted: Collection[str] = self._specs
         self._highlighted: Collection[str] = ()
         self.editors: dict[str, QWidget] = {}
-        self._grid = QGridLayout(verticalSpacing=5, horizontalSpacing=6)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(5)
         self._grid.setColumnStretch(0, 1)
         self._titles: dict[str, QWidget] = {}
         self.problem = label(role="problem", wrap=True)
@@ -145,7 +146,7 @@ class SettingsForm(QWidget):
         else:
             editor = spin = NumberBox(spec)
             spin.valueChanged.connect(lambda: self._commit(name, spin.setting))
-            spin.editingFinished.connect(lambda: spin.problem and self._tell(spin.problem))
+            spin.editingFinished.connect(lambda: self._tell(spin.problem) if spin.problem else None)
         editor.setFixedWidth(theme.em(7.6 if spec.choices else 6))
         self.editors[name] = described(editor, tr(spec.title), tr(spec.help))
         title = self._titles[name] = label(tr(spec.title), wrap=True)

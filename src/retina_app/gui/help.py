@@ -25,7 +25,8 @@ def shortcuts(window: QMainWindow) -> list[tuple[str, str]]:
 
 
 def show_shortcuts(window: QMainWindow) -> None:
-    entries, grid = shortcuts(window), QGridLayout(horizontalSpacing=16, verticalSpacing=5)
+    entries, grid = shortcuts(window), QGridLayout()
+    grid.setHorizontalSpacing(16)
     height = -(-len(entries) // COLUMNS)
     for index, (text, keys) in enumerate(entries):
         column, row = divmod(index, height)

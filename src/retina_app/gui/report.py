@@ -66,9 +66,8 @@ def _settings(settings: Settings) -> str:
     rows = []
     for name, spec in settings.specs().items():
         value = getattr(settings, name)
-        rows.append(
-            f"<tr>{_tag('th', tr(spec.title))}{_tag('td', tr(spec.choices[value]) if spec.choices else show(value))}</tr>"
-        )
+        shown = tr(spec.choices[value]) if spec.choices else show(value)
+        rows.append(f"<tr>{_tag('th', tr(spec.title))}{_tag('td', shown)}</tr>")
     return f"<table>{''.join(rows)}</table>"
 
 

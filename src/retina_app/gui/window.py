@@ -6,7 +6,7 @@ from typing import Any
 import shiboken6
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget
 
 from ..formats.examples import EXAMPLES
 from ..formats.project import Project
@@ -29,7 +29,7 @@ from .worker import Task, Worker
 from .workspace import TABS, Workspace
 
 USUAL_SIZE = QSize(1360, 820)
-TAB_CLASSES = {"perceptron": PerceptronTab, "noise": NoiseTab, "kohonen": KohonenTab}
+TAB_CLASSES: dict[str, Any] = {"perceptron": PerceptronTab, "noise": NoiseTab, "kohonen": KohonenTab}
 
 
 class MainWindow(QMainWindow):
@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
     def tab(self, name: str) -> Any:
         """A tab is only built when it is first needed, which keeps the start quick."""
         if name not in self._built:
-            self._built[name] = tab = TAB_CLASSES[name](self.workspace)
+            tab = self._built[name] = TAB_CLASSES[name](self.workspace)
             self._pages[name].addWidget(tab)
             self._sides.addWidget(tab.side)
             for splitter in tab.findChildren(QSplitter):
@@ -114,7 +114,7 @@ class MainWindow(QMainWindow):
         self.recovery.close()
 
     def _build(self) -> None:
-        self._built: dict[str, QWidget] = {}
+        self._built: dict[str, Any] = {}
         self._pages = {name: column() for name in TABS}
         self._sides = QStackedWidget()
         self.editor, self.tabs = EditorPanel(self.workspace), QTabWidget()
@@ -136,7 +136,8 @@ class MainWindow(QMainWindow):
         right.setFixedWidth(theme.em(18))
         content = row(self.editor, (self.tabs, 1), right)
         content.setContentsMargins(8, 6, 8, 0)
-        self.setCentralWidget(holder(content))
+        self._content = holder(content)
+        self.setCentralWidget(self._content)
         self.exports = ExportMenu(self, self.workspace)
         self.setMenuBar(build_menus(self))
         self.lessons.hide()
@@ -147,10 +148,9 @@ class MainWindow(QMainWindow):
     def _rebuild(self) -> None:
         tab = TABS[self.tabs.currentIndex()]
         self._remember_layout()
-        old = self.takeCentralWidget()
-        for task in old.findChildren(Task):
+        for task in self._content.findChildren(Task):
             task.cancel()
-        for part in old, self.exports:
+        for part in self._content, self.exports:
             shiboken6.delete(part)  # now, or the old views would still answer the document's signals
         apply_appearance()
         self._build()
@@ -160,7 +160,7 @@ class MainWindow(QMainWindow):
     def _remember_layout(self) -> None:
         preferences.remember("geometry", self.saveGeometry().toHex().toStdString())
         preferences.remember("lessons", "closed" if self.lessons.isHidden() else "open")
-        for splitter in self.centralWidget().findChildren(QSplitter):
+        for splitter in self._content.findChildren(QSplitter):
             preferences.remember(splitter.objectName(), splitter.saveState().toHex().toStdString())
 
     def _retitle(self) -> None:

@@ -35,8 +35,8 @@ class Phases:
 
     def radii(self, steps: Indices) -> Floats:
         """Radii move in notches, so that many steps share one neighbourhood table."""
-        settings, side = self.settings, max(self.lattice.rows, self.lattice.columns)
-        side /= 2 if self.lattice.wraps else 1
+        settings = self.settings
+        side = max(self.lattice.rows, self.lattice.columns) / (2 if self.lattice.wraps else 1)
         first = max(0.6 * side, 1) if settings.radius is None else settings.radius
         second = min(first, max(side / 5, 1)) if settings.refining_radius is None else settings.refining_radius
         knots = np.log1p([first, second, min(second, 0.6)])

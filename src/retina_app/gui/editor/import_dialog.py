@@ -43,7 +43,7 @@ class ImportDialog(Dialog):
         self.preview.setMinimumSize(theme.em(36), theme.em(13))
         titles = {"size": tr("Size"), "ink": tr("Ink marks"), "label": tr("Label column")}
         self.choices = {option: described(QComboBox(editable=True), name) for option, name in titles.items()}
-        fields = row(*(part for option, box in self.choices.items() for part in (label(titles[option]), (box, 1))))  # type: ignore[arg-type]
+        fields = row(*(part for option, box in self.choices.items() for part in (label(titles[option]), (box, 1))))
         super().__init__(parent, title, self.question, fields, (self.preview, 1), self.outcome)
         self._read, self._retina, self._asked = read, options.retina, set[str]()
         self.alphabet: Alphabet | None = None

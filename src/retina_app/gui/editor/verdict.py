@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QWidget
 
-from ...arrays import Floats
+from ...arrays import Cells, Floats
 from ...language import number, tr
 from ...learning.network import VERDICT_TITLES, Network
 from .. import theme
@@ -33,7 +33,7 @@ class OutputBars(Canvas):
     def sizeHint(self) -> QSize:
         return QSize(theme.em(10), theme.em(5.5))
 
-    def show_answer(self, network: Network, pattern: Floats) -> None:
+    def show_answer(self, network: Network, pattern: Cells) -> None:
         self.labels, self.activations = network.classes, network.activations(pattern[None])[0]
         by_chance = network.settings.temperature or network.settings.hidden
         self.chances = network.probabilities(pattern[None])[0] if by_chance else None

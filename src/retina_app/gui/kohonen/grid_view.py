@@ -78,7 +78,7 @@ class GridView(MapView):
             self._fill(painter, centres, width, height, rgb_pixels(scene.map.weights))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         move = scene.map.move if self.detailed else None
-        for neuron, ink in (move and move.winner, "bad"), (self.winner, "warning"), (self.selected, "text"):
+        for neuron, ink in (move.winner if move else None, "bad"), (self.winner, "warning"), (self.selected, "text"):
             if neuron is not None and neuron < len(centres):
                 for colour, thickness in (theme.colours.card, 6), (getattr(theme.colours, ink), 3):
                     painter.setPen(QPen(QColor(colour), thickness))
@@ -103,7 +103,7 @@ class GridView(MapView):
         (rows, columns), weights = scene.samples.retina.shape, scene.map.weights
         skip = max(1, int(columns / max(width, 1)))  # no need for more cells than pixels
         images, labels = weights.reshape(-1, rows, columns)[:, ::skip, ::skip], scene.labels or [""] * len(weights)
-        tiles = np.empty(images.shape, np.uint32)
+        tiles: Array = np.empty(images.shape, np.uint32)
         for label in set(labels):  # each neuron is inked in the colour of its label
             ink = theme.label_colour(label).name() if label else theme.colours.faint
             region = np.array(labels) == label

@@ -152,13 +152,9 @@ class MapPlayer(Player[Any]):
         if self.stale or not self.plan:
             return None
         saved = self.document.project.map
-        return (
-            self.snapshot
-            if isinstance(self.snapshot, Gas)
-            else self.plan.origin
-            if not self.step
-            else saved and saved.gas
-        )
+        if isinstance(self.snapshot, Gas):
+            return self.snapshot
+        return saved.gas if saved and self.step else self.plan.origin
 
     def _is_plane(self, project: Project) -> bool:
         return self.scene is not None and {project.source.kind, self.scene.samples.kind} <= UNIT_SQUARE_KINDS

@@ -23,7 +23,8 @@ class LessonPanel(QFrame):
         self._lessons: list[Lesson | RetinaError] = []
         self.setObjectName("card")
         self.chooser = choice(tr("Lessons"), tr("Choose a lesson."), {})
-        self.text = QTextBrowser(openLinks=False, accessibleName=tr("Lessons"))
+        self.text = QTextBrowser(openLinks=False)
+        self.text.setAccessibleName(tr("Lessons"))
         self.text.document().setDocumentMargin(0)
         self.set_up = button(
             tr("Set up"),

@@ -20,7 +20,8 @@ class PatternChooser(QWidget):
         self._document = document
         titles = {"none": tr("None"), "file": tr("A file…"), "share": tr("Held out")}
         self.source = choice(tr("Test patterns"), tr("Patterns that the network has not learned from."), titles)
-        self.share = QSpinBox(minimum=1, maximum=90, suffix=" %", keyboardTracking=False)
+        self.share = QSpinBox(minimum=1, maximum=90, suffix=" %")
+        self.share.setKeyboardTracking(False)
         described(self.share, tr("Held out"), tr("The share of each label's drawings kept out of training."))
         self.note = label(role="muted", wrap=True)
         self.setLayout(

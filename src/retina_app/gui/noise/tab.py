@@ -45,11 +45,10 @@ class NoiseTab(QWidget):
         self.accuracy, self.verdicts = AccuracyPlot(), VerdictPlot()
         self.confusion, self.fragile = ConfusionMap(), FragileCells()
         self.examples, self.examples_title = Tiles(tr("Failing drawings")), ElidedLabel("heading")
-        self.networks = described(
-            QListWidget(wordWrap=True), tr("Networks"), tr("Choose the network to look at in detail.")
-        )
+        self.networks = described(QListWidget(), tr("Networks"), tr("Choose the network to look at in detail."))
         self.networks.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.networks.setMinimumHeight(theme.em(11))
+        self.networks.setWordWrap(True)
+        self.networks.setMinimumHeight(theme.em(5))
         self.level = slider(
             tr("Noise level"), tr("The level at which confusions are counted."), len(USUAL_LEVELS) - 1, FIRST_LEVEL
         )

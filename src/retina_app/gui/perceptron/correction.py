@@ -55,13 +55,13 @@ class CorrectionView(Canvas):
         for place, output in enumerate(outputs):
             name, total, threshold, wanted, given, change = rows[output]
             box = QRectF(left + place * width, top, width, line)
-            wrong = abs(wanted - given) >= 0.5  # type: ignore[operator]
+            wrong = abs(wanted - given) >= 0.5
             if wrong:
                 painter.fillRect(QRectF(box.left() + 1, top, width - 2, 6 * line), QColor(colours.warning_wash))
             write(painter, box, str(name), theme.label_colour(str(name)), bold=True)
             values = [(total, ".2f"), (threshold, ".2f"), (wanted, "d"), (given, ".2g" if given in (0, 1) else ".2f")]
-            texts = [number(value, spec) for value, spec in values]  # type: ignore[arg-type]
-            texts.append(number(change, "+.2g" if wrong else "+.2f") if change else "0")  # type: ignore[arg-type]
+            texts = [number(value, spec) for value, spec in values]
+            texts.append(number(change, "+.2g" if wrong else "+.2f") if change else "0")
             for index, text in enumerate(texts, 1):
                 write(
                     painter,

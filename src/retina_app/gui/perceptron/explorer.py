@@ -26,7 +26,8 @@ class RateHeatMap(HeatMap):
             if np.isnan(found.learned[row, column]):
                 return ""
             return tr(
-                "Rate {rate:g}, multiplier {decay:g}: {share:.0%} of {n} runs learn; median passes: {passes}. Click to use.",
+                "Rate {rate:g}, multiplier {decay:g}: {share:.0%} of {n} runs learn; median passes: {passes}. "
+                "Click to use.",
                 rate=found.rates[column],
                 decay=found.decays[row],
                 share=found.learned[row, column],

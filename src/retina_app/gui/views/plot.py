@@ -58,7 +58,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, title: str, x_title: str, whole: str = "", legend: str = "right", bare: bool = False) -> None:
-        """`whole` names the axes, x or y, that count; `legend` goes right, left or below. A `bare` plot is small, and has no x axis."""
+        """`whole` names the axes that count; `legend` goes right, left or below; a `bare` plot has no x axis."""
         axes = {side: _Axis(side, maxTickLength=0) for side in ("left", "bottom")}
         super().__init__(background=theme.colours.card, axisItems=axes, enableMenu=False)
         self.curves: Sequence[Curve] = []
@@ -130,7 +130,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
     def print_on(self, painter: QPainter) -> None:
         self.render(painter, QRectF(self.rect()), self.viewport().rect())
 
-    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:  # type: ignore[override]
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.setFont(self.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, line = self.item.vb.sceneBoundingRect(), theme.em(1.15)
