@@ -124,6 +124,7 @@ class GridView(MapView):
             places = centres[neurons]
             middle = places[((places - np.median(places, axis=0)) ** 2).sum(axis=1).argmin()]
             badge = _box(middle, min(painter.fontMetrics().horizontalAdvance(label) + 14, theme.em(7)), theme.em(1.25))
+            badge.moveTop(max(badge.top(), 0))
             painter.setPen(QPen(QColor(theme.colours.card), 1.5))
             painter.setBrush(theme.label_colour(label))
             painter.drawRoundedRect(badge, 7, 7)

@@ -67,7 +67,7 @@ class KohonenTab(QWidget):
         self._next_curve = cycle(self.curves.values())
         self.neuron = NeuronCard(lambda: self._select(None))
         self.below = QStackedWidget()
-        shares = zip(self.curves.values(), (3, 3, 5, 5), strict=True)
+        shares = zip(self.curves.values(), (4, 3, 6, 5), strict=True)
         self.below.addWidget(holder(row(*shares, gap=0)))
         self.below.addWidget(self.neuron)
         self.below.setFixedHeight(theme.em(6.2))

@@ -134,6 +134,10 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         painter.setFont(self.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, line = self.item.vb.sceneBoundingRect(), theme.em(1.15)
+        if (excess := self.fontMetrics().horizontalAdvance(self.heading) / (self.width() - 8)) > 1:
+            font = self.font()
+            font.setPointSizeF(font.pointSizeF() / min(excess, 1.45))
+            painter.setFont(font)
         write(painter, QRectF(2, 0, self.width() - 4, line), self.heading, theme.colours.text, LEFT, not self._bare)
         if not self._bare:
             write(painter, QRectF(area.left(), self.height() - line, area.width(), line), self._x_title)
