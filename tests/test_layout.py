@@ -1,0 +1,48 @@
+import ast
+import subprocess
+import sys
+import tomllib
+from importlib.util import resolve_name
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+SOURCE = ROOT / "src"
+LAYERS = ["cli", "gui", "formats", "analysis", "learning"]  # then the modules at the top of the package
+
+
+def imports():
+    for path in SOURCE.glob("retina_app/**/*.py"):
+        parts = path.relative_to(SOURCE).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                yield parts, resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1])).split(".")
+            elif isinstance(node, ast.Import):
+                yield from ((parts, alias.name.split(".")) for alias in node.names)
+
+
+def test_only_the_gui_imports_qt():
+    assert {module[1] for module, target in imports() if target[0] in ("PySide6", "pyqtgraph", "shiboken6")} == {"gui"}
+
+
+def test_imports_point_down():
+    def depth(name):
+        return LAYERS.index(name[1]) if name[1:] and name[1] in LAYERS else len(LAYERS)
+
+    inner = [(module, target) for module, target in imports() if target[0] == "retina_app" and module[1][:2] != "__"]
+    assert [(module, target) for module, target in inner if depth(target) < depth(module)] == []
+
+
+def test_every_package_is_shipped():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
+    found = {".".join(path.parent.relative_to(SOURCE).parts) for path in SOURCE.rglob("__init__.py")}
+    assert set(listed) == found | {"retina_app.patterns", "retina_app.resources"}
+
+
+def test_help_needs_no_numpy_and_the_window_no_numba():
+    script = (
+        "import sys, retina_app.cli.main; print('numpy' in sys.modules)\n"
+        "from PySide6.QtWidgets import QApplication; app = QApplication([])\n"
+        "from retina_app.gui.window import MainWindow, Worker\n"
+        "window = MainWindow(); window.show(); window.grab(); print('numba' in sys.modules); Worker.stop_all()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "False"]

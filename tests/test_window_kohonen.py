@@ -1,0 +1,128 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from driver import point
+from PySide6.QtCore import Qt
+
+from retina_app import KohonenMap
+from retina_app.analysis.shapes import shape
+from retina_app.analysis.source_settings import SHAPES
+from retina_app.gui import reel
+from retina_app.gui.kohonen.tab import VIEWS
+
+
+def show(app, tab, view):
+    app.click(tab.views, tab.views.tabRect(list(VIEWS).index(view)).center())
+    app.until(lambda: tab.player.scene.survey)
+    return tab.stack.currentWidget()
+
+
+def at(tab, x, y):
+    return point(*tab.space.on_screen(np.array([[x - 0.5, y - 0.5]]))[0])
+
+
+def test_the_window_gives_the_librarys_map_and_can_rewind_it(app, monkeypatch):
+    monkeypatch.setattr(reel, "KEPT_BYTES", 4000)  # room for five snapshots
+    tab = app.train("kohonen")
+    final = KohonenMap().fit(shape("square", 3000)).map_.weights
+    assert np.array_equal(tab.player.scene.map.weights, final) and len(tab.player.reel._kept) < 8
+    assert all(len(plot.curves[0].x) > 50 for plot in tab.curves.values())
+    app.click(tab.timeline.slider, point(30, 8))
+    app.until(lambda: tab.player.step < 100 and not tab.player.task.busy)
+    app.step(tab)
+    assert len(tab.player.scene.map.move.neighbours) > 40 and tab.space.detailed
+    app.train("kohonen")
+    assert np.array_equal(tab.player.scene.map.weights, final)
+
+
+@pytest.mark.parametrize("kind", [*SHAPES, "drawing", "alphabet"])
+def test_every_source_unfolds_in_every_view(app, kind):
+    tab = app.tab("kohonen")
+    app.choose(tab.panel.kind, kind)
+    app.click(tab.panel.mapping.more)
+    app.set(tab.panel.mapping, "columns", "7")
+    app.choose(tab.panel.mapping.editors["lattice"], "hexagonal" if len(kind) % 2 else "rectangular")
+    app.train("kohonen")
+    for index, view in enumerate(VIEWS):
+        if tab.views.isTabVisible(index):
+            image = show(app, tab, view).grab().toImage()
+            assert len(np.unique(np.frombuffer(image.constBits(), np.uint32))) > 20
+    assert app.project.map.plan.samples.kind == kind and app.project.map.map.done
+
+
+def test_a_click_on_an_empty_map_does_nothing_and_on_a_neuron_shows_it(app):
+    tab = app.tab("kohonen")
+    app.click(tab.space)
+    app.qtbot.keyClick(tab.space, Qt.Key.Key_Right)
+    assert tab.selected is None
+    app.set(tab.panel.mapping, "rows", "7")
+    app.train("kohonen")
+    grid = show(app, tab, "hits")
+    app.click(grid, point(*grid.cells()[0][23]))
+    hits = tab.player.scene.survey.hits[23]
+    assert tab.neuron.title.text() == f"Row 2, column 3 · {hits} samples"
+    assert len(tab.neuron.members.toPlainText().splitlines()) == hits
+
+
+def test_the_drawing_lights_up_its_winner(app):
+    tab = app.tab("kohonen")
+    app.choose(tab.panel.kind, "alphabet")
+    app.train("kohonen")
+    app.until(lambda: tab.player.scene.labels)
+    for digit in 1, 4, 7:
+        app.pick(digit)
+        assert tab.player.scene.labels[tab.grid.winner] == str(digit)
+
+
+def test_a_run_does_not_outlive_its_samples(app):
+    tab = app.tab("kohonen")
+    app.choose(tab.panel.kind, "drawing")
+    app.click(tab.transport.play)
+    app.until(lambda: tab.player.step)
+    app.stroke((2, 2))
+    app.qtbot.wait(60)
+    assert not tab.player.playing and tab.player.scene.map is None and app.project.map is None
+
+
+def test_painted_samples_are_followed_by_a_growing_map(app):
+    tab = app.tab("kohonen")
+    app.choose(tab.panel.kind, "painted")
+    assert not tab.transport.play.isEnabled()
+    app.drag(tab.space, at(tab, 0.1, 0.2), at(tab, 0.3, 0.2))
+    app.click(tab.panel.grow, point(8, 8))
+    app.train("kohonen")
+    assert tab.player.scene.map.weights[:, 1].max() < 0.3
+    app.click(tab.tools["move"])
+    app.drag(tab.space, at(tab, 0.2, 0.2), at(tab, 0.2, 0.5), at(tab, 0.2, 0.8))
+    app.until(lambda: tab.player.over and not tab.player.task.busy)
+    neurons = tab.player.scene.map
+    assert neurons.weights[:, 1].min() > 0.7 and f"{neurons.deaths} dead" in tab.census.text()
+    app.menu("Undo")
+    assert app.project.painted[:, 1].max() < 0.3
+
+
+def test_a_table_is_mapped_saved_and_restored(open_window, tmp_path):
+    rows = "".join(f"<b>{n % 3};{n};{n % 7},5;{n % 5};{n * n};9\n" for n in range(40))
+    Path("t.csv").write_text("kind;a;b;c;d;e\n" + rows + "x;1;;2;3;9\n")
+    app = open_window()
+    app.window.files.open([Path("t.csv")])
+    tab = app.window.tab("kohonen")
+    app.until(lambda: tab.player.ready)
+    assert tab.panel.summary.text() == "40 samples, 5 dimensions, 1 row left out for a missing value"
+    assert "Projected from 5 dimensions" in tab.player.scene.projection.note
+    tab.panel.columns.item(1).setCheckState(Qt.CheckState.Unchecked)
+    app.train("kohonen")
+    assert tab.panel.summary.text() == "41 samples, 4 dimensions"
+    with app.answering(tmp_path / "m.retina"):
+        app.menu("Save")
+
+    again = open_window()
+    again.window.files.open([Path("m.retina")])
+    restored = again.tab("kohonen")
+    again.until(lambda: restored.player.scene and restored.player.scene.survey)
+    assert np.array_equal(restored.player.scene.map.weights, tab.player.scene.map.weights)
+    assert restored.player.curves == tab.player.curves
+    again.qtbot.keyClick(restored.timeline.slider, Qt.Key.Key_Home)
+    again.until(lambda: restored.player.scene.map.step == 0)
+    assert not again.document.unsaved
