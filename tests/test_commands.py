@@ -71,7 +71,7 @@ def test_map_gives_the_librarys_map_and_exports_it(retina):
 
 def test_two_families_in_a_table_take_separate_regions(retina):
     random = np.random.default_rng(0)
-    traits = np.hstack([np.repeat([[1, 1, 0, 0], [0, 0, 1, 1]], 8, axis=0), random.integers(2, size=(16, 4))])
+    traits = np.hstack([np.repeat([[1, 1, 1, 0, 0], [0, 0, 0, 1, 1]], 8, axis=0), random.integers(2, size=(16, 3))])
     Path("zoo.csv").write_text(
         "name,a,b,c,d,e,f,g,h\n" + "".join(f"n{k},{','.join(map(str, row))}\n" for k, row in enumerate(traits))
     )

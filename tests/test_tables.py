@@ -27,6 +27,8 @@ def samples(text=None, encoding="utf-8", name="t.csv", standardise=False, decima
     [
         CLEAN,
         FRENCH,
+        CLEAN + "Total,7.75,1210.5\n",
+        CLEAN.replace("Lyon", '"Lyon\n"'),
         FRENCH.replace("1200", "1\xa0200"),
         FRENCH.replace("\n", ";;\r\n") + ";;;;\n",
         "Weather in 2020;;\n;;\n" + FRENCH + "\nSource: the sky;;\n",

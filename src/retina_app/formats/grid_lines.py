@@ -87,14 +87,15 @@ def _without_rules_and_labels(lines: dict[int, str]) -> dict[int, str]:
     if not plain:
         return {}
     usual = max(Counter(sizes[number] for number in plain).items(), key=lambda pair: pair[0] * pair[1])[0]
-    main = set("".join(lines[number] for number in plain[:5000] if sizes[number] == usual))
+    counts = Counter("".join(lines[number] for number in plain[:2000] if sizes[number] >= min(usual, 3)))
+    main = {mark for mark, count in counts.items() if count > 0.03 * counts.total()}
     has_blank = bool(main & set(marks.BLANK))
 
     def is_row(number: int, line: str) -> bool:
         if sizes[number] == usual and (has_blank or set(line) <= main):
             return not (_RULE.fullmatch(line) and line.strip()[0] in "-_" and line.strip()[0] not in main)
         if not has_blank:
-            return set(line) <= main | set(" ,;\t") and sizes[number] < 6 * usual + 6
+            return (sizes[number] > 2 or set(line) <= main | set(" ,;\t")) and sizes[number] < 6 * usual + 6
         if _RULE.fullmatch(line):
             return abs(sizes[number] - usual) <= 2 and set(line) <= main
         return sizes[number] > 2 or (sizes[number] > usual / 2 and set(line) <= main)

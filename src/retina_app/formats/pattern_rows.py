@@ -169,7 +169,7 @@ def _thresholded(table: Table, columns: list[int], size: Size, ink: str | None) 
         row = int(table.numbers[:, columns].max(axis=1).argmax())
         raise RetinaError(tr("Pattern {n} has the stray value {value:g} among its 0 and 1.", n=row + 1, value=high))
     paper_is_high = high > 1 or greys > 0
-    if ink in ("dark", "0", "-1") or (not ink and paper_is_high and min(size) >= 8 and border_share(patterns) > 0.6):
+    if ink in ("dark", "0", "-1") or (not ink and paper_is_high and min(size) >= 8 and border_share(patterns) > 0.85):
         patterns = ~patterns
     return patterns.view(np.uint8)
 

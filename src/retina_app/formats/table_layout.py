@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,6 +14,8 @@ from .table_cells import is_missing, is_number
 
 DELIMITERS = ("\t", ";", "|", ",", None)  # None: runs of spaces
 _COMMENT = re.compile(r"\s*(#|//|%)")
+_TOTAL = re.compile(r'(?i)[\s"]*(grand )?(totals?|totaux|sum|somme|mean|average|moyenne)[\s":]*[\s,;]')
+_OPEN_QUOTE = re.compile(r'(^|[,;\t])"([^"]|"")*$')
 _FILLER = ' \t,;|\xa0"-=+:'  # a line of these alone is an empty row, or a rule
 T = TypeVar("T")
 
@@ -52,7 +55,7 @@ def split(text: str, delimiter: str | None, line: int = 0) -> list[str]:
 
 def find_layout(lines: list[str], delimiter: str | None = None) -> Layout:
     """`delimiter` is given when it is known, as for a workbook."""
-    rows = [(number, line) for number, line in enumerate(lines, 1) if line.strip(_FILLER)]
+    rows = [(number, line) for number, line in _records(lines) if line.strip(_FILLER)]
     if rows and (declared := re.fullmatch(r"sep=(.)", rows[0][1])):
         delimiter, rows = declared[1], rows[1:]
     if not rows:
@@ -77,7 +80,7 @@ def find_layout(lines: list[str], delimiter: str | None = None) -> Layout:
         raise RetinaError(tr("There is no column of numbers to learn from."))
     above = [row for row in rows[:first] if not is_aside(*row) or _COMMENT.match(row[1])]
     body = [row for row in rows[first:] if not (_COMMENT.match(row[1]) and is_aside(*row))]
-    while len(body) > 1 and is_aside(*body[-1]):
+    while len(body) > 1 and (is_aside(*body[-1]) or _TOTAL.match(body[-1][1])):
         body.pop()
     data = [cells for number, text in spread_sample(body, 20) if len(cells := split(text, delimiter, number)) == count]
     header = _header(above, delimiter, data or full)
@@ -86,6 +89,18 @@ def find_layout(lines: list[str], delimiter: str | None = None) -> Layout:
     used = [index for cells in [*full, header or []] for index, cell in enumerate(cells) if cell.strip()]
     width = max(used, default=0) + 1
     return Layout(delimiter, header and (header + [""] * width)[:width], body, width)
+
+
+def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Numbered lines, those that a quoted cell runs over being joined into one."""
+    resume = 0
+    for index, line in enumerate(lines):
+        if index >= resume:
+            resume = index + 1
+            if '"' in line and line.count('"') % 2 and _OPEN_QUOTE.search(line):
+                ends = (k for k, later in enumerate(lines[resume : resume + 20], resume) if later.count('"') % 2)
+                resume = next(ends, index) + 1
+            yield index + 1, " ".join(lines[index:resume])
 
 
 def _filled(cells: list[str]) -> int:

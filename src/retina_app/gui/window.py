@@ -154,6 +154,7 @@ class MainWindow(QMainWindow):
             shiboken6.delete(part)  # now, or the old views would still answer the document's signals
         apply_appearance()
         self._build()
+        self._content.show()
         self.show_tab(tab)
         self.status.clear()
 

@@ -16,7 +16,6 @@ from .recipes import TrainingSettings
 from .run import Run, Snapshot
 
 STARTING_SPREAD = 0.05
-DIVERGED_WEIGHT = 1e3  # every logistic cell is saturated long before
 TOUCH_UP_RATE = 0.01
 AUTOMATIC_WORK = 4_000_000_000  # multiply-adds: a second or two
 AUTOMATIC_PASSES = 10_000
@@ -89,7 +88,7 @@ class Training(Run[TrainingSnapshot]):
         return TrainingSnapshot(0, False, self._network(weights, totals, 0), frozen(weights), frozen(totals))
 
     def advance(self, snapshot: TrainingSnapshot, steps: int) -> TrainingSnapshot:
-        from .kernels.passes import present
+        from .kernels.passes import has_diverged, present
 
         settings, n = self.settings, len(self.patterns)
         weights, totals = snapshot.weights.copy(), snapshot.totals.copy()
@@ -112,7 +111,9 @@ class Training(Run[TrainingSnapshot]):
         network = self._network(weights, totals, step)
         if step == self.total_steps and settings.averaging:
             network = self._touched_up(network, (totals / (self.max_passes - self._average_from)).astype(np.float32))
-        if step % n == 0 and (outcome := self._outcome(network)):
+        if step % n == 0 and settings.hidden and has_diverged(weights):
+            network = replace(network, outcome="diverged")
+        elif step % n == 0 and (outcome := self._outcome(network)):
             network = replace(network, outcome=outcome)
         presentation = None
         if steps == 1:
@@ -141,8 +142,6 @@ class Training(Run[TrainingSnapshot]):
     def _outcome(self, network: Network) -> Outcome | None:
         """How the run ends at the end of this pass, if it does."""
         settings, passes = self.settings, len(network.errors)
-        if settings.hidden and not all(np.abs(layer).max() < DIVERGED_WEIGHT for layer in network.layers):
-            return "diverged"
         clean = settings.stop_early and network.errors[-1] == 0
         if clean and not (settings.temperature or self.noise or settings.averaging or settings.hidden):
             return "learned"

@@ -59,8 +59,8 @@ class Gallery(Tiles):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()
         super().keyPressEvent(event)
-        if self.currentIndex() != before:
-            self._pick(self.currentIndex())
+        if self.currentIndex() != before and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            self.picked.emit(self.currentIndex().row())
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         # Qt's own version would remove the dragged rows from the model afterwards.

@@ -5,6 +5,16 @@ from . import kernel
 from .chance import FIRING, NOISE, ORDER, mix, shuffle
 from .rules import back_propagation, delta_rule, look
 
+DIVERGED_WEIGHT = 1e3  # every logistic cell is saturated long before
+
+
+@kernel
+def has_diverged(weights: Floats) -> bool:
+    sane = True
+    for k in range(len(weights)):
+        sane &= abs(weights[k]) < DIVERGED_WEIGHT  # false for NaN too
+    return not sane
+
 
 @kernel
 def present(
@@ -63,6 +73,6 @@ def present(
             if this_pass >= average_from:
                 for k in range(len(weights)):
                     totals[k] += weights[k]
-            if stop_early and errors[this_pass] == 0:
+            if (stop_early and errors[this_pass] == 0) or (second is not None and has_diverged(weights)):
                 break
     return step, mistakes, count

@@ -1,0 +1,89 @@
+"""Every other feature, at a usual size and at ten times that."""
+
+import struct
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from workloads import blurred_classes, curved_sheet, median_seconds
+
+from retina_app import (
+    GrowingMap,
+    Perceptron,
+    explore_rates,
+    load_alphabet,
+    load_table,
+    noise_sweep,
+    recipe,
+    save_alphabet,
+    separability,
+)
+from retina_app.alphabet import Size
+from retina_app.learning.warm_up import STAGES
+from retina_app.raster import resized
+
+
+def write_mnist_like(folder, count):
+    """Grey 28×28 pictures, as an IDX pair and as CSV. Returns both paths."""
+    alphabet = blurred_classes(count)
+    grey = alphabet.flat * np.random.default_rng(0).integers(128, 256, alphabet.flat.shape, np.uint8)
+    idx, csv = folder / "x-images-idx3-ubyte", folder / "grey.csv"
+    idx.write_bytes(struct.pack(">4I", 2051, count, 28, 28) + grey.tobytes())
+    (folder / "x-labels-idx1-ubyte").write_bytes(
+        struct.pack(">2I", 2049, count) + alphabet.targets.astype(np.uint8).tobytes()
+    )
+    np.savetxt(csv, np.column_stack([alphabet.targets.astype(np.uint8), grey]), "%d", ",")
+    return idx, csv
+
+
+def jobs(folder, scale):
+    """Pairs of a title, for scale 1, and the work."""
+    large, small, samples = (
+        blurred_classes(6000 * scale),
+        blurred_classes(200 * scale, 8),
+        curved_sheet(10_000 * scale, 12),
+    )
+    idx, csv = write_mnist_like(folder, len(large))
+    yield "Open IDX, 6000 of 28×28", lambda: load_alphabet(idx)
+    yield "Open grey CSV, 6000 of 28×28", lambda: load_alphabet(csv)
+    for ending in "txt", "csv", "retina":
+        path = folder / f"a.{ending}"
+        yield f"Save .{ending}, 6000 of 28×28", lambda path=path: save_alphabet(large, path)
+        yield f"Open .{ending}, 6000 of 28×28", lambda path=path: load_alphabet(path)
+    typed, some = folder / "typed.txt", large.take(range(1000 * scale))
+    save_alphabet(some, typed)
+    typed.write_text(typed.read_text().split("\n", 1)[1])
+    yield "Open typed grids, 1000 of 28×28", lambda: load_alphabet(typed)
+    table = folder / "table.csv"
+    np.savetxt(table, samples, "%.4f", ";")
+    table.write_text(table.read_text().replace(".", ","))
+    yield "Open a French CSV, 10000×12", lambda: load_table(table)
+    yield "Resize, 1000 of 28×28", lambda: resized(some, Size(8, 8))
+    yield "Edit or undo, 6000 of 28×28", lambda: large.spliced([5], large.take([9]), [7])
+    yield "PNG sheet, 200 of 8×8", lambda: save_alphabet(small, folder / "a.png")
+    net = Perceptron(max_passes=20).fit(small.patterns, small.labels)
+    yield "Noise sweep with its limit, 200 of 8×8", lambda: noise_sweep([net], small)
+    yield "Separability, 200 of 8×8", lambda: separability(small.patterns, small.labels)
+    yield "Robust recipe, 200 of 8×8", lambda: recipe("robust").fit(small.patterns, small.labels)
+    yield "Growing map, 60 neurons, 10000×12", lambda: GrowingMap(max_neurons=60 * scale).fit(samples)
+
+
+def main():
+    for warm in STAGES.values():
+        warm()
+    with tempfile.TemporaryDirectory() as folder:
+        usual, tenfold = (
+            {title: median_seconds(work) for title, work in jobs(Path(folder), scale)} for scale in (1, 10)
+        )
+    print(f"{'Feature':42}{'usual':>10}{'tenfold':>13}")
+    for title in usual:
+        print(f"{title:42}{1000 * usual[title]:7.0f} ms{1000 * tenfold[title]:10.0f} ms")
+    print(f"Rate explorer, digits: {median_seconds(lambda: explore_rates(load_alphabet('digits'))):.2f} s")
+    command = Path(sys.executable).with_name("retina")
+    for words in ["--help"], ["train", "digits"]:
+        seconds = median_seconds(
+            lambda words=words: subprocess.run([command, *words], capture_output=True, check=True), 5
+        )
+        print(f"retina {' '.join(words)}: {seconds:.2f} s")

@@ -1,0 +1,197 @@
+"""What `window.py` measures inside the running application."""
+
+import math
+import os
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from retina_app.analysis.source_settings import SourceSettings
+from retina_app.gui.app import launch
+from retina_app.gui.exports import export_project
+from retina_app.gui.waiting import wait_for
+from retina_app.gui.worker import Worker
+from retina_app.learning.map_settings import MapSettings
+from retina_app.learning.recipes import RECIPES, TrainingSettings
+
+app = QApplication([])
+window = launch()
+window.files.may_discard = lambda: True
+workspace, document = window.workspace, window.workspace.document
+
+
+def wait(condition=lambda: False, seconds=120):
+    loop, end = QEventLoop(), time.perf_counter() + seconds
+    poll = QTimer(loop, interval=2)
+    poll.timeout.connect(lambda: (condition() or time.perf_counter() > end) and loop.quit())
+    poll.start()
+    loop.exec()
+
+
+def settle():
+    wait(seconds=0.2)
+    wait(lambda: not Worker.alive)
+
+
+@contextmanager
+def pauses(title):
+    """Print the longest time for which the event loop did not turn."""
+    beats, timer = [time.perf_counter()], QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+    yield
+    wait(seconds=0.1)
+    timer.stop()
+    print(
+        f"  {title:44} longest pause {1000 * np.diff(beats).max():4.0f} ms in {beats[-1] - beats[0]:4.1f} s", flush=True
+    )
+
+
+class Paints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.times = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, _, event):
+        if event.type() == QEvent.Type.Paint:
+            self.times.append(time.perf_counter())
+        return False
+
+
+def train(player, seconds=120):
+    player.toggle()
+    wait(lambda: not player.task.busy, seconds)
+
+
+def train_and_stop(title, player):
+    player.speed = math.inf
+    with pauses(title):
+        train(player, 2)
+        worker, asked = player.task._worker, time.perf_counter()
+        player.stop()
+        wait(lambda: worker not in Worker.alive)
+        if worker:
+            print(f"  {title:44} Stop ends the thread in {1000 * (time.perf_counter() - asked):.0f} ms")
+
+
+def first_launch():
+    print("First launch, with no compiled cache")
+    wait(seconds=0.05)
+    with pauses("Compiling"):
+        pressed = time.perf_counter()
+        workspace.perceptron.toggle()
+        wait(lambda: workspace.perceptron.step)
+        print(f"  Train, pressed at once, answers in {time.perf_counter() - pressed:.1f} s")
+        settle()
+
+
+def frames():
+    settle()
+    workspace.perceptron.speed = math.inf
+    train(workspace.perceptron)
+    retina, bars, delays = window.editor.retina, Paints(window.editor.verdict.bars), []
+    for cell in np.ndindex(6, 5):
+        wait(seconds=0.03)
+        bars.times.clear()
+        pressed = time.perf_counter()
+        QTest.mouseClick(retina, Qt.MouseButton.LeftButton, pos=retina.cell(*cell).center().toPoint())
+        while not bars.times:
+            app.processEvents()
+        delays.append(time.perf_counter() - pressed)
+    print(f"Stroke to painted recognition: {1000 * np.percentile(delays, 95):.1f} ms (95th percentile)")
+    window.show_tab("kohonen")
+    paints = Paints(window.tab("kohonen").space)
+    for side in 20, 40:
+        document.set(mapping=MapSettings(rows=side, columns=side))
+        settle()
+        paints.times.clear()
+        train(workspace.kohonen)
+        gaps = np.diff(paints.times)
+        print(
+            f"Map {side}×{side}: {1 / gaps.mean():.0f} frames a second, 95 % within {1000 * np.percentile(gaps, 95):.1f} ms"
+        )
+
+
+def memory():
+    def megabytes():
+        settle()
+        return f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
+
+    player, readings = workspace.perceptron, [megabytes()]
+    player.speed = math.inf
+    for cycle in range(1, 501):
+        document.set(training=TrainingSettings(seed=cycle))
+        train(player)
+        player.reset()
+        if cycle in (50, 500):
+            readings.append(megabytes())
+    document.set(training=TrainingSettings(max_passes=1_000_000, stop_early=False))
+    with pauses("A million passes"):
+        train(player)
+    print(
+        "Memory: {} at rest, {} after 50 train/reset cycles, {} after 500, {} after a million passes".format(
+            *readings, megabytes()
+        )
+    )
+
+
+def heavy(folder):
+    def export(name):
+        export_project(document.project, "x", folder / name, wait=lambda work: wait_for(window, "", work))
+
+    print("With 60,000 patterns of 28×28, then a 100×100 map")
+    settle()
+    folder = Path(folder)
+    for name in "grey.csv", "x-images-idx3-ubyte":
+        with pauses(f"Open {name}"):
+            window.files.open([folder / name])
+            settle()
+    with pauses("Delete a pattern, undo, keep a recovery copy"):
+        window.editor.apply(lambda: window.editor.alphabet.delete([3]))
+        wait(seconds=1.5)
+        document.undo.undo()
+        settle()
+    for name in "constant", "hidden":
+        document.set(training=replace(RECIPES[name], max_passes=1000))
+        train_and_stop(f"Train, {name}", workspace.perceptron)
+    with pauses("Separability"):
+        document.set(training=TrainingSettings(max_passes=3))
+        train(workspace.perceptron)
+        wait(lambda: not workspace.doctor.task.busy, 5)
+        workspace.doctor.task.cancel()
+    with pauses("Noise sweep"):
+        window.show_tab("noise")
+        settle()
+    with pauses("Save the project"):
+        window.files._save_to(folder / "x.retina")
+    with pauses("Report"):
+        export("x.html")
+    with pauses("Samples from the alphabet"):
+        window.show_tab("kohonen")
+        document.set(source=SourceSettings(kind="alphabet"))
+        settle()
+    train_and_stop("Map 10×10 of the alphabet", workspace.kohonen)
+    for title, passes in ("Map 100×100", 0), ("Map 100×100, batch, 200,000 samples", 100):
+        source = SourceSettings(count=200_000 if passes else 3000)
+        document.set(source=source, mapping=MapSettings(rows=100, columns=100, batch_passes=passes, steps=10**7))
+        settle()
+        train_and_stop(title, workspace.kohonen)
+    with pauses("GIF of a 100×100 map"):
+        document.set(source=SourceSettings(), mapping=MapSettings(rows=100, columns=100))
+        train(workspace.kohonen)
+        export("x.gif")
+
+
+globals()[sys.argv[1]](*sys.argv[2:])
+window.close()
+sys.stdout.flush()
+os._exit(0)

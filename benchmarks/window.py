@@ -1,0 +1,33 @@
+"""The window, in a real X server. Each scenario of `scenarios.py` runs in a process of its own."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from features import write_mnist_like
+
+HERE = Path(__file__).parent
+
+
+def run(script, *words, **environment):
+    with tempfile.TemporaryDirectory() as home:
+        environment |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home, "LANGUAGE": "en", "LAUNCHED": str(time.time())}
+        return subprocess.check_output([sys.executable, HERE / script, *words], env=os.environ | environment, text=True)
+
+
+def main():
+    bare, ours = zip(
+        *([float(run("first_paint.py", which)) for which in ("bare", "retina")] for _ in range(7)), strict=True
+    )
+    bare, ours = statistics.median(bare), statistics.median(ours)
+    print(f"First paint: {ours:.2f} s, a bare window with one plot {bare:.2f} s ({ours / bare:.2f}×)")
+    with tempfile.TemporaryDirectory() as folder:
+        print(run("scenarios.py", "first_launch", NUMBA_CACHE_DIR=folder), end="")
+        for scenario in "frames", "memory":
+            print(run("scenarios.py", scenario), end="", flush=True)
+        write_mnist_like(Path(folder), 60_000)
+        print(run("scenarios.py", "heavy", folder), end="")
