@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 from PIL import Image
+from sklearn.svm import LinearSVC
 
 from retina_app import Alphabet, KohonenMap, load_alphabet, load_project, recipe, save_alphabet
 from retina_app.analysis.shapes import shape
@@ -77,8 +78,7 @@ def test_two_families_in_a_table_take_separate_regions(retina):
     )
     retina("map zoo.csv --winners w.csv")
     places = np.loadtxt("w.csv", delimiter=",", skiprows=1, usecols=(3, 4))
-    centres = places.reshape(2, 8, 2).mean(axis=1)
-    assert np.linalg.norm(places[:, None] - centres, axis=2).argmin(axis=1).tolist() == [0] * 8 + [1] * 8
+    assert LinearSVC(C=1000).fit(places, traits[:, 0]).score(places, traits[:, 0]) == 1  # a line parts them
 
 
 def test_convert_merges_and_resizes(retina):

@@ -185,6 +185,24 @@ def test_pictures_are_cropped_centred_and_reduced(digits, paper, ink):
     assert load_alphabet("2.png") == digits.take([2])
 
 
+def test_masks_specks_and_tiny_pictures(digits):
+    scan = np.pad(digits.patterns[2].repeat(20, axis=0).repeat(20, axis=1), 60)
+    scan[5:7, 5:7] = 1
+    Image.fromarray(scan).save("2.png")
+    assert load_alphabet("2.png") == digits.take([2])
+    for label, pattern in zip(digits.labels, digits.patterns, strict=True):
+        Image.fromarray(255 - 255 * pattern).save(f"{label}.png")
+    assert load_alphabet(".") == digits
+    Image.fromarray(255 * digits.patterns[1]).save("1.png")
+    with pytest.raises(Ambiguous, match="--ink light"):
+        load_alphabet("1.png")
+
+
+def test_bits_spelled_as_floats_or_truth_values(digits):
+    for marks in ("0.0", "1.0"), ("0.000e+00", "1.000e+00"), ("FAUX", "VRAI"):
+        assert load(stacked(digits, marks, ";", after="\n")) == digits
+
+
 def test_a_small_picture_keeps_its_own_cells(digits):
     padded = np.pad(digits.patterns[4], [(1, 3), (4, 1)])
     assert np.array_equal(load(f"P1\n10 10\n{rows(padded, ' ')}", name="a.pbm").patterns[0], padded)

@@ -27,6 +27,8 @@ def samples(text=None, encoding="utf-8", name="t.csv", standardise=False, decima
     [
         CLEAN,
         FRENCH,
+        CLEAN.replace("heat\n", "heat\n-,mm,°C\n"),
+        "town rain heat\n1 Sète 1.5 -20\n2 Lyon 2.25 30\n3 Metz 4 1200.5\nSource: me\n",
         CLEAN + "Total,7.75,1210.5\n",
         CLEAN.replace("Lyon", '"Lyon\n"'),
         FRENCH.replace("1200", "1\xa0200"),

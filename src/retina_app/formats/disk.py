@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import logging
 import os
 import shutil
 import tempfile
@@ -41,6 +42,7 @@ def text_lines(data: bytes) -> list[str]:
     """The lines of a text in UTF-8, UTF-16 with its byte-order mark, or Windows' Latin-1."""
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # it would comment on binary files
     encoding = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).original_encoding
     lines = [line.strip("\n\ufeff\x1a") for line in io.TextIOWrapper(io.BytesIO(data), encoding, "replace")]
     if any("\0" in line for line in lines):

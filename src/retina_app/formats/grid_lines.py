@@ -88,7 +88,11 @@ def _without_rules_and_labels(lines: dict[int, str]) -> dict[int, str]:
         return {}
     usual = max(Counter(sizes[number] for number in plain).items(), key=lambda pair: pair[0] * pair[1])[0]
     counts = Counter("".join(lines[number] for number in plain[:2000] if sizes[number] >= min(usual, 3)))
-    main = {mark for mark, count in counts.items() if count > 0.03 * counts.total()}
+    marks_used = counts.total() - counts[" "]
+    drawn_in_digits = counts["0"] + counts["1"] > marks_used / 5
+    main = {
+        mark for mark, count in counts.items() if count > 0.03 * marks_used and (drawn_in_digits or not mark.isdigit())
+    }
     has_blank = bool(main & set(marks.BLANK))
 
     def is_row(number: int, line: str) -> bool:

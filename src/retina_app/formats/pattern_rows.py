@@ -85,6 +85,13 @@ def _choose(table: Table, asked: str | None, size: Size | None, retina: Size | N
     if table.texts:
         return reading("first", list(table.texts))
 
+    if table.header:  # cells are named alike, pixel1, pixel2…, and a label is not
+        stems = [re.sub(r"\d+", "", table.header[index]) for index in numeric]
+        usual = stems[len(stems) // 2]
+        odd = [index for index, stem in zip(numeric, stems, strict=True) if stem != usual]
+        if len(numeric) > 4 and ((usual and not odd) or odd in (numeric[:1], numeric[-1:])):
+            return reading("first", odd)
+
     readings = [reading("none", [])] + [reading("one-hot", hot)] * bool(hot)
     for name, column in ("first", numeric[0]), ("last", numeric[-1]):
         values = table.numbers[:, column]
@@ -110,15 +117,27 @@ def _only_likely(table: Table, readings: list[_Reading], size: Size | None, reti
     grey = len(np.unique(sample[:, readings[0].cells])) > 2
     classes = [each for each in readings if grey and each.label_columns and _holds_classes(table, each)]
     narrow(*(each for each in readings if retina and len(each.cells) == retina.cells))
+    suspects = classes + [each for each in readings if grey and _stands_out(sample, each)]
     customary = [each for each in readings if any(map(is_customary, sizes_for(len(each.cells))))]
     if customary:  # a column of classes stays in the running, whatever size the rest would make
-        narrow(*(each for each in readings if each in customary or (each in classes and customary[0].name == "none")))
+        narrow(*(each for each in readings if each in customary or (each in suspects and customary[0].name == "none")))
     narrow(*(each for each in readings if not each.label_columns or varies(each)))
     if all(each.label_columns for each in readings):
         narrow(*(each for each in readings if each in classes))
     if len(readings) > 1:
         raise Ambiguous(tr("It is not clear which column holds the label."), "label", [each.name for each in readings])
     return readings[0]
+
+
+def _stands_out(sample: Array, reading: _Reading) -> bool:
+    """A corner of a picture is mostly paper; a label is small, and seldom the same."""
+    if len(reading.label_columns) != 1:
+        return False
+    values = sample[:, reading.label_columns[0]]
+    return bool(
+        values.max() < sample[:, reading.cells].max()
+        and np.unique(values, return_counts=True)[1].max() <= len(values) / 2
+    )
 
 
 def _holds_classes(table: Table, reading: _Reading) -> bool:
@@ -168,8 +187,11 @@ def _thresholded(table: Table, columns: list[int], size: Size, ink: str | None) 
     if not ink and _has_a_slip(table, columns, low, high, greys):
         row = int(table.numbers[:, columns].max(axis=1).argmax())
         raise RetinaError(tr("Pattern {n} has the stray value {value:g} among its 0 and 1.", n=row + 1, value=high))
-    paper_is_high = high > 1 or greys > 0
-    if ink in ("dark", "0", "-1") or (not ink and paper_is_high and min(size) >= 8 and border_share(patterns) > 0.85):
+    if not ink and (high > 1 or greys) and patterns.mean() > 0.55 and (rim := border_share(patterns)) > 0.5:
+        if rim < 0.85:
+            raise Ambiguous(tr("It is not clear whether the ink is dark or light."), "ink", ["dark", "light"])
+        ink = "dark"
+    if ink in ("dark", "0", "-1"):
         patterns = ~patterns
     return patterns.view(np.uint8)
 

@@ -12,7 +12,7 @@ from ..language import tr
 from ..table import LABEL_NAME
 from .table_cells import is_missing, is_number
 
-DELIMITERS = ("\t", ";", "|", ",", None)  # None: runs of spaces
+DELIMITERS = ("\t", ";", "|", ",", None, "  ")  # None: any spaces; then two or more, for names that hold one
 _COMMENT = re.compile(r"\s*(#|//|%)")
 _TOTAL = re.compile(r'(?i)[\s"]*(grand )?(totals?|totaux|sum|somme|mean|average|moyenne)[\s":]*[\s,;]')
 _OPEN_QUOTE = re.compile(r'(^|[,;\t])"([^"]|"")*$')
@@ -44,6 +44,8 @@ def spread_sample(items: list[T], count: int) -> list[T]:
 
 
 def split(text: str, delimiter: str | None, line: int = 0) -> list[str]:
+    if delimiter == "  ":
+        return re.split(r"\s{2,}", text.strip())
     if '"' not in text:
         return text.split(delimiter) if delimiter else re.split(r"[ \t]+", text.replace("\xa0", " ").strip())
     try:
@@ -75,12 +77,17 @@ def find_layout(lines: list[str], delimiter: str | None = None) -> Layout:
             return True
         return _filled(cells) <= max(1, filled // 3) < filled and (not numbers or len(cells) == 1)
 
+    def is_footer(number: int, text: str) -> bool:
+        cells = split(text, delimiter, number)
+        prose = len(cells) != count and not any(map(is_number, cells))
+        return prose or is_aside(number, text) or bool(_TOTAL.match(text))
+
     first = next((k for k, row in enumerate(rows[:200]) if _is_data(split(row[1], delimiter), full, count)), None)
     if first is None:
         raise RetinaError(tr("There is no column of numbers to learn from."))
     above = [row for row in rows[:first] if not is_aside(*row) or _COMMENT.match(row[1])]
     body = [row for row in rows[first:] if not (_COMMENT.match(row[1]) and is_aside(*row))]
-    while len(body) > 1 and (is_aside(*body[-1]) or _TOTAL.match(body[-1][1])):
+    while len(body) > 1 and is_footer(*body[-1]):
         body.pop()
     data = [cells for number, text in spread_sample(body, 20) if len(cells := split(text, delimiter, number)) == count]
     header = _header(above, delimiter, data or full)
@@ -146,7 +153,10 @@ def _is_data(cells: list[str], full: list[list[str]], count: int) -> bool:
     # Columns named by their numbers, or by years.
     counting = len(values) >= 3 and all(value.isascii() and value.isdigit() and len(value) < 9 for value in values)
     counting = counting and [int(value) - int(values[0]) for value in values] == list(range(len(values)))
-    named_so = counting and (len(values) > 4 or int(values[0]) > 1000 or not cells[0].strip())
+    fractions = any("." in cell or "," in cell for cell in full[-1])
+    named_so = counting and (
+        len(values) > 4 or (fractions and values[0] == "0") or int(values[0]) > 1000 or not cells[0].strip()
+    )
     if named_so or any(LABEL_NAME.fullmatch(cell.strip()) for cell in cells if not numbers):
         return False
     return bool(present) and 2 * sum(map(is_number, present)) > len(present)
@@ -156,16 +166,26 @@ def _header(above: list[tuple[int, str]], delimiter: str | None, data: list[list
     """The last line above the rows, if it names the columns: all of them, or only the numeric ones."""
     if not above:
         return None
-    text, count = above[-1][1], len(data[0])
-    names = [cell.strip() for cell in split(text, delimiter)]
-    commented = bool(_COMMENT.match(text))
-    if (commented and names[0] != "#") or (commented and len(names) > count):
+    count, numeric = len(data[0]), _numeric_columns(data)
+    *others, names = ([cell.strip() for cell in split(text, delimiter)] for _, text in above[-2:])
+    if others and len(others[0]) == len(names) and _are_units(names, others[0]):
+        return others[0]
+    if (_COMMENT.match(above[-1][1]) and len(names) != count) or (names[0] in ("#", "#n") and delimiter is None):
         names = names[1:] if delimiter is None and len(names[0]) <= 2 else [names[0].lstrip("#/% "), *names[1:]]
-    elif commented and delimiter is None:
-        names = names[1:]
-    if _filled(names) <= count <= len(names) or (count - _filled(data[0]) >= count - len(names) > 0 and not commented):
-        return names
-    numeric = _numeric_columns(data)
+    elif len(names) == count - 1 and data[0][-1].strip() and (0 not in numeric or _counts_up(data)):
+        return ["", *names]  # R and pandas leave their row names unnamed
+    if _filled(names) <= count <= len(names) or len(names) == _filled(data[0]) < count:
+        return [names[0].removeprefix("# "), *names[1:]]
     if len(names) == len(numeric):
         return [names[numeric.index(index)] if index in numeric else "" for index in range(count)]
-    return ["", *names] if len(names) == count - 1 and not commented else None  # R leaves its row names unnamed
+    return None
+
+
+def _are_units(cells: list[str], names: list[str]) -> bool:
+    brief = all(len(cell) <= 5 or cell[0] in "([" for cell in cells)
+    return brief and _filled(names) >= _filled(cells) and len("".join(names)) > len("".join(cells).strip("()[]"))
+
+
+def _counts_up(rows: list[list[str]]) -> bool:
+    firsts = [cells[0].strip() for cells in rows]
+    return all(first.isdigit() for first in firsts) and len(set(firsts)) >= len(firsts) - 1

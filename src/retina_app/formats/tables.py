@@ -113,7 +113,8 @@ def workbook_lines(data: bytes) -> list[str]:
         if data.startswith(b"PK"):
             limits.check_bytes(sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheet = max(map(book.get_sheet_by_name, book.sheet_names), key=lambda each: each.height * each.width)
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+        sheet = max(sheets, key=lambda each: each.height * each.width)
         limits.check_table(sheet.height * sheet.width)
         text = io.StringIO()
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")

@@ -22,6 +22,7 @@ from .tables import read_table
 _MARK = f"[{re.escape(marks.ALL)}]"
 _PACKED = re.compile(f"{_MARK}{{2,}}")
 _CELL = re.compile(f"{_MARK}|[-+]1")
+_SPELLED_BIT = re.compile(r"(?i)(?<![\w.])(?:([01])\.0+(?:e\+00)?|(true|vrai)|false|faux)(?![\w.])")  # 1.0, TRUE
 _SEPARATORS = re.compile(r"[\s,;|\[\]]+")
 _OWN_CSV = re.compile(r"\"?label\"?([,;\t])\"?r1c1\b")
 # A label and a whole pattern on one line, either way round.
@@ -38,6 +39,13 @@ def read_typed(lines: list[str], options: ReadOptions) -> Found:
         return read_pattern_rows(read_table(lines, "point", own[1], labelled_ends=True), options)
     lines = [line if line.isascii() else line.translate(marks.TYPOGRAPHY) for line in lines]
     sample = _sample(lines)
+    cells = _SEPARATORS.split(sample[len(sample) // 2].strip())
+    if (
+        2 * sum(bool(_SPELLED_BIT.fullmatch(cell.lstrip("-"))) for cell in cells) > len(cells) > 1
+        and len(lines) * len(cells) < 10**6
+    ):
+        lines = [_SPELLED_BIT.sub(lambda bit: bit[1] or str(int(bool(bit[2]))), line) for line in lines]
+        sample = _sample(lines)
     if layout := _keyed_layout(sample):
         return _read_keyed(lines, layout, options)
     if not _is_a_table(sample):
@@ -88,7 +96,7 @@ def _is_a_table(sample: list[str]) -> bool:
         return True
     if 2 * len(others) > len(tokens):  # prose, or the labels of a small grid
         return False
-    if count > 8 and {"-1", "0", "1"} <= set(tokens) and all("0" in row or row[-1] == "1" for row in body):
+    if count > 8 and {"-1", "0", "1"} <= set(tokens) and not any("0" in row[1 : count // 2] for row in body):
         return True  # cells of ±1 with a label of 0 and 1
     odd_ends = max(sum(not _CELL.fullmatch(row[end]) for row in regular) for end in (0, -1))
     has_header = sum(not _CELL.fullmatch(token) for token in regular[0]) > count / 2 and rows[0] is regular[0]

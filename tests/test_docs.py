@@ -1,0 +1,48 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from retina_app import load_alphabet
+from retina_app.cli.course import perceptron
+from retina_app.gui.lessons.lesson import read_lesson
+from retina_app.learning.map_settings import GrowthSettings, MapSettings
+from retina_app.learning.recipes import TrainingSettings
+
+ROOT = Path(__file__).parent.parent
+
+
+def block(page, language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+def test_the_library_examples_give_what_they_show():
+    results = doctest.testfile(str(ROOT / "docs/commands.md"), module_relative=False, encoding="utf-8")
+    assert results.attempted > 10 and not results.failed
+
+
+def test_the_command_examples_run(retina, qapp):
+    for line in block("docs/commands.md", "sh").splitlines():
+        program, words = line.split(" ", 1)
+        result = retina(words) if program == "retina" else CliRunner().invoke(perceptron, words)
+        assert result.exit_code == 0, line
+
+
+def test_the_file_examples_open():
+    Path("a.txt").write_text(block("docs/formats.md", "text"), "utf-8")
+    Path("a.md").write_text(block("docs/window.md", "toml"), "utf-8")
+    assert load_alphabet("a.txt").labels == ["é #1"]
+    assert read_lesson(Path("a.md")).settings["training"].rate == 0.2
+
+
+@pytest.mark.parametrize("settings", [TrainingSettings, MapSettings, GrowthSettings])
+def test_every_setting_is_listed(settings):
+    page = (ROOT / "docs/commands.md").read_text("utf-8")
+    assert [name for name in settings.specs() if f"`{name}`" not in page] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = (line for line in (ROOT / "README.md").read_text("utf-8").splitlines() if line.endswith("pytest"))
+    assert command in (ROOT / ".ci/run").read_text("utf-8")
