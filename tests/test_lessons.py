@@ -120,3 +120,12 @@ def test_a_slip_in_a_lesson_is_named():
     Path("x.md").write_text(lesson_files()[0].read_text("utf-8").replace("new_drawing_rec", "nothing_"), "utf-8")
     with pytest.raises(RetinaError, match=r"x\.md.*nothing_"):
         read_lesson(Path("x.md"))
+
+
+def test_setting_up_keeps_trained_networks_without_asking(app):
+    network = app.train().player.network
+    app.menu("Lessons")
+    app.window.lessons.chooser.setCurrentIndex(5)
+    app.click(app.window.lessons.set_up)
+    assert len(app.document.alphabet) == 4 and app.project.networks == [network] and app.document.unsaved
+    assert app.window.tab("perceptron").transport.speed.value() == 10

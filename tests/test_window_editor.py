@@ -123,3 +123,10 @@ def test_a_dropped_file_opens_and_a_large_one_is_listed(app, tmp_path):
     app.pick(1)
     app.qtbot.keyClick(app.editor.gallery, Qt.Key.Key_End)
     assert np.array_equal(app.document.drawing, large.patterns[-1])
+
+
+def test_update_only_replaces_the_pattern_that_is_on_the_retina(app):
+    app.pick(3)
+    assert app.editor.change.isEnabled()
+    app.menu("Delete")
+    assert app.editor.gallery.rows == [3] and not app.editor.change.isEnabled()

@@ -126,3 +126,12 @@ def test_a_table_is_mapped_saved_and_restored(open_window, tmp_path):
     again.qtbot.keyClick(restored.timeline.slider, Qt.Key.Key_Home)
     again.until(lambda: restored.player.scene.map.step == 0)
     assert not again.document.unsaved
+
+
+def test_undo_brings_back_a_map_with_its_samples(app):
+    tab = app.train("kohonen")
+    weights = tab.player.scene.map.weights
+    app.choose(tab.panel.kind, "painted")
+    assert app.project.map is None and not tab.space.grab().isNull()  # drawn with no sample at all
+    app.menu("Undo")
+    assert np.array_equal(tab.player.scene.map.weights, weights) and tab.panel.kind.currentData() == "square"

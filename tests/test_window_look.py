@@ -27,11 +27,13 @@ def test_language_and_theme_change_without_touching_a_run(app):
     app.set(tab.form, "max_passes", "10000000")
     app.click(tab.transport.play)
     app.tab("kohonen")
+    app.menu("Lessons")
     prefer(app, "Dark")
     prefer(app, "Français")
     tab = app.tab("perceptron")
     assert app.workspace.perceptron.playing and tab.form.editors["rate"].text() == "0,1"
     assert tab.errors.grab().toImage().pixelColor(1, 30).name() == theme.DARK.card
+    assert app.window.lessons.isVisible() and "rétine" in app.window.lessons.text.toPlainText()
     app.click(tab.transport.stop)
     app.click(app.editor.clear)
     with app.answering("Annuler"):  # Qt's own button

@@ -180,3 +180,15 @@ def test_test_patterns_get_their_own_curves(app, tmp_path):
     app.until(lambda: noise.sweeps)
     assert noise.accuracy.curves[1].name == "test: Constant rate"
     assert noise.accuracy.curves[1].y[0] == 100 * app.project.network.accuracy(load_alphabet("digits"))
+
+
+def test_a_network_is_not_tested_on_patterns_that_it_learned(app):
+    app.menu("Noisy digits")
+    app.train()
+    noise = app.tab("noise")
+    app.choose(noise.chooser.source, "share")
+    app.until(lambda: noise.sweeps)
+    assert noise.sweeps[1] is None and noise.headline.text().startswith("Accuracy")
+    app.click(noise.banner.action)
+    app.until(lambda: noise.headline.text().startswith("Test accuracy"))
+    assert noise.sweeps[1].networks == [app.project.network]

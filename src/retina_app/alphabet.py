@@ -178,6 +178,6 @@ class Alphabet:
         """Refuse a test set on which a network could only score 0."""
         self.require_size(size)
         if not set(self.classes) & set(classes):
-            theirs, ours = (", ".join(labels[:5]) for labels in (self.classes, classes))
+            theirs, ours = (", ".join(labels[:5]) + "…" * bool(labels[5:]) for labels in (self.classes, classes))
             cause = tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
             raise RetinaError(cause)

@@ -107,7 +107,7 @@ def _own_size(page: Page, groups: list[Array], retina: Size | None) -> Size:
     if not choices:
         return size
     choices = sorted(choices, key=glyph_oddness)[:6] + [size] * (max(size) <= limits.MAX_SIDE)
-    cause = tr("Nothing parts this block of {size} cells, so the size of its patterns is not clear.", size=size)
+    cause = tr("This block of {size} cells has no gaps, so it could be cut into patterns in several ways.", size=size)
     raise ask_size(cause, choices, line)
 
 

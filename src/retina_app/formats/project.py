@@ -1,12 +1,13 @@
 """All of a user's work, as one immutable value."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 import numpy as np
 
 from ..alphabet import Alphabet
 from ..analysis.holdout import hold_out
 from ..analysis.map_result import MapPlan, MapResult
+from ..analysis.noise import Sweep, noise_sweep
 from ..analysis.noise_settings import NoiseSettings
 from ..analysis.samples import Columns, Samples, from_alphabet, from_points, from_table
 from ..analysis.shapes import points_in_ink, shape
@@ -56,6 +57,14 @@ class Project:
     def split(self) -> tuple[Alphabet, Alphabet | None]:
         """The patterns to train on, and those to test on, if any."""
         return (self.alphabet, self.test) if self.test else hold_out(self.alphabet, self.held_out)
+
+    def sweeps(self) -> tuple[Sweep, Sweep | None]:
+        """The networks under noise: on the training patterns, then on the test patterns if there are any."""
+        (learned, tested), settings = self.split, asdict(self.noise)
+        # A network from before the share was held out has seen those patterns: they would flatter it.
+        fair = [each for each in self.testable if self.test or each.fingerprint == learned.fingerprint]
+        test = noise_sweep(fair, tested, limit=False, **settings) if tested and fair else None
+        return noise_sweep(self.testable, learned, **settings), test
 
     def samples(self) -> Samples:
         """What the map is to learn. There may be none yet."""

@@ -59,11 +59,12 @@ class Document(QObject):
         """Whether Save has something to write."""
         return bool(self.unsaved if self.is_project or not self.path else self.unsaved & {"alphabet"})
 
-    def open(self, project: Project, name: str, path: Path | None = None, saved: bool = True) -> None:
+    def open(self, project: Project, name: str, path: Path | None = None, saved: Project | None = None) -> None:
+        """`saved` is the part of the project that is safe on disk, if that is not all of it."""
         self.opening.emit()
         if project.drawing is None and len(project.alphabet):
             project = replace(project, drawing=project.alphabet.patterns[0].copy())
-        self.project, self._saved = project, project if saved else Project()
+        self.project, self._saved = project, saved or project
         self.name, self.path = name, path
         self.undo.clear()
         theme.name_labels(project.alphabet.classes, afresh=True)
@@ -88,6 +89,11 @@ class Document(QObject):
         """Change parts of the project as one undo step. Edits of the same `stroke` join up."""
         before = {name: getattr(self.project, name) for name in values}
         self.undo.push(_Edit(text, lambda: self.set(**values), lambda: self.set(**before), stroke))
+
+    def start_map_afresh(self, text: str, **values: Any) -> None:
+        """An edit that does away with the map, which Undo brings back."""
+        self.saving.emit()
+        self.edit(text, map=None, **values)
 
     def draw(self, text: str, drawing: Cells, stroke: int = -1) -> None:
         if not np.array_equal(drawing, self.drawing):

@@ -24,8 +24,7 @@ from .kohonen.player import reel_for
 from .kohonen.scene import Scene
 from .kohonen.space_view import SpaceView
 from .kohonen.tab import VIEWS
-from .noise.plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
-from .noise.tab import sweeps_of
+from .noise.plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot, detailed
 from .perceptron.boundary import BoundaryView
 from .perceptron.explorer import RateHeatMap
 from .perceptron.plots import BoltzmannPlot, ErrorPlot, SchedulePlot
@@ -95,7 +94,7 @@ class Figures:
 
     @cached_property
     def sweeps(self) -> tuple[Sweep, Sweep | None]:
-        return self.wait(lambda: sweeps_of(self._project))
+        return self.wait(self._project.sweeps)
 
     @cached_property
     def scene(self) -> Scene:
@@ -133,9 +132,9 @@ class Figures:
             case "noise":
                 figure.show_sweeps(*self.sweeps)
             case "verdicts":
-                figure.show_sweep(self.sweeps[1] or self.sweeps[0], -1)
+                figure.show_sweep(detailed(self.sweeps, network), network)
             case "confusion":
-                trials = (self.sweeps[1] or self.sweeps[0]).trials
+                trials = detailed(self.sweeps, network).trials
                 counts = self.wait(lambda: trials.confusion(network, CONFUSION_LEVEL))
                 figure.show_counts(counts, trials.alphabet.classes, network.classes)
                 level = number(CONFUSION_LEVEL, ".0%")

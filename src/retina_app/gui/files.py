@@ -14,6 +14,7 @@ from ..formats.project import Project
 from ..formats.reading import ReadOptions
 from ..language import tr
 from . import preferences
+from .document import MADE_BY_HAND
 from .editor.dialogs import ask_size
 from .editor.import_dialog import read_asking
 from .opening import ask_destination, ask_files, read_table, title_of
@@ -39,6 +40,17 @@ class Files:
         if allowed := self.may_discard():
             self._open_alphabet(example(name), tr(EXAMPLES[name]))
         return allowed
+
+    def open_example_for_lesson(self, name: str) -> bool:
+        """With nothing but results at stake there is no need to ask: they come along."""
+        document = self._document
+        document.saving.emit()
+        if document.is_project or document.unsaved & MADE_BY_HAND:
+            return self.open_example(name)
+        alphabet, old = example(name), document.project.keeping(None)
+        project = replace(old, alphabet=alphabet, drawing=None, test=None, held_out=0.0)
+        document.open(project, tr(EXAMPLES[name]), saved=Project(alphabet))
+        return True
 
     def choose_files(self) -> None:
         self.open(ask_files(self._window, tr("Open")))
@@ -81,7 +93,7 @@ class Files:
         with reporting(self._window):
             if found := read_table(self._window, path):
                 source = replace(self._document.project.source, kind="table")
-                self._document.edit(tr("Open a table"), table=found[0], columns=found[1], source=source)
+                self._document.start_map_afresh(tr("Open a table"), table=found[0], columns=found[1], source=source)
                 self._workspace.tab_wanted.emit("kohonen")
                 preferences.note_files([path])
 
@@ -110,6 +122,7 @@ class Files:
             question = tr("Save “{name}” as a project, with its trained networks and its map?", name=document.name)
         box, buttons = message(self._window, question, QMessageBox.Icon.Question), QMessageBox.StandardButton
         box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.button(buttons.Discard).setText(tr("Don't save"))
         answer = box.exec()
         box.deleteLater()
         if answer == buttons.Save:

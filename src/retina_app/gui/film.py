@@ -21,7 +21,7 @@ FRAMES, FRAME_MS, LAST_FRAME_MS = 60, 90, 2000
 FILM_BYTES = 500_000_000  # of weights held at once: a huge map gets fewer frames
 
 
-def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], side: int = 440) -> None:
+def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], side: int = 480) -> None:
     """Replay the run at the window's pace, drawing a frame at even intervals."""
     reel = reel_for(result.plan, measured=False)
     run = reel.run

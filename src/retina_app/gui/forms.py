@@ -98,7 +98,7 @@ class SettingsForm(QWidget):
         self.problem = label(role="problem", wrap=True)
         self.more = tool("right", tr("More settings"), self._unfold)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.setLayout(column(self._grid, self.problem, self.more, gap=4))
+        self.setLayout(column(self._grid, self.more, gap=4))
         self.more.setVisible(folded)
         document.changed.connect(self._refresh)
         self._arrange()
@@ -146,21 +146,23 @@ class SettingsForm(QWidget):
         else:
             editor = spin = NumberBox(spec)
             spin.valueChanged.connect(lambda: self._commit(name, spin.setting))
-            spin.editingFinished.connect(lambda: self._tell(spin.problem) if spin.problem else None)
+            spin.editingFinished.connect(lambda: self._tell(spin.problem, name) if spin.problem else None)
         editor.setFixedWidth(theme.em(7.6 if spec.choices else 6))
         self.editors[name] = described(editor, tr(spec.title), tr(spec.help))
         title = self._titles[name] = label(tr(spec.title), wrap=True)
         title.setToolTip(plain_tip(tr(spec.help)))
-        self._grid.addLayout(row((title, 1), editor, gap=4), place, 0)
+        self._grid.addLayout(row((title, 1), editor, gap=4), 2 * place, 0)
 
     def _commit(self, name: str, value: object) -> None:
         try:
             self._document.set(**{self._field: replace(self._settings, **{name: value})})
         except RetinaError as error:
             self._refresh({self._field})
-            self._tell(str(error))
+            self._tell(str(error), name)
 
-    def _tell(self, problem: str) -> None:
+    def _tell(self, problem: str, name: str = "") -> None:
+        """Show why a value was refused, just under its field."""
+        self._grid.addWidget(self.problem, 2 * list(self._specs).index(name) + 1 if name else 1, 0)
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 

@@ -72,6 +72,11 @@ class Player(QObject, Generic[S]):
         return self.reached, []
 
     @property
+    def has_learned(self) -> bool:
+        """Whether Reset has anything to undo."""
+        return self.playing or self.reached > 0
+
+    @property
     def resumable(self) -> bool:
         return self.reel is not None and not self.over and not self.stale
 

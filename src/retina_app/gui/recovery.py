@@ -1,14 +1,16 @@
 """Keeps a copy of unsaved work in the background, and offers it back after a crash."""
 
+import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale, QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from ..formats.project import Project
 from ..language import tr
+from . import preferences
 from .document import Document
 from .waiting import reporting, wait_for
 from .widgets import message
@@ -46,6 +48,7 @@ class Recovery(QObject):
                 return self.path.unlink(missing_ok=True)
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self._lock.isLocked() or self._lock.tryLock(0):
+                preferences.remember(_name_key(self.path), self._document.name)
                 self.task.call(lambda: _save(project, self.path), lambda _: None)
 
     def close(self) -> None:
@@ -54,6 +57,7 @@ class Recovery(QObject):
         with suppress(OSError):
             self.path.unlink(missing_ok=True)
         self._lock.unlock()
+        preferences.store().remove(_name_key(self.path))
 
     def offer(self, window: QWidget) -> list[Path]:
         """Offer the copies that crashes left, newest first, until one is taken. Return those not yet offered."""
@@ -71,12 +75,10 @@ class Recovery(QObject):
     def _ask_about(self, window: QWidget, path: Path) -> bool:
         from ..formats.project_file import load_project
 
-        when = QLocale().toString(
-            QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime)), QLocale.FormatType.ShortFormat
-        )
-        box = message(
-            window, tr("Retina closed on {when} with work that was not saved.", when=when), QMessageBox.Icon.Question
-        )
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+        name = preferences.text(_name_key(path), tr("Untitled"))
+        question = tr("Retina closed before “{name}” was saved ({when}).", name=name, when=when)
+        box = message(window, question, QMessageBox.Icon.Question)
         recover = box.addButton(tr("Recover"), QMessageBox.ButtonRole.AcceptRole)
         discard = box.addButton(QMessageBox.StandardButton.Discard)
         box.addButton(tr("Later"), QMessageBox.ButtonRole.RejectRole)
@@ -87,9 +89,7 @@ class Recovery(QObject):
             path.unlink()
         elif box.clickedButton() is recover:
             with reporting(window):
-                self._document.open(
-                    wait_for(window, tr("Recover"), lambda: load_project(path)), tr("Recovered"), saved=False
-                )
+                self._document.open(wait_for(window, tr("Recover"), lambda: load_project(path)), name, saved=Project())
                 self._lock.tryLock(0)
                 path.replace(self.path)  # never a moment without a copy
                 return True
@@ -104,6 +104,10 @@ def _save(project: Project, path: Path) -> None:
     from ..formats.project_file import save_project
 
     save_project(project, path)
+
+
+def _name_key(path: Path) -> str:
+    return f"recovery/{path.stem}"
 
 
 def _lock_of(path: Path) -> QLockFile:

@@ -39,7 +39,7 @@ def _body(project: Project, figures: Figures) -> Iterator[str]:
     for network in project.networks:
         results = [network.conclusion()]
         if network.fingerprint != learned.fingerprint:
-            results.append(tr("The alphabet has changed: this network is out of date."))
+            results.append(tr("The patterns to learn have changed: this network is out of date."))
         elif tested:
             results.append(tr("Test accuracy: {share:.1%}", share=figures.wait(lambda: network.accuracy(tested))))  # noqa: B023
         yield _tag("h3", network.settings.describe()) + _tag("p", " ".join(results)) + _settings(network.settings)

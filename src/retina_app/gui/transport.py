@@ -31,9 +31,8 @@ class Transport(QWidget):
         for name, each in self._others.items():
             each.setIcon(icon(name))
         self._icons = {name: icon(name, theme.colours.on_accent) for name in ("play", "pause")}
-        notch = FULL_SPEED if math.isinf(player.speed) else NORMAL_SPEED + round(2 * math.log2(player.speed))
         help = tr("From slow motion to full speed. The result is the same at any speed.")
-        self.speed = slider(tr("Speed"), help, FULL_SPEED, notch)
+        self.speed = slider(tr("Speed"), help, FULL_SPEED)
         self.speed.setPageStep(2)
         self.speed.setMaximumWidth(theme.em(9))
         self.speed.valueChanged.connect(self._set_speed)
@@ -62,7 +61,10 @@ class Transport(QWidget):
         for each in self.play, self.step, self.lap:
             each.setEnabled(player.ready)
         self.stop.setEnabled(under_way)
-        self.reset.setEnabled(player.playing or player.reached > 0)
+        self.reset.setEnabled(player.has_learned)
+        self.speed.setValue(
+            FULL_SPEED if math.isinf(player.speed) else NORMAL_SPEED + round(2 * math.log2(player.speed))
+        )
 
 
 class Timeline(QWidget):

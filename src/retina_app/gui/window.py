@@ -131,6 +131,7 @@ class MainWindow(QMainWindow):
         self.lessons_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.lessons_button.setCheckable(True)
         # A lesson sits above the settings, so opening it takes no room from the plots.
+        self.tabs.tabBar().ensurePolished()
         self.lessons_button.setFixedHeight(self.tabs.tabBar().sizeHint().height())
         right = holder(column(row(None, self.lessons_button), (self.lessons, 2), (self._sides, 1)))
         right.setFixedWidth(theme.em(18))

@@ -67,6 +67,7 @@ class ImportDialog(Dialog):
         self.preview.show_patterns(alphabet.patterns, alphabet.labels)
         self.outcome.setText(tr("{summary}. Do they look right?", summary=alphabet.summary()))
         self.ok.setEnabled(True)
+        self.ok.setDefault(True)
 
     def _refuse(self, error: RetinaError) -> None:
         self.ok.setEnabled(False)

@@ -28,6 +28,7 @@ class EditorPanel(QWidget):
         self._workspace = workspace
         self._document = document = workspace.document
         self.drawing, self.alphabet = DrawingEdits(document), AlphabetEdits(document)
+        self._editing: list[int] = []  # the selection, if the retina's drawing came from it
         self.title, self.summary = ElidedLabel("heading"), label(role="muted")
         self.gallery = Gallery(document, workspace.doctor)
         self.twins = label(role="problem", wrap=True)
@@ -70,10 +71,11 @@ class EditorPanel(QWidget):
     def add_drawing(self) -> None:
         if not self.label.text().strip():
             self.label.setFocus()
-        self.apply(lambda: self.alphabet.add(self.label.text().strip()))
+        self.apply(lambda: self.alphabet.add(self.label.text().strip()), from_retina=True)
 
     def update_pattern(self) -> None:
-        self.on_selection(lambda rows: self.alphabet.update(rows[0], self.label.text().strip()))
+        if self.change.isEnabled():
+            self.apply(lambda: self.alphabet.update(self._editing[0], self.label.text().strip()), from_retina=True)
 
     def relabel(self) -> None:
         if rows := self.gallery.rows:
@@ -127,17 +129,23 @@ class EditorPanel(QWidget):
         if rows := self.gallery.rows:
             self.apply(lambda: edit(rows))
 
-    def apply(self, edit: Callable[[], range]) -> None:
+    def apply(self, edit: Callable[[], range], from_retina: bool = False) -> None:
         with reporting(self):
             self.gallery.select(edit())
+            self._editing = self.gallery.rows if from_retina else []
+            self._refresh()
 
     def _pick(self, row: int) -> None:
         self._document.draw(tr("Choose a pattern"), self._document.alphabet.patterns[row])
         self.label.setText(self._document.alphabet.labels[row])
+        self._editing = [row]
+        self._refresh()
 
     def _follow(self, changed: Set[str]) -> None:
         if changed == EVERYTHING:
             self.label.clear()
+        if "alphabet" in changed:
+            self._editing = []
 
     def _refresh(self) -> None:
         alphabet, level = self._document.alphabet, self._workspace.stimulus.level
@@ -151,7 +159,7 @@ class EditorPanel(QWidget):
                 "⚠ " + tr("Same drawing, different labels: {names}", names=names + " …" * (len(twins) > 1))
             )
         spans = self.gallery.selectionModel().selection().toList()
-        self.change.setEnabled(len(spans) == 1 and spans[0].height() == 1)
+        self.change.setEnabled(len(spans) == 1 and [spans[0].top(), spans[0].bottom()] == 2 * self._editing)
         self.roll.setEnabled(level > 0)
         self.noise_level.setText(number(level, ".0%"))
         with QSignalBlocker(self.noise):

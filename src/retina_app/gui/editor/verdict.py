@@ -118,7 +118,10 @@ class Verdict(QWidget):
             detail += f" (B = {number(self.bars.chances.max(), '.0%')}{warmth})"
         if self._player.out_of_date:
             detail += " · " + tr("out of date")
-        self._announce(title, colours.good if answer.verdict == "recognised" else colours.warning, detail)
+        if not seen.any() and seen.size > 4:  # on a tiny retina, blank is a drawing like any other
+            self._announce(title, colours.muted, tr("The retina is blank: only the thresholds count."))
+        else:
+            self._announce(title, colours.good if answer.verdict == "recognised" else colours.warning, detail)
 
     def _announce(self, headline: str, colour: str, detail: str) -> None:
         palette = self.headline.palette()

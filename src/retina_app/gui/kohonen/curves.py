@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ...analysis.survey import Survey
 from ...language import later, number, tr
 from ...learning.kohonen import Unfolding
 from ...learning.maps import MapRun
@@ -31,10 +32,16 @@ class MapCurve(Plot):
         self.setAccessibleDescription(tr(HELP[name]))
         self.show_curves([], (0, 1))
 
-    def show_run(self, run: MapRun[Any] | None, measures: list[tuple[int, float, float]], step: int) -> None:
+    def show_run(
+        self, run: MapRun[Any] | None, measures: list[tuple[int, float, float]], step: int, now: Survey | None = None
+    ) -> None:
+        """`now`, if there is one, gives the errors at `step` exactly."""
+        if now:
+            exact = step, now.quantisation_error, now.topographic_error
+            measures = sorted([*(each for each in measures if each[0] != step), exact])
         steps, *errors = np.array(measures).reshape(-1, 3).T
         if self.name in ("quantisation", "topographic"):
-            values = errors[self.name == "topographic"]
+            values = 100 * errors[1] if self.name == "topographic" else errors[0]
         elif isinstance(run, Unfolding):
             steps = np.minimum(steps, run.total_steps - 1).astype(int)
             values = (run.phases.rates if self.name == "rate" else run.phases.radii)(steps)
@@ -43,7 +50,8 @@ class MapCurve(Plot):
         self.heading = self.accessibleName()
         if not run or not len(steps):
             return self.show_curves([], (0, 1))
-        self.heading += " " + number(np.interp(step, steps, values), ".2g")
+        value = np.interp(step, steps, values)
+        self.heading += " " + (number(value / 100, ".1%") if self.name == "topographic" else number(value, ".3g"))
         curve = Curve(
             self.accessibleName(), steps, values, theme.series_colour(list(TITLES).index(self.name)), 1.8, listed=False
         )

@@ -15,6 +15,7 @@ from ..views.pixels import Scale, draw_cells, fitted, image_of, readable_on, rgb
 from .map_view import MapView
 
 MOST_HEXAGONS = 900  # beyond, they are too small to tell from bricks
+_SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 _HEXAGON = np.array([[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]]) * [1 / 2, 1 / 3]
 
 
@@ -42,8 +43,10 @@ class GridView(MapView):
             shape = min(shape, 1)
         row, column = np.divmod(np.arange(len(lattice)), lattice.columns)
         extra = lattice.hexagonal * np.array([1 / 2, 1 / 3])
-        if lattice.rows == 1 and lattice.columns > 20:  # a long chain is folded into lines
-            row, column = np.divmod(column, int(np.ceil(np.sqrt(1.6 * lattice.columns))))
+        if lattice.rows == 1 and lattice.columns > 20:  # a long chain snakes from line to line
+            length = int(np.ceil(np.sqrt(1.6 * lattice.columns)))
+            row, column = np.divmod(column, length)
+            column = np.where(row % 2, length - 1 - column, column)
         across, down = column.max() + 1 + extra[0], row.max() + 1 + extra[1]
         area = fitted(self.stage().adjusted(2, 2, -2, -4), across, down * shape, whole=False)
         width, height = area.width() / across, area.height() / down
@@ -82,7 +85,8 @@ class GridView(MapView):
             if neuron is not None and neuron < len(centres):
                 for colour, thickness in (theme.colours.card, 6), (getattr(theme.colours, ink), 3):
                     painter.setPen(QPen(QColor(colour), thickness))
-                    painter.drawRoundedRect(_box(centres[neuron], width, height), 3, 3)
+                    outline = _HEXAGON if self._lattice.hexagonal and not scene.samples.retina else _SQUARE
+                    painter.drawPolygon([QPointF(*corner) for corner in outline * [width, height] + centres[neuron]])
         self.draw_footer(painter, "", shading)
 
     def _fill(self, painter: QPainter, centres: Floats, width: float, height: float, pixels: Array) -> None:
@@ -156,7 +160,8 @@ class GridView(MapView):
 
     @staticmethod
     def _lines(centres: Floats) -> list[Array]:
-        return np.split(np.arange(len(centres)), np.flatnonzero(np.diff(centres[:, 1])) + 1)
+        """The neurons of each line on screen, from left to right."""
+        return np.split(np.lexsort(centres.T), np.flatnonzero(np.diff(centres[:, 1])) + 1)
 
 
 def _box(centre: Floats, width: float, height: float) -> QRectF:

@@ -23,7 +23,7 @@ class NeuronCard(QWidget):
         for text in self.weights, self.members:
             text.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         heading = row((self.title, 1), tool("close", tr("Close"), close))
-        self.setLayout(column(heading, (row(self.weights, self.members, self.tiles), 1), gap=0))
+        self.setLayout(column(heading, (row((self.weights, 3), (self.members, 2), self.tiles), 1), gap=0))
 
     def show_neuron(self, scene: Scene, neuron: int) -> None:
         assert scene.map
@@ -39,7 +39,7 @@ class NeuronCard(QWidget):
             patterns = np.vstack([weights, samples.values[members]]).reshape(-1, *samples.retina.shape)
             return self.tiles.show_patterns(patterns, ["W", *labels])
         values = zip(samples.names[:1000], samples.in_own_units(weights).tolist(), strict=False)
-        self.weights.setPlainText("\n".join(f"{name} = {number(value, '.4g')}" for name, value in values))
+        self.weights.setPlainText(" ·  ".join(f"{name}\xa0=\xa0{number(value, '.4g')}" for name, value in values))
         points = samples.in_own_units(samples.values[members])[:, :4].tolist()
         self.members.setPlainText(
             "\n".join(

@@ -138,12 +138,15 @@ class MapPlayer(Player[Any]):
             self._resample()
         elif changed & {"source", *INGREDIENTS.get(project.source.kind, ())}:
             if not (project.grow and self._gas() and self._is_plane(project) and self._carry_on()):
-                self.playing = False
+                had_map, self.playing = self.reached and "source" not in changed, False
                 self._unload()
                 self.scene = None
-                self.said.emit("")
-                self.document.set(map=None)
+                self.said.emit(tr("The samples have changed, so the map must start again.") if had_map else "")
+                if "map" not in changed:  # otherwise an undo is bringing the map back with its samples
+                    self.document.set(map=None)
                 self._resample()
+        elif "map" in changed and project.map and not self.reel:
+            self._resample()
         elif changed & {"mapping", "growth", "grow"}:
             self.changed.emit()
 

@@ -49,7 +49,7 @@ class Scene:
         return int((np.einsum("ij,ij->i", weights, weights) - 2 * weights @ drawing.ravel().astype(float)).argmin())
 
     def address(self, neuron: int) -> str:
-        if self.map and self.map.lattice:
+        if self.map and self.map.lattice and self.map.lattice.rows > 1:
             row, column = divmod(neuron, self.map.lattice.columns)
             return tr("row {row}, column {column}", row=row, column=column)
         return tr("neuron {n}", n=neuron)

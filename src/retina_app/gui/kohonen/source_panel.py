@@ -56,12 +56,13 @@ class SourcePanel(QWidget):
 
     def _choose_kind(self) -> None:
         project, kind = self._document.project, self.kind.currentData()
-        self._document.set(source=replace(project.source, kind=kind))
+        if kind != project.source.kind:
+            self._document.start_map_afresh(tr("Samples"), source=replace(project.source, kind=kind))
         if kind == "table" and not project.table:
             self._workspace.table_wanted.emit()
 
     def _wipe(self) -> None:
-        self._document.edit(tr("Clear"), painted=None)
+        self._document.start_map_afresh(tr("Clear"), painted=None)
 
     def _choose_columns(self) -> None:
         items = map(self.columns.item, range(self.columns.count()))

@@ -9,7 +9,7 @@ from ...arrays import Floats
 from ...language import tr
 from ...learning.maps import Move
 from .. import theme
-from ..views.figure import write
+from ..views.figure import LEFT, write
 from ..views.heat_map import ARROWS
 from ..views.pixels import draw_pattern, fitted, rgb_pixels
 from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
@@ -68,6 +68,10 @@ class SpaceView(MapView):
             self._draw_map(painter, self.on_screen(self._eased))
         if scene.samples.labels and len(scene.samples) <= 60:
             self._name_samples(painter, scene.samples.labels, self.on_screen(scene.projection.cloud))
+        elif len(scene.samples.classes) <= self.stage().height() / theme.em(1.2):
+            for index, label in enumerate(scene.samples.classes):
+                box = QRectF(0, theme.em(1.2 * index + 0.3), max(self.area().left(), theme.em(5)), theme.em(1.2))
+                write(painter, box, f"● {label}", theme.label_colour(label), LEFT)
         if self._pointer and self.tool != "point":
             painter.setPen(QPen(QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -121,6 +125,7 @@ class SpaceView(MapView):
         for label, (x, y) in zip(labels, points.tolist(), strict=True):
             width = min(painter.fontMetrics().horizontalAdvance(label) + 4, theme.em(8))
             box = QRectF(x - width / 2, y + 4, width, theme.em())
+            box.moveLeft(min(max(box.left(), 0), self.width() - width))
             for _ in range(3):  # step down, out of the way of the names already there
                 if any(map(box.intersects, taken)):
                     box.translate(0, theme.em())

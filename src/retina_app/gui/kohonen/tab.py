@@ -105,7 +105,7 @@ class KohonenTab(QWidget):
             return
         player, scene = self.player, self.player.scene
         self._offer_views()
-        if not scene or not scene.map or (self.selected or 0) >= len(scene.map.weights):
+        if not scene or not scene.map or not player.step or (self.selected or 0) >= len(scene.map.weights):
             self.selected = None
         player.wants_survey = self.view in ("neurons", "u-matrix", "hits") or self.selected is not None
         if scene:
@@ -115,8 +115,11 @@ class KohonenTab(QWidget):
             self.space.scene = None
             self.space.say(player.problem or tr("Preparing the samples…"))
         growing = scene and scene.map and not scene.map.lattice
-        self.census.setVisible(bool(growing))
-        if scene and scene.map and growing:
+        dated = scene and scene.map and player.stale
+        self.census.setVisible(bool(growing or dated))
+        if dated:
+            self.census.setText("⚠ " + tr("The settings have changed: they apply to the next run."))
+        elif scene and scene.map and growing:
             neurons = tr_count("{n} neuron", "{n} neurons", len(scene.map.weights))
             self.census.setText(
                 f"{neurons} · "
@@ -130,7 +133,7 @@ class KohonenTab(QWidget):
             self.curves[name].setVisible(not growing)
         # While playing, one small plot per frame is often enough, and spares the frame rate.
         for curve in [next(self._next_curve)] if player.playing else self.curves.values():
-            curve.show_run(player.run, player.curves, player.step)
+            curve.show_run(player.run, player.curves, player.step, scene.survey if scene else None)
 
     def _offer_views(self) -> None:
         """Show the views and tools that suit the samples, and start on the best one."""

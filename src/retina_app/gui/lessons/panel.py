@@ -10,7 +10,7 @@ from ...errors import RetinaError
 from ...language import tr
 from .. import preferences, theme
 from ..files import Files, example
-from ..widgets import button, choice, column, confirm, label, row, tool
+from ..widgets import button, choice, column, label, row, tool
 from ..workspace import Workspace
 from .checks import CHECKS
 from .lesson import Lesson, lesson_files, read_lesson
@@ -91,23 +91,19 @@ class LessonPanel(QFrame):
         workspace, lesson = self._workspace, self.lesson
         if not lesson:
             return
-        if (
-            lesson.alphabet
-            and example(lesson.alphabet) != workspace.document.alphabet
-            and not self._files.open_example(lesson.alphabet)
-        ):
+        document, wanted = workspace.document, lesson.alphabet
+        if wanted and example(wanted) != document.alphabet and not self._files.open_example_for_lesson(wanted):
             return
-        workspace.tab_wanted.emit(lesson.tab)
-        (workspace.kohonen if lesson.tab == "kohonen" else workspace.perceptron).pause()
-        if (
-            lesson.tab == "kohonen"
-            and "map" in workspace.document.unsaved
-            and not confirm(self, tr("The map on screen is not saved, and this experiment replaces it."), tr("Set up"))
-        ):
-            return
-        (workspace.kohonen if lesson.tab == "kohonen" else workspace.perceptron).reset()
+        player = workspace.kohonen if lesson.tab == "kohonen" else workspace.perceptron
+        player.pause()
+        if lesson.tab == "kohonen":
+            document.start_map_afresh(tr("Set up"), **lesson.settings)
+        else:
+            document.set(**lesson.settings)
+        player.speed = 1
+        player.reset()
         workspace.stimulus.set_level(0)
-        workspace.document.set(**lesson.settings)
+        workspace.tab_wanted.emit(lesson.tab)
         self._tell(tr("Ready: your turn."), theme.colours.muted)
 
     def _check(self) -> None:

@@ -7,17 +7,23 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...analysis.noise import SHARE_TITLES, Sweep
 from ...arrays import Array, Cells, Indices
 from ...language import tr, tr_count
+from ...learning.network import Network
 from .. import theme
-from ..perceptron.plots import DASHES
+from ..perceptron.plots import DASHES, run_name
 from ..views.figure import LEFT, Canvas, Rows, write
 from ..views.heat_map import Grid, HeatMap
 from ..views.pixels import Scale, cell_box, draw_pattern
 from ..views.plot import Curve, Plot
 
 
+def detailed(sweeps: tuple[Sweep, Sweep | None], network: Network) -> Sweep:
+    """The sweep that best describes a network: the one on test patterns, if it took part."""
+    return sweeps[1] if sweeps[1] and network in sweeps[1].networks else sweeps[0]
+
+
 class AccuracyPlot(Plot):
     def __init__(self) -> None:
-        super().__init__(tr("Accuracy (%)"), tr("noise (%)"), legend="below")
+        super().__init__(tr("Accuracy (%)"), tr("noise (%)"), legend="free")
 
     def show_sweeps(self, sweep: Sweep, test: Sweep | None, level: float | None = None) -> None:
         x, curves = 100 * np.array(sweep.levels), []
@@ -25,23 +31,22 @@ class AccuracyPlot(Plot):
             low, high = each.band
             for index, network in enumerate(each.networks):
                 slot = theme.run_slot(network.run)
-                name, colour = network.describe(), theme.series_colour(slot)
+                name, colour = run_name(network, sweep.trials.alphabet.fingerprint), theme.series_colour(slot)
                 name, style = (tr("test: {name}", name=name), "dotted") if each is test else (name, DASHES[slot % 3])
                 band = 100 * low[index], 100 * high[index]
                 curves.append(Curve(name, x, 100 * each.accuracy[index], colour, 2, style, band))
         if sweep.limit is not None:
-            curves.append(
-                Curve(tr("Limit: no recogniser does better"), x, 100 * sweep.limit, QColor(theme.colours.text), 1.2)
-            )
+            curves.append(Curve(tr("Limit"), x, 100 * sweep.limit, QColor(theme.colours.text), 1.2))
         self.show_curves(curves, (0, x[-1]), (0, 100), level and 100 * level)
 
 
 class VerdictPlot(Plot):
     def __init__(self) -> None:
-        super().__init__(tr("Verdicts (%)"), tr("noise (%)"))
+        super().__init__(tr("Verdicts (%)"), tr("noise (%)"), legend="free")
 
-    def show_sweep(self, sweep: Sweep, index: int, level: float | None = None) -> None:
+    def show_sweep(self, sweep: Sweep, network: Network, level: float | None = None) -> None:
         x, colours = 100 * np.array(sweep.levels), theme.colours
+        index = sweep.networks.index(network)
         inks = colours.good, colours.bad, colours.muted, colours.warning
         curves = [
             Curve(tr(title), x, 100 * sweep.shares[name][index], QColor(ink), 2, dash)
@@ -68,7 +73,7 @@ class ConfusionMap(HeatMap):
         # The colours rise steeply at first: the rare confusions are the interesting ones.
         stops = theme.colours.diverging
         scale = Scale(0, 100, (stops[2], stops[1], *[stops[0]] * 3))
-        text = lambda share: f"{share:.0f}" if share >= 0.5 else ""  # noqa: E731
+        text = lambda share: f"{share:.0f}" if share > 0.5 else ""  # noqa: E731
         self.show_grid(Grid(shares, scale, labels, guesses, tr("drawing"), tr("best guess"), text, tip))
 
 
@@ -103,7 +108,6 @@ class FragileCells(Canvas):
             "One flip of any of the {n} ringed cells changes the answer.",
             count,
         )
-        painter.setFont(self.font())
         painter.setPen(QColor(theme.colours.muted))
         below = QRectF(0, area.bottom() + 4, self.width(), 3.2 * line)
         flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap

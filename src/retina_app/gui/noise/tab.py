@@ -1,14 +1,13 @@
 """The Noise tab: the kept networks compared on the same noisy samples."""
 
 from collections.abc import Set
-from dataclasses import asdict
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPixmap, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QWidget
 
-from ...analysis.noise import Sweep, fragile_cells, noise_sweep
+from ...analysis.noise import Sweep, fragile_cells
 from ...analysis.noise_settings import USUAL_LEVELS
 from ...arrays import Indices
 from ...formats.project import Project
@@ -16,22 +15,16 @@ from ...language import number, tr
 from ...learning.network import Network
 from .. import theme
 from ..forms import SettingsForm
+from ..perceptron.banner import Banner
+from ..perceptron.plots import run_name
 from ..views.tiles import Tiles
 from ..widgets import ElidedLabel, button, card, column, described, holder, label, row, settings_card, slider
 from ..worker import Task
 from ..workspace import Workspace
 from .chooser import PatternChooser
-from .plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
+from .plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot, detailed
 
 FIRST_LEVEL = USUAL_LEVELS.index(0.1)
-
-
-def sweeps_of(project: Project) -> tuple[Sweep, Sweep | None]:
-    """On the training patterns, then on the test patterns if there are any."""
-    (learned, tested), networks, settings = project.split, project.testable, asdict(project.noise)
-    return noise_sweep(networks, learned, **settings), noise_sweep(
-        networks, tested, limit=False, **settings
-    ) if tested else None
 
 
 class NoiseTab(QWidget):
@@ -58,7 +51,7 @@ class NoiseTab(QWidget):
 
         self.train = button(tr("Train"), tr("Train a network with the settings of the Perceptron tab."), self._train)
         self.train.setObjectName("primary")
-        invitation = label(tr("How well does a network stand up to noise? Train one to find out."), "muted", wrap=True)
+        self.invitation = invitation = label(role="muted", wrap=True)
         invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         levels = row(label(tr("Noise level"), "muted"), (self.level, 2), self.level_text, (self.headline, 3))
         details = row(
@@ -70,7 +63,8 @@ class NoiseTab(QWidget):
         self._stack.addWidget(holder(column((plots, 1), (card(levels, (details, 1)), 1))))
         hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
         self.side = settings_card(self.form, self.chooser, label(tr("Networks"), "heading"), (self.networks, 9), hint)
-        self.setLayout(self._stack)
+        self.banner = Banner(self.player, workspace.doctor)
+        self.setLayout(column(self.banner, (self._stack, 1)))
 
         self.networks.currentRowChanged.connect(self._show_choice)
         self.level.valueChanged.connect(self._show_choice)
@@ -79,6 +73,8 @@ class NoiseTab(QWidget):
             signal.connect(lambda index: self._put_on_retina(index.row()))
         self._document.changed.connect(self._follow)
         workspace.stimulus.changed.connect(self._probe)
+        self.player.changed.connect(self._invite)
+        self._invite()
 
     @property
     def _network(self) -> Network | None:
@@ -87,10 +83,16 @@ class NoiseTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._follow(set())
 
+    def _invite(self) -> None:
+        idle = tr("How well does a network stand up to noise? Train one to find out.")
+        self.invitation.setText(
+            tr("The network will be tested when its training ends.") if self.player.playing else idle
+        )
+        self.train.setEnabled(self.player.ready and not self.player.playing)
+
     def _train(self) -> None:
         self._workspace.tab_wanted.emit("perceptron")
-        if not self.player.playing:
-            self.player.toggle()
+        self.player.toggle()
 
     def _follow(self, changed: Set[str]) -> None:
         self._outdated |= bool(changed & {"alphabet", "network", "earlier", "test", "held_out", "noise"})
@@ -100,14 +102,13 @@ class NoiseTab(QWidget):
         for task in self.task, self._confusing, self._searching:
             task.cancel()
         self._stack.setCurrentIndex(bool(project.testable))
-        self.train.setEnabled(self.player.ready)
         self._list(project)
         for plot in self.accuracy, self.verdicts:
             plot.hint = tr("Testing…")
             plot.show_curves([], (0, 50), (0, 100))
         self.confusion.say(tr("Testing…"))
         if project.testable:
-            self.task.call(lambda: sweeps_of(project), self._arrive)
+            self.task.call(project.sweeps, self._arrive)
 
     def _list(self, project: Project) -> None:
         with QSignalBlocker(self.networks):
@@ -115,8 +116,7 @@ class NoiseTab(QWidget):
             for network in project.testable:
                 swatch = QPixmap(12, 12)
                 swatch.fill(theme.series_colour(theme.run_slot(network.run)))
-                dated = network.fingerprint != project.split[0].fingerprint
-                self.networks.addItem(QListWidgetItem(swatch, network.describe() + f" ({tr('out of date')})" * dated))
+                self.networks.addItem(QListWidgetItem(swatch, run_name(network, project.split[0].fingerprint)))
             self.networks.setCurrentRow(self.networks.count() - 1)
 
     def _arrive(self, sweeps: tuple[Sweep, Sweep | None]) -> None:
@@ -125,25 +125,27 @@ class NoiseTab(QWidget):
 
     def _show_choice(self) -> None:
         """Redraw for the chosen network and level."""
-        level, index = USUAL_LEVELS[self.level.value()], self.networks.currentRow()
+        level = USUAL_LEVELS[self.level.value()]
         self.level_text.setText(number(level, ".1%"))
         if not self.sweeps or not (network := self._network) or self._outdated:
             return
         sweep, test = self.sweeps
         self.accuracy.show_sweeps(sweep, test, level)
-        detailed = test or sweep
-        self.verdicts.show_sweep(detailed, index, level)
-        share = detailed.accuracy[index, self.level.value()]
-        text = tr("Test accuracy: {share:.1%}", share=share) if test else tr("Accuracy: {share:.1%}", share=share)
-        if detailed.limit is not None:
-            text += " · " + tr("limit {share:.1%}", share=detailed.limit[self.level.value()])
+        shown = detailed(self.sweeps, network)
+        self.verdicts.show_sweep(shown, network, level)
+        share = shown.accuracy[shown.networks.index(network), self.level.value()]
+        text = (
+            tr("Test accuracy: {share:.1%}", share=share) if shown is test else tr("Accuracy: {share:.1%}", share=share)
+        )
+        if shown.limit is not None:
+            text += " · " + tr("limit {share:.1%}", share=shown.limit[self.level.value()])
         self.headline.setText(text)
-        self._confusing.call(lambda: detailed.trials.confusion(network, level), self._show_confusion)
+        self._confusing.call(lambda: shown.trials.confusion(network, level), self._show_confusion)
         self._probe()
 
     def _show_confusion(self, counts: Indices) -> None:
         if self.sweeps and (network := self._network):
-            labels = (self.sweeps[1] or self.sweeps[0]).trials.alphabet.classes
+            labels = detailed(self.sweeps, network).trials.alphabet.classes
             self.confusion.show_counts(counts, labels, network.classes)
             # Open the commonest confusion, so that there is something to look at.
             mistakes = counts * (np.array(labels)[:, None] != np.array(network.classes))
@@ -153,7 +155,7 @@ class NoiseTab(QWidget):
 
     def _find_examples(self, row: int, column: int) -> None:
         if self.sweeps and (network := self._network):
-            trials, level = (self.sweeps[1] or self.sweeps[0]).trials, USUAL_LEVELS[self.level.value()]
+            trials, level = detailed(self.sweeps, network).trials, USUAL_LEVELS[self.level.value()]
             name = trials.alphabet.classes[row]
             self.examples_title.setText(tr("“{label}” read as “{guess}”", label=name, guess=network.classes[column]))
             self.examples.hint = tr("This never happened.")

@@ -31,7 +31,9 @@ class Banner(QFrame):
         if player.playing or not network or network is not player.latest:
             self._offer("")
         elif player.out_of_date:
-            self._offer(tr("The alphabet has changed: this network is out of date."), tr("Train again"), player.toggle)
+            self._offer(
+                tr("The patterns to learn have changed: this network is out of date."), tr("Train again"), player.toggle
+            )
         elif self._doctor.task.busy:
             self._offer(tr("Checking whether this alphabet can be learned…"), tr("Cancel"), self._doctor.task.cancel)
         elif not finding:

@@ -40,14 +40,14 @@ class CorrectionView(Canvas):
         )
         write(painter, QRectF(0, 0, self.width(), line), heading, colours.text, LEFT, True)
         titles = [tr("output"), tr("sum"), tr("threshold"), tr("wanted t"), tr("given o"), "η·(t − o)"]
-        left, top = theme.em(5.6), 1.3 * line
+        left, top = min(theme.em(5.6), self.width() / 7), 1.3 * line
         for index, title in enumerate(titles):
             write(painter, QRectF(0, top + index * line, left - 8, line), title, align=RIGHT)
         pictures = QRectF(0, top + 6.2 * line, left - 8, min(self.height() - top - 6.2 * line - 2, theme.em(6)))
         draw_pattern(painter, pictures, step.seen)
 
         # When not all fit, the wanted output and the wrong ones come first.
-        room = max(1, int((self.width() - left) / theme.em(3.1)))
+        room = max(1, int((self.width() - left) / theme.em(2.2)))
         order = np.lexsort((-np.abs(step.corrections), np.arange(len(step.given)) != step.target))
         outputs, (_, *rows) = sorted(order[:room].tolist()), self.table()
         width = min((self.width() - left) / len(outputs), theme.em(6))

@@ -48,6 +48,10 @@ class PerceptronPlayer(Player[TrainingSnapshot]):
         return len(self.document.alphabet) > 0
 
     @property
+    def has_learned(self) -> bool:
+        return self.playing or self.network is not None
+
+    @property
     def stale(self) -> bool:
         return not self.training or self.training.settings != self.document.project.training or self.out_of_date
 

@@ -29,7 +29,11 @@ class ErrorPlot(Plot):
         test: tuple[Array, Array] | None = None,
     ) -> None:
         """`test` gives passes, and the share of test patterns that were wrong then."""
-        curves = [_error_curve(each, theme.run_slot(each.run), each is current, theme.colours) for each in networks]
+        fingerprint = (current or networks[-1]).fingerprint if networks else ""
+        curves = []
+        for each in networks:
+            name = each.settings.describe() if each is current else run_name(each, fingerprint)
+            curves.append(_error_curve(each, name, each is current, theme.colours))
         if current and test and len(test[0]):
             name = tr("test patterns, to the same scale")
             curves.append(Curve(name, test[0], test[1] * current.pattern_count, curves[-1].colour, style="dotted"))
@@ -42,13 +46,17 @@ class ErrorPlot(Plot):
         self.show_curves(curves, (0, self.last_pass * 1.02), (0, 1.05 * top), moment)
 
 
+def run_name(network: Network, fingerprint: str) -> str:
+    return network.describe() + f" ({tr('out of date')})" * (network.fingerprint != fingerprint)
+
+
 @lru_cache(maxsize=9)
-def _error_curve(network: Network, index: int, current: bool, _: theme.Colours) -> Curve:
-    colour = theme.series_colour(index)
-    passes = np.arange(1, len(network.errors) + 1, dtype=np.int32)
+def _error_curve(network: Network, name: str, current: bool, _: theme.Colours) -> Curve:
+    """Cached, so that an earlier run is not worked over at each frame."""
+    slot, passes = theme.run_slot(network.run), np.arange(1, len(network.errors) + 1, dtype=np.int32)
     if current:
-        return Curve(network.settings.describe(), passes, network.errors, colour, 2.4)
-    return Curve(network.describe(), passes, network.errors, theme.faded(colour, 0.6), 1.5, DASHES[index % 4])
+        return Curve(name, passes, network.errors, theme.series_colour(slot), 2.4)
+    return Curve(name, passes, network.errors, theme.faded(theme.series_colour(slot), 0.6), 1.5, DASHES[slot % 4])
 
 
 class SchedulePlot(Plot):

@@ -113,7 +113,9 @@ class PerceptronTab(QWidget):
         player, latest = self.player, self.player.latest
         rewound = player.reel and player.step < player.reached
         moment = player.step / player.reel.tempo.lap if player.reel and rewound else None
-        self.errors.show_runs(self._document.project.keeping(latest).networks, latest, moment, player.test_errors())
+        kept = self._document.project.keeping(latest)
+        runs = [each for each in kept.networks if each is latest or each in kept.testable]
+        self.errors.show_runs(runs, latest, moment, player.test_errors())
         varies = latest and (latest.settings.decay < 1 or latest.settings.temperature)
         self.schedule.setVisible(bool(varies))
         if latest and varies:

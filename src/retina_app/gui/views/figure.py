@@ -144,13 +144,17 @@ def write(
     align: Qt.AlignmentFlag = CENTRE,
     bold: bool = False,
 ) -> None:
-    """One line of plain text, shortened to fit."""
-    font = painter.font()
+    """One line of plain text. To fit, it first shrinks a little, then ends in dots."""
+    usual, font = painter.font(), painter.font()
     font.setBold(bold)
     painter.setFont(font)
+    if len(text) > 2 and (excess := painter.fontMetrics().horizontalAdvance(text) / max(box.width(), 1)) > 1:
+        font.setPointSizeF(font.pointSizeF() / min(1.04 * excess, 1.4))
+        painter.setFont(font)
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 2)
     painter.setPen(QColor(colour or theme.colours.muted))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
-    painter.drawText(box, align | Qt.TextFlag.TextDontClip, text if len(text) < 3 else shown)
+    painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
+    painter.setFont(usual)
 
 
 def png(image: QImage) -> bytes:

@@ -71,7 +71,9 @@ class HeatMap(Canvas):
         painter.restore()
 
         font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * np.clip(first.height() / line, 0.62, 0.9))
+        font.setPointSizeF(
+            font.pointSizeF() * np.clip(min(first.height() / line, first.width() / theme.em(1.8)), 0.6, 0.9)
+        )
         painter.setFont(font)
         metrics = painter.fontMetrics()
         for row in range(0, rows, int(np.ceil(0.7 * metrics.height() / max(first.height(), 0.01)))):

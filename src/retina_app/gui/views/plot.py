@@ -58,7 +58,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, title: str, x_title: str, whole: str = "", legend: str = "right", bare: bool = False) -> None:
-        """`whole` names the axes that count; `legend` goes right, left or below; a `bare` plot has no x axis."""
+        """`whole` names the axes that count; `legend` goes right, left or where it is free; a `bare` plot has no x axis."""
         axes = {side: _Axis(side, maxTickLength=0) for side in ("left", "bottom")}
         super().__init__(background=theme.colours.card, axisItems=axes, enableMenu=False)
         self.curves: Sequence[Curve] = []
@@ -134,10 +134,6 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         painter.setFont(self.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, line = self.item.vb.sceneBoundingRect(), theme.em(1.15)
-        if (excess := self.fontMetrics().horizontalAdvance(self.heading) / (self.width() - 8)) > 1:
-            font = self.font()
-            font.setPointSizeF(font.pointSizeF() / min(excess, 1.45))
-            painter.setFont(font)
         write(painter, QRectF(2, 0, self.width() - 4, line), self.heading, theme.colours.text, LEFT, not self._bare)
         if not self._bare:
             write(painter, QRectF(area.left(), self.height() - line, area.width(), line), self._x_title)
@@ -195,6 +191,13 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
                         curve.colour,
                     )
 
+    def _emptiest(self, box: QRectF, area: QRectF) -> QRectF:
+        points = [self._place(x, y) for curve in self.curves for x, y in np.column_stack([curve.x, curve.y]).tolist()]
+        lefts = np.linspace(area.right() - box.width(), area.left(), 5)
+        tops = np.linspace(area.top(), area.bottom() - box.height(), 5)
+        places = (QRectF(QPointF(left, top), box.size()) for top in tops for left in lefts)
+        return min(places, key=lambda place: sum(map(place.adjusted(-5, -5, 5, 5).contains, points)))
+
     def _draw_legend(self, painter: QPainter, area: QRectF) -> None:
         line = theme.em(1.1)
         room = self.height() if self._bare else area.height()
@@ -204,13 +207,13 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         longest = max(painter.fontMetrics().horizontalAdvance(curve.name) for curve in curves)
         box = QRectF(0, 0, min(longest + 36, area.width() * 0.8), line * len(curves) + 4)
         box.moveTopRight(area.topRight())
-        if self._legend == "below":
-            box.moveBottomLeft(area.bottomLeft() + QPointF(4, -4))
+        if self._legend == "free":
+            box = self._emptiest(box, area.adjusted(4, 0, 0, -theme.em(0.8)))
         elif self._bare:
             box.moveTop(0)
         elif self._legend == "left":
             box.moveLeft(area.left() + 4)
-        painter.fillRect(box, theme.faded(theme.colours.card, 0.85))
+        painter.fillRect(box, theme.faded(theme.colours.card, 0.75))
         for index, curve in enumerate(curves):
             middle = box.top() + 2 + line * (index + 0.5)
             painter.setPen(curve.pen)

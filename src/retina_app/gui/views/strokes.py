@@ -25,8 +25,9 @@ def draw_lines(painter: QPainter, lines: Floats) -> None:
 
 
 def draw_dots(painter: QPainter, points: Floats, colour: QColor, size: float) -> None:
-    painter.setPen(QPen(colour, size, c=Qt.PenCapStyle.RoundCap))
-    painter.drawPoints(_polygon(points))
+    if len(points):
+        painter.setPen(QPen(colour, size, c=Qt.PenCapStyle.RoundCap))
+        painter.drawPoints(_polygon(points))
 
 
 def draw_coloured_dots(painter: QPainter, points: Floats, pixels: Array, size: float, opacity: float = 1) -> None:
