@@ -27,10 +27,11 @@ if sys.argv[1] == "bare":
     window = pyqtgraph.PlotWidget()
     window.plot([3, 1, 2])
     window.show()
+    window.viewport().installEventFilter(FirstPaint(app))
 else:
     import retina_app.cli.main  # noqa: F401  (the command imports this too)
     from retina_app.gui.app import launch
 
     window = launch()
-window.installEventFilter(FirstPaint(app))
+    window.installEventFilter(FirstPaint(app))
 app.exec()

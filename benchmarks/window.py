@@ -16,7 +16,9 @@ HERE = Path(__file__).parent
 def run(script, *words, **environment):
     with tempfile.TemporaryDirectory() as home:
         environment |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home, "LANGUAGE": "en", "LAUNCHED": str(time.time())}
-        return subprocess.check_output([sys.executable, HERE / script, *words], env=os.environ | environment, text=True)
+        return subprocess.check_output(
+            [sys.executable, HERE / script, *words], env=os.environ | environment, text=True, timeout=300
+        )
 
 
 def main():

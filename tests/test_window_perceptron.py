@@ -178,7 +178,7 @@ def test_test_patterns_get_their_own_curves(app, tmp_path):
     with app.answering(example_path("digits")):
         app.choose(noise.chooser.source, "file")
     app.until(lambda: noise.sweeps)
-    assert noise.accuracy.curves[1].name == "test: Constant rate"
+    assert noise.accuracy.curves[1].name == "test: Constant rate (out of date)"
     assert noise.accuracy.curves[1].y[0] == 100 * app.project.network.accuracy(load_alphabet("digits"))
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from numbers import Integral, Real
-from typing import Any, cast
+from typing import Any
 
 from .errors import RetinaError
 from .language import later, tr
@@ -27,20 +28,24 @@ class Spec:
         """Return `value` as a plain Python value, or refuse it."""
         if value is None and self.automatic:
             return None
-        if self.choices is not None:
-            allowed, fits = ", ".join(self.choices), value in self.choices
-        elif self.kind is bool:
-            allowed, fits = "True, False", value in (True, False)
-        else:
-            whole = self.kind is int
-            words = later("a whole number from {low} to {high}") if whole else later("from {low:g} to {high:g}")
-            allowed = tr(words, low=self.low, high=self.high)
-            fits = isinstance(value, Integral if whole else Real) and self.low <= cast(float, value) <= self.high
-        if not fits:
-            raise RetinaError(
-                tr("{name} must be {allowed}, not {value}.", name=tr(self.title), allowed=allowed, value=value)
+        if not self._accepts(value):
+            cause = tr(
+                "{name} must be {allowed}, not {value}.", name=tr(self.title), allowed=self._allowed(), value=value
             )
+            raise RetinaError(cause)
         return self.kind(value)
+
+    def _accepts(self, value: Any) -> bool:
+        if self.choices or self.kind is bool:
+            return value in tuple(self.choices or (True, False))
+        is_number = type(value) is self.kind or isinstance(value, Integral if self.kind is int else Real)
+        return is_number and self.low <= value <= self.high
+
+    def _allowed(self) -> str:
+        if self.choices or self.kind is bool:
+            return ", ".join(self.choices or ("True", "False"))
+        words = later("a whole number from {low} to {high}") if self.kind is int else later("from {low:g} to {high:g}")
+        return tr(words, low=self.low, high=self.high)
 
 
 def setting(default: Any, title: str, help: str, **details: Any) -> Any:
@@ -63,6 +68,7 @@ class Settings:
             object.__setattr__(self, name, spec.check(getattr(self, name)))
 
     @classmethod
+    @cache
     def specs(cls) -> dict[str, Spec]:
         return {each.name: each.metadata["spec"] for each in fields(cls)}
 

@@ -22,7 +22,7 @@ SHARE_TITLES = {
     "ambiguous": later("ambiguous"),
 }
 USUAL_SAMPLES = 20_000
-LIMIT_WORK = 2e10  # multiply-adds per level; past it, the limit is estimated on part of the samples
+LIMIT_PAIRS = 10_000_000  # of a sample and a drawing, per level; past it, the limit uses part of the samples
 _MOVES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 
 
@@ -103,11 +103,11 @@ class BestRecogniser:
     """Bayes' rule for flips at a known rate: the label whose drawings most likely gave the sample."""
 
     def __init__(self, alphabet: Alphabet) -> None:
-        order = np.argsort(alphabet.targets, kind="stable")
-        self._starts = np.searchsorted(alphabet.targets[order], np.arange(len(alphabet.classes)))
         # Hamming distance = sample · (1 − 2·drawing) + the drawing's ink.
-        self._signs = 1 - 2 * alphabet.flat[order].astype(np.float32)
-        self._ink = alphabet.flat.sum(axis=1, dtype=np.float32)[order, None]
+        self._signs = 1 - 2 * alphabet.flat.astype(np.float32)
+        self._ink = alphabet.flat.sum(axis=1, dtype=np.float32)[:, None]
+        self._members = (alphabet.targets == np.arange(len(alphabet.classes))[:, None]).astype(np.float32)
+        self._single = np.argsort(alphabet.targets) if len(alphabet) == len(alphabet.classes) else None
 
     def right_answers(self, samples: Cells, targets: Indices, level: float) -> float:
         """How many it gets right. A tie between k labels counts for 1/k."""
@@ -115,8 +115,11 @@ class BestRecogniser:
         evidence = self._signs @ samples.reshape(len(samples), -1).T.astype(np.float32)
         evidence += self._ink
         evidence *= np.float32(np.log(level / (1 - level)))
-        if len(self._starts) < len(evidence):  # several drawings per label: their likelihoods add up
-            evidence = np.add.reduceat(np.exp(np.maximum(evidence - evidence.max(axis=0), -60)), self._starts)
+        if self._single is not None:
+            evidence = evidence[self._single]
+        else:  # several drawings per label: their likelihoods add up
+            evidence -= evidence.max(axis=0)
+            evidence = self._members @ np.exp(np.maximum(evidence, -60, out=evidence), out=evidence)
         leading = evidence == evidence.max(axis=0)
         return float((leading[targets, np.arange(len(targets))] / leading.sum(axis=0, dtype=np.int16)).sum())
 
@@ -160,13 +163,13 @@ def noise_sweep(
     ideal_right, ideal_tried = np.zeros(len(levels)), 0
     for rows, clean, chance in trials.blocks():
         targets = alphabet.targets[rows]
-        for_ideal = min(len(rows), max(0, int(LIMIT_WORK / alphabet.patterns.size) - ideal_tried))
+        for_ideal = min(len(rows), max(0, max(LIMIT_PAIRS // len(alphabet), 200) - ideal_tried))
         for column, level in enumerate(levels):
             samples = spoil(clean, kind, level, chance)
             for row, network in enumerate(tested):
                 counts[row, column] += _tally(network.activations(samples), outputs[row][targets])
             if ideal:
-                for part in blocks(for_ideal, 4_000_000 // len(alphabet)):
+                for part in blocks(for_ideal, max(500_000 // len(alphabet), 64)):
                     ideal_right[column] += ideal.right_answers(samples[part], targets[part], level)
         ideal_tried += for_ideal
     accuracy, *shares = np.moveaxis(counts / trials.count, -1, 0)
@@ -176,7 +179,7 @@ def noise_sweep(
 
 def _tally(activations: Floats, wanted: Indices) -> list[int]:
     """Right best guesses, then the verdicts in the order of `SHARE_TITLES`."""
-    guessed = activations.argmax(axis=1) == wanted
-    fired = np.einsum("ij->i", (activations > 0).view(np.uint8), dtype=np.uint16)
+    guessed = (activations[np.arange(len(wanted)), wanted] == activations.max(axis=1)) & (wanted >= 0)
+    fired = (activations > 0).view(np.uint8).sum(axis=1, dtype=np.uint16)
     alone = fired == 1
     return [int(np.count_nonzero(each)) for each in (guessed, alone & guessed, alone & ~guessed, fired == 0, fired > 1)]

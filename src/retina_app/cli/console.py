@@ -1,5 +1,6 @@
 """What the commands share: errors, the progress bar, and flags made from settings."""
 
+import gc
 import json
 import sys
 import time
@@ -31,6 +32,7 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.meta["lang"] = ctx.params.pop("lang") or ctx.meta.get("lang")
+        gc.set_threshold(50_000)  # importing Numba would otherwise set off hundreds of futile collections
         set_language(ctx.meta["lang"] or system_language())
         try:
             with progress_bar():

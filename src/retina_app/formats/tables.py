@@ -21,6 +21,7 @@ from .table_layout import Layout, find_layout, spread_sample
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SWAP_MARKS = str.maketrans(",.", ".,")
 STRAY_SHARE = 0.2  # with fewer words than this, a column is numbers with a slip in it
 
 
@@ -66,24 +67,30 @@ def _plain_numbers(
 ) -> Floats | None:
     """NumPy's fast reader, for rows with nothing unusual in them."""
     if mark == ",":
-        return None
-    found: dict[int, list[str]] = {index: [] for index in texts}
+        if texts or layout.delimiter == ",":
+            return None
+        rows = [(line, text.translate(_SWAP_MARKS)) for line, text in rows]
 
-    def collector(cells: list[str]) -> Callable[[str], float]:
-        return lambda cell: cells.append(cell) or np.nan  # type: ignore[func-returns-value]
+    def collector(cells: list[str]) -> Callable[[str], int]:
+        return lambda cell: cells.append(cell) or 0  # type: ignore[func-returns-value]
 
-    with suppress(ValueError, TypeError):
-        numbers = np.loadtxt(
-            [text for _, text in rows],
-            delimiter=layout.delimiter,
-            comments=None,
-            quotechar='"',
-            ndmin=2,
-            converters={index: collector(cells) for index, cells in found.items()},
-        )
-        if numbers.shape == (len(rows), layout.width):
+    for kind in np.int64, np.float64:  # whole numbers are read three times faster
+        found: dict[int, list[str]] = {index: [] for index in texts}
+        with suppress(ValueError, TypeError):
+            numbers = np.loadtxt(
+                [text for _, text in rows],
+                kind,
+                delimiter=layout.delimiter,
+                comments=None,
+                quotechar='"',
+                ndmin=2,
+                converters={index: collector(cells) for index, cells in found.items()},
+            ).astype(float)
+            if numbers.shape != (len(rows), layout.width):
+                return None
             for index, cells in found.items():
                 texts[index] += cells
+                numbers[:, index] = np.nan
             return numbers
     return None
 

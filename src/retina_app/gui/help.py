@@ -1,7 +1,5 @@
 """The Help menu's two dialogs."""
 
-from importlib.metadata import version
-
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QMainWindow, QMessageBox
 
@@ -38,6 +36,8 @@ def show_shortcuts(window: QMainWindow) -> None:
 
 
 def show_about(window: QMainWindow) -> None:
+    from importlib.metadata import version
+
     text = tr("Draw patterns, train a perceptron, and watch a Kohonen map unfold.")
     box = message(window, f"Retina {version('retina-app')}\n\n{text}", QMessageBox.Icon.NoIcon)
     box.setIconPixmap(application_icon().pixmap(64))

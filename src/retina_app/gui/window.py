@@ -1,5 +1,6 @@
 """The main window. It only wires the parts together."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,8 @@ from .editor.panel import EditorPanel
 from .export_menu import ExportMenu
 from .files import Files, example
 from .icons import application_icon
-from .kohonen.tab import KohonenTab
 from .lessons.panel import LessonPanel
 from .menus import build_menus
-from .noise.tab import NoiseTab
-from .perceptron.tab import PerceptronTab
 from .recovery import Recovery
 from .views.figure import Figure
 from .widgets import ElidedLabel, column, holder, label, row, tool
@@ -29,7 +27,6 @@ from .worker import Task, Worker
 from .workspace import TABS, Workspace
 
 USUAL_SIZE = QSize(1360, 820)
-TAB_CLASSES: dict[str, Any] = {"perceptron": PerceptronTab, "noise": NoiseTab, "kohonen": KohonenTab}
 
 
 class MainWindow(QMainWindow):
@@ -61,7 +58,8 @@ class MainWindow(QMainWindow):
     def tab(self, name: str) -> Any:
         """A tab is only built when it is first needed, which keeps the start quick."""
         if name not in self._built:
-            tab = self._built[name] = TAB_CLASSES[name](self.workspace)
+            module = import_module(f".{name}.tab", __package__)
+            tab = self._built[name] = getattr(module, f"{name.capitalize()}Tab")(self.workspace)
             self._pages[name].addWidget(tab)
             self._sides.addWidget(tab.side)
             for splitter in tab.findChildren(QSplitter):

@@ -68,11 +68,12 @@ class Network:
     def activations(self, patterns: Cells) -> Floats:
         """(n, outputs): each weighted sum minus its threshold. An output fires above 0."""
         last = self.layers[-1]
-        sums = np.empty((len(patterns), len(self.classes)), np.float32)
+        # Stored output by output, so that comparing the outputs runs along whole rows.
+        sums = np.empty((len(self.classes), len(patterns)), np.float32)
         for rows in blocks(len(patterns), 500_000 // self.size.cells):
-            np.matmul(self.hidden_answers(patterns[rows]), last[:-1], out=sums[rows])
-        sums += last[-1]
-        return sums
+            np.matmul(last[:-1].T, self.hidden_answers(patterns[rows]).T, out=sums[:, rows])
+        sums += last[-1, :, None]
+        return sums.T
 
     def probabilities(self, patterns: Cells) -> Floats:
         """(n, outputs): the chance that each output fires, at the temperature training began with."""

@@ -26,7 +26,10 @@ class Phases:
     def starts(self) -> tuple[int, int, int]:
         """The first step of each phase."""
         refining = round(self.settings.ordering * self.total)
-        return 0, refining, max(refining, self.total - int(self.settings.tuning * self.total))
+        tuning = int(self.settings.tuning * self.total)
+        if self.settings.batch_passes:  # one pass of winners alone fits the samples; more would fray the lattice
+            tuning = min(tuning, 1)
+        return 0, refining, max(refining, self.total - tuning)
 
     def rates(self, steps: Indices) -> Floats:
         settings = self.settings

@@ -22,6 +22,8 @@ class Stimulus(QObject):
     @property
     def seen(self) -> Cells:
         drawing = self._document.drawing
+        if not self.level:
+            return drawing
         return spoil(drawing, "flips", self.level, np.random.default_rng(self._roll).random(drawing.shape))
 
     def set_level(self, level: float) -> None:

@@ -1,6 +1,5 @@
 """A lesson is a Markdown file with its experiment in a TOML heading. See docs/window.md."""
 
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -33,6 +32,8 @@ def lesson_files() -> list[Path]:
 
 
 def read_lesson(path: Path) -> Lesson:
+    import tomllib
+
     with about_file(path):
         try:
             _, heading, text = path.read_text("utf-8-sig").split("+++", 2)

@@ -1,5 +1,7 @@
 """The probabilistic cell: B and its slope as the temperature moves."""
 
+from functools import cached_property
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
@@ -20,14 +22,21 @@ class TemperaturePage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.plot, self.value = BoltzmannPlot(), label()
+        self.value = label()
         self.value.setMinimumWidth(theme.em(4.5))
         self.slider = slider(tr("Temperature"), tr("Try another temperature. The network is not changed."), 100, 20)
         self.slider.valueChanged.connect(lambda notch: self._draw(notch * NOTCH))
         self._temperature = 1.0
         self._shown: tuple[Network | None, Cells] | None = None
         controls = row(label(tr("Temperature"), "muted"), (self.slider, 1), self.value)
-        self.setLayout(column((self.plot, 1), controls, gap=0))
+        self._layout = column(controls, gap=0)
+        self.setLayout(self._layout)
+
+    @cached_property
+    def plot(self) -> BoltzmannPlot:
+        """Made when first shown: each plot adds to the start-up time."""
+        self._layout.insertWidget(0, plot := BoltzmannPlot(), 1)
+        return plot
 
     def show_network(self, network: Network | None, pattern: Cells) -> None:
         moved_on = not self._shown or network is not self._shown[0]
