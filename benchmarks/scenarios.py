@@ -58,12 +58,13 @@ def pauses(title):
 class Paints(QObject):
     def __init__(self, widget):
         super().__init__(widget)
-        self.times = []
+        self.times, self.steps = [], []
         widget.installEventFilter(self)
 
     def eventFilter(self, _, event):
         if event.type() == QEvent.Type.Paint:
             self.times.append(time.perf_counter())
+            self.steps.append(workspace.kohonen.step)
         return False
 
 
@@ -113,12 +114,11 @@ def frames():
     for side in 20, 40:
         document.set(mapping=MapSettings(rows=side, columns=side))
         settle()
-        paints.times.clear()
+        paints.times, paints.steps = [], []
         train(workspace.kohonen)
-        gaps = np.diff(paints.times)
-        print(
-            f"Map {side}×{side}: {1 / gaps.mean():.0f} frames a second, 95 % within {1000 * np.percentile(gaps, 95):.1f} ms"
-        )
+        gaps = np.diff(np.array(paints.times)[np.unique(paints.steps, return_index=True)[1]])  # new steps only
+        slow = 1000 * np.percentile(gaps, 95)
+        print(f"Map {side}×{side}: {1 / gaps.mean():.0f} frames a second, 95 % within {slow:.1f} ms")
 
 
 def memory():
@@ -137,11 +137,8 @@ def memory():
     document.set(training=TrainingSettings(max_passes=1_000_000, stop_early=False))
     with pauses("A million passes"):
         train(player)
-    print(
-        "Memory: {} at rest, {} after 50 train/reset cycles, {} after 500, {} after a million passes".format(
-            *readings, megabytes()
-        )
-    )
+    moments = "at rest", "after 50 train/reset cycles", "after 500", "after a million passes"
+    print("Memory:", ", ".join(map("{} {}".format, [*readings, megabytes()], moments)))
 
 
 def heavy(folder):

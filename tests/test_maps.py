@@ -140,7 +140,8 @@ def test_memory_stays_near_the_size_of_the_samples():
 def test_the_number_of_threads_does_not_change_the_map():
     script = (
         "import hashlib, numpy as np, retina_app as r; x = np.random.default_rng(0).random((3000, 200))\n"
-        "for o in {'batch_passes': 4}, {'steps': 500}: print(hashlib.sha1(r.KohonenMap(**o).fit(x).weights_).hexdigest())"
+        "for o in {'batch_passes': 4}, {'steps': 500}:\n"
+        "    print(hashlib.sha1(r.KohonenMap(**o).fit(x).weights_).hexdigest())"
     )
     one, many = (
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"OPENBLAS_NUM_THREADS": n})

@@ -146,6 +146,11 @@ class Alphabet:
         digest.update(np.packbits(self.patterns).data)
         return digest.hexdigest()
 
+    def indexed(self) -> "Alphabet":
+        """Work out the cached properties now, for instance in a worker."""
+        self.fingerprint, self.targets  # noqa: B018
+        return self
+
     def twins(self) -> list[list[int]]:
         """Groups of identical drawings under different labels, which nothing can tell apart."""
         repeated = (group for group in identical_groups(self.patterns) if len(group) > 1)

@@ -69,7 +69,7 @@ class Trials:
         if not len(alphabet):
             raise RetinaError(tr("There is no pattern to test."))
         self.alphabet, self.settings = alphabet, settings
-        self.count = len(alphabet) * (settings.trials or max(1, USUAL_SAMPLES // len(alphabet)))
+        self.count = len(alphabet) * (settings.trials or USUAL_SAMPLES // len(alphabet)) or USUAL_SAMPLES
 
     def blocks(self) -> Iterable[tuple[Indices, Cells, Floats]]:
         """For each block: which drawings, their cells, and the chance numbers for `spoil`."""

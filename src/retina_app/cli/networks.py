@@ -131,8 +131,16 @@ def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any)
     alphabet = alphabet_from(files, flags, network.size)
     if not as_json:
         return say(verdicts(network, alphabet))
-    answers = zip(alphabet.labels, network.answers(alphabet.patterns), strict=True)
-    say_json(answers=[{"label": label, "verdict": each.verdict, **vars(each)} for label, each in answers])
+    answers = [
+        {"label": label, "verdict": answer.verdict, **vars(answer), "probabilities": chances}
+        for label, answer, chances in zip(
+            alphabet.labels,
+            network.answers(alphabet.patterns),
+            network.probabilities(alphabet.patterns).tolist(),
+            strict=True,
+        )
+    ]
+    say_json(classes=network.classes, answers=answers)
 
 
 def verdicts(network: "Network", alphabet: "Alphabet") -> str:

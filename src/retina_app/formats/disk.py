@@ -40,10 +40,12 @@ def read_bytes(path: Path) -> bytes:
 
 def text_lines(data: bytes) -> list[str]:
     """The lines of a text in UTF-8, UTF-16 with its byte-order mark, or Windows' Latin-1."""
-    from bs4.dammit import UnicodeDammit
+    encoding: str | None = "ascii"
+    if not data.isascii():  # the usual large file is spared a second decoding, which would block the window
+        from bs4.dammit import UnicodeDammit
 
-    logging.getLogger("bs4.dammit").disabled = True  # it would comment on binary files
-    encoding = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).original_encoding
+        logging.getLogger("bs4.dammit").disabled = True  # it would comment on binary files
+        encoding = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).original_encoding
     lines = [line.strip("\n\ufeff\x1a") for line in io.TextIOWrapper(io.BytesIO(data), encoding, "replace")]
     if any("\0" in line for line in lines):
         raise RetinaError(tr("This is a binary file of a kind that Retina does not read."))

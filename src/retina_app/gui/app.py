@@ -5,6 +5,8 @@ import signal
 import sys
 import traceback
 from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
@@ -16,6 +18,7 @@ from . import preferences
 from .appearance import apply_appearance
 from .widgets import complain
 from .window import MainWindow
+from .workspace import TABS
 
 
 def run(files: Sequence[str], language: str | None) -> None:
@@ -30,7 +33,7 @@ def launch(files: Sequence[str] = (), language: str | None = None) -> MainWindow
     gc.disable()
     set_language(language or preferences.language())
     apply_appearance()
-    window = MainWindow()
+    window = MainWindow(compile_kernels=True)
     sys.excepthook = lambda *details: show_bug(window, *details)
     window.show()
     # A worker running Python holds the interpreter this long each time the window asks for it.
@@ -51,7 +54,9 @@ def show_bug(window: MainWindow, kind: type[BaseException], error: BaseException
 
 
 def _settle_in(window: MainWindow, files: Sequence[str]) -> None:
-    window.workspace.compiler.start()
+    window.workspace.compiler.load()
+    for delay, name in enumerate(TABS):  # imported in idle moments, so that opening a tab is quick
+        QTimer.singleShot(200 * delay, window, partial(import_module, f".{name}.tab", __package__))
     if window.recovery.offer(window):  # another window had crashed too: it gets a window again
         QProcess.startDetached(sys.executable, ["-m", "retina_app"])
     window.files.open(list(map(Path, files)))

@@ -33,6 +33,9 @@ class Compiler(QObject):
         self._ready = {stage: threading.Event() for stage in warm_up.STAGES}
         self._process.start(sys.executable, ["-P", "-m", warm_up.__name__])
         self._notice.start()
+
+    def load(self) -> None:
+        """Call once the window is up: this brings Numba into its process."""
         self._loading.start(self._load, lambda _: gc.freeze())
 
     def stop(self) -> None:
@@ -47,8 +50,9 @@ class Compiler(QObject):
 
     def _load(self) -> Iterator[None]:
         """Bring each stage in from the cache, so that the first press of Train is instant."""
-        from ..learning import kernels  # noqa: F401  (Numba loads while the other process works)
+        from ..learning.kernels import load_numba
 
+        load_numba()  # while the other process works
         for stage, warm in warm_up.STAGES.items():
             self.wait(stage)
             warm()

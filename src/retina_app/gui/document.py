@@ -15,6 +15,7 @@ from ..formats.project import Project
 from ..language import tr
 from ..settings import Settings
 from . import theme
+from .waiting import wait_briefly
 
 EVERYTHING = frozenset(each.name for each in fields(Project))
 MADE_BY_HAND = {"alphabet", "painted"}
@@ -102,14 +103,22 @@ class Document(QObject):
     def splice(self, text: str, removed: Sequence[int], added: Alphabet, places: Sequence[int]) -> None:
         """Edit the alphabet. The undo step holds only the rows concerned, however large the rest."""
         taken = self.alphabet.take(removed)
-        ready = [self.alphabet.spliced(removed, added, places)]  # a refusal must come before the push
+        ready = [self._spliced(removed, added, places)]  # a refusal must come before the push
         self.undo.push(
             _Edit(
                 text,
-                lambda: self.set(alphabet=ready.pop() if ready else self.alphabet.spliced(removed, added, places)),
-                lambda: self.set(alphabet=self.alphabet.spliced(places, taken, removed)),
+                lambda: self.set(alphabet=ready.pop() if ready else self._spliced(removed, added, places)),
+                lambda: self.set(alphabet=self._spliced(places, taken, removed)),
             )
         )
+
+    def _spliced(self, removed: Sequence[int], added: Alphabet, places: Sequence[int]) -> Alphabet:
+        alphabet = self.alphabet
+
+        def splice() -> Alphabet:
+            return alphabet.spliced(removed, added, places).indexed()
+
+        return wait_briefly(splice) if alphabet.patterns.size > 2_000_000 else splice()
 
 
 class _Edit(QUndoCommand):

@@ -137,8 +137,7 @@ class Files:
         def read(options: ReadOptions) -> Alphabet:
             alphabet, layout = read_sources(paths, options)
             layouts.append(layout)
-            alphabet.fingerprint, alphabet.targets  # noqa: B018  (worked out here, off the window's thread)
-            return alphabet
+            return alphabet.indexed()
 
         alphabet, saves = read_asking(self._window, title_of(paths), read, ReadOptions()), self._document.saves
         if alphabet is None or not self.may_discard():

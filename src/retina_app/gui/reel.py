@@ -13,7 +13,7 @@ from ..progress import report
 S = TypeVar("S", bound=Snapshot)
 MILESTONES = 100
 KEPT_BYTES = 48_000_000
-TICK_SECONDS = 0.008  # twice per frame, so that every frame finds something new
+TICK_SECONDS = 0.007  # twice per frame, so that every frame finds something new
 
 
 @dataclass(frozen=True)

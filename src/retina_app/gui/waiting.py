@@ -46,11 +46,16 @@ def wait_for(parent: QWidget, text: str, function: Callable[[], T]) -> T:
         dialog.close()
         dialog.deleteLater()
     loop.deleteLater()
-    if worker.error:
-        raise worker.error
-    if not worker.fresh:
-        raise Cancelled
-    return worker.fresh.pop()
+    return worker.result()
+
+
+def wait_briefly(function: Callable[[], T]) -> T:
+    """For a job too short for a dialog, and too long to stop the painting. Input waits its turn."""
+    worker, loop = Worker(lambda: [function()]), QEventLoop()
+    worker.finished.connect(loop.quit)
+    worker.start()
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    return worker.result()
 
 
 def breathe() -> None:

@@ -30,9 +30,11 @@ USUAL_SIZE = QSize(1360, 820)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, compile_kernels: bool = False) -> None:
         super().__init__()
         self.workspace = workspace = Workspace(self)
+        if compile_kernels:
+            workspace.compiler.start()
         self.files, self.recovery = Files(self, workspace), Recovery(workspace.document)
         self.status, self.compiling = ElidedLabel(), label(role="muted")
         self.status.setContentsMargins(10, 0, 0, 0)

@@ -9,7 +9,7 @@ from ..errors import RetinaError
 from ..progress import Cancelled, watched
 
 T = TypeVar("T")
-FRAME_MS = 16
+FRAME_MS = 14  # a little under a 60 Hz frame, as timers are sometimes late
 
 
 class Worker(QThread):
@@ -37,6 +37,13 @@ class Worker(QThread):
             pass
         except Exception as error:
             self.error = error
+
+    def result(self) -> Any:
+        if self.error:
+            raise self.error
+        if not self.fresh:
+            raise Cancelled
+        return self.fresh.pop()
 
     def _watch(self, share: float | None) -> None:
         if self.cancelled:

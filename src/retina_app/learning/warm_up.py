@@ -3,6 +3,7 @@
 The window runs this module in another process, as compiling in a thread would make it stutter.
 """
 
+import gc
 from collections.abc import Callable
 
 import numpy as np
@@ -23,6 +24,7 @@ STAGES: dict[str, Callable[[], object]] = {
 }
 
 if __name__ == "__main__":
+    gc.disable()  # the process is short-lived, and compiles faster without
     for name, warm in STAGES.items():
         warm()
         print(name, flush=True)

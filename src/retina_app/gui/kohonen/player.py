@@ -172,7 +172,8 @@ class MapPlayer(Player[Any]):
             Scene(samples, project(samples), scene.map),
             replace(self.plan, samples=samples, origin=gas),
         )
-        self.load(reel_for(self.plan))
+        self.load(reel := reel_for(self.plan))
+        self.keep(reel.run.start())
         self.moved.emit()
         if resume:
             self.toggle()
@@ -187,6 +188,7 @@ class MapPlayer(Player[Any]):
 
         def sample() -> Scene:
             samples = source.map.plan.samples if source.map else source.samples()
+            samples.targets  # noqa: B018  (worked out here, off the window's thread)
             return Scene(samples, project(samples), source.map.map if source.map else None)
 
         if source.source.kind in UNIT_SQUARE_KINDS:  # quick, and painting must not flicker

@@ -58,7 +58,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, title: str, x_title: str, whole: str = "", legend: str = "right", bare: bool = False) -> None:
-        """`whole` names the axes that count; `legend` goes right, left or where it is free; a `bare` plot has no x axis."""
+        """`whole` names the axes that count; `legend` is right, left or free; a `bare` plot has no x axis."""
         axes = {side: _Axis(side, maxTickLength=0) for side in ("left", "bottom")}
         super().__init__(background=theme.colours.card, axisItems=axes, enableMenu=False)
         self.curves: Sequence[Curve] = []
@@ -160,7 +160,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         return places + [f"{curve.name}: {number(np.asarray(curve.y)[index], '.4g')}" for curve, index in found]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        lines = "<br>".join(map(html.escape, self.reading(event.position())))
+        lines = "<br>".join(map(html.escape, self.reading(event.position()))) or self.accessibleDescription()
         QToolTip.showText(event.globalPosition().toPoint(), lines and f"<p style='white-space:pre'>{lines}</p>", self)
 
     def leaveEvent(self, event: QEvent) -> None:

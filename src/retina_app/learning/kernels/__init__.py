@@ -20,3 +20,8 @@ def kernel(function: F) -> F:
 def part(function: F) -> F:
     """Compile a function that only kernels call, into its callers."""
     return numba.njit(function, error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+def load_numba() -> None:
+    """Do now the imports that Numba would leave to the first call of a kernel."""
+    numba.core.registry.cpu_target.target_context.refresh()

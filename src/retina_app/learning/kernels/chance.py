@@ -1,11 +1,14 @@
 """Random numbers with no state: each is a hash of a key and a counter, so any step can be replayed."""
 
+from typing import cast
+
 import numpy as np
 
 from ...arrays import Indices
 from . import part
 
-ORDER, NOISE, FIRING = 1, 2, 3  # one stream of numbers per purpose
+# One stream of numbers per purpose. Plain integers would have Numba compile `mix` once for each.
+ORDER, NOISE, FIRING = cast(tuple[int, int, int], tuple(np.arange(1, 4, dtype=np.int64)))
 
 
 @part
