@@ -225,3 +225,9 @@ def test_limits_are_refused(monkeypatch, digits):
     monkeypatch.setattr(limits, "MAX_BYTES", 5000)
     with pytest.raises(RetinaError, match="1 GB"):
         load(gzip.compress(b"0" * 10**6))
+
+
+def test_very_long_lines_are_refused_or_read_in_one_sweep():
+    with pytest.raises(RetinaError, match="2 million characters"):
+        load("01" * 1_500_000)
+    assert len(load(" " * 500_000 + "#\n")) == 1

@@ -8,6 +8,7 @@ MAX_PATTERNS = 200_000
 MAX_LABELS = 1000
 MAX_TABLE_CELLS = 100_000_000
 MAX_MAP_SIDE = 100
+MAX_LINE = 2_000_000  # characters
 MAX_BYTES = 1_000_000_000
 
 
@@ -30,6 +31,11 @@ def check_labels(count: int) -> None:
 def check_table(cells: int) -> None:
     if cells > MAX_TABLE_CELLS:
         raise RetinaError(tr("The table has more than 100 million cells, which is the limit."))
+
+
+def check_line(length: int) -> None:
+    if length > MAX_LINE:
+        raise RetinaError(tr("A line has more than 2 million characters, which is the limit."))
 
 
 def check_bytes(count: int) -> None:

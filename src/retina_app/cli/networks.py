@@ -131,14 +131,10 @@ def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any)
     alphabet = alphabet_from(files, flags, network.size)
     if not as_json:
         return say(verdicts(network, alphabet))
+    chances = network.probabilities(alphabet.patterns).tolist()
     answers = [
-        {"label": label, "verdict": answer.verdict, **vars(answer), "probabilities": chances}
-        for label, answer, chances in zip(
-            alphabet.labels,
-            network.answers(alphabet.patterns),
-            network.probabilities(alphabet.patterns).tolist(),
-            strict=True,
-        )
+        {"label": label, "verdict": answer.verdict, **vars(answer), "probabilities": row}
+        for label, answer, row in zip(alphabet.labels, network.answers(alphabet.patterns), chances, strict=True)
     ]
     say_json(classes=network.classes, answers=answers)
 

@@ -49,6 +49,7 @@ def text_lines(data: bytes) -> list[str]:
     lines = [line.strip("\n\ufeff\x1a") for line in io.TextIOWrapper(io.BytesIO(data), encoding, "replace")]
     if any("\0" in line for line in lines):
         raise RetinaError(tr("This is a binary file of a kind that Retina does not read."))
+    limits.check_line(max(map(len, lines), default=0))
     if not any(line.strip() for line in lines):
         raise RetinaError(tr("The file is empty."))
     return lines

@@ -122,7 +122,9 @@ def _spaced_out(lines: dict[int, str]) -> dict[int, str]:
 def _grouped(lines: dict[int, str]) -> dict[int, str]:
     """Rows as packed marks, with one space between patterns."""
     spaced = {
-        number: _DELIMITER.sub(" ", re.sub(r" *([,;]) *", r"\1", line).replace("|", "   ")).translate(_FRAMING).strip()
+        number: _DELIMITER.sub(" ", re.sub(r"(?:(?<! ) +)?([,;]) *", r"\1", line).replace("|", "   "))
+        .translate(_FRAMING)
+        .strip()
         if not line.isalnum()
         else line
         for number, line in lines.items()
