@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from ..errors import RetinaError, about_file
@@ -21,6 +22,7 @@ def export_project(
 ) -> None:
     """The ending of `path` says what to make."""
     if not QApplication.instance():
+        qInstallMessageHandler(lambda *_: None)  # the offscreen platform grumbles about windows that are never shown
         QApplication([])
         theme.apply("light")
     theme.name_labels(project.alphabet.classes)

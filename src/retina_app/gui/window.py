@@ -6,7 +6,7 @@ from typing import Any
 
 import shiboken6
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget
 
 from ..formats.examples import EXAMPLES
@@ -95,6 +95,9 @@ class MainWindow(QMainWindow):
             set_language(value)
         QTimer.singleShot(0, self, self._rebuild)  # not from inside the menu that is about to go
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -133,9 +136,9 @@ class MainWindow(QMainWindow):
         # A lesson sits above the settings, so opening it takes no room from the plots.
         self.tabs.tabBar().ensurePolished()
         self.lessons_button.setFixedHeight(self.tabs.tabBar().sizeHint().height())
-        right = holder(column(row(None, self.lessons_button), (self.lessons, 2), (self._sides, 1)))
-        right.setFixedWidth(theme.em(18))
-        content = row(self.editor, (self.tabs, 1), right)
+        self._right = holder(column(row(None, self.lessons_button), (self.lessons, 2), (self._sides, 1)))
+        self._fit_columns()
+        content = row(self.editor, (self.tabs, 1), self._right)
         content.setContentsMargins(8, 6, 8, 0)
         self._content = holder(content)
         self.setCentralWidget(self._content)
@@ -145,6 +148,10 @@ class MainWindow(QMainWindow):
         if preferences.text("lessons") == "open":
             self.toggle_lessons()
         self.tab("perceptron").transport.play.setFocus()
+
+    def _fit_columns(self) -> None:
+        self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100))
+        self._right.setFixedWidth(max(theme.em(18), self.width() * 16 // 100))
 
     def _rebuild(self) -> None:
         tab = TABS[self.tabs.currentIndex()]

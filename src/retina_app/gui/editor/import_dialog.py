@@ -46,6 +46,7 @@ class ImportDialog(Dialog):
         fields = row(*(part for option, box in self.choices.items() for part in (label(titles[option]), (box, 1))))
         super().__init__(parent, title, self.question, fields, (self.preview, 1), self.outcome)
         self._read, self._retina, self._asked = read, options.retina, set[str]()
+        self._tried: list[str | None] = []
         self.alphabet: Alphabet | None = None
         self.task = Task(self)
         self.task.failed.connect(self._refuse)
@@ -56,7 +57,10 @@ class ImportDialog(Dialog):
         self._refuse(doubt)
 
     def _try(self) -> None:
-        size, ink, column = (box.currentText().strip() or None for box in self.choices.values())
+        size, ink, column = texts = [box.currentText().strip() or None for box in self.choices.values()]
+        if texts == self._tried:  # Enter sets the same text again
+            return
+        self._tried = texts
         self.ok.setEnabled(False)
         self.task.call(
             lambda: self._read(ReadOptions(Size.parse(size) if size else None, ink, column, self._retina)), self._show

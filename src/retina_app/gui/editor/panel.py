@@ -56,7 +56,6 @@ class EditorPanel(QWidget):
                 (card(self.verdict), 3),
             )
         )
-        self.setFixedWidth(theme.em(20.2))
 
         self.label.returnPressed.connect(self.add_drawing)
         self.noise.valueChanged.connect(lambda percent: workspace.stimulus.set_level(percent / 100))

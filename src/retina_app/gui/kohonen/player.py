@@ -33,7 +33,7 @@ def reel_for(plan: MapPlan, measured: bool = True) -> Reel[Any]:
     elif plan.fixed and plan.fixed.batch_passes:
         tempo = Tempo(total, total, seconds=min(1 + total / 3, 8))
     else:  # the knot opens within the first hundreds of steps
-        tempo = Tempo(total, 60, seconds=10)
+        tempo = Tempo(total, 150, seconds=10)
 
     def measure(snapshot: Snapshot) -> tuple[float, float]:
         found = plan.glance(run.map(snapshot))

@@ -62,7 +62,7 @@ class NoiseTab(QWidget):
         plots = card(row((self.accuracy, 3), (self.verdicts, 2)))
         self._stack.addWidget(holder(column((plots, 1), (card(levels, (details, 1)), 1))))
         hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
-        self.side = settings_card(self.form, self.chooser, label(tr("Networks"), "heading"), (self.networks, 9), hint)
+        self.side = settings_card(self.form, self.chooser, label(tr("Networks"), "heading"), hint, (self.networks, 99))
         self.banner = Banner(self.player, workspace.doctor)
         self.setLayout(column(self.banner, (self._stack, 1)))
 

@@ -64,6 +64,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         self.curves: Sequence[Curve] = []
         self.heading, self.hint, self._x_title, self._legend = title, "", x_title, legend
         self._lines: list[Any] = []
+        self._traced: list[Any] = []
         self._moment: float | None = None
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -128,7 +129,15 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         return rows()
 
     def print_on(self, painter: QPainter) -> None:
+        # pyqtgraph's curves need an SVG feature that many viewers lack, so they are traced in pixels instead.
+        shown = self._lines[: len(self.curves)]
+        self._traced = shown
+        for line in shown:
+            line.hide()
         self.render(painter, QRectF(self.rect()), self.viewport().rect())
+        self._traced = []
+        for line in shown:
+            line.show()
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.setFont(self.font())
@@ -144,6 +153,14 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
             x = self._place(self._moment, 0).x()
             painter.setPen(QPen(QColor(theme.colours.faint), 1))
             painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
+        painter.save()
+        painter.setClipRect(area.adjusted(-5, -5, 5, 5))
+        for item in self._traced:
+            pen = QPen(item.opts["pen"])
+            pen.setCosmetic(False)
+            painter.setPen(pen)
+            painter.drawPolyline(list(map(self._place, *item.getData())))
+        painter.restore()
         for curve in self.curves:
             self._draw_extras(painter, curve)
         self._draw_legend(painter, area)

@@ -78,7 +78,7 @@ class PictureSheet(Canvas):
         count, (rows, columns) = len(self.pictures), self.pictures[0].values.shape
         shape = min(max(rows / columns, 0.15), 4)
         caption = theme.em(2.7 if self.pictures[0].note else 1.6)
-        smallest = theme.em(5.5 if self.pictures[0].note else 3)
+        smallest = theme.em(5.5 if self.pictures[0].note else 2.4)
 
         def width(across: int) -> float:
             return min(self.width() / across, ((height - self._top) / math.ceil(count / across) - caption) / shape + 10)
