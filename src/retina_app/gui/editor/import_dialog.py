@@ -53,6 +53,7 @@ class ImportDialog(Dialog):
         for box in self.choices.values():
             if editor := box.lineEdit():
                 editor.setPlaceholderText(tr("auto"))
+                editor.returnPressed.connect(self.ok.click)
             box.editTextChanged.connect(self._try)
         self._refuse(doubt)
 

@@ -27,7 +27,7 @@ RECIPE_NOTES = {
     "constant": later("The delta rule, with the same rate from start to end."),
     "decaying": later("Large corrections first, then smaller ones."),
     "annealed": later("Outputs fire by chance, less so as they cool."),
-    "robust": later("Learns from noisy copies and averages its weights."),
+    "robust": later("Learns from noisy copies, so some errors remain, and averages its weights."),
     "hidden": later("An extra layer, for what a perceptron cannot learn."),
 }
 

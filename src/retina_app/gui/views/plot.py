@@ -17,7 +17,7 @@ from ...language import number
 from .. import theme
 from .figure import CENTRE, LEFT, Figure, Rows, write
 
-MOST_POINTS = 600  # of a curve on screen; beyond, each stretch shows its lowest and highest value
+MOST_POINTS = 600  # of a curve on screen; beyond, each stretch shows its mean
 STYLES = {
     "solid": Qt.PenStyle.SolidLine,
     "dashed": Qt.PenStyle.DashLine,
@@ -243,5 +243,6 @@ def _thinned(x: Array, y: Array) -> tuple[Array, Array]:
     if len(x) <= MOST_POINTS:
         return x, y
     starts = np.linspace(0, len(x), MOST_POINTS // 2, endpoint=False).astype(int)
-    extremes = np.column_stack([np.maximum.reduceat(y, starts), np.minimum.reduceat(y, starts)])
-    return np.append(x[starts].repeat(2), x[-1]), np.append(extremes, y[-1])
+    lengths = np.diff(starts, append=len(x))
+    means_x, means_y = (np.add.reduceat(values, starts, dtype=float) / lengths for values in (x, y))
+    return np.r_[x[0], means_x, x[-1]], np.r_[y[0], means_y, y[-1]]
