@@ -135,3 +135,12 @@ def test_undo_brings_back_a_map_with_its_samples(app):
     assert app.project.map is None and not tab.space.grab().isNull()  # drawn with no sample at all
     app.menu("Undo")
     assert np.array_equal(tab.player.scene.map.weights, weights) and tab.panel.kind.currentData() == "square"
+
+
+def test_a_step_is_forgotten_when_its_sample_goes(app):
+    tab = app.tab("kohonen")
+    app.click(tab.panel.grow, point(8, 8))
+    app.step(tab)
+    app.set(tab.panel.source, "count", "3")
+    assert tab.player.scene.map.move is None and not tab.space.grab().isNull()
+    assert len(app.project.map.plan.samples) == 3

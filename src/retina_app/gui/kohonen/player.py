@@ -168,10 +168,8 @@ class MapPlayer(Player[Any]):
         if not len(samples) or not scene or not self.plan:
             return False
         resume = self.playing or self.over
-        self.scene, self.plan = (
-            Scene(samples, project(samples), scene.map),
-            replace(self.plan, samples=samples, origin=gas),
-        )
+        self.plan = replace(self.plan, samples=samples, origin=gas)
+        self.scene = Scene(samples, project(samples), scene.map and replace(scene.map, move=None))
         self.load(reel := reel_for(self.plan))
         self.keep(reel.run.start())
         self.moved.emit()
