@@ -13,7 +13,7 @@ from .. import limits
 from ..arrays import Floats
 from ..errors import RetinaError, about_file
 from ..language import tr
-from ..progress import blocks
+from ..progress import blocks, report
 from ..table import LABEL_NAME, Table
 from .disk import read_bytes, text_lines
 from .table_cells import decimal_mark, is_missing, parse
@@ -125,7 +125,8 @@ def workbook_lines(data: bytes) -> list[str]:
         limits.check_table(sheet.height * sheet.width)
         text = io.StringIO()
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        for row in sheet.iter_rows() if sheet.height else ():
+        for done, row in enumerate(sheet.iter_rows() if sheet.height else ()):
+            report(min(done / sheet.height, 1))
             writer.writerow(
                 f"{cell:.15g}" if isinstance(cell, float) else " ".join(str(cell).splitlines()) for cell in row
             )

@@ -119,7 +119,7 @@ class Files:
         if document.is_project or "alphabet" in unsaved:
             question = tr("Save the changes to “{name}”?", name=document.name)
         else:
-            question = tr("Save “{name}” as a project, with its trained networks and its map?", name=document.name)
+            question = tr("Save “{name}” as a project, to keep your experiments?", name=document.name)
         box, buttons = message(self._window, question, QMessageBox.Icon.Question), QMessageBox.StandardButton
         box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
         box.button(buttons.Discard).setText(tr("Don't save"))
