@@ -54,7 +54,7 @@ class Frame:
 def principal_axes(centred: Floats, count: int) -> tuple[Floats, Floats]:
     """The `count` directions of greatest spread, as rows, and the standard deviation along each."""
     dimensions = centred.shape[1]
-    points = centred[:: max(1, centred.size // 4_000_000)].astype(float)
+    points = centred[:: max(1, centred.size // 1_500_000)].astype(float)
     # Subspace iteration: unlike a full decomposition, it stays quick with thousands of dimensions.
     basis = np.random.default_rng(0).normal(size=(dimensions, min(dimensions, count + 10)))
     for _ in blocks(8, 1):
@@ -76,11 +76,17 @@ def nearest(points: Floats, neurons: Floats, count: int = 1) -> Indices:
     # |x − w|² = |x|² − 2·x·w + |w|²: the middle term for a block of points is one matrix product.
     doubled, lengths = np.ascontiguousarray(-2 * neurons.T), np.einsum("ij,ij->i", neurons, neurons)
     winners = np.empty((len(points), count), np.int32)
-    size = max(16, _BLOCK // len(neurons))
+    size = 16 * max(1, _BLOCK // len(neurons) // 16)
+    # With few dimensions, handing a product between threads costs more than it saves; 16 rows stay on one.
+    thin = neurons.shape[1] <= 32
     products = np.empty((size, len(neurons)), np.float32)
     for rows in blocks(len(points), size):
         block = frozen(points[rows])
-        rank(block, frozen(neurons), np.matmul(block, doubled, out=products[: len(block)]), lengths, winners[rows])
+        stack = (-1, 16 if thin and len(block) % 16 == 0 else len(block))
+        np.matmul(
+            block.reshape(*stack, block.shape[1]), doubled, out=products[: len(block)].reshape(*stack, len(neurons))
+        )
+        rank(block, frozen(neurons), products, lengths, np.einsum("ij,ij->i", block, block), winners[rows])
     return winners
 
 

@@ -35,8 +35,9 @@ def weighted_sum(weights: Floats, active: Indices, count: int, activations: Floa
         for j in range(len(activations)):
             activations[j] += (weights[a, j] + weights[b, j]) + (weights[c, j] + weights[d, j])
     for k in range(count - count % 4, count):
+        i = active[k]
         for j in range(len(activations)):
-            activations[j] += weights[active[k], j]
+            activations[j] += weights[i, j]
 
 
 @part
@@ -56,8 +57,8 @@ def logistic(activation: float) -> float:
 
 @part
 def fires(activation: float, temperature: float, key: int, output: int) -> bool:
-    """Above the threshold or, when it is warm, with probability B(a)."""
-    if temperature <= 0 or abs(activation) > 20 * temperature:
+    """With probability B(a)."""
+    if abs(activation) > 20 * temperature:
         return activation > 0
     return uniform(key, output) < logistic(np.float32(activation / temperature))  # type: ignore[arg-type]
 
@@ -79,11 +80,12 @@ def delta_rule(
     weighted_sum(weights, active, count, activations)
     wrong = False
     for j in range(len(given)):
-        given[j] = fires(activations[j], temperature, key, j)
-        error = (j == label) - given[j]
-        corrections[j] = rate * error
-        wrong |= error != 0
+        fired = fires(activations[j], temperature, key, j) if temperature > 0 else activations[j] > 0
+        given[j] = fired
+        wrong |= fired != (j == label)
     if wrong:
+        for j in range(len(given)):
+            corrections[j] = rate * ((j == label) - given[j])
         correct(weights, active, count, corrections)
     return wrong
 

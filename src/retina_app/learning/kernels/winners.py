@@ -1,5 +1,7 @@
 """The competition: which neuron is nearest to a sample?"""
 
+from typing import Any
+
 import numpy as np
 
 from ...arrays import Floats, Indices
@@ -38,8 +40,8 @@ def smallest(distances: Floats) -> int:
 
 
 @kernel
-def rank(points: Floats, neurons: Floats, products: Floats, lengths: Floats, winners: Indices) -> None:
-    """Fill `winners` from the `products` −2·x·w and the `lengths` |w|².
+def rank(points: Floats, neurons: Floats, products: Floats, lengths: Floats, owns: Floats, winners: Indices) -> None:
+    """Fill `winners` from the `products` −2·x·w, the neurons' `lengths` |w|² and the points' `owns` |x|².
 
     A matrix product rounds coarsely, and differently on each number of threads. So it only draws
     up a shortlist, and close calls are settled by the distances themselves.
@@ -48,24 +50,32 @@ def rank(points: Floats, neurons: Floats, products: Floats, lengths: Floats, win
     for length in lengths:
         longest = max(longest, length)
     for i in range(len(points)):
-        rough, own = products[i], np.float32(0)
-        for d in range(dimensions):
-            own += points[i, d] * points[i, d]
+        rough, own = products[i], owns[i]
         doubt = np.float32((own + longest) * (4 + dimensions**0.5) * 1e-6)
         for j in range(len(rough)):
             rough[j] = abs(rough[j] + lengths[j] + own)
         for place in range(winners.shape[1]):
-            winner = smallest(rough)
-            limit, rivals = rough[winner] + doubt, 0
+            least = np.int32(2**31 - 1)  # as bits, like `smallest`
             for j in range(len(rough)):
-                rivals += rough[j] <= limit
-            if rivals > 1:
-                least = np.inf
-                for j in range(len(rough)):
-                    if rough[j] <= limit:
-                        exact = 0.0
-                        for d in range(dimensions):
-                            exact += (np.float64(points[i, d]) - neurons[j, d]) ** 2
-                        if exact < least:
-                            winner, least = j, exact
+                least = min(least, np.float32(rough[j]).view(np.int32))
+            limit = np.int32(least).view(np.float32) + doubt
+            rivals = winner = np.int32(0)
+            for j in range(len(rough)):
+                close = np.int32(rough[j] <= limit)
+                rivals, winner = np.int32(rivals + close), np.int32(winner + close * np.int32(j))
+            if rivals != 1:
+                winner = nearest_within(limit, rough, points[i], neurons)
             winners[i, place], rough[winner] = winner, np.inf
+
+
+@part
+def nearest_within(limit: Any, rough: Floats, point: Floats, neurons: Floats) -> np.int32:
+    winner, least = 0, np.inf
+    for j in range(len(rough)):
+        if rough[j] <= limit:
+            exact = 0.0
+            for d in range(len(point)):
+                exact += (np.float64(point[d]) - neurons[j, d]) ** 2
+            if exact < least:
+                winner, least = j, exact
+    return np.int32(winner)
