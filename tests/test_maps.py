@@ -9,6 +9,7 @@ import pytest
 from minisom import MiniSom
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 
 from retina_app import GrowingMap, KohonenMap, RetinaError
 from retina_app.analysis.shapes import CLUSTER_CENTRES, shape
@@ -172,3 +173,11 @@ def test_a_growing_map_follows_samples_that_move_away():
     run = Growth(square() * 0.3 + 0.7, GrowthSettings(), settled)
     moved = run.map(run.finish())
     assert moved.weights.min() > 0.7 and moved.deaths > settled.deaths + 30 and len(moved.weights) > 50
+
+
+@pytest.mark.parametrize("dimensions", [3, 40])
+def test_winners_are_exact_however_the_work_is_shared_out(dimensions):
+    samples = square(count=10_007, dimensions=dimensions)
+    som = KohonenMap(rows=30, columns=30, steps=500).fit(samples)
+    distances = cdist(samples, som.map_.weights)
+    np.testing.assert_allclose(survey(som.map_, samples).distances, distances.min(axis=1), atol=1e-6)

@@ -6,7 +6,6 @@ import sys
 import traceback
 from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
@@ -55,8 +54,8 @@ def show_bug(window: MainWindow, kind: type[BaseException], error: BaseException
 
 def _settle_in(window: MainWindow, files: Sequence[str]) -> None:
     window.workspace.compiler.load()
-    for delay, name in enumerate(TABS):  # imported in idle moments, so that opening a tab is quick
-        QTimer.singleShot(200 * delay, window, partial(import_module, f".{name}.tab", __package__))
+    for delay, name in enumerate(TABS):  # built in idle moments, so that opening a tab is quick
+        QTimer.singleShot(200 * delay, window, partial(window.tab, name))
     if window.recovery.offer(window):  # another window had crashed too: it gets a window again
         QProcess.startDetached(sys.executable, ["-m", "retina_app"])
     window.files.open(list(map(Path, files)))

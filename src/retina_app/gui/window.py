@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def tab(self, name: str) -> Any:
-        """A tab is only built when it is first needed, which keeps the start quick."""
+        """A tab is built when first asked for, which keeps the start quick."""
         if name not in self._built:
             module = import_module(f".{name}.tab", __package__)
             tab = self._built[name] = getattr(module, f"{name.capitalize()}Tab")(self.workspace)

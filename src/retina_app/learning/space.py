@@ -1,5 +1,7 @@
 """The space of the samples: a frame that suits float32, principal axes, and nearest neurons."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -77,16 +79,26 @@ def nearest(points: Floats, neurons: Floats, count: int = 1) -> Indices:
     doubled, lengths = np.ascontiguousarray(-2 * neurons.T), np.einsum("ij,ij->i", neurons, neurons)
     winners = np.empty((len(points), count), np.int32)
     size = 16 * max(1, _BLOCK // len(neurons) // 16)
-    # With few dimensions, handing a product between threads costs more than it saves; 16 rows stay on one.
+    # With few dimensions the library's own threads cost more than they save. A stack of 16-row
+    # products stays on one thread, and whole blocks are shared out instead.
     thin = neurons.shape[1] <= 32
-    products = np.empty((size, len(neurons)), np.float32)
-    for rows in blocks(len(points), size):
-        block = frozen(points[rows])
-        stack = (-1, 16 if thin and len(block) % 16 == 0 else len(block))
-        np.matmul(
-            block.reshape(*stack, block.shape[1]), doubled, out=products[: len(block)].reshape(*stack, len(neurons))
-        )
-        rank(block, frozen(neurons), products, lengths, np.einsum("ij,ij->i", block, block), winners[rows])
+
+    def settle(start: int, stop: int) -> None:
+        products = np.empty((size, len(neurons)), np.float32)
+        for first in range(start, stop, size):
+            block = frozen(points[first : min(first + size, stop)])
+            stack = (-1, 16 if thin and len(block) % 16 == 0 else len(block))
+            out = products[: len(block)].reshape(*stack, len(neurons))
+            np.matmul(block.reshape(*stack, block.shape[1]), doubled, out=out)
+            owns = np.einsum("ij,ij->i", block, block)
+            rank(block, frozen(neurons), products, lengths, owns, winners[first : first + len(block)])
+
+    threads = min(os.cpu_count() or 1, 4) if thin and len(points) > 16 * size else 1
+    share = size * (16 if thin else 1)
+    with ThreadPoolExecutor(threads) as pool:
+        for rows in blocks(len(points), threads * share):
+            starts = range(rows.start, rows.stop, share)
+            list((pool.map if threads > 1 else map)(settle, starts, [*starts[1:], rows.stop]))
     return winners
 
 
