@@ -20,18 +20,21 @@ def finish():
     os._exit(0)
 
 
-app = QApplication([])
 if sys.argv[1] == "bare":
     import pyqtgraph
 
+    app = QApplication([])
     window = pyqtgraph.PlotWidget()
     window.plot([3, 1, 2])
     window.show()
     window.viewport().installEventFilter(FirstPaint(app))
+    app.exec()
 else:
-    import retina_app.cli.main  # noqa: F401  (the command imports this too)
-    from retina_app.gui.app import launch
+    from retina_app.cli.main import retina
 
-    window = launch()
-    window.installEventFilter(FirstPaint(app))
-app.exec()
+    def watch_then_run(app, run=QApplication.exec):
+        next(each for each in app.topLevelWidgets() if each.isVisible()).installEventFilter(FirstPaint(app))
+        run()
+
+    QApplication.exec = watch_then_run
+    retina([])  # the real command

@@ -39,6 +39,7 @@ def wait(condition=lambda: False, seconds=120):
 def settle():
     wait(seconds=0.2)
     wait(lambda: not Worker.alive)
+    wait(seconds=0.7)
 
 
 @contextmanager

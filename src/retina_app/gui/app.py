@@ -54,11 +54,17 @@ def show_bug(window: MainWindow, kind: type[BaseException], error: BaseException
 
 def _settle_in(window: MainWindow, files: Sequence[str]) -> None:
     window.workspace.compiler.load()
-    for delay, name in enumerate(TABS):  # built in idle moments, so that opening a tab is quick
-        QTimer.singleShot(200 * delay, window, partial(window.tab, name))
+    window.workspace.compiler.loaded.connect(partial(_use_the_quiet, window))
     if window.recovery.offer(window):  # another window had crashed too: it gets a window again
         QProcess.startDetached(sys.executable, ["-m", "retina_app"])
     window.files.open(list(map(Path, files)))
+
+
+def _use_the_quiet(window: MainWindow) -> None:
+    """With Numba loaded, build the other tabs one by one, so that opening them is instant."""
+    gc.freeze()  # its many objects are there for good, and would slow every collection
+    for delay, name in enumerate(TABS):
+        QTimer.singleShot(250 * delay, window, partial(window.tab, name))
 
 
 def _collect_garbage_here(window: MainWindow) -> None:

@@ -1,6 +1,5 @@
 """Has the kernels compiled by another process, so that the window never waits for Numba."""
 
-import gc
 import sys
 import threading
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ NOTICE_AFTER_MS = 1500  # with a filled cache it is over before this
 
 class Compiler(QObject):
     slow = Signal(bool)  # whether the user should be told
+    loaded = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -36,7 +36,7 @@ class Compiler(QObject):
 
     def load(self) -> None:
         """Call once the window is up: this brings Numba into its process."""
-        self._loading.start(self._load, lambda _: gc.freeze())
+        self._loading.start(self._load, lambda _: self.loaded.emit())
 
     def stop(self) -> None:
         self._process.kill()
