@@ -20,7 +20,7 @@ from .editor.verdict import OutputBars
 from .kohonen.curves import TITLES, MapCurve
 from .kohonen.grid_view import GridView
 from .kohonen.planes import Planes
-from .kohonen.player import reel_for
+from .kohonen.player import curves_of, reel_for
 from .kohonen.scene import Scene
 from .kohonen.space_view import SpaceView
 from .kohonen.tab import VIEWS
@@ -159,7 +159,7 @@ def replayed_curves(result: MapResult) -> list[tuple[int, float, float]]:
     reel = reel_for(result.plan)
     for _ in reel.play(0, result.map.step, lambda: math.inf):
         pass
-    return [(step, values[0], values[1]) for step, values in sorted(reel.measures.items())]
+    return curves_of(reel)
 
 
 _OF_ANSWERS: dict[str, Callable[[], Figure]] = {

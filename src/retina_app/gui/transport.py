@@ -1,6 +1,7 @@
 """The buttons and the timeline with which every tab drives its player."""
 
 import math
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
@@ -11,6 +12,7 @@ from ..language import tr
 from . import theme
 from .icons import icon
 from .player import Player
+from .views.figure import LEFT, write
 from .widgets import ElidedLabel, button, column, described, label, row, slider
 
 FULL_SPEED, NORMAL_SPEED = 20, 10  # notches of the slider
@@ -73,7 +75,10 @@ class Timeline(QWidget):
     def __init__(self, player: Player[Any]) -> None:
         super().__init__()
         self.player = player
-        self.slider = described(_Track(), tr("Timeline"), tr("Drag to go back and forth through the run."))
+        self._stretches: list[tuple[float, str]] = []
+        self.slider = described(
+            _Track(Qt.Orientation.Horizontal), tr("Timeline"), tr("Drag to go back and forth through the run.")
+        )
         self.slider.valueChanged.connect(self._seek)
         self.position = ElidedLabel("muted")
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
@@ -97,7 +102,7 @@ class Timeline(QWidget):
         player = self.player
         last, stretches = player.timeline() if player.reel else (0, [])
         self.slider.setEnabled(last > 0)
-        self.slider.name_stretches([(self._notch(step) / 1000, name) for step, name in stretches])
+        self._name_stretches([(self._notch(step) / 1000, name) for step, name in stretches if name])
         self.position.setText(player.position() if player.reel else "")
         if not self.slider.isSliderDown() and (player.playing or not player.task.busy):
             with QSignalBlocker(self.slider):
@@ -105,34 +110,28 @@ class Timeline(QWidget):
                 self.slider.setSingleStep(10 if stretches else 1)
                 self.slider.setValue(self._notch(player.step) if player.reel else 0)
 
-
-class _Track(QSlider):
-    """A slider that jumps to the click, with its stretches named underneath."""
-
-    def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self._stretches: list[tuple[float, str]] = []
-
-    def name_stretches(self, stretches: list[tuple[float, str]]) -> None:
+    def _name_stretches(self, stretches: list[tuple[float, str]]) -> None:
         if stretches != self._stretches:
             self._stretches = stretches
-            named = any(name for _, name in stretches)
-            self.setStyleSheet(f"QSlider {{ padding-bottom: {theme.em(1) if named else 0}px; }}")
+            self.setContentsMargins(0, 0, 0, theme.em(1) if stretches else 0)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The names go under the slider; the last may run on past its end."""
+        edges = [8 + share * (self.slider.width() - 16) for share, _ in self._stretches] + [self.width()]
+        with QPainter(self) as painter:
+            for (left, right), (_, name) in zip(pairwise(edges), self._stretches, strict=True):
+                if right - left > 1:
+                    box = QRectF(left + 3, self.height() - theme.em(1.1), right - left - 3, theme.em(1.1))
+                    painter.fillRect(QRectF(left, box.top(), 1, box.height()), QColor(theme.colours.edge))
+                    write(painter, box, name, align=LEFT)
+
+
+class _Track(QSlider):
+    """A slider that jumps to the click."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setValue(
             QStyle.sliderValueFromPosition(0, self.maximum(), int(event.position().x()) - 8, self.width() - 16)
         )
         super().mousePressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self) as painter:
-            painter.setPen(QColor(theme.colours.muted))
-            edges = [8 + share * (self.width() - 16) for share, _ in self._stretches] + [self.width()]
-            for left, right, (_, name) in zip(edges, edges[1:], self._stretches, strict=False):
-                if name and right - left > 1:
-                    box = QRectF(left + 3, self.height() - theme.em(1.1), right - left - 3, theme.em(1.1))
-                    painter.fillRect(QRectF(left, box.top(), 1, box.height()), QColor(theme.colours.edge))
-                    fits = self.fontMetrics().horizontalAdvance(name) <= box.width()
-                    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, name if fits else name.split()[0])

@@ -24,6 +24,7 @@ class Gallery(Tiles):
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
         self.setMouseTracking(True)
+        self.setMinimumHeight(self.sizeHint().height())  # the ten digits, with their labels
         self.clicked.connect(self._pick)
         self.activated.connect(self._pick)
         document.changed.connect(self._follow)

@@ -42,6 +42,10 @@ def reel_for(plan: MapPlan, measured: bool = True) -> Reel[Any]:
     return Reel(run, tempo, measure if measured else None)
 
 
+def curves_of(reel: Reel[Any]) -> list[tuple[int, float, float]]:
+    return [(step, values[0], values[1]) for step, values in sorted(reel.measures.copy().items())]
+
+
 class MapPlayer(Player[Any]):
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document, compiler)
@@ -66,8 +70,7 @@ class MapPlayer(Player[Any]):
 
     @property
     def curves(self) -> list[tuple[int, float, float]]:
-        measures = self.reel.measures.copy() if self.reel else {}
-        return [(step, values[0], values[1]) for step, values in sorted(measures.items())]
+        return curves_of(self.reel) if self.reel else []
 
     @property
     def ready(self) -> bool:

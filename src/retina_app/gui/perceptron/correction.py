@@ -65,7 +65,7 @@ class CorrectionView(Canvas):
             for index, text in enumerate(texts, 1):
                 write(
                     painter,
-                    box.translated(0, index * line),
+                    box.translated(0, index * line).adjusted(3, 0, -3, 0),
                     text,
                     colours.text if wrong else None,
                     bold=wrong and index > 2,
