@@ -6,7 +6,7 @@ from retina_app import load_alphabet
 from retina_app.formats.examples import EXAMPLES
 from retina_app.gui.app import launch
 from retina_app.gui.lessons.lesson import lesson_files, read_lesson
-from retina_app.gui.theme import RESOURCES
+from retina_app.gui.look.theme import RESOURCES
 
 assert "site-packages" in RESOURCES.parts
 assert all(len(load_alphabet(name)) for name in EXAMPLES)

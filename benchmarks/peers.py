@@ -18,8 +18,8 @@ from workloads import blurred_classes, curved_sheet, timed
 
 from retina_app import KohonenMap, Perceptron, load_alphabet, noise_sweep
 from retina_app.analysis.survey import survey
-from retina_app.learning.lattice import Lattice
-from retina_app.learning.maps import Map
+from retina_app.learning.maps.lattice import Lattice
+from retina_app.learning.maps.map import Map
 from retina_app.learning.warm_up import STAGES
 
 ROUNDS, SLOW_SECONDS = 5, 4

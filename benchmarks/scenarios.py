@@ -16,11 +16,11 @@ from PySide6.QtWidgets import QApplication
 
 from retina_app.analysis.source_settings import SourceSettings
 from retina_app.gui.app import launch
-from retina_app.gui.exports import export_project
-from retina_app.gui.waiting import wait_for
-from retina_app.gui.worker import Worker
-from retina_app.learning.map_settings import MapSettings
-from retina_app.learning.recipes import RECIPES, TrainingSettings
+from retina_app.gui.controls.waiting import wait_for
+from retina_app.gui.export.project import export_project
+from retina_app.gui.jobs.worker import Worker
+from retina_app.learning.maps.settings import MapSettings
+from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
 
 app = QApplication([])
 window = launch()

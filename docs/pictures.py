@@ -15,10 +15,10 @@ from PySide6.QtWidgets import QApplication  # noqa: E402
 
 from retina_app.analysis.source_settings import SourceSettings  # noqa: E402
 from retina_app.gui.app import launch  # noqa: E402
-from retina_app.gui.figures import Figures  # noqa: E402
-from retina_app.gui.film import save_film  # noqa: E402
-from retina_app.gui.worker import Worker  # noqa: E402
-from retina_app.learning.recipes import RECIPES  # noqa: E402
+from retina_app.gui.export.figures import Figures  # noqa: E402
+from retina_app.gui.export.film import save_film  # noqa: E402
+from retina_app.gui.jobs.worker import Worker  # noqa: E402
+from retina_app.learning.perceptron.recipes import RECIPES  # noqa: E402
 
 DOCS = Path(__file__).parent
 app = QApplication([])

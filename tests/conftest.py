@@ -13,10 +13,10 @@ from PySide6.QtCore import QEvent, QSettings
 
 from retina_app import load_alphabet
 from retina_app.cli.main import retina as retina_command
-from retina_app.gui import recovery
-from retina_app.gui.appearance import apply_appearance
+from retina_app.gui.files import recovery
+from retina_app.gui.jobs.worker import Worker
+from retina_app.gui.look.appearance import apply_appearance
 from retina_app.gui.window import MainWindow
-from retina_app.gui.worker import Worker
 from retina_app.language import set_language
 
 settings.register_profile(

@@ -14,8 +14,8 @@ from sklearn.svm import LinearSVC
 from retina_app import Alphabet, KohonenMap, load_alphabet, load_project, recipe, save_alphabet
 from retina_app.analysis.shapes import shape
 from retina_app.cli.course import perceptron
-from retina_app.gui.display import missing_library
-from retina_app.gui.figures import Figures
+from retina_app.gui.export.figures import Figures
+from retina_app.gui.look.display import missing_library
 
 
 def parsed(result):

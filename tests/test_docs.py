@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from retina_app import load_alphabet
 from retina_app.cli.course import perceptron
 from retina_app.gui.lessons.lesson import read_lesson
-from retina_app.learning.map_settings import GrowthSettings, MapSettings
-from retina_app.learning.recipes import TrainingSettings
+from retina_app.learning.maps.settings import GrowthSettings, MapSettings
+from retina_app.learning.perceptron.recipes import TrainingSettings
 
 ROOT = Path(__file__).parent.parent
 

@@ -7,7 +7,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src"
-LAYERS = ["cli", "gui", "formats", "analysis", "learning"]  # then the modules at the top of the package
+LAYERS = [
+    "cli",
+    "gui",
+    "library",
+    "project",
+    "formats",
+    "analysis",
+    "learning",
+]
 
 
 def imports():

@@ -14,10 +14,10 @@ from scipy.spatial.distance import cdist
 from retina_app import GrowingMap, KohonenMap, RetinaError
 from retina_app.analysis.shapes import CLUSTER_CENTRES, shape
 from retina_app.analysis.survey import survey, u_matrix
-from retina_app.learning.growing import Growth
-from retina_app.learning.kohonen import Unfolding
-from retina_app.learning.lattice import Lattice
-from retina_app.learning.map_settings import GrowthSettings, MapSettings
+from retina_app.learning.maps.growth import Growth
+from retina_app.learning.maps.lattice import Lattice
+from retina_app.learning.maps.settings import GrowthSettings, MapSettings
+from retina_app.learning.maps.unfolding import Unfolding
 
 
 def square(seed=0, count=3000, dimensions=2):

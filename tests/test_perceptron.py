@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from sklearn import datasets, linear_model, neural_network
 
 from retina_app import Perceptron, RetinaError, load_alphabet, recipe
-from retina_app.learning import schedules
-from retina_app.learning.recipes import RECIPES, TrainingSettings
-from retina_app.learning.training import Training
+from retina_app.learning.perceptron import schedules
+from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
+from retina_app.learning.perceptron.training import Training
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
 

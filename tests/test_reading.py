@@ -11,7 +11,7 @@ from PIL import Image
 from retina_app import Alphabet, RetinaError, limits, load_alphabet
 from retina_app.alphabet import Size
 from retina_app.errors import Ambiguous, NotPatterns
-from retina_app.formats.images import font_alphabet
+from retina_app.formats.pictures.ink import font_alphabet
 from retina_app.raster import resized
 
 

@@ -11,8 +11,8 @@ from hypothesis.extra.numpy import arrays
 
 from retina_app import Alphabet, RetinaError, load_alphabet, load_project, load_table, save_alphabet
 from retina_app.formats import disk
-from retina_app.formats.project_file import VERSION, save_project
-from retina_app.learning.training import Training
+from retina_app.learning.perceptron.training import Training
+from retina_app.project.file import VERSION, save_project
 
 SAMPLES = Path(__file__).parent / "samples"
 AWKWARD = [

@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from retina_app import RetinaError, load_table
-from retina_app.analysis.samples import Columns, from_table
+from retina_app.analysis.columns import Columns
+from retina_app.analysis.samples import from_table
 from retina_app.analysis.source_settings import SourceSettings
 from retina_app.errors import Ambiguous
 

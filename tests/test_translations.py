@@ -7,7 +7,7 @@ import pytest
 
 import retina_app
 from retina_app import Perceptron, RetinaError
-from retina_app.gui.theme import RESOURCES
+from retina_app.gui.look.theme import RESOURCES
 from retina_app.language import number, set_language, system_language, tr_count
 
 CATALOGUE = polib.pofile(str(RESOURCES / "fr.po"))

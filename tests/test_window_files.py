@@ -6,8 +6,8 @@ from PIL import Image
 from PySide6.QtWidgets import QMessageBox
 
 from retina_app import load_alphabet, load_project, save_alphabet
-from retina_app.gui import preferences
 from retina_app.gui.app import show_bug
+from retina_app.gui.look import preferences
 
 
 def delete_one(app):

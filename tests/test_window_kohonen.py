@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from retina_app import KohonenMap
 from retina_app.analysis.shapes import shape
 from retina_app.analysis.source_settings import SHAPES
-from retina_app.gui import reel
 from retina_app.gui.kohonen.tab import VIEWS
+from retina_app.gui.state import reel
 
 
 def show(app, tab, view):

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from retina_app.gui import theme
-from retina_app.gui.forms import SettingsForm
-from retina_app.gui.help import shortcuts
-from retina_app.gui.workspace import TABS
+from retina_app.gui.controls.forms import SettingsForm
+from retina_app.gui.controls.help import shortcuts
+from retina_app.gui.look import theme
+from retina_app.gui.state.workspace import TABS
 
 
 def prefer(app, action):

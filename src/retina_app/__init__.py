@@ -5,34 +5,34 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .alphabet import Alphabet as Alphabet
-    from .analysis.noise import noise_sweep as noise_sweep
     from .analysis.rates import explore_rates as explore_rates
-    from .analysis.separability import separability as separability
     from .errors import RetinaError as RetinaError
-    from .formats.load import load_alphabet as load_alphabet
-    from .formats.project_file import load_project as load_project
-    from .formats.save import save_alphabet as save_alphabet
-    from .formats.tables import load_table as load_table
-    from .learning.growing import GrowingMap as GrowingMap
-    from .learning.kohonen import KohonenMap as KohonenMap
-    from .learning.perceptron import Perceptron as Perceptron
-    from .learning.perceptron import recipe as recipe
+    from .formats.tables.read import load_table as load_table
+    from .library.maps import GrowingMap as GrowingMap
+    from .library.maps import KohonenMap as KohonenMap
+    from .library.perceptron import Perceptron as Perceptron
+    from .library.perceptron import recipe as recipe
+    from .library.questions import noise_sweep as noise_sweep
+    from .library.questions import separability as separability
+    from .project.alphabets import load_alphabet as load_alphabet
+    from .project.alphabets import save_alphabet as save_alphabet
+    from .project.file import load_project as load_project
 
 # Each name is imported on first use, so that `retina --help` does not wait for NumPy.
 _HOMES = {
     "Alphabet": "alphabet",
-    "GrowingMap": "learning.growing",
-    "KohonenMap": "learning.kohonen",
-    "Perceptron": "learning.perceptron",
+    "GrowingMap": "library.maps",
+    "KohonenMap": "library.maps",
+    "Perceptron": "library.perceptron",
     "RetinaError": "errors",
     "explore_rates": "analysis.rates",
-    "load_alphabet": "formats.load",
-    "load_project": "formats.project_file",
-    "load_table": "formats.tables",
-    "noise_sweep": "analysis.noise",
-    "recipe": "learning.perceptron",
-    "save_alphabet": "formats.save",
-    "separability": "analysis.separability",
+    "load_alphabet": "project.alphabets",
+    "load_project": "project.file",
+    "load_table": "formats.tables.read",
+    "noise_sweep": "library.questions",
+    "recipe": "library.perceptron",
+    "save_alphabet": "project.alphabets",
+    "separability": "library.questions",
 }
 __all__ = list(_HOMES)
 

@@ -179,10 +179,14 @@ class Alphabet:
         if self.size != size:
             raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=self.size, ours=size))
 
-    def require_like(self, size: Size, classes: list[str]) -> None:
+    def require_labels_among(self, classes: list[str]) -> None:
         """Refuse a test set on which a network could only score 0."""
-        self.require_size(size)
         if not set(self.classes) & set(classes):
-            theirs, ours = (", ".join(labels[:5]) + "…" * bool(labels[5:]) for labels in (self.classes, classes))
-            cause = tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
-            raise RetinaError(cause)
+            raise unlearned_labels(self.classes, classes)
+
+
+def unlearned_labels(given: list[str], learned: list[str]) -> RetinaError:
+    theirs, ours = (", ".join(labels[:5]) + "…" * bool(labels[5:]) for labels in (given, learned))
+    return RetinaError(
+        tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
+    )

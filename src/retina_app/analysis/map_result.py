@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..learning.growing import Gas, Growth
-from ..learning.kohonen import Unfolding
-from ..learning.map_settings import GrowthSettings, MapSettings
-from ..learning.maps import Map, MapRun
-from ..learning.space import as_samples
+from ..learning.maps.growth import Gas, Growth
+from ..learning.maps.map import Map, MapRun
+from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..learning.maps.space import as_samples
+from ..learning.maps.unfolding import Unfolding
 from .samples import Samples
 from .survey import Survey, survey
 

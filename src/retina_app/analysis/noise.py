@@ -10,12 +10,11 @@ from ..alphabet import Alphabet, positions
 from ..arrays import Array, Cells, Floats, Indices
 from ..errors import RetinaError
 from ..language import later, tr
-from ..learning.network import Network
-from ..learning.perceptron import Perceptron
+from ..learning.recogniser import Recogniser
 from ..progress import blocks
 from .noise_settings import USUAL_LEVELS, NoiseSettings
 
-SHARE_TITLES = {
+SHARE_TITLES = {  # in the order of `Verdicts.tally`
     "right": later("right"),
     "wrong": later("wrong"),
     "unknown": later("unknown"),
@@ -54,11 +53,11 @@ def noisy_copies(alphabet: Alphabet, copies: int, level: float, seed: int = 0) -
     return Alphabet(spoil(patterns, "flips", level, chance), labels)
 
 
-def fragile_cells(network: Network, pattern: Cells) -> Array:
+def fragile_cells(network: Recogniser, pattern: Cells) -> Array:
     """(height, width): where flipping one cell changes the verdict's candidates or the best guess."""
     variants = pattern.ravel() ^ np.eye(pattern.size + 1, pattern.size, -1, np.uint8)
-    sums = network.activations(variants)
-    fired, best = sums > 0, sums.argmax(axis=1)
+    verdicts = network.verdicts(variants.reshape(-1, *pattern.shape))
+    fired, best = verdicts.fired, verdicts.best
     return ((fired[1:] != fired[0]).any(axis=1) | (best[1:] != best[0])).reshape(pattern.shape)
 
 
@@ -80,20 +79,20 @@ class Trials:
             clean = self.alphabet.patterns[rows]
             yield rows, clean, random.random(clean.shape, np.float32)
 
-    def confusion(self, network: Network, level: float) -> Indices:
+    def confusion(self, network: Recogniser, level: float) -> Indices:
         """[the drawing's label in the alphabet, the network's best guess]: how often."""
         counts = np.zeros((len(self.alphabet.classes), len(network.classes)), int)
         for rows, clean, chance in self.blocks():
-            best = network.activations(spoil(clean, self.settings.kind, level, chance)).argmax(axis=1)
+            best = network.verdicts(spoil(clean, self.settings.kind, level, chance)).best
             np.add.at(counts, (self.alphabet.targets[rows], best), 1)
         return counts
 
-    def examples(self, network: Network, level: float, label: int, guess: int, at_most: int = 60) -> Cells:
+    def examples(self, network: Recogniser, level: float, label: int, guess: int, at_most: int = 60) -> Cells:
         """The noisy drawings behind one cell of `confusion`."""
         found = self.alphabet.patterns[:0]
         for rows, clean, chance in self.blocks():
             noisy = spoil(clean, self.settings.kind, level, chance)[self.alphabet.targets[rows] == label]
-            found = np.concatenate([found, noisy[network.activations(noisy).argmax(axis=1) == guess]])
+            found = np.concatenate([found, noisy[network.verdicts(noisy).best == guess]])
             if len(found) >= at_most:
                 break
         return found[:at_most]
@@ -132,7 +131,7 @@ class Sweep:
     accuracy: Floats
     shares: dict[str, Floats]  # of each kind of verdict in `SHARE_TITLES`
     limit: Floats | None  # [level]; known for flips only
-    networks: Sequence[Network] = field(repr=False)
+    networks: Sequence[Recogniser] = field(repr=False)
     trials: Trials = field(repr=False)
 
     @property
@@ -144,7 +143,7 @@ class Sweep:
 
 
 def noise_sweep(
-    networks: Sequence[Network | Perceptron],
+    networks: Sequence[Recogniser],
     alphabet: Alphabet,
     levels: Sequence[float] = USUAL_LEVELS,
     *,
@@ -152,34 +151,28 @@ def noise_sweep(
     **settings: Any,
 ) -> Sweep:
     """Test every network on the same noisy copies. `settings` are those of `NoiseSettings`."""
-    tested = [each if isinstance(each, Network) else each.network_ for each in networks]
     if not all(0 <= level <= 1 for level in levels):
         raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1."))
     trials = Trials(alphabet, NoiseSettings(**settings))
+    for network in networks:
+        network.require_readable(alphabet.size)
+        alphabet.require_labels_among(network.classes)
     kind = trials.settings.kind
     ideal = BestRecogniser(alphabet) if limit and kind == "flips" else None
-    outputs = [positions(alphabet.classes, network.classes) for network in tested]
-    counts = np.zeros((len(tested), len(levels), 1 + len(SHARE_TITLES)))
+    outputs = [positions(alphabet.classes, network.classes) for network in networks]
+    counts = np.zeros((len(networks), len(levels), 1 + len(SHARE_TITLES)))
     ideal_right, ideal_tried = np.zeros(len(levels)), 0
     for rows, clean, chance in trials.blocks():
         targets = alphabet.targets[rows]
         for_ideal = min(len(rows), max(0, max(LIMIT_PAIRS // len(alphabet), 200) - ideal_tried))
         for column, level in enumerate(levels):
             samples = spoil(clean, kind, level, chance)
-            for row, network in enumerate(tested):
-                counts[row, column] += _tally(network.activations(samples), outputs[row][targets])
+            for row, network in enumerate(networks):
+                counts[row, column] += network.verdicts(samples).tally(outputs[row][targets])
             if ideal:
                 for part in blocks(for_ideal, max(500_000 // len(alphabet), 64)):
                     ideal_right[column] += ideal.right_answers(samples[part], targets[part], level)
         ideal_tried += for_ideal
     accuracy, *shares = np.moveaxis(counts / trials.count, -1, 0)
     best_possible = ideal_right / ideal_tried if ideal else None
-    return Sweep(list(levels), accuracy, dict(zip(SHARE_TITLES, shares, strict=True)), best_possible, tested, trials)
-
-
-def _tally(activations: Floats, wanted: Indices) -> list[int]:
-    """Right best guesses, then the verdicts in the order of `SHARE_TITLES`."""
-    guessed = (activations[np.arange(len(wanted)), wanted] == activations.max(axis=1)) & (wanted >= 0)
-    fired = (activations > 0).view(np.uint8).sum(axis=1, dtype=np.uint16)
-    alone = fired == 1
-    return [int(np.count_nonzero(each)) for each in (guessed, alone & guessed, alone & ~guessed, fired == 0, fired > 1)]
+    return Sweep(list(levels), accuracy, dict(zip(SHARE_TITLES, shares, strict=True)), best_possible, networks, trials)

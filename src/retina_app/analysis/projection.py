@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..language import tr
-from ..learning.space import Frame, principal_axes
+from ..learning.maps.space import Frame, principal_axes
 from .samples import Samples
 
 MOST_SHOWN = 4000

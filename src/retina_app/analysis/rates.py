@@ -7,8 +7,8 @@ import numpy as np
 
 from ..alphabet import Alphabet
 from ..arrays import Floats
-from ..learning.recipes import TrainingSettings
-from ..learning.training import Training
+from ..learning.perceptron.recipes import TrainingSettings
+from ..learning.perceptron.training import Training
 from ..progress import report
 
 RATES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 0.9)

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 
 import highspy
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ..alphabet import Alphabet, identical_groups
-from ..arrays import Array, Cells, Floats
+from ..alphabet import Alphabet, Size, identical_groups
+from ..arrays import Array, Cells, Floats, Indices
 from ..errors import RetinaError
 from ..language import tr
-from ..learning.network import Network
-from ..learning.perceptron import encode_labels, flat_patterns
-from ..learning.recipes import TrainingSettings
-from ..learning.training import Training
+from ..learning.perceptron.network import Network
+from ..learning.perceptron.recipes import TrainingSettings
+from ..learning.perceptron.training import Training
 from ..progress import blocks, report
 
 ROWS_PER_ROUND = 150
@@ -50,10 +48,9 @@ class Separability:
         )
 
 
-def separability(X: ArrayLike, y: ArrayLike) -> Separability:
-    """Whether a plane can cut each label from the others and, if not, which patterns are at fault."""
-    patterns, size = flat_patterns(X)
-    classes, targets = encode_labels(y, len(patterns))
+def separability(patterns: Cells, targets: Indices) -> Separability:
+    """Whether a plane can cut each label's (n, cells) patterns from the others and, if not, which are at fault."""
+    classes, size = np.unique(targets), Size(patterns.shape[1], 1)
     groups = identical_groups(patterns)
     twins = [index for group in groups if group[1:] and len(set(targets[group].tolist())) > 1 for index in group]
     if twins:
@@ -77,7 +74,7 @@ def separability(X: ArrayLike, y: ArrayLike) -> Separability:
 def diagnose(network: Network, alphabet: Alphabet) -> Separability:
     """What stood in the way of a failed run. Only identical drawings can defeat a hidden layer."""
     if not network.settings.hidden:
-        return separability(alphabet.patterns, alphabet.targets)
+        return separability(alphabet.flat, alphabet.targets)
     twins = sorted(index for group in alphabet.twins() for index in group)
     return Separability(twins, identical=bool(twins))
 

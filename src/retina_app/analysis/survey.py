@@ -6,8 +6,8 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..language import tr
-from ..learning.maps import Map
-from ..learning.space import nearest_in_data
+from ..learning.maps.map import Map
+from ..learning.maps.space import nearest_in_data
 from ..progress import blocks
 
 

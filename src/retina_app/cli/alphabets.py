@@ -57,7 +57,7 @@ def side_by_side(alphabet: "Alphabet") -> str:
 def convert(files: tuple[str, ...], out: Path, resize: str | None, block: bool, **flags: Any) -> None:
     """Merge FILES into OUT: .txt, .csv, .png or .retina."""
     from ..alphabet import Size
-    from ..formats.save import save_alphabet
+    from ..project.alphabets import save_alphabet
     from ..raster import resized
     from .inputs import alphabet_from
 
@@ -78,8 +78,8 @@ def convert(files: tuple[str, ...], out: Path, resize: str | None, block: bool, 
 def font(font: str, out: Path, characters: str, size: str) -> None:
     """Make an alphabet from a FONT file, such as DejaVuSans.ttf."""
     from ..alphabet import Size
-    from ..formats.images import font_alphabet
-    from ..formats.save import save_alphabet
+    from ..formats.pictures.ink import font_alphabet
+    from ..project.alphabets import save_alphabet
 
     alphabet = font_alphabet(font, characters, Size.parse(size))
     save_alphabet(alphabet, out)

@@ -8,13 +8,13 @@ import click
 
 from ..errors import RetinaError, about_file
 from ..language import tr
-from ..learning.recipes import TrainingSettings
+from ..learning.perceptron.recipes import TrainingSettings
 from .alphabets import side_by_side
 from .console import Command, notice, reading_flags, say
 from .networks import explain_failure, verdicts
 
 if TYPE_CHECKING:
-    from ..learning.network import Network
+    from ..learning.perceptron.network import Network
 
 SETTINGS = {"n": ("max_passes", int), "e": ("rate", float), "c": ("decay", float)}
 
@@ -28,7 +28,7 @@ def perceptron(patterns: str, words: tuple[str, ...], **flags: Any) -> None:
 
     v prints the patterns and each pass; n is the pass limit, e the rate and c its multiplier.
     """
-    from ..learning.training import Training
+    from ..learning.perceptron.training import Training
     from .inputs import alphabet_from
 
     settings, verbose = _settings([word for word in words if word != "v"]), "v" in words

@@ -6,11 +6,11 @@ from typing import Any
 
 from ..alphabet import Alphabet, Size
 from ..errors import RetinaError, about_file
-from ..formats.load import read_sources
-from ..formats.project import Project
 from ..formats.reading import ReadOptions
 from ..language import tr
-from ..learning.network import Network
+from ..learning.perceptron.network import Network
+from ..project.alphabets import read_sources
+from ..project.work import Project, is_project
 
 
 def alphabet_from(sources: Sequence[str], flags: Mapping[str, Any], retina: Size | None = None) -> Alphabet:
@@ -27,19 +27,15 @@ def alphabet_from(sources: Sequence[str], flags: Mapping[str, Any], retina: Size
 
 def project_from(sources: Sequence[str], flags: Mapping[str, Any]) -> Project:
     if len(sources) == 1 and is_project(sources[0]):
-        from ..formats.project_file import load_project
+        from ..project.file import load_project
 
         return load_project(sources[0])
     return Project(alphabet_from(sources, flags))
 
 
-def is_project(source: str) -> bool:
-    return Path(source).suffix.lower() == ".retina"
-
-
 def trained(source: str) -> tuple[Project, Network]:
     """A project, and its latest network."""
-    from ..formats.project_file import load_project
+    from ..project.file import load_project
 
     project = load_project(source)
     if not project.networks:
@@ -50,6 +46,6 @@ def trained(source: str) -> tuple[Project, Network]:
 
 def save(project: Project, path: Path | None) -> None:
     if path:
-        from ..formats.project_file import save_project
+        from ..project.file import save_project
 
         save_project(project, path)

@@ -44,7 +44,7 @@ def retina(ctx: click.Context, lang: str | None) -> None:
 def open_(files: tuple[str, ...]) -> None:
     """Open the window, on FILES if given."""
     from ..formats.examples import locate
-    from ..gui.display import require_display
+    from ..gui.look.display import require_display
 
     for file in files:
         with about_file(file):
@@ -64,13 +64,13 @@ def export(project: str, out: Path, figure: str | None) -> None:
 
     OUT is a figure (.png, .svg, .csv), the unfolding map (.gif) or a report (.html).
     """
-    from ..formats.project_file import load_project
-    from ..gui.display import work_offscreen
+    from ..gui.look.display import work_offscreen
+    from ..project.file import load_project
 
     check_destination(out)
     saved = load_project(project)
     work_offscreen()
-    from ..gui.exports import export_project
+    from ..gui.export.project import export_project
 
     export_project(saved, Path(project).stem, out, figure)
 

@@ -9,7 +9,7 @@ import click
 from ..analysis.source_settings import SHAPES, SourceSettings
 from ..errors import about_file
 from ..language import tr, tr_count
-from ..learning.map_settings import GrowthSettings, MapSettings
+from ..learning.maps.settings import GrowthSettings, MapSettings
 from .console import (
     PATH,
     Command,
@@ -25,7 +25,7 @@ from .console import (
 )
 
 if TYPE_CHECKING:
-    from ..formats.project import Project
+    from ..project.work import Project
 
 
 @click.command("map", cls=Command)
@@ -50,7 +50,7 @@ def map_(
     from ..analysis.map_result import MapResult
     from ..analysis.survey import survey
     from ..formats.map_csv import save_weights, save_winners
-    from ..learning.growing import Gas
+    from ..learning.maps.growth import Gas
     from .inputs import save
 
     for path, ending in (out, ".retina"), (winners, ".csv"), (weights, ".csv"):
@@ -96,11 +96,11 @@ def map_(
 
 
 def _project(source: str, flags: dict[str, Any]) -> "Project":
-    from ..analysis.samples import Columns
+    from ..analysis.columns import Columns
     from ..formats.load import holds_table
-    from ..formats.project import Project
-    from ..formats.tables import load_table
-    from .inputs import is_project, project_from
+    from ..formats.tables.read import load_table
+    from ..project.work import Project, is_project
+    from .inputs import project_from
 
     if source in SHAPES and not Path(source).exists():
         return Project(source=SourceSettings(kind=source))

@@ -10,7 +10,7 @@ import click
 from ..analysis.noise_settings import NoiseSettings
 from ..errors import RetinaError, about_file
 from ..language import number, tr
-from ..learning.recipes import RECIPES, TrainingSettings
+from ..learning.perceptron.recipes import RECIPES, TrainingSettings
 from ..progress import Cancelled, watched
 from .console import (
     Command,
@@ -28,7 +28,7 @@ from .console import (
 if TYPE_CHECKING:
     from ..alphabet import Alphabet
     from ..analysis.separability import Separability
-    from ..learning.network import Network
+    from ..learning.perceptron.network import Network
 
 DIAGNOSIS_SECONDS = 10
 
@@ -54,7 +54,7 @@ def train(
     **flags: Any,
 ) -> None:
     """Train a perceptron on FILES."""
-    from ..learning.training import Training
+    from ..learning.perceptron.training import Training
     from .inputs import alphabet_from, project_from, save
 
     check_destination(out, ".retina")
@@ -71,7 +71,7 @@ def train(
         training = Training.on(learned, project.training)
     if test and tested:
         with about_file(test):
-            tested.require_like(learned.size, learned.classes)
+            tested.require_labels_among(learned.classes)
     network = training.finish().network
     save(project.keeping(network), out)
 
@@ -163,7 +163,7 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     saved, network = trained(project)
     alphabet = alphabet_from([test], flags, network.size) if test else saved.split[0]
     with about_file(test or project):
-        alphabet.require_like(network.size, network.classes)
+        alphabet.require_labels_among(network.classes)
     networks = [each for each in saved.networks if each.size == network.size]
     sweep = noise_sweep(networks, alphabet, fractions, **asdict(with_flags(saved.noise, flags)))
     limit = None if sweep.limit is None else sweep.limit.tolist()

@@ -1,9 +1,8 @@
 """Opens any file, folder or selection of files as an alphabet."""
 
-import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,29 +20,12 @@ from .alphabet_text import read_alphabet_text
 from .disk import read_bytes, text_lines
 from .examples import Source, locate
 from .reading import Found, ReadOptions
-from .tables import WORKBOOK_SIGNATURES, workbook_lines
+from .tables.read import WORKBOOK_SIGNATURES, workbook_lines
 from .typed import looks_drawn, read_typed
 
 _PICTURE_START = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\0\0|P[1-6]\s+[\d#]|II\*\0|MM\0\*|RIFF", re.DOTALL)
 _CLUTTER = re.compile(r"(?i)[.~].*|__MACOSX|thumbs\.db|desktop\.ini|(readme|lisez-?moi|licen[cs]e)(\..*)?")
 _COPY_NUMBER = re.compile(r"(.*[^\d\s_(-])[\s_(-]*\d+\D*|(.+?)[\s_(-]+\d+\D*")
-
-
-def load_alphabet(
-    source: Source | Sequence[Source],
-    *,
-    size: str | tuple[int, int] | None = None,
-    ink: str | None = None,
-    label: str | None = None,
-) -> Alphabet:
-    """Read a file, a folder, several files or a bundled name such as "digits".
-
-    A file that can be read in several ways raises `Ambiguous`, naming the keyword that settles it:
-    `size` ("5x7", or width and height), `ink` (the marks, or "dark" or "light") or `label`.
-    """
-    sources = [source] if isinstance(source, str | os.PathLike) else source
-    known_size = None if size is None else Size.parse(size if isinstance(size, str) else f"{size[0]}x{size[1]}")
-    return read_sources(sources, ReadOptions(known_size, ink, label))[0]
 
 
 def holds_table(source: Source) -> bool:
@@ -66,7 +48,9 @@ def read_text(text: str, options: ReadOptions) -> Alphabet:
     return Alphabet(found.patterns, found.labels or _by_position(len(found.patterns)))
 
 
-def read_sources(sources: Sequence[Source], options: ReadOptions) -> tuple[Alphabet, str]:
+def read_files(
+    sources: Sequence[Source], options: ReadOptions, read: Callable[[Path, ReadOptions], Found]
+) -> tuple[Alphabet, str]:
     """The alphabet, and the layout of its file: "alphabet" if that is Retina's own text."""
     roots = [locate(source) for source in sources]
     with about_file(roots[0] if roots else ""):
@@ -82,7 +66,7 @@ def read_sources(sources: Sequence[Source], options: ReadOptions) -> tuple[Alpha
         for done, path in enumerate(paths):
             report(done / len(paths))
             with about_file(path):
-                found.append(_read_file(path, options))
+                found.append(read(path, options))
             limits.check_patterns(count := count + len(found[-1].patterns))
         patterns = _one_size(paths, found, options)
         labels = [
@@ -99,19 +83,14 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(wanted, key=natural_order)
 
 
-def _read_file(path: Path, options: ReadOptions) -> Found:
-    if path.suffix.lower() == ".retina":
-        from .project_file import load_project
-
-        alphabet = load_project(path).alphabet
-        return Found(alphabet.patterns, alphabet.labels)
+def read_file(path: Path, options: ReadOptions) -> Found:
     data = read_bytes(path)
     if data.startswith(idx.IMAGES):
         return idx.read_idx(data, path, options)
     if data.startswith(WORKBOOK_SIGNATURES):
         return read_typed(workbook_lines(data), options)
     if _PICTURE_START.match(data):
-        from . import images
+        from .pictures import ink as images
 
         if picture := images.open_picture(data):
             if sheet := picture.info.get(images.SHEET_KEY):

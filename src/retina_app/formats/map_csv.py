@@ -8,7 +8,7 @@ import numpy as np
 from ..analysis.map_result import MapResult
 from ..analysis.samples import Samples
 from ..analysis.survey import survey
-from ..learning.maps import Map
+from ..learning.maps.map import Map
 from .disk import write_csv
 
 

@@ -16,8 +16,8 @@ from .disk import csv_lines, write_text
 LAYOUTS = {".txt": "text", ".csv": "csv", ".png": "sheet", ".retina": "project"}
 
 
-def save_alphabet(alphabet: Alphabet, path: str | Path, layout: str | None = None) -> None:
-    """`layout` is text, csv, sheet, project or block; by default the ending decides."""
+def write_alphabet(alphabet: Alphabet, path: str | Path, layout: str | None = None) -> None:
+    """`layout` is text, csv, sheet or block; by default the ending decides."""
     with about_file(path):
         match layout or LAYOUTS.get(Path(path).suffix.lower()):
             case "text":
@@ -27,14 +27,9 @@ def save_alphabet(alphabet: Alphabet, path: str | Path, layout: str | None = Non
             case "csv":
                 write_text(path, _csv(alphabet), "utf-8-sig")
             case "sheet":
-                from .sheet import save_sheet
+                from .pictures.sheet import save_sheet
 
                 save_sheet(alphabet, path)
-            case "project":
-                from .project import Project
-                from .project_file import save_project
-
-                save_project(Project(alphabet), path)
             case _:
                 raise unknown_ending(list(LAYOUTS))
 

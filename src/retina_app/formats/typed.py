@@ -10,14 +10,14 @@ from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr
 from ..table import Table
-from . import marks
 from .alphabet_text import is_alphabet_text, read_alphabet_text
-from .grids import read_grids
-from .pattern_rows import read_pattern_rows
+from .grids import marks
+from .grids.blocks import read_grids
 from .reading import Found, ReadOptions
-from .table_cells import is_number
-from .table_layout import spread_sample
-from .tables import read_table
+from .tables.cells import is_number
+from .tables.layout import spread_sample
+from .tables.patterns import read_pattern_rows
+from .tables.read import read_table
 
 _MARK = f"[{re.escape(marks.ALL)}]"
 _PACKED = re.compile(f"{_MARK}{{2,}}")

@@ -13,11 +13,11 @@ from PySide6.QtCore import QProcess, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from ..language import set_language, tr
-from . import preferences
-from .appearance import apply_appearance
-from .widgets import complain
+from .controls.widgets import complain
+from .look import preferences
+from .look.appearance import apply_appearance
+from .state.workspace import TABS
 from .window import MainWindow
-from .workspace import TABS
 
 
 def run(files: Sequence[str], language: str | None) -> None:

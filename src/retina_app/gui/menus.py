@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from ..formats.examples import EXAMPLES
 from ..language import LANGUAGES, current_language, tr
-from . import preferences
-from .help import show_about, show_shortcuts
-from .opening import ask_patterns
-from .workspace import TABS
+from .controls.help import show_about, show_shortcuts
+from .controls.opening import ask_patterns
+from .look import preferences
+from .state.workspace import TABS
 
 if TYPE_CHECKING:
     from .window import MainWindow

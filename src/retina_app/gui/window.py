@@ -10,21 +10,21 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget
 
 from ..formats.examples import EXAMPLES
-from ..formats.project import Project
 from ..language import set_language, tr
-from . import preferences, theme
-from .appearance import apply_appearance
+from ..project.work import Project
+from .controls.widgets import ElidedLabel, column, holder, label, row, tool
 from .editor.panel import EditorPanel
-from .export_menu import ExportMenu
-from .files import Files, example
-from .icons import application_icon
+from .export.menu import ExportMenu
+from .files.keeper import Files, example
+from .files.recovery import Recovery
+from .jobs.worker import Task, Worker
 from .lessons.panel import LessonPanel
+from .look import preferences, theme
+from .look.appearance import apply_appearance
+from .look.icons import application_icon
 from .menus import build_menus
-from .recovery import Recovery
+from .state.workspace import TABS, Workspace
 from .views.figure import Figure
-from .widgets import ElidedLabel, column, holder, label, row, tool
-from .worker import Task, Worker
-from .workspace import TABS, Workspace
 
 USUAL_SIZE = QSize(1360, 820)
 

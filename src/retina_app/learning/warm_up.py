@@ -8,19 +8,24 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .growing import GrowingMap
-from .kohonen import KohonenMap
-from .perceptron import Perceptron
+from ..alphabet import Alphabet
+from .maps.growth import Growth
+from .maps.settings import GrowthSettings, MapSettings
+from .maps.space import nearest_in_data
+from .maps.unfolding import Unfolding
+from .perceptron.recipes import TrainingSettings
+from .perceptron.training import Training
 
-_TINY = np.eye(3, dtype=np.uint8)
+_POINTS = np.eye(3)
+_ALPHABET = Alphabet(np.eye(3, dtype=np.uint8)[:, None], ["a", "b", "c"])
 
 # In the order in which a new user meets them.
 STAGES: dict[str, Callable[[], object]] = {
-    "perceptron": lambda: Perceptron(max_passes=1).fit(_TINY, [0, 1, 2]),
-    "map": lambda: KohonenMap(steps=2).fit(_TINY).predict(_TINY),
-    "hidden": lambda: Perceptron(max_passes=1, hidden=2).fit(_TINY, [0, 1, 2]),
-    "growing": lambda: GrowingMap(steps=2).fit(_TINY),
-    "batch": lambda: KohonenMap(batch_passes=1).fit(_TINY),
+    "perceptron": lambda: Training.on(_ALPHABET, TrainingSettings(max_passes=1)).finish(),
+    "map": lambda: (Unfolding(_POINTS, MapSettings(steps=2)).finish(), nearest_in_data(_POINTS, _POINTS)),
+    "hidden": lambda: Training.on(_ALPHABET, TrainingSettings(max_passes=1, hidden=2)).finish(),
+    "growing": lambda: Growth(_POINTS, GrowthSettings(steps=2)).finish(),
+    "batch": lambda: Unfolding(_POINTS, MapSettings(batch_passes=1)).finish(),
 }
 
 if __name__ == "__main__":

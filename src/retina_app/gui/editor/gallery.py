@@ -7,10 +7,10 @@ from PySide6.QtGui import QAction, QDrag, QDropEvent, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from ...language import tr
-from ..document import Document
-from ..perceptron.doctor import Doctor
+from ..controls.widgets import plain_tip
+from ..state.doctor import Doctor
+from ..state.document import Document
 from ..views.tiles import Tiles
-from ..widgets import plain_tip
 
 
 class Gallery(Tiles):

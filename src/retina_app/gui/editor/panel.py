@@ -9,15 +9,15 @@ from ...alphabet import Alphabet
 from ...formats.reading import ReadOptions
 from ...language import number, tr, tr_count
 from ...raster import resized
-from .. import theme
-from ..document import EVERYTHING
-from ..waiting import reporting, wait_for
-from ..widgets import ElidedLabel, button, card, column, confirm, described, label, row, slider, tool
-from ..workspace import Workspace
-from .dialogs import ask_font_alphabet, ask_size
-from .edits import AlphabetEdits, DrawingEdits
+from ..controls.dialogs import ask_font_alphabet, ask_size
+from ..controls.import_dialog import read_asking
+from ..controls.waiting import reporting, wait_for
+from ..controls.widgets import ElidedLabel, button, card, column, confirm, described, label, row, slider, tool
+from ..look import theme
+from ..state.document import EVERYTHING
+from ..state.edits import AlphabetEdits, DrawingEdits
+from ..state.workspace import Workspace
 from .gallery import Gallery
-from .import_dialog import read_asking
 from .retina_view import RetinaView
 from .verdict import Verdict
 

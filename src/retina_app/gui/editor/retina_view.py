@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...language import tr
-from .. import theme
-from ..document import Document
+from ..look import theme
+from ..state.document import Document
+from ..state.stimulus import Stimulus
 from ..views.heat_map import ARROWS
 from ..views.pixels import Scale, cell_at, cell_box, draw_cells, fitted
-from .stimulus import Stimulus
 
 strokes = count(1)  # numbers that tell one stroke from the next in the undo history
 

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from ...arrays import Cells, Floats
 from ...language import number, tr
-from ...learning.network import VERDICT_TITLES, Network
-from .. import theme
-from ..perceptron.player import PerceptronPlayer
+from ...learning.perceptron.network import Network
+from ...learning.recogniser import VERDICT_TITLES
+from ..controls.widgets import ElidedLabel, button, column, row
+from ..look import theme
+from ..state.network_player import PerceptronPlayer
+from ..state.stimulus import Stimulus
 from ..views.figure import Canvas, Rows, write
-from ..widgets import ElidedLabel, button, column, row
-from .stimulus import Stimulus
 
 MOST_BARS = 36
 DRAWS = 100

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...arrays import Floats
 from ...language import tr
-from ..document import Document
 from ..editor.retina_view import strokes
+from ..state.document import Document
 from .space_view import BRUSH_RADIUS
 
 MOST_PAINTED = 20_000

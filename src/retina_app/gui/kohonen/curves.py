@@ -6,9 +6,9 @@ import numpy as np
 
 from ...analysis.survey import Survey
 from ...language import later, number, tr
-from ...learning.kohonen import Unfolding
-from ...learning.maps import MapRun
-from .. import theme
+from ...learning.maps.map import MapRun
+from ...learning.maps.unfolding import Unfolding
+from ..look import theme
 from ..views.plot import Curve, Plot
 
 TITLES = {

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
 
 from ...arrays import Array, Floats
 from ...language import tr
-from ...learning.lattice import Lattice
-from .. import theme
+from ...learning.maps.lattice import Lattice
+from ..look import theme
 from ..views.figure import write
 from ..views.pixels import Scale, draw_cells, fitted, image_of, readable_on, rgb_pixels
 from .map_view import MapView

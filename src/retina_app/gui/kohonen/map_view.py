@@ -8,11 +8,11 @@ from ...analysis.survey import u_matrix
 from ...arrays import Floats
 from ...formats.map_csv import weight_rows
 from ...language import tr, tr_count
-from .. import theme
+from ..look import theme
+from ..state.scene import Scene
 from ..views.figure import Canvas, Rows, write
 from ..views.heat_map import ARROWS
 from ..views.pixels import Scale
-from .scene import Scene
 
 Shading = tuple[Floats, Scale, str, str]  # a value per neuron, its scale, and what low and high mean
 

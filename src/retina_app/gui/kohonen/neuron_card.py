@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from ...language import number, tr, tr_count
+from ..controls.widgets import ElidedLabel, column, described, row, tool
+from ..state.scene import Scene
 from ..views.tiles import Tiles
-from ..widgets import ElidedLabel, column, described, row, tool
-from .scene import Scene
 
 MOST_LISTED = 100
 

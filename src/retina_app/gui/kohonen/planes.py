@@ -1,9 +1,9 @@
 """Component planes: the map coloured by each dimension in turn."""
 
 from ...language import number, tr
+from ..state.scene import Scene
 from ..views.pixels import Scale
 from ..views.sheet import Picture, PictureSheet
-from .scene import Scene
 
 
 class Planes(PictureSheet):

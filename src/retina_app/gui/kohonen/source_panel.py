@@ -6,13 +6,13 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
-from ...analysis.samples import Columns
+from ...analysis.columns import Columns
 from ...analysis.source_settings import OWN_SOURCES, SHAPES
 from ...language import tr
-from .. import theme
-from ..forms import SettingsForm
-from ..widgets import button, choice, column, described, holder, label, row
-from ..workspace import Workspace
+from ..controls.forms import SettingsForm
+from ..controls.widgets import button, choice, column, described, holder, label, row
+from ..look import theme
+from ..state.workspace import Workspace
 
 SOURCE_SETTINGS = {"table": ["standardise"], "alphabet": ["count", "noise"], "painted": []}
 

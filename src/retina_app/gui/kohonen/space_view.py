@@ -7,14 +7,14 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...arrays import Floats
 from ...language import tr
-from ...learning.maps import Move
-from .. import theme
+from ...learning.maps.map import Move
+from ..look import theme
+from ..state.scene import Scene
 from ..views.figure import LEFT, write
 from ..views.heat_map import ARROWS
 from ..views.pixels import draw_pattern, fitted, rgb_pixels
 from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
 from .map_view import MapView
-from .scene import Scene
 
 BRUSH_RADIUS = 0.06
 EASING = 0.12  # of the remaining way, at each frame

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QTabBar, QWidget
 from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...arrays import Floats
 from ...language import later, tr, tr_count
-from .. import theme
-from ..transport import Timeline, Transport
-from ..widgets import ElidedLabel, card, column, holder, row, scrolling, settings_card, tool
-from ..workspace import Workspace
+from ..controls.transport import Timeline, Transport
+from ..controls.widgets import ElidedLabel, card, column, holder, row, scrolling, settings_card, tool
+from ..look import theme
+from ..state.scene import Scene
+from ..state.workspace import Workspace
 from .brush import Brush
 from .curves import TITLES, MapCurve
 from .grid_view import GridView
 from .neuron_card import NeuronCard
 from .planes import Planes
-from .scene import Scene
 from .source_panel import SourcePanel
 from .space_view import SpaceView
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...learning.network import Network
-from ...learning.recipes import closest_recipe
-from ..files import example
-from ..workspace import Workspace
+from ...learning.perceptron.network import Network
+from ...learning.perceptron.recipes import closest_recipe
+from ..files.keeper import example
+from ..state.workspace import Workspace
 
 CHECKS: dict[str, Callable[[Workspace], object]] = {}
 

@@ -8,10 +8,10 @@ from ...analysis.source_settings import SourceSettings
 from ...errors import RetinaError, about_file
 from ...formats.examples import EXAMPLES
 from ...language import current_language, tr
-from ...learning.map_settings import GrowthSettings, MapSettings
-from ...learning.recipes import recipe_settings
-from ..theme import RESOURCES
-from ..workspace import TABS
+from ...learning.maps.settings import GrowthSettings, MapSettings
+from ...learning.perceptron.recipes import recipe_settings
+from ..look.theme import RESOURCES
+from ..state.workspace import TABS
 from .checks import CHECKS
 
 

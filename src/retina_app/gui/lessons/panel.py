@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from ...errors import RetinaError
 from ...language import tr
-from .. import preferences, theme
-from ..files import Files, example
-from ..widgets import button, choice, column, label, row, tool
-from ..workspace import Workspace
+from ..controls.widgets import button, choice, column, label, row, tool
+from ..files.keeper import Files, example
+from ..look import preferences, theme
+from ..state.workspace import Workspace
 from .checks import CHECKS
 from .lesson import Lesson, lesson_files, read_lesson
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from ...errors import RetinaError
 from ...language import tr, tr_count
-from ..document import Document
-from ..opening import ask_patterns
-from ..widgets import choice, column, complain, described, label, row
+from ..controls.opening import ask_patterns
+from ..controls.widgets import choice, column, complain, described, label, row
+from ..state.document import Document
 
 USUAL_SHARE = 0.25
 
@@ -38,7 +38,8 @@ class PatternChooser(QWidget):
             self._document.set(test=None, held_out=USUAL_SHARE if source == "share" else 0.0)
         elif test := ask_patterns(self, tr("Test patterns"), ours.size):
             try:
-                test.require_like(ours.size, ours.classes)
+                test.require_size(ours.size)
+                test.require_labels_among(ours.classes)
                 self._document.set(test=test, held_out=0.0)
             except RetinaError as error:
                 complain(self, error)

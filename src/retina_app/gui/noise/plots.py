@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...analysis.noise import SHARE_TITLES, Sweep
 from ...arrays import Array, Cells, Indices
 from ...language import tr, tr_count
-from ...learning.network import Network
-from .. import theme
+from ...learning.perceptron.network import Network
+from ..look import theme
 from ..perceptron.plots import DASHES, run_name
 from ..views.figure import LEFT, Canvas, Rows, write
 from ..views.heat_map import Grid, HeatMap

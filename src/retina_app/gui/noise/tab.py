@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QWid
 from ...analysis.noise import Sweep, fragile_cells
 from ...analysis.noise_settings import USUAL_LEVELS
 from ...arrays import Indices
-from ...formats.project import Project
 from ...language import number, tr
-from ...learning.network import Network
-from .. import theme
-from ..forms import SettingsForm
-from ..perceptron.banner import Banner
+from ...learning.perceptron.network import Network
+from ...project.work import Project
+from ..controls.banner import Banner
+from ..controls.forms import SettingsForm
+from ..controls.widgets import ElidedLabel, button, card, column, described, holder, label, row, settings_card, slider
+from ..jobs.worker import Task
+from ..look import theme
 from ..perceptron.plots import run_name
+from ..state.workspace import Workspace
 from ..views.tiles import Tiles
-from ..widgets import ElidedLabel, button, card, column, described, holder, label, row, settings_card, slider
-from ..worker import Task
-from ..workspace import Workspace
 from .chooser import PatternChooser
 from .plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot, detailed
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...alphabet import Alphabet
 from ...arrays import Floats
 from ...language import tr
-from ...learning.network import Network
-from .. import theme
+from ...learning.perceptron.network import Network
+from ..look import theme
 from ..views.figure import LEFT, Canvas, Rows, write
 from ..views.pixels import fitted, image_of
 

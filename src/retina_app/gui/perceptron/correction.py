@@ -5,9 +5,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ...language import number, tr
-from ...learning.network import Network
-from ...learning.training import Presentation
-from .. import theme
+from ...learning.perceptron.network import Network
+from ...learning.perceptron.training import Presentation
+from ..look import theme
 from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
 from ..views.pixels import Scale, draw_pattern
 

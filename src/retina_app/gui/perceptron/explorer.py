@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from ...analysis.rates import RateMap, rate_maps
 from ...language import number, tr
-from ...learning.recipes import TrainingSettings
-from .. import theme
+from ...learning.perceptron.recipes import TrainingSettings
+from ..controls.widgets import button, choice, column, label, row
+from ..jobs.worker import Task
+from ..look import theme
+from ..state.network_player import PerceptronPlayer
 from ..views.heat_map import Grid, HeatMap
 from ..views.pixels import Scale
-from ..widgets import button, choice, column, label, row
-from ..worker import Task
-from .player import PerceptronPlayer
 
 
 class RateHeatMap(HeatMap):

@@ -7,9 +7,9 @@ import numpy as np
 
 from ...arrays import Array, Cells
 from ...language import tr
-from ...learning import schedules
-from ...learning.network import Network
-from .. import theme
+from ...learning.perceptron import schedules
+from ...learning.perceptron.network import Network
+from ..look import theme
 from ..views.plot import Curve, Plot
 
 DASHES = ("solid", "dashed", "dash-dot", "dotted")

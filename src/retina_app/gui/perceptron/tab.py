@@ -7,15 +7,15 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from ...language import later, tr
-from ...learning.network import Network
-from ...learning.recipes import RECIPE_TITLES, RECIPES, closest_recipe
-from ...learning.training import Training
-from .. import theme
-from ..forms import SettingsForm
-from ..transport import Timeline, Transport
-from ..widgets import button, card, choice, column, label, scrolling, settings_card
-from ..workspace import Workspace
-from .banner import Banner
+from ...learning.perceptron.network import Network
+from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES, closest_recipe
+from ...learning.perceptron.training import Training
+from ..controls.banner import Banner
+from ..controls.forms import SettingsForm
+from ..controls.transport import Timeline, Transport
+from ..controls.widgets import button, card, choice, column, label, scrolling, settings_card
+from ..look import theme
+from ..state.workspace import Workspace
 from .boundary import BoundaryView
 from .correction import CorrectionView
 from .explorer import RateExplorer

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from ...arrays import Cells
 from ...language import number, tr
-from ...learning import schedules
-from ...learning.network import Network
-from .. import theme
-from ..widgets import column, label, row, slider
+from ...learning.perceptron import schedules
+from ...learning.perceptron.network import Network
+from ..controls.widgets import column, label, row, slider
+from ..look import theme
 from .plots import BoltzmannPlot
 
 NOTCH = 0.05

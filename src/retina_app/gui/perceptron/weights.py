@@ -3,8 +3,8 @@
 import numpy as np
 
 from ...language import tr
-from ...learning.network import Network
-from .. import theme
+from ...learning.perceptron.network import Network
+from ..look import theme
 from ..views.pixels import Scale
 from ..views.sheet import Picture, PictureSheet
 

@@ -13,8 +13,8 @@ from ...errors import about_file
 from ...formats.disk import replacing, write_csv
 from ...formats.save import unknown_ending
 from ...language import tr
-from .. import theme
-from ..widgets import plain_tip
+from ..controls.widgets import plain_tip
+from ..look import theme
 
 Rows = Iterable[Sequence[object]]
 CENTRE = Qt.AlignmentFlag.AlignCenter

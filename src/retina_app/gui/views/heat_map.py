@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...arrays import Floats
-from .. import theme
+from ..look import theme
 from .figure import LEFT, RIGHT, Canvas, Rows, write
 from .pixels import Scale, cell_at, cell_box, draw_cells, readable_on
 

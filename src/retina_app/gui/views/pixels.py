@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from ...arrays import Array, Floats
 from ...language import number
-from .. import theme
+from ..look import theme
 from .figure import LEFT, RIGHT, write
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QToolTip
 
 from ...arrays import Array
 from ...language import number
-from .. import theme
+from ..look import theme
 from .figure import CENTRE, LEFT, Figure, Rows, write
 
 MOST_POINTS = 600  # of a curve on screen; beyond, each stretch shows its mean

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QResizeEvent
 
 from ...arrays import Floats
 from ...language import number
-from .. import theme
+from ..look import theme
 from .figure import Canvas, Rows, write
 from .pixels import Scale, cell_at, draw_cells, fitted
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from ...arrays import Array, Floats
-from .. import theme
+from ..look import theme
 
 
 def _polygon(points: Floats) -> QPolygonF:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ...arrays import Array
-from .. import theme
+from ..look import theme
 from .figure import CENTRE, write
 from .pixels import draw_pattern
 

@@ -1,0 +1,48 @@
+"""Which columns of a table a map learns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import RetinaError
+from ..language import tr
+from ..table import Table
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Which columns of a table are learned, and which one names the rows."""
+
+    measures: tuple[int, ...]
+    label: int | None
+
+    @classmethod
+    def choose(cls, table: Table, measures: Sequence[str] = (), label: str | None = None) -> "Columns":
+        """The columns asked for by name or number; by default the numbers, and the likeliest label."""
+        asked = [table.find(name) for name in measures]
+        if texts := [table.names[index] for index in asked if index in table.texts]:
+            raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
+        if label is None:
+            named = _likeliest_label(table)
+            named = None if named in asked else named
+        else:
+            named = None if label == "none" else table.find(label)
+        return cls(tuple(asked or (index for index in table.measures() if index != named)), named)
+
+
+def _likeliest_label(table: Table) -> int | None:
+    if (named := table.named_label()) is not None:
+        return named
+    if table.texts:
+        return min(table.texts)
+    if table.header or table.numbers.shape[1] < 3:
+        return None
+    # With no header to go by, only an end column unlike its neighbour is taken for the class.
+    last = table.numbers.shape[1] - 1
+    for end, neighbour in (last, last - 1), (0, 1):
+        repeated = 2 * len(np.unique(table.numbers[:, end])) <= len(table.numbers)
+        unlike = not np.isin(table.numbers[:1000, 1:-1], table.numbers[:, end]).all()
+        if repeated and table.looks_like_classes(end) and not table.looks_like_classes(neighbour) and unlike:
+            return end
+    return None

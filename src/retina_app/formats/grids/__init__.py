@@ -1,0 +1,1 @@
+"""Patterns typed as grids of marks."""

@@ -1,0 +1,121 @@
+"""Patterns typed as grids, stacked or side by side."""
+
+from collections import Counter
+
+import numpy as np
+
+from ... import limits
+from ...alphabet import Size
+from ...arrays import Array
+from ...errors import RetinaError
+from ...language import tr
+from ...table import Table
+from ..reading import Found, ReadOptions, ask_size, glyph_oddness, sizes_for
+from ..tables.patterns import read_pattern_rows
+from .labels import grid_labels
+from .lines import Block, Page, read_page
+from .marks import ink_marks
+from .sparse import cut_sparse
+
+
+def read_grids(lines: list[str], options: ReadOptions) -> Found:
+    page = read_page(lines, options.ink)
+    if not page.blocks:
+        raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
+    ink = ink_marks((pair for block in page.blocks for pair in zip(block.lines, block.rows, strict=True)), options.ink)
+    _join_single_rows(page)
+    if page.spaces_are_blank:
+        groups = cut_sparse(page, ink, options.size, options.retina)
+    else:
+        groups = _cut_at_gaps(page.blocks, ink)
+    if len(groups) == len(groups[0]) == 1 and not page.spaces_are_blank:
+        labelled = bool(grid_labels(page, [1], options.label if options.label in ("before", "after") else None))
+        if _is_one_pattern_a_row(groups[0][0].shape, options, labelled):
+            return read_pattern_rows(Table(None, groups[0][0].astype(float)), options)
+    size = options.size or _own_size(page, groups, options.retina)
+    limits.check_retina(*size)
+    tiles = [_tiles(group, size, block) for group, block in zip(groups, page.blocks, strict=True)]
+    return Found(np.concatenate(tiles), grid_labels(page, [len(each) for each in tiles], options.label))
+
+
+def _join_single_rows(page: Page) -> None:
+    """A blank line after every row is double spacing."""
+    first, *others = page.blocks
+    if others and all(len(block.rows) == 1 for block in page.blocks) and not any(block.above for block in others):
+        first.rows += [block.rows[0] for block in others]
+        first.lines += [block.lines[0] for block in others]
+        page.blocks = [first]
+
+
+def _cut_at_gaps(blocks: list[Block], ink: str) -> list[Array]:
+    """For each block, (patterns, rows, columns)."""
+    widths = Counter(len(piece) for block in blocks for row in block.rows for piece in row.split())
+    width = widths.most_common(1)[0][0]
+    inked = np.array([ord(mark) for mark in ink], np.uint32)
+    groups = []
+    for block in blocks:
+        packed = [row.replace(" ", "") for row in block.rows]
+        usual = Counter(map(len, packed)).most_common(1)[0][0]
+        usual = usual if usual % width == 0 else max(1, round(usual / width)) * width
+        for line, row, cells in zip(block.lines, block.rows, packed, strict=True):
+            if len(cells) != usual:
+                raise RetinaError(tr("This row has {n} cells instead of {wanted}.", n=len(cells), wanted=usual), line)
+            if usual > width and (odd := [piece for piece in row.split() if len(piece) % width]):
+                cause = tr("A pattern has {n} cells in this row instead of {wanted}.", n=len(odd[0]), wanted=width)
+                raise RetinaError(cause, line)
+        codes = np.frombuffer("".join(packed).encode("utf-32-le"), np.uint32)
+        drawn = (codes[:, None] == inked).any(axis=1).view(np.uint8)
+        groups.append(drawn.reshape(len(packed), -1, width).transpose(1, 0, 2))
+    return groups
+
+
+def _is_one_pattern_a_row(shape: tuple[int, ...], options: ReadOptions, labelled: bool) -> bool:
+    """Whether a lone block of marks is a list of flattened patterns."""
+    height, width = shape
+    if options.label in ("first", "last", "one-hot"):
+        return True
+    if size := options.size or options.retina:
+        side_by_side = height == size.height and width % size.width == 0 and width != size.cells
+        if width >= size.cells and size.height > 1 and not side_by_side and (options.size or width == size.cells):
+            return True
+    return not options.size and width > limits.MAX_SIDE and (not labelled or height > 1)
+
+
+def _own_size(page: Page, groups: list[Array], retina: Size | None) -> Size:
+    """The size that the layout shows. A lone block may be several patterns with nothing between them."""
+    height = Counter(group.shape[1] for group in groups).most_common(1)[0][0]
+    width = groups[0].shape[2]
+    size, line = Size(width, height), page.blocks[0].lines[0]
+    for group, block in zip(groups, page.blocks, strict=True):
+        if group.shape[1] != height:
+            cause = tr("This drawing has {n} rows instead of {wanted}.", n=group.shape[1], wanted=height)
+            raise RetinaError(cause, block.lines[0])
+    if len(groups) > 1 or size == retina:
+        return size
+    lone = len(groups[0]) == 1
+    stacked = [Size(width, rows) for rows in range(3, min(height, 65)) if height % rows == 0]
+    abreast = [Size(columns, height) for columns in range(3, min(width, 65)) if width % columns == 0]
+    flattened = [each for each in sizes_for(width) if min(each) > 2]
+    choices = stacked if height >= 2 * width else []
+    if lone and width >= 2 * height:
+        choices = flattened + abreast * (height > 2)
+    elif lone and width > 24 and width != height:
+        choices = flattened + choices
+    choices = [each for each in choices if max(each) <= limits.MAX_SIDE]
+    if retina in choices and retina not in flattened:
+        return retina
+    if not choices:
+        return size
+    choices = sorted(choices, key=glyph_oddness)[:6] + [size] * (max(size) <= limits.MAX_SIDE)
+    cause = tr("This block of {size} cells has no gaps, so it could be cut into patterns in several ways.", size=size)
+    raise ask_size(cause, choices, line)
+
+
+def _tiles(group: Array, size: Size, block: Block) -> Array:
+    """Cut a block into patterns, in reading order."""
+    count, height, width = group.shape
+    if height % size.height or width % size.width:
+        cause = tr("A block of {block} cells does not hold patterns of {size}.", block=Size(width, height), size=size)
+        raise RetinaError(cause, block.lines[0])
+    bands = group.transpose(1, 0, 2).reshape(height // size.height, size.height, count * width // size.width, -1)
+    return bands.transpose(0, 2, 1, 3).reshape(-1, *size.shape)

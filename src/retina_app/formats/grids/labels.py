@@ -1,0 +1,70 @@
+"""Finds the labels of typed grids among titles and comments."""
+
+import re
+
+from ...errors import Ambiguous, RetinaError
+from ...language import tr
+from .lines import Page, Words
+
+_WRAPPING = re.compile(
+    r"(?i)(?:(?:label|classe?|[ée]tiquette)\s*[:=]\s*)?(?:\[(.+)\]|\"(.+)\"|(.+?)\s*:|(.+))", re.DOTALL
+)
+
+
+def grid_labels(page: Page, counts: list[int], side: str | None) -> list[str] | None:
+    """A label for each pattern, given how many patterns each block holds; None if there are none."""
+    if side == "none":
+        return None
+    gaps = [*(block.above for block in page.blocks), page.below]
+    plain = [[words for words in gap if not words.comment] for gap in gaps]
+    for pool in plain, gaps:
+        sides = {"before": [gap[-1] for gap in pool[:-1] if gap], "after": [gap[0] for gap in pool[1:] if gap]}
+        readings = {name: lines for name, lines in sides.items() if _split(lines, counts)}
+        if pool is gaps:  # comments serve as labels only if they are short, and each grid has its own
+            short = len(counts) > 1 and all(len(words.text.split()) <= 2 * max(counts) for words in sides["before"])
+            readings = {"before": readings["before"]} if short and "before" in readings else {}
+        if side in sides:
+            readings = {side: readings[side]} if side in readings else {}
+        if len(readings) == 2:
+            readings = _likelier(page, readings)
+        if readings:
+            return _split(next(iter(readings.values())), counts)
+    if unexplained := [words for gap in plain[1:-1] for words in gap]:
+        cause = tr(
+            "“{text}” is neither a row of cells nor one label of a full set.", text=unexplained[0].text.strip()[:40]
+        )
+        raise RetinaError(cause, unexplained[0].line)
+    return None
+
+
+def _split(lines: list[Words], counts: list[int]) -> list[str] | None:
+    """The labels on one line per block, if there are just enough."""
+    if len(lines) != len(counts):
+        return None
+    labels = []
+    for words, count in zip(lines, counts, strict=True):
+        text = words.text.strip(" \t,;") or words.text.strip()
+        parts = [text.replace("\t", " ")] if count == 1 else re.split(r"[\s,;|]+", text)
+        # A title may happen to have as many words as there are patterns, but it is not spread over them.
+        is_title = count > 1 and max(map(len, parts)) > 2 and text == " ".join(parts)
+        if len(parts) != count or is_title:
+            return None
+        labels += [next(filter(None, match.groups())) for part in parts if (match := _WRAPPING.fullmatch(part))]
+    return labels if len(labels) == sum(counts) else None
+
+
+def _likelier(page: Page, readings: dict[str, list[Words]]) -> dict[str, list[Words]]:
+    """Both sides have a line for each grid, so one of the two outermost is a title or a footnote."""
+    pairs = list(zip(page.blocks, readings["before"], readings["after"], strict=True))
+    touching = {
+        "before": all(before.line == block.lines[0] - 1 for block, before, _ in pairs),
+        "after": all(after.line == block.lines[-1] + 1 for block, _, after in pairs),
+    }
+    longest = {side: max(len(words.text.strip()) for words in lines) for side, lines in readings.items()}
+    for side, other in ("before", "after"), ("after", "before"):
+        if touching[side] and not touching[other]:
+            return {side: readings[side]}
+        if touching[side] == touching[other] and longest[other] > 2 * longest[side] + 2:
+            return {side: readings[side]}
+    cause = tr("The labels could be the lines before the drawings, or those after them.")
+    raise Ambiguous(cause, "label", ["before", "after"], readings["before"][0].line)

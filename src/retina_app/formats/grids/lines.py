@@ -1,0 +1,148 @@
+"""Sorts the lines of a typed file into rows of cells, and words around them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...errors import RetinaError
+from ...language import tr
+from ...progress import report
+from . import marks
+
+_COMMENT = re.compile(r"\s*(#+|//+|%+|;+|--+)\s*(?=.*\w)")
+_RULE = re.compile(r"\s*([-=_~*#])\1{2,}\s*")
+_DELIMITER = re.compile(r"[,;\t]")
+_FRAMING = str.maketrans("[]{}|", "     ")
+
+
+@dataclass
+class Words:
+    line: int
+    text: str
+    comment: bool
+
+
+@dataclass
+class Block:
+    """Consecutive rows. In each, a space parts patterns that stand side by side."""
+
+    above: list[Words]  # since the previous block
+    rows: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Page:
+    blocks: list[Block]
+    below: list[Words]  # after the last block
+    spaces_are_blank: bool  # then a space in a row is a cell
+
+
+def read_page(lines: list[str], ink: str | None) -> Page:
+    known = marks.ALL + (ink or "")
+    drawn = re.compile(rf"[{re.escape(known)} ,;\t\[\]{{}}|]+")
+    candidates = {number: line for number, line in enumerate(lines, 1) if drawn.fullmatch(line) and _size(line)}
+    candidates = _without_rules_and_labels(_signs_as_marks(candidates))
+    in_use = {mark for line in candidates.values() for mark in set(line)} & set(known)
+    spaces_are_blank = not in_use & set(marks.BLANK) and len(in_use) == 1 and _has_holes(candidates)
+    rows = _spaced_out(candidates) if spaces_are_blank else _grouped(candidates)
+
+    blocks: list[Block] = []
+    words: list[Words] = []
+    for number, line in enumerate(lines, 1):
+        if number % 5000 == 0:
+            report(number / len(lines))
+        if number in rows:
+            if number - 1 not in rows:
+                blocks.append(Block(words))
+                words = []
+            blocks[-1].rows.append(rows[number])
+            blocks[-1].lines.append(number)
+        elif _size(line) and not _RULE.fullmatch(line):
+            _refuse_stray(line, number, rows, in_use, spaces_are_blank)
+            comment = _COMMENT.match(line)
+            words.append(Words(number, line[comment.end() :] if comment else line, bool(comment)))
+    return Page(blocks, words, spaces_are_blank)
+
+
+def _size(line: str) -> int:
+    return len(line) - sum(map(line.count, " ,;\t[]{}|"))
+
+
+def _signs_as_marks(lines: dict[int, str]) -> dict[int, str]:
+    """Write −1 as the one character "-", keeping columns aligned if they were."""
+    if not any("-1" in line and marks.SIGNED_ONE.search(line) for line in lines.values()):
+        return lines
+    pad = " " if len({len(line.rstrip()) for line in lines.values() if _size(line) > 2}) == 1 else ""
+    return {
+        number: marks.SIGNED_ONE.sub(lambda cell: pad + ("-" if cell[0] == "-1" else "1"), line)
+        for number, line in lines.items()
+    }
+
+
+def _without_rules_and_labels(lines: dict[int, str]) -> dict[int, str]:
+    """Drop lines that only look drawn: a rule under a title, a label such as "1", "X" or "0 1"."""
+    sizes = {number: _size(line) for number, line in lines.items()}
+    plain = [number for number, line in lines.items() if not _RULE.fullmatch(line)] or list(lines)
+    if not plain:
+        return {}
+    usual = max(Counter(sizes[number] for number in plain).items(), key=lambda pair: pair[0] * pair[1])[0]
+    counts = Counter("".join(lines[number] for number in plain[:2000] if sizes[number] >= min(usual, 3)))
+    marks_used = counts.total() - counts[" "]
+    drawn_in_digits = counts["0"] + counts["1"] > marks_used / 5
+    main = {
+        mark for mark, count in counts.items() if count > 0.03 * marks_used and (drawn_in_digits or not mark.isdigit())
+    }
+    has_blank = bool(main & set(marks.BLANK))
+
+    def is_row(number: int, line: str) -> bool:
+        if sizes[number] == usual and (has_blank or set(line) <= main):
+            return not (_RULE.fullmatch(line) and line.strip()[0] in "-_" and line.strip()[0] not in main)
+        if not has_blank:
+            return (sizes[number] > 2 or set(line) <= main | set(" ,;\t")) and sizes[number] < 6 * usual + 6
+        if _RULE.fullmatch(line):
+            return abs(sizes[number] - usual) <= 2 and set(line) <= main
+        return sizes[number] > 2 or (sizes[number] > usual / 2 and set(line) <= main)
+
+    return {number: line for number, line in lines.items() if is_row(number, line)}
+
+
+def _has_holes(lines: dict[int, str]) -> bool:
+    """With a single mark in use: are the gaps cells, or do they part solid patterns of 1?"""
+    return len({line.rstrip() for line in lines.values()}) > 1
+
+
+def _spaced_out(lines: dict[int, str]) -> dict[int, str]:
+    """Rows in which a space, or a spreadsheet's empty cell, is a blank cell."""
+    if any(_DELIMITER.search(line.strip()) for line in lines.values()):
+        return {n: "".join(cell.strip() or " " for cell in _DELIMITER.split(line)) for n, line in lines.items()}
+    return {number: line.expandtabs().rstrip() for number, line in lines.items()}
+
+
+def _grouped(lines: dict[int, str]) -> dict[int, str]:
+    """Rows as packed marks, with one space between patterns."""
+    spaced = {
+        number: _DELIMITER.sub(" ", re.sub(r"(?:(?<! ) +)?([,;]) *", r"\1", line).replace("|", "   "))
+        .translate(_FRAMING)
+        .strip()
+        if not line.isalnum()
+        else line
+        for number, line in lines.items()
+    }
+    if any(len(token) > 1 for line in list(spaced.values())[:3] for token in line.split()):
+        return {number: " ".join(line.split()) for number, line in spaced.items()}
+    # Cells are parted too, so only a gap wider than the usual one parts patterns.
+    usual = min((len(gap) for line in list(spaced.values())[:50] for gap in re.findall(" +", line)), default=1)
+    wider = re.compile(f" {{{usual + 1},}}")
+    return {n: " ".join(group.replace(" ", "") for group in wider.split(line)) for n, line in spaced.items()}
+
+
+def _refuse_stray(line: str, number: int, rows: dict[int, str], in_use: set[str], spaces_are_blank: bool) -> None:
+    """A line beside a row, mostly made of marks, is a row with a slip in it."""
+    neighbour = rows.get(number - 1) or rows.get(number + 1)
+    cells = [mark for mark in marks.SIGNED_ONE.sub("1", line) if mark not in " ,;\t"]
+    strays = [mark for mark in cells if mark not in in_use]
+    if not neighbour or not strays or len(cells) < 3 or 2 * len(strays) >= len(cells):
+        return
+    if abs(len(cells) - _size(neighbour)) <= len(strays) or (spaces_are_blank and not _COMMENT.match(line)):
+        raise RetinaError(tr("Stray mark “{mark}” in a row of cells.", mark=strays[0]), number)

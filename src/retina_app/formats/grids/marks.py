@@ -1,0 +1,41 @@
+"""The characters with which people draw, and which of them are ink."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from ...errors import Ambiguous
+from ...language import tr
+
+INK = "1#*Xx█■●"
+BLANK = "0.-_·□○░"
+DOUBTFUL = "oO@+"  # ink in some files, blank in others
+ALL = INK + BLANK + DOUBTFUL
+SIGNED_ONE = re.compile(r"(?<![^\s,;\[])[-+]1(?![^\s,;\]])")  # ±1 as a cell of its own
+TYPOGRAPHY = str.maketrans(
+    {"\xa0": " ", "\u202f": " ", "\u2007": " ", "\u2009": " ", "\u200b": "", "−": "-", "…": "..."}
+)
+
+
+def ink_marks(rows: Iterable[tuple[int, str]], asked: str | None) -> str:
+    """Which marks are ink in these (line number, marks). Any but one ink and one blank needs `asked`."""
+    if asked:
+        return "-" if asked == "-1" else asked
+    rows = list(rows)
+    everything = "".join(marks for _, marks in rows)
+    counts = Counter({mark: everything.count(mark) for mark in ALL if mark in everything})
+    used = [mark for mark, _ in counts.most_common()]
+    inks, blanks = [mark for mark in used if mark not in BLANK], [mark for mark in used if mark in BLANK]
+    # A lone doubtful mark is ink if it has a blank to stand against, unless it is so rare as to be a slip.
+    slip = bool(blanks) and len(inks) == 1 and inks[0] in DOUBTFUL and counts[inks[0]] == 1
+    if len({mark.lower() for mark in inks}) <= 1 and len(blanks) <= 1 and not slip:
+        return "".join(inks)
+    line = next(number for number, marks in rows if used[-1] in marks)
+    likely = "".join(mark for mark in inks if mark not in "oO") or used[-1]
+    choices = dict.fromkeys([likely, "".join(inks) or likely, likely[0]])
+    cause = tr(
+        "Stray or doubtful mark “{mark}”: the file uses {marks}, and it is not clear which are ink.",
+        mark=used[-1],
+        marks=" ".join(used),
+    )
+    raise Ambiguous(cause, "ink", list(choices), line)

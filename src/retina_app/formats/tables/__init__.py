@@ -1,0 +1,1 @@
+"""Tables: text with separators, and workbooks."""

@@ -1,0 +1,181 @@
+"""A form for any group of settings, made from their declarations."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QValidator, QWheelEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QDoubleSpinBox, QGridLayout, QWidget
+
+from ...errors import RetinaError
+from ...language import number, tr
+from ...settings import Settings, Spec
+from ..look import theme
+from ..look.icons import icon
+from ..state.document import Document
+from .widgets import choice, column, described, label, plain_tip, row, tool
+
+
+class NumberBox(QDoubleSpinBox):
+    """Takes a decimal point or comma, shows no trailing zeros, and may stand at "automatic"."""
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__()
+        self.spec = spec
+        self._automatic = spec.low - 1 if spec.automatic else None
+        self.problem = ""  # why the text last typed was not taken
+        self.setKeyboardTracking(False)
+        self.setDecimals(0 if spec.kind is int else 12)
+        self.setRange(spec.low - spec.automatic, spec.high)
+        self.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @property
+    def setting(self) -> float | None:
+        return None if self.value() < self.spec.low - 0.5 else self.spec.kind(self.value())
+
+    @setting.setter
+    def setting(self, value: float | None) -> None:
+        self.setValue(self.minimum() if value is None else value)
+
+    def textFromValue(self, value: float) -> str:
+        return tr("auto") if value == self._automatic else number(value, ".10g")
+
+    def valueFromText(self, text: str) -> float:
+        self.problem = ""
+        if self._automatic is not None and tr("auto").startswith(text.strip().lower()):
+            return self._automatic
+        value: Any = "".join(text.split()).replace(",", ".")
+        try:
+            value = self.spec.kind(value)
+        except ValueError:
+            value = text
+        try:
+            return self.spec.check(value)
+        except RetinaError as error:
+            self.problem = str(error)
+            return self.value()
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return QValidator.State.Acceptable, text, position  # judged on entry, with a reason
+
+    def stepBy(self, steps: int) -> None:
+        value, low = self.value(), self.spec.low
+        if value == self._automatic:
+            self.setValue(low if steps > 0 else value)
+        elif value == low and steps < 0:
+            self.setValue(self.minimum())
+        else:
+            # One unit of the leading digit: 0.1, 0.09, 0.08; 1000, 2000.
+            notch = 10 ** math.floor(math.log10(value * (1.001 if steps > 0 else 0.999))) if value else 0.1
+            notch = (1 if value < 100 or value % notch else notch) if self.spec.kind is int else notch
+            self.setValue(max(low, value + steps * notch))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()  # scrolling past a setting must not change it
+
+
+class SettingsForm(QWidget):
+    """Edits the settings that the project holds under `field`: a few at first, the rest on request."""
+
+    def __init__(self, document: Document, field: str, without: Collection[str] = (), folded: bool = True) -> None:
+        super().__init__()
+        self._document, self._field = document, field
+        self._specs = {name: spec for name, spec in self._settings.specs().items() if name not in without}
+        self._folded = folded
+        self._wanted: Collection[str] = self._specs
+        self._highlighted: Collection[str] = ()
+        self.editors: dict[str, QWidget] = {}
+        self._grid = QGridLayout()
+        self._grid.setSpacing(5)
+        self._grid.setColumnStretch(0, 1)
+        self._titles: dict[str, QWidget] = {}
+        self.problem = label(role="problem", wrap=True)
+        self.more = tool("right", tr("More settings"), self._unfold)
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setLayout(column(self._grid, self.more, gap=4))
+        self.more.setVisible(folded)
+        document.changed.connect(self._refresh)
+        self._arrange()
+
+    def show_only(self, names: Collection[str]) -> None:
+        self._wanted = names
+        self._arrange()
+
+    def highlight(self, names: Collection[str]) -> None:
+        """Show these even while folded."""
+        self._highlighted = names
+        self._arrange()
+
+    @property
+    def _settings(self) -> Settings:
+        return getattr(self._document.project, self._field)
+
+    def _unfold(self) -> None:
+        self._folded = not self._folded
+        self._arrange()
+
+    def _arrange(self) -> None:
+        for place, (name, spec) in enumerate(self._specs.items()):
+            shown = name in self._wanted and (spec.basic or not self._folded or name in self._highlighted)
+            if shown and name not in self.editors:
+                self._add_row(place, name, spec)
+            if name in self.editors:
+                self.editors[name].setVisible(shown)
+                self._titles[name].setVisible(shown)
+        self.more.setText(tr("More settings") if self._folded else tr("Fewer settings"))
+        self.more.setIcon(icon("right" if self._folded else "down"))
+        chain = [self.editors[name] for name in self._specs if name in self.editors]
+        for first, second in zip(chain, [*chain[1:], self.more], strict=False):
+            self.setTabOrder(first, second)
+        self._refresh({self._field})
+
+    def _add_row(self, place: int, name: str, spec: Spec) -> None:
+        editor: QWidget
+        if spec.choices:
+            editor = box = choice("", "", {key: tr(title) for key, title in spec.choices.items()})
+            box.activated.connect(lambda: self._commit(name, box.currentData()))
+        elif spec.kind is bool:
+            editor = tick = QCheckBox()
+            tick.clicked.connect(lambda: self._commit(name, tick.isChecked()))
+        else:
+            editor = spin = NumberBox(spec)
+            spin.valueChanged.connect(lambda: self._commit(name, spin.setting))
+            spin.editingFinished.connect(lambda: self._tell(spin.problem, name) if spin.problem else None)
+        editor.setFixedWidth(theme.em(7.6 if spec.choices else 6))
+        self.editors[name] = described(editor, tr(spec.title), tr(spec.help))
+        title = self._titles[name] = label(tr(spec.title), wrap=True)
+        title.setToolTip(plain_tip(tr(spec.help)))
+        self._grid.addLayout(row((title, 1), editor, gap=4), 2 * place, 0)
+
+    def _commit(self, name: str, value: object) -> None:
+        try:
+            self._document.set(**{self._field: replace(self._settings, **{name: value})})
+        except RetinaError as error:
+            self._refresh({self._field})
+            self._tell(str(error), name)
+
+    def _tell(self, problem: str, name: str = "") -> None:
+        """Show why a value was refused, just under its field."""
+        self._grid.addWidget(self.problem, 2 * list(self._specs).index(name) + 1 if name else 1, 0)
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+
+    def _refresh(self, changed: Collection[str]) -> None:
+        if self._field not in changed:
+            return
+        self._tell("")
+        for name, editor in self.editors.items():
+            value = getattr(self._settings, name)
+            with QSignalBlocker(editor):
+                if isinstance(editor, QComboBox):
+                    editor.setCurrentIndex(editor.findData(value))
+                elif isinstance(editor, QCheckBox):
+                    editor.setChecked(value)
+                elif isinstance(editor, NumberBox):
+                    editor.setting = value

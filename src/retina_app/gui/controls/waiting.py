@@ -1,0 +1,74 @@
+"""Waiting for a load, a save or an export, with the window alive and a way out."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from ...errors import RetinaError
+from ...language import tr
+from ...progress import Cancelled
+from ..jobs.worker import Worker
+from .widgets import complain, label
+
+T = TypeVar("T")
+PATIENCE_MS = 300  # a job this short needs no dialog
+
+
+def wait_for(parent: QWidget, text: str, function: Callable[[], T]) -> T:
+    """Run `function` in a worker and return its result, or raise its error, or `Cancelled`."""
+    worker, loop = Worker(lambda: [function()]), QEventLoop(parent)
+    worker.finished.connect(loop.quit)
+    patience = QTimer(loop, singleShot=True, interval=PATIENCE_MS)
+    patience.timeout.connect(loop.quit)
+    worker.start()
+    patience.start()
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    patience.stop()
+    if worker in Worker.alive:
+        dialog = QProgressDialog("", tr("Cancel"), 0, 0, parent, autoReset=False, minimumDuration=0)
+        dialog.setLabel(label(text))
+        dialog.setWindowTitle("Retina")
+        dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+        dialog.canceled.connect(loop.quit)
+        dialog.rejected.connect(loop.quit)
+        dialog.show()
+        while worker in Worker.alive and dialog.isVisible():
+            if worker.progress is not None:
+                dialog.setMaximum(100)
+                dialog.setValue(int(99 * worker.progress))
+            if worker in Worker.alive:
+                patience.start(50)
+                loop.exec()
+        worker.cancelled = True
+        dialog.close()
+        dialog.deleteLater()
+    loop.deleteLater()
+    return worker.result()
+
+
+def wait_briefly(function: Callable[[], T]) -> T:
+    """For a job too short for a dialog, and too long to stop the painting. Input waits its turn."""
+    worker, loop = Worker(lambda: [function()]), QEventLoop()
+    worker.finished.connect(loop.quit)
+    worker.start()
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    return worker.result()
+
+
+def breathe() -> None:
+    """Let the window repaint between two drawings, which only its own thread can make."""
+    QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+
+@contextmanager
+def reporting(parent: QWidget) -> Iterator[None]:
+    """Turn bad input into a message, and a cancelled job into nothing."""
+    try:
+        yield
+    except RetinaError as error:
+        complain(parent, error)
+    except Cancelled:
+        pass

@@ -1,0 +1,206 @@
+"""Short ways to make ordinary widgets. Whatever text they are given stays plain text."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSlider,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..look import theme
+from ..look.icons import icon
+
+W = TypeVar("W", bound=QWidget)
+L = TypeVar("L", bound=QBoxLayout)
+# A widget or a layout, alone or with its stretch factor; None is a spring.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+GAP = 8
+
+
+def plain_tip(text: str) -> str:
+    """Qt reads a tooltip as HTML if it looks like HTML, and only then wraps it."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def described(widget: W, name: str, help: str = "") -> W:
+    """Name a control for screen readers, and explain it on hover."""
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(help)
+    widget.setToolTip(plain_tip(help or name))
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """`role` is heading, muted or problem."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    return result
+
+
+class ElidedLabel(QLabel):
+    """One line that ends in dots rather than widening the window."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._text = ""
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        # QLabel's own would have the whole tab laid out and painted again.
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+    def clear(self) -> None:
+        self.setText("")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        self.setToolTip("" if text == self.text() else plain_tip(self.text()))
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), self.alignment(), text)
+
+
+def button(text: str, help: str, action: Callable[[], object]) -> QPushButton:
+    result = described(QPushButton(text), text, help)
+    result.clicked.connect(lambda: action())
+    return result
+
+
+def tool(picture: str, name: str, action: Callable[[], object], help: str = "") -> QToolButton:
+    result = described(QToolButton(autoRaise=True), name, help)
+    result.setIcon(icon(picture))
+    result.setIconSize(QSize(theme.em(1.15), theme.em(1.15)))
+    result.clicked.connect(lambda: action())
+    return result
+
+
+def slider(name: str, help: str, highest: int, value: int = 0) -> QSlider:
+    result = described(QSlider(Qt.Orientation.Horizontal), name, help)
+    result.setRange(0, highest)
+    result.setValue(value)
+    return result
+
+
+def choice(name: str, help: str, titles: dict[str, str]) -> QComboBox:
+    """A drop-down list of `titles`, whose keys are the items' data."""
+    box = described(QComboBox(maxVisibleItems=16), name, help)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(6)
+    for key, title in titles.items():
+        box.addItem(title, key)
+    box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + theme.em(1.5))
+    return box
+
+
+def row(*items: Item, margin: int = 0, gap: int = GAP) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, gap)
+
+
+def column(*items: Item, margin: int = 0, gap: int = GAP) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, gap)
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(*items: Item, margin: int = 10, gap: int = GAP) -> QFrame:
+    frame = QFrame()
+    frame.setObjectName("card")
+    frame.setLayout(column(*items, margin=margin, gap=gap))
+    return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def settings_card(*items: Item) -> QFrame:
+    """A tab's settings, which the window shows in its right column."""
+    content = holder(column(*items, None, margin=9))
+    content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return card(scrolling(content), margin=1)
+
+
+def message(parent: QWidget | None, text: str, kind: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
+    box = QMessageBox(kind, "Retina", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def complain(parent: QWidget | None, problem: object, details: str = "") -> None:
+    box = message(parent, str(problem))
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def _filled(layout: L, items: tuple[Item, ...], margin: int, gap: int) -> L:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(gap)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, stretch)
+        else:
+            layout.addLayout(part, stretch)
+    return layout
+
+
+def confirm(parent: QWidget, question: str, answer: str) -> bool:
+    box = message(parent, question, QMessageBox.Icon.Question)
+    yes = box.addButton(answer, QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is yes
+
+
+class Dialog(QDialog):
+    """Some content above OK and Cancel."""
+
+    def __init__(self, parent: QWidget, title: str, *items: Item) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self.setLayout(column(*items, self.buttons, margin=14, gap=10))
+
+    def ask(self) -> bool:
+        accepted = bool(self.exec())
+        self.deleteLater()
+        return accepted

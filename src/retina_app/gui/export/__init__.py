@@ -1,0 +1,1 @@
+"""Figures, the film and the report."""

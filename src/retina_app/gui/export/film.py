@@ -1,0 +1,62 @@
+"""The unfolding map as an animated GIF."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from PySide6.QtGui import QImage
+
+from ...analysis.map_result import MapResult
+from ...formats.disk import replacing
+from ...learning.maps.map import MapRun
+from ...progress import report
+from ..controls.waiting import breathe
+from ..state.map_player import reel_for
+from ..state.scene import Scene
+from .figures import Waiter, map_view, sized
+
+FRAMES, FRAME_MS, LAST_FRAME_MS = 60, 90, 2000
+FILM_BYTES = 500_000_000  # of weights held at once: a huge map gets fewer frames
+
+
+def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], side: int = 480) -> None:
+    """Replay the run at the window's pace, drawing a frame at even intervals."""
+    reel = reel_for(result.plan, measured=False)
+    run = reel.run
+    assert isinstance(run, MapRun)
+    end = reel.tempo.share(result.map.step)
+    count = min(max(FILM_BYTES // result.map.weights.nbytes, 8), FRAMES)
+    steps = sorted({reel.tempo.step(end * k / count) for k in range(count + 1)})
+    pictured = scene.samples.kind in ("alphabet", "colours")
+    view = sized(map_view(scene, "neurons" if pictured else "lattice"), side, side)
+
+    def replay() -> list[Scene]:
+        scenes, latest = [], None
+        for step in steps:
+            *_, latest = reel.play(step, step, lambda: math.inf, latest)
+            neurons = run.map(latest)
+            scenes.append(replace(scene, map=neurons, survey=result.plan.glance(neurons) if pictured else None))
+        return scenes
+
+    frames = []
+    for moment in wait(replay):
+        view.show_scene(moment)
+        image = view.image(zoom=1).convertToFormat(QImage.Format.Format_RGB888)
+        frames.append(
+            Image.frombytes("RGB", (side, side), bytes(image.constBits()), "raw", "RGB", image.bytesPerLine())
+        )
+        breathe()
+    view.deleteLater()
+    wait(lambda: write_gif(frames, path))
+
+
+def write_gif(frames: list[Image.Image], path: Path) -> None:
+    reduced: list[Image.Image] = []
+    for frame in frames:
+        report(len(reduced) / len(frames))
+        reduced.append(frame.quantize(64, Image.Quantize.FASTOCTREE))
+    durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
+    with replacing(path) as file:
+        reduced[0].save(file, "GIF", save_all=True, append_images=reduced[1:], duration=durations, loop=0)

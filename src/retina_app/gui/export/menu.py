@@ -1,0 +1,83 @@
+"""The Export menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ...language import tr
+from ..controls.opening import ask_destination
+from ..controls.waiting import reporting, wait_for
+from ..state.workspace import Workspace
+from ..views.figure import Figure
+
+T = TypeVar("T")
+
+
+class ExportMenu(QMenu):
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        super().__init__(tr("&Export"), window)
+        self._window, self._workspace, self._document = window, workspace, workspace.document
+        self.aboutToShow.connect(self.fill)
+
+    def fill(self) -> None:
+        """List what there is to export now."""
+        self.clear()
+        self._document.saving.emit()
+        self.addAction(tr("Report (HTML)…"), lambda: self._project(".html", tr("Report")))
+        self.addSeparator()
+        for title, layout, ending in [
+            (tr("Alphabet as text"), "text", ".txt"),
+            (tr("Alphabet as the course's block, without labels"), "block", ".txt"),
+            (tr("Alphabet as CSV"), "csv", ".csv"),
+            (tr("Alphabet as a picture"), "sheet", ".png"),
+        ]:
+            action = self.addAction(f"{title}…", partial(self._alphabet, title, layout, ending))
+            action.setEnabled(len(self._document.alphabet) > 0)
+        self.addSeparator()
+        for action in [
+            self.addAction(tr("Unfolding map (GIF)…"), lambda: self._project(".gif", tr("Animation"))),
+            self.addAction(tr("Map weights (CSV)…"), lambda: self._map("weights")),
+            self.addAction(tr("Map winners (CSV)…"), lambda: self._map("winners")),
+        ]:
+            action.setEnabled(self._document.project.map is not None)
+        self.addSeparator()
+        for widget in self._window.findChildren(QWidget):
+            if isinstance(widget, Figure) and widget.isVisible() and not widget.blank:
+                self.addAction(tr("Figure: {name}…", name=widget.accessibleName()), partial(self.figure, widget))
+
+    def figure(self, figure: Figure) -> None:
+        kinds = {".png": tr("Picture"), ".svg": tr("Vector drawing"), ".csv": tr("Numbers")}
+        self._export(figure.widget.accessibleName(), kinds, lambda path: self._wait(figure.saver(path)))
+
+    def _alphabet(self, title: str, layout: str, ending: str) -> None:
+        from ...project.alphabets import save_alphabet
+
+        alphabet = self._document.alphabet
+        self._export(
+            self._document.name, {ending: title}, lambda path: self._wait(lambda: save_alphabet(alphabet, path, layout))
+        )
+
+    def _map(self, part: str) -> None:
+        from ...formats.map_csv import save_weights, save_winners
+
+        save = save_weights if part == "weights" else save_winners
+        if result := self._document.project.map:
+            self._export(part, {".csv": tr("Numbers")}, lambda path: self._wait(lambda: save(result, path)))
+
+    def _project(self, ending: str, kind: str) -> None:
+        from .project import export_project
+
+        project, name = self._document.project, self._document.name
+        self._export(name, {ending: kind}, lambda path: export_project(project, name, path, wait=self._wait))
+
+    def _wait(self, work: Callable[[], T]) -> T:
+        return wait_for(self._window, tr("Exporting…"), work)
+
+    def _export(self, name: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
+        if path := ask_destination(self._window, tr("Export"), name, kinds):
+            with reporting(self._window):
+                write(path)
+                self._workspace.said.emit(tr("Saved {name}.", name=path.name))

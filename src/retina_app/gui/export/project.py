@@ -1,0 +1,43 @@
+"""Figures, films and reports of a project, for the window and for `retina export` alike."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from ...errors import RetinaError, about_file
+from ...formats.disk import write_text
+from ...formats.save import unknown_ending
+from ...language import tr
+from ...project.work import Project
+from ..look import theme
+from .figures import Figures, Waiter
+from .film import save_film
+from .report import report_html
+
+
+def export_project(
+    project: Project, title: str, path: Path, figure: str | None = None, wait: Waiter[Any] = lambda work: work()
+) -> None:
+    """The ending of `path` says what to make."""
+    if not QApplication.instance():
+        qInstallMessageHandler(lambda *_: None)  # the offscreen platform grumbles about windows that are never shown
+        QApplication([])
+        theme.apply("light")
+    theme.name_labels(project.alphabet.classes)
+    figures, ending = Figures(project, wait), path.suffix.lower()
+    with about_file(path):
+        if ending == ".html":
+            page = report_html(project, title, figures)
+            wait(lambda: write_text(path, [page]))
+        elif ending == ".gif":
+            if not project.map:
+                raise RetinaError(tr("Train a map first."))
+            save_film(project.map, figures.scene, path, wait)
+        elif ending not in (".png", ".svg", ".csv"):
+            raise unknown_ending([".png", ".svg", ".csv", ".gif", ".html"])
+        elif (figure := figure or ("lattice" if project.map and not project.networks else "errors")) in figures.names:
+            wait(figures.make(figure).saver(path))
+        else:
+            raise RetinaError(tr("Choose a figure with --figure: {names}.", names=", ".join(figures.names)))

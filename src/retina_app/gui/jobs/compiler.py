@@ -1,0 +1,70 @@
+"""Has the kernels compiled by another process, so that the window never waits for Numba."""
+
+import sys
+import threading
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+
+from ...learning import warm_up
+from ...progress import report
+from .worker import Task
+
+NOTICE_AFTER_MS = 1500  # with a filled cache it is over before this
+
+
+class Compiler(QObject):
+    slow = Signal(bool)  # whether the user should be told
+    loaded = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._ready: dict[str, threading.Event] = {}
+        self._process = QProcess(self)
+        self._process.readyReadStandardOutput.connect(self._read)
+        # If it fails, each kernel is simply compiled where it is first used.
+        self._process.finished.connect(self._release)
+        self._process.errorOccurred.connect(self._release)
+        self._notice = QTimer(self, singleShot=True, interval=NOTICE_AFTER_MS)
+        self._notice.timeout.connect(lambda: self.slow.emit(True))
+        self._loading = Task(self)
+
+    def start(self) -> None:
+        self._ready = {stage: threading.Event() for stage in warm_up.STAGES}
+        self._process.start(sys.executable, ["-P", "-m", warm_up.__name__])
+        self._notice.start()
+
+    def load(self) -> None:
+        """Call once the window is up: this brings Numba into its process."""
+        self._loading.start(self._load, lambda _: self.loaded.emit())
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.waitForFinished()
+
+    def wait(self, *stages: str) -> None:
+        """Called from a worker, before it needs the kernels of these stages."""
+        for stage in stages:
+            while stage in self._ready and not self._ready[stage].wait(0.02):
+                report()
+
+    def _load(self) -> Iterator[None]:
+        """Bring each stage in from the cache, so that the first press of Train is instant."""
+        from ...learning.compiling import load_numba
+
+        load_numba()  # while the other process works
+        for stage, warm in warm_up.STAGES.items():
+            self.wait(stage)
+            warm()
+        yield None
+
+    def _read(self) -> None:
+        while self._process.canReadLine():
+            if event := self._ready.get(self._process.readLine().toStdString().strip()):
+                event.set()
+
+    def _release(self) -> None:
+        for event in self._ready.values():
+            event.set()
+        self._notice.stop()
+        self.slow.emit(False)

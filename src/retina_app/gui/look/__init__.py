@@ -1,0 +1,1 @@
+"""Theme, icons, preferences and the display."""

@@ -1,0 +1,36 @@
+"""What Retina remembers about its user between launches."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from ...language import LANGUAGES, system_language
+
+RECENT_FILES = 8
+
+
+def store() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Retina", "Retina")
+
+
+def text(key: str, default: str = "") -> str:
+    return str(store().value(key, default))
+
+
+def remember(key: str, value: object) -> None:
+    store().setValue(key, value)
+
+
+def language() -> str:
+    return chosen if (chosen := text("language")) in LANGUAGES else system_language()
+
+
+def recent_files() -> list[str]:
+    return [name for name in text("recent").split("\n") if name]
+
+
+def note_files(paths: Sequence[Path]) -> None:
+    remember("folder", str(paths[0].resolve().parent))
+    if len(paths) == 1:
+        remember("recent", "\n".join(list(dict.fromkeys([str(paths[0].resolve()), *recent_files()]))[:RECENT_FILES]))

@@ -1,0 +1,92 @@
+"""Where a map's neurons sit relative to one another. They are numbered row by row."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from .settings import MapSettings
+
+HEXAGON_ROW = np.sqrt(3) / 2  # the distance between two rows of a honeycomb
+
+
+@dataclass(frozen=True)
+class Lattice:
+    rows: int
+    columns: int
+    hexagonal: bool = False  # odd rows are then shifted right by half a cell
+    wraps: bool = False
+
+    @classmethod
+    def of(cls, settings: MapSettings) -> "Lattice":
+        wraps = settings.topology in ("torus", "ring")
+        if settings.topology in ("chain", "ring"):
+            return cls(1, settings.rows * settings.columns, wraps=wraps)
+        return cls(settings.rows, settings.columns, settings.lattice == "hexagonal", wraps)
+
+    def __len__(self) -> int:
+        return self.rows * self.columns
+
+    def addresses(self, neurons: Indices) -> Indices:
+        """(n, 2) of row, column."""
+        return np.stack(np.divmod(neurons, self.columns), axis=-1)
+
+    @cached_property
+    def centres(self) -> Floats:
+        """(neurons, 2) of x, y on the flat map, neighbours being 1 apart."""
+        row, column = np.divmod(np.arange(len(self)), self.columns)
+        if self.hexagonal:
+            return np.column_stack([column + row % 2 / 2, row * HEXAGON_ROW])
+        return np.column_stack([column, row]).astype(float)
+
+    def hops(self, first: Indices, second: Indices) -> Floats:
+        """The distance on the lattice: its circles are squares, or hexagons."""
+        (row, column), (other_row, other_column) = np.divmod(first, self.columns), np.divmod(second, self.columns)
+        return self._hops(*self._gaps(row % 2, other_row - row, other_column - column))
+
+    def pull(self, radius: float, gaussian: bool) -> Floats:
+        """How strongly a winner drags each neuron: [winner's row parity, row offset, column offset].
+
+        Offset (0, 0) is in the middle. Every winner uses this one table.
+        """
+        down, across = self._all_gaps
+        if not gaussian or radius == 0:
+            return (self._hops(down, across) <= radius).astype(np.float32)
+        sigma = radius * 0.75  # about the spread of the uniform neighbourhood
+        squared = (down * (HEXAGON_ROW if self.hexagonal else 1)) ** 2 + across**2
+        return (np.exp(-squared / (2 * sigma**2)) * (squared <= (3 * sigma) ** 2)).astype(np.float32)
+
+    def pull_around(self, winner: int, pull: Floats) -> Floats:
+        """(rows, columns): the part of a `pull` table that covers the map."""
+        row, column = divmod(winner, self.columns)
+        return pull[row % 2, self.rows - 1 - row :, self.columns - 1 - column :][: self.rows, : self.columns]
+
+    @cached_property
+    def edges(self) -> Indices:
+        """(e, 2): the lines of the lattice."""
+        neurons = np.arange(len(self))
+        row, column = np.divmod(neurons, self.columns)
+        moves = [(0, 1), (1, 0), *([(1, 2 * (row % 2) - 1)] if self.hexagonal else [])]
+        pairs = []
+        for down, across in moves:
+            to_row, to_column = row + down, column + across
+            inside = self.wraps | ((to_row < self.rows) & (to_column >= 0) & (to_column < self.columns))
+            others = to_row % self.rows * self.columns + to_column % self.columns
+            pairs.append(np.column_stack([neurons, others])[inside & (others != neurons)])
+        return np.unique(np.sort(np.concatenate(pairs)), axis=0)
+
+    @cached_property
+    def _all_gaps(self) -> tuple[Floats, Floats]:
+        parity, down, across = np.mgrid[:2, 1 - self.rows : self.rows, 1 - self.columns : self.columns]
+        return self._gaps(parity, down, across)
+
+    def _gaps(self, parity: Indices, down: Indices, across: Indices) -> tuple[Floats, Floats]:
+        shift = ((parity + down) % 2 - parity) / 2 if self.hexagonal else 0.0
+        rows, columns = np.abs(down * 1.0), np.abs(across + shift)
+        if self.wraps:
+            return np.minimum(rows, self.rows - rows), np.minimum(columns, self.columns - columns)
+        return rows, columns
+
+    def _hops(self, down: Floats, across: Floats) -> Floats:
+        return np.maximum(down, across + down / 2 if self.hexagonal else across)

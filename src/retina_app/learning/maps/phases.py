@@ -1,0 +1,48 @@
+"""The course's three phases: how the rate and the radius shrink."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from ...language import later
+from .lattice import Lattice
+from .settings import MapSettings
+
+PHASE_TITLES = [later("ordering"), later("refinement"), later("fine tuning")]
+
+
+@dataclass(frozen=True)
+class Phases:
+    settings: MapSettings
+    lattice: Lattice
+
+    @property
+    def total(self) -> int:
+        """Steps, or passes in batch."""
+        return self.settings.batch_passes or self.settings.steps or max(20_000, 50 * len(self.lattice))
+
+    @property
+    def starts(self) -> tuple[int, int, int]:
+        """The first step of each phase."""
+        refining = round(self.settings.ordering * self.total)
+        tuning = int(self.settings.tuning * self.total)
+        if self.settings.batch_passes:  # one pass of winners alone fits the samples; more would fray the lattice
+            tuning = min(tuning, 1)
+        return 0, refining, max(refining, self.total - tuning)
+
+    def rates(self, steps: Indices) -> Floats:
+        settings = self.settings
+        knots = [settings.rate, settings.refining_rate, settings.tuning_rate, settings.tuning_rate / 4]
+        return np.interp(steps, [*self.starts, self.total], knots)
+
+    def radii(self, steps: Indices) -> Floats:
+        """Radii move in notches, so that many steps share one neighbourhood table."""
+        settings = self.settings
+        side = max(self.lattice.rows, self.lattice.columns) / (2 if self.lattice.wraps else 1)
+        first = max(0.6 * side, 1) if settings.radius is None else settings.radius
+        second = min(first, max(side / 5, 1)) if settings.refining_radius is None else settings.refining_radius
+        knots = np.log1p([first, second, min(second, 0.6)])
+        radii = np.expm1(np.interp(steps, self.starts, knots))
+        notches = 1 if settings.neighbourhood == "uniform" else 8
+        return np.where(steps < self.starts[2], np.round(radii * notches) / notches, 0)

@@ -1,0 +1,123 @@
+"""The settings of the Kohonen map and of the growing map."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...errors import RetinaError
+from ...language import later, tr
+from ...limits import MAX_MAP_SIDE
+from ...settings import Settings, seed_setting, setting
+
+
+def _steps_setting() -> Any:
+    return setting(
+        None,
+        later("Steps"),
+        later("How many samples are presented. Automatic grows with the number of neurons."),
+        kind=int,
+        low=1,
+        high=100_000_000,
+        automatic=True,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapSettings(Settings):
+    rows: int = setting(10, later("Rows"), later("The height of the map."), low=1, high=MAX_MAP_SIDE, basic=True)
+    columns: int = setting(10, later("Columns"), later("The width of the map."), low=1, high=MAX_MAP_SIDE, basic=True)
+    topology: str = setting(
+        "sheet",
+        later("Topology"),
+        later("A torus joins opposite edges. A chain or a ring lines all the neurons up in one row."),
+        choices={"sheet": later("Sheet"), "torus": later("Torus"), "chain": later("Chain"), "ring": later("Ring")},
+        basic=True,
+    )
+    lattice: str = setting(
+        "rectangular",
+        later("Lattice"),
+        later("A neuron touches eight others on a rectangular lattice, six on a hexagonal one."),
+        choices={"rectangular": later("Rectangular"), "hexagonal": later("Hexagonal")},
+    )
+    neighbourhood: str = setting(
+        "uniform",
+        later("Neighbourhood"),
+        later("Uniform moves all the winner's neighbours alike; Gaussian fades with distance."),
+        choices={"uniform": later("Uniform"), "gaussian": later("Gaussian")},
+    )
+    start: str = setting(
+        "automatic",
+        later("Start"),
+        later("A random knot, or a flat sheet along the principal components. Automatic takes the sheet in batch."),
+        choices={"automatic": later("Automatic"), "random": later("Random"), "pca": later("Principal axes")},
+    )
+    steps: int | None = _steps_setting()
+    batch_passes: int = setting(
+        0,
+        later("Batch passes"),
+        later("Above 0, learn from all the samples at once, this many times. Suits large tables."),
+        high=10_000,
+    )
+    seed: int = seed_setting()
+    radius: float | None = setting(
+        None,
+        later("Phase 1 radius"),
+        later("The neighbourhood at the start. Automatic is a little over half the map."),
+        kind=float,
+        high=10_000,
+        automatic=True,
+    )
+    rate: float = setting(0.3, later("Phase 1 rate"), later("η at the start of rough ordering."))
+    ordering: float = setting(0.1, later("Phase 1 length"), later("The share of the run spent on rough ordering."))
+    refining_radius: float | None = setting(
+        None,
+        later("Phase 2 radius"),
+        later("The neighbourhood when refinement begins. Automatic is a fifth of the map."),
+        kind=float,
+        high=10_000,
+        automatic=True,
+    )
+    refining_rate: float = setting(0.12, later("Phase 2 rate"), later("η at the start of refinement."))
+    tuning: float = setting(
+        0.3, later("Phase 3 length"), later("The share of the run in which the winner alone moves.")
+    )
+    tuning_rate: float = setting(0.02, later("Phase 3 rate"), later("η at the start of fine tuning."))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.ordering + self.tuning > 1:
+            raise RetinaError(tr("Phases 1 and 3 together cannot be longer than the run."))
+        if self.topology == "torus" and self.lattice == "hexagonal" and self.rows % 2 and self.rows > 1:
+            raise RetinaError(tr("A hexagonal torus needs an even number of rows."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrowthSettings(Settings):
+    max_neurons: int = setting(
+        60,
+        later("Most neurons"),
+        later("The network stops growing at this size, or sooner when there are few samples."),
+        low=2,
+        high=2000,
+        basic=True,
+    )
+    steps: int | None = _steps_setting()
+    seed: int = seed_setting()
+    birth_every: int = setting(200, later("Birth every"), later("Steps between two births."), low=1, high=1_000_000)
+    rate: float = setting(0.05, later("Winner's rate"), later("How far the winner moves towards the sample."))
+    neighbour_rate: float = setting(
+        0.002, later("Neighbours' rate"), later("How far the neurons linked to the winner move.")
+    )
+    max_age: int = setting(
+        100,
+        later("Link lifetime"),
+        later("A link breaks when its neurons have won this often without using it."),
+        low=1,
+        high=30_000,
+    )
+    patience: float = setting(
+        6.0,
+        later("Patience"),
+        later("A neuron dies when the largest error is this many times its own usefulness."),
+        low=0.1,
+        high=1e9,
+    )

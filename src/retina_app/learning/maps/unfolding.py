@@ -1,0 +1,108 @@
+"""Kohonen's self-organising map."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from ...arrays import Floats, frozen
+from ...progress import blocks
+from ..run import WORK_PER_STRIDE, Snapshot
+from .lattice import Lattice
+from .map import Map, MapRun, Move
+from .phases import Phases
+from .settings import MapSettings
+from .space import nearest, principal_axes
+
+KNOT_SIZE = 0.04  # of the samples' extent
+
+
+@dataclass(frozen=True, eq=False)
+class KohonenSnapshot(Snapshot):
+    weights: Floats  # [dimension, neuron], inside the frame
+    move: Move | None = None
+
+
+class Unfolding(MapRun[KohonenSnapshot]):
+    """A run of the map. A step presents one sample or, in batch, all of them."""
+
+    def __init__(self, samples: Floats, settings: MapSettings) -> None:
+        super().__init__(samples)
+        self.settings = settings
+        self.lattice = Lattice.of(settings)
+        self.phases = Phases(settings, self.lattice)
+        self.total_steps = self.phases.total
+        self.snapshot_bytes = 4 * len(self.lattice) * samples.shape[1]
+        online_work = len(self.lattice) * (samples.shape[1] + 4) // 3 + 200
+        self.work_per_step = WORK_PER_STRIDE if settings.batch_passes else online_work
+
+    def start(self) -> KohonenSnapshot:
+        # A few batch passes are not enough to undo a knot.
+        if self.settings.start == "pca" or (self.settings.start == "automatic" and self.settings.batch_passes):
+            weights = self._flat_sheet()
+        else:
+            random = np.random.default_rng(self.settings.seed)
+            extents = np.ptp(self.points, axis=0)
+            weights = KNOT_SIZE * extents * random.uniform(-1, 1, (len(self.lattice), len(extents)))
+        return KohonenSnapshot(0, False, frozen(np.ascontiguousarray(weights.T, np.float32)))
+
+    def advance(self, snapshot: KohonenSnapshot, steps: int) -> KohonenSnapshot:
+        from .kohonen_rule import organise
+
+        weights, move = snapshot.weights.copy(), None
+        stop = snapshot.step + steps
+        moments = np.arange(snapshot.step, stop)
+        radii, rates = self.phases.radii(moments), self.phases.rates(moments).astype(np.float32)
+        if self.settings.batch_passes:
+            for radius in radii:
+                self._batch_pass(weights, radius)
+            return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights))
+
+        distances, strengths = np.zeros((2, len(self.lattice)), np.float32)
+        cuts = [0, *np.flatnonzero(np.diff(radii)) + 1, steps]
+        for first, last in pairwise(cuts):
+            pull, reach = _pull(self.lattice, radii[first], self.settings.neighbourhood)
+            sample, winner = organise(
+                self.points, weights, int(moments[first]), rates[first:last], pull, reach, self.settings.seed,
+                distances, strengths,
+            )  # fmt: skip
+        if steps == 1:
+            moved = np.flatnonzero(self.lattice.pull_around(winner, pull))
+            move = Move(sample, winner, moved, self.frame.outward(snapshot.weights.T[moved]))
+        return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights), move)
+
+    def map(self, snapshot: KohonenSnapshot) -> Map:
+        weights = self.frame.outward(np.ascontiguousarray(snapshot.weights.T))
+        return Map(weights, self.lattice.edges, self.lattice, snapshot.step, snapshot.done, snapshot.move)
+
+    def _batch_pass(self, weights: Floats, radius: float) -> None:
+        """Move each neuron to the mean of the samples won in its neighbourhood."""
+        from .kohonen_rule import gather, spread
+
+        dimensions, neurons = weights.shape
+        pull, reach = _pull(self.lattice, radius, self.settings.neighbourhood)
+        sums, totals = np.zeros((2, neurons, dimensions + 1))
+        gather(self.points, nearest(self.points, weights.T).ravel(), sums)
+        for rows in blocks(neurons, WORK_PER_STRIDE // sums.size):
+            spread(sums[rows], rows.start, pull, reach, np.zeros(neurons, np.float32), totals)
+        reached = totals[:, -1] > 0
+        weights[:, reached] = (totals[reached, :-1] / totals[reached, -1:]).T
+
+    def _flat_sheet(self) -> Floats:
+        """The map's longer side lies along the first principal axis, its shorter along the second."""
+        axes, spreads = principal_axes(self.points, 2)
+        places = self.lattice.centres - self.lattice.centres.mean(axis=0)
+        places /= np.maximum(np.abs(places).max(axis=0), 1e-9)
+        if self.lattice.rows > self.lattice.columns:
+            places = places[:, ::-1]
+        return 1.5 * (places * spreads) @ axes
+
+
+@lru_cache(maxsize=4)
+def _pull(lattice: Lattice, radius: float, neighbourhood: str) -> tuple[Floats, int]:
+    """The pull table, and how many rows it reaches: -1 if it moves the winner alone."""
+    pull = lattice.pull(radius, neighbourhood == "gaussian")
+    if np.count_nonzero(pull[0]) == 1:
+        return pull, -1
+    return pull, lattice.rows - 1 - int(pull.any(axis=(0, 2)).argmax())

@@ -1,0 +1,81 @@
+"""The competition: which neuron is nearest to a sample?"""
+
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from ..compiling import kernel, part
+
+
+@part
+def squared_distances(sample: Floats, weights: Floats, distances: Floats) -> None:
+    """|X − W_j|² for every neuron j. Weights are [dimension, neuron]: many neurons go in one instruction."""
+    dimensions = len(sample)
+    for j in range(len(distances)):
+        distances[j] = 0
+    for d in range(0, dimensions - 1, 2):  # two dimensions at a time
+        x, y = sample[d], sample[d + 1]
+        for j in range(len(distances)):
+            across, down = x - weights[d, j], y - weights[d + 1, j]
+            distances[j] += across * across + down * down
+    if dimensions % 2:
+        x = sample[dimensions - 1]
+        for j in range(len(distances)):
+            across = x - weights[dimensions - 1, j]
+            distances[j] += across * across
+
+
+@part
+def smallest(distances: Floats) -> int:
+    """The position of the first smallest distance.
+
+    Positive floats sort like their bits. With the position in the low bits, argmin becomes a plain
+    integer minimum, which the processor takes several at a time.
+    """
+    best = 2**63 - 1
+    for j in range(len(distances)):
+        best = min(best, (np.int64(np.float32(distances[j]).view(np.int32)) << 32) | j)  # type: ignore[assignment]
+    return best & 0xFFFFFFFF
+
+
+@kernel
+def rank(points: Floats, neurons: Floats, products: Floats, lengths: Floats, owns: Floats, winners: Indices) -> None:
+    """Fill `winners` from the `products` −2·x·w, the neurons' `lengths` |w|² and the points' `owns` |x|².
+
+    A matrix product rounds coarsely, and differently on each number of threads. So it only draws
+    up a shortlist, and close calls are settled by the distances themselves.
+    """
+    dimensions, longest = points.shape[1], np.float32(0)
+    for length in lengths:
+        longest = max(longest, length)
+    for i in range(len(points)):
+        rough, own = products[i], owns[i]
+        doubt = np.float32((own + longest) * (4 + dimensions**0.5) * 1e-6)
+        for j in range(len(rough)):
+            rough[j] = abs(rough[j] + lengths[j] + own)
+        for place in range(winners.shape[1]):
+            least = np.int32(2**31 - 1)  # as bits, like `smallest`
+            for j in range(len(rough)):
+                least = min(least, np.float32(rough[j]).view(np.int32))
+            limit = np.int32(least).view(np.float32) + doubt
+            rivals = winner = np.int32(0)
+            for j in range(len(rough)):
+                close = np.int32(rough[j] <= limit)
+                rivals, winner = np.int32(rivals + close), np.int32(winner + close * np.int32(j))
+            if rivals != 1:
+                winner = nearest_within(limit, rough, points[i], neurons)
+            winners[i, place], rough[winner] = winner, np.inf
+
+
+@part
+def nearest_within(limit: Any, rough: Floats, point: Floats, neurons: Floats) -> np.int32:
+    winner, least = 0, np.inf
+    for j in range(len(rough)):
+        if rough[j] <= limit:
+            exact = 0.0
+            for d in range(len(point)):
+                exact += (np.float64(point[d]) - neurons[j, d]) ** 2
+            if exact < least:
+                winner, least = j, exact
+    return np.int32(winner)

@@ -1,0 +1,1 @@
+"""The perceptron. Start reading at `rules.py`."""

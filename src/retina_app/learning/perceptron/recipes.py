@@ -1,0 +1,124 @@
+"""The perceptron's settings, and the named recipes that combine them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...errors import RetinaError
+from ...language import later, number, tr
+from ...settings import Settings, seed_setting, setting
+
+MAX_PASSES = 10_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingSettings(Settings):
+    rate: float = setting(
+        0.1,
+        later("Learning rate"),
+        later("η: how far a weight moves at each correction."),
+        low=1e-9,
+        high=1e9,
+        basic=True,
+    )
+    decay: float = setting(
+        1.0,
+        later("Multiplier"),
+        later("The rate is multiplied by this after each pass; 1 keeps it constant."),
+        low=1e-9,
+        basic=True,
+    )
+    max_passes: int | None = setting(
+        1000,
+        later("Pass limit"),
+        later("Training ends after this many passes. Automatic gives larger alphabets fewer."),
+        low=1,
+        high=MAX_PASSES,
+        automatic=True,
+        basic=True,
+        flag="passes",
+    )
+    seed: int = seed_setting()
+    floor: float = setting(
+        0.01, later("Rate floor"), later("The rate never decays below this. At 0 a run may freeze."), high=1e9
+    )
+    stop_early: bool = setting(
+        True, later("Stop once learned"), later("End at the first pass with no error, instead of at the limit.")
+    )
+    temperature: float = setting(
+        0.0,
+        later("Temperature"),
+        later("T at the start. Above 0 the outputs fire by chance, the more so the hotter."),
+        high=1e6,
+    )
+    cooling: float = setting(
+        1.0, later("Cooling"), later("The temperature is multiplied by this after each pass."), low=1e-9
+    )
+    reheat_every: int = setting(
+        0, later("Reheat every"), later("Passes between two reheatings; 0 never reheats."), high=MAX_PASSES
+    )
+    reheat: float = setting(
+        0.5, later("Reheating"), later("Each reheating returns to this share of the previous peak temperature.")
+    )
+    noise: float | None = setting(
+        0.0,
+        later("Training noise"),
+        later("The share of cells flipped afresh at each presentation. Automatic is 0.15, less for large alphabets."),
+        high=0.5,
+        automatic=True,
+    )
+    averaging: float = setting(
+        0.0, later("Averaging"), later("The share of the run, at its end, over which weights are averaged.")
+    )
+    hidden: int = setting(
+        0,
+        later("Hidden cells"),
+        later("The size of the hidden layer, trained by back-propagation; 0 for a plain perceptron."),
+        high=1024,
+    )
+
+    def describe(self) -> str:
+        """A short name for a curve: the closest recipe, and what differs from it."""
+        name = closest_recipe(self)
+        changes = self.changes(RECIPES[name])
+        details = [f"{tr(self.specs()[key].title).lower()} {show(value)}" for key, value in changes.items()]
+        return ", ".join([tr(RECIPE_TITLES[name]), *details])
+
+
+RECIPES = {
+    "constant": TrainingSettings(),
+    "decaying": TrainingSettings(rate=0.9, decay=0.6),
+    "annealed": TrainingSettings(temperature=2, cooling=0.997, stop_early=False),
+    "robust": TrainingSettings(temperature=1, noise=None, averaging=0.5, max_passes=None, stop_early=False),
+    "hidden": TrainingSettings(hidden=32, rate=0.2, noise=0.05, averaging=0.5, max_passes=None),
+}
+RECIPE_TITLES = {
+    "constant": later("Constant rate"),
+    "decaying": later("Decaying rate"),
+    "annealed": later("Annealed"),
+    "robust": later("Robust"),
+    "hidden": later("Hidden layer"),
+}
+
+
+def recipe_settings(name: str, **changes: Any) -> TrainingSettings:
+    if name not in RECIPES:
+        raise RetinaError(tr("There is no recipe “{name}”; try {names}.", name=name, names=", ".join(RECIPES)))
+    return replace(RECIPES[name], **changes)
+
+
+def closest_recipe(settings: TrainingSettings) -> str:
+    if settings.hidden:
+        return "hidden"
+    if settings.noise != 0 or settings.averaging:
+        return "robust"
+    if settings.temperature:
+        return "annealed"
+    return "decaying" if settings.decay < 1 else "constant"
+
+
+def show(value: float | bool | None) -> str:
+    if value is None:
+        return tr("automatic")
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    return number(value, "d" if isinstance(value, int) else "g")

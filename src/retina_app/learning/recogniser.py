@@ -1,0 +1,104 @@
+"""Whatever scores labels for a drawing. The verdict is written here, once."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from ..alphabet import Alphabet, Size, positions
+from ..arrays import Array, Cells, Floats, Indices
+from ..errors import RetinaError
+from ..language import later, tr
+
+Verdict = Literal["recognised", "unknown", "ambiguous"]
+VERDICT_TITLES = {"recognised": later("Recognised"), "unknown": later("Unknown"), "ambiguous": later("Ambiguous")}
+
+
+@dataclass(frozen=True)
+class Answer:
+    candidates: list[str]  # the labels whose output fired
+    best: str  # the strongest activation, fired or not
+
+    @property
+    def verdict(self) -> Verdict:
+        return "unknown" if not self.candidates else "ambiguous" if self.candidates[1:] else "recognised"
+
+    def __str__(self) -> str:
+        if self.verdict == "recognised":
+            return tr("recognised: {label}", label=self.best)
+        if self.verdict == "unknown":
+            return tr("unknown (best guess: {label})", label=self.best)
+        return tr("ambiguous: {labels} (best guess: {label})", labels=", ".join(self.candidates), label=self.best)
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """The course's verdicts on many drawings at once. They involve no chance, whatever the temperature."""
+
+    activations: Floats  # (n, outputs)
+
+    @cached_property
+    def fired(self) -> Array:
+        """(n, outputs): a sum equal to its threshold does not fire."""
+        return self.activations > 0
+
+    @cached_property
+    def firing(self) -> Indices:
+        """How many outputs fired for each drawing."""
+        return self.fired.view(np.uint8).sum(axis=1, dtype=np.uint16)
+
+    @cached_property
+    def best(self) -> Indices:
+        """The strongest output for each drawing; the first, in a tie."""
+        # This is argmax, which NumPy takes several times longer over when there are few outputs.
+        count = self.activations.shape[1]
+        strongest = self.activations == self.activations.max(axis=1, keepdims=True)
+        return count - (strongest * np.arange(count, 0, -1, dtype=np.int32)).max(axis=1, initial=1)
+
+    def tally(self, wanted: Indices) -> list[int]:
+        """Right best guesses; then how many were rightly recognised, wrongly recognised, unknown and ambiguous."""
+        guessed, alone = self.best == wanted, self.firing == 1
+        kinds = guessed, alone & guessed, alone & ~guessed, self.firing == 0, self.firing > 1
+        return [int(np.count_nonzero(kind)) for kind in kinds]
+
+
+class Recogniser(ABC):
+    """Give `activations`, and the verdict, the noise sweep and the confusion matrix follow."""
+
+    classes: list[str]  # one label for each output
+    size: Size  # of the drawings that it learned
+
+    @abstractmethod
+    def activations(self, patterns: Cells) -> Floats:
+        """(n, outputs) for (n, height, width) patterns. An output fires above 0."""
+
+    def reads(self, size: Size) -> bool:
+        """Whether it can be shown drawings of this size. A single row stands for any drawing laid flat."""
+        return size == self.size or (size.cells == self.size.cells and 1 in (size.height, self.size.height))
+
+    def require_readable(self, size: Size) -> None:
+        if not self.reads(size):
+            raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=size, ours=self.size))
+
+    def verdicts(self, patterns: Cells) -> Verdicts:
+        return Verdicts(self.activations(patterns))
+
+    def answers(self, patterns: Cells) -> list[Answer]:
+        """The verdicts, by label."""
+        verdicts = self.verdicts(patterns)
+        return [
+            Answer([self.classes[j] for j in np.flatnonzero(fired)], self.classes[best])
+            for fired, best in zip(verdicts.fired, verdicts.best, strict=True)
+        ]
+
+    def wrong_outputs(self, patterns: Cells, targets: Indices) -> Indices:
+        """The positions of the patterns for which some output is wrong."""
+        wanted = targets[:, None] == np.arange(len(self.classes))
+        return np.flatnonzero((self.verdicts(patterns).fired != wanted).any(axis=1))
+
+    def accuracy(self, alphabet: Alphabet) -> float:
+        """The share of the patterns whose label is the best guess."""
+        self.require_readable(alphabet.size)
+        return float(np.mean(self.verdicts(alphabet.patterns).best == positions(alphabet.labels, self.classes)))

@@ -1,0 +1,1 @@
+"""What scripts call: `retina_app` offers these names."""

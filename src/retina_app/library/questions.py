@@ -1,0 +1,36 @@
+"""Questions that scripts ask about networks and patterns."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import ArrayLike
+
+from ..alphabet import Alphabet
+from ..analysis import noise
+from ..analysis.noise_settings import USUAL_LEVELS
+from ..learning.recogniser import Recogniser
+from .perceptron import Perceptron, encode_labels, flat_patterns
+
+if TYPE_CHECKING:
+    from ..analysis.separability import Separability
+
+
+def noise_sweep(
+    networks: Sequence[Recogniser | Perceptron],
+    alphabet: Alphabet,
+    levels: Sequence[float] = USUAL_LEVELS,
+    *,
+    limit: bool = True,
+    **settings: Any,
+) -> noise.Sweep:
+    """Test every network on the same noisy copies. `settings` are those of `NoiseSettings`."""
+    recognisers = [each.fitted() if isinstance(each, Perceptron) else each for each in networks]
+    return noise.noise_sweep(recognisers, alphabet, levels, limit=limit, **settings)
+
+
+def separability(X: ArrayLike, y: ArrayLike) -> "Separability":
+    """Whether a plane can cut each label from the others and, if not, which patterns are at fault."""
+    from ..analysis.separability import separability
+
+    patterns, _ = flat_patterns(X)
+    return separability(patterns, encode_labels(y, len(patterns))[1])

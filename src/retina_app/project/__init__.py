@@ -1,0 +1,1 @@
+"""A user's work as one value; its file and migrations."""
