@@ -3,27 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from .. import limits
-from ..alphabet import COURSE_SIZE, Alphabet, Size, natural_order
+from ..alphabet import Alphabet, Size, natural_order
 from ..arrays import Cells
 from ..errors import RetinaError, about_file
 from ..language import tr
 from ..progress import report
-from ..raster import fit
 from . import idx
 from .alphabet_text import read_alphabet_text
 from .disk import read_bytes, text_lines
 from .examples import Source, locate
+from .pictures.load import is_picture, on_retina, read_picture, retina_for_pictures
 from .reading import Found, ReadOptions
 from .tables.read import WORKBOOK_SIGNATURES, workbook_lines
 from .typed import looks_drawn, read_typed
 
-_PICTURE_START = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\0\0|P[1-6]\s+[\d#]|II\*\0|MM\0\*|RIFF", re.DOTALL)
 _CLUTTER = re.compile(r"(?i)[.~].*|__MACOSX|thumbs\.db|desktop\.ini|(readme|lisez-?moi|licen[cs]e)(\..*)?")
 _COPY_NUMBER = re.compile(r"(.*[^\d\s_(-])[\s_(-]*\d+\D*|(.+?)[\s_(-]+\d+\D*")
 
@@ -37,7 +35,7 @@ def holds_table(source: Source) -> bool:
         return True
     with about_file(path):
         data = read_bytes(path)
-        if data.startswith((idx.IMAGES, idx.LABELS)) or _PICTURE_START.match(data):
+        if data.startswith((idx.IMAGES, idx.LABELS)) or is_picture(data):
             return False
         return data.startswith(WORKBOOK_SIGNATURES) or not looks_drawn(text_lines(data))
 
@@ -89,32 +87,20 @@ def read_file(path: Path, options: ReadOptions) -> Found:
         return idx.read_idx(data, path, options)
     if data.startswith(WORKBOOK_SIGNATURES):
         return read_typed(workbook_lines(data), options)
-    if _PICTURE_START.match(data):
-        from .pictures import ink as images
-
-        if picture := images.open_picture(data):
-            if sheet := picture.info.get(images.SHEET_KEY):
-                return replace(read_alphabet_text(sheet.split("\n")), layout="other")
-            ink = images.ink_of(picture, options.ink)
-            # Only a picture that will be cropped anyway is cut down now, to bound the memory held.
-            if max(ink.shape) > limits.MAX_SIDE:
-                ink = fit(ink, options.size or options.retina or COURSE_SIZE)
-            return Found(ink[None].view(np.uint8), layout="picture")
-    return read_typed(text_lines(data), options)
+    return read_picture(data, options) or read_typed(text_lines(data), options)
 
 
 def _one_size(paths: list[Path], found: list[Found], options: ReadOptions) -> Cells:
     """All the patterns in one array. Pictures are fitted to the retina; typed patterns must match it."""
     sizes = [Size(each.patterns.shape[2], each.patterns.shape[1]) for each in found]
     typed = Counter(size for size, each in zip(sizes, found, strict=True) if each.layout != "picture")
-    alike = sizes[0] if len(set(sizes)) == 1 else COURSE_SIZE
-    size = options.size or (typed.most_common(1)[0][0] if typed else options.retina or alike)
+    size = options.size or (typed.most_common(1)[0][0] if typed else retina_for_pictures(sizes, options))
     parts = []
     for path, own, each in zip(paths, sizes, found, strict=True):
         if own != size and each.layout != "picture":
             with about_file(path):
                 raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=own, ours=size))
-        parts.append(each.patterns if own == size else fit(each.patterns[0], size)[None])
+        parts.append(each.patterns if own == size else on_retina(each.patterns, size, options))
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 

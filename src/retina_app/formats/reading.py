@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import limits
-from ..alphabet import COURSE_SIZE, Size
+from ..alphabet import COURSE_SIZE, Alphabet, Size
 from ..arrays import Array, Cells
 from ..errors import Ambiguous
 
@@ -18,6 +18,7 @@ class ReadOptions:
     ink: str | None = None  # the marks that are ink; for pictures, "dark" or "light"
     label: str | None = None  # first, last, one-hot, none or a column; before or after a grid
     retina: Size | None = None  # the size in use: it settles a doubt, but overrides no clear file
+    like: Alphabet | None = None  # the drawings that they will join or be compared with: pictures are framed alike
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class Found:
 
     patterns: Cells
     labels: list[str] | None = None
-    layout: str = "other"  # "alphabet" for Retina's own text, which Save may write back
+    layout: str = "other"  # "alphabet" for Retina's own text, which Save may write back; "picture" may be rescaled
 
 
 def sizes_for(cells: int) -> list[Size]:
