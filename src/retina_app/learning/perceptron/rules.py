@@ -1,52 +1,39 @@
-"""What happens when one pattern is presented.
-
-A layer is an array [input, output] whose last input is always on and carries minus the threshold.
-Inputs are 0 or 1, so Σ w·x is the sum of the rows of the `active` inputs. Rows are padded to a
-multiple of 16 outputs, which the processor adds in one go.
-"""
+"""What happens when one pattern is presented: the delta rule, then back-propagation."""
 
 import math
 
 import numpy as np
 
-from ...arrays import Cells, Floats, Indices
+from ...arrays import Indices
 from ..chance import uniform
 from ..compiling import part
+from .layer import Layer, add_corrections, weighted_sums
+
+CERTAIN = 20  # this many temperatures from the threshold, B(a) is taken as 0 or 1: no number is drawn
 
 
 @part
-def look(pattern: Cells, noise: float, key: int, active: Indices) -> int:
-    """List the active inputs, each cell being flipped with probability `noise`; return their count."""
-    count = 0
-    for i in range(len(pattern)):
-        active[np.uintp(count)] = i
-        count += pattern[i] ^ (noise > 0 and uniform(key, i) < noise)
-    active[count] = len(pattern)
-    return count + 1
+def delta_rule(layer: Layer, x: Indices, label: int, rate: float, temperature: float, key: int) -> bool:
+    """w_ij ← w_ij + rate·(target_j − output_j)·x_i. Return whether any output was wrong."""
+    w, activation, output, correction = layer
+    weighted_sums(w, x, activation)  # activation_j = Σ_i w_ij·x_i
+    wrong = False
+    for j in range(len(output)):
+        target = j == label
+        output[j] = fires(activation[j], temperature, key, j) if temperature > 0 else activation[j] > 0
+        correction[j] = rate * (target - output[j])
+        wrong |= output[j] != target
+    if wrong:
+        add_corrections(w, x, correction)  # w_ij ← w_ij + correction_j·x_i
+    return wrong
 
 
 @part
-def weighted_sum(weights: Floats, active: Indices, count: int, activations: Floats) -> None:
-    """a_j = Σ_i w_ij·x_i"""
-    for j in range(len(activations)):
-        activations[j] = 0
-    for k in range(0, count - 3, 4):  # four inputs at a time: a quarter of the loop's overhead
-        a, b, c, d = active[k], active[k + 1], active[k + 2], active[k + 3]
-        for j in range(len(activations)):
-            activations[j] += (weights[a, j] + weights[b, j]) + (weights[c, j] + weights[d, j])
-    for k in range(count - count % 4, count):
-        i = active[k]
-        for j in range(len(activations)):
-            activations[j] += weights[i, j]
-
-
-@part
-def correct(weights: Floats, active: Indices, count: int, corrections: Floats) -> None:
-    """w_ij ← w_ij + correction_j·x_i"""
-    for k in range(count):
-        i = active[k]
-        for j in range(len(corrections)):
-            weights[i, j] += corrections[j]
+def fires(activation: float, temperature: float, key: int, j: int) -> bool:
+    """True with probability B(a) = 1 / (1 + e^(−a/T))."""
+    if abs(activation) > CERTAIN * temperature:
+        return activation > 0
+    return uniform(key, j) < logistic(np.float32(activation / temperature))  # type: ignore[arg-type]
 
 
 @part
@@ -56,82 +43,39 @@ def logistic(activation: float) -> float:
 
 
 @part
-def fires(activation: float, temperature: float, key: int, output: int) -> bool:
-    """With probability B(a)."""
-    if abs(activation) > 20 * temperature:
-        return activation > 0
-    return uniform(key, output) < logistic(np.float32(activation / temperature))  # type: ignore[arg-type]
-
-
-@part
-def delta_rule(
-    weights: Floats,
-    active: Indices,
-    count: int,
-    label: int,
-    rate: float,
-    temperature: float,
-    key: int,
-    activations: Floats,
-    given: Floats,
-    corrections: Floats,
-) -> bool:
-    """w_ij ← w_ij + η·(t_j − o_j)·x_i. Return whether any output was wrong."""
-    weighted_sum(weights, active, count, activations)
-    wrong = False
-    for j in range(len(given)):
-        fired = fires(activations[j], temperature, key, j) if temperature > 0 else activations[j] > 0
-        given[j] = fired
-        wrong |= fired != (j == label)
-    if wrong:
-        for j in range(len(given)):
-            corrections[j] = rate * ((j == label) - given[j])
-        correct(weights, active, count, corrections)
-    return wrong
-
-
-@part
-def back_propagation(
-    first: Floats,
-    second: Floats,
-    active: Indices,
-    count: int,
-    label: int,
-    rate: float,
-    hidden: Floats,
-    activations: Floats,
-    given: Floats,
-    corrections: Floats,
-    blame: Floats,
-) -> bool:
+def back_propagation(hidden: Layer, layer: Layer, x: Indices, label: int, rate: float) -> bool:
     """One step down the gradient of the cross-entropy. Return whether any output was wrong."""
-    always_on = len(second) - 1
-    weighted_sum(first, active, count, hidden)
-    for j in range(len(activations)):
-        activations[j] = second[always_on, j]
-    for h in range(always_on):
-        hidden[h] = logistic(hidden[h])
-    for h in range(always_on):
-        answer = hidden[h]
-        for j in range(len(activations)):
-            activations[j] += answer * second[h, j]
+    w, activation, output, correction = layer
+    y = hidden.output  # what the outputs see in place of x
+    always_on = len(y)
 
+    # Forwards: y_h = logistic(Σ_i hidden.w_ih·x_i), then activation_j = Σ_h w_hj·y_h.
+    weighted_sums(hidden.w, x, hidden.activation)
+    for h in range(len(y)):
+        y[h] = logistic(hidden.activation[h])
+    for j in range(len(activation)):
+        activation[j] = w[always_on, j]
+    for h in range(len(y)):
+        for j in range(len(activation)):
+            activation[j] += w[h, j] * y[h]
+
+    # The outputs follow the delta rule, with answers between 0 and 1.
     wrong = False
-    for j in range(len(given)):
-        given[j] = logistic(activations[j])
-        error = (j == label) - given[j]
-        corrections[j] = rate * error if abs(error) > 1e-12 else 0  # tinier floats slow the processor
-        wrong |= (activations[j] > 0) != (j == label)
+    for j in range(len(output)):
+        target = j == label
+        output[j] = logistic(activation[j])
+        correction[j] = rate * (target - output[j])
+        wrong |= (activation[j] > 0) != target
 
-    # Each hidden cell is blamed for the outputs' errors, through its weights and its own slope.
-    for h in range(always_on):
-        answer, share = hidden[h], np.float32(0)
-        for j in range(len(given)):
-            share += second[h, j] * corrections[j]
-        blame[h] = share * answer * (1 - answer)
-        for j in range(len(corrections)):
-            second[h, j] += answer * corrections[j]
-    for j in range(len(corrections)):
-        second[always_on, j] += corrections[j]
-    correct(first, active, count, blame)
+    # Backwards: each hidden cell is blamed for the outputs' errors, through its weights and its own slope.
+    for h in range(len(y)):
+        blame = np.float32(0)
+        for j in range(len(output)):
+            blame += w[h, j] * correction[j]
+        hidden.correction[h] = blame * y[h] * (1 - y[h])
+        for j in range(len(correction)):
+            w[h, j] += correction[j] * y[h]
+    for j in range(len(correction)):
+        w[always_on, j] += correction[j]
+    add_corrections(hidden.w, x, hidden.correction)
     return wrong

@@ -19,6 +19,7 @@ STARTING_SPREAD = 0.05
 TOUCH_UP_RATE = 0.01
 AUTOMATIC_WORK = 4_000_000_000  # multiply-adds: a second or two
 AUTOMATIC_PASSES = 10_000
+CELLS_AT_ONCE = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,25 +89,30 @@ class Training(Run[TrainingSnapshot]):
         return TrainingSnapshot(0, False, self._network(weights, totals, 0), frozen(weights), frozen(totals))
 
     def advance(self, snapshot: TrainingSnapshot, steps: int) -> TrainingSnapshot:
-        from .passes import has_diverged, present
+        from .layer import Layer
+        from .passes import Plan, Record, has_diverged, present
 
         settings, n = self.settings, len(self.patterns)
         weights, totals = snapshot.weights.copy(), snapshot.totals.copy()
-        first, *others = layers = self._layers(weights)
+        *hidden, layer = map(Layer.of, self._layers(weights), [cells for _, cells in self._shapes])
         passes = np.arange(snapshot.step // n, (snapshot.step + steps - 1) // n + 1)
         rates = schedules.rates(settings, passes)
-        live_passes = np.count_nonzero(rates >= schedules.FROZEN_RATE)
-        order, active = np.empty(n, np.uint32), np.empty(self.size.cells + 1, np.uint32)
-        hidden, blame = np.zeros((2, first.shape[1]), np.float32)
-        activations, corrections = np.zeros((2, layers[-1].shape[1]), np.float32)
-        given = np.zeros(len(self.classes), np.float32)
-        step, mistakes, count = present(
-            self.patterns, self.targets, first, others[0] if others else None,
-            snapshot.step, min(snapshot.step + steps, int(passes[0] + live_passes) * n), snapshot.mistakes,
-            rates, schedules.temperatures(settings, passes), self.noise, settings.seed, settings.stop_early,
-            weights, totals, self._average_from, self._errors,
-            order, active, hidden, activations, given, corrections, blame,
-        )  # fmt: skip
+        frozen_from = int(passes[0] + np.count_nonzero(rates >= schedules.FROZEN_RATE)) * n
+        plan = Plan(
+            patterns=self.patterns,
+            labels=self.targets,
+            start=snapshot.step,
+            stop=min(snapshot.step + steps, frozen_from),
+            rates=rates,
+            temperatures=schedules.temperatures(settings, passes),
+            noise=self.noise,
+            seed=settings.seed,
+            stop_early=settings.stop_early,
+            average_from=self._average_from,
+        )
+        order, lit = np.empty(n, np.uint32), np.empty(self.size.cells + 1, np.uint32)
+        record = Record(weights, totals, self._errors, order, lit)
+        step, mistakes, count = present(plan, hidden[0] if hidden else None, layer, record, snapshot.mistakes)
 
         network = self._network(weights, totals, step)
         if step == self.total_steps and settings.averaging:
@@ -118,12 +124,16 @@ class Training(Run[TrainingSnapshot]):
         presentation = None
         if steps == 1:
             index, outputs = int(order[snapshot.step % n]), len(self.classes)
-            seen = np.isin(np.arange(self.size.cells), active[:count]).astype(np.uint8).reshape(self.size.shape)
-            thresholds = -self._layers(snapshot.weights)[-1][-1, :outputs]
             presentation = Presentation(
-                index, seen, int(self.targets[index]), activations[:outputs], given, corrections[:outputs],
-                float(rates[0]), thresholds,
-            )  # fmt: skip
+                index=index,
+                seen=np.isin(np.arange(self.size.cells), lit[:count]).astype(np.uint8).reshape(self.size.shape),
+                target=int(self.targets[index]),
+                activations=layer.activation[:outputs],
+                given=layer.output,
+                corrections=layer.correction[:outputs],
+                rate=float(rates[0]),
+                thresholds=-self._layers(snapshot.weights)[-1][-1, :outputs],
+            )
         done = network.outcome is not None
         return TrainingSnapshot(step, done, network, frozen(weights), frozen(totals), mistakes, presentation)
 
@@ -172,4 +182,5 @@ class Training(Run[TrainingSnapshot]):
 
 
 def _padded(outputs: int) -> int:
-    return -(-outputs // 16) * 16
+    """Room for idle cells, so that a row of weights is a whole number of the processor's additions."""
+    return math.ceil(outputs / CELLS_AT_ONCE) * CELLS_AT_ONCE
