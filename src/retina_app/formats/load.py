@@ -14,7 +14,6 @@ from ..errors import RetinaError, about_file
 from ..language import tr
 from ..progress import report
 from . import idx
-from .alphabet_text import read_alphabet_text
 from .disk import read_bytes, text_lines
 from .examples import Source, locate
 from .pictures.load import is_picture, on_retina, read_picture, retina_for_pictures
