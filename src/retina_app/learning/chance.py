@@ -27,6 +27,12 @@ def uniform(key: int, counter: int) -> float:
 
 
 @part
+def pick(seed: int, step: int, count: int) -> int:
+    """Which of `count` samples is presented at this step."""
+    return int(uniform(mix(seed, ORDER), step) * count)
+
+
+@part
 def shuffle(order: Indices, key: int) -> None:
     """Fill `order` with a permutation (Fisher-Yates)."""
     for i in range(len(order)):

@@ -1,125 +1,102 @@
-"""Fritzke's growing neural gas with utility.
+"""Fritzke's growing neural gas with utility: neurons are born where the error is large, and die where idle."""
 
-The living neurons are the first `count` columns of `weights`. `ages[a, b]` is the age of the link
-between a and b, from 1, or 0 if there is none. `marks` has one column per neuron, and these rows:
-"""
+from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats, Indices
+from ...arrays import Floats
+from ..chance import pick
 from ..compiling import kernel, part
-from .kohonen_rule import pick
+from .population import Population, bury, is_isolated
 from .winners import smallest, squared_distances
 
-ERROR = 0  # how far the samples it won were from it
-UTILITY = 1  # how much further they would have been without it
-BORN = 2  # the step of its birth
+NO_ERROR = 1e-9  # every sample has a neuron on it, so a birth would add nothing
+
+
+class Plan(NamedTuple):
+    """The steps to take, with the `GrowthSettings` of the same names."""
+
+    samples: Floats
+    start: int
+    stop: int
+    seed: int
+    rate: float
+    neighbour_rate: float
+    max_age: int
+    birth_every: int
+    last_birth: int  # no neuron is born after this step
+    patience: float
+    memory: float  # the share of each error and utility that outlives a step
 
 
 @part
-def bury(neuron: int, count: int, weights: Floats, ages: Indices, marks: Floats) -> None:
-    """Swap a neuron with the last living one, and cut its links."""
-    last = count - 1
-    for d in range(len(weights)):
-        weights[d, neuron] = weights[d, last]
-    for m in range(len(marks)):
-        marks[m, neuron] = marks[m, last]
+def learn(x: Floats, neurons: Population, count: int, plan: Plan) -> int:
+    """W_j ← W_j + rate·(X − W_j) for the winner and those linked to it. Return the winner."""
+    w, age, error, utility = neurons.w, neurons.age, neurons.error, neurons.utility
+    distance = neurons.distance[:count]
+    squared_distances(x, w, distance)
+    winner = smallest(distance)
+    least, distance[winner] = distance[winner], np.inf
+    second = smallest(distance)
+    error[winner] += least
+    utility[winner] += distance[second] - least
+
     for j in range(count):
-        ages[neuron, j] = ages[j, neuron] = ages[last, j] if j != neuron else 0
+        if j == winner or age[winner, j]:
+            rate = plan.rate if j == winner else plan.neighbour_rate
+            for i in range(len(x)):
+                w[i, j] += rate * (x[i] - w[i, j])
+        if age[winner, j]:  # the winner's links grow old, and break
+            age[winner, j] = age[j, winner] = age[winner, j] + 1 if age[winner, j] < plan.max_age else 0
+    age[winner, second] = age[second, winner] = 1  # except this one, which is made new
     for j in range(count):
-        ages[last, j] = ages[j, last] = 0
+        error[j] *= plan.memory
+        utility[j] *= plan.memory
+    return winner
 
 
 @part
-def is_isolated(neuron: int, count: int, ages: Indices) -> bool:
-    links = 0
-    for j in range(count):
-        links += ages[neuron, j] > 0
-    return links == 0
-
-
-@part
-def give_birth(step: int, count: int, worst: int, weights: Floats, ages: Indices, marks: Floats) -> None:
+def give_birth(neurons: Population, count: int, worst: int, step: int) -> None:
     """Put a neuron halfway between the one with the largest error and its worst neighbour."""
-    other = worst
+    w, age, error, utility = neurons.w, neurons.age, neurons.error, neurons.utility
+    child, other = count, worst
     for j in range(count):
-        if ages[worst, j] and (other == worst or marks[ERROR, j] > marks[ERROR, other]):
+        if age[worst, j] and (other == worst or error[j] > error[other]):
             other = j
-    for d in range(len(weights)):
-        weights[d, count] = (weights[d, worst] + weights[d, other]) / 2
-    ages[worst, other] = ages[other, worst] = 0
-    ages[worst, count] = ages[count, worst] = ages[other, count] = ages[count, other] = 1
-    marks[ERROR, worst] /= 2
-    marks[ERROR, other] /= 2
-    for m in (ERROR, UTILITY):
-        marks[m, count] = (marks[m, worst] + marks[m, other]) / 2
-    marks[BORN, count] = step
+    for i in range(len(w)):
+        w[i, child] = (w[i, worst] + w[i, other]) / 2
+    age[worst, other] = age[other, worst] = 0
+    age[worst, child] = age[child, worst] = age[other, child] = age[child, other] = 1
+    error[worst] /= 2
+    error[other] /= 2
+    error[child] = (error[worst] + error[other]) / 2
+    utility[child] = (utility[worst] + utility[other]) / 2
+    neurons.born[child] = step
 
 
 @kernel
-def grow(
-    samples: Floats,
-    weights: Floats,
-    ages: Indices,
-    marks: Floats,
-    count: int,
-    step: int,
-    stop: int,
-    seed: int,
-    rate: float,
-    neighbour_rate: float,
-    max_age: int,
-    birth_every: int,
-    last_birth: int,
-    patience: float,
-    memory: float,
-    distances: Floats,
-    graves: Floats,
-    deaths: int,
-) -> tuple[int, int, int, int]:
-    """Take the steps up to `stop`. Return the living, the dead, and the last sample and winner."""
-    index = winner = 0
-    while step < stop:
-        index = pick(seed, step, len(samples))
-        living = distances[:count]
-        squared_distances(samples[index], weights, living)
-        winner = smallest(living)
-        error, living[winner] = living[winner], np.inf
-        second = smallest(living)
-        marks[ERROR, winner] += error
-        marks[UTILITY, winner] += living[second] - error
-
-        # The winner and its neighbours move; its links grow old, except the one just used.
-        for j in range(count):
-            if j == winner or ages[winner, j]:
-                share = rate if j == winner else neighbour_rate
-                for d in range(len(weights)):
-                    weights[d, j] += share * (samples[index, d] - weights[d, j])
-            if ages[winner, j]:
-                ages[winner, j] = ages[j, winner] = ages[winner, j] + 1 if ages[winner, j] < max_age else 0
-        ages[winner, second] = ages[second, winner] = 1
-        for j in range(count):
-            marks[ERROR, j] *= memory
-            marks[UTILITY, j] *= memory
+def grow(plan: Plan, neurons: Population, count: int, deaths: int) -> tuple[int, int, int, int]:
+    """Follow the plan with `count` living neurons. Return the living, the dead, and the last sample and winner."""
+    error, utility = neurons.error, neurons.utility
+    step, sample, winner = plan.start, 0, 0
+    while step < plan.stop:
+        sample = pick(plan.seed, step, len(plan.samples))
+        winner = learn(plan.samples[sample], neurons, count, plan)
         step += 1
-        if step % birth_every:
+        if step % plan.birth_every:
             continue
 
         worst = idlest = 0
         for j in range(count):
-            worst = j if marks[ERROR, j] > marks[ERROR, worst] else worst
-            idlest = j if marks[UTILITY, j] < marks[UTILITY, idlest] else idlest
-        useless = marks[ERROR, worst] > patience * marks[UTILITY, idlest]
-        if count < weights.shape[1] and step <= last_birth and marks[ERROR, worst] > 1e-9:
-            give_birth(step, count, worst, weights, ages, marks)
+            worst = j if error[j] > error[worst] else worst
+            idlest = j if utility[j] < utility[idlest] else idlest
+        useless = error[worst] > plan.patience * utility[idlest]
+        if count < len(error) and step <= plan.last_birth and error[worst] > NO_ERROR:
+            give_birth(neurons, count, worst, step)
             count += 1
         for j in range(count - 1, -1, -1):
-            if count > 2 and j != winner and ((useless and j == idlest) or is_isolated(j, count, ages)):
-                grave = graves[deaths % len(graves)]
-                for d in range(len(weights)):
-                    grave[d] = weights[d, j]
-                grave[-1] = step
-                bury(j, count, weights, ages, marks)
+            if count > 2 and j != winner and ((useless and j == idlest) or is_isolated(j, neurons.age, count)):
+                bury(j, neurons, count, deaths, step)
                 count, deaths = count - 1, deaths + 1
                 winner = j if winner == count else winner
-    return count, deaths, index, winner
+    return count, deaths, sample, winner

@@ -17,11 +17,11 @@ SETTLING_SHARE = 0.1  # no birth at the end of the run, so that the last ones fi
 
 @dataclass(frozen=True, eq=False)
 class Gas(Snapshot):
-    """The whole state of a growing map. See `kernels.growing` for the arrays."""
+    """The whole state of a growing map."""
 
     frame: Frame
     weights: Floats  # [dimension, living neuron]
-    marks: Floats
+    marks: Floats  # three rows: the error, utility and born of `Population`
     links: Indices  # (e, 3) of neuron, neuron, age
     graves: Floats  # a ring of the latest deaths: the place, then the step
     deaths: int = 0
@@ -54,7 +54,8 @@ class Growth(MapRun[Gas]):
         return Gas(0, False, self.frame, self.points[pair].T, np.zeros((3, 2)), np.array([[0, 1, 1]]), graves)
 
     def advance(self, snapshot: Gas, steps: int) -> Gas:
-        from .growing_rule import grow
+        from .growing_rule import Plan, grow
+        from .population import Population
 
         settings, room = self.settings, self.room
         count, clock = snapshot.weights.shape[1], snapshot.earlier_steps + snapshot.step
@@ -63,13 +64,22 @@ class Growth(MapRun[Gas]):
         ages, graves = np.zeros((room, room), np.int16), snapshot.graves.copy()
         first, second, age = snapshot.links.T
         ages[first, second] = ages[second, first] = age
-        last_birth = snapshot.earlier_steps + int(self.total_steps * (1 - SETTLING_SHARE))
-        memory = 1 - 1 / max(1000, 20 * room)  # errors fade over some twenty wins of each neuron
-        living, deaths, sample, winner = grow(
-            self.points, weights, ages, marks, count, clock, clock + steps, settings.seed,
-            settings.rate, settings.neighbour_rate, settings.max_age, settings.birth_every, last_birth,
-            settings.patience, memory, np.zeros(room, np.float32), graves, snapshot.deaths,
-        )  # fmt: skip
+        error, utility, born = marks
+        neurons = Population(weights, ages, error, utility, born, np.zeros(room, np.float32), graves)
+        plan = Plan(
+            samples=self.points,
+            start=clock,
+            stop=clock + steps,
+            seed=settings.seed,
+            rate=settings.rate,
+            neighbour_rate=settings.neighbour_rate,
+            max_age=settings.max_age,
+            birth_every=settings.birth_every,
+            last_birth=snapshot.earlier_steps + int(self.total_steps * (1 - SETTLING_SHARE)),
+            patience=settings.patience,
+            memory=1 - 1 / max(1000, 20 * room),  # errors fade over some twenty wins of each neuron
+        )
+        living, deaths, sample, winner = grow(plan, neurons, count, snapshot.deaths)
 
         move = None
         if steps == 1 and (living, deaths) == (count, snapshot.deaths):

@@ -1,81 +1,51 @@
-"""Kohonen's rule, online and in batch. Weights are [dimension, neuron]; see `Lattice.pull` for `pull`."""
-
-import numpy as np
+"""Kohonen's rule, online and in batch. The weights are w[i, j], from input i to neuron j."""
 
 from ...arrays import Floats, Indices
-from ..chance import ORDER, mix, uniform
-from ..compiling import kernel, part
+from ..chance import pick
+from ..compiling import kernel
+from .neighbourhood import Neighbourhood, neighbours_of
 from .winners import smallest, squared_distances
-
-
-@part
-def pick(seed: int, step: int, count: int) -> int:
-    """The sample presented at this step."""
-    return int(uniform(mix(seed, ORDER), step) * count)
-
-
-@part
-def neighbourhood(winner: int, pull: Floats, reach: int, strengths: Floats) -> tuple[int, int]:
-    """Note how strongly each neuron within `reach` rows follows the winner; return their range."""
-    rows, columns = (pull.shape[1] + 1) // 2, (pull.shape[2] + 1) // 2
-    row, column = winner // columns, winner % columns
-    if reach < 0:  # the winner alone
-        strengths[winner] = 1
-        return winner, winner + 1
-    top, bottom = max(row - reach, 0), min(row + reach + 1, rows)
-    for r in range(top, bottom):
-        for c in range(columns):  # unsigned indices spare Numba its check for negative ones
-            offset = np.uintp(columns - 1 - column + c)
-            strengths[np.uintp(r * columns + c)] = pull[row % 2, rows - 1 - row + r, offset]
-    return top * columns, bottom * columns
 
 
 @kernel
 def organise(
-    samples: Floats,
-    weights: Floats,
-    step: int,
-    rates: Floats,
-    pull: Floats,
-    reach: int,
-    seed: int,
-    distances: Floats,
-    strengths: Floats,
+    samples: Floats, w: Floats, rates: Floats, around: Neighbourhood, step: int, seed: int, distance: Floats
 ) -> tuple[int, int]:
-    """W_j ← W_j + η·(X − W_j) around the winner, once per rate. Return the last sample and winner."""
-    index = winner = 0
+    """W_j ← W_j + rate·(X − W_j) around the winner, once for each rate. Return the last sample and winner."""
+    sample = winner = 0
     for rate in rates:
-        index = pick(seed, step, len(samples))
-        squared_distances(samples[index], weights, distances)
-        winner = smallest(distances)
-        first, last = neighbourhood(winner, pull, reach, strengths)
-        for d in range(len(weights)):
-            x = samples[index, d]
-            for j in range(np.uintp(first), np.uintp(last)):
-                weights[d, j] += rate * strengths[j] * (x - weights[d, j])
+        sample = pick(seed, step, len(samples))
+        x = samples[sample]
+        squared_distances(x, w, distance)
+        winner = smallest(distance)
+        first, last = neighbours_of(winner, around)
+        for i in range(len(x)):
+            for j in range(first, last):
+                w[i, j] += rate * around.strength[j] * (x[i] - w[i, j])
         step += 1
-    return index, winner
+    return sample, winner
+
+
+# In batch, W_j becomes the mean of the samples won in its neighbourhood: `gather`, `spread`, then divide.
 
 
 @kernel
 def gather(samples: Floats, winners: Indices, sums: Floats) -> None:
     """Add each sample to its winner's row of `sums`, whose last column counts them."""
-    dimensions = samples.shape[1]
-    for i in range(len(samples)):
-        winner = winners[i]
-        for d in range(dimensions):
-            sums[winner, d] += samples[i, d]
-        sums[winner, dimensions] += 1
+    inputs = samples.shape[1]
+    for sample in range(len(samples)):
+        winner = winners[sample]
+        for i in range(inputs):
+            sums[winner, i] += samples[sample, i]
+        sums[winner, inputs] += 1
 
 
 @kernel
-def spread(sums: Floats, start: int, pull: Floats, reach: int, strengths: Floats, totals: Floats) -> None:
-    """Share out the `sums` of the winners from `start` on among their neighbours' `totals`."""
-    for k in range(len(sums)):
-        if sums[k, -1] > 0:
-            first, last = neighbourhood(start + k, pull, reach, strengths)
+def spread(sums: Floats, start: int, stop: int, around: Neighbourhood, totals: Floats) -> None:
+    """Share out the `sums` of the winners from `start` to `stop` among their neighbours' `totals`."""
+    for winner in range(start, stop):
+        if sums[winner, -1] > 0:
+            first, last = neighbours_of(winner, around)
             for j in range(first, last):
-                strength = strengths[j]
-                if strength > 0:
-                    for d in range(sums.shape[1]):
-                        totals[j, d] += strength * sums[k, d]
+                for i in range(sums.shape[1]):
+                    totals[j, i] += around.strength[j] * sums[winner, i]

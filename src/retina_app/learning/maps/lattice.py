@@ -9,6 +9,7 @@ from ...arrays import Floats, Indices
 from .settings import MapSettings
 
 HEXAGON_ROW = np.sqrt(3) / 2  # the distance between two rows of a honeycomb
+SIGMA_PER_RADIUS = 0.75  # the Gaussian then spreads about as far as the uniform neighbourhood
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Lattice:
         down, across = self._all_gaps
         if not gaussian or radius == 0:
             return (self._hops(down, across) <= radius).astype(np.float32)
-        sigma = radius * 0.75  # about the spread of the uniform neighbourhood
+        sigma = radius * SIGMA_PER_RADIUS
         squared = (down * (HEXAGON_ROW if self.hexagonal else 1)) ** 2 + across**2
         return (np.exp(-squared / (2 * sigma**2)) * (squared <= (3 * sigma) ** 2)).astype(np.float32)
 

@@ -1,8 +1,8 @@
 """Kohonen's self-organising map."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from .map import Map, MapRun, Move
 from .phases import Phases
 from .settings import MapSettings
 from .space import nearest, principal_axes
+
+if TYPE_CHECKING:
+    from .neighbourhood import Neighbourhood
 
 KNOT_SIZE = 0.04  # of the samples' extent
 
@@ -59,16 +62,15 @@ class Unfolding(MapRun[KohonenSnapshot]):
                 self._batch_pass(weights, radius)
             return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights))
 
-        distances, strengths = np.zeros((2, len(self.lattice)), np.float32)
-        cuts = [0, *np.flatnonzero(np.diff(radii)) + 1, steps]
+        distance = np.zeros(len(self.lattice), np.float32)
+        cuts = [0, *np.flatnonzero(np.diff(radii)) + 1, steps]  # wherever the radius changes
         for first, last in pairwise(cuts):
-            pull, reach = _pull(self.lattice, radii[first], self.settings.neighbourhood)
+            around, step = self._neighbourhood(radii[first]), int(moments[first])
             sample, winner = organise(
-                self.points, weights, int(moments[first]), rates[first:last], pull, reach, self.settings.seed,
-                distances, strengths,
-            )  # fmt: skip
+                self.points, weights, rates[first:last], around, step, self.settings.seed, distance
+            )
         if steps == 1:
-            moved = np.flatnonzero(self.lattice.pull_around(winner, pull))
+            moved = np.flatnonzero(self.lattice.pull_around(winner, around.pull))
             move = Move(sample, winner, moved, self.frame.outward(snapshot.weights.T[moved]))
         return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights), move)
 
@@ -76,16 +78,21 @@ class Unfolding(MapRun[KohonenSnapshot]):
         weights = self.frame.outward(np.ascontiguousarray(snapshot.weights.T))
         return Map(weights, self.lattice.edges, self.lattice, snapshot.step, snapshot.done, snapshot.move)
 
+    def _neighbourhood(self, radius: float) -> "Neighbourhood":
+        from .neighbourhood import Neighbourhood
+
+        return Neighbourhood.on(self.lattice, radius, self.settings.neighbourhood == "gaussian")
+
     def _batch_pass(self, weights: Floats, radius: float) -> None:
         """Move each neuron to the mean of the samples won in its neighbourhood."""
         from .kohonen_rule import gather, spread
 
         dimensions, neurons = weights.shape
-        pull, reach = _pull(self.lattice, radius, self.settings.neighbourhood)
+        around = self._neighbourhood(radius)
         sums, totals = np.zeros((2, neurons, dimensions + 1))
         gather(self.points, nearest(self.points, weights.T).ravel(), sums)
         for rows in blocks(neurons, WORK_PER_STRIDE // sums.size):
-            spread(sums[rows], rows.start, pull, reach, np.zeros(neurons, np.float32), totals)
+            spread(sums, rows.start, rows.stop, around, totals)
         reached = totals[:, -1] > 0
         weights[:, reached] = (totals[reached, :-1] / totals[reached, -1:]).T
 
@@ -97,12 +104,3 @@ class Unfolding(MapRun[KohonenSnapshot]):
         if self.lattice.rows > self.lattice.columns:
             places = places[:, ::-1]
         return 1.5 * (places * spreads) @ axes
-
-
-@lru_cache(maxsize=4)
-def _pull(lattice: Lattice, radius: float, neighbourhood: str) -> tuple[Floats, int]:
-    """The pull table, and how many rows it reaches: -1 if it moves the winner alone."""
-    pull = lattice.pull(radius, neighbourhood == "gaussian")
-    if np.count_nonzero(pull[0]) == 1:
-        return pull, -1
-    return pull, lattice.rows - 1 - int(pull.any(axis=(0, 2)).argmax())

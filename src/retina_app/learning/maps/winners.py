@@ -1,4 +1,7 @@
-"""The competition: which neuron is nearest to a sample?"""
+"""The competition: which neuron is nearest to a sample?
+
+All it computes is argmin_j |X − W_j|², in ways that let the processor take many neurons at a time.
+"""
 
 from typing import Any
 
@@ -9,21 +12,20 @@ from ..compiling import kernel, part
 
 
 @part
-def squared_distances(sample: Floats, weights: Floats, distances: Floats) -> None:
-    """|X − W_j|² for every neuron j. Weights are [dimension, neuron]: many neurons go in one instruction."""
-    dimensions = len(sample)
-    for j in range(len(distances)):
-        distances[j] = 0
-    for d in range(0, dimensions - 1, 2):  # two dimensions at a time
-        x, y = sample[d], sample[d + 1]
-        for j in range(len(distances)):
-            across, down = x - weights[d, j], y - weights[d + 1, j]
-            distances[j] += across * across + down * down
-    if dimensions % 2:
-        x = sample[dimensions - 1]
-        for j in range(len(distances)):
-            across = x - weights[dimensions - 1, j]
-            distances[j] += across * across
+def squared_distances(x: Floats, w: Floats, distance: Floats) -> None:
+    """distance_j = Σ_i (x_i − w_ij)²"""
+    for j in range(len(distance)):
+        distance[j] = 0
+    # By pairs, then the odd one. Another order would round differently, and a seed would give another map.
+    for i in range(0, len(x) - 1, 2):
+        for j in range(len(distance)):
+            across, down = x[i] - w[i, j], x[i + 1] - w[i + 1, j]
+            distance[j] += across * across + down * down
+    if len(x) % 2:
+        i = len(x) - 1
+        for j in range(len(distance)):
+            across = x[i] - w[i, j]
+            distance[j] += across * across
 
 
 @part
