@@ -1,19 +1,23 @@
 """The per-sample rules, as loops that Numba compiles. Importing them loads Numba, so do it late."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import numba
+
+from .kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
-    """Compile a function that Python calls. It frees the interpreter, so the window stays live."""
-    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
-    with suppress(RuntimeError):  # no folder is writable: compile at each launch instead
-        compiled.enable_caching()
+    """Compile a function that Python calls. It frees the interpreter, so the window stays live.
+
+    The caller makes every array: a kernel and its parts can neither create nor return one (Numba would
+    say “NRT required”). Nothing then counts the references to arrays, which takes a third of a small rule's time.
+    """
+    compiled: Any = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
+    compiled._cache = KernelCache(function)
     return compiled
 
 
