@@ -12,6 +12,7 @@ _SYSTEM_CAUSES = {
     errno.ENOSPC: later("the disk is full"),
     errno.EROFS: later("the disk is read-only"),
     errno.EISDIR: later("this is a folder, not a file"),
+    errno.ENOMEM: later("There is not enough memory for this."),
 }
 
 
@@ -49,6 +50,12 @@ class NotPatterns(RetinaError):
     """A table of measurements, opened where drawings were expected."""
 
 
+def require_choice(option: str, value: str | None, choices: Sequence[str]) -> None:
+    if value is not None and value not in choices:
+        known = tr(" or ").join(choices)
+        raise RetinaError(tr("“{option}” can be {choices}, not “{value}”.", option=option, choices=known, value=value))
+
+
 @contextmanager
 def about_file(path: object) -> Iterator[None]:
     """Put the file's name on whatever goes wrong inside, the system's refusals included."""
@@ -57,8 +64,9 @@ def about_file(path: object) -> Iterator[None]:
     except RetinaError as error:
         error.file = error.file or str(path)
         raise
-    except OSError as error:
-        known = _SYSTEM_CAUSES.get(error.errno or 0)
-        refusal = RetinaError(tr(known) if known else error.strerror or str(error))
+    except (OSError, MemoryError) as error:
+        number = error.errno if isinstance(error, OSError) else errno.ENOMEM
+        known = _SYSTEM_CAUSES.get(number or 0)
+        refusal = RetinaError(tr(known) if known else getattr(error, "strerror", None) or str(error))
         refusal.file = str(path)
         raise refusal from error

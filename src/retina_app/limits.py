@@ -9,6 +9,9 @@ MAX_LABELS = 1000
 MAX_TABLE_CELLS = 100_000_000
 MAX_MAP_SIDE = 100
 MAX_LINE = 2_000_000  # characters
+MAX_ROWS = 5_000_000  # lines of a table, or of typed patterns
+MAX_LINES = MAX_PATTERNS * (MAX_SIDE + 2) + 1  # the largest alphabet, as Retina writes it
+MAX_MADE_CELLS = 250_000_000  # in patterns that Retina makes up, such as noisy copies
 MAX_BYTES = 1_000_000_000
 
 
@@ -31,6 +34,21 @@ def check_labels(count: int) -> None:
 def check_table(cells: int) -> None:
     if cells > MAX_TABLE_CELLS:
         raise RetinaError(tr("The table has more than 100 million cells, which is the limit."))
+
+
+def check_made(patterns: int, cells_each: int) -> None:
+    if patterns * cells_each > MAX_MADE_CELLS:
+        cause = tr(
+            "At this size, {n} patterns are too many; the limit is {most}.",
+            n=patterns,
+            most=MAX_MADE_CELLS // cells_each,
+        )
+        raise RetinaError(cause)
+
+
+def check_lines(count: int, most: int = MAX_LINES) -> None:
+    if count > most:
+        raise RetinaError(tr("There are more than {most} lines, which is the limit.", most=most))
 
 
 def check_line(length: int) -> None:

@@ -1,11 +1,13 @@
 """Named columns of numbers or of text."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from .arrays import Floats
+from .asides import Aside
 from .errors import RetinaError
 from .language import tr
 
@@ -13,6 +15,8 @@ LABEL_NAME = re.compile(
     r"(?i)labels?|class(e|es)?|target|digit|letter|species|category|[ée]tiquette|chiffre|lettre|esp[èe]ce|cat[ée]gorie"
 )
 INDEX_NAME = re.compile(r"(?i)|id|idx|index|indice|no\.?|n°|#|row|unnamed: ?0|num[ée]ro|.*[ _]id|(?-i:.*[a-z]I[Dd])")
+SHORT_COUNT, LONG_COUNT = 3, 5  # the rows that it takes to trust a counter, with two clues or with one
+CLASS_IMBALANCE = 4  # the most by which one class outnumbers another
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +24,7 @@ class Table:
     header: list[str] | None
     numbers: Floats  # (rows, columns); NaN where a value is missing or the column is text
     texts: dict[int, list[str]] = field(default_factory=dict)
+    asides: tuple[Aside, ...] = ()  # what its file held besides
 
     @property
     def names(self) -> list[str]:
@@ -31,6 +36,7 @@ class Table:
         names, width = self.names, self.numbers.shape[1]
         places = {"first": 0, "last": width - 1} | {str(index + 1): index for index in range(width)}
         places |= {name: index for index, name in enumerate(names)}
+        column = column if column in places else unicodedata.normalize("NFC", column)
         if column not in places:
             known = ", ".join(names[:12])
             raise RetinaError(tr("There is no column “{name}”; the columns are {names}.", name=column, names=known))
@@ -41,22 +47,41 @@ class Table:
             return self.texts[column]
         return ["" if value != value else f"{value:.15g}" for value in self.numbers[:, column].tolist()]
 
-    def measures(self) -> list[int]:
-        """The numeric columns, leaving out empty ones and a row counter."""
-        filled = ~np.isnan(np.fmax.reduce(self.numbers, axis=0))
-        return [index for index in np.flatnonzero(filled).tolist() if not self.counts_rows(index)]
+    def numeric(self) -> list[int]:
+        """The columns that hold some number."""
+        return np.flatnonzero(~np.isnan(np.fmax.reduce(self.numbers, axis=0))).tolist()
 
-    def counts_rows(self, column: int) -> bool:
-        if not self.header or not INDEX_NAME.fullmatch(self.header[column]):
-            return False
-        values = self.numbers[:, column]
-        return bool((values == values.round()).all()) and len(np.unique(values)) == len(values)
+    def measures(self) -> list[int]:
+        """The numeric columns, leaving out the row counters."""
+        counters = self.counters()
+        return [index for index in self.numeric() if index not in counters]
+
+    def counters(self) -> list[int]:
+        """The columns that go up by one at each row, whatever their name, and those named as identifiers."""
+        numeric, rows = self.numeric(), len(self.numbers)
+
+        def counts_rows(column: int) -> bool:
+            values = self.numbers[:, column]
+            if self.header and INDEX_NAME.fullmatch(self.header[column]):
+                return bool((values == values.round()).all()) and len(np.unique(values)) == rows
+            if not values[0].is_integer() or values[-1] != values[0] + rows - 1:
+                return False
+            from_one, leads = values[0] in (0, 1), column == numeric[0]
+            fewest = SHORT_COUNT if from_one and (leads or column == numeric[-1]) else LONG_COUNT
+            return (from_one or leads) and rows >= fewest and np.array_equal(values, values[0] + np.arange(rows))
+
+        counters = list(filter(counts_rows, numeric))
+        return counters if counters != numeric else counters[:-1]
+
+    def counter_asides(self, columns: list[int]) -> list[Aside]:
+        return [Aside.of("counter", None, self.names[index]) for index in columns]
 
     def named_label(self) -> int | None:
-        return next((index for index, name in enumerate(self.header or []) if LABEL_NAME.fullmatch(name)), None)
+        named = (index for index, name in enumerate(self.header or []) if LABEL_NAME.fullmatch(name))
+        return next((index for index in named if any(self.text(index))), None)
 
     def looks_like_classes(self, column: int) -> bool:
         """Whether a column holds consecutive whole numbers from 0 or 1, none of them rare."""
         values, counts = np.unique(self.numbers[:, column], return_counts=True)
         consecutive = values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(len(values)))
-        return len(values) > 1 and consecutive and counts.max() <= 4 * counts.min()
+        return len(values) > 1 and consecutive and counts.max() <= CLASS_IMBALANCE * counts.min()

@@ -9,6 +9,8 @@ from ..errors import RetinaError
 from ..language import tr
 from ..table import Table
 
+COMPARED_ROWS = 1000
+
 
 @dataclass(frozen=True)
 class Columns:
@@ -35,14 +37,15 @@ def _likeliest_label(table: Table) -> int | None:
     if (named := table.named_label()) is not None:
         return named
     if table.texts:
-        return min(table.texts)
-    if table.header or table.numbers.shape[1] < 3:
+        # A column of remarks is mostly empty.
+        return min(table.texts, key=lambda index: (2 * table.texts[index].count("") > len(table.numbers), index))
+    measures = table.measures()
+    if table.header or len(measures) < 3:
         return None
     # With no header to go by, only an end column unlike its neighbour is taken for the class.
-    last = table.numbers.shape[1] - 1
-    for end, neighbour in (last, last - 1), (0, 1):
+    for end, neighbour in (measures[-1], measures[-2]), (measures[0], measures[1]):
         repeated = 2 * len(np.unique(table.numbers[:, end])) <= len(table.numbers)
-        unlike = not np.isin(table.numbers[:1000, 1:-1], table.numbers[:, end]).all()
+        unlike = not np.isin(table.numbers[:COMPARED_ROWS, measures[1:-1]], table.numbers[:, end]).all()
         if repeated and table.looks_like_classes(end) and not table.looks_like_classes(neighbour) and unlike:
             return end
     return None

@@ -9,14 +9,17 @@ import numpy as np
 from .. import limits
 from ..alphabet import Alphabet, Size
 from ..arrays import Cells
+from ..asides import Aside
 from ..errors import RetinaError
 from ..language import tr
 from ..progress import blocks, report
-from .reading import Found
+from .reading import Found, spelled_alike
 
 VERSION = 1
+LINES_ABOVE_HEADING = 20
 _HEADING = re.compile(r"\s*retina alphabet (\d{1,9}), size (.*)")
 _LABEL = re.compile(r"label\s*:\s*(.*)")
+_AS_CELLS = bytes.maketrans(b".#", b"\0\1")
 
 
 def drawing_rows(pattern: Cells, marks: str = ".#") -> list[str]:
@@ -37,7 +40,7 @@ def course_block(alphabet: Alphabet) -> Iterator[str]:
 
 
 def is_alphabet_text(lines: list[str]) -> bool:
-    return any(_HEADING.match(line.replace("\xa0", " ")) for line in lines[:20])
+    return any(_HEADING.match(line.replace("\xa0", " ")) for line in lines[:LINES_ABOVE_HEADING])
 
 
 def read_alphabet_text(lines: list[str]) -> Found:
@@ -48,8 +51,8 @@ def read_alphabet_text(lines: list[str]) -> Found:
         raise RetinaError(tr("This alphabet is from a newer Retina (format version {n}).", n=heading[1]), start)
     size = Size.parse(heading[2])
     labels: list[str] = []
-    drawings: list[bytes] = []
-    annotated = any(line.strip() for line in lines[: start - 1])
+    drawings = bytearray()
+    asides = [Aside.of("title", number, line) for number, line in enumerate(lines[: start - 1], 1) if line.strip()]
     number = start
     while number < len(lines):
         line, number = lines[number].strip(), number + 1
@@ -58,14 +61,14 @@ def read_alphabet_text(lines: list[str]) -> Found:
             limits.check_patterns(len(labels) + 1)
             labels.append(_unquoted(label[1], number))
             drawing, number = _drawing(lines, number, size)
-            drawings.append(drawing)
+            drawings += drawing.translate(_AS_CELLS)
         elif line.startswith(("# ", "//")) and line.strip("#. "):
-            annotated = True
+            asides.append(Aside.of("note", number, line))
         elif line:
             raise RetinaError(tr("Expected “label:” here; each drawing has {n} rows.", n=size.height), number)
-    patterns = np.frombuffer(b"".join(drawings), np.uint8).reshape(-1, *size.shape) == ord("#")
+    patterns = np.frombuffer(drawings, np.uint8).reshape(-1, *size.shape)
     # Save would drop the user's comments, so such a file counts as imported.
-    return Found(patterns.view(np.uint8), labels, "other" if annotated else "alphabet")
+    return Found(patterns, spelled_alike(labels), "other" if asides else "alphabet", tuple(asides))
 
 
 def _drawing(lines: list[str], start: int, size: Size) -> tuple[bytes, int]:

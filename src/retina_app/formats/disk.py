@@ -1,15 +1,17 @@
 """Getting bytes and lines from a file, and writing one without risk to what was there."""
 
+import codecs
 import csv
+import errno
 import gzip
 import io
-import logging
 import os
+import re
+import secrets
 import shutil
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -18,7 +20,9 @@ from ..errors import RetinaError, about_file
 from ..language import tr
 from ..progress import report
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'", "\ufeff")
+_PIECE = 1_000_000  # characters cut into lines at a time
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -40,15 +44,22 @@ def read_bytes(path: Path) -> bytes:
 
 def text_lines(data: bytes) -> list[str]:
     """The lines of a text in UTF-8, UTF-16 with its byte-order mark, or Windows' Latin-1."""
-    encoding: str | None = "ascii"
-    if not data.isascii():  # the usual large file is spared a second decoding, which would block the window
-        from bs4.dammit import UnicodeDammit
+    from bs4.dammit import UnicodeDammit
 
-        logging.getLogger("bs4.dammit").disabled = True  # it would comment on binary files
-        encoding = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).original_encoding
-    lines = [line.strip("\n\ufeff\x1a") for line in io.TextIOWrapper(io.BytesIO(data), encoding, "replace")]
-    if any("\0" in line for line in lines):
+    if data in (b"", codecs.BOM_UTF8):
+        raise RetinaError(tr("The file is empty."))
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    if "\0" in text:
         raise RetinaError(tr("This is a binary file of a kind that Retina does not read."))
+    limits.check_lines(max(text.count("\n"), text.count("\r")))
+    lines: list[str] = []
+    start = 0
+    while start < len(text):
+        report()
+        line_end = _LINE_END.search(text, start + _PIECE)
+        end = line_end.end() if line_end else len(text)
+        lines += [line.strip("\n\ufeff\x1a") for line in io.StringIO(text[start:end], newline=None)]
+        start = end
     limits.check_line(max(map(len, lines), default=0))
     if not any(line.strip() for line in lines):
         raise RetinaError(tr("The file is empty."))
@@ -58,19 +69,38 @@ def text_lines(data: bytes) -> list[str]:
 @contextmanager
 def replacing(path: str | Path) -> Iterator[IO[bytes]]:
     """Write beside `path`, then swap: a crash or a full disk leaves the earlier file whole."""
+    with _draft_for(path) as (draft, target):
+        with draft.open("r+b") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def check_writable(path: str | Path) -> None:
+    """Refuse now what `replacing` would refuse after a long run. Nothing is changed."""
+    with _draft_for(path):
+        pass
+
+
+@contextmanager
+def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
+    """An empty sibling, which gets the folder's usual permissions or those of the file that it replaces."""
     with about_file(path):
-        target = Path(path).resolve()  # through a link, not over it
+        target = Path(os.path.realpath(path))  # through a link, not over it
+        if target.is_dir():  # Windows would only say "permission denied"
+            raise IsADirectoryError(errno.EISDIR, "")
         if target.exists():
             target.open("r+b").close()  # a swap would override a read-only flag
-        with tempfile.TemporaryDirectory(prefix=".retina-", dir=target.parent) as folder:
-            draft = Path(folder) / "draft"
-            with draft.open("w+b") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
+        draft = target.with_name(f".retina-{secrets.token_hex(8)}")
+        draft.touch(exist_ok=False)
+        try:
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                with suppress(OSError):  # a USB key has no permissions to copy
+                    shutil.copymode(target, draft)
+            yield draft, target
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def write_text(path: str | Path, pieces: Iterable[str], encoding: str = "utf-8") -> None:

@@ -20,6 +20,8 @@ IMAGES, LABELS = b"\0\0\x08\x03", b"\0\0\x08\x01"
 def read_idx(data: bytes, path: Path, options: ReadOptions) -> Found:
     images = _array(data, 3)
     patterns = (images > images.max(initial=0) // 2).view(np.uint8)
+    if options.order == "columns" or (not options.order and path.name.lower().startswith("emnist")):
+        patterns = patterns.transpose(0, 2, 1)
     if options.label == "none":
         return Found(patterns)
     partner = partner_of(path, "labels", 1)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,19 +11,22 @@ import numpy as np
 from .. import limits
 from ..alphabet import Alphabet, Size, natural_order
 from ..arrays import Cells
-from ..errors import RetinaError, about_file
+from ..asides import Aside
+from ..errors import RetinaError, about_file, require_choice
 from ..language import tr
 from ..progress import report
 from . import idx
 from .disk import read_bytes, text_lines
 from .examples import Source, locate
+from .naming import NAMINGS, by_position, file_labels
 from .pictures.load import is_picture, on_retina, read_picture, retina_for_pictures
-from .reading import Found, ReadOptions
-from .tables.read import WORKBOOK_SIGNATURES, workbook_lines
+from .reading import Found, Imported, ReadOptions
+from .tables.workbook import WORKBOOK_SIGNATURES, read_workbook
 from .typed import looks_drawn, read_typed
 
-_CLUTTER = re.compile(r"(?i)[.~].*|__MACOSX|thumbs\.db|desktop\.ini|(readme|lisez-?moi|licen[cs]e)(\..*)?")
-_COPY_NUMBER = re.compile(r"(.*[^\d\s_(-])[\s_(-]*\d+\D*|(.+?)[\s_(-]+\d+\D*")
+_CLUTTER = re.compile(r"(?i)[.~].*|__MACOSX|thumbs\.db|desktop\.ini")
+_MARKDOWN = re.compile(r"(?i).*\.(md|markdown)")
+_NOTES = re.compile(r"(?i)(readme|lisez-?moi|licen[cs]e)(\..*)?|.*\.(md|markdown)")
 
 
 def holds_table(source: Source) -> bool:
@@ -30,7 +34,7 @@ def holds_table(source: Source) -> bool:
     path = locate(source)
     if path.is_dir():
         return False
-    if path.suffix.lower() in (".csv", ".tsv"):
+    if _is_csv(path):
         return True
     with about_file(path):
         data = read_bytes(path)
@@ -40,18 +44,23 @@ def holds_table(source: Source) -> bool:
 
 
 def read_text(text: str, options: ReadOptions) -> Alphabet:
+    return import_text(text, options).alphabet
+
+
+def import_text(text: str, options: ReadOptions) -> Imported:
     """Patterns pasted as text."""
     found = read_typed(text_lines(text.encode(errors="replace")), options)
-    return Alphabet(found.patterns, found.labels or _by_position(len(found.patterns)))
+    return Imported(Alphabet(found.patterns, found.labels or by_position(len(found.patterns))), "other", found.asides)
 
 
-def read_files(
-    sources: Sequence[Source], options: ReadOptions, read: Callable[[Path, ReadOptions], Found]
-) -> tuple[Alphabet, str]:
-    """The alphabet, and the layout of its file: "alphabet" if that is Retina's own text."""
+def read_files(sources: Sequence[Source], options: ReadOptions, read: Callable[[Path, ReadOptions], Found]) -> Imported:
+    require_choice("order", options.order, ["rows", "columns"])
+    naming = options.label if options.label in NAMINGS and (len(sources) != 1 or locate(sources[0]).is_dir()) else None
     roots = [locate(source) for source in sources]
     with about_file(roots[0] if roots else ""):
-        paths = [path for root in roots for path in (_files_in(root) if root.is_dir() else [root])]
+        listed = [path for root in roots for path in (_files_in(root) if root.is_dir() else [root])]
+        paths = [path for path in listed if len(listed) == 1 or not _NOTES.fullmatch(path.name)]
+        asides = [Aside.of("file", None, path.name) for path in listed if _NOTES.fullmatch(path.name)]
         limits.check_patterns(len(paths))
         # An IDX file of labels is read with its images.
         paths = list(
@@ -63,15 +72,19 @@ def read_files(
         for done, path in enumerate(paths):
             report(done / len(paths))
             with about_file(path):
-                found.append(read(path, options))
+                # A column may be called "name" too, and several tables may have it.
+                found.append(read(path, replace(options, label=None) if naming and not _is_csv(path) else options))
             limits.check_patterns(count := count + len(found[-1].patterns))
-        patterns = _one_size(paths, found, options)
-        labels = [
-            label
-            for each, name in zip(found, _names(paths), strict=True)
-            for label in each.labels or _unlabelled(len(each.patterns), name, len(paths) > 1)
-        ]
-        return Alphabet(patterns, labels), found[0].layout if roots == paths and len(paths) == 1 else "other"
+        if len(listed) == 1 == len(paths):
+            asides = list(found[0].asides)
+        else:  # a line number would not say which file
+            asides += dict.fromkeys(replace(aside, line=None) for each in found for aside in each.asides)
+        alphabet = Alphabet(_one_size(paths, found, options), file_labels(paths, found, naming))
+        return Imported(alphabet, found[0].layout if roots == paths and len(paths) == 1 else "other", tuple(asides))
+
+
+def _is_csv(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv")
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -85,8 +98,16 @@ def read_file(path: Path, options: ReadOptions) -> Found:
     if data.startswith(idx.IMAGES):
         return idx.read_idx(data, path, options)
     if data.startswith(WORKBOOK_SIGNATURES):
-        return read_typed(workbook_lines(data), options)
-    return read_picture(data, options) or read_typed(text_lines(data), options)
+        sheet = read_workbook(data)
+        found = read_typed(sheet.lines, options)
+        return replace(found, layout="other", asides=found.asides + sheet.asides)
+    if picture := read_picture(data, options):
+        return picture
+    if _MARKDOWN.fullmatch(path.name):
+        raise RetinaError(tr("This is a Markdown document, not an alphabet: put the drawings in a .txt file."))
+    lines = text_lines(data)
+    del data  # it may be hundreds of megabytes
+    return read_typed(lines, options)
 
 
 def _one_size(paths: list[Path], found: list[Found], options: ReadOptions) -> Cells:
@@ -101,21 +122,3 @@ def _one_size(paths: list[Path], found: list[Found], options: ReadOptions) -> Ce
                 raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=own, ours=size))
         parts.append(each.patterns if own == size else on_retina(each.patterns, size, options))
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
-
-
-def _names(paths: list[Path]) -> list[str]:
-    """A label for each file: its folder if there are several, or else its name without a copy number."""
-    if len({path.parent for path in paths}) > 1:
-        return [path.resolve().parent.name for path in paths]
-    stems = [path.name.removesuffix(".gz").rsplit(".", 1)[0] or path.name for path in paths]
-    bases = [(match[1] or match[2]) if (match := _COPY_NUMBER.fullmatch(stem)) else stem for stem in stems]
-    return bases if len(set(bases)) > 1 else stems  # N0, N1, N2 are three labels, not three copies of N
-
-
-def _unlabelled(count: int, name: str, among_others: bool) -> list[str]:
-    return [name] * count if count == 1 or among_others else _by_position(count)
-
-
-def _by_position(count: int) -> list[str]:
-    """As in the course, the position is the class, as long as there can be that many classes."""
-    return list(map(str, range(count))) if count <= limits.MAX_LABELS else ["?"] * count

@@ -1,13 +1,19 @@
 """What the pattern readers share: their options, their result, and the question of size."""
 
+import unicodedata
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import limits
 from ..alphabet import COURSE_SIZE, Alphabet, Size
 from ..arrays import Array, Cells
+from ..asides import Aside
 from ..errors import Ambiguous
+
+GLYPH_PROPORTIONS = 1.2  # height over width
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,8 @@ class ReadOptions:
     label: str | None = None  # first, last, one-hot, none or a column; before or after a grid
     retina: Size | None = None  # the size in use: it settles a doubt, but overrides no clear file
     like: Alphabet | None = None  # the drawings that they will join or be compared with: pictures are framed alike
+    order: str | None = None  # "rows", or "columns" for cells listed down each column, as in EMNIST
+    header: str | None = None  # "yes" or "no": whether a first row of numbers names the columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +36,33 @@ class Found:
     patterns: Cells
     labels: list[str] | None = None
     layout: str = "other"  # "alphabet" for Retina's own text, which Save may write back; "picture" may be rescaled
+    asides: tuple[Aside, ...] = ()
+
+
+class Imported(NamedTuple):
+    alphabet: Alphabet
+    layout: str  # "alphabet" if it came from one file in Retina's own text
+    asides: tuple[Aside, ...]
+
+
+def composed(texts: list[str]) -> list[str]:
+    """In NFC: a Mac may spell é as e and an accent, which looks the same and must not count apart."""
+    return [unicodedata.normalize("NFC", text) for text in texts]
+
+
+def spelled_alike(labels: list[str]) -> list[str]:
+    """Labels as they are, except that several spellings of one become its NFC."""
+    distinct = list(set(labels))
+    forms = composed(distinct)
+    spellings = Counter(forms)
+    merged = {label: form for label, form in zip(distinct, forms, strict=True) if spellings[form] > 1}
+    return [merged.get(label, label) for label in labels] if merged else labels
+
+
+def in_order_of(patterns: Cells, options: ReadOptions) -> Cells:
+    """Patterns that were filled row by row, set upright if their cells were listed column by column."""
+    count, height, width = patterns.shape
+    return patterns.reshape(count, width, height).transpose(0, 2, 1) if options.order == "columns" else patterns
 
 
 def sizes_for(cells: int) -> list[Size]:
@@ -38,7 +73,7 @@ def sizes_for(cells: int) -> list[Size]:
 
 
 def glyph_oddness(size: Size) -> float:
-    return abs(float(np.log(size.height / size.width / 1.2)))
+    return abs(float(np.log(size.height / size.width / GLYPH_PROPORTIONS)))
 
 
 def is_customary(size: Size) -> bool:

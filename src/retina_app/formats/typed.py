@@ -3,28 +3,35 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
+from .. import limits
 from ..arrays import Array
+from ..asides import Aside
 from ..errors import RetinaError
 from ..language import tr
 from ..table import Table
 from .alphabet_text import is_alphabet_text, read_alphabet_text
 from .grids import marks
 from .grids.blocks import read_grids
-from .reading import Found, ReadOptions
+from .reading import Found, ReadOptions, composed
 from .tables.cells import is_number
-from .tables.layout import spread_sample
+from .tables.layout import OWN_HEADER
 from .tables.patterns import read_pattern_rows
 from .tables.read import read_table
 
+SAMPLE_LINES, SAMPLE_CHARACTERS, FEWEST_SAMPLE_LINES = 300, 200_000, 12
+MOST_SPELLED_BITS = 10**6
+GREY_SHARE = 0.05  # with more numbers than this that are not marks, the cells are greys
+WIDER_THAN_A_GLYPH, WIDER_THAN_A_GRID = 8, 24  # in values a row
 _MARK = f"[{re.escape(marks.ALL)}]"
 _PACKED = re.compile(f"{_MARK}{{2,}}")
 _CELL = re.compile(f"{_MARK}|[-+]1")
 _SPELLED_BIT = re.compile(r"(?i)(?<![\w.])(?:([01])\.0+(?:e\+00)?|(true|vrai)|false|faux)(?![\w.])")  # 1.0, TRUE
 _SEPARATORS = re.compile(r"[\s,;|\[\]]+")
-_OWN_CSV = re.compile(r"\"?label\"?([,;\t])\"?r1c1\b")
+_SET_APART = re.compile(r"\s*(\S+( \S+)+(\s{2,}|\t)\S+|\S+(\s{2,}|\t)\S+( \S+)+)\s*")  # a label, past a wider gap
 # A label and a whole pattern on one line, either way round.
 _LABEL_FIRST = re.compile(
     rf"\s*(?P<label>[^\s:=,;][^:=]{{0,60}}?|\S)\s*(?:[:=,;]\s*|\s)(?P<cells>{_MARK}{{9,}})[\s,;]*"
@@ -35,14 +42,17 @@ _LABEL_LAST = re.compile(rf"\s*(?P<cells>{_MARK}{{9,}})(?:\s*[:=,;]\s*|\s+)(?P<l
 def read_typed(lines: list[str], options: ReadOptions) -> Found:
     if is_alphabet_text(lines):
         return read_alphabet_text(lines)
-    if own := _OWN_CSV.match(lines[0]):
-        return read_pattern_rows(read_table(lines, "point", own[1], labelled_ends=True), options)
-    lines = [line if line.isascii() else line.translate(marks.TYPOGRAPHY) for line in lines]
+    limits.check_lines(len(lines), limits.MAX_ROWS)
+    if OWN_HEADER.match(lines[0]):
+        return _read_rows(lines, options)
+    if lines[0].startswith("SNNS pattern definition"):
+        raise RetinaError(tr("SNNS files are not read: save the patterns one a row, with their labels."), 1)
+    lines = [line if line.isascii() else line.translate(marks.TYPOGRAPHY) for line in composed(lines)]
     sample = _sample(lines)
     cells = _SEPARATORS.split(sample[len(sample) // 2].strip())
     if (
         2 * sum(bool(_SPELLED_BIT.fullmatch(cell.lstrip("-"))) for cell in cells) > len(cells) > 1
-        and len(lines) * len(cells) < 10**6
+        and len(lines) * len(cells) < MOST_SPELLED_BITS
     ):
         lines = [_SPELLED_BIT.sub(lambda bit: bit[1] or str(int(bool(bit[2]))), line) for line in lines]
         sample = _sample(lines)
@@ -50,7 +60,11 @@ def read_typed(lines: list[str], options: ReadOptions) -> Found:
         return _read_keyed(lines, layout, options)
     if not _is_a_table(sample):
         return read_grids(lines, options)
-    return read_pattern_rows(read_table(_marks_as_numbers(lines, sample, options.ink), labelled_ends=True), options)
+    return _read_rows(_marks_as_numbers(lines, sample, options.ink), options)
+
+
+def _read_rows(lines: list[str], options: ReadOptions) -> Found:
+    return read_pattern_rows(read_table(lines, None, None, options.header, labelled_ends=True), options)
 
 
 def looks_drawn(lines: list[str]) -> bool:
@@ -61,10 +75,11 @@ def looks_drawn(lines: list[str]) -> bool:
 
 
 def _sample(lines: list[str]) -> list[str]:
-    filled = [line for line in lines if line.strip()]
+    """The first lines, which settle the layout however many follow."""
+    filled = list(islice((line for line in lines if line.strip()), SAMPLE_LINES))
     if not filled:
         raise RetinaError(tr("The file is empty."))
-    return spread_sample(filled, min(150, max(5, 100_000 // len(filled[-1]))))
+    return filled[: max(FEWEST_SAMPLE_LINES, SAMPLE_CHARACTERS // len(filled[-1]))]
 
 
 def _keyed_layout(sample: list[str]) -> re.Pattern[str] | None:
@@ -81,7 +96,8 @@ def _is_drawn(text: str) -> bool:
 
 def _is_a_table(sample: list[str]) -> bool:
     """Rows of single values with something in them that a grid has not: greys, labels or a header."""
-    rows = [tokens for line in sample if (tokens := _SEPARATORS.sub(" ", line.replace('"', "")).split())]
+    sample = [line for line in sample if _SEPARATORS.sub("", line).strip('"')]
+    rows = [_SEPARATORS.sub(" ", line.replace('"', "")).split() for line in sample]
     if not rows:
         return False
     count = max(Counter(map(len, rows)).items(), key=lambda pair: pair[0] * pair[1])[0]
@@ -91,17 +107,31 @@ def _is_a_table(sample: list[str]) -> bool:
     packed = sum(bool(_PACKED.fullmatch(token)) and token not in ("-1", "+1", "0.0", "1.0", "-1.0") for token in tokens)
     if count < 3 or 2 * packed > len(tokens):
         return False
+    if count > WIDER_THAN_A_GLYPH and 2 * sum(bool(_SET_APART.fullmatch(line)) for line in sample) > len(sample):
+        return True
     others = [token for token in tokens if not _CELL.fullmatch(token)]
-    if 2 * sum(map(is_number, others[:200])) > len(others[:200]) and len(others) > max(2, 0.05 * len(tokens)):
+    if 2 * sum(map(is_number, others[:SAMPLE_LINES])) > len(others[:SAMPLE_LINES]) and len(others) > max(
+        2, GREY_SHARE * len(tokens)
+    ):
         return True
     if 2 * len(others) > len(tokens):  # prose, or the labels of a small grid
         return False
-    if count > 8 and {"-1", "0", "1"} <= set(tokens) and not any("0" in row[1 : count // 2] for row in body):
+    if (
+        count > WIDER_THAN_A_GLYPH
+        and {"-1", "0", "1"} <= set(tokens)
+        and not any("0" in row[1 : count // 2] for row in body)
+    ):
         return True  # cells of ±1 with a label of 0 and 1
     odd_ends = max(sum(not _CELL.fullmatch(row[end]) for row in regular) for end in (0, -1))
-    has_header = sum(not _CELL.fullmatch(token) for token in regular[0]) > count / 2 and rows[0] is regular[0]
-    delimited = any(mark in sample[0] for mark in ",;\t")
-    return odd_ends >= (1 if count > 24 else 2) + has_header or (has_header and (delimited or count > 8))
+    # A wide header may have a name more or less, over an empty column or a counter.
+    slack = count > WIDER_THAN_A_GLYPH
+    place, top = next((place, row) for place, row in enumerate(rows) if abs(len(row) - count) <= slack)
+    has_header = 2 * sum(not _CELL.fullmatch(token) for token in top) > count
+    if has_header and any(mark in sample[place].strip(",;\t") for mark in ",;\t"):
+        return ", " not in sample[place] or ", " in sample[-1]
+    if has_header and slack and len(top) == count and not place:
+        return True
+    return odd_ends >= (1 if count > WIDER_THAN_A_GRID else 2) + has_header
 
 
 def _marks_as_numbers(lines: list[str], sample: list[str], asked: str | None) -> list[str]:
@@ -130,5 +160,8 @@ def _read_keyed(lines: list[str], layout: re.Pattern[str], options: ReadOptions)
     codes = np.frombuffer("".join(match["cells"] for match in matches.values()).encode("utf-32-le"), np.uint32)
     cells = np.isin(codes, [ord(mark) for mark in ink]).reshape(len(matches), usual)
     numbers: Array = np.column_stack([np.full(len(cells), np.nan, np.float32), cells])
-    table = Table(None, numbers, {0: [match["label"].replace("\t", " ") for match in matches.values()]})
+    words = ((number, line) for number, line in enumerate(lines, 1) if number not in matches and line.strip())
+    first = min(matches)
+    asides = tuple(Aside.of("title" if number < first else "note", number, line) for number, line in words)
+    table = Table(None, numbers, {0: [match["label"].replace("\t", " ").strip() for match in matches.values()]}, asides)
     return read_pattern_rows(table, replace(options, ink=None, label="none" if options.label == "none" else None))

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..alphabet import Alphabet, Size
 from ..formats.examples import Source
 from ..formats.load import read_file, read_files
-from ..formats.reading import Found, ReadOptions
+from ..formats.reading import Found, Imported, ReadOptions
 from ..formats.save import write_alphabet
 from .work import Project, is_project
 
@@ -18,19 +18,27 @@ def load_alphabet(
     size: str | tuple[int, int] | None = None,
     ink: str | None = None,
     label: str | None = None,
+    order: str | None = None,
+    header: str | None = None,
 ) -> Alphabet:
     """Read a file, a folder, several files or a bundled name such as "digits".
 
     A file that can be read in several ways raises `Ambiguous`, naming the keyword that settles it:
-    `size` ("5x7", or width and height), `ink` (the marks, or "dark" or "light") or `label`.
+    `size` ("5x7", or width and height), `ink` (the marks, or "dark" or "light"), `label`, or `header`
+    ("yes" or "no"). `order="columns"` reads cells that are listed down each column, as EMNIST's are.
     """
     sources = [source] if isinstance(source, str | os.PathLike) else source
     known_size = None if size is None else Size.parse(size if isinstance(size, str) else f"{size[0]}x{size[1]}")
-    return read_sources(sources, ReadOptions(known_size, ink, label))[0]
+    return import_sources(sources, ReadOptions(known_size, ink, label, order=order, header=header)).alphabet
 
 
 def read_sources(sources: Sequence[Source], options: ReadOptions) -> tuple[Alphabet, str]:
     """The alphabet, and the layout of its file: "alphabet" if that is Retina's own text."""
+    return import_sources(sources, options)[:2]
+
+
+def import_sources(sources: Sequence[Source], options: ReadOptions) -> Imported:
+    """The alphabet in files, folders or projects, with what else they held."""
     return read_files(sources, options, _read)
 
 

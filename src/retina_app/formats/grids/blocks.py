@@ -7,35 +7,66 @@ import numpy as np
 from ... import limits
 from ...alphabet import Size
 from ...arrays import Array
+from ...asides import Aside, in_order
 from ...errors import RetinaError
 from ...language import tr
 from ...table import Table
-from ..reading import Found, ReadOptions, ask_size, glyph_oddness, sizes_for
+from ..reading import Found, ReadOptions, ask_size, glyph_oddness, in_order_of, sizes_for
 from ..tables.patterns import read_pattern_rows
 from .labels import grid_labels
 from .lines import Block, Page, read_page
 from .marks import ink_marks
 from .sparse import cut_sparse
 
+SMALLEST_SIDE = 3  # of a glyph worth suggesting
+LONGEST_GLYPH = 2  # times its other side; a longer block may be several
+WIDEST_TYPED = 24  # a wider row may be a whole pattern
+MOST_SUGGESTIONS = 6
+
 
 def read_grids(lines: list[str], options: ReadOptions) -> Found:
-    page = read_page(lines, options.ink)
-    if not page.blocks:
+    page = read_page(lines, options.ink, options.size)
+    if not page.blocks or _is_only_ruled(page):
         raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
     ink = ink_marks((pair for block in page.blocks for pair in zip(block.lines, block.rows, strict=True)), options.ink)
     _join_single_rows(page)
     if page.spaces_are_blank:
-        groups = cut_sparse(page, ink, options.size, options.retina)
+        groups = cut_sparse(page, ink, options.size or _announced_size(page), options.retina)
     else:
         groups = _cut_at_gaps(page.blocks, ink)
     if len(groups) == len(groups[0]) == 1 and not page.spaces_are_blank:
-        labelled = bool(grid_labels(page, [1], options.label if options.label in ("before", "after") else None))
-        if _is_one_pattern_a_row(groups[0][0].shape, options, labelled):
-            return read_pattern_rows(Table(None, groups[0][0].astype(float)), options)
+        side, cells = options.label if options.label in ("before", "after") else None, groups[0][0]
+        whole = Size(*cells.shape[::-1])
+        if _is_one_pattern_a_row(cells.shape, options, bool(grid_labels(page, [1], whole, side)[0])):
+            words = in_order(page.asides + grid_labels(page, [1], whole, "none")[1])
+            return read_pattern_rows(Table(None, cells.astype(float), asides=words), options)
     size = options.size or _own_size(page, groups, options.retina)
     limits.check_retina(*size)
     tiles = [_tiles(group, size, block) for group, block in zip(groups, page.blocks, strict=True)]
-    return Found(np.concatenate(tiles), grid_labels(page, [len(each) for each in tiles], options.label))
+    labels, asides = grid_labels(page, [len(each) for each in tiles], size, options.label)
+    return Found(in_order_of(np.concatenate(tiles), options), labels, asides=in_order(page.asides + asides))
+
+
+def _is_only_ruled(page: Page) -> bool:
+    """Prose with lines such as ---, *** or |--|--| between its paragraphs draws nothing."""
+    words = [words.text for block in page.blocks for words in block.above] + [words.text for words in page.below]
+    rules = all(len(block.rows) == 1 and len(set(block.rows[0]) - {" "}) == 1 for block in page.blocks)
+    return rules and bool(words) and not any(block.rows[0][0].isalnum() for block in page.blocks)
+
+
+def _announced_size(page: Page) -> Size | None:
+    """A first line such as "6" or "5 7" gives the width, which spaces for blank cells do not show."""
+    first = page.blocks[0]
+    height, span = len(first.rows), max(len(row) for block in page.blocks for row in block.rows)
+    numbers = first.above[0].numbers if first.above else []
+    is_label = len(first.above) == 1 and len(numbers) == 1 and (len(page.blocks) == 1 or page.blocks[1].above)
+    if height not in numbers or is_label or numbers == [len(page.blocks)]:
+        return None
+    width = numbers[0] if numbers[-1] == height else numbers[-1]
+    if not span <= width <= limits.MAX_SIDE:
+        return None
+    page.asides.append(Aside.of("size", first.above[0].line, first.above.pop(0).text))
+    return Size(width, height)
 
 
 def _join_single_rows(page: Page) -> None:
@@ -93,20 +124,26 @@ def _own_size(page: Page, groups: list[Array], retina: Size | None) -> Size:
     if len(groups) > 1 or size == retina:
         return size
     lone = len(groups[0]) == 1
-    stacked = [Size(width, rows) for rows in range(3, min(height, 65)) if height % rows == 0]
-    abreast = [Size(columns, height) for columns in range(3, min(width, 65)) if width % columns == 0]
-    flattened = [each for each in sizes_for(width) if min(each) > 2]
-    choices = stacked if height >= 2 * width else []
-    if lone and width >= 2 * height:
-        choices = flattened + abreast * (height > 2)
-    elif lone and width > 24 and width != height:
+    stacked = [
+        Size(width, rows) for rows in range(SMALLEST_SIDE, min(height, limits.MAX_SIDE + 1)) if height % rows == 0
+    ]
+    abreast = [
+        Size(columns, height)
+        for columns in range(SMALLEST_SIDE, min(width, limits.MAX_SIDE + 1))
+        if width % columns == 0
+    ]
+    flattened = [each for each in sizes_for(width) if min(each) >= SMALLEST_SIDE]
+    choices = stacked if height >= LONGEST_GLYPH * width else []
+    if lone and width >= LONGEST_GLYPH * height:
+        choices = flattened + abreast * (height >= SMALLEST_SIDE)
+    elif lone and width > WIDEST_TYPED and width != height:
         choices = flattened + choices
     choices = [each for each in choices if max(each) <= limits.MAX_SIDE]
     if retina in choices and retina not in flattened:
         return retina
     if not choices:
         return size
-    choices = sorted(choices, key=glyph_oddness)[:6] + [size] * (max(size) <= limits.MAX_SIDE)
+    choices = sorted(choices, key=glyph_oddness)[:MOST_SUGGESTIONS] + [size] * (max(size) <= limits.MAX_SIDE)
     cause = tr("This block of {size} cells has no gaps, so it could be cut into patterns in several ways.", size=size)
     raise ask_size(cause, choices, line)
 

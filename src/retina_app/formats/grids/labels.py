@@ -1,40 +1,59 @@
 """Finds the labels of typed grids among titles and comments."""
 
 import re
+from itertools import chain
 
+from ...alphabet import Size
+from ...asides import Aside
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
-from .lines import Page, Words
+from .lines import LONGEST_LABEL, Page, Words
 
+COMMENT_LABEL_WORDS = 2
+TITLE_FACTOR = 2  # a title is this much longer than any label, and more
 _WRAPPING = re.compile(
     r"(?i)(?:(?:label|classe?|[ée]tiquette)\s*[:=]\s*)?(?:\[(.+)\]|\"(.+)\"|(.+?)\s*:|(.+))", re.DOTALL
 )
 
 
-def grid_labels(page: Page, counts: list[int], side: str | None) -> list[str] | None:
-    """A label for each pattern, given how many patterns each block holds; None if there are none."""
-    if side == "none":
-        return None
+def grid_labels(page: Page, counts: list[int], size: Size, side: str | None) -> tuple[list[str] | None, list[Aside]]:
+    """A label for each pattern, if any, given how many patterns each block holds; and the other words."""
     gaps = [*(block.above for block in page.blocks), page.below]
+    sizes = {words.line for gap in gaps for words in gap if sorted(words.numbers) == sorted(size)}
+    sizes = set() if set(counts) == {2} and len(sizes) < len(counts) > 1 else sizes  # two labels, side by side
+    gaps, everything = [[words for words in gap if words.line not in sizes] for gap in gaps], chain(*gaps)
+    lines = [] if side == "none" else _label_lines(page, gaps, counts, side)
+    taken, top = {words.line for words in lines}, page.blocks[0].lines[0]
+    asides = [
+        Aside.of("size" if words.line in sizes else "title" if words.line < top else "note", words.line, words.text)
+        for words in everything
+        if words.line not in taken
+    ]
+    return _split(lines, counts), asides
+
+
+def _label_lines(page: Page, gaps: list[list[Words]], counts: list[int], side: str | None) -> list[Words]:
     plain = [[words for words in gap if not words.comment] for gap in gaps]
     for pool in plain, gaps:
         sides = {"before": [gap[-1] for gap in pool[:-1] if gap], "after": [gap[0] for gap in pool[1:] if gap]}
         readings = {name: lines for name, lines in sides.items() if _split(lines, counts)}
         if pool is gaps:  # comments serve as labels only if they are short, and each grid has its own
-            short = len(counts) > 1 and all(len(words.text.split()) <= 2 * max(counts) for words in sides["before"])
+            short = len(counts) > 1 and all(
+                len(words.text.split()) <= COMMENT_LABEL_WORDS * max(counts) for words in sides["before"]
+            )
             readings = {"before": readings["before"]} if short and "before" in readings else {}
         if side in sides:
             readings = {side: readings[side]} if side in readings else {}
         if len(readings) == 2:
             readings = _likelier(page, readings)
         if readings:
-            return _split(next(iter(readings.values())), counts)
+            return next(iter(readings.values()))
     if unexplained := [words for gap in plain[1:-1] for words in gap]:
         cause = tr(
             "“{text}” is neither a row of cells nor one label of a full set.", text=unexplained[0].text.strip()[:40]
         )
         raise RetinaError(cause, unexplained[0].line)
-    return None
+    return []
 
 
 def _split(lines: list[Words], counts: list[int]) -> list[str] | None:
@@ -46,7 +65,7 @@ def _split(lines: list[Words], counts: list[int]) -> list[str] | None:
         text = words.text.strip(" \t,;") or words.text.strip()
         parts = [text.replace("\t", " ")] if count == 1 else re.split(r"[\s,;|]+", text)
         # A title may happen to have as many words as there are patterns, but it is not spread over them.
-        is_title = count > 1 and max(map(len, parts)) > 2 and text == " ".join(parts)
+        is_title = count > 1 and max(map(len, parts)) > LONGEST_LABEL and text == " ".join(parts)
         if len(parts) != count or is_title:
             return None
         labels += [next(filter(None, match.groups())) for part in parts if (match := _WRAPPING.fullmatch(part))]
@@ -64,7 +83,7 @@ def _likelier(page: Page, readings: dict[str, list[Words]]) -> dict[str, list[Wo
     for side, other in ("before", "after"), ("after", "before"):
         if touching[side] and not touching[other]:
             return {side: readings[side]}
-        if touching[side] == touching[other] and longest[other] > 2 * longest[side] + 2:
+        if touching[side] == touching[other] and longest[other] > TITLE_FACTOR * (longest[side] + 1):
             return {side: readings[side]}
     cause = tr("The labels could be the lines before the drawings, or those after them.")
     raise Ambiguous(cause, "label", ["before", "after"], readings["before"][0].line)

@@ -4,11 +4,20 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from ...alphabet import Size
+from ...asides import Aside
 from ...errors import RetinaError
 from ...language import tr
 from ...progress import report
 from . import marks
 
+MAIN_MARK_SHARE = 0.03  # a rarer mark is a label's or a slip
+DIGIT_SHARE = 0.2  # with fewer 0 and 1 than this, they are labels, not marks
+LONGEST_LABEL = 2  # marks; a longer line of marks is a row
+LONGEST_SPARSE_ROW = 6  # times the usual count of marks
+RULE_SLACK = 2  # a line of one mark, within so many of a row's length, is a faulty row
+SAMPLE_ROWS = 2000
+_SIZE = re.compile(r"(?i)\s*(?:(?:size|taille)\s*[:=]?\s*)?(\d{1,3})(?:\s*[x×,;\s]\s*(\d{1,3}))?[\s,;]*")
 _COMMENT = re.compile(r"\s*(#+|//+|%+|;+|--+)\s*(?=.*\w)")
 _RULE = re.compile(r"\s*([-=_~*#])\1{2,}\s*")
 _DELIMITER = re.compile(r"[,;\t]")
@@ -20,6 +29,12 @@ class Words:
     line: int
     text: str
     comment: bool
+
+    @property
+    def numbers(self) -> list[int]:
+        """One or two, if the line could be a size."""
+        size = _SIZE.fullmatch(self.text)
+        return [int(number) for number in size.groups() if number] if size else []
 
 
 @dataclass
@@ -36,19 +51,21 @@ class Page:
     blocks: list[Block]
     below: list[Words]  # after the last block
     spaces_are_blank: bool  # then a space in a row is a cell
+    asides: list[Aside] = field(default_factory=list)
 
 
-def read_page(lines: list[str], ink: str | None) -> Page:
+def read_page(lines: list[str], ink: str | None, size: Size | None) -> Page:
     known = marks.ALL + (ink or "")
     drawn = re.compile(rf"[{re.escape(known)} ,;\t\[\]{{}}|]+")
     candidates = {number: line for number, line in enumerate(lines, 1) if drawn.fullmatch(line) and _size(line)}
     candidates = _without_rules_and_labels(_signs_as_marks(candidates))
     in_use = {mark for line in candidates.values() for mark in set(line)} & set(known)
     spaces_are_blank = not in_use & set(marks.BLANK) and len(in_use) == 1 and _has_holes(candidates)
-    rows = _spaced_out(candidates) if spaces_are_blank else _grouped(candidates)
+    rows = _spaced_out(candidates) | _empty_rows(lines, candidates, size) if spaces_are_blank else _grouped(candidates)
 
     blocks: list[Block] = []
     words: list[Words] = []
+    rules = []
     for number, line in enumerate(lines, 1):
         if number % 5000 == 0:
             report(number / len(lines))
@@ -58,11 +75,33 @@ def read_page(lines: list[str], ink: str | None) -> Page:
                 words = []
             blocks[-1].rows.append(rows[number])
             blocks[-1].lines.append(number)
-        elif _size(line) and not _RULE.fullmatch(line):
+        elif _RULE.fullmatch(line):
+            rules.append(Aside.of("rule", number, line))
+        elif _size(line):
             _refuse_stray(line, number, rows, in_use, spaces_are_blank)
             comment = _COMMENT.match(line)
             words.append(Words(number, line[comment.end() :] if comment else line, bool(comment)))
-    return Page(blocks, words, spaces_are_blank)
+    if spaces_are_blank:
+        _free_labels(blocks)
+    return Page(blocks, words, spaces_are_blank, rules)
+
+
+def _empty_rows(lines: list[str], drawn: dict[int, str], size: Size | None) -> dict[int, str]:
+    """Where rows are padded to one length, so is a blank row, unless such lines are what parts the patterns."""
+    lengths = {len(line) for line in drawn.values()}
+    padded = {number: "" for number, line in enumerate(lines, 1) if line.isspace() and {len(line)} == lengths}
+    span = range(min(drawn), max(drawn))
+    parted = any(number not in drawn and number not in padded for number in span)
+    fits = size and (len(drawn) + len(padded)) % size.height == 0 and size.height + 1 not in padded
+    return padded if parted or fits else {}
+
+
+def _free_labels(blocks: list[Block]) -> None:
+    """A label X over a drawing in X passes for its first row: it shows by a row too many and no label."""
+    heights = {len(block.rows) for block in blocks if block.above}
+    for block in blocks:
+        if not block.above and heights == {len(block.rows) - 1} and re.fullmatch(r"\s*\w", block.rows[0]):
+            block.above.append(Words(block.lines.pop(0), block.rows.pop(0), False))
 
 
 def _size(line: str) -> int:
@@ -73,7 +112,7 @@ def _signs_as_marks(lines: dict[int, str]) -> dict[int, str]:
     """Write −1 as the one character "-", keeping columns aligned if they were."""
     if not any("-1" in line and marks.SIGNED_ONE.search(line) for line in lines.values()):
         return lines
-    pad = " " if len({len(line.rstrip()) for line in lines.values() if _size(line) > 2}) == 1 else ""
+    pad = " " if len({len(line.rstrip()) for line in lines.values() if _size(line) > LONGEST_LABEL}) == 1 else ""
     return {
         number: marks.SIGNED_ONE.sub(lambda cell: pad + ("-" if cell[0] == "-1" else "1"), line)
         for number, line in lines.items()
@@ -87,22 +126,29 @@ def _without_rules_and_labels(lines: dict[int, str]) -> dict[int, str]:
     if not plain:
         return {}
     usual = max(Counter(sizes[number] for number in plain).items(), key=lambda pair: pair[0] * pair[1])[0]
-    counts = Counter("".join(lines[number] for number in plain[:2000] if sizes[number] >= min(usual, 3)))
+    shortest = min(max(sizes[number] for number in plain) - 1, LONGEST_LABEL)
+    counts = Counter("".join(lines[number] for number in plain[:SAMPLE_ROWS] if sizes[number] > shortest))
     marks_used = counts.total() - counts[" "]
-    drawn_in_digits = counts["0"] + counts["1"] > marks_used / 5
+    drawn_in_digits = counts["0"] + counts["1"] > DIGIT_SHARE * marks_used
     main = {
-        mark for mark, count in counts.items() if count > 0.03 * marks_used and (drawn_in_digits or not mark.isdigit())
+        mark
+        for mark, count in counts.items()
+        if count > MAIN_MARK_SHARE * marks_used and (drawn_in_digits or not mark.isdigit())
     }
     has_blank = bool(main & set(marks.BLANK))
 
     def is_row(number: int, line: str) -> bool:
+        if (size := _SIZE.fullmatch(line)) and str(usual) in size.groups() and size[2] and usual > 2 * LONGEST_LABEL:
+            return False  # "10 10"
         if sizes[number] == usual and (has_blank or set(line) <= main):
             return not (_RULE.fullmatch(line) and line.strip()[0] in "-_" and line.strip()[0] not in main)
         if not has_blank:
-            return (sizes[number] > 2 or set(line) <= main | set(" ,;\t")) and sizes[number] < 6 * usual + 6
+            return (sizes[number] > LONGEST_LABEL or set(line) <= main | set(" ,;\t")) and sizes[
+                number
+            ] < LONGEST_SPARSE_ROW * (usual + 1)
         if _RULE.fullmatch(line):
-            return abs(sizes[number] - usual) <= 2 and set(line) <= main
-        return sizes[number] > 2 or (sizes[number] > usual / 2 and set(line) <= main)
+            return abs(sizes[number] - usual) <= RULE_SLACK and set(line) <= main
+        return sizes[number] > LONGEST_LABEL or (sizes[number] > usual / 2 and set(line) <= main)
 
     return {number: line for number, line in lines.items() if is_row(number, line)}
 
@@ -132,7 +178,7 @@ def _grouped(lines: dict[int, str]) -> dict[int, str]:
     if any(len(token) > 1 for line in list(spaced.values())[:3] for token in line.split()):
         return {number: " ".join(line.split()) for number, line in spaced.items()}
     # Cells are parted too, so only a gap wider than the usual one parts patterns.
-    usual = min((len(gap) for line in list(spaced.values())[:50] for gap in re.findall(" +", line)), default=1)
+    usual = min((len(gap) for line in list(spaced.values())[:SAMPLE_ROWS] for gap in re.findall(" +", line)), default=1)
     wider = re.compile(f" {{{usual + 1},}}")
     return {n: " ".join(group.replace(" ", "") for group in wider.split(line)) for n, line in spaced.items()}
 
@@ -142,7 +188,7 @@ def _refuse_stray(line: str, number: int, rows: dict[int, str], in_use: set[str]
     neighbour = rows.get(number - 1) or rows.get(number + 1)
     cells = [mark for mark in marks.SIGNED_ONE.sub("1", line) if mark not in " ,;\t"]
     strays = [mark for mark in cells if mark not in in_use]
-    if not neighbour or not strays or len(cells) < 3 or 2 * len(strays) >= len(cells):
+    if not neighbour or not strays or len(cells) <= LONGEST_LABEL or 2 * len(strays) >= len(cells):
         return
     if abs(len(cells) - _size(neighbour)) <= len(strays) or (spaces_are_blank and not _COMMENT.match(line)):
         raise RetinaError(tr("Stray mark “{mark}” in a row of cells.", mark=strays[0]), number)

@@ -10,6 +10,10 @@ from ...language import tr
 from ..reading import ask_size, glyph_oddness
 from .lines import Page
 
+NARROWEST_GLYPH = 3
+SUGGESTED_WIDTHS = 3
+WIDEST_PITCH = 200
+
 
 def cut_sparse(page: Page, ink: str, asked: Size | None, retina: Size | None) -> list[Array]:
     """For each block, (patterns, rows, columns)."""
@@ -29,9 +33,9 @@ def cut_sparse(page: Page, ink: str, asked: Size | None, retina: Size | None) ->
     widest, extent = max(map(len, runs)), int(columns[-1] - columns[0] + 1)
     size = asked or (retina if retina and retina.width >= widest and height % retina.height == 0 else None)
     width = size.width if size else widest
-    starts = _regular_starts(used, width) if size or len(runs) == 1 or widest > 2 else None
+    starts = _regular_starts(used, width) if size or len(runs) == 1 or widest >= NARROWEST_GLYPH else None
     if starts is None or (not size and len(starts) != len(runs)):
-        widths = {*range(widest, widest + 3), extent}
+        widths = {*range(widest, widest + SUGGESTED_WIDTHS), extent}
         choices = sorted((Size(each, height) for each in widths if each <= limits.MAX_SIDE), key=glyph_oddness)
         cause = tr("With spaces for blank cells, it is not clear where each pattern begins and ends.")
         raise ask_size(cause, choices, line) if choices and not asked else RetinaError(cause, line)
@@ -54,7 +58,7 @@ def _regular_starts(used: Array, width: int) -> range | None:
         return None if start is None else range(start, start + 1)
     fits = [
         range(start, last + 1, pitch)
-        for pitch in range(width + 1, min(3 * width + 8, 200))
+        for pitch in range(width + 1, min(3 * width + 8, WIDEST_PITCH))
         for start in range(max(0, first - width + 1), first + 1)
         if ((columns - start) % pitch < width).all() and (np.diff((columns - start) // pitch) <= 1).all()
     ]

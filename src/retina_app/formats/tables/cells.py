@@ -3,30 +3,44 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ...errors import Ambiguous
 from ...language import tr
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "–", "—", ".", "nd", "n.d.", "#div/0!", "#value!"}
-_DECORATION = str.maketrans(dict.fromkeys(" \xa0\u202f\u2009'’€$£%") | {"−": "-"})
-_NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?|[-+]?inf(inity)?", re.ASCII | re.IGNORECASE)
+MISSING = {"", "na", "n/a", "nan", "null", "none", "?", "-", "--", "–", "—", ".", "..", "nd", "n.d.", "<na>", "\\n"}
+# A spreadsheet's errors, in any language: #N/A, #DIV/0!, #VALEUR!, #¿NOMBRE?, Err:502.
+_SHEET_ERROR = re.compile(r"#(n/?[adv]|[¡¿]?[^\W\d]{3,}(/0)?[!?])|err ?:\d{3}")
+_DECORATION = str.maketrans(dict.fromkeys("€$£%") | {"−": "-", "–": "-"})
+_GROUP_GAP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<=^[-+])\s+")  # 1 200, 1'200, - 5
+_NUMBER = re.compile(r"[-+]?(\d[\d.,]*(?<!,)|[.,]\d+)([eE][-+]?\d+)?|[-+]?inf(inity)?", re.ASCII | re.IGNORECASE)
 _THOUSANDS = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 
 
 def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in MISSING
+    text = cell.strip().lower()
+    return text in MISSING or bool(_SHEET_ERROR.fullmatch(text))
 
 
+@lru_cache(4096)
 def is_number(cell: str) -> bool:
     """Whether the cell is a number with either decimal mark."""
-    return bool(cell.strip()) and any(value is not None and value == value for value in (parse(cell, m) for m in ".,"))
+    return not is_missing(cell) and any(parse(cell, mark) is not None for mark in ".,")
+
+
+def is_word(cell: str) -> bool:
+    return not is_number(cell) and not is_missing(cell)
+
+
+def filled(cells: Iterable[str]) -> list[str]:
+    return [text for cell in cells if (text := cell.strip())]
 
 
 def parse(cell: str, decimal: str) -> float | None:
     """The cell's value; NaN if it is missing, None if it is text."""
     if is_missing(cell):
         return math.nan
-    text = cell.strip().translate(_DECORATION)
+    text = _GROUP_GAP.sub("", cell.translate(_DECORATION).strip())
     if not _NUMBER.fullmatch(text):
         return None
     whole, _, fraction = text.partition(decimal)
@@ -41,15 +55,16 @@ def parse(cell: str, decimal: str) -> float | None:
 
 def decimal_mark(cells: Iterable[tuple[int, str]], delimiter: str | None) -> str:
     """ "," or ".", from (line, cell) pairs. 1,234 alone could be either, unless semicolons part the cells."""
-    doubt = None
+    doubt, points = None, False
     for line, cell in cells:
-        if "," in cell or "." in cell:
+        if "," in cell or (not points and "." in cell):
             with_point, with_comma = parse(cell, "."), parse(cell, ",")
             if with_point is None and with_comma is not None:
                 return ","
             if "," in cell and with_point is not None and with_comma is not None:
                 doubt = doubt or (line, cell)
-            elif doubt and with_point is not None and with_comma is None:
+            points |= is_number(cell) and (with_comma is None or ("." in cell and with_comma == with_point))
+            if doubt and points:
                 return "."
     if doubt and delimiter != ";":
         cause = tr("In “{cell}”, the comma could mark decimals or thousands.", cell=doubt[1].strip())

@@ -1,191 +1,269 @@
-"""Finds the separator, the header and the rows of a typed table."""
+"""Sorts the lines of a table. Above the header are titles; a full-width row under it is data."""
 
-import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from itertools import pairwise
 
-from ...errors import RetinaError
+from ... import limits
+from ...asides import Aside
+from ...errors import Ambiguous, RetinaError
 from ...language import tr
+from ...progress import report
 from ...table import LABEL_NAME
-from .cells import is_missing, is_number
+from .cells import filled, is_missing, is_number, is_word
+from .shape import COMMENT, Line, Shape, find_shape, split
+from .totals import TOTAL_NAME
 
-DELIMITERS = ("\t", ";", "|", ",", None, "  ")  # None: any spaces; then two or more, for names that hold one
-_COMMENT = re.compile(r"\s*(#|//|%)")
-_TOTAL = re.compile(r'(?i)[\s"]*(grand )?(totals?|totaux|sum|somme|mean|average|moyenne)[\s":]*[\s,;]')
+HEAD_LINES, HEAD_CHARACTERS, FEWEST_HEAD_LINES = 200, 100_000, 12  # comments are not counted
+LONGEST_CELL = 20  # in lines, within quotes
+UNIT_LINES = 2  # Orange has one of types and one of roles
+LONG_RUN = 5  # so many numbers in step may be the columns' names
+SURE_RUN = 9
+YEARS = range(1800, 2200)
+OWN_HEADER = re.compile(r'"?(?:label|sample|neuron)"?([,;\t])"?(?:r1c1|label"?\1"?neuron|row"?\1"?column)\b')
 _OPEN_QUOTE = re.compile(r'(^|[,;\t])"([^"]|"")*$')
-_FILLER = ' \t,;|\xa0"-=+:'  # a line of these alone is an empty row, or a rule
-T = TypeVar("T")
+_RULE = re.compile(r"(?=.*[-=_*]{3})[-=_*+:|,;\s]+")
+_PROSE = re.compile(r":|(\w+\W+){3}\w")
+_UNIT = re.compile(
+    r"(?i)[(\[].*[)\]]|.*[°%‰µ²³€$£].*|([kcdmn]?[mglswvj]|k?hz|[hk]?pa|[hkt]|min|sec|mol)(/\w+)?|unit[sée]*|[cd]"
+    r"|continuous|discrete|string|text|time|class|meta|ignore|(int|float)\d*|numeric"
+)
 
 
 @dataclass
 class Layout:
-    delimiter: str | None
+    shape: Shape
     header: list[str] | None
-    rows: list[tuple[int, str]]  # line number and text
-    width: int
-
-    def cells(self, line: int, text: str) -> list[str]:
-        cells = split(text, self.delimiter, line)
-        # A spreadsheet may leave out the empty cells that end a row, but a row cut short is a fault.
-        if len(cells) < self.width or any(cell.strip() for cell in cells[self.width :]):
-            cause = tr("This row has {n} values instead of {wanted}.", n=len(cells), wanted=self.width)
-            raise RetinaError(cause, line)
-        return cells[: self.width]
+    rows: list[Line]
+    asides: list[Aside]  # with `rows`, every line that is not empty
 
 
-def spread_sample(items: list[T], count: int) -> list[T]:
-    """The first items and some from all along, as a sorted file changes on the way."""
-    if len(items) <= 2 * count:
-        return items
-    return items[:count] + items[count :: len(items) // count] + items[-1:]
-
-
-def split(text: str, delimiter: str | None, line: int = 0) -> list[str]:
-    if delimiter == "  ":
-        return re.split(r"\s{2,}", text.strip())
-    if '"' not in text:
-        return text.split(delimiter) if delimiter else re.split(r"[ \t]+", text.replace("\xa0", " ").strip())
-    try:
-        text = text if delimiter else text.replace("\t", " ").strip()
-        return next(csv.reader([text], delimiter=delimiter or " ", skipinitialspace=True))
-    except csv.Error as error:
-        raise RetinaError(tr("This line cannot be split into cells ({cause}).", cause=error), line) from error
-
-
-def find_layout(lines: list[str], delimiter: str | None = None) -> Layout:
-    """`delimiter` is given when it is known, as for a workbook."""
-    rows = [(number, line) for number, line in _records(lines) if line.strip(_FILLER)]
-    if rows and (declared := re.fullmatch(r"sep=(.)", rows[0][1])):
-        delimiter, rows = declared[1], rows[1:]
-    if not rows:
+def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, header: str | None) -> Layout:
+    """`delimiter` is given when it is known; `decimal` and `header` are the user's answers."""
+    limits.check_lines(len(texts), limits.MAX_ROWS)
+    lines: list[Line] = []
+    asides: list[Aside] = []
+    for line in _records(texts):
+        if not lines and (declared := re.fullmatch(r'"?sep=(.)"?', line.text)):
+            delimiter = declared[1]
+            asides.append(Aside.of("note", *line))
+        elif _RULE.fullmatch(line.text):
+            asides.append(Aside.of("rule", *line))
+        else:
+            lines.append(line)
+    if not lines:
         raise RetinaError(tr("The file is empty."))
-    sample = spread_sample(rows, min(100, max(5, 200_000 // len(rows[-1][1]))))
-    delimiter = delimiter or max(DELIMITERS, key=lambda each: _regularity(sample, each))
-    parts = [split(text, delimiter, number) for number, text in sample]
-    count = _usual_count(parts)
-    full = [cells for cells in parts if len(cells) == count]
-    filled = Counter(_filled(cells) for cells in full).most_common(1)[0][0]
+    head = _head(lines)
+    shape = find_shape(head, delimiter, decimal)
+    names, place, start = _find_header(head, shape, header)
+    for index, line in enumerate(lines[:start]):
+        kind = "header" if index == place else "units" if names and index > place else "title"
+        asides.append(Aside.of("size" if _is_size(line, shape) and index != place else kind, *line))
 
-    def is_aside(number: int, text: str) -> bool:
-        """A title or a note: no number where the rows have several, or few cells."""
-        cells = split(text, delimiter, number)
-        numbers = sum(map(is_number, cells))
-        if _COMMENT.match(text) and len(cells) != count:
-            return True
-        return _filled(cells) <= max(1, filled // 3) < filled and (not numbers or len(cells) == 1)
-
-    def is_footer(number: int, text: str) -> bool:
-        cells = split(text, delimiter, number)
-        prose = len(cells) != count and not any(map(is_number, cells))
-        return prose or is_aside(number, text) or bool(_TOTAL.match(text))
-
-    first = next((k for k, row in enumerate(rows[:200]) if _is_data(split(row[1], delimiter), full, count)), None)
-    if first is None:
+    labelled = bool(names and LABEL_NAME.fullmatch(names[0]))
+    rows = []
+    for line in lines[start:]:
+        if names and line.text == lines[place].text and any(map(is_word, names)):  # again on each page
+            asides.append(Aside.of("header", *line))
+        elif COMMENT.match(line.text) and _is_comment(line, shape, labelled):
+            asides.append(Aside.of("note", *line))
+        else:
+            rows.append(line)
+    while notes := _footnotes(rows, shape):
+        asides += [Aside.of("total" if TOTAL_NAME.match(line.text) else "note", *line) for line in rows[-notes:]]
+        del rows[-notes:]
+    if not rows:
         raise RetinaError(tr("There is no column of numbers to learn from."))
-    above = [row for row in rows[:first] if not is_aside(*row) or _COMMENT.match(row[1])]
-    body = [row for row in rows[first:] if not (_COMMENT.match(row[1]) and is_aside(*row))]
-    while len(body) > 1 and is_footer(*body[-1]):
-        body.pop()
-    data = [cells for number, text in spread_sample(body, 20) if len(cells := split(text, delimiter, number)) == count]
-    header = _header(above, delimiter, data or full)
-    if header:  # the header may stand again on each page
-        body = [row for row in body if row[1] != above[-1][1]]
-    used = [index for cells in [*full, header or []] for index, cell in enumerate(cells) if cell.strip()]
-    width = max(used, default=0) + 1
-    return Layout(delimiter, header and (header + [""] * width)[:width], body, width)
+    return Layout(shape, names, rows, asides)
 
 
-def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Numbered lines, those that a quoted cell runs over being joined into one."""
+def _records(texts: list[str]) -> Iterator[Line]:
+    """The lines that hold something, those that a quoted cell runs over being joined into one."""
     resume = 0
-    for index, line in enumerate(lines):
-        if index >= resume:
-            resume = index + 1
-            if '"' in line and line.count('"') % 2 and _OPEN_QUOTE.search(line):
-                ends = (k for k, later in enumerate(lines[resume : resume + 20], resume) if later.count('"') % 2)
-                resume = next(ends, index) + 1
-            yield index + 1, " ".join(lines[index:resume])
+    for index, text in enumerate(texts):
+        if index % 10_000 == 0:
+            report()
+        if index >= resume and text.strip(' \t,;|\xa0"'):
+            if '"' in text and text.count('"') % 2 and _OPEN_QUOTE.search(text):
+                following = enumerate(texts[index + 1 : index + LONGEST_CELL], index + 1)
+                resume = next((end for end, later in following if later.count('"') % 2), index) + 1
+                text = " ".join(texts[index:resume])
+            yield Line(index + 1, text)
 
 
-def _filled(cells: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
+def _head(lines: list[Line]) -> list[Line]:
+    count = characters = 0
+    for end, line in enumerate(lines[: 10 * HEAD_LINES]):
+        if count == HEAD_LINES or (characters > HEAD_CHARACTERS and end >= FEWEST_HEAD_LINES):
+            return lines[:end]
+        count, characters = count + (not COMMENT.match(line.text)), characters + len(line.text)
+    return lines[: 10 * HEAD_LINES]
 
 
-def _usual_count(rows: list[list[str]]) -> int:
-    counts = Counter(len(cells) for cells in rows if any(map(is_number, cells[:50]))) or Counter(map(len, rows))
-    return max(counts, key=lambda count: (counts[count] * min(count, 4), count))
+def _find_header(head: list[Line], shape: Shape, asked: str | None) -> tuple[list[str] | None, int, int]:
+    """The names, their place in `head` (-1 if there are none), and the place of the first row."""
+    rows = {k: cells for k, line in enumerate(head) if (cells := shape.fitted(line)) and _is_row(line, cells, shape)}
+    if not rows:
+        raise RetinaError(tr("There is no column of numbers to learn from."))
+    # A preamble may hold pairs such as "Year;2020", so a fuller row is a surer landmark.
+    first = next((k for k, cells in rows.items() if len(filled(cells)) > 2), min(rows))
+    firsts = [cells[0].strip() for cells in rows.values()]
+    named = {k: names for k in range(first) if k not in rows and (names := _as_names(head[k], shape, firsts))}
+    named = {k: names for k, names in named.items() if not COMMENT.match(head[k].text)} or {
+        k: names for k, names in named.items() if k + 1 == min(rows) or not COMMENT.fullmatch(head[k].text[:1])
+    }
+    place = max(named, default=-1) if asked != "no" else -1
+    prose = {k for k in named if ", " in head[k].text and ", " not in head[first].text}
+    for _ in range(UNIT_LINES):
+        if place - 1 in named.keys() - prose and _stands_under(head[place - 1 : place + 1], named[place], shape):
+            place -= 1
+    if place < 0 or place in prose or COMMENT.match(head[place].text):
+        first = min(rows)
+        if asked == "yes" or (not asked and _numbers_are_names(head[first], list(rows.values()), shape)):
+            place, named[first] = first, [cell.strip() for cell in rows[first]]
+    if place >= 0:
+        start = place + 1
+        while start < min(first, place + 1 + UNIT_LINES) and _are_units(shape.fitted(head[start]), shape):
+            start += 1
+        return named[place], place, start
+    while first and _is_poor_row(head[first - 1], shape):
+        first -= 1
+    if first and not asked:
+        _refuse_misfit(head[first - 1], head[first], shape)
+    return None, -1, first
 
 
-def _regularity(sample: list[tuple[int, str]], delimiter: str | None) -> float:
-    """How well a separator works: rows of one length, in which numbers come out whole."""
-    rows = [split(text, delimiter, number) for number, text in sample]
-    count = _usual_count(rows)
-    regular = [cells for cells in rows if len(cells) == count]
-    cells = [cell for row in spread_sample(regular, 10) for cell in row[:60] if cell.strip()]
-    whole = sum(is_number(cell) and not re.search(r"\d\s+[-+]?\d(?!\d\d\b)", cell) for cell in cells)
-    leftovers = sum(any(mark in cell for mark in "\t;") for cell in cells)
-    if count == 1 or not whole:
-        return 0.01 * whole / max(len(cells), 1) - 0.001 * (delimiter == ",")
-    return len(regular) / len(rows) + 0.5 * (whole - leftovers) / len(cells)
+def _is_row(line: Line, cells: list[str], shape: Shape) -> bool:
+    """Whether a line has numbers where the others do. "3x" is a slip in a number, not a name."""
+    values = [cells[index].strip() for index in shape.numeric]
+    numbers, names = sum(map(is_number, values)), sum(is_word(cell) and not cell[0].isdigit() for cell in values)
+    return numbers > names and not (COMMENT.match(line.text) and _is_comment(line, shape, False))
 
 
-def _numeric_columns(rows: list[list[str]]) -> list[int]:
-    rows = spread_sample(rows, 8)
-    return [
-        index
-        for index, column in enumerate(zip(*rows, strict=False))
-        if (present := [cell for cell in column if not is_missing(cell)])
-        and 2 * sum(map(is_number, present)) >= len(present)
-    ]
-
-
-def _is_data(cells: list[str], full: list[list[str]], count: int) -> bool:
-    """Whether a row has numbers where the others do, as opposed to a header or a title."""
-    numbers = sum(map(is_number, cells))
-    if len(cells) != count:  # a faulty row must not pass for a title
-        return numbers >= max(2, 0.6 * len(cells)) and len(cells) > count / 2 and not _COMMENT.match(cells[0])
-    numeric = _numeric_columns(full)
-    present = [cells[index] for index in numeric if not is_missing(cells[index])]
-    values = [cell.strip() for cell in cells if is_number(cell)]
-    # Columns named by their numbers, or by years.
-    counting = len(values) >= 3 and all(value.isascii() and value.isdigit() and len(value) < 9 for value in values)
-    counting = counting and [int(value) - int(values[0]) for value in values] == list(range(len(values)))
-    fractions = any("." in cell or "," in cell for cell in full[-1])
-    named_so = counting and (
-        len(values) > 4 or (fractions and values[0] == "0") or int(values[0]) > 1000 or not cells[0].strip()
+def _as_names(line: Line, shape: Shape, firsts: list[str]) -> list[str] | None:
+    """The line as a header: of all the columns, of the numeric ones, or of all but the rows' own names."""
+    if (mark := COMMENT.match(line.text)) and (not shape.delimiter or line.text[mark.end() :][:1] != shape.delimiter):
+        line = Line(line.number, line.text[mark.end() :])
+    if not (names := shape.fitted(line)):
+        names = split(line, shape.delimiter)
+        counted = firsts in ([str(start + k) for k in range(len(firsts))] for start in (0, 1))
+        if len(names) == len(shape.numeric) and not counted:
+            names = [dict(zip(shape.numeric, names, strict=True)).get(index, "") for index in range(shape.width)]
+        elif len(names) == shape.width - 1 and (0 in shape.worded or all(map(str.isdigit, firsts))):
+            names = ["", *names]  # as R and pandas write it
+        else:
+            return None
+    is_title = len(filled(names)) == 1 < len({*shape.numeric, *shape.worded}) and (
+        len(shape.numeric) > 1 or names[0].strip()
     )
-    if named_so or any(LABEL_NAME.fullmatch(cell.strip()) for cell in cells if not numbers):
+    words = any(is_word(names[index]) for index in shape.numeric)
+    return [name.strip() for name in names] if words and not is_title else None
+
+
+def _stands_under(pair: list[Line], lower: list[str], shape: Shape) -> bool:
+    """Of two lines of words, whether the upper is the header, and the lower its units or a faulty row."""
+    upper = shape.fitted(pair[0])
+    names = filled(upper[index] for index in shape.numeric) if upper else []
+    if len(set(filter(is_word, names))) < len(shape.numeric) or COMMENT.match(pair[0].text) or not upper:
         return False
-    return bool(present) and 2 * sum(map(is_number, present)) > len(present)
+    if _are_units(lower, shape, surely=True):
+        return True
+    is_poor = any(map(is_number, lower)) or len(set(filled(lower))) < len(filled(lower))
+    return pair[0].number + 1 == pair[1].number and (is_poor or bool(shape.delimiter))
 
 
-def _header(above: list[tuple[int, str]], delimiter: str | None, data: list[list[str]]) -> list[str] | None:
-    """The last line above the rows, if it names the columns: all of them, or only the numeric ones."""
-    if not above:
-        return None
-    count, numeric = len(data[0]), _numeric_columns(data)
-    *others, names = ([cell.strip() for cell in split(text, delimiter)] for _, text in above[-2:])
-    if others and len(others[0]) == len(names) and _are_units(names, others[0]):
-        return others[0]
-    if (_COMMENT.match(above[-1][1]) and len(names) != count) or (names[0] in ("#", "#n") and delimiter is None):
-        names = names[1:] if delimiter is None and len(names[0]) <= 2 else [names[0].lstrip("#/% "), *names[1:]]
-    elif len(names) == count - 1 and data[0][-1].strip() and (0 not in numeric or _counts_up(data)):
-        return ["", *names]  # R and pandas leave their row names unnamed
-    if _filled(names) <= count <= len(names) or len(names) == _filled(data[0]) < count:
-        return [names[0].removeprefix("# "), *names[1:]]
-    if len(names) == len(numeric):
-        return [names[numeric.index(index)] if index in numeric else "" for index in range(count)]
-    return None
+def _are_units(cells: list[str] | None, shape: Shape, *, surely: bool = False) -> bool:
+    """Known units over the numbers; less surely, any words on a line that has no label as a row would."""
+    if not cells or any(is_number(cell) for cell in cells if cell.strip() != "1") or all(map(is_missing, cells)):
+        return False
+
+    def all_units(columns: list[int]) -> bool:
+        return all(is_missing(cells[index]) or _UNIT.fullmatch(cells[index].strip()) for index in columns)
+
+    if any(is_word(cells[index]) for index in shape.numeric):
+        return all_units(shape.numeric) or (not surely and all_units(shape.worded))
+    return filled(cells)[-1] in ("class", "meta", "ignore") and not filled(cells[index] for index in shape.numeric)
 
 
-def _are_units(cells: list[str], names: list[str]) -> bool:
-    brief = all(len(cell) <= 5 or cell[0] in "([" for cell in cells)
-    return brief and _filled(names) >= _filled(cells) and len("".join(names)) > len("".join(cells).strip("()[]"))
+def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
+    """Whether the first row, with no header above it, is years or the columns' own numbers."""
+
+    def in_step(cells: list[str]) -> list[int]:
+        numbers = [cell.strip() for cell in cells if is_number(cell)]
+        values = [int(each) for each in numbers if re.fullmatch("[0-9]{1,9}", each)]
+        steps = {after - before for before, after in pairwise(values)}
+        regular = len(steps) == 1 and 0 not in steps and (min(steps) > 0 or values[0] in YEARS)
+        years = bool(steps) and min(steps) > 0 and all(value in YEARS for value in values)
+        return values if len(values) == len(numbers) and (regular or years) else []
+
+    first, *others = rows
+    if not others or not (run := in_step(first)):
+        return False
+    if any(is_word(first[index]) for index in shape.numeric) or any(map(LABEL_NAME.fullmatch, filled(first))):
+        return True
+    if not first[0].strip() and all(cells[0].strip() for cells in others):  # the empty corner
+        return True
+    below = [cell for cells in others for cell in cells if is_number(cell)]
+    if run[0] in YEARS and not any(cell.strip().isdecimal() and int(cell[:9]) in YEARS for cell in below):
+        return True
+    fractions = any("." in cell or "," in cell for cell in below)
+    if in_step(others[0]) or (len(run) < LONG_RUN and not (fractions and run[:3] == [0, 1, 2])):
+        return False
+    if fractions or len(run) >= SURE_RUN:
+        return True
+    raise Ambiguous(tr("This row of numbers could be the columns' names."), "header", ["yes", "no"], line.number)
 
 
-def _counts_up(rows: list[list[str]]) -> bool:
-    firsts = [cells[0].strip() for cells in rows]
-    return all(first.isdigit() for first in firsts) and len(set(firsts)) >= len(firsts) - 1
+def _is_poor_row(line: Line, shape: Shape) -> bool:
+    """With no header: a row with values missing or cut off, which must not pass for a title."""
+    if COMMENT.match(line.text) or _is_size(line, shape):
+        return False
+    if cells := shape.fitted(line):
+        return len(filled(cells)) > 1 and not any(is_word(cells[index]) for index in shape.numeric)
+    cells = split(line, shape.delimiter)
+    return 2 * sum(map(is_number, cells)) > len(cells) > shape.needed / 2
+
+
+def _is_size(line: Line, shape: Shape) -> bool:
+    """One or two whole numbers that announce the rows, as in "150 4"."""
+    return len(counts := filled(re.split(r"[\s,;]", line.text))) < min(shape.needed, 3) and all(
+        map(str.isdigit, counts)
+    )
+
+
+def _refuse_misfit(above: Line, row: Line, shape: Shape) -> None:
+    names = filled(split(above, shape.delimiter))
+    plain = not COMMENT.match(above.text) and ", " not in above.text and not shape.fitted(above)
+    if shape.delimiter and plain and above.number + 1 == row.number and len(names) > 1 and all(map(is_word, names)):
+        cause = tr("This header has {n} names, but the rows have {wanted} values.", n=len(names), wanted=shape.needed)
+        raise Ambiguous(cause, "header", ["no"], above.number)
+
+
+def _is_comment(line: Line, shape: Shape, labelled: bool) -> bool:
+    """A label may start with # too, and a row with a spreadsheet's error."""
+    cells = shape.fitted(line)
+    if not cells or not any(is_number(cells[index]) for index in shape.numeric):
+        return not cells or any(is_word(cells[index]) for index in shape.numeric) or len(filled(cells)) == 1
+    return 0 in shape.numeric and not labelled and is_word(cells[0]) and len(cells[0].strip()) > 1
+
+
+def _footnotes(rows: list[Line], shape: Shape) -> int:
+    """How many of the last lines are sources or remarks: sentences, or lone words after an empty line."""
+    for count, (line, before) in enumerate(pairwise(reversed(rows)), 1):
+        full = shape.fitted(line)
+        cells = full or split(line, shape.delimiter)
+        first = next((index for index, cell in enumerate(cells) if cell.strip()), 0)
+        if not is_word(cells[first]):
+            break
+        numbers, prose = sum(map(is_number, cells)), _PROSE.search(cells[first] if shape.delimiter else line.text)
+        if not full:
+            return count if not numbers or TOTAL_NAME.match(line.text) or (prose and 2 * numbers <= len(cells)) else 0
+        lone = len(filled(cells)) == 1 or (not shape.delimiter and any(is_word(cells[k]) for k in shape.numeric))
+        if not lone or (numbers and not prose):
+            break
+        if (prose and (":" in cells[first] or not numbers)) or line.number > before.number + 1:
+            return count
+        if first not in shape.worded and shape.needed > 1:
+            return count
+    return 0

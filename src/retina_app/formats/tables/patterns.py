@@ -1,21 +1,28 @@
 """Tables that hold one pattern a row: where is the label, and what size are the patterns?"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ... import limits
 from ...alphabet import Size
 from ...arrays import Array, Cells
+from ...asides import Aside
 from ...errors import Ambiguous, NotPatterns, RetinaError
 from ...language import tr
 from ...progress import blocks
-from ...table import Table
-from ..disk import unguarded
-from ..reading import Found, ReadOptions, ask_size, border_share, is_customary, sizes_for
+from ...table import INDEX_NAME, Table
+from ..reading import Found, ReadOptions, ask_size, border_share, in_order_of, is_customary, sizes_for
 
 CELL_NAME = re.compile(r"r(\d{1,2})c(\d{1,2})")  # the header that Retina writes
+FEWEST_GREY_CELLS = 16
+FEWEST_NAMED_CELLS = 5  # to tell the label from the cells by their names
+SAMPLE_ROWS = 1000
+BLOCK_CELLS = 250_000
+MOSTLY_INK = 0.55  # with more, the ink may be the background
+DOUBTFUL_RIM, INKED_RIM = 0.5, 0.85
+SLIP_SHARE = 0.1  # of the cells at 1
 
 
 @dataclass(frozen=True)
@@ -38,31 +45,40 @@ def read_pattern_rows(table: Table, options: ReadOptions) -> Found:
     elif size.cells != count:
         raise RetinaError(tr("Each row has {n} cells, which does not make a pattern of {size}.", n=count, size=size))
     patterns = _thresholded(table, reading.cells, size, options.ink)
+    used = {*reading.cells, *reading.label_columns}
+    unused = [Aside.of("column", None, table.names[index]) for index in table.texts if index not in used]
+    counters = table.counter_asides([index for index in table.numeric() if index not in used])
+    found = Found(in_order_of(patterns, options), asides=(*table.asides, *counters, *unused))
+    return replace(found, labels=_labels(table, reading)) if reading.label_columns else found
+
+
+def _labels(table: Table, reading: _Reading) -> list[str]:
     if reading.name == "one-hot":
-        hot = table.numbers[:, reading.label_columns].argmax(axis=1)
         names = [table.header[index] if table.header else str(k) for k, index in enumerate(reading.label_columns)]
-        return Found(patterns, [names[k] for k in hot])
-    if not reading.label_columns:
-        return Found(patterns)
-    labels = [unguarded(text) if own else text.strip() for text in table.text(reading.label_columns[0])]
+        return [names[k] for k in table.numbers[:, reading.label_columns].argmax(axis=1)]
+    labels = table.text(reading.label_columns[0])
     if "" in labels:
         raise RetinaError(tr("Pattern {n} has no label.", n=labels.index("") + 1))
-    return Found(patterns, labels)
+    return labels
 
 
 def _holds_measurements(table: Table) -> bool:
     """Too few columns for a grey picture, or a number of them that no grid has."""
     columns = table.measures()
-    if not 0 < len(columns) < 16:
+    if not 0 < len(columns) < FEWEST_GREY_CELLS:
         return False
     fits = any(
         min(size) > 1 for count in (0, 1) for size in sizes_for(max(len(columns) - count * (not table.texts), 1))
     )
-    return not fits or len(np.unique(table.numbers[:1000, columns[1:-1]])) > 2
+    return not fits or len(np.unique(table.numbers[:SAMPLE_ROWS, columns[1:-1]])) > 2
 
 
 def _choose(table: Table, asked: str | None, size: Size | None, retina: Size | None) -> _Reading:
-    numeric = table.measures()
+    numeric = table.numeric()
+    # A counter at either end is no cell, though it may be the label: 0 to 9, for ten digits in order.
+    counters = [index for index in table.counters() if table.header or index in (numeric[0], numeric[-1])]
+    counters = [] if size and size.cells == len(numeric) else counters
+    numeric = [index for index in numeric if index not in counters]
     if not numeric:
         raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
 
@@ -85,24 +101,27 @@ def _choose(table: Table, asked: str | None, size: Size | None, retina: Size | N
     if table.texts:
         return reading("first", list(table.texts))
 
+    unnamed = [index for index in counters if not (table.header and INDEX_NAME.fullmatch(table.header[index]))]
+    by_default = unnamed[-1:] if len(table.numbers) <= limits.MAX_LABELS else []
     if table.header:  # cells are named alike, pixel1, pixel2…, and a label is not
         stems = [re.sub(r"\d+", "", table.header[index]) for index in numeric]
         usual = stems[len(stems) // 2]
         odd = [index for index, stem in zip(numeric, stems, strict=True) if stem != usual]
-        if len(numeric) > 4 and ((usual and not odd) or odd in (numeric[:1], numeric[-1:])):
-            return reading("first", odd)
+        if len(numeric) >= FEWEST_NAMED_CELLS and ((usual and not odd) or odd in (numeric[:1], numeric[-1:])):
+            return reading("first", odd or by_default)
 
     readings = [reading("none", [])] + [reading("one-hot", hot)] * bool(hot)
     for name, column in ("first", numeric[0]), ("last", numeric[-1]):
         values = table.numbers[:, column]
         if len(numeric) > 1 and (values == values.round()).all():
             readings.append(reading(name, [column]))
-    return _only_likely(table, readings, size, retina)
+    likely = _only_likely(table, readings, size, retina)
+    return likely if likely.label_columns else reading("none", by_default)
 
 
 def _only_likely(table: Table, readings: list[_Reading], size: Size | None, retina: Size | None) -> _Reading:
     """Let each clue narrow the readings down, and ask if several survive."""
-    sample = table.numbers[:: max(1, len(table.numbers) // 500)]
+    sample = table.numbers[:: max(1, len(table.numbers) * 2 // SAMPLE_ROWS)]
 
     def narrow(*likely: _Reading) -> None:
         readings[:] = likely or readings
@@ -179,7 +198,7 @@ def _thresholded(table: Table, columns: list[int], size: Size, ink: str | None) 
     middle = low / 2 + high / 2 if low < high else 0.5
     patterns: Array = np.empty((len(table.numbers), size.cells), bool)
     greys = 0
-    for rows in blocks(len(patterns), 250_000 // size.cells):
+    for rows in blocks(len(patterns), BLOCK_CELLS // size.cells):
         values = table.numbers[rows].take(columns, axis=1)
         patterns[rows] = values >= middle
         greys += int(np.count_nonzero((values != low) & (values != high)))
@@ -187,8 +206,13 @@ def _thresholded(table: Table, columns: list[int], size: Size, ink: str | None) 
     if not ink and _has_a_slip(table, columns, low, high, greys):
         row = int(table.numbers[:, columns].max(axis=1).argmax())
         raise RetinaError(tr("Pattern {n} has the stray value {value:g} among its 0 and 1.", n=row + 1, value=high))
-    if not ink and (high > 1 or greys) and patterns.mean() > 0.55 and (rim := border_share(patterns)) > 0.5:
-        if rim < 0.85:
+    if (
+        not ink
+        and (high > 1 or greys)
+        and patterns.mean() > MOSTLY_INK
+        and (rim := border_share(patterns)) > DOUBTFUL_RIM
+    ):
+        if rim < INKED_RIM:
             raise Ambiguous(tr("It is not clear whether the ink is dark or light."), "ink", ["dark", "light"])
         ink = "dark"
     if ink in ("dark", "0", "-1"):
@@ -200,5 +224,5 @@ def _has_a_slip(table: Table, columns: list[int], low: float, high: float, greys
     """A rare value above 1 in a table of 0 and 1 would move the threshold past all the ink."""
     if high <= 1 or low < -1 or not greys:
         return False
-    sample = table.numbers[:2000].take(columns, axis=1)
-    return bool(np.count_nonzero(sample > 1) < 0.1 * np.count_nonzero(sample == 1))
+    sample = table.numbers[:SAMPLE_ROWS].take(columns, axis=1)
+    return bool(np.count_nonzero(sample > 1) < SLIP_SHARE * np.count_nonzero(sample == 1))

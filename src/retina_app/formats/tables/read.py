@@ -1,135 +1,167 @@
 """Tables from text files and workbooks."""
 
-import csv
-import io
-import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from ... import limits
 from ...arrays import Floats
-from ...errors import RetinaError, about_file
+from ...asides import Aside, in_order
+from ...errors import RetinaError, about_file, require_choice
 from ...language import tr
-from ...progress import blocks, report
+from ...progress import blocks
 from ...table import LABEL_NAME, Table
-from ..disk import read_bytes, text_lines
+from ..disk import read_bytes, text_lines, unguarded
+from ..reading import composed, spelled_alike
 from .cells import decimal_mark, is_missing, parse
-from .layout import Layout, find_layout, spread_sample
+from .layout import OWN_HEADER, Layout, find_layout
+from .shape import Line, Shape
+from .totals import find_totals
+from .workbook import WORKBOOK_SIGNATURES, read_workbook
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+STRAY_SHARE = 0.2  # of a column's different values: with fewer words than this, they are slips among numbers
+BLOCK_CELLS = 100_000
+LARGEST_EXACT = 2**53
 _SWAP_MARKS = str.maketrans(",.", ".,")
-STRAY_SHARE = 0.2  # with fewer words than this, a column is numbers with a slip in it
+Texts = dict[int, list[str]]
 
 
-def load_table(path: str | Path, decimal: str | None = None) -> Table:
-    """Read a CSV-like file or a workbook. `decimal`, "point" or "comma", settles numbers like 1,234."""
+def load_table(path: str | Path, decimal: str | None = None, *, header: str | None = None) -> Table:
+    """Read a CSV-like file or a workbook. The table's `asides` tell what was not read as data.
+
+    `decimal`, "point" or "comma", settles numbers like 1,234; `header`, "yes" or "no", a first row of numbers.
+    """
+    require_choice("decimal", decimal, list(DECIMAL_MARKS))
     with about_file(path):
         data = read_bytes(Path(path))
-        if data.startswith(WORKBOOK_SIGNATURES):
-            return read_table(workbook_lines(data), decimal, "\t")
-        return read_table(text_lines(data), decimal)
+        workbook = data.startswith(WORKBOOK_SIGNATURES)
+        lines, delimiter, sheets = read_workbook(data) if workbook else (text_lines(data), None, ())
+        del data
+        table = read_table(lines, delimiter, decimal, header)
+        return replace(table, asides=(*table.asides, *table.counter_asides(table.counters()), *sheets))
 
 
 def read_table(
-    lines: list[str], decimal: str | None = None, delimiter: str | None = None, *, labelled_ends: bool = False
+    lines: list[str], delimiter: str | None, decimal: str | None, header: str | None, *, labelled_ends: bool = False
 ) -> Table:
     """With `labelled_ends`, a single word in the first or last column makes it text."""
-    layout = find_layout(lines, delimiter)
-    limits.check_table(len(layout.rows) * layout.width)
-    sample = [(row[0], layout.cells(*row)) for row in spread_sample(layout.rows, max(10, 5000 // layout.width))]
-    all_cells = ((line, cell) for line, cells in sample for cell in cells)
-    mark = DECIMAL_MARKS[decimal] if decimal else decimal_mark(all_cells, layout.delimiter)
-    texts: dict[int, list[str]] = {}
-    for index, column in enumerate(zip(*(cells for _, cells in sample), strict=True)):
-        present = [cell for cell in column if not is_missing(cell)]
-        words = sum(parse(cell, mark) is None for cell in present)
-        tolerated = 0 if labelled_ends and index in (0, layout.width - 1) else max(1, STRAY_SHARE * len(present))
-        named = layout.header and LABEL_NAME.fullmatch(layout.header[index])
-        if named or words > tolerated or words == len(present) > 0:
-            texts[index] = []
+    require_choice("header", header, ["yes", "no"])
+    own = OWN_HEADER.match(lines[0])  # Retina's own labels come back letter for letter
+    if own:
+        layout = find_layout(lines, own[1], "point" if own[1] == "," else decimal, "yes")
+    else:
+        layout = find_layout(composed(lines), delimiter, decimal, header)
+    limits.check_table(len(layout.rows) * layout.shape.width)
+    named = {index for index, name in enumerate(layout.header or []) if LABEL_NAME.fullmatch(name)}
+    mark = DECIMAL_MARKS[decimal] if decimal else decimal_mark(_marked_cells(layout, named), layout.shape.delimiter)
+    table = _read_rows(layout, named, mark)
+    if totals := set(() if own and "neuron" in own[0] else find_totals(table)):
+        layout.asides += [Aside.of("total", *layout.rows[row]) for row in totals]
+        layout.rows = [line for row, line in enumerate(layout.rows) if row not in totals]
+        table = _read_rows(layout, named, mark)
+    width = _width_without_margin(table, layout)
+    texts = {}
+    for index, cells in table.texts.items():
+        if index < width and any(cells):
+            if index not in named and not (labelled_ends and index in (0, width - 1)):
+                _refuse_slip(cells, layout.rows, index, mark)
+            clean = {cell: unguarded(cell if own else cell.strip()) for cell in set(cells)}
+            texts[index] = spelled_alike([clean[cell] for cell in cells])
+    names = layout.header and list(map(unguarded, layout.header[:width]))
+    return Table(names, np.ascontiguousarray(table.numbers[:, :width]), texts, in_order(layout.asides))
 
-    numbers = np.empty((len(layout.rows), layout.width))
-    for block in blocks(len(numbers), 100_000 // layout.width, counted=True):
-        rows = layout.rows[block]
-        quick = _plain_numbers(layout, rows, texts, mark)
-        numbers[block] = _any_numbers(layout, rows, texts, mark) if quick is None else quick
-    if not labelled_ends:
-        texts = {index: [cell.strip() for cell in cells] for index, cells in texts.items()}
-    return Table(layout.header, numbers, texts)
+
+def _marked_cells(layout: Layout, labels: set[int]) -> Iterator[tuple[int, str]]:
+    """The cells that may show the decimal mark: none, unless some cell holds a comma."""
+    shape, ignored = layout.shape, labels.union(layout.shape.worded)
+    sign = '"' if shape.delimiter == "," else ","
+    for block in blocks(len(layout.rows), BLOCK_CELLS // shape.width):
+        if any(sign in line.text for line in layout.rows[block]):
+            for line in layout.rows[block]:
+                yield from ((line.number, cell) for k, cell in enumerate(shape.cells(line)) if k not in ignored)
 
 
-def _plain_numbers(
-    layout: Layout, rows: list[tuple[int, str]], texts: dict[int, list[str]], mark: str
-) -> Floats | None:
+def _read_rows(layout: Layout, worded: set[int], mark: str) -> Table:
+    """Any column that holds a word is kept as text."""
+    shape, rows = layout.shape, layout.rows
+    found = {index for index in shape.worded if parse(shape.cells(rows[0])[index], mark) is None}
+    texts: Texts = {index: [] for index in sorted(worded | found)}
+    numbers = np.empty((len(rows), shape.width))
+    for block in blocks(len(rows), BLOCK_CELLS // shape.width, counted=True):
+        quick = _plain_numbers(shape, rows[block], texts, mark)
+        numbers[block] = _any_numbers(shape, rows[block], texts, mark, found) if quick is None else quick
+    return Table(layout.header, numbers, texts) if found <= texts.keys() else _read_rows(layout, worded | found, mark)
+
+
+def _plain_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str) -> Floats | None:
     """NumPy's fast reader, for rows with nothing unusual in them."""
-    if mark == ",":
-        if texts or layout.delimiter == ",":
-            return None
-        rows = [(line, text.translate(_SWAP_MARKS)) for line, text in rows]
+    swap = _SWAP_MARKS if mark == "," else {}
+    lines = [line.text.translate(swap) if swap else line.text for line in rows]
+    whole_text = "".join(lines)
+    if ' "' in whole_text or mark == shape.delimiter:
+        return None
 
     def collector(cells: list[str]) -> Callable[[str], int]:
-        return lambda cell: cells.append(cell) or 0  # type: ignore[func-returns-value]
+        return lambda cell: cells.append(cell.translate(swap)) or 0  # type: ignore[func-returns-value]
 
-    for kind in np.int64, np.float64:  # whole numbers are read three times faster
-        found: dict[int, list[str]] = {index: [] for index in texts}
-        with suppress(ValueError, TypeError):
-            numbers = np.loadtxt(
-                [text for _, text in rows],
-                kind,
-                delimiter=layout.delimiter,
-                comments=None,
-                quotechar='"',
-                ndmin=2,
-                converters={index: collector(cells) for index, cells in found.items()},
-            ).astype(float)
-            if numbers.shape != (len(rows), layout.width):
-                return None
-            for index, cells in found.items():
-                texts[index] += cells
-                numbers[:, index] = np.nan
-            return numbers
+    # Whole numbers are read three times faster. Before 2.3, NumPy cuts 5.1 down to 5 rather than refuse it.
+    may_be_whole = not any(sign in whole_text for sign in ".eEnN")
+    for kind in [np.int64] * may_be_whole + [np.float64]:
+        found: Texts = {index: [] for index in texts}
+        with suppress(ValueError, TypeError, DeprecationWarning):
+            converters: dict[int | str, Callable[[str], int]] = {
+                index: collector(cells) for index, cells in found.items()
+            }
+            numbers = np.loadtxt(lines, kind, None, shape.delimiter, converters, quotechar='"', ndmin=2).astype(float)
+            if numbers.shape == (len(rows), shape.width) and (kind is np.float64 or abs(numbers).max() < LARGEST_EXACT):
+                for index, cells in found.items():
+                    texts[index] += cells
+                    numbers[:, index] = np.nan
+                return numbers
     return None
 
 
-def _any_numbers(layout: Layout, rows: list[tuple[int, str]], texts: dict[int, list[str]], mark: str) -> Floats:
-    values: list[float] = []
-    for line, text in rows:
-        for index, cell in enumerate(layout.cells(line, text)):
-            value: float | None
+def _any_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str, worded: set[int]) -> Floats:
+    """Cell by cell. The columns in which words turn up are added to `worded`."""
+    values: list[float | None] = []
+    for line in rows:
+        for index, cell in enumerate(shape.cells(line)):
+            value: float | None = None
             if index in texts:
                 texts[index].append(cell)
-                value = np.nan
             elif (plain := cell.replace(mark, "", 1)).isdigit() and plain.isascii():  # the usual case, quickly
                 value = float(cell.replace(",", "."))
             elif (value := parse(cell, mark)) is None:
-                cause = tr("“{cell}” in column {n} is not a number.", cell=cell.strip()[:40], n=index + 1)
-                raise RetinaError(cause, line)
+                worded.add(index)
             values.append(value)
-    return np.reshape(values, (len(rows), layout.width))
+    return np.array(values, float).reshape(len(rows), shape.width)
 
 
-def workbook_lines(data: bytes) -> list[str]:
-    """The fullest sheet, as tab-separated lines."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def _width_without_margin(table: Table, layout: Layout) -> int:
+    """Unnamed columns at the right, empty or nearly so, are a margin; what they hold is reported."""
+    width = layout.shape.width
+    while width > 1 and not (table.header and table.header[width - 1]):
+        if width - 1 not in table.texts and not np.isnan(table.numbers[:, width - 1]).any():
+            break
+        notes = [(line.number, text) for line, text in zip(layout.rows, table.text(width - 1), strict=True) if text]
+        notes = [note for note in notes if note[1].strip()]
+        set_apart = table.header or not any(table.text(width - 2))
+        if len(notes) > (len(layout.rows) / 2 if set_apart else 0):
+            break
+        layout.asides += [Aside.of("note", *note) for note in notes]
+        width -= 1
+    return width
 
-    try:
-        if data.startswith(b"PK"):
-            limits.check_bytes(sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
-        sheet = max(sheets, key=lambda each: each.height * each.width)
-        limits.check_table(sheet.height * sheet.width)
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        for done, row in enumerate(sheet.iter_rows() if sheet.height else ()):
-            report(min(done / sheet.height, 1))
-            writer.writerow(
-                f"{cell:.15g}" if isinstance(cell, float) else " ".join(str(cell).splitlines()) for cell in row
-            )
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
-        raise RetinaError(tr("This is not a workbook that Retina can read ({cause}).", cause=error)) from error
-    return text.getvalue().split("\n")
+
+def _refuse_slip(cells: list[str], rows: list[Line], column: int, mark: str) -> None:
+    """A stray word must not turn a column of numbers into one of labels, which no map would learn."""
+    values = {cell for cell in set(cells) if not is_missing(cell)}
+    words = {cell for cell in values if parse(cell, mark) is None}
+    places = [row for row, cell in enumerate(cells if words != values else ()) if cell in words]
+    if places and (len(places) == 1 or len(words) <= STRAY_SHARE * len(values)):
+        cause = tr("“{cell}” in column {n} is not a number.", cell=cells[places[0]].strip()[:40], n=column + 1)
+        raise RetinaError(cause, rows[places[0]].number)

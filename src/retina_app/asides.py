@@ -1,0 +1,55 @@
+"""What a file held besides its data. A reader drops no line without saying what it took it for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from .language import later, tr
+
+KINDS = {
+    "title": later("title"),
+    "size": later("size"),
+    "header": later("header"),
+    "units": later("units"),
+    "rule": later("rule"),
+    "note": later("note"),
+    "total": later("total"),
+    "counter": later("row counter"),
+    "column": later("column"),
+    "sheet": later("other sheet"),
+    "file": later("other file"),
+}
+LONGEST_TEXT = 60
+QUOTED_LENGTH = 30
+
+
+@dataclass(frozen=True)
+class Aside:
+    kind: str  # one of KINDS
+    line: int | None  # None for a column, a sheet or a file
+    text: str
+
+    @classmethod
+    def of(cls, kind: str, line: int | None, text: str) -> "Aside":
+        """With just enough of the text to recognise it."""
+        return cls(kind, line, _shortened(" ".join(text.strip(" \t,;").split()), LONGEST_TEXT))
+
+
+def in_order(asides: Iterable[Aside]) -> tuple[Aside, ...]:
+    """By line, then those that have none."""
+    return tuple(sorted(asides, key=lambda aside: (aside.line is None, aside.line or 0)))
+
+
+def describe_asides(asides: Sequence[Aside]) -> str:
+    """One line, quoting the first of each kind; empty if there is nothing to say."""
+    parts = []
+    for kind in dict.fromkeys(aside.kind for aside in asides):
+        first, *others = (aside for aside in asides if aside.kind == kind)
+        part = tr("{kind} “{text}”", kind=tr(KINDS.get(kind, kind)), text=_shortened(first.text, QUOTED_LENGTH))
+        remarks = [tr("line {line}", line=first.line)] if first.line else []
+        remarks += [tr("and {n} more", n=len(others))] if others else []
+        parts.append(f"{part} ({', '.join(remarks)})" if remarks else part)
+    return tr("Not read as data: {list}.", list=", ".join(parts)) if parts else ""
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

@@ -1,0 +1,128 @@
+"""How the lines of a table are cut into cells. The first lines settle it, however many follow."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...errors import Ambiguous, RetinaError
+from ...language import tr
+from .cells import filled, is_number, is_word
+
+DELIMITERS = ("\t", ";", "|", ",", None)  # the surest first; None is any run of spaces
+COMMENT = re.compile(r"\s*(#n\s|#+(?!N/?[ADV]\b)|//|%)\s*")
+VOTING_CELLS = 40  # at each end of a line
+_GLUE = re.compile(r"[\s;|]+|,(?!\d)|(?<=\.\d),")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Shape:
+    delimiter: str | None
+    width: int
+    needed: int  # a row may leave out the columns past these, which are empty
+    numeric: list[int]  # the columns that hold numbers rather than words
+    worded: list[int]
+
+    def fitted(self, line: Line) -> list[str] | None:
+        """The cells of a full-width line."""
+        if self.width == 1 and self.delimiter is None:
+            return [line.text.strip().strip('"')]
+        cells = split(line, self.delimiter)
+        if len(cells) == self.width:
+            return cells
+        if len(aligned := _split_aligned(line, self.delimiter)) in (self.width, self.needed):
+            cells = aligned
+        if len(cells) < self.needed or filled(cells[self.width :]):
+            return None
+        return (cells + [""] * self.width)[: self.width]
+
+    def cells(self, line: Line) -> list[str]:
+        if (cells := self.fitted(line)) is None:
+            count = len(split(line, self.delimiter))
+            raise RetinaError(tr("This row has {n} values instead of {wanted}.", n=count, wanted=self.needed), line[0])
+        return cells
+
+
+def split(line: Line, delimiter: str | None) -> list[str]:
+    if '"' not in line.text:
+        return line.text.split(delimiter)
+    try:
+        text = line.text if delimiter else line.text.replace("\t", " ").strip()
+        return next(csv.reader([text], delimiter=delimiter or " ", skipinitialspace=True))
+    except csv.Error as error:
+        raise RetinaError(tr("This line cannot be split into cells ({cause}).", cause=error), line.number) from error
+
+
+def _split_aligned(line: Line, delimiter: str | None) -> list[str]:
+    """Columns lined up by eye: several tabs part two cells, and a single space does not."""
+    if delimiter is None:
+        return re.split(r"[ \t]{2,}|\t| (?=[-+]?\d+[.,]\d)" if "  " in line.text else "[ \t]", line.text.strip())
+    return filled(split(line, delimiter)) if delimiter == "\t" else []
+
+
+def find_shape(head: list[Line], delimiter: str | None, decimal: str | None) -> Shape:
+    """Each line backs a way of cutting it with the numbers that come out whole. `delimiter` may be known."""
+    votes = Counter[tuple[str | None, int]]()
+    voters = [line for line in head if not COMMENT.match(line.text)]
+    for lines in voters, head:
+        for line in lines if not votes else ():
+            votes.update(_ballot(line, (delimiter,) if delimiter else DELIMITERS))
+    if not votes:
+        raise RetinaError(tr("There is no column of numbers to learn from."))
+    delimiter, width = max(votes, key=lambda way: (votes[way], way[1] > 1))
+    if (delimiter, width) == (",", 2) and _is_one_column(voters, decimal):
+        delimiter, width = None, 1
+    plain = Shape(delimiter, width, width, [], [])
+    rows = [cells for line in head if (cells := plain.fitted(line)) and any(map(is_number, cells))]
+    needed = max((index + 1 for cells in rows for index in range(width) if cells[index].strip()), default=width)
+    # The first of them may be a header with numbers for names.
+    counts = [(sum(map(is_number, each)), sum(map(is_word, each))) for each in zip(*rows[1:] or rows, strict=True)]
+    numeric = [index for index, (numbers, words) in enumerate(counts) if numbers >= max(words, 1)]
+    worded = [index for index, (numbers, words) in enumerate(counts) if words > numbers]
+    return Shape(delimiter, width, needed, numeric, worded)
+
+
+def _ballot(line: Line, delimiters: tuple[str | None, ...]) -> dict[tuple[str | None, int], int]:
+    """The surest delimiter that frees some numbers from this line, and if possible leaves none glued together."""
+    fallback: dict[tuple[str | None, int], int] = {}
+    for delimiter in delimiters:
+        if delimiter and delimiter not in line.text and len(delimiters) > 1:
+            continue
+        cells, aligned = split(line, delimiter), _split_aligned(line, delimiter)
+        ends = cells[:VOTING_CELLS] + cells[VOTING_CELLS:][-VOTING_CELLS:]
+        if numbers := sum(map(is_number, ends)):
+            widths = [len(cells)]
+            if aligned and not any(map(_is_glued, aligned[:VOTING_CELLS])) and any(map(is_number, aligned)):
+                widths.insert(0 if delimiter is None else 1, len(aligned))  # the first wins a tie
+            ballot = {(delimiter, width): numbers for width in widths}
+            if not any(map(_is_glued, ends)):
+                return ballot
+            fallback = fallback or ballot
+    return fallback
+
+
+def _is_glued(cell: str) -> bool:
+    """Several values in one cell, as in "5;2" or "1.5 a", but not "Plot 2" nor "1 200"."""
+    if is_number(cell) or len(parts := _GLUE.split(cell.strip())) == 1:
+        return False
+    return all(is_number(part) or not part for part in parts) or (";" in cell and is_number(parts[0]))
+
+
+def _is_one_column(head: list[Line], decimal: str | None) -> bool:
+    """Whether lines such as 12,5 are one number each."""
+    rows = [line for line in head if is_number(line.text)]
+    others = [line for line in head if not is_number(line.text)]
+    if decimal == "point" or not rows or any(re.search(r",\S|\d,|,.*\d", line.text) for line in others):
+        return False
+    named = any(line.number == rows[0].number - 1 and "," not in line.text for line in others)
+    if not decimal and (named or any(re.search(r",0\d", line.text) or "," not in line.text for line in rows[1:])):
+        line = next(line for line in rows if "," in line.text)
+        cause = tr("In “{cell}”, the comma could mark decimals or part two columns.", cell=line.text.strip())
+        raise Ambiguous(cause, "decimal", ["comma", "point"], line.number)
+    return decimal == "comma"

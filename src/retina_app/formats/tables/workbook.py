@@ -1,0 +1,77 @@
+"""The sheet of a workbook that holds its data, as lines of text."""
+
+import csv
+import io
+import zipfile
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from ... import limits
+from ...asides import Aside
+from ...errors import RetinaError
+from ...language import tr
+from ...progress import report
+from .cells import is_number
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WEIGHED_CELLS = 200_000  # of each sheet, to compare them
+
+
+class Sheet(NamedTuple):
+    lines: list[str]
+    delimiter: str | None  # None if there is one column, whose cells may each hold a whole row
+    asides: tuple[Aside, ...]  # the other sheets
+
+
+def read_workbook(data: bytes) -> Sheet:
+    """Of the visible sheets, the one with the most values."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        if data.startswith(b"PK"):
+            limits.check_bytes(sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+        sheets = [sheet for name in visible if (sheet := book.get_sheet_by_name(name, load_merged_cells=True)).height]
+        if not sheets:
+            raise RetinaError(tr("The visible sheets of this workbook are empty."))
+        chosen = max(sheets, key=_weight) if len(sheets) > 1 else sheets[0]
+        empty = set(visible) - {sheet.name for sheet in sheets}
+        others = [Aside.of("sheet", None, name) for name in book.sheet_names if name not in {chosen.name, *empty}]
+        return Sheet(_lines(chosen), "\t" if chosen.width > 1 else None, tuple(others))
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
+        raise RetinaError(tr("This is not a workbook that Retina can read ({cause}).", cause=error)) from error
+
+
+def _weight(sheet: "CalamineSheet") -> tuple[float, int]:
+    """How many numbers or marks a sheet holds, then how many cells: notes count little, however far they spread."""
+    report()
+    top = sheet.start[0] if sheet.start else 0
+    rows = list(islice(sheet.iter_rows(), top, top + WEIGHED_CELLS // sheet.width + 1))
+    texts = [text for row in rows for cell in row if (text := str(cell))]
+    return sum(len(text) == 1 or is_number(text) for text in texts) * sheet.height / len(rows), len(texts)
+
+
+def _lines(sheet: "CalamineSheet") -> list[str]:
+    """A line for each row. A cell merged down several rows stands in each of them."""
+    limits.check_table(sheet.height * sheet.width)
+    left, bottom = sheet.start[1] if sheet.start else 0, sheet.end[0] + 1 if sheet.end else 1
+    merges: dict[int, list[tuple[int, int]]] = {}
+    for (top, column), (last, right) in sheet.merged_cell_ranges or ():
+        if column == right and 0 <= column - left < sheet.width:
+            merges.setdefault(top, []).append((column - left, last))
+    running: dict[int, tuple[str, int]] = {}
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    for index, row in enumerate(sheet.iter_rows()):
+        report(index / bottom)
+        cells = [f"{cell:.15g}" if isinstance(cell, float) else " ".join(str(cell).splitlines()) for cell in row]
+        cells = cells[-sheet.width :]
+        running |= {column: (cells[column], last) for column, last in merges.get(index, ())}
+        for column, (cell, last) in running.items():
+            cells[column] = cell if index <= last and any(cells) else cells[column]
+        writer.writerow(cells) if sheet.width > 1 else text.write(cells[0] + "\n")
+    return text.getvalue().split("\n")
