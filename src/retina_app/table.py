@@ -63,7 +63,8 @@ class Table:
         def counts_rows(column: int) -> bool:
             values = self.numbers[:, column]
             if self.header and INDEX_NAME.fullmatch(self.header[column]):
-                return bool((values == values.round()).all()) and len(np.unique(values)) == rows
+                given = values[~np.isnan(values)]
+                return bool((given == given.round()).all()) and len(np.unique(given)) == len(given)
             if not values[0].is_integer() or values[-1] != values[0] + rows - 1:
                 return False
             from_one, leads = values[0] in (0, 1), column == numeric[0]

@@ -23,7 +23,7 @@ def read_idx(data: bytes, path: Path, options: ReadOptions) -> Found:
     if options.order == "columns" or (not options.order and path.name.lower().startswith("emnist")):
         patterns = patterns.transpose(0, 2, 1)
     if options.label == "none":
-        return Found(patterns)
+        return Found(patterns, None, "rows")
     partner = partner_of(path, "labels", 1)
     if partner is None:
         raise Ambiguous(tr("The file of labels (…labels-idx1…) is not beside these images."), "label", ["none"])
@@ -31,7 +31,7 @@ def read_idx(data: bytes, path: Path, options: ReadOptions) -> Found:
         labels = _array(read_bytes(partner), 1)
         if len(labels) != len(images):
             raise RetinaError(tr("There are {n} labels for {images} images.", n=len(labels), images=len(images)))
-    return Found(patterns, list(map(str, labels.tolist())))
+    return Found(patterns, list(map(str, labels.tolist())), "rows")
 
 
 def partner_of(path: Path, kind: str, dimensions: int) -> Path | None:

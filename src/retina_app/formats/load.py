@@ -74,13 +74,16 @@ def read_files(sources: Sequence[Source], options: ReadOptions, read: Callable[[
             with about_file(path):
                 # A column may be called "name" too, and several tables may have it.
                 found.append(read(path, replace(options, label=None) if naming and not _is_csv(path) else options))
+                if options.order == "columns" and found[-1].layout != "rows":
+                    raise RetinaError(tr("Only a list of cells can be read by columns, and this is a drawing."))
             limits.check_patterns(count := count + len(found[-1].patterns))
         if len(listed) == 1 == len(paths):
             asides = list(found[0].asides)
         else:  # a line number would not say which file
             asides += dict.fromkeys(replace(aside, line=None) for each in found for aside in each.asides)
+        own = roots == paths and [each.layout for each in found] == ["alphabet"]
         alphabet = Alphabet(_one_size(paths, found, options), file_labels(paths, found, naming))
-        return Imported(alphabet, found[0].layout if roots == paths and len(paths) == 1 else "other", tuple(asides))
+        return Imported(alphabet, "alphabet" if own else "other", tuple(asides))
 
 
 def _is_csv(path: Path) -> bool:
@@ -100,7 +103,7 @@ def read_file(path: Path, options: ReadOptions) -> Found:
     if data.startswith(WORKBOOK_SIGNATURES):
         sheet = read_workbook(data)
         found = read_typed(sheet.lines, options)
-        return replace(found, layout="other", asides=found.asides + sheet.asides)
+        return replace(found, layout="rows" if found.layout == "rows" else "other", asides=found.asides + sheet.asides)
     if picture := read_picture(data, options):
         return picture
     if _MARKDOWN.fullmatch(path.name):

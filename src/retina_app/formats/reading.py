@@ -35,7 +35,8 @@ class Found:
 
     patterns: Cells
     labels: list[str] | None = None
-    layout: str = "other"  # "alphabet" for Retina's own text, which Save may write back; "picture" may be rescaled
+    # "alphabet" is Retina's own text, which Save may write back; "picture" may be rescaled; "rows" lists the cells.
+    layout: str = "other"
     asides: tuple[Aside, ...] = ()
 
 
@@ -57,12 +58,6 @@ def spelled_alike(labels: list[str]) -> list[str]:
     spellings = Counter(forms)
     merged = {label: form for label, form in zip(distinct, forms, strict=True) if spellings[form] > 1}
     return [merged.get(label, label) for label in labels] if merged else labels
-
-
-def in_order_of(patterns: Cells, options: ReadOptions) -> Cells:
-    """Patterns that were filled row by row, set upright if their cells were listed column by column."""
-    count, height, width = patterns.shape
-    return patterns.reshape(count, width, height).transpose(0, 2, 1) if options.order == "columns" else patterns
 
 
 def sizes_for(cells: int) -> list[Size]:

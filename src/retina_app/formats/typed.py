@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -22,7 +21,7 @@ from .tables.layout import OWN_HEADER
 from .tables.patterns import read_pattern_rows
 from .tables.read import read_table
 
-SAMPLE_LINES, SAMPLE_CHARACTERS, FEWEST_SAMPLE_LINES = 300, 200_000, 12
+SAMPLE_LINES, SAMPLE_CHARACTERS, FEWEST_SAMPLE_LINES = 150, 100_000, 8
 MOST_SPELLED_BITS = 10**6
 GREY_SHARE = 0.05  # with more numbers than this that are not marks, the cells are greys
 WIDER_THAN_A_GLYPH, WIDER_THAN_A_GRID = 8, 24  # in values a row
@@ -75,11 +74,12 @@ def looks_drawn(lines: list[str]) -> bool:
 
 
 def _sample(lines: list[str]) -> list[str]:
-    """The first lines, which settle the layout however many follow."""
-    filled = list(islice((line for line in lines if line.strip()), SAMPLE_LINES))
+    """The first lines and some from all along: sorted by label, a file may show only 0 and 1 for a long while."""
+    filled = [line for line in lines if line.strip()]
     if not filled:
         raise RetinaError(tr("The file is empty."))
-    return filled[: max(FEWEST_SAMPLE_LINES, SAMPLE_CHARACTERS // len(filled[-1]))]
+    count = min(SAMPLE_LINES, max(FEWEST_SAMPLE_LINES, SAMPLE_CHARACTERS // len(filled[len(filled) // 2])))
+    return filled[:count] + filled[count :: len(filled) // count + 1][:-1] + filled[count:][-1:]
 
 
 def _keyed_layout(sample: list[str]) -> re.Pattern[str] | None:

@@ -11,7 +11,7 @@ from ...asides import Aside, in_order
 from ...errors import RetinaError
 from ...language import tr
 from ...table import Table
-from ..reading import Found, ReadOptions, ask_size, glyph_oddness, in_order_of, sizes_for
+from ..reading import Found, ReadOptions, ask_size, glyph_oddness, sizes_for
 from ..tables.patterns import read_pattern_rows
 from .labels import grid_labels
 from .lines import Block, Page, read_page
@@ -25,7 +25,7 @@ MOST_SUGGESTIONS = 6
 
 
 def read_grids(lines: list[str], options: ReadOptions) -> Found:
-    page = read_page(lines, options.ink, options.size)
+    page = read_page(lines, options.ink)
     if not page.blocks or _is_only_ruled(page):
         raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
     ink = ink_marks((pair for block in page.blocks for pair in zip(block.lines, block.rows, strict=True)), options.ink)
@@ -44,7 +44,7 @@ def read_grids(lines: list[str], options: ReadOptions) -> Found:
     limits.check_retina(*size)
     tiles = [_tiles(group, size, block) for group, block in zip(groups, page.blocks, strict=True)]
     labels, asides = grid_labels(page, [len(each) for each in tiles], size, options.label)
-    return Found(in_order_of(np.concatenate(tiles), options), labels, asides=in_order(page.asides + asides))
+    return Found(np.concatenate(tiles), labels, asides=in_order(page.asides + asides))
 
 
 def _is_only_ruled(page: Page) -> bool:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import groupby
 
-from ...alphabet import Size
 from ...asides import Aside
 from ...errors import RetinaError
 from ...language import tr
@@ -16,6 +16,7 @@ DIGIT_SHARE = 0.2  # with fewer 0 and 1 than this, they are labels, not marks
 LONGEST_LABEL = 2  # marks; a longer line of marks is a row
 LONGEST_SPARSE_ROW = 6  # times the usual count of marks
 RULE_SLACK = 2  # a line of one mark, within so many of a row's length, is a faulty row
+SHORTEST_GLYPH = 3
 SAMPLE_ROWS = 2000
 _SIZE = re.compile(r"(?i)\s*(?:(?:size|taille)\s*[:=]?\s*)?(\d{1,3})(?:\s*[x×,;\s]\s*(\d{1,3}))?[\s,;]*")
 _COMMENT = re.compile(r"\s*(#+|//+|%+|;+|--+)\s*(?=.*\w)")
@@ -54,14 +55,16 @@ class Page:
     asides: list[Aside] = field(default_factory=list)
 
 
-def read_page(lines: list[str], ink: str | None, size: Size | None) -> Page:
+def read_page(lines: list[str], ink: str | None) -> Page:
     known = marks.ALL + (ink or "")
     drawn = re.compile(rf"[{re.escape(known)} ,;\t\[\]{{}}|]+")
     candidates = {number: line for number, line in enumerate(lines, 1) if drawn.fullmatch(line) and _size(line)}
     candidates = _without_rules_and_labels(_signs_as_marks(candidates))
     in_use = {mark for line in candidates.values() for mark in set(line)} & set(known)
-    spaces_are_blank = not in_use & set(marks.BLANK) and len(in_use) == 1 and _has_holes(candidates)
-    rows = _spaced_out(candidates) | _empty_rows(lines, candidates, size) if spaces_are_blank else _grouped(candidates)
+    one_mark = len(in_use) == 1 and not in_use & set(marks.BLANK)
+    empty_rows = _empty_rows(lines, candidates) if one_mark else {}
+    spaces_are_blank = one_mark and (bool(empty_rows) or _has_holes(candidates))
+    rows = _spaced_out(candidates) | empty_rows if spaces_are_blank else _grouped(candidates)
 
     blocks: list[Block] = []
     words: list[Words] = []
@@ -86,14 +89,13 @@ def read_page(lines: list[str], ink: str | None, size: Size | None) -> Page:
     return Page(blocks, words, spaces_are_blank, rules)
 
 
-def _empty_rows(lines: list[str], drawn: dict[int, str], size: Size | None) -> dict[int, str]:
+def _empty_rows(lines: list[str], drawn: dict[int, str]) -> dict[int, str]:
     """Where rows are padded to one length, so is a blank row, unless such lines are what parts the patterns."""
     lengths = {len(line) for line in drawn.values()}
     padded = {number: "" for number, line in enumerate(lines, 1) if line.isspace() and {len(line)} == lengths}
-    span = range(min(drawn), max(drawn))
-    parted = any(number not in drawn and number not in padded for number in span)
-    fits = size and (len(drawn) + len(padded)) % size.height == 0 and size.height + 1 not in padded
-    return padded if parted or fits else {}
+    span = range(min(drawn), max(drawn) + 1)
+    heights = {len(list(run)) for is_drawn, run in groupby(span, drawn.__contains__) if is_drawn}
+    return {} if len(heights) == 1 and min(heights) >= SHORTEST_GLYPH else padded
 
 
 def _free_labels(blocks: list[Block]) -> None:

@@ -22,6 +22,7 @@ LONG_RUN = 5  # so many numbers in step may be the columns' names
 SURE_RUN = 9
 YEARS = range(1800, 2200)
 OWN_HEADER = re.compile(r'"?(?:label|sample|neuron)"?([,;\t])"?(?:r1c1|label"?\1"?neuron|row"?\1"?column)\b')
+_CONTENT = re.compile(r'[^\s,;|"]')
 _OPEN_QUOTE = re.compile(r'(^|[,;\t])"([^"]|"")*$')
 _RULE = re.compile(r"(?=.*[-=_*]{3})[-=_*+:|,;\s]+")
 _PROSE = re.compile(r":|(\w+\W+){3}\w")
@@ -84,7 +85,7 @@ def _records(texts: list[str]) -> Iterator[Line]:
     for index, text in enumerate(texts):
         if index % 10_000 == 0:
             report()
-        if index >= resume and text.strip(' \t,;|\xa0"'):
+        if index >= resume and _CONTENT.search(text):
             if '"' in text and text.count('"') % 2 and _OPEN_QUOTE.search(text):
                 following = enumerate(texts[index + 1 : index + LONGEST_CELL], index + 1)
                 resume = next((end for end, later in following if later.count('"') % 2), index) + 1
@@ -108,11 +109,7 @@ def _find_header(head: list[Line], shape: Shape, asked: str | None) -> tuple[lis
         raise RetinaError(tr("There is no column of numbers to learn from."))
     # A preamble may hold pairs such as "Year;2020", so a fuller row is a surer landmark.
     first = next((k for k, cells in rows.items() if len(filled(cells)) > 2), min(rows))
-    firsts = [cells[0].strip() for cells in rows.values()]
-    named = {k: names for k in range(first) if k not in rows and (names := _as_names(head[k], shape, firsts))}
-    named = {k: names for k, names in named.items() if not COMMENT.match(head[k].text)} or {
-        k: names for k, names in named.items() if k + 1 == min(rows) or not COMMENT.fullmatch(head[k].text[:1])
-    }
+    named = _lines_of_names(head[: first + 1], shape, [cells[0].strip() for cells in rows.values()])
     place = max(named, default=-1) if asked != "no" else -1
     prose = {k for k in named if ", " in head[k].text and ", " not in head[first].text}
     for _ in range(UNIT_LINES):
@@ -124,7 +121,9 @@ def _find_header(head: list[Line], shape: Shape, asked: str | None) -> tuple[lis
             place, named[first] = first, [cell.strip() for cell in rows[first]]
     if place >= 0:
         start = place + 1
-        while start < min(first, place + 1 + UNIT_LINES) and _are_units(shape.fitted(head[start]), shape):
+        while start < min(first, place + 1 + UNIT_LINES) and _are_units(
+            shape.fitted(head[start]) or named.get(start), shape
+        ):
             start += 1
         return named[place], place, start
     while first and _is_poor_row(head[first - 1], shape):
@@ -141,6 +140,16 @@ def _is_row(line: Line, cells: list[str], shape: Shape) -> bool:
     return numbers > names and not (COMMENT.match(line.text) and _is_comment(line, shape, False))
 
 
+def _lines_of_names(top: list[Line], shape: Shape, firsts: list[str]) -> dict[int, list[str]]:
+    """Those of the lines down to the first row that could be a header; comments only if no other could."""
+    named = {k: names for k, line in enumerate(top[:-1]) if (names := _as_names(line, shape, firsts))}
+    for k in sorted(named, reverse=True):
+        follows = k + 1 in named or shape.fitted(top[k + 1]) or COMMENT.match(top[k + 1].text)
+        if not follows and not shape.fitted(top[k]):
+            del named[k]
+    return {k: names for k, names in named.items() if not COMMENT.match(top[k].text)} or named
+
+
 def _as_names(line: Line, shape: Shape, firsts: list[str]) -> list[str] | None:
     """The line as a header: of all the columns, of the numeric ones, or of all but the rows' own names."""
     if (mark := COMMENT.match(line.text)) and (not shape.delimiter or line.text[mark.end() :][:1] != shape.delimiter):
@@ -148,6 +157,8 @@ def _as_names(line: Line, shape: Shape, firsts: list[str]) -> list[str] | None:
     if not (names := shape.fitted(line)):
         names = split(line, shape.delimiter)
         counted = firsts in ([str(start + k) for k in range(len(firsts))] for start in (0, 1))
+        if any(map(is_number, names)):
+            return None
         if len(names) == len(shape.numeric) and not counted:
             names = [dict(zip(shape.numeric, names, strict=True)).get(index, "") for index in range(shape.width)]
         elif len(names) == shape.width - 1 and (0 in shape.worded or all(map(str.isdigit, firsts))):
@@ -158,7 +169,10 @@ def _as_names(line: Line, shape: Shape, firsts: list[str]) -> list[str] | None:
         len(shape.numeric) > 1 or names[0].strip()
     )
     words = any(is_word(names[index]) for index in shape.numeric)
-    return [name.strip() for name in names] if words and not is_title else None
+    is_size = names[0].isdigit() and names[1:2] == [str(shape.width - 1)]  # scikit-learn's 150,4,setosa,…
+    return (
+        [name.strip() for name in names] if words and not (is_title or is_size or _is_row(line, names, shape)) else None
+    )
 
 
 def _stands_under(pair: list[Line], lower: list[str], shape: Shape) -> bool:
@@ -175,7 +189,7 @@ def _stands_under(pair: list[Line], lower: list[str], shape: Shape) -> bool:
 
 def _are_units(cells: list[str] | None, shape: Shape, *, surely: bool = False) -> bool:
     """Known units over the numbers; less surely, any words on a line that has no label as a row would."""
-    if not cells or any(is_number(cell) for cell in cells if cell.strip() != "1") or all(map(is_missing, cells)):
+    if not cells or any(is_number(cell) for cell in cells if cell.strip() != "1"):
         return False
 
     def all_units(columns: list[int]) -> bool:
@@ -183,7 +197,8 @@ def _are_units(cells: list[str] | None, shape: Shape, *, surely: bool = False) -
 
     if any(is_word(cells[index]) for index in shape.numeric):
         return all_units(shape.numeric) or (not surely and all_units(shape.worded))
-    return filled(cells)[-1] in ("class", "meta", "ignore") and not filled(cells[index] for index in shape.numeric)
+    roles = set(filled(cells)) <= {"class", "meta", "ignore"}
+    return roles or set(filled(cells)) <= {"-", "–", "—"}  # a dash for each column that has no unit
 
 
 def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
@@ -207,11 +222,12 @@ def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
     below = [cell for cells in others for cell in cells if is_number(cell)]
     if run[0] in YEARS and not any(cell.strip().isdecimal() and int(cell[:9]) in YEARS for cell in below):
         return True
-    fractions = any("." in cell or "," in cell for cell in below)
-    if in_step(others[0]) or (len(run) < LONG_RUN and not (fractions and run[:3] == [0, 1, 2])):
-        return False
-    if fractions or len(run) >= SURE_RUN:
-        return True
+    fractions = ["." in cell or "," in cell for cell in below]
+    if run != [0, 1] or not all(fractions):  # that could be a point, or pandas' names for two columns
+        if in_step(others[0]) or (len(run) < LONG_RUN and not (any(fractions) and run[:3] == [0, 1, 2])):
+            return False
+        if any(fractions) or len(run) >= SURE_RUN:
+            return True
     raise Ambiguous(tr("This row of numbers could be the columns' names."), "header", ["yes", "no"], line.number)
 
 
@@ -222,7 +238,7 @@ def _is_poor_row(line: Line, shape: Shape) -> bool:
     if cells := shape.fitted(line):
         return len(filled(cells)) > 1 and not any(is_word(cells[index]) for index in shape.numeric)
     cells = split(line, shape.delimiter)
-    return 2 * sum(map(is_number, cells)) > len(cells) > shape.needed / 2
+    return 2 * sum(map(is_number, cells)) + bool(shape.delimiter) > len(cells) > shape.needed / 2
 
 
 def _is_size(line: Line, shape: Shape) -> bool:

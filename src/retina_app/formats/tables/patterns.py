@@ -13,7 +13,7 @@ from ...errors import Ambiguous, NotPatterns, RetinaError
 from ...language import tr
 from ...progress import blocks
 from ...table import INDEX_NAME, Table
-from ..reading import Found, ReadOptions, ask_size, border_share, in_order_of, is_customary, sizes_for
+from ..reading import Found, ReadOptions, ask_size, border_share, is_customary, sizes_for
 
 CELL_NAME = re.compile(r"r(\d{1,2})c(\d{1,2})")  # the header that Retina writes
 FEWEST_GREY_CELLS = 16
@@ -34,8 +34,9 @@ class _Reading:
 
 def read_pattern_rows(table: Table, options: ReadOptions) -> Found:
     limits.check_patterns(len(table.numbers))
-    own = CELL_NAME.fullmatch(table.header[-1]) if table.header else None
-    size = options.size or (Size(int(own[2]), int(own[1])) if own else None)
+    named = {index: match for index, name in enumerate(table.header or []) if (match := CELL_NAME.fullmatch(name))}
+    places = {index: (int(match[1]), int(match[2])) for index, match in named.items()}
+    size = options.size or (Size(*max(places.values())[::-1]) if places and min(places.values()) == (1, 1) else None)
     if not size and not options.retina and _holds_measurements(table):
         raise NotPatterns(tr("This is a table of measurements, for a Kohonen map; to read drawings, give --size."))
     reading = _choose(table, options.label, size, options.retina)
@@ -44,11 +45,14 @@ def read_pattern_rows(table: Table, options: ReadOptions) -> Found:
         size = _size_of(count, options.retina)
     elif size.cells != count:
         raise RetinaError(tr("Each row has {n} cells, which does not make a pattern of {size}.", n=count, size=size))
-    patterns = _thresholded(table, reading.cells, size, options.ink)
+    cells = sorted(reading.cells, key=places.__getitem__) if places.keys() >= set(reading.cells) else reading.cells
+    patterns = _thresholded(table, cells, size, options.ink)
+    if options.order == "columns":
+        patterns = patterns.reshape(-1, *size).transpose(0, 2, 1)
     used = {*reading.cells, *reading.label_columns}
     unused = [Aside.of("column", None, table.names[index]) for index in table.texts if index not in used]
     counters = table.counter_asides([index for index in table.numeric() if index not in used])
-    found = Found(in_order_of(patterns, options), asides=(*table.asides, *counters, *unused))
+    found = Found(patterns, None, "rows", (*table.asides, *counters, *unused))
     return replace(found, labels=_labels(table, reading)) if reading.label_columns else found
 
 

@@ -24,6 +24,7 @@ from .workbook import WORKBOOK_SIGNATURES, read_workbook
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 STRAY_SHARE = 0.2  # of a column's different values: with fewer words than this, they are slips among numbers
+MEASURED_STRAY_SHARE = 0.5
 BLOCK_CELLS = 100_000
 LARGEST_EXACT = 2**53
 _SWAP_MARKS = str.maketrans(",.", ".,")
@@ -69,7 +70,7 @@ def read_table(
         if index < width and any(cells):
             if index not in named and not (labelled_ends and index in (0, width - 1)):
                 _refuse_slip(cells, layout.rows, index, mark)
-            clean = {cell: unguarded(cell if own else cell.strip()) for cell in set(cells)}
+            clean = {cell: unguarded(cell if own else cell.strip().replace("\t", " ")) for cell in set(cells)}
             texts[index] = spelled_alike([clean[cell] for cell in cells])
     names = layout.header and list(map(unguarded, layout.header[:width]))
     return Table(names, np.ascontiguousarray(table.numbers[:, :width]), texts, in_order(layout.asides))
@@ -162,6 +163,8 @@ def _refuse_slip(cells: list[str], rows: list[Line], column: int, mark: str) -> 
     values = {cell for cell in set(cells) if not is_missing(cell)}
     words = {cell for cell in values if parse(cell, mark) is None}
     places = [row for row, cell in enumerate(cells if words != values else ()) if cell in words]
-    if places and (len(places) == 1 or len(words) <= STRAY_SHARE * len(values)):
+    # Classes such as 1, 2 and X are few, whole and repeated.
+    measured = len(values) > len(cells) / 2 or any(mark in cell for cell in values - words)
+    if places and (len(places) == 1 or len(words) <= (MEASURED_STRAY_SHARE if measured else STRAY_SHARE) * len(values)):
         cause = tr("“{cell}” in column {n} is not a number.", cell=cells[places[0]].strip()[:40], n=column + 1)
         raise RetinaError(cause, rows[places[0]].number)

@@ -101,7 +101,8 @@ def _ballot(line: Line, delimiters: tuple[str | None, ...]) -> dict[tuple[str | 
             if aligned and not any(map(_is_glued, aligned[:VOTING_CELLS])) and any(map(is_number, aligned)):
                 widths.insert(0 if delimiter is None else 1, len(aligned))  # the first wins a tie
             ballot = {(delimiter, width): numbers for width in widths}
-            if not any(map(_is_glued, ends)):
+            left_over = any(mark and mark in cell for mark, _ in fallback for cell in filled(ends) if is_word(cell))
+            if not left_over and not any(map(_is_glued, ends)):
                 return ballot
             fallback = fallback or ballot
     return fallback
