@@ -38,12 +38,13 @@ def project(samples: Samples) -> Projection:
     shown = samples.values[rows].astype(float)
     axes: Floats
     if samples.kind in UNIT_SQUARE_KINDS | UNIT_CUBE_KINDS or not len(samples):
-        centre, axes = np.full(dimensions, 0.5), np.eye(dimensions)
+        centre, axes = np.full(dimensions, 0.5), np.eye(dimensions, min(dimensions, 3))
     else:
         frame = Frame.around(shown)
         inside = frame.inward(shown)
-        axes = np.eye(dimensions, max(dimensions, 2))
-        if dimensions > 3:
+        if dimensions <= 3:
+            axes = np.eye(dimensions, max(dimensions, 2))
+        else:
             directions, spreads = principal_axes(inside, 2)
             axes, share = directions.T, (spreads**2).sum() / (inside.var(axis=0, dtype=float).sum() or 1)
             note = tr(

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
 from ..alphabet import Alphabet
 from ..arrays import Floats
+from ..errors import RetinaError
+from ..language import tr
 from ..learning.perceptron.recipes import TrainingSettings
 from ..learning.perceptron.training import Training
 from ..progress import report
 
 RATES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 0.9)
 DECAYS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1.0)
+FEWEST_SEEDS, MOST_SEEDS = 3, 50
+CELLS_FOR_ALL_SEEDS = 400_000  # larger alphabets vary less from seed to seed
+USUAL_WORK = 10**11  # multiply-adds, some ten seconds: seeds are given up to stay within it
+MOST_WORK = 4 * 10**11  # for a single seed
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +41,8 @@ def rate_maps(
     seeds: int | None = None,
 ) -> Iterator[RateMap]:
     """Yield the map each time a cell is filled. The plain rule runs, with `base`'s floor and pass limit."""
-    seeds = seeds or min(max(400_000 // max(alphabet.patterns.size, 1), 3), 50)
     plain = TrainingSettings(floor=base.floor, max_passes=base.max_passes if base.stop_early else 1000)
+    seeds = seeds or _affordable_seeds(alphabet, replace(plain, seed=base.seed), rates, decays)
     first_runs = [Training.on(alphabet, replace(plain, seed=base.seed + k)) for k in range(seeds)]
     starts = [run.start() for run in first_runs]
     passes, learned = np.full((2, len(decays), len(rates)), np.nan)
@@ -52,6 +59,27 @@ def rate_maps(
         yield RateMap(rates, decays, seeds, passes.copy(), learned.copy())
 
 
+def _affordable_seeds(
+    alphabet: Alphabet, plain: TrainingSettings, rates: Sequence[float], decays: Sequence[float]
+) -> int:
+    """Judge the cost of one seed from the map's corners, and refuse as soon as that is too much."""
+    corners = list(product((min(rates), max(rates)), (min(decays), max(decays))))
+    cells_per_corner, work = len(rates) * len(decays) / len(corners), 0.0
+    # Fitted to timings of the plain rule. A run's own figure allows for chance, and is too cautious with many labels.
+    work_per_step = 12 * alphabet.size.cells + len(alphabet.classes) * (4 + alphabet.size.cells // 6)
+    for rate, decay in corners:
+        run = Training.on(alphabet, replace(plain, rate=rate, decay=decay))
+        before = work
+        for snapshot in run.snapshots():
+            work = before + cells_per_corner * snapshot.step * work_per_step
+            if work > MOST_WORK:
+                raise RetinaError(
+                    tr("Trying every rate on this alphabet would take too long. Use fewer patterns or fewer passes.")
+                )
+    wanted = min(max(CELLS_FOR_ALL_SEEDS // alphabet.patterns.size, FEWEST_SEEDS), MOST_SEEDS)
+    return min(wanted, max(int(USUAL_WORK / work), 1))
+
+
 def explore_rates(
     alphabet: Alphabet,
     base: TrainingSettings | None = None,
@@ -59,6 +87,9 @@ def explore_rates(
     decays: Sequence[float] = DECAYS,
     seeds: int | None = None,
 ) -> RateMap:
-    """Train with every rate and multiplier, on several seeds: 50, or fewer for a large alphabet."""
+    """Train with every rate and multiplier, on several seeds: 50, or fewer for a large alphabet.
+
+    An alphabet that would take minutes is refused, unless `seeds` is given.
+    """
     *_, complete = rate_maps(alphabet, base or TrainingSettings(), rates, decays, seeds)
     return complete
