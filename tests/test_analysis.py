@@ -1,11 +1,27 @@
 import itertools
+import tracemalloc
 
+import highspy
 import numpy as np
 import pytest
+from scipy.stats import binomtest
 
-from retina_app import Alphabet, Perceptron, explore_rates, load_alphabet, noise_sweep, recipe, separability
+from retina_app import (
+    Alphabet,
+    Perceptron,
+    RetinaError,
+    explore_rates,
+    load_alphabet,
+    noise_sweep,
+    recipe,
+    separability,
+)
 from retina_app.analysis.holdout import hold_out
 from retina_app.analysis.noise import fragile_cells, shifted, spoil
+from retina_app.analysis.projection import project
+from retina_app.analysis.rates import rate_maps
+from retina_app.analysis.samples import Samples
+from retina_app.learning.perceptron.recipes import TrainingSettings
 from retina_app.progress import Cancelled, watched
 
 
@@ -126,3 +142,52 @@ def test_holding_out_takes_a_share_of_each_label(digits):
     learned, tested = hold_out(load_alphabet("digits-noisy"), 0.4)
     assert np.bincount(learned.targets).tolist() == [3] * 10 and np.bincount(tested.targets).tolist() == [2] * 10
     assert hold_out(digits, 0.9) == (digits, None)
+
+
+def test_the_band_is_wilsons_interval_at_95_percent(digits):
+    network = Perceptron().fit(digits.patterns, digits.labels).network_
+    sweep = noise_sweep([network], digits, [0, 0.1, 0.4], trials=3)
+    expected = [binomtest(round(30 * share), 30).proportion_ci(0.95, "wilson") for share in sweep.accuracy[0]]
+    np.testing.assert_allclose(np.concatenate(sweep.band).T, expected, atol=1e-4)
+
+
+def test_the_solver_can_be_cancelled_between_its_turns(monkeypatch):
+    turns = []
+
+    def cancel_once_solving(_):
+        if turns:
+            raise Cancelled
+
+    def run_out_of_time(solver, run=highspy.Highs.run):
+        turns.append(solver)
+        assert len(turns) == 1, "the solver went on after it was cancelled"
+        solver.setOptionValue("time_limit", 0.0)
+        return run(solver)
+
+    monkeypatch.setattr(highspy.Highs, "run", run_out_of_time)
+    alphabet = random_alphabet(2, 200)
+    with watched(cancel_once_solving), pytest.raises(Cancelled):
+        separability(alphabet.flat, alphabet.labels)
+    assert turns[0].getModelStatus() == highspy.HighsModelStatus.kTimeLimit
+
+
+def test_the_rate_explorer_gives_up_seeds_on_a_costly_alphabet(digits):
+    assert next(rate_maps(digits, TrainingSettings())).seeds == 50
+    assert next(rate_maps(random_alphabet(10, shape=(40, 50)), TrainingSettings())).seeds == 20
+    assert 1 <= next(rate_maps(random_alphabet(1000), TrainingSettings())).seeds <= 4
+
+
+def test_the_rate_explorer_refuses_what_would_take_minutes_unless_seeds_are_given():
+    hopeless = random_alphabet(1000, per_label=4, shape=(3, 4))
+    with pytest.raises(RetinaError, match="too long"):
+        explore_rates(hopeless)
+    assert explore_rates(hopeless, TrainingSettings(max_passes=1), [0.1], [1], seeds=2).learned.tolist() == [[0]]
+
+
+def test_a_wide_table_is_projected_in_little_memory():
+    values = np.random.default_rng(0).random((40, 20_000))
+    tracemalloc.start()
+    cloud = project(Samples("table", values, [])).cloud
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert cloud.shape == (40, 2) and peak < 10 * values.nbytes

@@ -181,3 +181,36 @@ def test_winners_are_exact_however_the_work_is_shared_out(dimensions):
     som = KohonenMap(rows=30, columns=30, steps=500).fit(samples)
     distances = cdist(samples, som.map_.weights)
     np.testing.assert_allclose(survey(som.map_, samples).distances, distances.min(axis=1), atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("dimensions", "options"),
+    [
+        (2, {"max_neurons": 60, "birth_every": 20, "patience": 2.5}),
+        (3, {"max_neurons": 12, "birth_every": 10, "patience": 1.5, "rate": 0.2, "neighbour_rate": 0.03}),
+        (2, {"max_neurons": 30, "birth_every": 20, "max_age": 1, "patience": 1e9}),
+        (5, {"max_neurons": 30, "birth_every": 15, "max_age": 4, "patience": 0.5}),
+    ],
+)
+def test_the_growing_kernel_matches_the_naive_rule(dimensions, options):
+    settings = GrowthSettings(steps=1500, seed=4, **options)
+    run = Growth(square(1, 600, dimensions), settings)
+    neurons, graves = oracles.growing_gas(run.points.astype(float), run.start().weights.T.astype(float), settings)
+    gas = run.finish()
+    np.testing.assert_allclose(gas.weights.T, [each.w for each in neurons], atol=1e-5)
+    np.testing.assert_allclose(gas.marks.T, [(each.error, each.utility, each.born) for each in neurons], rtol=1e-3)
+    links = [[a, neurons.index(other), age] for a, each in enumerate(neurons) for other, age in each.links.items()]
+    assert gas.links.tolist() == sorted(link for link in links if link[0] < link[1])
+    assert gas.deaths == len(graves) > 0
+
+
+@pytest.mark.parametrize("lattice", ["rectangular", "hexagonal"])
+def test_the_gaussian_has_a_sigma_of_three_quarters_of_the_radius_and_ends_at_three(lattice):
+    settings = MapSettings(rows=12, columns=13, lattice=lattice, neighbourhood="gaussian", radius=2, rate=0.5)
+    run = Unfolding(square(), settings)
+    before = run.map(run.start())
+    after = run.map(run.advance(run.start(), 1))
+    away = np.linalg.norm(run.lattice.centres - run.lattice.centres[after.move.winner], axis=1)
+    h = np.exp(-(away**2) / (2 * 1.5**2)) * (away <= 4.5)
+    expected = 0.5 * h[:, None] * (square()[after.move.sample] - before.weights)
+    np.testing.assert_allclose(after.weights - before.weights, expected, atol=1e-6)
