@@ -106,7 +106,7 @@ def read_file(path: Path, options: ReadOptions) -> Found:
         return replace(found, layout="rows" if found.layout == "rows" else "other", asides=found.asides + sheet.asides)
     if picture := read_picture(data, options):
         return picture
-    if _MARKDOWN.fullmatch(path.name):
+    if _MARKDOWN.fullmatch(path.name) and not data.startswith(b"retina alphabet"):
         raise RetinaError(tr("This is a Markdown document, not an alphabet: put the drawings in a .txt file."))
     lines = text_lines(data)
     del data  # it may be hundreds of megabytes

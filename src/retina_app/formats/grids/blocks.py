@@ -25,6 +25,7 @@ MOST_SUGGESTIONS = 6
 
 
 def read_grids(lines: list[str], options: ReadOptions) -> Found:
+    limits.check_lines(len(lines), limits.MAX_GRID_LINES)
     page = read_page(lines, options.ink)
     if not page.blocks or _is_only_ruled(page):
         raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)

@@ -107,7 +107,7 @@ def _plain_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str) -> F
         return None
 
     def collector(cells: list[str]) -> Callable[[str], int]:
-        return lambda cell: cells.append(cell.translate(swap)) or 0  # type: ignore[func-returns-value]
+        return lambda cell: cells.append(cell.translate(swap) if swap else cell) or 0  # type: ignore[func-returns-value]
 
     # Whole numbers are read three times faster. Before 2.3, NumPy cuts 5.1 down to 5 rather than refuse it.
     may_be_whole = not any(sign in whole_text for sign in ".eEnN")

@@ -16,6 +16,7 @@ TOTAL_NAME = re.compile(
 LAST_ROWS = 4  # these may sum up the whole table; the others, only the rows since the previous total
 FEWEST_ROWS = 2
 FEWEST_TERMS = 3  # in each of two columns, for sums that no name announces
+CHECKED_COLUMNS = 8  # those with the largest numbers: no chance fits so many
 MOST_DECIMALS = 9
 
 
@@ -27,7 +28,7 @@ def find_totals(table: Table) -> list[int]:
         names = set(filter(TOTAL_NAME.match, set(texts)))
         for row in (row for row, text in enumerate(texts if names else ()) if text in names):
             named[texts[row]].append(row)
-    measures = table.measures()
+    measures = np.array(table.measures(), int)
     is_total = np.zeros(count, bool)
 
     def adds_up(row: int, since: int, announced: bool) -> bool:
@@ -35,11 +36,13 @@ def find_totals(table: Table) -> list[int]:
         totals = np.flatnonzero(is_total[:row])
         spans = [(max(since, totals[-1] + 1 if len(totals) else 0), row)]
         spans += [(0, row)] * (row >= count - LAST_ROWS) + [(1, count)] * (row == 0)
-        own = table.numbers[row, measures]
-        if not np.isfinite(own).any() or np.isin(own[np.isfinite(own)], (-1, 0, 1)).all():  # a drawing
+        shown = measures[np.isfinite(table.numbers[row, measures])]
+        columns = shown[np.argsort(-abs(table.numbers[row, shown]))[:CHECKED_COLUMNS]]
+        own = table.numbers[row, columns]
+        if np.isin(own, (-1, 0, 1)).all():  # a drawing, or no number at all
             return False
-        others = (table.numbers[start:end][~is_total[start:end]][:, measures] for start, end in spans)
-        return any(_sums_up(own, each, announced) for each in others)
+        kept = (start + np.flatnonzero(~is_total[start:end]) for start, end in dict.fromkeys(spans))
+        return any(_sums_up(own, table.numbers[np.ix_(rows, columns)], announced) for rows in kept)
 
     for rows in sorted(named.values()):
         if all(adds_up(row, before + 1, True) for before, row in zip([-1, *rows], rows, strict=False)):
@@ -53,12 +56,10 @@ def find_totals(table: Table) -> list[int]:
 
 def _sums_up(row: Floats, others: Floats, announced: bool) -> bool:
     """Whether each number of the row is its column's sum or mean, to the digits that it shows."""
-    shown = np.isfinite(row)
-    row, others = row[shown], others[:, shown]
     present = np.isfinite(others)
     if present.sum(axis=0).min() < FEWEST_ROWS:
         return False
-    others = np.where(present, others, 0)
+    others[~present] = 0
     with np.errstate(all="ignore"):
         sums, decimals = others.sum(axis=0), _decimals(row)
         rounding = 0.501 * 10.0**-decimals + 1e-12 * abs(row)
