@@ -12,6 +12,8 @@ EXAMPLES = {
     "letters": later("Capitals A–Z"),
     "digits-noisy": later("Noisy digits"),
     "letters-noisy": later("Noisy capitals"),
+    "handwriting": later("Handwritten digits"),
+    "handwriting-letters": later("Handwritten capitals"),
     "xor": later("XOR"),
     "brackets": later("Brackets and zigzags"),
 }

@@ -21,12 +21,13 @@ class Perceptron:
     """One output cell per label, trained by the delta rule, or by back-propagation if `hidden` > 0.
 
     The keywords are those of `TrainingSettings`. X is (n, height, width) or (n, cells), of 0 and 1.
+    The handwriting recipe learns from the first form only, and then reads drawings of any size.
 
     After `fit`:
         classes_     (outputs,) the values of y, in the order of the outputs
-        weights_     (outputs, inputs), the inputs being the retina's cells, or the hidden ones
+        weights_     (outputs, inputs), the inputs being the retina's cells, the hidden cells or the stroke cells
         thresholds_  (outputs,)
-        errors_      for each pass, the number of patterns with a wrong output
+        errors_      for each pass, the number of presentations with a wrong output
         outcome_     "learned", "pass-limit", "frozen" or "diverged"
         network_     all of the above and the hidden layer, as one immutable `Network`
     """
@@ -44,7 +45,7 @@ class Perceptron:
     def passes(self, X: ArrayLike, y: ArrayLike) -> Iterator[Network]:
         """Train as `fit` does, yielding the network at the start and after each pass."""
         training = self._training(X, y)
-        n = len(training.patterns)
+        n = training.steps_per_pass
         for snapshot in training.snapshots(stride=lambda snapshot: n - snapshot.step % n):
             if snapshot.step % n == 0:
                 self._adopt(snapshot.network)
@@ -72,6 +73,14 @@ class Perceptron:
         """(n, outputs): the chance that each output fires."""
         return self.fitted().probabilities(self._readable(X))
 
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """(n, outputs): how the outputs share the belief, each row adding up to 1, even for an unknown drawing."""
+        network = self.fitted()
+        temperature = 1 if network.settings.hidden else network.settings.temperature or 1
+        activations = self.activations(X).astype(float)
+        odds = np.exp((activations - activations.max(axis=1, keepdims=True)) / temperature)
+        return odds / odds.sum(axis=1, keepdims=True)
+
     def recognise(self, X: ArrayLike) -> list[Answer]:
         """For each pattern: its verdict, the candidates and the best guess, as text."""
         return self.fitted().answers(self._readable(X))
@@ -84,8 +93,10 @@ class Perceptron:
 
     def _training(self, X: ArrayLike, y: ArrayLike) -> Training:
         patterns, size = flat_patterns(X)
+        if self.settings.handwriting and np.ndim(X) != 3:
+            raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
         self.classes_, targets = encode_labels(y, len(patterns))
-        return Training(self.settings, patterns, targets, list(map(str, self.classes_)), size)
+        return Training.kind_for(self.settings)(self.settings, patterns, targets, list(map(str, self.classes_)), size)
 
     def _adopt(self, network: Network) -> None:
         self.network_ = network
@@ -95,12 +106,14 @@ class Perceptron:
 
     def _readable(self, X: ArrayLike) -> Cells:
         patterns, size = flat_patterns(X)
+        if self.network_.settings.handwriting and np.ndim(X) == 2 and size.cells != self.network_.size.cells:
+            raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
         self.network_.require_readable(size)
         return patterns.reshape(-1, *size.shape)
 
 
 def recipe(name: str, **changes: Any) -> Perceptron:
-    """A perceptron with the settings of constant, decaying, annealed, robust or hidden."""
+    """A perceptron with the settings of constant, decaying, annealed, robust, hidden or handwriting."""
     return Perceptron(**asdict(recipe_settings(name, **changes)))
 
 

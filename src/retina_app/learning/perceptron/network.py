@@ -1,6 +1,7 @@
 """A perceptron's weights at one moment, and the answers they give."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -9,11 +10,21 @@ from ...alphabet import Size
 from ...arrays import Cells, Floats, Indices
 from ...language import tr, tr_count
 from ...progress import blocks
+from ..handwriting import sight
+from ..handwriting.examples import steps_per_pass
 from ..recogniser import Recogniser
 from .recipes import TrainingSettings
 from .schedules import boltzmann
 
 Outcome = Literal["learned", "pass-limit", "frozen", "diverged"]
+BLANK = -10  # every activation, when the handwriting stages find no ink
+
+
+def layer_shapes(settings: TrainingSettings, size: Size, label_count: int) -> list[tuple[int, int]]:
+    """(inputs + 1, outputs) for each layer."""
+    inputs = sight.input_count(settings) if settings.handwriting else size.cells
+    widths = [inputs, *([settings.hidden] if settings.hidden else []), label_count]
+    return [(inputs + 1, outputs) for inputs, outputs in pairwise(widths)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +33,7 @@ class Network(Recogniser):
     classes: list[str]
     size: Size
     layers: list[Floats]  # each (inputs + 1, outputs); the last row is minus the thresholds
-    errors: Indices  # for each finished pass, the patterns that had a wrong output
+    errors: Indices  # for each finished pass, the presentations that had a wrong output
     outcome: Outcome | None  # None while the run is unfinished
     step: int  # presentations so far
     pattern_count: int
@@ -36,12 +47,31 @@ class Network(Recogniser):
         """Equal for networks that are moments of the same run."""
         return self.settings, self.fingerprint
 
+    @property
+    def layer_shapes(self) -> list[tuple[int, int]]:
+        """What the shapes of `layers` must be."""
+        return layer_shapes(self.settings, self.size, len(self.classes))
+
+    @property
+    def steps_per_pass(self) -> int:
+        """What `errors` are out of. The handwriting stages add copies and scribbles to the patterns."""
+        if self.settings.handwriting:
+            return steps_per_pass(self.settings, self.pattern_count, len(self.classes))
+        return self.pattern_count
+
+    def reads(self, size: Size) -> bool:
+        return self.settings.handwriting or super().reads(size)
+
     def describe(self) -> str:
         name = self.settings.describe()
         return name if self.outcome else f"{name} ({tr('pass {n}', n=len(self.errors))})"
 
     def hidden_answers(self, patterns: Cells) -> Floats:
-        """What the output cells receive: the hidden cells' answers, or else the retina itself."""
+        """What the output cells receive: the stroke cells' or hidden cells' answers, or else the retina itself."""
+        if self.settings.handwriting:
+            laid_flat = patterns.shape[1:] in ((self.size.cells,), (1, self.size.cells))
+            drawings = patterns.reshape(-1, *self.size.shape) if laid_flat else patterns
+            return sight.inputs_of(sight.fields_of(drawings, self.settings), self.settings)
         signal: Floats = patterns.reshape(len(patterns), self.size.cells).astype(np.float32)
         for layer in self.layers[:-1]:
             signal = boltzmann(signal @ layer[:-1] + layer[-1], 1)
@@ -50,12 +80,25 @@ class Network(Recogniser):
     def activations(self, patterns: Cells) -> Floats:
         """(n, outputs): each weighted sum minus its threshold."""
         last = self.layers[-1]
+        if self.settings.handwriting:
+            return self._handwriting_activations(patterns)
         # Stored output by output, so that comparing the outputs runs along whole rows.
         sums = np.empty((len(self.classes), len(patterns)), np.float32)
         for rows in blocks(len(patterns), 500_000 // self.size.cells):
             np.matmul(last[:-1].T, self.hidden_answers(patterns[rows]).T, out=sums[:, rows])
         sums += last[-1, :, None]
         return sums.T
+
+    def _handwriting_activations(self, patterns: Cells) -> Floats:
+        (layer,) = self.layers
+        weights = layer[:-1].T.copy()
+        sums = np.empty((len(patterns), len(self.classes)), np.float32)
+        for rows in blocks(len(patterns), 256):
+            inputs = self.hidden_answers(patterns[rows])
+            # Unlike `@`, einsum adds in the same order whatever the threads and the other drawings.
+            sums[rows] = np.einsum("ni,ji->nj", inputs, weights) + layer[-1]
+            sums[rows][~inputs.any(axis=1)] = BLANK
+        return sums
 
     def probabilities(self, patterns: Cells) -> Floats:
         """(n, outputs): the chance that each output fires, at the temperature training began with."""
@@ -65,6 +108,15 @@ class Network(Recogniser):
         """How the run ended, in a sentence."""
         passes = tr_count("{n} pass", "{n} passes", len(self.errors))
         match self.outcome:
+            case "learned" if self.settings.handwriting:
+                return tr_count(
+                    "Learned from {n} drawing in {passes}.",
+                    "Learned from {n} drawings in {passes}.",
+                    self.pattern_count,
+                    passes=passes,
+                )
+            case "pass-limit" if self.settings.handwriting:
+                return tr("Finished after {passes}: some drawings are still hard to tell apart.", passes=passes)
             case "learned":
                 return tr_count(
                     "Learned {n} pattern in {passes}.",

@@ -75,6 +75,32 @@ class TrainingSettings(Settings):
         later("The size of the hidden layer, trained by back-propagation; 0 for a plain perceptron."),
         high=1024,
     )
+    centring: bool = setting(
+        False,
+        later("Centring"),
+        later("Removes specks, then brings each drawing to the middle, upright and at one size."),
+    )
+    stroke_cells: bool = setting(
+        False,
+        later("Stroke cells"),
+        later("The outputs look at fixed cells that answer edges and bends, instead of at the ink itself."),
+    )
+    distortion: float = setting(
+        0.0,
+        later("Distortion"),
+        later("How much a drawing is turned, stretched and bent afresh at each presentation; 1 is usual."),
+        high=3,
+    )
+    scribbles: float = setting(
+        0.0,
+        later("Scribbles"),
+        later("Scribbles shown for each drawing. No output should answer them, so nonsense stays unknown."),
+    )
+
+    @property
+    def handwriting(self) -> bool:
+        """Whether any of the handwriting stages is on."""
+        return bool(self.centring or self.stroke_cells or self.distortion or self.scribbles)
 
     def describe(self) -> str:
         """A short name for a curve: the closest recipe, and what differs from it."""
@@ -90,6 +116,18 @@ RECIPES = {
     "annealed": TrainingSettings(temperature=2, cooling=0.997, stop_early=False),
     "robust": TrainingSettings(temperature=1, noise=None, averaging=0.5, max_passes=None, stop_early=False),
     "hidden": TrainingSettings(hidden=32, rate=0.2, noise=0.05, averaging=0.5, max_passes=None),
+    "handwriting": TrainingSettings(
+        centring=True,
+        stroke_cells=True,
+        distortion=1,
+        scribbles=0.2,
+        rate=0.5,
+        decay=0.95,
+        temperature=1,
+        averaging=0.5,
+        max_passes=None,
+        stop_early=False,
+    ),
 }
 RECIPE_TITLES = {
     "constant": later("Constant rate"),
@@ -97,6 +135,7 @@ RECIPE_TITLES = {
     "annealed": later("Annealed"),
     "robust": later("Robust"),
     "hidden": later("Hidden layer"),
+    "handwriting": later("Handwriting"),
 }
 
 
@@ -107,6 +146,8 @@ def recipe_settings(name: str, **changes: Any) -> TrainingSettings:
 
 
 def closest_recipe(settings: TrainingSettings) -> str:
+    if settings.handwriting:
+        return "handwriting"
     if settings.hidden:
         return "hidden"
     if settings.noise != 0 or settings.averaging:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from ...errors import RetinaError
 from ...language import tr
 from ..run import Run, Snapshot
 from . import schedules
-from .network import Network, Outcome
+from .network import Network, Outcome, layer_shapes
 from .recipes import TrainingSettings
 
 STARTING_SPREAD = 0.05
@@ -26,14 +25,16 @@ CELLS_AT_ONCE = 16
 class Presentation:
     """One application of the rule, with its real numbers."""
 
-    index: int
-    seen: Cells  # the pattern, training noise included
-    target: int
+    index: int  # −1 for a scribble
+    seen: Cells  # the pattern, training noise and distortion included
+    target: int  # −1 for a scribble: no output should fire
     activations: Floats
     given: Floats
     corrections: Floats  # η·(t − o) for each output
     rate: float
     thresholds: Floats  # before the correction
+    field: Floats | None = None  # with the handwriting stages: the grey field that was shown,
+    inputs: Floats | None = None  # and the x of the rule
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,24 +60,36 @@ class Training(Run[TrainingSnapshot]):
             raise RetinaError(tr("There is no pattern to learn."))
         self.settings, self.classes, self.size, self.fingerprint = settings, classes, size, fingerprint
         self.patterns, self.targets = frozen(patterns), targets
-        widths = [size.cells, *([settings.hidden] if settings.hidden else []), len(classes)]
-        self._shapes = [(inputs + 1, outputs) for inputs, outputs in pairwise(widths)]
-        self._weight_count = sum(inputs * _padded(outputs) for inputs, outputs in self._shapes)
-        self.work_per_step = self._weight_count // 4 + 8 * size.cells + 30 * sum(widths[1:])
-        self.snapshot_bytes = 16 * self._weight_count
-        affordable = AUTOMATIC_WORK // (self.work_per_step * len(patterns))
-        self.max_passes = settings.max_passes or min(max(affordable, 10), AUTOMATIC_PASSES)
-        self.total_steps = self.max_passes * len(patterns)
+        self._shapes = layer_shapes(settings, size, len(classes))
         # Many drawings of one label already differ, and need less noise on top.
         usual_noise = 0.15 if len(patterns) <= 20 * len(classes) else 0.05
         self.noise = usual_noise if settings.noise is None else settings.noise
+        self._plan()
+        self.total_steps = self.max_passes * self.steps_per_pass
+        self.snapshot_bytes = 16 * self._weight_count
         self._average_from = self.max_passes - math.ceil(settings.averaging * self.max_passes)
         # Snapshots share this list, each seeing its own beginning. A replay rewrites the same values.
         self._errors = np.zeros(self.max_passes, np.int32)
 
-    @classmethod
-    def on(cls, alphabet: Alphabet, settings: TrainingSettings) -> "Training":
-        return cls(settings, alphabet.flat, alphabet.targets, alphabet.classes, alphabet.size, alphabet.fingerprint)
+    @staticmethod
+    def on(alphabet: Alphabet, settings: TrainingSettings) -> "Training":
+        run = Training.kind_for(settings)
+        return run(settings, alphabet.flat, alphabet.targets, alphabet.classes, alphabet.size, alphabet.fingerprint)
+
+    @staticmethod
+    def kind_for(settings: TrainingSettings) -> type["Training"]:
+        from ..handwriting.training import HandwritingTraining
+
+        return HandwritingTraining if settings.handwriting else Training
+
+    def _plan(self) -> None:
+        """Size the run."""
+        self.steps_per_pass = len(self.patterns)
+        self._weight_count = sum(inputs * _padded(outputs) for inputs, outputs in self._shapes)
+        cells = sum(outputs for _, outputs in self._shapes)
+        self.work_per_step = self._weight_count // 4 + 8 * self.size.cells + 30 * cells
+        affordable = AUTOMATIC_WORK // (self.work_per_step * self.steps_per_pass)
+        self.max_passes = self.settings.max_passes or min(max(affordable, 10), AUTOMATIC_PASSES)
 
     def start(self) -> TrainingSnapshot:
         random = np.random.default_rng(self.settings.seed)
@@ -175,7 +188,10 @@ class Training(Run[TrainingSnapshot]):
         layers = [
             frozen(layer[:, :outputs]) for layer, (_, outputs) in zip(self._layers(weights), self._shapes, strict=True)
         ]
-        errors = frozen(self._errors[:passes])
+        return self._network_with(layers, step)
+
+    def _network_with(self, layers: list[Floats], step: int) -> Network:
+        errors = frozen(self._errors[: step // self.steps_per_pass])
         return Network(
             self.settings, self.classes, self.size, layers, errors, None, step, len(self.patterns), self.fingerprint
         )

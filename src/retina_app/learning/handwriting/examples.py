@@ -1,0 +1,121 @@
+"""What a run presents to the rule: the drawings in a new order and a new shape at each pass, and scribbles."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Cells, Floats, Indices
+from ...progress import blocks
+from ..perceptron.recipes import TrainingSettings
+from .centring import SIDE
+from .distortion import distorted
+from .scribbles import scribbles
+from .sight import fields_of, framed, inputs_of
+
+BATCH = 128  # examples made at once; a pass is a whole number of batches
+PER_LABEL = 100  # a pass repeats the drawings of a small alphabet, to show this many of each label
+SPARE = 0.05  # and keeps this much room in a large one to repeat its rare labels
+SCRIBBLE = -1  # in place of a drawing's position, and of its label
+_ORDER, _SHAPE = range(2)
+
+
+def steps_per_pass(settings: TrainingSettings, pattern_count: int, label_count: int) -> int:
+    drawings = max(pattern_count * (1 + SPARE), PER_LABEL * label_count)
+    return BATCH * int(np.ceil(drawings * (1 + settings.scribbles) / BATCH))
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    number: int
+    drawings: Indices  # positions in the alphabet, or SCRIBBLE
+    labels: Indices
+    fields: Floats
+    inputs: Floats  # less their mean, then a 1 for the threshold
+
+
+class Examples:
+    """Any batch can be asked for at any time: it depends on the seed and on its number alone."""
+
+    def __init__(self, settings: TrainingSettings, patterns: Cells, targets: Indices, label_count: int, noise: float):
+        self.settings, self.patterns, self.targets, self.noise = settings, patterns, targets, noise
+        self.per_pass = steps_per_pass(settings, len(patterns), label_count)
+        self._last: Batch | None = None
+        self._order: tuple[int, Indices] | None = None
+
+    def batch(self, number: int) -> Batch:
+        batch = self._last
+        if batch is None or batch.number != number:
+            drawings, fields = self._shown(number)
+            labels = np.where(drawings == SCRIBBLE, SCRIBBLE, self.targets[drawings]).astype(np.int32)
+            self._last = batch = Batch(number, drawings, labels, fields, self._centred(fields))
+        return batch
+
+    def clean(self, rows: slice | Indices) -> Floats:
+        """The inputs for some of the drawings as they are."""
+        return self._centred(self._fields[rows].astype(np.float32))
+
+    @cached_property
+    def mean(self) -> Floats:
+        """Taken off the inputs, as the rule is slow when they all lean the same way."""
+        first = [inputs_of(self._shown(number)[1], self.settings) for number in range(4)]
+        return np.concatenate(first).mean(axis=0)
+
+    def as_drawn(self, batch: Batch, row: int) -> Cells:
+        """One example, carried back from the field to the retina."""
+        index = batch.drawings[row]
+        _, frame = framed(
+            np.ones_like(self.patterns[:1]) if index == SCRIBBLE else self.patterns[[index]], self.settings
+        )
+        rows, columns = frame.place(*np.indices(self.patterns.shape[1:], float))
+        field = np.pad(batch.fields[row], 1)
+        greys = field[*(np.rint(along + 1).astype(int).clip(0, SIDE + 1) for along in (rows, columns))]
+        return (greys > 0.5 * greys.max()).astype(np.uint8)
+
+    def _centred(self, fields: Floats) -> Floats:
+        inputs = np.ones((len(fields), len(self.mean) + 1), np.float32)
+        np.subtract(inputs_of(fields, self.settings), self.mean, out=inputs[:, :-1])
+        return inputs
+
+    def _shown(self, number: int) -> tuple[Indices, Floats]:
+        this_pass, start = divmod(number * BATCH, self.per_pass)
+        drawings = self._order_of(this_pass)[start : start + BATCH]
+        random = np.random.default_rng([self.settings.seed, _SHAPE, number])
+        if self.noise:
+            patterns = self.patterns[drawings]
+            fields = fields_of(patterns ^ (random.random(patterns.shape) < self.noise), self.settings)
+        else:
+            fields = self._fields[drawings].astype(np.float32)
+        if count := np.count_nonzero(drawings == SCRIBBLE):
+            fields[drawings == SCRIBBLE] = self._scribbled(count, random)
+        return drawings, distorted(fields, self.settings.distortion, random) if self.settings.distortion else fields
+
+    def _scribbled(self, count: int, random: np.random.Generator) -> Floats:
+        """Mirrors make four scribbles of each."""
+        fields = self._scribbles[random.integers(len(self._scribbles), size=count)]
+        down, across = random.choice([-1, 1], 2)
+        return fields[:, ::down, ::across]
+
+    def _order_of(self, this_pass: int) -> Indices:
+        """Every drawing once, then repeats for the labels that have less than their share, then scribbles."""
+        order = self._order
+        if order is None or order[0] != this_pass:
+            random, n = np.random.default_rng([self.settings.seed, _ORDER, this_pass]), len(self.patterns)
+            shown = round(self.per_pass / (1 + self.settings.scribbles))
+            counts = np.bincount(self.targets)
+            lack = np.maximum(shown / np.count_nonzero(counts) / counts[self.targets] - 1, 1e-9)
+            repeats = random.choice(n, shown - n, p=lack / lack.sum())
+            everything = np.concatenate([np.arange(n), repeats, np.full(self.per_pass - shown, SCRIBBLE)])
+            self._order = order = this_pass, random.permutation(everything)
+        return order[1]
+
+    @cached_property
+    def _fields(self) -> Floats:
+        fields = np.empty((len(self.patterns), SIDE, SIDE), np.float16)
+        for rows in blocks(len(fields), 1000):
+            fields[rows] = fields_of(self.patterns[rows], self.settings)
+        return fields
+
+    @cached_property
+    def _scribbles(self) -> Floats:
+        return fields_of(scribbles(), self.settings)

@@ -1,0 +1,122 @@
+"""The loops over cells that NumPy would be slow at. Their callers make the arrays and say what they mean."""
+
+import math
+
+import numpy as np
+
+from ...arrays import Cells, Floats
+from ..compiling import kernel, part
+
+# Plain numbers would turn the sums into float64, of which the processor adds half as many at once.
+ZERO, QUARTER, HALF, ONE, TWO, THREE = np.float32([0, 0.25, 0.5, 1, 2, 3])
+
+
+@kernel
+def add_up_moments(patterns: Cells, sums: Floats) -> None:
+    """sums[n] = Σ over the ink of (1, y, x, y², x², xy)."""
+    for n in range(len(patterns)):
+        for y in range(patterns.shape[1]):
+            count = first = second = 0
+            for x in range(patterns.shape[2]):
+                ink = np.int64(patterns[n, y, x])
+                count += ink
+                first += ink * x
+                second += ink * x * x
+            for k, term in enumerate((count, count * y, first, count * y * y, second, first * y)):
+                sums[n, k] += term
+
+
+@part
+def clamp(value: float, low: float, high: float) -> float:
+    value = value if value > low else low
+    return value if value < high else high
+
+
+@part
+def soft_step(t: float) -> float:
+    """Rises smoothly from 0 at t = −1 to 1 at t = 1."""
+    t = clamp(t, -ONE, ONE)
+    return HALF + QUARTER * t * (THREE - t * t)
+
+
+@kernel
+def project(patterns: Cells, frames: Floats, softness: float, stairs: float, fields: Floats, line: Floats) -> None:
+    """Add each run of ink to its field, as a rectangle with soft edges."""
+    _, height, width = patterns.shape
+    side = len(line)
+    for n in range(len(patterns)):
+        row, column, down, across, slant = frames[n, 0], frames[n, 1], frames[n, 2], frames[n, 3], frames[n, 4]
+        sharp_down = 1 / clamp(stairs * down, softness, side / 8)
+        sharp_across = np.float32(1 / clamp(stairs * across, softness, side / 8))
+        for y in range(height):
+            before, inked = 0, False
+            for x in range(width + 1):
+                ink = np.int64(patterns[n, y, x]) if x < width else 0
+                if ink != before:
+                    edge = np.float32((side - 1) / 2 + across * (x - 0.5 - column - slant * (y - row)))
+                    sign = np.float32(ink - before)
+                    for j in range(side):
+                        line[j] += sign * soft_step((np.float32(j) - edge) * sharp_across)
+                    before, inked = ink, True
+            if inked:
+                top = (side - 1) / 2 + down * (y - 0.5 - row)
+                for i in range(side):
+                    upper, lower = np.float32((i - top) * sharp_down), np.float32((i - top - down) * sharp_down)
+                    if upper > -1 and lower < 1:
+                        share = soft_step(upper) - soft_step(lower)
+                        for j in range(side):
+                            fields[n, i, j] += share * line[j]
+                for j in range(side):
+                    line[j] = 0
+
+
+@kernel
+def resample(fields: Floats, sources: Floats, pens: Floats, copies: Floats) -> None:
+    """copies[n, k] is the grey of fields[n] at the row and column sources[n, :, k], darkened by pens[n]."""
+    side = np.uint32(math.sqrt(fields.shape[1]))
+    last, one = np.float32(side - 1.001), np.uint32(1)
+    for n in range(len(fields)):
+        for k in range(copies.shape[1]):
+            y, x = clamp(sources[n, 0, k], ZERO, last), clamp(sources[n, 1, k], ZERO, last)
+            i, j = np.uint32(y), np.uint32(x)
+            above, right = i * side + j, x - np.float32(j)
+            below = above + side
+            upper = fields[n, above] + right * (fields[n, above + one] - fields[n, above])
+            lower = fields[n, below] + right * (fields[n, below + one] - fields[n, below])
+            copies[n, k] = upper + (y - np.float32(i)) * (lower - upper)
+        pen = pens[n]
+        for k in range(copies.shape[1]):
+            copies[n, k] = copies[n, k] * pen / (ONE + copies[n, k] * (pen - ONE))
+
+
+@kernel
+def find_edges(fields: Floats, directions: Floats, tuning: Floats, planes: Floats, work: Floats) -> None:
+    """planes[n, kind, direction, k]: how much of an edge, a bulge and a hollow there is at cell k + side + 1.
+
+    The fields are flat, so that one long loop covers them; what wraps round a border is never pooled.
+    """
+    side = int(math.sqrt(fields.shape[1]))
+    narrowness, faint, straight = tuning[0], tuning[1], tuning[2]
+    gx, gy, cut, bend = work[0], work[1], work[2], work[3]
+    count = fields.shape[1] - 2 * side - 2
+    for n in range(len(fields)):
+        up, mid, down = fields[n], fields[n, side:], fields[n, 2 * side :]
+        for k in range(count):
+            # Sobel's gradient, then the curvature of the line of equal grey.
+            x = (up[k + 2] - up[k] + TWO * (mid[k + 2] - mid[k]) + down[k + 2] - down[k]) * QUARTER * HALF
+            y = (down[k] - up[k] + TWO * (down[k + 1] - up[k + 1]) + down[k + 2] - up[k + 2]) * QUARTER * HALF
+            xx = mid[k] - TWO * mid[k + 1] + mid[k + 2]
+            yy = up[k + 1] - TWO * mid[k + 1] + down[k + 1]
+            xy = (up[k] - up[k + 2] - down[k] + down[k + 2]) * QUARTER
+            length = math.sqrt(x * x + y * y)
+            damped = length + faint
+            gx[k], gy[k], cut[k] = x, y, narrowness * length
+            bend[k] = (TWO * xy * x * y - xx * y * y - yy * x * x) / (damped * damped * damped)
+        for d in range(len(directions)):
+            cosine, sine = directions[d, 0], directions[d, 1]
+            edges, bulges, hollows = planes[n, 0, d], planes[n, 1, d], planes[n, 2, d]
+            for k in range(count):
+                edge = gx[k] * cosine + gy[k] * sine - cut[k]
+                edges[k] = edge = edge if edge > ZERO else ZERO
+                bulges[k] = edge * (bend[k] - straight) if bend[k] > straight else ZERO
+                hollows[k] = edge * (-bend[k] - straight) if -bend[k] > straight else ZERO
