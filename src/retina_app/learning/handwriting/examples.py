@@ -86,7 +86,7 @@ class Examples:
             fields = fields_of(patterns ^ (random.random(patterns.shape) < self.noise), self.settings)
         else:
             fields = self._fields[drawings].astype(np.float32)
-        if count := np.count_nonzero(drawings == SCRIBBLE):
+        if count := int(np.count_nonzero(drawings == SCRIBBLE)):
             fields[drawings == SCRIBBLE] = self._scribbled(count, random)
         return drawings, distorted(fields, self.settings.distortion, random) if self.settings.distortion else fields
 

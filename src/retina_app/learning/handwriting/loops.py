@@ -1,6 +1,8 @@
 """The loops over cells that NumPy would be slow at. Their callers make the arrays and say what they mean."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +10,9 @@ from ...arrays import Cells, Floats
 from ..compiling import kernel, part
 
 # Plain numbers would turn the sums into float64, of which the processor adds half as many at once.
-ZERO, QUARTER, HALF, ONE, TWO, THREE = np.float32([0, 0.25, 0.5, 1, 2, 3])
+single: Callable[[Any], Any] = np.float32
+whole: Callable[[Any], Any] = np.int64
+ZERO, QUARTER, HALF, ONE, TWO, THREE = map(single, [0, 0.25, 0.5, 1, 2, 3])
 
 
 @kernel
@@ -18,7 +22,7 @@ def add_up_moments(patterns: Cells, sums: Floats) -> None:
         for y in range(patterns.shape[1]):
             count = first = second = 0
             for x in range(patterns.shape[2]):
-                ink = np.int64(patterns[n, y, x])
+                ink = whole(patterns[n, y, x])
                 count += ink
                 first += ink * x
                 second += ink * x * x
@@ -47,21 +51,21 @@ def project(patterns: Cells, frames: Floats, softness: float, stairs: float, fie
     for n in range(len(patterns)):
         row, column, down, across, slant = frames[n, 0], frames[n, 1], frames[n, 2], frames[n, 3], frames[n, 4]
         sharp_down = 1 / clamp(stairs * down, softness, side / 8)
-        sharp_across = np.float32(1 / clamp(stairs * across, softness, side / 8))
+        sharp_across = single(1 / clamp(stairs * across, softness, side / 8))
         for y in range(height):
             before, inked = 0, False
             for x in range(width + 1):
-                ink = np.int64(patterns[n, y, x]) if x < width else 0
+                ink = whole(patterns[n, y, x]) if x < width else 0
                 if ink != before:
-                    edge = np.float32((side - 1) / 2 + across * (x - 0.5 - column - slant * (y - row)))
-                    sign = np.float32(ink - before)
+                    edge = single((side - 1) / 2 + across * (x - 0.5 - column - slant * (y - row)))
+                    sign = single(ink - before)
                     for j in range(side):
-                        line[j] += sign * soft_step((np.float32(j) - edge) * sharp_across)
+                        line[j] += sign * soft_step((single(j) - edge) * sharp_across)
                     before, inked = ink, True
             if inked:
                 top = (side - 1) / 2 + down * (y - 0.5 - row)
                 for i in range(side):
-                    upper, lower = np.float32((i - top) * sharp_down), np.float32((i - top - down) * sharp_down)
+                    upper, lower = single((i - top) * sharp_down), single((i - top - down) * sharp_down)
                     if upper > -1 and lower < 1:
                         share = soft_step(upper) - soft_step(lower)
                         for j in range(side):
@@ -74,16 +78,16 @@ def project(patterns: Cells, frames: Floats, softness: float, stairs: float, fie
 def resample(fields: Floats, sources: Floats, pens: Floats, copies: Floats) -> None:
     """copies[n, k] is the grey of fields[n] at the row and column sources[n, :, k], darkened by pens[n]."""
     side = np.uint32(math.sqrt(fields.shape[1]))
-    last, one = np.float32(side - 1.001), np.uint32(1)
+    last, one = single(side - 1.001), np.uint32(1)
     for n in range(len(fields)):
         for k in range(copies.shape[1]):
             y, x = clamp(sources[n, 0, k], ZERO, last), clamp(sources[n, 1, k], ZERO, last)
             i, j = np.uint32(y), np.uint32(x)
-            above, right = i * side + j, x - np.float32(j)
+            above, right = i * side + j, x - single(j)
             below = above + side
             upper = fields[n, above] + right * (fields[n, above + one] - fields[n, above])
             lower = fields[n, below] + right * (fields[n, below + one] - fields[n, below])
-            copies[n, k] = upper + (y - np.float32(i)) * (lower - upper)
+            copies[n, k] = upper + (y - single(i)) * (lower - upper)
         pen = pens[n]
         for k in range(copies.shape[1]):
             copies[n, k] = copies[n, k] * pen / (ONE + copies[n, k] * (pen - ONE))

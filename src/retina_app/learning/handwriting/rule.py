@@ -1,22 +1,22 @@
 """The delta rule, for inputs and outputs that are any number instead of 0 or 1."""
 
 import numba
-import numpy as np
 
 from ...arrays import Floats, Indices
 from ..compiling import kernel
 from ..perceptron.rules import logistic
+from .loops import single
 
 NEGLIGIBLE = 1e-3  # an output this close to its target is left alone
 
 
-@numba.njit(fastmath={"reassoc", "contract"}, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+@numba.njit(fastmath={"reassoc", "contract"}, no_cpython_wrapper=True, no_cfunc_wrapper=True)  # type: ignore[untyped-decorator]
 def weighted_sum(w: Floats, x: Floats) -> float:
     """Σ_i w_i·x_i, added in whichever order suits the processor."""
-    total = np.float32(0)
+    total = single(0)
     for i in range(len(x)):
         total += w[i] * x[i]
-    return total  # type: ignore[return-value]
+    return total
 
 
 @kernel
@@ -32,8 +32,8 @@ def delta_rule(w: Floats, examples: Floats, labels: Indices, rate: float, temper
         for j in range(len(w)):
             target = j == labels[n]
             activation = weighted_sum(w[j], x)
-            output = logistic(np.float32(activation / temperature)) if temperature > 0 else np.float32(activation > 0)  # type: ignore[arg-type]
-            correction = np.float32(rate * (target - output) if abs(target - output) > NEGLIGIBLE else 0)
+            output = logistic(single(activation / temperature)) if temperature > 0 else single(activation > 0)
+            correction = single(rate * (target - output) if abs(target - output) > NEGLIGIBLE else 0)
             if correction:
                 for i in range(len(x)):
                     w[j, i] += correction * x[i]
