@@ -1,5 +1,7 @@
 """Fitting a picture of any size onto a retina."""
 
+import math
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -9,23 +11,56 @@ from .arrays import Array, Cells, Floats
 from .progress import blocks
 
 STRETCH = 1.5  # a glyph may be widened or heightened this much to fill the retina; a "1" stays thin
+COARSE_SIDE = 20  # up to this side, a retina has no cells to spare for margins
+MARGIN, PEN = 1 / 16, 1 / 10  # on a finer one: the share left blank on each side, and the strokes' weight
+FULL_CELL = 0.45  # a cell is ink from this share of the fullest cell's cover
+THINNER, THICKER = 0.75, 1.6  # strokes within these factors of the usual weight are left as they are
+SAMPLE = 500  # this many drawings tell how an alphabet is framed
+DETAIL = 192  # pixels across a glyph, at most, when its strokes are reweighted
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Where a drawing sits on a retina, how large, and with how heavy a pen."""
+
+    size: Size
+    room: Size  # the largest box that the ink may take
+    stretch: float = 1
+    centre: tuple[float, float] | None = None  # row and column; the middle, if None
+    by_mass: bool = False  # whether the centre is that of the ink or that of its box
+    weight: float | None = None  # the strokes' width, over the glyph's longer side
+
+    def place(self, ink: Array) -> Cells:
+        """Crop `ink` (true or false for each pixel), scale it, and centre it."""
+        cells = np.zeros(self.size.shape, np.uint8)
+        if not ink.any():
+            return cells
+        ink = _reweighted(cropped(ink), self.weight) if self.weight else cropped(ink)
+        scale = self.stretch * min(self.room.height / ink.shape[0], self.room.width / ink.shape[1])
+        shape = np.ceil(np.multiply(ink.shape, scale) - 0.501)  # a half goes down: a stem stays one cell wide
+        height, width = np.clip(shape, 1, self.room.shape).astype(int).tolist()
+        glyph = _scaled(ink, height, width)
+        slack = np.subtract(self.size.shape, glyph.shape)
+        top, left = slack // 2
+        if self.centre:
+            own = _centre_of_mass(glyph) if self.by_mass else np.divide(glyph.shape, 2)
+            top, left = np.clip(np.ceil(self.centre - own - 0.5), 0, slack).astype(int)
+        cells[top : top + height, left : left + width] = glyph
+        return cells
+
+
+def frame_for(size: Size, like: Alphabet | None = None) -> Frame:
+    """The frame of the drawings `like`, if they have this size; otherwise one that suits handwriting."""
+    if like is not None and like.size == size and (usual := _usual_frame(like)):
+        return usual
+    if max(size) <= COARSE_SIDE:
+        return Frame(size, size, STRETCH)
+    return Frame(size, Size(*(side - 2 * round(side * MARGIN) for side in size)), weight=PEN)
 
 
 def fit(ink: Array, size: Size) -> Cells:
-    """Crop `ink` (true or false for each pixel), scale it to the retina, and centre it."""
-    cells = np.zeros(size.shape, np.uint8)
-    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    if not len(rows):
-        return cells
-    ink = ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    scale = STRETCH * min(size.height / ink.shape[0], size.width / ink.shape[1])
-    height = min(size.height, max(1, round(ink.shape[0] * scale)))
-    width = min(size.width, max(1, round(ink.shape[1] * scale)))
-    cover = _overlap(ink.shape[0], height) @ ink.astype(np.float32) @ _overlap(ink.shape[1], width).T
-    top, left = (size.height - height) // 2, (size.width - width) // 2
-    # Relative to the fullest cell, so that thin strokes survive.
-    cells[top : top + height, left : left + width] = cover >= 0.45 * cover.max()
-    return cells
+    """Crop `ink` (true or false for each pixel), and fill the retina with it."""
+    return Frame(size, size, STRETCH).place(ink)
 
 
 def resized(alphabet: Alphabet, size: Size) -> Alphabet:
@@ -35,6 +70,80 @@ def resized(alphabet: Alphabet, size: Size) -> Alphabet:
     for block in blocks(len(alphabet), 100, counted=True):
         patterns[block] = [fit(pattern, size) for pattern in alphabet.patterns[block]]
     return Alphabet(patterns, alphabet.labels)
+
+
+def cropped(ink: Array) -> Array:
+    """`ink`, which must hold some, without its blank margins."""
+    return ink[_box(ink)].astype(bool)
+
+
+def stroke_width(ink: Array) -> float:
+    """A stroke's area is its width times its length, and its outline is twice that length."""
+    outline = 2 * (2 * ink.sum() - (ink[1:] & ink[:-1]).sum() - (ink[:, 1:] & ink[:, :-1]).sum())
+    return float(2 * ink.sum() / outline)
+
+
+@lru_cache(maxsize=1)  # each picture of a folder asks for it
+def _usual_frame(like: Alphabet) -> Frame | None:
+    drawings = [each for each in like.patterns[:: 1 + len(like) // SAMPLE] if each.any()]
+    if not drawings:
+        return None
+    edges = np.array([[(side.start, side.stop) for side in _box(each)] for each in drawings])
+    shapes, middles = edges[..., 1] - edges[..., 0], edges.mean(axis=2)
+    masses = np.array([_centre_of_mass(each) for each in drawings])
+    by_mass = bool(masses.var(axis=0).sum() < middles.var(axis=0).sum())
+    row, column = np.median(masses if by_mass else middles, axis=0)
+    weight = float(np.median([stroke_width(glyph) / max(glyph.shape) for glyph in map(cropped, drawings)]))
+    # Either most drawings fill one box, as the course's do, or each keeps its own proportions.
+    box = np.median(shapes, axis=0)
+    fill_a_box = (abs(shapes - box) <= box / 20).all(axis=1).mean() > 0.6
+    height, width = box if fill_a_box else np.minimum(np.median(shapes.max(axis=1)), like.size.shape)
+    room = Size(math.ceil(width), math.ceil(height))
+    return Frame(like.size, room, STRETCH if fill_a_box else 1, (row, column), by_mass, weight)
+
+
+def _box(ink: Array) -> tuple[slice, slice]:
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+
+
+def _centre_of_mass(ink: Array) -> Floats:
+    return np.argwhere(ink).mean(axis=0) + 0.5
+
+
+def _reweighted(ink: Array, weight: float) -> Array:
+    """The same strokes with another pen, if theirs is far from `weight`."""
+    if THINNER * weight <= stroke_width(ink) / max(ink.shape) <= THICKER * weight:
+        return ink
+    from scipy import ndimage
+
+    zoom = min(DETAIL / max(ink.shape), math.ceil(DETAIL / 3 / max(ink.shape)))
+    ink = _scaled(ink, *(max(1, round(side * zoom)) for side in ink.shape))
+    growth = (weight * max(ink.shape) - stroke_width(ink)) / (1 - weight) / 2  # on each side of a stroke
+    if growth > 0:
+        return cropped(ndimage.distance_transform_edt(~np.pad(ink, math.ceil(growth))) <= growth + 0.5)
+    depth = ndimage.distance_transform_edt(np.pad(ink, 1))
+    # Measured against the stroke's own middle, so that a fine stroke among heavy ones is not worn away.
+    middle = ndimage.maximum_filter(depth, 2 * math.ceil(-growth) + 1)
+    return cropped(depth > np.minimum(-growth, 0.8 * middle))
+
+
+def _scaled(ink: Array, height: int, width: int) -> Array:
+    down, across = _overlap(ink.shape[0], height), _overlap(ink.shape[1], width).T
+    pixels = ink.astype(np.float32)
+    bands = down @ pixels
+    cover = bands @ across
+    full = cover >= FULL_CELL * cover.max()
+    if height >= ink.shape[0] and width >= ink.shape[1]:
+        return full
+    # A stroke too thin to fill its cells keeps those that it runs through, and a dot keeps its own.
+    around = np.zeros((height + 2, width + 2), np.float32)
+    around[1:-1, 1:-1] = cover
+    over_rows = (cover > around[:-2, 1:-1]) & (cover >= around[2:, 1:-1])
+    over_columns = (cover > around[1:-1, :-2]) & (cover >= around[1:-1, 2:])
+    level = over_rows & ((bands > 0) @ across >= FULL_CELL)
+    upright = over_columns & (down @ (pixels @ across > 0) >= FULL_CELL)
+    return full | level | upright | (over_rows & over_columns)
 
 
 @lru_cache(maxsize=256)

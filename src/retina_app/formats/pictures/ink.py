@@ -1,11 +1,9 @@
-"""Pictures in: telling ink from paper, and rendering a font."""
+"""Single pictures: telling ink from paper, and rendering a font."""
 
-import io
-import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageDraw, ImageFont
 
 from ... import limits
 from ...alphabet import Alphabet, Size
@@ -14,56 +12,46 @@ from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from ...raster import fit
 from ..reading import border_share
+from .tones import has_two_tones, on_paper
 
-FORMATS = ["PNG", "JPEG", "GIF", "BMP", "PPM", "TIFF", "WEBP"]
 SHEET_KEY = "retina-alphabet"  # the PNG text that holds an exported sheet's alphabet
-LARGEST_SIDE = 1024  # larger pictures are reduced first
-
-
-def open_picture(data: bytes) -> Image.Image | None:
-    """None if these bytes are no picture."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("error", Image.DecompressionBombWarning)
-            picture = Image.open(io.BytesIO(data), formats=FORMATS)
-        picture.draft(None, (LARGEST_SIDE, LARGEST_SIDE))
-        picture.load()
-        ImageOps.exif_transpose(picture, in_place=True)
-        return picture
-    except UnidentifiedImageError:
-        return None
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise RetinaError(tr("The picture is damaged or too large ({cause}).", cause=error)) from error
+LEAST_CONTRAST = 8  # of 255
+MOST_ODDNESS = 1.8  # more than on a page: one drawing may be a blot
 
 
 def ink_of(picture: Image.Image, asked: str | None) -> Array:
-    """True where the picture has ink: whatever differs from the background at its rim."""
-    is_bitmap = picture.mode == "1" and picture.format == "PPM"  # PBM says that black is ink
-    if picture.mode.startswith(("I", "F")):
-        grey, opaque = np.asarray(picture, float), np.ones(picture.size[::-1], bool)
-        white = 65535 if grey.max() > 255 else 255
-    else:
-        picture = picture.convert("RGBA")
-        picture.thumbnail((LARGEST_SIDE, LARGEST_SIDE))
-        grey, alpha, white = np.asarray(picture.convert("L"), float), np.asarray(picture.getchannel("A")), 255
-        opaque = alpha > alpha.max() // 2
-    if not opaque.any():
-        return opaque
-    darkest, lightest = grey[opaque].min(), grey[opaque].max()
-    if not opaque.all() and (lightest - darkest < white / 4 or opaque.mean() < 0.5):
-        return opaque  # strokes on a transparent ground, whatever their colour
+    """True where a picture from `pictures_in` has ink."""
+    is_bitmap = picture.mode == "1"  # PBM says that black is ink
+    picture = on_paper(picture)
+    grey = np.asarray(picture.convert("L"))
+    darkest, lightest = int(grey.min()), int(grey.max())
     is_mask = (darkest, lightest) == (0, 1)
-    if lightest - darkest < white / 16 and not is_mask:
-        return np.zeros_like(opaque)
+    if lightest - darkest < max(LEAST_CONTRAST, lightest / 16) and not is_mask:
+        return np.zeros(grey.shape, bool)
+    if max(grey.shape) > limits.MAX_SIDE and not has_two_tones(grey):
+        return _photographed_ink(picture, asked)
     dark = grey < (darkest + lightest) / 2
     if asked not in ("dark", "light"):
-        asked = "light" if is_mask or _ground_is_dark(dark, opaque, is_bitmap) else "dark"
-    return _without_specks(opaque & (dark if asked == "dark" else ~dark))
+        asked = "light" if is_mask or _ground_is_dark(dark, is_bitmap) else "dark"
+    return _without_specks(dark if asked == "dark" else ~dark)
 
 
-def _ground_is_dark(dark: Array, opaque: Array, is_bitmap: bool) -> bool:
-    if not opaque.all():
-        return bool(dark[opaque].mean() > 0.5)
+def _photographed_ink(picture: Image.Image, asked: str | None) -> Array:
+    from .likeness import no_writing, oddness
+    from .marks import marks_of
+    from .paper import find_writing
+
+    writing = find_writing(picture, asked)
+    marks = marks_of(writing)
+    if oddness(marks, writing) > MOST_ODDNESS:
+        raise no_writing()
+    ink = np.zeros_like(writing.ink)
+    for mark in marks:
+        ink[tuple(mark.pixels.T)] = True
+    return _without_specks(ink)
+
+
+def _ground_is_dark(dark: Array, is_bitmap: bool) -> bool:
     if min(dark.shape) >= 8 and border_share(dark[None]) > 0.9 and dark.mean() > 0.6:
         return True
     # A glyph that fills its frame leaves no rim to go by; but its strokes are thinner than its ground.

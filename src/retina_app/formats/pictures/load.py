@@ -9,12 +9,13 @@ import numpy as np
 from ... import limits
 from ...alphabet import Size
 from ...arrays import Cells
-from ...raster import fit
+from ...raster import frame_for
 from ..alphabet_text import read_alphabet_text
 from ..reading import Found, ReadOptions
 
 HANDWRITING_SIZE = Size(32, 32)  # for pictures that bring no retina of their own
-_SIGNATURES = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\0\0|P[1-6]\s+[\d#]|II\*\0|MM\0\*|RIFF", re.DOTALL)
+LONGEST_SIDE = 1024  # larger pictures are reduced first
+_SIGNATURES = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\0\0|P[1-6]\s+[\d#]|II[*+]\0|MM\0[*+]|RIFF", re.DOTALL)
 
 
 def is_picture(data: bytes) -> bool:
@@ -25,17 +26,20 @@ def read_picture(data: bytes, options: ReadOptions) -> Found | None:
     """None if these bytes are no picture. The layout "picture" says that the patterns may be rescaled."""
     if not is_picture(data):
         return None
-    from . import ink as images
+    from .decoding import pictures_in
+    from .ink import SHEET_KEY, ink_of
 
-    if not (picture := images.open_picture(data)):
-        return None
-    if sheet := picture.info.get(images.SHEET_KEY):
-        return replace(read_alphabet_text(sheet.split("\n")), layout="other")
-    ink = images.ink_of(picture, options.ink)
-    # Only a picture that will be cropped anyway is cut down now, to bound the memory held.
-    if max(ink.shape) > limits.MAX_SIDE:
-        ink = fit(ink, _wanted_size(options) or HANDWRITING_SIZE)
-    return Found(ink[None].view(np.uint8), layout="picture")
+    frame = frame_for(_wanted_size(options) or HANDWRITING_SIZE, options.like)
+    inks = []
+    for picture in pictures_in(data, LONGEST_SIDE):
+        if sheet := picture.info.get(SHEET_KEY):
+            return replace(read_alphabet_text(sheet.split("\n")), layout="other")
+        ink = ink_of(picture, options.ink)
+        # Only a picture that will be cropped anyway is cut down now, to bound the memory held.
+        inks.append(frame.place(ink) if max(ink.shape) > limits.MAX_SIDE else ink)
+    if len({ink.shape for ink in inks}) > 1:
+        inks = [ink if ink.shape == frame.size.shape else frame.place(ink) for ink in inks]
+    return Found(np.array(inks, np.uint8), layout="picture") if inks else None
 
 
 def retina_for_pictures(sizes: Sequence[Size], options: ReadOptions) -> Size:
@@ -45,7 +49,7 @@ def retina_for_pictures(sizes: Sequence[Size], options: ReadOptions) -> Size:
 
 def on_retina(pictures: Cells, size: Size, options: ReadOptions) -> Cells:
     """Patterns from `read_picture`, brought to a retina of another size."""
-    return np.array([fit(picture, size) for picture in pictures])
+    return np.array([frame_for(size, options.like).place(picture) for picture in pictures])
 
 
 def _wanted_size(options: ReadOptions) -> Size | None:

@@ -1,0 +1,97 @@
+"""Telling ink from paper in a photograph, whatever the light, the rules and the table around the sheet."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageFilter
+from scipy import ndimage
+
+from ...arrays import Array, Floats
+from ...progress import report
+from .overview import Overview, overview_of
+from .rules import level_rules
+from .tones import has_two_tones
+
+FAINTEST = 0.09  # ink takes at least this share of the paper's light,
+FEWEST_LEVELS = 12  # and this many grey levels, for JPEG's blocks show in the dark,
+ABOVE_GRAIN = 5  # and it stands this many times above the paper's grain
+STROKE_EDGE = 0.42  # a stroke ends where it has this share of the darkness of its middle
+RULE_SWELL = 1.25  # a rule is this much darker in places than all along
+DARKEST_RULE = 0.6  # under a darker one, too little light is left to see ink by
+
+
+@dataclass(frozen=True, eq=False)
+class Writing:
+    grey: Array  # the picture, with its ink dark
+    ink: Array  # true or false for each pixel
+    darkness: Floats  # the share of the paper's light that is missing, rules apart
+    off_sheet: Array
+    doubtful: Array  # true where a mark may be the remains of a rule or an edge, or be on the table
+
+
+def find_writing(picture: Image.Image, ink: str | None) -> Writing:
+    """`picture` is in mode L or RGB; `ink` is "dark", "light", or None to find out."""
+    view = overview_of(picture, ink)
+    report()
+    grey = view.grey.filter(ImageFilter.BoxBlur(max(0.3, view.pen / 12)))
+    darkness = _darkness(grey, view.reach)
+    level, grain = _ground(darkness, max(2 * view.reach, 16, max(grey.size) // 32))
+    darkness = np.clip((darkness - level) / (1 - level), 0, 1)
+    darkness[view.off_sheet] = 0
+    floor = np.maximum(_enlarged(np.maximum(FAINTEST, FEWEST_LEVELS / view.light), grain), ABOVE_GRAIN * grain)
+    report()
+    rules = _rules(darkness, view)
+    bare = np.maximum(darkness - rules, 0) / (1 - np.minimum(rules, DARKEST_RULE))
+    edge = np.maximum(floor, STROKE_EDGE * _darkest_near(bare, view.reach // 2))
+    found = bare > edge
+    if rules.any():  # mend the strokes that went with the rule that they cross
+        gap = 2 * round(max(picture.size) / 600) + 3
+        found |= ndimage.grey_closing(found, gap) & (rules > FAINTEST / 2) & (darkness > edge)
+    return Writing(np.asarray(grey), found, bare, view.off_sheet, view.doubtful | (rules > bare))
+
+
+def _darkness(grey: Image.Image, reach: int) -> Floats:
+    """A closing wipes out the strokes and leaves the bare paper, with its shadows' edges where they are."""
+    factor = 2 if reach > 12 else 1
+    pixels, side = np.asarray(grey.reduce(factor)), reach // factor | 1
+    # A shadow goes on beyond the border, but a clean drawing may be cropped to its very strokes.
+    padded = np.pad(pixels, side, "maximum" if has_two_tones(np.asarray(grey)[::2, ::2]) else "edge")
+    closed = ndimage.grey_closing(padded, side)[side:-side, side:-side]
+    # The darker side wins at a shadow's edge, which would otherwise pass for a stroke.
+    paper = Image.fromarray(ndimage.minimum_filter(closed, 2 * factor - 1)).resize(grey.size, Image.Resampling.BILINEAR)
+    return 1 - (np.asarray(grey, np.float32) + 4) / (np.asarray(paper, np.float32) + 4)
+
+
+def _ground(darkness: Floats, side: int) -> tuple[Floats, Floats]:
+    """The bare paper's level and grain around each pixel, from the lighter pixels of each block."""
+    stride = max(1, side // 16)
+    sample = darkness[::stride, ::stride]
+    high, wide = (min(side // stride, length) for length in sample.shape)
+    rows, columns = sample.shape[0] // high, sample.shape[1] // wide
+    blocks = sample[: rows * high, : columns * wide].reshape(rows, high, columns, wide)
+    low, usual = ndimage.median_filter(np.quantile(blocks, [0.08, 0.4], axis=(1, 3)), (1, 3, 3))
+    return _enlarged(np.minimum(usual, 0.9), darkness), _enlarged(usual - low, darkness)
+
+
+def _rules(darkness: Floats, view: Overview) -> Floats:
+    """The darkness that is due to the rules, level and upright."""
+    rim = view.off_sheet.copy()
+    rim[:4] = rim[-4:] = rim[:, :4] = rim[:, -4:] = True
+    layers = (255 * darkness).astype(np.uint8), rim, view.steps
+    level, upright = level_rules(*layers), level_rules(*(layer.T.copy() for layer in layers)).T
+    return (level.astype(np.float32) + upright) * (RULE_SWELL / 255)
+
+
+def _darkest_near(darkness: Floats, reach: int) -> Floats:
+    """A maximum filter, on a grid as coarse as its reach allows."""
+    stride = max(1, reach // 4)
+    peaks = darkness[::stride, ::stride].copy()
+    for row, column in np.ndindex(stride, stride):
+        part = darkness[row::stride, column::stride]
+        corner = peaks[: part.shape[0], : part.shape[1]]
+        np.maximum(corner, part, out=corner)
+    return _enlarged(ndimage.maximum_filter(peaks, reach // stride | 1), darkness)
+
+
+def _enlarged(coarse: Floats, like: Array) -> Floats:
+    return np.asarray(Image.fromarray(coarse.astype(np.float32)).resize(like.shape[::-1], Image.Resampling.BILINEAR))
