@@ -150,6 +150,12 @@ def test_words_among_measures_never_make_them_labels(count):
         read(typed([NAMES, *birds(count), ["auk", "<0.5", 3], ["auk", "<0.1", 4]]))
 
 
+@both_lengths
+def test_remarks_are_not_the_label(count):
+    rows = [["seen", "" if k else "twice", *row] for k, row in enumerate(birds(count))]
+    assert Columns.choose(read(typed([["status", "remark", *NAMES], *rows]))).label == 2
+
+
 def test_what_comes_late_still_counts():
     table = read(typed([["a", "b"], *[[2, row % 2] for row in range(3000)], ["2,5", "X"], [3, "X"]], ";"))
     assert (table.numbers[-2, 0], set(table.texts[1])) == (2.5, {"0", "1", "X"})
@@ -181,7 +187,7 @@ def test_a_header_that_does_not_fit_is_not_taken_for_a_title():
 @both_lengths
 def test_labels_are_compared_in_nfc(count):
     rows = [[unicodedata.normalize(["NFC", "NFD"][k % 2], "Héron"), *row[1:]] for k, row in enumerate(birds(count))]
-    assert set(read(typed([NAMES, *rows])).texts[0]) == {"H\xe9ron"}
+    assert set(read(typed([NAMES, *rows])).texts[0]) == set(read(typed([NAMES, *rows[1::2]])).texts[0]) == {"H\xe9ron"}
 
 
 def save_book(sheets):

@@ -37,8 +37,7 @@ def _likeliest_label(table: Table) -> int | None:
     if (named := table.named_label()) is not None:
         return named
     if table.texts:
-        # A column of remarks is mostly empty.
-        return min(table.texts, key=lambda index: (2 * table.texts[index].count("") > len(table.numbers), index))
+        return min(table.texts, key=lambda index: (_are_remarks(table.texts[index]), index))
     measures = table.measures()
     if table.header or len(measures) < 3:
         return None
@@ -49,3 +48,8 @@ def _likeliest_label(table: Table) -> int | None:
         if repeated and table.looks_like_classes(end) and not table.looks_like_classes(neighbour) and unlike:
             return end
     return None
+
+
+def _are_remarks(texts: list[str]) -> bool:
+    """Mostly empty, or all the same: they tell no rows apart."""
+    return 2 * texts.count("") > len(texts) or len(set(texts)) == 1
