@@ -1,14 +1,17 @@
 """Works the real window as a user does: with clicks, keys and dialogs."""
 
+import os
 from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
+from retina_app.gui.jobs.worker import Worker
+
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE_MS = 60_000  # the first use of a kernel compiles it
+PATIENCE_MS = int(os.environ.get("PAT", 60_000))  # the first use of a kernel compiles it
 
 
 class Driver:
@@ -55,11 +58,15 @@ class Driver:
         self.qtbot.keyClick(form.editors[name], Qt.Key.Key_Return)
 
     def choose(self, box, data):
+        assert box.isVisible() and box.findData(data) >= 0
+        chosen, note = [], lambda place: chosen.append(box.itemData(place))
+        box.activated.connect(note)
         box.showPopup()
         index = box.model().index(box.findData(data), 0)
         box.view().setCurrentIndex(index)
         self.qtbot.keyClick(box.view(), Qt.Key.Key_Return)
-        assert box.currentData() == data or QApplication.activePopupWidget() is None
+        box.activated.disconnect(note)
+        assert chosen == [data] and not box.view().isVisible()
 
     def pick(self, row):
         gallery = self.editor.gallery
@@ -68,8 +75,8 @@ class Driver:
 
     def menu(self, text):
         self.window.exports.fill()
-        actions = [*self.window.menuBar().findChildren(QAction), *self.window.exports.actions()]
-        action = next(each for each in actions if each.text().replace("&", "").startswith(text) and not each.menu())
+        actions = list(leaves(self.window.menuBar()))
+        action = next(each for each in actions if each.text().replace("&", "").startswith(text))
         assert action.isEnabled()
         action.trigger()
 
@@ -85,6 +92,16 @@ class Driver:
     def step(self, tab, button=None):
         self.click(button or tab.transport.step)
         self.until(lambda: not tab.player.task.busy)
+
+    def shortcut(self, keys):
+        """Press keys wherever the focus is."""
+        self.window.activateWindow()  # with no window manager, nothing does so after a popup
+        self.until(self.window.isActiveWindow)
+        self.qtbot.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+
+    def settle(self):
+        """Wait for all background work, and for the work that it sets off."""
+        self.until(lambda: not Worker.alive)
 
     def complaint(self):
         """The text of the message on screen, which is then dismissed."""
@@ -118,6 +135,11 @@ class Driver:
         yield
         self.until(lambda: not waiting)
         timer.stop()
+
+
+def leaves(menu):
+    for action in menu.actions():
+        yield from leaves(action.menu()) if action.menu() else [action]
 
 
 def point(x, y):

@@ -14,7 +14,8 @@ from sklearn.svm import LinearSVC
 from retina_app import Alphabet, KohonenMap, load_alphabet, load_project, recipe, save_alphabet
 from retina_app.analysis.shapes import shape
 from retina_app.cli.course import perceptron
-from retina_app.gui.export.figures import Figures
+from retina_app.gui.export.figures import figure_names
+from retina_app.gui.export.subject import Subject
 from retina_app.gui.look.display import missing_library
 
 
@@ -128,7 +129,7 @@ def test_every_figure_the_film_and_the_report_are_exported(retina, qapp, digits)
     retina("train a.txt --recipe annealed --out a.retina")
     retina("map a.txt --out m.retina --rows 3 --columns 4 --steps 500")
     for project in "a.retina", "m.retina":
-        for name in set(Figures(load_project(project)).names) - (
+        for name in set(figure_names(Subject(load_project(project)))) - (
             {"successes"} if project[0] == "a" else {"rates", "successes"}
         ):
             for ending in "png", "svg", "csv":

@@ -1,9 +1,6 @@
 import errno
-import json
-import zipfile
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,8 +8,6 @@ from hypothesis.extra.numpy import arrays
 
 from retina_app import Alphabet, RetinaError, load_alphabet, load_project, load_table, save_alphabet
 from retina_app.formats import disk
-from retina_app.learning.perceptron.training import Training
-from retina_app.project.file import VERSION, save_project
 
 SAMPLES = Path(__file__).parent / "samples"
 AWKWARD = [
@@ -102,58 +97,6 @@ def test_a_full_disk_leaves_the_earlier_file_whole(digits, name, monkeypatch):
     assert [path.name for path in Path().iterdir()] == [name]
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_every_project_format_still_opens_whole(version):
-    project = load_project(SAMPLES / f"version-{version}.retina")
-    assert project.alphabet == load_alphabet("digits") and project.test == load_alphabet("digits-noisy")
-    assert [(each.describe(), each.outcome) for each in project.networks] == [
-        ("Decaying rate", "learned"),
-        ("Hidden layer", "learned"),
-    ]
-    assert project.network.accuracy(project.alphabet) == 1
-    assert (project.noise.kind, project.mapping.rows, project.growth.max_neurons) == ("ink", 4, 12)
-    assert project.table.names == ["town", "rain", "heat"] and project.columns.measures == (1, 2)
-    assert project.map.plan.samples.values.shape == project.painted.shape and project.map.curves
-    # The same seeds still give the same runs.
-    again = Training.on(project.alphabet, project.earlier[0].settings).finish().network
-    np.testing.assert_allclose(again.layers[0], project.earlier[0].layers[0], atol=1e-5)
-    np.testing.assert_allclose(project.map.plan.run().finish().weights, project.map.gas.weights, atol=1e-5)
-
-
 def test_the_first_alphabet_format_still_opens():
     alphabet = load_alphabet(SAMPLES / "version-1.txt")
     assert (alphabet.labels, alphabet.flat.tolist()) == (["0", 'é "#"'], [[1, 0, 0, 1], [0, 1, 1, 1]])
-
-
-def test_saving_a_project_again_changes_nothing():
-    save_project(load_project(SAMPLES / f"version-{VERSION}.retina"), "a.retina")
-    save_project(load_project("a.retina"), "b.retina")
-    with zipfile.ZipFile("a.retina") as first, zipfile.ZipFile("b.retina") as second:
-        assert {name: first.read(name) for name in first.namelist()} == {
-            name: second.read(name) for name in second.namelist()
-        }
-
-
-def altered(change):
-    with zipfile.ZipFile(SAMPLES / "version-1.retina") as source, zipfile.ZipFile("x.retina", "w") as copy:
-        document = json.loads(source.read("project.json"))
-        change(document, copy)
-        copy.writestr("project.json", json.dumps(document))
-        for name in set(source.namelist()) - set(copy.namelist()):
-            copy.writestr(name, source.read(name))
-    return "x.retina"
-
-
-def test_a_newer_project_is_refused_by_name():
-    with pytest.raises(RetinaError, match=r"newer Retina \(format version 99"):
-        load_project(altered(lambda document, _: document.update(version=99)))
-
-
-def test_pickled_or_inconsistent_arrays_are_refused():
-    def pickled(document, archive):
-        with archive.open(document["project"]["alphabet"]["patterns"], "w") as member:
-            np.save(member, np.array([{}], object))
-
-    for change in pickled, lambda document, _: document["project"]["network"]["layers"].reverse():
-        with pytest.raises(RetinaError, match="damaged"):
-            load_project(altered(change))

@@ -81,12 +81,12 @@ def test_each_crashed_window_is_offered_back_but_not_a_live_one(open_window):
             delete_one(app)
         app.until(app.window.recovery.path.exists)
     first, second = open_window(), open_window()
-    assert first.window.recovery.offer(first.window) == [] and not first.document.unsaved
+    assert first.window.recovery.offer(first.window) == (False, []) and not first.document.unsaved
     for app in crashed:
         app.window.recovery._lock.unlock()  # as the death of its process does
     for app, left in (first, 1), (second, 0):
         with app.answering("Recover"):
-            assert len(app.window.recovery.offer(app.window)) == left
+            assert len(app.window.recovery.offer(app.window)[1]) == left
         assert app.window.isWindowModified()
     assert {len(first.document.alphabet), len(second.document.alphabet)} == {8, 9}
 

@@ -82,7 +82,7 @@ def test_a_run_does_not_outlive_its_samples(app):
     app.until(lambda: tab.player.step)
     app.stroke((2, 2))
     app.qtbot.wait(60)
-    assert not tab.player.playing and tab.player.scene.map is None and app.project.map is None
+    assert not tab.player.playing and "out of date" in tab.banner.text.text() and tab.transport.play.text() == "Train"
 
 
 def test_painted_samples_are_followed_by_a_growing_map(app):

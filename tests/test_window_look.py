@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 from retina_app.gui.controls.forms import SettingsForm
 from retina_app.gui.controls.help import shortcuts
 from retina_app.gui.look import theme
-from retina_app.gui.state.workspace import TABS
+from retina_app.gui.tabs import TABS
 
 
 def prefer(app, action):

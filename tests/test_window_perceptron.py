@@ -28,7 +28,7 @@ def test_stepping_pausing_and_pacing_give_the_librarys_run(app, digits):
     app.train()
     expected = Perceptron().fit(digits.patterns, digits.labels)
     assert np.array_equal(app.project.network.layers[0], expected.network_.layers[0])
-    assert tab.errors.curves[0].y.tolist() == expected.errors_ and not app.project.earlier
+    assert tab.errors.curves[0].y.tolist() == expected.errors_ and len(app.project.networks) == 1
 
 
 def test_two_clicks_give_the_courses_figure_and_hovering_reads_it(app):
@@ -112,7 +112,7 @@ def test_a_failure_is_diagnosed_and_cured(app):
     app.until(lambda: tab.banner.action.text() == "Use a hidden layer")
     assert app.editor.gallery.flagged == {0, 1, 2, 3} and tab.boundary.isVisible()
     app.click(tab.banner.action)
-    app.until(lambda: app.project.network.outcome == "learned")
+    app.until(lambda: app.project.network and app.project.network.outcome == "learned")
     assert not app.editor.gallery.flagged and tab.banner.isHidden()
 
 
@@ -140,8 +140,8 @@ def test_a_cell_of_the_rate_explorer_gives_its_settings(app):
     tab = app.tab("perceptron")
     tab.pages.setCurrentWidget(explorer := tab.explorer)
     app.click(explorer.start)
-    app.until(lambda: not explorer.task.busy)
-    assert (explorer.found.seeds, explorer.found.passes[5, 11]) == (50, 9)
+    app.until(lambda: not app.workspace.exploration.task.busy)
+    assert (app.workspace.exploration.found.seeds, explorer.map.grid.values[5, 11]) == (50, 9)
     app.click(explorer.map, explorer.map.cell(5, 11).center().toPoint())
     assert app.project.training == recipe("decaying").settings
 
@@ -177,7 +177,7 @@ def test_test_patterns_get_their_own_curves(app, tmp_path):
     app.tab("noise")
     with app.answering(example_path("digits")):
         app.choose(noise.chooser.source, "file")
-    app.until(lambda: noise.sweeps)
+    app.until(lambda: noise.comparison)
     assert noise.accuracy.curves[1].name == "test: Constant rate (out of date)"
     assert noise.accuracy.curves[1].y[0] == 100 * app.project.network.accuracy(load_alphabet("digits"))
 
@@ -187,8 +187,8 @@ def test_a_network_is_not_tested_on_patterns_that_it_learned(app):
     app.train()
     noise = app.tab("noise")
     app.choose(noise.chooser.source, "share")
-    app.until(lambda: noise.sweeps)
-    assert noise.sweeps[1] is None and noise.headline.text().startswith("Accuracy")
+    app.until(lambda: noise.comparison)
+    assert noise.comparison.tested is None and noise.headline.text().startswith("Accuracy")
     app.click(noise.banner.action)
     app.until(lambda: noise.headline.text().startswith("Test accuracy"))
-    assert noise.sweeps[1].networks == [app.project.network]
+    assert noise.comparison.tested.networks == [app.project.network]

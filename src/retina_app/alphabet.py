@@ -72,12 +72,19 @@ def positions(labels: Sequence[object], classes: Sequence[object]) -> Indices:
     return np.array([place.get(label, -1) for label in labels], np.int32)
 
 
+def drawing_keys(patterns: Cells) -> list[bytes]:
+    """One value for each pattern, equal for identical drawings."""
+    if not len(patterns):
+        return []
+    bits = np.packbits(patterns.reshape(len(patterns), -1), axis=1)
+    return np.ascontiguousarray(bits).view(f"V{bits.shape[1]}").ravel().tolist()
+
+
 def identical_groups(patterns: Cells) -> list[list[int]]:
     """The positions of the patterns, grouped by drawing."""
     groups: dict[bytes, list[int]] = {}
-    if len(patterns):
-        for index, bits in enumerate(np.packbits(patterns.reshape(len(patterns), -1), axis=1)):
-            groups.setdefault(bits.tobytes(), []).append(index)
+    for index, key in enumerate(drawing_keys(patterns)):
+        groups.setdefault(key, []).append(index)
     return list(groups.values())
 
 

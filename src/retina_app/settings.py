@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Self
 
 from .errors import RetinaError
-from .language import later, tr
+from .language import later, number, tr
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,16 @@ class Spec:
             )
             raise RetinaError(cause)
         return self.kind(value)
+
+    def show(self, value: Any) -> str:
+        """`value` as people read it."""
+        if self.choices:
+            return tr(self.choices[value])
+        if value is None:
+            return tr("automatic")
+        if isinstance(value, bool):
+            return tr("yes") if value else tr("no")
+        return number(value, "d" if isinstance(value, int) else "g")
 
     def _accepts(self, value: Any) -> bool:
         if self.choices or self.kind is bool:
@@ -68,6 +78,13 @@ class Settings:
             object.__setattr__(self, name, spec.check(getattr(self, name)))
 
     @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """From names and values that were read somewhere."""
+        if unknown := values.keys() - cls.specs().keys():
+            raise RetinaError(tr("There is no setting “{name}”.", name=min(unknown)))
+        return cls(**values)
+
+    @classmethod
     @cache
     def specs(cls) -> dict[str, Spec]:
         return {each.name: each.metadata["spec"] for each in fields(cls)}
@@ -76,6 +93,13 @@ class Settings:
         """The values that differ from `base`, or from the defaults."""
         base = base or type(self)()
         return {name: getattr(self, name) for name in self.specs() if getattr(self, name) != getattr(base, name)}
+
+    def differences(self, base: "Settings") -> list[str]:
+        """`changes`, in words."""
+        specs = self.specs()
+        return [
+            f"{tr(specs[name].title)} {specs[name].show(value)}".lower() for name, value in self.changes(base).items()
+        ]
 
     def as_arguments(self) -> str:
         return ", ".join(f"{name}={value!r}" for name, value in self.changes().items())

@@ -1,5 +1,6 @@
 """What a map learns from: numbers, with whatever is known about their meaning."""
 
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +15,8 @@ from ..table import Table
 from .columns import Columns
 from .noise import noisy_copies
 from .source_settings import SourceSettings
+
+PICTURED_KINDS = "alphabet", "colours"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,11 @@ class Samples:
         return self.values.shape[1]
 
     @property
+    def is_pictured(self) -> bool:
+        """Whether a neuron's weights make a picture."""
+        return self.kind in PICTURED_KINDS
+
+    @property
     def numbers(self) -> Indices:
         """How people count the samples: from 1, by their row in the table."""
         return (np.arange(len(self)) if self.rows is None else self.rows) + 1
@@ -47,6 +55,18 @@ class Samples:
     @cached_property
     def targets(self) -> Indices:
         return positions(self.labels or [], self.classes)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for equal values: how a map knows that it is out of date. Labels play no part in its training."""
+        digest = hashlib.sha256(repr(self.values.shape).encode())
+        digest.update(np.ascontiguousarray(self.values).ravel().data)
+        return digest.hexdigest()
+
+    def indexed(self) -> "Samples":
+        """Work out the cached properties now, for instance in a worker."""
+        self.fingerprint, self.targets  # noqa: B018
+        return self
 
     def in_own_units(self, points: Floats) -> Floats:
         """Undo the standardisation."""

@@ -29,6 +29,7 @@ def perceptron(patterns: str, words: tuple[str, ...], **flags: Any) -> None:
     v prints the patterns and each pass; n is the pass limit, e the rate and c its multiplier.
     """
     from ..learning.perceptron.training import Training
+    from ..project.work import Project
     from .inputs import alphabet_from
 
     settings, verbose = _settings([word for word in words if word != "v"]), "v" in words
@@ -40,7 +41,7 @@ def perceptron(patterns: str, words: tuple[str, ...], **flags: Any) -> None:
         for count, errors in enumerate(network.errors.tolist(), 1):
             say(tr("pass {n}, errors: {errors}", n=count, errors=errors))
     say(network.conclusion())
-    explain_failure(network, alphabet)
+    explain_failure(network, Project(alphabet))
     _judge_files(network, verbose, flags)
 
 

@@ -8,8 +8,9 @@ from ..alphabet import Alphabet, Size
 from ..errors import RetinaError, about_file
 from ..formats.reading import ReadOptions
 from ..language import tr
-from ..learning.perceptron.network import Network
 from ..project.alphabets import read_sources
+from ..project.names import title_of
+from ..project.results import NetworkResult
 from ..project.work import Project, is_project
 
 
@@ -30,18 +31,18 @@ def project_from(sources: Sequence[str], flags: Mapping[str, Any]) -> Project:
         from ..project.file import load_project
 
         return load_project(sources[0])
-    return Project(alphabet_from(sources, flags))
+    return Project(alphabet_from(sources, flags), title_of(sources))
 
 
-def trained(source: str) -> tuple[Project, Network]:
-    """A project, and its latest network."""
+def trained(source: str) -> tuple[Project, NetworkResult]:
+    """A project, and the network on show or else the latest."""
     from ..project.file import load_project
 
     project = load_project(source)
-    if not project.networks:
+    if not (result := project.kept_networks.latest):
         with about_file(source):
             raise RetinaError(tr("This project holds no trained network."))
-    return project, project.networks[-1]
+    return project, result
 
 
 def save(project: Project, path: Path | None) -> None:

@@ -66,13 +66,14 @@ def export(project: str, out: Path, figure: str | None) -> None:
     """
     from ..gui.look.display import work_offscreen
     from ..project.file import load_project
+    from ..project.names import file_title
 
     check_destination(out)
     saved = load_project(project)
     work_offscreen()
     from ..gui.export.project import export_project
 
-    export_project(saved, Path(project).stem, out, figure)
+    export_project(saved, file_title(project), out, figure)
 
 
 for command in show, convert, font, train, recognise, noise, rates, map_:

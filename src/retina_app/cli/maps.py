@@ -47,10 +47,10 @@ def map_(
     SOURCE is a table, an alphabet, a project, or one of square, triangle, ring, cross, spiral,
     clusters, surface and colours.
     """
-    from ..analysis.map_result import MapResult
     from ..analysis.survey import survey
     from ..formats.map_csv import save_weights, save_winners
     from ..learning.maps.growth import Gas
+    from ..project.results import MapResult
     from .inputs import save
 
     for path, ending in (out, ".retina"), (winners, ".csv"), (weights, ".csv"):
@@ -65,14 +65,15 @@ def map_(
         plan = project.map_plan(project.samples())
         run = plan.run()
     last = run.finish()
-    result = MapResult(plan, run.map(last), gas=last if isinstance(last, Gas) else None)
-    save(replace(project, map=result), out)
+    samples, neurons = plan.samples, run.map(last)
+    result = MapResult(plan, neurons, gas=last if isinstance(last, Gas) else None, source=project.samples_title)
+    if out:
+        save(replace(project, kept_maps=project.kept_maps.keeping(result).merged()), out)
     if winners:
-        save_winners(result, winners)
+        save_winners(neurons, samples, winners)
     if weights:
-        save_weights(result, weights)
+        save_weights(neurons, samples, weights)
 
-    samples, neurons = plan.samples, result.map
     found = survey(neurons, samples.values)
     if samples.kind == "table" and project.table and project.columns and project.columns.label is not None:
         notice(tr("Labels: {name}", name=project.table.names[project.columns.label]))
@@ -99,6 +100,7 @@ def _project(source: str, flags: dict[str, Any]) -> "Project":
     from ..analysis.columns import Columns
     from ..formats.load import holds_table
     from ..formats.tables.read import load_table
+    from ..project.names import file_title
     from ..project.work import Project, is_project
     from .inputs import project_from
 
@@ -111,4 +113,4 @@ def _project(source: str, flags: dict[str, Any]) -> "Project":
     table = load_table(source, flags["decimal"])
     with about_file(source):
         columns = Columns.choose(table, flags["use"].split(",") if flags["use"] else (), flags["label"])
-    return Project(source=SourceSettings(kind="table"), table=table, columns=columns)
+    return Project(source=SourceSettings(kind="table"), table=table, table_name=file_title(source), columns=columns)

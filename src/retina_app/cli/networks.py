@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ..alphabet import Alphabet
     from ..analysis.separability import Separability
     from ..learning.perceptron.network import Network
+    from ..project.work import Project
 
 DIAGNOSIS_SECONDS = 10
 
@@ -54,6 +55,7 @@ def train(
     **flags: Any,
 ) -> None:
     """Train a perceptron on FILES."""
+    from ..analysis.holdout import Caveats, caveats
     from ..learning.perceptron.training import Training
     from .inputs import alphabet_from, project_from, save
 
@@ -65,7 +67,9 @@ def train(
     elif hold_out is not None:
         project = replace(project, test=None, held_out=hold_out)
         if not 0 < hold_out < 1 or not project.split[1]:
-            raise RetinaError(tr("Holding out needs a share between 0 and 1, and several drawings per label."))
+            raise RetinaError(
+                tr("Holding out needs a share between 0 and 1, and several different drawings per label.")
+            )
     learned, tested = project.split
     with about_file(files[0]):
         training = Training.on(learned, project.training)
@@ -76,12 +80,15 @@ def train(
     save(project.keeping(network), out)
 
     accuracy, test_accuracy = network.accuracy(learned), network.accuracy(tested) if tested else None
+    doubts = caveats(learned, tested) if tested else Caveats(0, 0, 0)
     if not as_json:
         say(network.conclusion())
         say(tr("Accuracy: {share:.1%}", share=accuracy))
         if test_accuracy is not None:
             say(tr("Test accuracy: {share:.1%}", share=test_accuracy))
-    found = explain_failure(network, project.alphabet, patience, to_stderr=as_json)
+    if str(doubts):
+        (notice if as_json else say)(str(doubts))
+    found = explain_failure(network, project, patience, to_stderr=as_json)
     if as_json:
         say_json(
             outcome=network.outcome,
@@ -89,6 +96,8 @@ def train(
             errors=network.errors.tolist(),
             accuracy=accuracy,
             test_accuracy=test_accuracy,
+            test_seen=doubts.seen,
+            test_unlearned=doubts.unlearned,
             separable=found.separable if found and (found.identical or not network.settings.hidden) else None,
             conflicts=found.conflicts if found else [],
             settings=asdict(network.settings),
@@ -96,11 +105,11 @@ def train(
 
 
 def explain_failure(
-    network: "Network", alphabet: "Alphabet", seconds: float = DIAGNOSIS_SECONDS, to_stderr: bool = False
+    network: "Network", project: "Project", seconds: float = DIAGNOSIS_SECONDS, to_stderr: bool = False
 ) -> "Separability | None":
     if network.outcome in ("learned", "diverged") or seconds <= 0:
         return None
-    from ..analysis.separability import diagnose
+    from ..project.diagnosis import diagnose_project
 
     deadline = time.monotonic() + seconds
 
@@ -110,11 +119,11 @@ def explain_failure(
 
     try:
         with watched(give_up_late):
-            found = diagnose(network, alphabet)
+            found = diagnose_project(network, project)
     except Cancelled:
         notice(tr("Whether this alphabet can be learned was not decided in {n} s; see --diagnose.", n=seconds))
         return None
-    (notice if to_stderr else say)(found.explain(alphabet.labels, bool(network.settings.hidden)))
+    (notice if to_stderr else say)(found.explain(project.alphabet.labels, bool(network.settings.hidden)))
     return found
 
 
@@ -127,7 +136,7 @@ def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any)
     """Give PROJECT's verdict on each pattern of FILES."""
     from .inputs import alphabet_from, trained
 
-    _, network = trained(project)
+    network = trained(project)[1].network
     alphabet = alphabet_from(files, flags, network.size)
     if not as_json:
         return say(verdicts(network, alphabet))
@@ -153,29 +162,40 @@ def verdicts(network: "Network", alphabet: "Alphabet") -> str:
 @json_flag
 def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: Any) -> None:
     """Test PROJECT's networks on noisy copies of its alphabet."""
+    from ..analysis.holdout import caveats
     from ..analysis.noise import SHARE_TITLES, noise_sweep
+    from ..project.results import distinct_names
     from .inputs import alphabet_from, trained
 
     try:
         fractions = [float(level) for level in levels.split(",")]
     except ValueError:
         raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1.")) from None
-    saved, network = trained(project)
-    alphabet = alphabet_from([test], flags, network.size) if test else saved.split[0]
+    saved, latest = trained(project)
+    if test:
+        saved = replace(saved, alphabet=alphabet_from([test], flags, latest.network.size), test=None, held_out=0)
+    elif latest not in saved.testable:
+        saved = saved.about(latest)
+    alphabet, results = saved.split[0], saved.testable
     with about_file(test or project):
-        alphabet.require_labels_among(network.classes)
-    networks = [each for each in saved.networks if each.size == network.size]
-    sweep = noise_sweep(networks, alphabet, fractions, **asdict(with_flags(saved.noise, flags)))
-    limit = None if sweep.limit is None else sweep.limit.tolist()
-    curves = {each.describe(): row for each, row in zip(networks, sweep.accuracy.tolist(), strict=True)}
-    shares = {name: values[-1].tolist() for name, values in sweep.shares.items()}
-    accuracy, (low, high) = sweep.accuracy[-1].tolist(), (edge[-1].tolist() for edge in sweep.band)
+        latest.network.require_readable(alphabet.size)
+        alphabet.require_labels_among(latest.network.classes)
+    if test and latest.learned and (doubts := str(caveats(latest.learned, alphabet))):
+        notice(doubts)
+    sweep = noise_sweep(
+        [each.network for each in results], alphabet, fractions, **asdict(with_flags(saved.noise, flags))
+    )
+    limit, place = None if sweep.limit is None else sweep.limit.tolist(), results.index(latest)
+    curves = dict(zip(distinct_names(results), sweep.accuracy.tolist(), strict=True))
+    shares = {name: values[place].tolist() for name, values in sweep.shares.items()}
+    accuracy, (low, high) = sweep.accuracy[place].tolist(), (edge[place].tolist() for edge in sweep.band)
     if as_json:
         return say_json(levels=fractions, accuracy=accuracy, limit=limit, low=low, high=high, **shares, networks=curves)
-    rows = {tr("Noise"): fractions, **curves} | {f"  {tr(SHARE_TITLES[name])}": row for name, row in shares.items()}
-    rows |= {tr("Limit"): limit} if limit else {}
-    width = max(map(len, rows))
-    for title, row in rows.items():
+    rows = [(tr("Noise"), fractions), *curves.items()]
+    rows[place + 2 : place + 2] = [(f"  {tr(SHARE_TITLES[name])}", row) for name, row in shares.items()]
+    rows += [(tr("Limit"), limit)] if limit else []
+    width = max(len(title) for title, _ in rows)
+    for title, row in rows:
         say(title.ljust(width) + "".join(number(value, ".1%").rjust(9) for value in row))
 
 

@@ -5,15 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from ..analysis.map_result import MapResult
 from ..analysis.samples import Samples
 from ..analysis.survey import survey
 from ..learning.maps.map import Map
 from .disk import write_csv
 
 
-def save_weights(result: MapResult, path: str | Path) -> None:
-    write_csv(path, weight_rows(result.map, result.plan.samples))
+def save_weights(neurons: Map, samples: Samples, path: str | Path) -> None:
+    write_csv(path, weight_rows(neurons, samples))
 
 
 def weight_rows(neurons: Map, samples: Samples) -> Iterator[Sequence[object]]:
@@ -24,11 +23,10 @@ def weight_rows(neurons: Map, samples: Samples) -> Iterator[Sequence[object]]:
         yield [*address, *weights.tolist()]
 
 
-def save_winners(result: MapResult, path: str | Path) -> None:
+def save_winners(neurons: Map, samples: Samples, path: str | Path) -> None:
     """One row per sample."""
-    samples = result.plan.samples
-    names, addresses = _addresses(result.map)
-    found = survey(result.map, samples.values)
+    names, addresses = _addresses(neurons)
+    found = survey(neurons, samples.values)
     columns = samples.numbers.tolist(), samples.labels or [""] * len(samples), found.winners, found.distances.tolist()
     rows = ([number, label, *addresses[winner], gap] for number, label, winner, gap in zip(*columns, strict=True))
     write_csv(path, [["sample", "label", *names, "distance"], *rows])

@@ -16,7 +16,7 @@ from ..language import set_language, tr
 from .controls.widgets import complain
 from .look import preferences
 from .look.appearance import apply_appearance
-from .state.workspace import TABS
+from .state.workspace import Tab
 from .window import MainWindow
 
 
@@ -55,15 +55,22 @@ def show_bug(window: MainWindow, kind: type[BaseException], error: BaseException
 def _settle_in(window: MainWindow, files: Sequence[str]) -> None:
     window.workspace.compiler.load()
     window.workspace.compiler.loaded.connect(partial(_use_the_quiet, window))
-    if window.recovery.offer(window):  # another window had crashed too: it gets a window again
-        QProcess.startDetached(sys.executable, ["-m", "retina_app"])
-    window.files.open(list(map(Path, files)))
+    recover_or_open(window, files)
+
+
+def recover_or_open(window: MainWindow, files: Sequence[str]) -> None:
+    """Recovered work keeps this window. The files asked for, and any other crash's work, get another."""
+    recovered, waiting = window.recovery.offer(window)
+    if not recovered:
+        window.files.open(list(map(Path, files)))
+    elif files or waiting:
+        QProcess.startDetached(sys.executable, ["-m", "retina_app", "open", "--", *files])
 
 
 def _use_the_quiet(window: MainWindow) -> None:
     """With Numba loaded, build the other tabs one by one, so that opening them is instant."""
     gc.freeze()  # its many objects are there for good, and would slow every collection
-    for delay, name in enumerate(TABS):
+    for delay, name in enumerate(Tab):
         QTimer.singleShot(250 * delay, window, partial(window.tab, name))
 
 

@@ -1,50 +1,60 @@
 """The menu bar: every action, with its shortcut."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from ..formats.examples import EXAMPLES
 from ..language import LANGUAGES, current_language, tr
 from .controls.help import show_about, show_shortcuts
 from .controls.opening import ask_patterns
+from .controls.widgets import Key, action
+from .editor.panel import EditorPanel
+from .files.keeper import Files
 from .look import preferences
-from .state.workspace import TABS
-
-if TYPE_CHECKING:
-    from .window import MainWindow
-
-Key = QKeySequence.StandardKey
+from .state.workspace import Workspace
+from .tabs import TABS
 
 
-def build_menus(window: "MainWindow") -> QMenuBar:
-    bar = QMenuBar(window)
-    for title, fill in [
-        (tr("&File"), _file),
-        (tr("&Edit"), _edit),
-        (tr("&Pattern"), _pattern),
-        (tr("E&xamples"), _examples),
-        (tr("&Run"), _run),
-        (tr("&View"), _view),
-        (tr("&Help"), _help),
-    ]:
-        menu = QMenu(title, bar)
-        bar.addMenu(menu)
-        fill(menu, window)
+@dataclass(frozen=True)
+class MenuTargets:
+    """What the menus work on."""
+
+    window: QMainWindow
+    workspace: Workspace
+    files: Files
+    editor: EditorPanel
+    export_menu: QMenu
+    run_menu: QMenu  # filled by the window, with the actions of the tab on show
+    prefer: Callable[[str, str], None]
+    toggle_lessons: Callable[[], None]
+
+
+def build_menus(targets: MenuTargets) -> QMenuBar:
+    bar = QMenuBar(targets.window)
+
+    def add(title: str, fill: Callable[[QMenu, MenuTargets], None]) -> None:
+        bar.addMenu(menu := QMenu(title, bar))
+        fill(menu, targets)
+
+    add(tr("&File"), _file)
+    add(tr("&Edit"), _edit)
+    add(tr("&Pattern"), _pattern)
+    add(tr("E&xamples"), _examples)
+    bar.addMenu(targets.run_menu)
+    add(tr("&View"), _view)
+    add(tr("&Help"), _help)
     return bar
 
 
 def _add(menu: QMenu, text: str, slot: Callable[[], object], keys: Key | str = "", fallback: str = "") -> QAction:
-    """`fallback` serves on platforms where a standard key has no binding."""
-    action = QAction(text, menu)
-    action.setShortcut(QKeySequence(keys) if not QKeySequence(keys).isEmpty() else QKeySequence(fallback))
-    action.triggered.connect(lambda: slot())
-    menu.addAction(action)
-    return action
+    menu.addAction(added := action(menu, text, slot, keys, fallback))
+    return added
 
 
 def _submenu(menu: QMenu, title: str) -> QMenu:
@@ -53,8 +63,8 @@ def _submenu(menu: QMenu, title: str) -> QMenu:
     return submenu
 
 
-def _file(menu: QMenu, window: "MainWindow") -> None:
-    files = window.files
+def _file(menu: QMenu, targets: MenuTargets) -> None:
+    files = targets.files
     _add(menu, tr("&New…"), files.new, Key.New)
     _add(menu, tr("&Open…"), files.choose_files, Key.Open)
     _add(menu, tr("Open a &folder…"), files.choose_folder, "Ctrl+Shift+O")
@@ -71,19 +81,19 @@ def _file(menu: QMenu, window: "MainWindow") -> None:
     menu.addSeparator()
     _add(menu, tr("&Save"), files.save, Key.Save)
     _add(menu, tr("Save &as…"), files.save_as, Key.SaveAs, "Ctrl+Shift+S")
-    menu.addMenu(window.exports)
+    menu.addMenu(targets.export_menu)
     menu.addSeparator()
-    _add(menu, tr("&Quit"), window.close, Key.Quit, "Ctrl+Q")
+    _add(menu, tr("&Quit"), targets.window.close, Key.Quit, "Ctrl+Q")
 
 
-def _edit(menu: QMenu, window: "MainWindow") -> None:
-    undo, drawing = window.workspace.document.undo, window.editor.drawing
-    for action, keys in (undo.createUndoAction(menu), Key.Undo), (undo.createRedoAction(menu), Key.Redo):
-        action.setShortcuts(keys)
-        menu.addAction(action)
+def _edit(menu: QMenu, targets: MenuTargets) -> None:
+    undo, drawing = targets.workspace.document.undo, targets.editor.drawing
+    for step, keys in (undo.createUndoAction(menu), Key.Undo), (undo.createRedoAction(menu), Key.Redo):
+        step.setShortcuts(keys)
+        menu.addAction(step)
     menu.addSeparator()
-    _add(menu, tr("&Copy"), window.editor.copy, Key.Copy)
-    _add(menu, tr("&Paste"), window.editor.paste, Key.Paste)
+    _add(menu, tr("&Copy"), targets.editor.copy, Key.Copy)
+    _add(menu, tr("&Paste"), targets.editor.paste, Key.Paste)
     menu.addSeparator()
     _add(menu, tr("Clear the retina"), drawing.clear, "Ctrl+L")
     _add(menu, tr("Invert"), drawing.invert, "Ctrl+I")
@@ -94,14 +104,14 @@ def _edit(menu: QMenu, window: "MainWindow") -> None:
     _add(menu, tr("Shift up"), lambda: drawing.shift(-1, 0), "Alt+Up")
     _add(menu, tr("Shift down"), lambda: drawing.shift(1, 0), "Alt+Down")
     menu.addSeparator()
-    _add(menu, tr("Roll the noise again"), window.workspace.stimulus.roll, "Ctrl+R")
+    _add(menu, tr("Roll the noise again"), targets.workspace.stimulus.roll, "Ctrl+R")
 
 
-def _pattern(menu: QMenu, window: "MainWindow") -> None:
-    editor, alphabet = window.editor, window.editor.alphabet
+def _pattern(menu: QMenu, targets: MenuTargets) -> None:
+    editor, alphabet = targets.editor, targets.editor.alphabet
 
     def merge_files() -> None:
-        if patterns := ask_patterns(window, tr("Add from files"), window.workspace.document.alphabet.size):
+        if patterns := ask_patterns(targets.window, tr("Add from files"), targets.workspace.document.alphabet.size):
             editor.merge(tr("Add"), patterns)
 
     _add(menu, tr("Add"), editor.add_drawing, "Ctrl+Return")
@@ -120,25 +130,14 @@ def _pattern(menu: QMenu, window: "MainWindow") -> None:
     _add(menu, tr("Resize the alphabet…"), editor.resize_alphabet)
 
 
-def _examples(menu: QMenu, window: "MainWindow") -> None:
+def _examples(menu: QMenu, targets: MenuTargets) -> None:
     for name, title in EXAMPLES.items():
-        _add(menu, tr(title), partial(window.files.open_example, name))
+        _add(menu, tr(title), partial(targets.files.open_example, name))
 
 
-def _run(menu: QMenu, window: "MainWindow") -> None:
-    for text, name, keys in [
-        (tr("Train or pause"), "play", "F5"),
-        (tr("Step"), "step", "F6"),
-        (tr("Pass"), "lap", "F7"),
-        (tr("Stop"), "stop", "Shift+F5"),
-        (tr("Reset"), "reset", "F8"),
-    ]:
-        _add(menu, text, partial(window.press, name), keys)
-
-
-def _view(menu: QMenu, window: "MainWindow") -> None:
+def _view(menu: QMenu, targets: MenuTargets) -> None:
     for index, name in enumerate(TABS):
-        _add(menu, window.tabs.tabText(index), partial(window.show_tab, name), f"Ctrl+{index + 1}")
+        _add(menu, tr(TABS[name].title), partial(targets.workspace.tab_wanted.emit, name), f"Ctrl+{index + 1}")
     menu.addSeparator()
     themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
     for title, key, titles, current in [
@@ -148,17 +147,21 @@ def _view(menu: QMenu, window: "MainWindow") -> None:
         submenu = _submenu(menu, title)
         group = QActionGroup(submenu)
         for value, text in titles.items():
-            action = group.addAction(_add(submenu, text, partial(window.prefer, key, value)))
-            action.setCheckable(True)
-            action.setChecked(value == current)
+            option = group.addAction(_add(submenu, text, partial(targets.prefer, key, value)))
+            option.setCheckable(True)
+            option.setChecked(value == current)
     large = preferences.text("projector") == "on"
-    projector = _add(menu, tr("Projector mode"), partial(window.prefer, "projector", "off" if large else "on"), "F9")
+    projector = _add(menu, tr("Projector mode"), partial(targets.prefer, "projector", "off" if large else "on"), "F9")
     projector.setCheckable(True)
     projector.setChecked(large)
-    _add(menu, tr("Full screen"), window.toggle_full_screen, Key.FullScreen, "F11")
+    _add(menu, tr("Full screen"), partial(_toggle_full_screen, targets.window), Key.FullScreen, "F11")
 
 
-def _help(menu: QMenu, window: "MainWindow") -> None:
-    _add(menu, tr("Lessons"), window.toggle_lessons, Key.HelpContents, "F1")
-    _add(menu, tr("Keyboard shortcuts"), partial(show_shortcuts, window))
-    _add(menu, tr("About Retina"), partial(show_about, window))
+def _toggle_full_screen(window: QMainWindow) -> None:
+    window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def _help(menu: QMenu, targets: MenuTargets) -> None:
+    _add(menu, tr("Lessons"), targets.toggle_lessons, Key.HelpContents, "F1")
+    _add(menu, tr("Keyboard shortcuts"), partial(show_shortcuts, targets.window))
+    _add(menu, tr("About Retina"), partial(show_about, targets.window))

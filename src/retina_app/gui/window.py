@@ -1,29 +1,28 @@
 """The main window. It only wires the parts together."""
 
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import shiboken6
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget
+from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSplitter, QStackedWidget, QTabWidget
 
-from ..formats.examples import EXAMPLES
 from ..language import set_language, tr
-from ..project.work import Project
-from .controls.widgets import ElidedLabel, column, holder, label, row, tool
+from ..project.examples import example_project
+from .controls.run_actions import RunActions
+from .controls.widgets import ElidedLabel, Page, column, holder, label, row, tool
 from .editor.panel import EditorPanel
 from .export.menu import ExportMenu
-from .files.keeper import Files, example
+from .files.keeper import Files
 from .files.recovery import Recovery
 from .jobs.worker import Task, Worker
 from .lessons.panel import LessonPanel
 from .look import preferences, theme
 from .look.appearance import apply_appearance
 from .look.icons import application_icon
-from .menus import build_menus
-from .state.workspace import TABS, Workspace
+from .menus import MenuTargets, build_menus
+from .state.workspace import Tab, Workspace
+from .tabs import TABS
 from .views.figure import Figure
 
 USUAL_SIZE = QSize(1360, 820)
@@ -50,43 +49,35 @@ class MainWindow(QMainWindow):
         workspace.compiler.slow.connect(self._show_compiling)
         workspace.document.renamed.connect(self._retitle)
         workspace.document.changed.connect(self._retitle)
-        workspace.document.open(Project(example("digits")), tr(EXAMPLES["digits"]))
+        workspace.document.open(digits := example_project("digits"), digits.alphabet_name)
         self._build()
         if not self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode())):
             self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
             if self.size() != USUAL_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def tab(self, name: str) -> Any:
-        """A tab is built when first asked for, which keeps the start quick."""
+    @property
+    def current_tab(self) -> Tab:
+        return list(TABS)[self.tabs.currentIndex()]
+
+    def tab(self, name: Tab) -> Page:
         if name not in self._built:
-            module = import_module(f".{name}.tab", __package__)
-            tab = self._built[name] = getattr(module, f"{name.capitalize()}Tab")(self.workspace)
+            tab = self._built[name] = TABS[name].build(self.workspace, self._run_actions[name])
             self._pages[name].addWidget(tab)
             self._sides.addWidget(tab.side)
             for splitter in tab.findChildren(QSplitter):
                 splitter.restoreState(QByteArray.fromHex(preferences.text(splitter.objectName()).encode()))
         return self._built[name]
 
-    def show_tab(self, name: str) -> None:
-        self.tabs.setCurrentIndex(TABS.index(name))
+    def show_tab(self, name: Tab) -> None:
+        self.tabs.setCurrentIndex(list(TABS).index(name))
         self._sides.setCurrentWidget(self.tab(name).side)
-
-    def press(self, control: str) -> None:
-        """Work a button of the transport: the map's on its tab, the perceptron's elsewhere."""
-        name = "kohonen" if TABS[self.tabs.currentIndex()] == "kohonen" else "perceptron"
-        if name == "perceptron" or control != "lap":
-            getattr(self.tab(name).transport, control).click()
+        self._run_menu.clear()
+        self._run_menu.addActions(self._run_actions[name].all)
 
     def toggle_lessons(self) -> None:
         self.lessons.setVisible(self.lessons.isHidden())
         self.lessons_button.setChecked(not self.lessons.isHidden())
-
-    def toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def export_figure(self, figure: Figure) -> None:
-        self.exports.figure(figure)
 
     def prefer(self, key: str, value: str) -> None:
         """Change the theme, the language or the type size. Runs and documents are untouched."""
@@ -97,6 +88,13 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_columns()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        widget = self.childAt(event.pos())
+        while widget and not isinstance(widget, Figure):
+            widget = widget.parentWidget()
+        if isinstance(widget, Figure) and not widget.blank:
+            self.exports.offer(widget, event.globalPos())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -117,16 +115,16 @@ class MainWindow(QMainWindow):
         self.recovery.close()
 
     def _build(self) -> None:
-        self._built: dict[str, Any] = {}
+        self._built: dict[Tab, Page] = {}
         self._pages = {name: column() for name in TABS}
         self._sides = QStackedWidget()
         self.editor, self.tabs = EditorPanel(self.workspace), QTabWidget()
         self.tabs.tabBar().setObjectName("chapters")
-        for page, title in zip(self._pages.values(), [tr("Perceptron"), tr("Noise"), tr("Kohonen")], strict=True):
+        for name, page in self._pages.items():
             page.setContentsMargins(0, 8, 0, 0)
-            self.tabs.addTab(holder(page), title)
-        self.tabs.currentChanged.connect(lambda index: self.show_tab(TABS[index]))
-        self.lessons = LessonPanel(self.workspace, self.files, self.toggle_lessons)
+            self.tabs.addTab(holder(page), tr(TABS[name].title))
+        self.tabs.currentChanged.connect(lambda: self.show_tab(self.current_tab))
+        self.lessons = LessonPanel(self.workspace, self.files.open_example_with_results, self.toggle_lessons)
         self.lessons_button = tool(
             "book", tr("Lessons"), self.toggle_lessons, tr("Short lessons, each with an experiment (F1).")
         )
@@ -143,18 +141,25 @@ class MainWindow(QMainWindow):
         self._content = holder(content)
         self.setCentralWidget(self._content)
         self.exports = ExportMenu(self, self.workspace)
-        self.setMenuBar(build_menus(self))
+        networks = RunActions(self._content, self.workspace.perceptron, has_passes=True)
+        maps = RunActions(self._content, self.workspace.kohonen)
+        self._run_actions = {Tab.PERCEPTRON: networks, Tab.NOISE: networks, Tab.KOHONEN: maps}
+        self._run_menu = QMenu(tr("&Run"), self._content)
+        parts = self.workspace, self.files, self.editor, self.exports, self._run_menu
+        self.setMenuBar(build_menus(MenuTargets(self, *parts, self.prefer, self.toggle_lessons)))
         self.lessons.hide()
         if preferences.text("lessons") == "open":
             self.toggle_lessons()
-        self.tab("perceptron").transport.play.setFocus()
+        self.show_tab(Tab.PERCEPTRON)
+        if train := self.tab(Tab.PERCEPTRON).findChild(QPushButton, "primary"):
+            train.setFocus()
 
     def _fit_columns(self) -> None:
         self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100))
         self._right.setFixedWidth(max(theme.em(18), self.width() * 16 // 100))
 
     def _rebuild(self) -> None:
-        tab = TABS[self.tabs.currentIndex()]
+        tab = self.current_tab
         self._remember_layout()
         for task in self._content.findChildren(Task):
             task.cancel()

@@ -1,26 +1,37 @@
 """All of a user's work, as one immutable value."""
 
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from ..alphabet import Alphabet
 from ..analysis.columns import Columns
-from ..analysis.holdout import hold_out
-from ..analysis.map_result import MapPlan, MapResult
-from ..analysis.noise import Sweep, noise_sweep
+from ..analysis.holdout import held_rows, hold_out
+from ..analysis.map_plan import MapPlan
 from ..analysis.noise_settings import NoiseSettings
 from ..analysis.samples import Samples, from_alphabet, from_points, from_table
 from ..analysis.shapes import points_in_ink, shape
-from ..analysis.source_settings import SHAPES, SourceSettings
+from ..analysis.source_settings import OWN_SOURCES, SHAPES, SourceSettings
 from ..arrays import Cells, Floats
+from ..language import tr
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
+from ..settings import Settings
 from ..table import Table
+from .results import MapResult, NetworkResult, Shelf, distinct_names
 
-KEPT_NETWORKS = 8
+S = TypeVar("S", bound=Settings)
+SETTINGS_FIELDS: dict[type[Settings], str] = {
+    TrainingSettings: "training",
+    NoiseSettings: "noise",
+    SourceSettings: "source",
+    MapSettings: "mapping",
+    GrowthSettings: "growth",
+}
 
 
 def is_project(path: str | Path) -> bool:
@@ -29,48 +40,105 @@ def is_project(path: str | Path) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Project:
-    """These field names are the project file's: renaming one needs a new format version."""
-
     alphabet: Alphabet = field(default_factory=Alphabet.empty)
+    alphabet_name: str = ""
     drawing: Cells | None = None  # on the retina
-    training: TrainingSettings = field(default_factory=TrainingSettings)
-    network: Network | None = None
-    earlier: tuple[Network, ...] = ()
     test: Alphabet | None = None
     held_out: float = 0.0
-    noise: NoiseSettings = field(default_factory=NoiseSettings)
-    source: SourceSettings = field(default_factory=SourceSettings)
     painted: Floats | None = None
     table: Table | None = None
+    table_name: str = ""
     columns: Columns | None = None
+    training: TrainingSettings = field(default_factory=TrainingSettings)
+    noise: NoiseSettings = field(default_factory=NoiseSettings)
+    source: SourceSettings = field(default_factory=SourceSettings)
     grow: bool = False
     mapping: MapSettings = field(default_factory=MapSettings)
     growth: GrowthSettings = field(default_factory=GrowthSettings)
-    map: MapResult | None = None
+    kept_networks: Shelf[NetworkResult] = field(default_factory=Shelf)
+    kept_maps: Shelf[MapResult] = field(default_factory=Shelf)
+
+    def settings(self, kind: type[S]) -> S:
+        return getattr(self, SETTINGS_FIELDS[kind])
 
     @property
-    def networks(self) -> list[Network]:
-        """The kept networks, oldest first."""
-        return [*self.earlier, *([self.network] if self.network else [])]
-
-    @property
-    def testable(self) -> list[Network]:
-        """The kept networks that can be shown the alphabet."""
-        classes = set(self.alphabet.classes)
-        return [each for each in self.networks if each.size == self.alphabet.size and classes & set(each.classes)]
+    def alphabet_title(self) -> str:
+        return self.alphabet_name or tr("My drawings")
 
     @property
     def split(self) -> tuple[Alphabet, Alphabet | None]:
         """The patterns to train on, and those to test on, if any."""
         return (self.alphabet, self.test) if self.test else hold_out(self.alphabet, self.held_out)
 
-    def sweeps(self) -> tuple[Sweep, Sweep | None]:
-        """The networks under noise: on the training patterns, then on the test patterns if there are any."""
-        (learned, tested), settings = self.split, asdict(self.noise)
-        # A network from before the share was held out has seen those patterns: they would flatter it.
-        fair = [each for each in self.testable if self.test or each.fingerprint == learned.fingerprint]
-        test = noise_sweep(fair, tested, limit=False, **settings) if tested and fair else None
-        return noise_sweep(self.testable, learned, **settings), test
+    def in_alphabet(self, learned_rows: list[int]) -> list[int]:
+        """Where these of the patterns to train on stand in the whole alphabet."""
+        if self.split[0] is self.alphabet:
+            return learned_rows
+        return np.flatnonzero(~held_rows(self.alphabet, self.held_out))[learned_rows].tolist()
+
+    @property
+    def network(self) -> Network | None:
+        """The one on show."""
+        return result.network if (result := self.kept_networks.current) else None
+
+    @property
+    def networks(self) -> list[Network]:
+        """All of them, oldest first."""
+        return [each.network for each in self.kept_networks.results]
+
+    @property
+    def testable(self) -> list[NetworkResult]:
+        """The networks that can be shown the alphabet, and know some of its labels."""
+        size, classes = self.alphabet.size, set(self.alphabet.classes)
+        results = self.kept_networks.results
+        return [each for each in results if each.network.reads(size) and classes & set(each.network.classes)]
+
+    def is_from_alphabet(self, result: NetworkResult) -> bool:
+        """Whether it learned this alphabet, as it is or as it was."""
+        return result.source == self.alphabet_title or result.fingerprint == self.split[0].fingerprint
+
+    def is_out_of_date(self, result: NetworkResult) -> bool:
+        return result.source == self.alphabet_title and result.fingerprint != self.split[0].fingerprint
+
+    def names_of(self, results: Sequence[NetworkResult]) -> list[str]:
+        """For a legend."""
+        marks = [f" ({tr('out of date')})" * self.is_out_of_date(each) for each in results]
+        return distinct_names(results, marks)
+
+    def keeping(self, network: Network) -> "Project":
+        """With a network that has just learned this project's patterns."""
+        result = NetworkResult(network, self.split[0], source=self.alphabet_title)
+        return replace(self, kept_networks=self.kept_networks.keeping(result).merged())
+
+    def about(self, result: NetworkResult) -> "Project":
+        """The project narrowed to the alphabet that `result` learned, and to that alphabet's networks."""
+        project = self
+        if not self.is_from_alphabet(result):
+            alphabet = result.learned or Alphabet.empty(result.network.size)
+            project = replace(self, alphabet=alphabet, alphabet_name=result.source, drawing=None, test=None, held_out=0)
+        own = tuple(filter(project.is_from_alphabet, self.kept_networks.results))
+        return replace(project, kept_networks=Shelf(own, result.number))
+
+    @property
+    def map(self) -> MapResult | None:
+        """The one on show."""
+        return self.kept_maps.current
+
+    @property
+    def samples_title(self) -> str:
+        own = {"alphabet": self.alphabet_title, "table": self.table_name}.get(self.source.kind)
+        return own or tr((SHAPES | OWN_SOURCES)[self.source.kind])
+
+    @property
+    def ingredients(self) -> tuple[object, ...]:
+        """All that `samples` depends on."""
+        own: dict[str, tuple[object, ...]] = {
+            "painted": (self.painted,),
+            "drawing": (self.drawing,),
+            "alphabet": (self.alphabet,),
+            "table": (self.table, self.columns),
+        }
+        return self.source, *own.get(self.source.kind, ())
 
     def samples(self) -> Samples:
         """What the map is to learn. There may be none yet."""
@@ -86,16 +154,9 @@ class Project:
         painted = self.painted if source.kind == "painted" else None
         return from_points(source.kind, np.empty((0, 2)) if painted is None else painted)
 
-    def map_plan(self, samples: Samples) -> MapPlan:
-        return MapPlan(samples, growing=self.growth) if self.grow else MapPlan(samples, self.mapping)
+    @property
+    def map_settings(self) -> MapSettings | GrowthSettings:
+        return self.growth if self.grow else self.mapping
 
-    def keeping(self, network: Network | None) -> "Project":
-        """Make `network` the current one. The others stay, unless their run has been taken further."""
-        known = [*self.networks, *filter(None, [network])]
-        others = [
-            each
-            for each in self.networks
-            if not any(other.run == each.run and other.step > each.step for other in known)
-            and not (network and (network.run, network.step) == (each.run, each.step))
-        ]
-        return replace(self, network=network, earlier=tuple(others[1 - KEPT_NETWORKS :]))
+    def map_plan(self, samples: Samples) -> MapPlan:
+        return MapPlan(samples, self.map_settings)

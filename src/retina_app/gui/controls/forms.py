@@ -14,8 +14,9 @@ from ...language import number, tr
 from ...settings import Settings, Spec
 from ..look import theme
 from ..look.icons import icon
+from ..look.text import plain_tip
 from ..state.document import Document
-from .widgets import choice, column, described, label, plain_tip, row, tool
+from .widgets import choice, column, described, label, row, tool
 
 
 class NumberBox(QDoubleSpinBox):
@@ -81,11 +82,13 @@ class NumberBox(QDoubleSpinBox):
 
 
 class SettingsForm(QWidget):
-    """Edits the settings that the project holds under `field`: a few at first, the rest on request."""
+    """Edits the project's settings of this `kind`: a few at first, the rest on request."""
 
-    def __init__(self, document: Document, field: str, without: Collection[str] = (), folded: bool = True) -> None:
+    def __init__(
+        self, document: Document, kind: type[Settings], without: Collection[str] = (), folded: bool = True
+    ) -> None:
         super().__init__()
-        self._document, self._field = document, field
+        self._document, self._kind = document, kind
         self._specs = {name: spec for name, spec in self._settings.specs().items() if name not in without}
         self._folded = folded
         self._wanted: Collection[str] = self._specs
@@ -100,21 +103,24 @@ class SettingsForm(QWidget):
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setLayout(column(self._grid, self.more, gap=4))
         self.more.setVisible(folded)
-        document.changed.connect(self._refresh)
+        self._shown = self._settings
+        document.settings_changed.connect(self._follow)
         self._arrange()
 
     def show_only(self, names: Collection[str]) -> None:
-        self._wanted = names
-        self._arrange()
+        if names != self._wanted:  # arranging would undo what is being typed
+            self._wanted = names
+            self._arrange()
 
     def highlight(self, names: Collection[str]) -> None:
         """Show these even while folded."""
-        self._highlighted = names
-        self._arrange()
+        if names != self._highlighted:
+            self._highlighted = names
+            self._arrange()
 
     @property
     def _settings(self) -> Settings:
-        return getattr(self._document.project, self._field)
+        return self._document.project.settings(self._kind)
 
     def _unfold(self) -> None:
         self._folded = not self._folded
@@ -133,7 +139,7 @@ class SettingsForm(QWidget):
         chain = [self.editors[name] for name in self._specs if name in self.editors]
         for first, second in zip(chain, [*chain[1:], self.more], strict=False):
             self.setTabOrder(first, second)
-        self._refresh({self._field})
+        self._refresh()
 
     def _add_row(self, place: int, name: str, spec: Spec) -> None:
         editor: QWidget
@@ -155,9 +161,9 @@ class SettingsForm(QWidget):
 
     def _commit(self, name: str, value: object) -> None:
         try:
-            self._document.set(**{self._field: replace(self._settings, **{name: value})})
+            self._document.set_settings(replace(self._settings, **{name: value}))
         except RetinaError as error:
-            self._refresh({self._field})
+            self._refresh()
             self._tell(str(error), name)
 
     def _tell(self, problem: str, name: str = "") -> None:
@@ -166,9 +172,12 @@ class SettingsForm(QWidget):
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 
-    def _refresh(self, changed: Collection[str]) -> None:
-        if self._field not in changed:
-            return
+    def _follow(self) -> None:
+        if self._shown != self._settings:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._shown = self._settings
         self._tell("")
         for name, editor in self.editors.items():
             value = getattr(self._settings, name)

@@ -1,7 +1,7 @@
 """The Help menu's two dialogs."""
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QMainWindow, QMessageBox
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QMainWindow, QMenu, QMessageBox
 
 from ...language import tr
 from ..look.icons import application_icon
@@ -12,7 +12,8 @@ COLUMNS = 3
 
 def shortcuts(window: QMainWindow) -> list[tuple[str, str]]:
     """What each key does: those of the menus, then those of the views."""
-    actions = (action for action in window.menuBar().findChildren(QAction) if not action.shortcut().isEmpty())
+    menus = (menu for each in window.menuBar().actions() if isinstance(menu := each.menu(), QMenu))
+    actions = (action for menu in menus for action in menu.actions() if not action.shortcut().isEmpty())
     native = QKeySequence.SequenceFormat.NativeText
     return [(action.iconText(), action.shortcut().toString(native)) for action in actions] + [
         (tr("Next control"), "Tab"),

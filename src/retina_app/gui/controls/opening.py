@@ -1,6 +1,5 @@
 """File dialogs, and reading what they return."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -64,7 +63,3 @@ def read_table(parent: QWidget, path: Path) -> tuple[Table, Columns] | None:
             decimal = marks.currentData()
             return wait_for(parent, path.name, lambda: read(decimal))
     return None
-
-
-def title_of(paths: Sequence[Path]) -> str:
-    return paths[0].resolve().stem if len(paths) == 1 else paths[0].resolve().parent.name

@@ -13,22 +13,23 @@ from ..look import theme
 from ..look.icons import icon
 from ..state.player import Player
 from ..views.figure import LEFT, write
-from .widgets import ElidedLabel, button, column, described, label, row, slider
+from .run_actions import RunActions
+from .widgets import ActionButton, ElidedLabel, column, described, label, row, slider
 
 FULL_SPEED, NORMAL_SPEED = 20, 10  # notches of the slider
 
 
 class Transport(QWidget):
-    def __init__(self, player: Player[Any], step_help: str, has_passes: bool = False) -> None:
+    def __init__(self, actions: RunActions, step_help: str) -> None:
         super().__init__()
-        self.player = player
-        self.play = button(tr("Train"), tr("Start, pause or resume the training (F5)."), player.toggle)
+        self.player = player = actions.player
+        self.play = ActionButton(actions.play, tr("Train"), tr("Start, pause or resume the training (F5)."))
         self.play.setObjectName("primary")
         self.play.setMinimumWidth(theme.em(7.5))
-        self.step = button(tr("Step"), step_help, player.advance)
-        self.lap = button(tr("Pass"), tr("Present every pattern once (F7)."), lambda: player.advance(by_lap=True))
-        self.stop = button(tr("Stop"), tr("End this run here."), player.stop)
-        self.reset = button(tr("Reset"), tr("Go back to the starting weights."), player.reset)
+        self.step = ActionButton(actions.step, tr("Step"), step_help)
+        self.lap = ActionButton(actions.lap, tr("Pass"), tr("Present every pattern once (F7)."))
+        self.stop = ActionButton(actions.stop, tr("Stop"), tr("End this run here."))
+        self.reset = ActionButton(actions.reset, tr("Reset"), tr("Go back to the starting weights. This run is kept."))
         self._others = {"step": self.step, "pass": self.lap, "stop": self.stop, "reset": self.reset}
         for name, each in self._others.items():
             each.setIcon(icon(name))
@@ -41,7 +42,7 @@ class Transport(QWidget):
         self.setLayout(
             row(self.play, *self._others.values(), None, label(tr("Speed"), "muted"), (self.speed, 9), gap=6)
         )
-        self.lap.setVisible(has_passes)
+        self.lap.setVisible(actions.lap.isVisible())
         player.changed.connect(self._refresh)
         self._refresh()
 
@@ -57,13 +58,8 @@ class Transport(QWidget):
 
     def _refresh(self) -> None:
         player = self.player
-        under_way = player.playing or (player.resumable and player.step > 0)
-        self.play.setText(tr("Pause") if player.playing else tr("Resume") if under_way else tr("Train"))
+        self.play.setText(tr("Pause") if player.playing else tr("Resume") if player.under_way else tr("Train"))
         self.play.setIcon(self._icons["pause" if player.playing else "play"])
-        for each in self.play, self.step, self.lap:
-            each.setEnabled(player.ready)
-        self.stop.setEnabled(under_way)
-        self.reset.setEnabled(player.has_learned)
         self.speed.setValue(
             FULL_SPEED if math.isinf(player.speed) else NORMAL_SPEED + round(2 * math.log2(player.speed))
         )
@@ -72,7 +68,7 @@ class Transport(QWidget):
 class Timeline(QWidget):
     """Drag it to any moment of the run."""
 
-    def __init__(self, player: Player[Any]) -> None:
+    def __init__(self, player: Player[Any, Any]) -> None:
         super().__init__()
         self.player = player
         self._stretches: list[tuple[float, str]] = []

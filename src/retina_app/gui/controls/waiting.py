@@ -49,15 +49,6 @@ def wait_for(parent: QWidget, text: str, function: Callable[[], T]) -> T:
     return worker.result()
 
 
-def wait_briefly(function: Callable[[], T]) -> T:
-    """For a job too short for a dialog, and too long to stop the painting. Input waits its turn."""
-    worker, loop = Worker(lambda: [function()]), QEventLoop()
-    worker.finished.connect(loop.quit)
-    worker.start()
-    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-    return worker.result()
-
-
 def breathe() -> None:
     """Let the window repaint between two drawings, which only its own thread can make."""
     QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

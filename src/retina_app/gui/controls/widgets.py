@@ -1,12 +1,13 @@
 """Short ways to make ordinary widgets. Whatever text they are given stays plain text."""
 
-import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QComboBox,
     QDialog,
@@ -27,17 +28,14 @@ from PySide6.QtWidgets import (
 
 from ..look import theme
 from ..look.icons import icon
+from ..look.text import plain_tip
 
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
 # A widget or a layout, alone or with its stretch factor; None is a spring.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+Key = QKeySequence.StandardKey
 GAP = 8
-
-
-def plain_tip(text: str) -> str:
-    """Qt reads a tooltip as HTML if it looks like HTML, and only then wraps it."""
-    return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 def described(widget: W, name: str, help: str = "") -> W:
@@ -84,17 +82,51 @@ class ElidedLabel(QLabel):
             painter.drawText(self.contentsRect(), self.alignment(), text)
 
 
-def button(text: str, help: str, action: Callable[[], object]) -> QPushButton:
-    result = described(QPushButton(text), text, help)
-    result.clicked.connect(lambda: action())
+def finish_typing() -> None:
+    """Take the number being typed, as Enter would. A shortcut, and some buttons, leave the focus where it is."""
+    if isinstance(box := QApplication.focusWidget(), QAbstractSpinBox):
+        box.interpretText()
+        box.editingFinished.emit()
+
+
+def after_typing(slot: Callable[[], object]) -> Callable[[], object]:
+    def run() -> None:
+        finish_typing()
+        slot()
+
+    return run
+
+
+def action(parent: QObject, text: str, slot: Callable[[], object], keys: Key | str = "", fallback: str = "") -> QAction:
+    """`fallback` serves on platforms where a standard key has no binding."""
+    result = QAction(text, parent)
+    result.setShortcut(QKeySequence(keys) if not QKeySequence(keys).isEmpty() else QKeySequence(fallback))
+    result.triggered.connect(after_typing(slot))
     return result
 
 
-def tool(picture: str, name: str, action: Callable[[], object], help: str = "") -> QToolButton:
+class ActionButton(QPushButton):
+    """Works an action that a menu offers too, and is enabled when the action is."""
+
+    def __init__(self, shared: QAction, text: str, help: str) -> None:
+        super().__init__(text)
+        described(self, text, help)
+        self.setEnabled(shared.isEnabled())
+        self.clicked.connect(shared.trigger)
+        shared.enabledChanged.connect(self.setEnabled)
+
+
+def button(text: str, help: str, slot: Callable[[], object]) -> QPushButton:
+    result = described(QPushButton(text), text, help)
+    result.clicked.connect(after_typing(slot))
+    return result
+
+
+def tool(picture: str, name: str, slot: Callable[[], object], help: str = "") -> QToolButton:
     result = described(QToolButton(autoRaise=True), name, help)
     result.setIcon(icon(picture))
     result.setIconSize(QSize(theme.em(1.15), theme.em(1.15)))
-    result.clicked.connect(lambda: action())
+    result.clicked.connect(after_typing(slot))
     return result
 
 
@@ -143,6 +175,12 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+class Page(QWidget):
+    """A tab of the window."""
+
+    side: QFrame  # its `settings_card`
 
 
 def settings_card(*items: Item) -> QFrame:

@@ -1,13 +1,11 @@
 """The alphabet as thumbnails, to choose from and to reorder."""
 
-from collections.abc import Set
-
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QDrag, QDropEvent, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from ...language import tr
-from ..controls.widgets import plain_tip
+from ..look.text import plain_tip
 from ..state.doctor import Doctor
 from ..state.document import Document
 from ..views.tiles import Tiles
@@ -27,9 +25,9 @@ class Gallery(Tiles):
         self.setMinimumHeight(self.sizeHint().height())  # the ten digits, with their labels
         self.clicked.connect(self._pick)
         self.activated.connect(self._pick)
-        document.changed.connect(self._follow)
+        document.alphabet_changed.connect(self._follow)
         doctor.changed.connect(self._flag)
-        self._follow({"alphabet"})
+        self._follow()
 
     @property
     def rows(self) -> list[int]:
@@ -93,10 +91,9 @@ class Gallery(Tiles):
         if index.isValid() and not QApplication.keyboardModifiers():
             self.picked.emit(index.row())
 
-    def _follow(self, changed: Set[str]) -> None:
-        if "alphabet" in changed:
-            self.show_patterns(self._document.alphabet.patterns, self._document.alphabet.labels)
-            self._flag()
+    def _follow(self) -> None:
+        self.show_patterns(self._document.alphabet.patterns, self._document.alphabet.labels)
+        self._flag()
 
     def _flag(self) -> None:
         self.flagged = self._doctor.flagged

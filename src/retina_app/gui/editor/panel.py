@@ -1,6 +1,6 @@
 """The left column, which stays on every tab."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QWidget
@@ -14,7 +14,6 @@ from ..controls.import_dialog import read_asking
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import ElidedLabel, button, card, column, confirm, described, label, row, slider, tool
 from ..look import theme
-from ..state.document import EVERYTHING
 from ..state.edits import AlphabetEdits, DrawingEdits
 from ..state.workspace import Workspace
 from .gallery import Gallery
@@ -64,7 +63,8 @@ class EditorPanel(QWidget):
         self.gallery.selectionModel().selectionChanged.connect(self._refresh)
         for signal in document.renamed, workspace.doctor.changed, workspace.stimulus.changed:
             signal.connect(self._refresh)
-        document.changed.connect(self._follow)
+        document.opened.connect(self.label.clear)
+        document.alphabet_changed.connect(self._end_editing)
         self._refresh()
 
     def add_drawing(self) -> None:
@@ -140,15 +140,12 @@ class EditorPanel(QWidget):
         self._editing = [row]
         self._refresh()
 
-    def _follow(self, changed: Set[str]) -> None:
-        if changed == EVERYTHING:
-            self.label.clear()
-        if "alphabet" in changed:
-            self._editing = []
+    def _end_editing(self) -> None:
+        self._editing = []
 
     def _refresh(self) -> None:
         alphabet, level = self._document.alphabet, self._workspace.stimulus.level
-        self.title.setText(self._document.name)
+        self.title.setText(self._document.project.alphabet_title)
         self.summary.setText(f"{tr_count('{n} pattern', '{n} patterns', len(alphabet))} · {alphabet.size}")
         twins = self._workspace.doctor.twins
         self.twins.setVisible(bool(twins))

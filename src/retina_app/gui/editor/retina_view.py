@@ -1,7 +1,5 @@
 """The retina: a grid to draw on with the mouse or the keys."""
 
-from itertools import count
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -9,12 +7,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...language import tr
 from ..look import theme
-from ..state.document import Document
+from ..state.document import Document, strokes
 from ..state.stimulus import Stimulus
 from ..views.heat_map import ARROWS
 from ..views.pixels import Scale, cell_at, cell_box, draw_cells, fitted
-
-strokes = count(1)  # numbers that tell one stroke from the next in the undo history
 
 
 class RetinaView(QWidget):

@@ -13,7 +13,7 @@ from ...learning.perceptron.network import Network
 from ...learning.recogniser import VERDICT_TITLES
 from ..controls.widgets import ElidedLabel, button, column, row
 from ..look import theme
-from ..state.network_player import PerceptronPlayer
+from ..state.network_player import NetworkPlayer
 from ..state.stimulus import Stimulus
 from ..views.figure import Canvas, Rows, write
 
@@ -83,7 +83,7 @@ class OutputBars(Canvas):
 
 
 class Verdict(QWidget):
-    def __init__(self, stimulus: Stimulus, player: PerceptronPlayer) -> None:
+    def __init__(self, stimulus: Stimulus, player: NetworkPlayer) -> None:
         super().__init__()
         self._stimulus, self._player = stimulus, player
         self.headline, self.detail, self.bars = ElidedLabel("heading"), ElidedLabel("muted"), OutputBars()
@@ -100,11 +100,15 @@ class Verdict(QWidget):
 
     def _refresh(self) -> None:
         network, seen, colours = self._player.network, self._stimulus.seen, theme.colours
-        usable = network is not None and network.size.shape == seen.shape
+        usable = network is not None and network.reads(self._player.document.alphabet.size)
         self.sample.setVisible(
             bool(usable and network and network.settings.temperature and not network.settings.hidden)
         )
-        if not network or not usable:
+        if network and not usable:
+            self._announce(tr("No answer"), colours.muted, "")
+            self.bars.say(tr("This network reads drawings of {size} cells.", size=network.size))
+            return
+        if not network:
             self._announce(tr("Not trained yet"), colours.muted, "")
             self.bars.say(tr("Press Train, then draw on the retina: the answer appears here."))
             return
@@ -117,7 +121,7 @@ class Verdict(QWidget):
         if self.bars.chances is not None:
             warmth = "" if network.settings.hidden else f", T = {number(network.settings.temperature)}"
             detail += f" (B = {number(self.bars.chances.max(), '.0%')}{warmth})"
-        if self._player.out_of_date:
+        if (result := self._player.shelf.current) and self._player.is_out_of_date(result):
             detail += " · " + tr("out of date")
         if not seen.any() and seen.size > 4:  # on a tiny retina, blank is a drawing like any other
             self._announce(title, colours.muted, tr("The retina is blank: only the thresholds count."))

@@ -1,39 +1,29 @@
 """Every figure of a project, drawn away from the window: for `retina export` and the report."""
 
-import math
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
 
-from ...analysis.map_result import MapResult
-from ...analysis.noise import Sweep, fragile_cells
-from ...analysis.projection import project as project_samples
-from ...analysis.rates import explore_rates
-from ...analysis.survey import survey
+from ...analysis.noise import fragile_cells
 from ...language import number, tr
-from ...learning.perceptron.network import Network
-from ...project.work import Project
 from ..editor.verdict import OutputBars
-from ..kohonen.curves import TITLES, MapCurve
+from ..kohonen.curves import MapCurve
 from ..kohonen.grid_view import GridView
 from ..kohonen.planes import Planes
 from ..kohonen.space_view import SpaceView
 from ..kohonen.tab import VIEWS
-from ..look import theme
-from ..noise.plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot, detailed
+from ..noise.plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
 from ..perceptron.boundary import BoundaryView
 from ..perceptron.explorer import RateHeatMap
 from ..perceptron.plots import BoltzmannPlot, ErrorPlot, SchedulePlot
 from ..perceptron.weights import WeightSheet
-from ..state.map_player import curves_of, reel_for
 from ..state.scene import Scene
 from ..views.figure import Figure
+from .subject import Subject
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Figure)
-Waiter = Callable[[Callable[[], T]], T]  # runs slow work, in a worker if there is a window to keep alive
 CONFUSION_LEVEL = 0.1
 
 
@@ -54,120 +44,110 @@ def map_view(scene: Scene, view: str) -> SpaceView | GridView:
     return figure
 
 
-class Figures:
-    def __init__(self, project: Project, wait: Waiter[Any] = lambda work: work()) -> None:
-        self._project, self.wait = project, wait
-
-    @property
-    def names(self) -> list[str]:
-        """Those that this project can show."""
-        project, names = self._project, []
-        if project.networks:
-            names += ["errors", "schedule", "weights"]
-        if project.testable:
-            names += ["boundary"] * (project.alphabet.size.cells == 2)
-            names += ["outputs", "temperature", "noise", "verdicts", "confusion", "fragile"]
-        names += ["rates", "successes"] * bool(len(project.alphabet))
-        if project.map:
-            names += ["lattice", "u-matrix", "hits"]
-            if project.map.map.lattice:
-                names += ["neurons"] * (project.map.plan.samples.kind in ("alphabet", "colours")) + [
-                    "planes",
-                    "rate",
-                    "radius",
-                ]
-            names += ["quantisation", "topographic"]
-        return names
-
-    def make(self, name: str) -> Figure:
-        if name in VIEWS or name in TITLES:
-            return self._of_map(name)
-        if name in ("rates", "successes"):
-            rates = sized(RateHeatMap())
-            rates.show_rates(
-                self.wait(lambda: explore_rates(self._project.split[0], self._project.training)), name != "rates"
-            )
-            return rates
-        if name in ("errors", "schedule", "weights"):
-            return self._of_training(name, self._project.networks[-1])
-        return self._of_answers(name, self._project.testable[-1])
-
-    @cached_property
-    def sweeps(self) -> tuple[Sweep, Sweep | None]:
-        return self.wait(self._project.sweeps)
-
-    @cached_property
-    def scene(self) -> Scene:
-        result = self._project.map
-        assert result
-        samples = result.plan.samples
-        theme.name_labels(samples.classes)
-        return self.wait(
-            lambda: Scene(samples, project_samples(samples), result.map, survey(result.map, samples.values))
-        )
-
-    def _of_training(self, name: str, network: Network) -> Figure:
-        if name == "errors":
-            (errors := sized(ErrorPlot())).show_runs(self._project.networks, network)
-            return errors
-        if name == "schedule":
-            (schedule := sized(SchedulePlot(bare=False), height=280)).show_run(network, len(network.errors))
-            return schedule
-        (weights := sized(WeightSheet(), height=320)).show_network(network)
-        return weights
-
-    def _of_answers(self, name: str, network: Network) -> Figure:
-        project = self._project
-        drawing = project.alphabet.patterns[0] if project.drawing is None else project.drawing
-        figure: Any = sized(_OF_ANSWERS[name](), height=220 if name == "outputs" else 420)
-        match name:
-            case "boundary":
-                figure.show_network(network, project.alphabet)
-            case "outputs":
-                figure.show_answer(network, drawing)
-            case "temperature":
-                figure.show_temperature(network.settings.temperature or 1, network, drawing)
-            case "fragile":
-                figure.show_pattern(drawing, fragile_cells(network, drawing))
-            case "noise":
-                figure.show_sweeps(*self.sweeps)
-            case "verdicts":
-                figure.show_sweep(detailed(self.sweeps, network), network)
-            case "confusion":
-                trials = detailed(self.sweeps, network).trials
-                counts = self.wait(lambda: trials.confusion(network, CONFUSION_LEVEL))
-                figure.show_counts(counts, trials.alphabet.classes, network.classes)
-                level = number(CONFUSION_LEVEL, ".0%")
-                figure.setAccessibleName(f"{figure.accessibleName()} · {tr('Noise')} {level}")
-        return figure
-
-    def _of_map(self, name: str) -> Figure:
-        result = self._project.map
-        assert result
-        if name == "planes":
-            (planes := sized(Planes())).show_scene(self.scene)
-            return planes
-        if name in VIEWS:
-            return sized(map_view(self.scene, name), height=560)
-        curves = result.curves or self.wait(lambda: replayed_curves(result))
-        (plot := sized(MapCurve(name, bare=False), height=280)).show_run(result.plan.run(), curves, result.map.step)
-        return plot
+def _errors(subject: Subject) -> Figure:
+    (figure := sized(ErrorPlot())).show_runs(subject.project)
+    return figure
 
 
-def replayed_curves(result: MapResult) -> list[tuple[int, float, float]]:
-    """A map trained by a command has no curves yet; its seed gives them again."""
-    reel = reel_for(result.plan)
-    for _ in reel.play(0, result.map.step, lambda: math.inf):
-        pass
-    return curves_of(reel)
+def _schedule(subject: Subject) -> Figure:
+    (figure := sized(SchedulePlot(bare=False), height=280)).show_run(subject.network, len(subject.network.errors))
+    return figure
 
 
-_OF_ANSWERS: dict[str, Callable[[], Figure]] = {
-    "boundary": BoundaryView,
-    "outputs": OutputBars,
-    "temperature": BoltzmannPlot,
-    "fragile": FragileCells,
-    "noise": AccuracyPlot,
-    "verdicts": VerdictPlot,
-    "confusion": ConfusionMap,
+def _weights(subject: Subject) -> Figure:
+    (figure := sized(WeightSheet(), height=320)).show_network(subject.network)
+    return figure
+
+
+def _boundary(subject: Subject) -> Figure:
+    (figure := sized(BoundaryView())).show_network(subject.network, subject.project.alphabet)
+    return figure
+
+
+def _outputs(subject: Subject) -> Figure:
+    (figure := sized(OutputBars(), height=220)).show_answer(subject.network, subject.drawing)
+    return figure
+
+
+def _temperature(subject: Subject) -> Figure:
+    network = subject.network
+    (figure := sized(BoltzmannPlot())).show_temperature(network.settings.temperature or 1, network, subject.drawing)
+    return figure
+
+
+def _noise(subject: Subject) -> Figure:
+    (figure := sized(AccuracyPlot())).show_comparison(subject.comparison, subject.project)
+    return figure
+
+
+def _verdicts(subject: Subject) -> Figure:
+    (figure := sized(VerdictPlot())).show_sweep(*subject.comparison.detailed(subject.result))
+    return figure
+
+
+def _confusion(subject: Subject) -> Figure:
+    trials = subject.comparison.detailed(subject.result)[0].trials
+    counts = subject.wait(lambda: trials.confusion(subject.network, CONFUSION_LEVEL))
+    (figure := sized(ConfusionMap())).show_counts(counts, trials.alphabet.classes, subject.network.classes)
+    figure.setAccessibleName(f"{figure.accessibleName()} · {tr('Noise')} {number(CONFUSION_LEVEL, '.0%')}")
+    return figure
+
+
+def _fragile(subject: Subject) -> Figure:
+    (figure := sized(FragileCells())).show_pattern(subject.drawing, fragile_cells(subject.network, subject.drawing))
+    return figure
+
+
+def _rates(shares: bool, subject: Subject) -> Figure:
+    (figure := sized(RateHeatMap())).show_rates(subject.rates, shares, subject.project.alphabet_title)
+    return figure
+
+
+def _map(view: str, subject: Subject) -> Figure:
+    return sized(map_view(subject.scene, view), height=560)
+
+
+def _planes(subject: Subject) -> Figure:
+    (figure := sized(Planes())).show_scene(subject.scene)
+    return figure
+
+
+def _map_curve(name: str, subject: Subject) -> Figure:
+    figure, result = sized(MapCurve(name, bare=False), height=280), subject.map
+    figure.show_run(result.plan.run(), subject.curves, result.map.step, shelf=subject.project.kept_maps)
+    return figure
+
+
+class FigureKind(NamedTuple):
+    applies: Callable[[Subject], object]
+    make: Callable[[Subject], Figure]
+
+
+FIGURES = {
+    "errors": FigureKind(lambda it: it.networks, _errors),
+    "schedule": FigureKind(lambda it: it.networks, _schedule),
+    "weights": FigureKind(lambda it: it.networks, _weights),
+    "boundary": FigureKind(lambda it: it.can_answer and it.network.size.cells == 2, _boundary),
+    "outputs": FigureKind(lambda it: it.can_answer, _outputs),
+    "temperature": FigureKind(lambda it: it.can_answer, _temperature),
+    "noise": FigureKind(lambda it: it.can_answer, _noise),
+    "verdicts": FigureKind(lambda it: it.can_answer, _verdicts),
+    "confusion": FigureKind(lambda it: it.can_answer, _confusion),
+    "fragile": FigureKind(lambda it: it.can_answer, _fragile),
+    "rates": FigureKind(lambda it: it.project.alphabet, partial(_rates, False)),
+    "successes": FigureKind(lambda it: it.project.alphabet, partial(_rates, True)),
+    "lattice": FigureKind(lambda it: it.maps, partial(_map, "lattice")),
+    "neurons": FigureKind(lambda it: it.has_lattice and it.map.plan.samples.is_pictured, partial(_map, "neurons")),
+    "u-matrix": FigureKind(lambda it: it.maps, partial(_map, "u-matrix")),
+    "hits": FigureKind(lambda it: it.maps, partial(_map, "hits")),
+    "planes": FigureKind(lambda it: it.has_lattice, _planes),
+    "rate": FigureKind(lambda it: it.has_lattice, partial(_map_curve, "rate")),
+    "radius": FigureKind(lambda it: it.has_lattice, partial(_map_curve, "radius")),
+    "quantisation": FigureKind(lambda it: it.maps, partial(_map_curve, "quantisation")),
+    "topographic": FigureKind(lambda it: it.maps, partial(_map_curve, "topographic")),
 }
+
+
+def figure_names(subject: Subject) -> list[str]:
+    """Those that this subject can show."""
+    return [name for name, kind in FIGURES.items() if kind.applies(subject)]

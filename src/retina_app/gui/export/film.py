@@ -8,14 +8,15 @@ from typing import Any
 from PIL import Image
 from PySide6.QtGui import QImage
 
-from ...analysis.map_result import MapResult
 from ...formats.disk import replacing
 from ...learning.maps.map import MapRun
 from ...progress import report
+from ...project.results import MapResult
 from ..controls.waiting import breathe
-from ..state.map_player import reel_for
+from ..state.map_reel import reel_for
 from ..state.scene import Scene
-from .figures import Waiter, map_view, sized
+from .figures import map_view, sized
+from .subject import Waiter
 
 FRAMES, FRAME_MS, LAST_FRAME_MS = 60, 90, 2000
 FILM_BYTES = 500_000_000  # of weights held at once: a huge map gets fewer frames
@@ -29,7 +30,7 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
     end = reel.tempo.share(result.map.step)
     count = min(max(FILM_BYTES // result.map.weights.nbytes, 8), FRAMES)
     steps = sorted({reel.tempo.step(end * k / count) for k in range(count + 1)})
-    pictured = scene.samples.kind in ("alphabet", "colours")
+    pictured = scene.samples.is_pictured
     view = sized(map_view(scene, "neurons" if pictured else "lattice"), side, side)
 
     def replay() -> list[Scene]:

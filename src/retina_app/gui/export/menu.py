@@ -5,11 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ...analysis.samples import Samples
 from ...language import tr
+from ...learning.maps.map import Map
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
+from ..controls.widgets import finish_typing
 from ..state.workspace import Workspace
 from ..views.figure import Figure
 
@@ -24,8 +28,10 @@ class ExportMenu(QMenu):
 
     def fill(self) -> None:
         """List what there is to export now."""
+        from ...formats.map_csv import save_weights, save_winners
+
         self.clear()
-        self._document.saving.emit()
+        finish_typing()
         self.addAction(tr("Report (HTML)…"), lambda: self._project(".html", tr("Report")))
         self.addSeparator()
         for title, layout, ending in [
@@ -39,14 +45,20 @@ class ExportMenu(QMenu):
         self.addSeparator()
         for action in [
             self.addAction(tr("Unfolding map (GIF)…"), lambda: self._project(".gif", tr("Animation"))),
-            self.addAction(tr("Map weights (CSV)…"), lambda: self._map("weights")),
-            self.addAction(tr("Map winners (CSV)…"), lambda: self._map("winners")),
+            self.addAction(tr("Map weights (CSV)…"), lambda: self._map("weights", save_weights)),
+            self.addAction(tr("Map winners (CSV)…"), lambda: self._map("winners", save_winners)),
         ]:
             action.setEnabled(self._document.project.map is not None)
         self.addSeparator()
         for widget in self._window.findChildren(QWidget):
             if isinstance(widget, Figure) and widget.isVisible() and not widget.blank:
                 self.addAction(tr("Figure: {name}…", name=widget.accessibleName()), partial(self.figure, widget))
+
+    def offer(self, figure: Figure, where: QPoint) -> None:
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Export this figure…"), partial(self.figure, figure))
+        menu.popup(where)
 
     def figure(self, figure: Figure) -> None:
         kinds = {".png": tr("Picture"), ".svg": tr("Vector drawing"), ".csv": tr("Numbers")}
@@ -60,12 +72,13 @@ class ExportMenu(QMenu):
             self._document.name, {ending: title}, lambda path: self._wait(lambda: save_alphabet(alphabet, path, layout))
         )
 
-    def _map(self, part: str) -> None:
-        from ...formats.map_csv import save_weights, save_winners
-
-        save = save_weights if part == "weights" else save_winners
+    def _map(self, part: str, save: Callable[[Map, Samples, Path], None]) -> None:
         if result := self._document.project.map:
-            self._export(part, {".csv": tr("Numbers")}, lambda path: self._wait(lambda: save(result, path)))
+            self._export(
+                part,
+                {".csv": tr("Numbers")},
+                lambda path: self._wait(lambda: save(result.map, result.plan.samples, path)),
+            )
 
     def _project(self, ending: str, kind: str) -> None:
         from .project import export_project

@@ -12,9 +12,10 @@ from ...formats.save import unknown_ending
 from ...language import tr
 from ...project.work import Project
 from ..look import theme
-from .figures import Figures, Waiter
+from .figures import FIGURES, figure_names
 from .film import save_film
 from .report import report_html
+from .subject import Subject, Waiter
 
 
 def export_project(
@@ -26,18 +27,20 @@ def export_project(
         QApplication([])
         theme.apply("light")
     theme.name_labels(project.alphabet.classes)
-    figures, ending = Figures(project, wait), path.suffix.lower()
+    subject, ending = Subject(project, wait), path.suffix.lower()
     with about_file(path):
         if ending == ".html":
-            page = report_html(project, title, figures)
+            page = report_html(project, title, wait)
             wait(lambda: write_text(path, [page]))
         elif ending == ".gif":
-            if not project.map:
+            if not subject.maps:
                 raise RetinaError(tr("Train a map first."))
-            save_film(project.map, figures.scene, path, wait)
+            save_film(subject.map, subject.scene, path, wait)
         elif ending not in (".png", ".svg", ".csv"):
             raise unknown_ending([".png", ".svg", ".csv", ".gif", ".html"])
-        elif (figure := figure or ("lattice" if project.map and not project.networks else "errors")) in figures.names:
-            wait(figures.make(figure).saver(path))
+        elif (figure := figure or ("lattice" if subject.maps and not project.networks else "errors")) in figure_names(
+            subject
+        ):
+            wait(FIGURES[figure].make(subject).saver(path))
         else:
-            raise RetinaError(tr("Choose a figure with --figure: {names}.", names=", ".join(figures.names)))
+            raise RetinaError(tr("Choose a figure with --figure: {names}.", names=", ".join(figure_names(subject))))

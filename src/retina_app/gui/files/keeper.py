@@ -8,24 +8,20 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ...alphabet import Alphabet
 from ...errors import NotPatterns
-from ...formats.alphabet_text import read_alphabet_text
-from ...formats.examples import EXAMPLES, example_path
+from ...formats.examples import EXAMPLES
 from ...formats.reading import ReadOptions
 from ...language import tr
-from ...project.work import Project
+from ...project.examples import example, example_project
+from ...project.names import file_title, title_of
+from ...project.work import Project, is_project
 from ..controls.dialogs import ask_size
 from ..controls.import_dialog import read_asking
-from ..controls.opening import ask_destination, ask_files, read_table, title_of
+from ..controls.opening import ask_destination, ask_files, read_table
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import complain, message
+from ..controls.widgets import complain, finish_typing, message
 from ..look import preferences
-from ..state.document import MADE_BY_HAND
-from ..state.workspace import Workspace
-
-
-def example(name: str) -> Alphabet:
-    found = read_alphabet_text(example_path(name).read_text("utf-8").splitlines())
-    return Alphabet(found.patterns, found.labels or [])
+from ..state.document import Stamp, stamp_of
+from ..state.workspace import Tab, Workspace
 
 
 class Files:
@@ -41,15 +37,17 @@ class Files:
             self._open_alphabet(example(name), tr(EXAMPLES[name]))
         return allowed
 
-    def open_example_for_lesson(self, name: str) -> bool:
-        """With nothing but results at stake there is no need to ask: they come along."""
+    def open_example_with_results(self, name: str) -> bool:
+        """For a lesson: only the patterns are at stake, since the results and the samples come along."""
         document = self._document
-        document.saving.emit()
-        if document.is_project or document.unsaved & MADE_BY_HAND:
-            return self.open_example(name)
-        alphabet, old = example(name), document.project.keeping(None)
-        project = replace(old, alphabet=alphabet, drawing=None, test=None, held_out=0.0)
-        document.open(project, tr(EXAMPLES[name]), saved=Project(alphabet))
+        if (document.is_project or document.patterns_unsaved) and not self.may_discard():
+            return False
+        new, old = example_project(name), document.project
+        project = replace(old, alphabet=new.alphabet, alphabet_name=new.alphabet_name, drawing=None, test=None)
+        networks, maps = old.kept_networks.choosing(None), old.kept_maps.choosing(None)
+        document.open(
+            replace(project, held_out=0.0, kept_networks=networks, kept_maps=maps), new.alphabet_name, saved=new
+        )
         return True
 
     def choose_files(self) -> None:
@@ -67,7 +65,7 @@ class Files:
         """Read first and ask afterwards: a bad file leaves what was open as it was."""
         if len(paths) == 1 and str(paths[0]) in EXAMPLES and not paths[0].exists():
             self.open_example(str(paths[0]))
-        elif len(paths) == 1 and paths[0].suffix.lower() == ".retina":
+        elif len(paths) == 1 and is_project(paths[0]):
             self.open_project(paths[0])
         elif paths:
             try:
@@ -79,31 +77,45 @@ class Files:
         from ...project.file import load_project
 
         with reporting(self._window):
-            project = wait_for(self._window, path.name, lambda: load_project(path))
-            saves = self._document.saves
+            stamp, project = stamp_of(path), wait_for(self._window, path.name, lambda: load_project(path))
             if self.may_discard():
-                if self._document.saves != saves:  # it may be this very file that was just saved
-                    project = wait_for(self._window, path.name, lambda: load_project(path))
-                self._document.open(project, path.stem, path)
+                if stamp != stamp_of(path):  # it may be this very file that was just saved
+                    stamp, project = stamp_of(path), wait_for(self._window, path.name, lambda: load_project(path))
+                self._document.open(project, file_title(path), path, stamp)
                 preferences.note_files([path])
-                if project.map and not project.networks:
-                    self._workspace.tab_wanted.emit("kohonen")
+                if project.kept_maps.results and not project.networks:
+                    self._workspace.tab_wanted.emit(Tab.KOHONEN)
 
     def open_table(self, path: Path) -> None:
         with reporting(self._window):
             if found := read_table(self._window, path):
                 source = replace(self._document.project.source, kind="table")
-                self._document.start_map_afresh(tr("Open a table"), table=found[0], columns=found[1], source=source)
-                self._workspace.tab_wanted.emit("kohonen")
+                (table, columns), name = found, file_title(path)
+                self._document.edit(tr("Open a table"), table=table, table_name=name, columns=columns, source=source)
+                self._workspace.tab_wanted.emit(Tab.KOHONEN)
                 preferences.note_files([path])
 
     def save(self) -> bool:
-        return self._save_to(self._document.path) if self._document.path else self.save_as()
+        path = self._document.path
+        if not path:
+            return self.save_as()
+        if stamp_of(path) in (self._document.stamp, None):
+            return self._save_to(path)
+        box = message(self._window, tr("“{name}” has changed on disk since it was opened here.", name=path.name))
+        copy = box.addButton(tr("Save a copy…"), QMessageBox.ButtonRole.AcceptRole)
+        overwrite = box.addButton(tr("Replace it"), QMessageBox.ButtonRole.DestructiveRole)
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(copy)
+        box.exec()
+        box.deleteLater()
+        if box.clickedButton() is copy:
+            return self.save_as(name=tr("{name} (copy)", name=self._document.name))
+        return box.clickedButton() is overwrite and self._save_to(path)
 
-    def save_as(self, whole: bool = False) -> bool:
+    def save_as(self, whole: bool = False, name: str = "") -> bool:
         """`whole` offers only the project, which holds everything."""
         kinds = {".retina": tr("Project, with networks and map")} | ({} if whole else {".txt": tr("Alphabet as text")})
-        path = ask_destination(self._window, tr("Save as"), self._document.name, kinds)
+        path = ask_destination(self._window, tr("Save as"), name or self._document.name, kinds)
         if path and path.suffix.lower() not in kinds:
             complain(self._window, tr("The name must end in one of: {endings}.", endings=", ".join(kinds)))
             return False
@@ -112,11 +124,10 @@ class Files:
     def may_discard(self) -> bool:
         """Offer to save what would be lost. False if the user would rather stay."""
         document = self._document
-        document.saving.emit()
-        if not (unsaved := document.unsaved):
+        finish_typing()
+        if not document.unsaved:
             return True
-        only_alphabet = unsaved == {"alphabet"}
-        if document.is_project or "alphabet" in unsaved:
+        if document.is_project or not document.needs_project:
             question = tr("Save the changes to “{name}”?", name=document.name)
         else:
             question = tr("Save “{name}” as a project, to keep your experiments?", name=document.name)
@@ -126,7 +137,7 @@ class Files:
         answer = box.exec()
         box.deleteLater()
         if answer == buttons.Save:
-            return self.save() if document.is_project or only_alphabet else self.save_as(whole=True)
+            return self.save() if document.is_project or not document.needs_project else self.save_as(whole=True)
         return answer == buttons.Discard
 
     def _open_patterns(self, paths: Sequence[Path]) -> None:
@@ -139,30 +150,29 @@ class Files:
             layouts.append(layout)
             return alphabet.indexed()
 
-        alphabet, saves = read_asking(self._window, title_of(paths), read, ReadOptions()), self._document.saves
+        stamp, alphabet = stamp_of(paths[0]), read_asking(self._window, title_of(paths), read, ReadOptions())
         if alphabet is None or not self.may_discard():
             return
-        if self._document.saves != saves and self._document.path and self._document.path.samefile(paths[0]):
+        if stamp_of(paths[0]) == self._document.stamp != stamp:
             return  # this very file was just saved, so it is already open
         # Save may only write over a file in Retina's own layout.
-        self._open_alphabet(alphabet, title_of(paths), paths[0] if layouts[-1] == "alphabet" else None)
+        self._open_alphabet(alphabet, title_of(paths), paths[0] if layouts[-1] == "alphabet" else None, stamp)
         preferences.note_files(paths)
 
-    def _open_alphabet(self, alphabet: Alphabet, name: str, path: Path | None = None) -> None:
+    def _open_alphabet(self, alphabet: Alphabet, name: str, path: Path | None = None, stamp: Stamp = None) -> None:
         """The settings carry over from one alphabet to the next."""
         old = self._document.project
         source = old.source if old.source.kind not in ("table", "painted") else Project().source
-        kept = Project(alphabet, training=old.training, noise=old.noise, source=source, grow=old.grow)
-        self._document.open(replace(kept, mapping=old.mapping, growth=old.growth), name, path)
+        kept = Project(alphabet, name, training=old.training, noise=old.noise, source=source, grow=old.grow)
+        self._document.open(replace(kept, mapping=old.mapping, growth=old.growth), name, path, stamp)
 
     def _save_to(self, path: Path) -> bool:
         from ...project.alphabets import save_alphabet
         from ...project.file import save_project
 
-        self._document.saving.emit()
         project = self._document.project
         with reporting(self._window):
-            if path.suffix.lower() == ".retina":
+            if is_project(path):
                 wait_for(self._window, path.name, lambda: save_project(project, path))
                 self._workspace.said.emit(tr("Saved {name}.", name=path.name))
             else:

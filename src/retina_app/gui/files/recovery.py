@@ -1,5 +1,6 @@
 """Keeps a copy of unsaved work in the background, and offers it back after a crash."""
 
+import os
 import time
 import uuid
 from contextlib import suppress
@@ -17,6 +18,8 @@ from ..look import preferences
 from ..state.document import Document
 
 DELAY_MS = 1000
+HEARTBEAT_MS = 10_000
+SILENCE_MS = 60_000  # a lock from another computer is a crash's once it has gone untouched this long
 
 
 def recovery_folder() -> Path:
@@ -38,11 +41,14 @@ class Recovery(QObject):
         self._timer.timeout.connect(self.keep)
         document.changed.connect(self._schedule)
         document.renamed.connect(self._schedule)
+        heartbeat = QTimer(self, interval=HEARTBEAT_MS)
+        heartbeat.timeout.connect(self._touch_lock)
+        heartbeat.start()
 
     def keep(self) -> None:
         if self.task.busy:
             return self._timer.start()
-        project, needed = self._document.project, bool(self._document.unsaved)
+        project, needed = self._document.project, self._document.unsaved
         with suppress(OSError):  # with nowhere to keep a copy, the application still works
             if not needed:
                 return self.path.unlink(missing_ok=True)
@@ -59,8 +65,8 @@ class Recovery(QObject):
         self._lock.unlock()
         preferences.store().remove(_name_key(self.path))
 
-    def offer(self, window: QWidget) -> list[Path]:
-        """Offer the copies that crashes left, newest first, until one is taken. Return those not yet offered."""
+    def offer(self, window: QWidget) -> tuple[bool, list[Path]]:
+        """Offer the copies that crashes left, newest first. Return whether one was taken, and those not yet offered."""
         orphans = sorted(recovery_folder().glob("*.retina"), key=lambda path: path.stat().st_mtime)
         orphans = [path for path in orphans if path != self.path and _lock_of(path).tryLock(0)]
         while orphans:
@@ -69,8 +75,8 @@ class Recovery(QObject):
                 recovered = self._ask_about(window, path)
                 lock.unlock()
                 if recovered:
-                    break
-        return orphans
+                    return True, orphans
+        return False, []
 
     def _ask_about(self, window: QWidget, path: Path) -> bool:
         from ...project.file import load_project
@@ -95,6 +101,11 @@ class Recovery(QObject):
                 return True
         return False
 
+    def _touch_lock(self) -> None:
+        if self._lock.isLocked():
+            with suppress(OSError):
+                os.utime(self._lock.fileName())
+
     def _schedule(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
@@ -112,5 +123,5 @@ def _name_key(path: Path) -> str:
 
 def _lock_of(path: Path) -> QLockFile:
     lock = QLockFile(str(path.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only when its process is gone, however old
+    lock.setStaleLockTime(SILENCE_MS)
     return lock

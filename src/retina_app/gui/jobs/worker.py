@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QThread, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, QThread, QTimer, Signal
 
 from ...errors import RetinaError
 from ...progress import Cancelled, watched
@@ -123,3 +123,12 @@ class Task(QObject):
             self.failed.emit(worker.error)
         elif worker.error:
             raise worker.error
+
+
+def wait_briefly(function: Callable[[], T]) -> T:
+    """For a job too short for a dialog, and too long to stop the painting. Input waits its turn."""
+    worker, loop = Worker(lambda: [function()]), QEventLoop()
+    worker.finished.connect(loop.quit)
+    worker.start()
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    return worker.result()

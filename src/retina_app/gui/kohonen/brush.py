@@ -6,8 +6,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...language import tr
-from ..editor.retina_view import strokes
-from ..state.document import Document
+from ..state.document import Document, strokes
 from .space_view import BRUSH_RADIUS
 
 MOST_PAINTED = 20_000

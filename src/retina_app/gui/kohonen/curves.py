@@ -1,15 +1,18 @@
 """The four small plots under the map."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ...analysis.survey import Survey
+from ...arrays import Floats
 from ...language import later, number, tr
 from ...learning.maps.map import MapRun
 from ...learning.maps.unfolding import Unfolding
+from ...project.results import MapResult, Measures, Shelf
 from ..look import theme
-from ..views.plot import Curve, Plot
+from ..views.plot import Curve, Plot, result_curve
 
 TITLES = {
     "rate": later("Rate"),
@@ -23,6 +26,7 @@ HELP = {
     "quantisation": later("The mean distance from a sample to its winner."),
     "topographic": later("The share of samples whose two nearest neurons are not neighbours."),
 }
+ERRORS = {"quantisation": (1, 1), "topographic": (2, 100)}  # the column of `Measures`, and the unit
 
 
 class MapCurve(Plot):
@@ -33,15 +37,20 @@ class MapCurve(Plot):
         self.show_curves([], (0, 1))
 
     def show_run(
-        self, run: MapRun[Any] | None, measures: list[tuple[int, float, float]], step: int, now: Survey | None = None
+        self,
+        run: MapRun[Any] | None,
+        measures: Measures,
+        step: int,
+        now: Survey | None = None,
+        shelf: Shelf[MapResult] | None = None,
     ) -> None:
-        """`now`, if there is one, gives the errors at `step` exactly."""
+        """`now` gives the errors at `step` exactly. The `shelf`'s other maps of the same samples are drawn too."""
         if now:
             exact = step, now.quantisation_error, now.topographic_error
             measures = sorted([*(each for each in measures if each[0] != step), exact])
-        steps, *errors = np.array(measures).reshape(-1, 3).T
-        if self.name in ("quantisation", "topographic"):
-            values = 100 * errors[1] if self.name == "topographic" else errors[0]
+        steps = np.array([each[0] for each in measures])
+        if self.name in ERRORS:
+            values = self._errors(measures)
         elif isinstance(run, Unfolding):
             steps = np.minimum(steps, run.total_steps - 1).astype(int)
             values = (run.phases.rates if self.name == "rate" else run.phases.radii)(steps)
@@ -52,7 +61,21 @@ class MapCurve(Plot):
             return self.show_curves([], (0, 1))
         value = np.interp(step, steps, values)
         self.heading += " " + (number(value / 100, ".1%") if self.name == "topographic" else number(value, ".3g"))
-        curve = Curve(
-            self.accessibleName(), steps, values, theme.series_colour(list(TITLES).index(self.name)), 1.8, listed=False
-        )
-        self.show_curves([curve], (0, max(steps[-1], 1)), moment=step if step < steps[-1] - 1 else None)
+        colour, others = theme.series_colour(list(TITLES).index(self.name)), []
+        if self.name in ERRORS and shelf and (current := shelf.current):
+            colour, others = theme.result_colour(current.number), self._rivals(shelf, current)
+        curve = Curve(self.accessibleName(), steps, values, colour, 1.8, listed=False)
+        self.show_curves([curve, *others], (0, max(steps[-1], 1)), moment=step if step < steps[-1] - 1 else None)
+
+    def _errors(self, measures: Measures) -> Floats:
+        column, unit = ERRORS[self.name]
+        return unit * np.array([each[column] for each in measures])
+
+    def _rivals(self, shelf: Shelf[MapResult], current: MapResult) -> list[Curve]:
+        rivals = [each for each in shelf.results if each is not current and each.fingerprint == current.fingerprint]
+        curves = []
+        for each in shelf.plotted([each for each in rivals if each.curves]):
+            steps = [step for step, _, _ in each.curves]
+            curve = result_curve(each.number, each.method(), steps, self._errors(each.curves), chosen=False)
+            curves.append(replace(curve, listed=not self._bare))
+        return curves

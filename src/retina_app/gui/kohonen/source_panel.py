@@ -1,14 +1,15 @@
 """Chooses what the map learns and how."""
 
-from collections.abc import Set
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from ...analysis.columns import Columns
-from ...analysis.source_settings import OWN_SOURCES, SHAPES
+from ...analysis.source_settings import OWN_SOURCES, SHAPES, SourceSettings
 from ...language import tr
+from ...learning.maps.settings import GrowthSettings, MapSettings
+from ...table import Table
 from ..controls.forms import SettingsForm
 from ..controls.widgets import button, choice, column, described, holder, label, row
 from ..look import theme
@@ -25,7 +26,7 @@ class SourcePanel(QWidget):
         titles = {kind: tr(title) for kind, title in (SHAPES | OWN_SOURCES).items()}
         self.kind = choice(tr("Samples"), tr("What the map learns."), titles)
         self.kind.insertSeparator(len(SHAPES))
-        self.source = SettingsForm(document, "source", without=["kind"], folded=False)
+        self.source = SettingsForm(document, SourceSettings, without=["kind"], folded=False)
         self.wipe = button(tr("Clear"), tr("Remove all the painted samples."), self._wipe)
         self.open = button(tr("Open a table…"), tr("A CSV file or a workbook."), workspace.table_wanted.emit)
         self.columns = described(QListWidget(), tr("Columns"), tr("The columns that the map learns."))
@@ -35,7 +36,7 @@ class SourcePanel(QWidget):
         self._table = holder(column(self.columns, row(label(tr("Label")), (self.label, 1))))
         self.summary = label(role="muted", wrap=True)
         self.grow = described(QCheckBox(tr("Dynamic mode")), tr("Dynamic mode"), tr("Let neurons be born and die."))
-        self.mapping, self.growth = SettingsForm(document, "mapping"), SettingsForm(document, "growth")
+        self.mapping, self.growth = SettingsForm(document, MapSettings), SettingsForm(document, GrowthSettings)
         heading = label(tr("Map"), "heading")
         heading.setContentsMargins(0, 8, 0, 0)
         self.setLayout(
@@ -50,33 +51,33 @@ class SourcePanel(QWidget):
         self.grow.clicked.connect(lambda: document.set(grow=self.grow.isChecked()))
         self.columns.itemChanged.connect(self._choose_columns)
         self.label.activated.connect(self._choose_columns)
-        document.changed.connect(self._follow)
-        workspace.kohonen.changed.connect(self._summarise)
-        self._follow({"source", "table"})
+        self._listed: Table | None = None
+        document.settings_changed.connect(self._follow)
+        document.samples_changed.connect(self._follow)
+        workspace.kohonen.sampler.changed.connect(self._summarise)
+        self._follow()
 
     def _choose_kind(self) -> None:
         project, kind = self._document.project, self.kind.currentData()
         if kind != project.source.kind:
-            self._document.start_map_afresh(tr("Samples"), source=replace(project.source, kind=kind))
+            self._document.edit(tr("Samples"), source=replace(project.source, kind=kind))
         if kind == "table" and not project.table:
             self._workspace.table_wanted.emit()
 
     def _wipe(self) -> None:
-        self._document.start_map_afresh(tr("Clear"), painted=None)
+        self._document.edit(tr("Clear"), painted=None)
 
     def _choose_columns(self) -> None:
         items = map(self.columns.item, range(self.columns.count()))
         ticked = [item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked]
         named = self.label.currentData()
-        self._document.set(columns=Columns(tuple(index for index in ticked if index != named), named))
+        self._document.edit(tr("Columns"), columns=Columns(tuple(index for index in ticked if index != named), named))
 
     def _summarise(self) -> None:
-        scene = self._workspace.kohonen.scene
+        scene = self._workspace.kohonen.sampler.scene
         self.summary.setText(scene.samples.summary() if scene and len(scene.samples) else "")
 
-    def _follow(self, changed: Set[str]) -> None:
-        if not changed & {"source", "table", "columns", "grow"}:
-            return
+    def _follow(self) -> None:
         project = self._document.project
         kind, table, chosen = project.source.kind, project.table, project.columns
         self.kind.setCurrentIndex(self.kind.findData(kind))
@@ -91,7 +92,8 @@ class SourcePanel(QWidget):
         if not table or not chosen:
             return
         with QSignalBlocker(self.columns):
-            if "table" in changed:
+            if table is not self._listed:
+                self._listed = table
                 self._list(table.names, [index for index in range(len(table.names)) if index not in table.texts])
             measures = set(chosen.measures)
             for item in map(self.columns.item, range(self.columns.count())):

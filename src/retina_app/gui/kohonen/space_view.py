@@ -23,15 +23,17 @@ SMOOTH_LENGTH = 60_000  # pixels of line that can be smoothed within a frame
 
 class SpaceView(MapView):
     dragged = Signal(object, object)  # from and to, in the unit square; from is None as a stroke begins
+    released = Signal()
 
     def __init__(self) -> None:
         super().__init__(tr("Lattice"))
+        self.backdrop: Scene | None = None  # samples to draw in place of the map's own
         self.tool = "point"
         self.turn = np.array([0.6, 1.0])  # around the vertical, and down from above
         self._eased: Floats = np.zeros((0, 2))
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
-        self._backdrop: tuple[object, QImage] | None = None
+        self._picture: tuple[object, QImage] | None = None
 
     def show_scene(self, scene: Scene) -> None:
         """Between two frames the neurons jump many times; gliding towards them shows the trend instead."""
@@ -89,8 +91,8 @@ class SpaceView(MapView):
     def _samples_image(self, zoom: float) -> QImage:
         """The samples do not move from frame to frame, so they are drawn once."""
         assert self.scene
-        key = self.scene.projection, self.size().toTuple(), tuple(self.turn), zoom, self.stage()
-        if not self._backdrop or self._backdrop[0] != key:
+        key = (self.backdrop or self.scene).projection, self.size().toTuple(), tuple(self.turn), zoom, self.stage()
+        if not self._picture or self._picture[0] != key:
             image = QImage(self.size() * zoom, QImage.Format.Format_RGB32)
             image.setDevicePixelRatio(zoom)
             image.fill(QColor(theme.colours.card))
@@ -98,12 +100,13 @@ class SpaceView(MapView):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setFont(self.font())
                 self._draw_samples(painter)
-            self._backdrop = key, image
-        return self._backdrop[1]
+            self._picture = key, image
+        return self._picture[1]
 
     def _draw_samples(self, painter: QPainter) -> None:
         assert self.scene
-        samples, projection = self.scene.samples, self.scene.projection
+        shown = self.backdrop or self.scene
+        samples, projection = shown.samples, shown.projection
         painter.setPen(QPen(QColor(theme.colours.line), 1))
         if projection.spatial:
             corners = np.array(list(np.ndindex(2, 2, 2))) - 0.5
@@ -157,7 +160,7 @@ class SpaceView(MapView):
             graves = self.on_screen(scene.projection(scene.map.graves))
             for arm in (6, 6), (6, -6):
                 draw_lines(painter, np.stack([graves - arm, graves + arm], axis=1))
-        if scene.map.move and self.detailed:
+        if scene.map.move and self.detailed and not self.backdrop:
             self._draw_move(painter, places, scene.map.move, size)
         for neuron, ink in (self.winner, colours.warning), (self.selected, colours.text):
             if neuron is not None and neuron < len(places):
@@ -211,6 +214,7 @@ class SpaceView(MapView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
+        self.released.emit()
         if pressed and self.tool == "point" and (event.position() - pressed).manhattanLength() < 4:
             self.choose(self.neuron_at(event.position().x(), event.position().y()))
 

@@ -4,16 +4,20 @@ from itertools import cycle
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QTabBar
 
 from ...analysis.projection import UNIT_SQUARE_KINDS
+from ...analysis.samples import PICTURED_KINDS
 from ...arrays import Floats
 from ...language import later, tr, tr_count
+from ..controls.results import Results
+from ..controls.run_actions import RunActions
 from ..controls.transport import Timeline, Transport
-from ..controls.widgets import ElidedLabel, card, column, holder, row, scrolling, settings_card, tool
+from ..controls.widgets import ElidedLabel, Page, card, column, holder, row, scrolling, settings_card, tool
 from ..look import theme
 from ..state.scene import Scene
 from ..state.workspace import Workspace
+from .banner import MapBanner
 from .brush import Brush
 from .curves import TITLES, MapCurve
 from .grid_view import GridView
@@ -38,15 +42,16 @@ TOOLS = {
 SLOW_MOTION = 0.2  # at this speed or less, each step is shown in detail
 
 
-class KohonenTab(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+class KohonenTab(Page):
+    def __init__(self, workspace: Workspace, actions: RunActions) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         self.player = player = workspace.kohonen
         self.selected: int | None = None
         self._brush, self._kind = Brush(self._document), ""
-        self.transport = Transport(player, tr("Present one sample and show who moves (F6)."))
+        self.transport = Transport(actions, tr("Present one sample and show who moves (F6)."))
         self.timeline, self.panel = Timeline(player), SourcePanel(workspace)
+        self.banner, self.results = MapBanner(player), Results(player, tr("Maps"))
         self.space, self.grid, self.planes = SpaceView(), GridView(), Planes()
         self.stack = QStackedWidget()
         for view in self.space, self.grid, scrolling(self.planes):
@@ -73,11 +78,12 @@ class KohonenTab(QWidget):
         self.below.setFixedHeight(theme.em(6.2))
         heading = row(self.views, None, *self.tools.values(), gap=2)
         stage = card(heading, (self.stack, 1), self.census, self.timeline, gap=3)
-        self.setLayout(column(self.transport, (stage, 1), card(self.below, margin=8)))
-        self.side = settings_card(self.panel)
+        self.setLayout(column(self.transport, self.banner, (stage, 1), card(self.below, margin=8)))
+        self.side = settings_card(self.panel, self.results)
 
         self.views.currentChanged.connect(self._show_moment)
         self.space.dragged.connect(self._paint)
+        self.space.released.connect(self._lift_brush)
         for view in self.space, self.grid:
             view.chosen.connect(self._select)
         player.moved.connect(self._show_moment)
@@ -89,7 +95,7 @@ class KohonenTab(QWidget):
         return list(VIEWS)[self.views.currentIndex()]
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.player.watch()
+        self.player.sampler.watch()
         self._show_moment()
 
     def _select(self, neuron: int | None) -> None:
@@ -97,8 +103,13 @@ class KohonenTab(QWidget):
         self._show_moment()
 
     def _paint(self, start: Floats | None, end: Floats) -> None:
-        if scene := self.player.scene:
+        if scene := self.player.backdrop or self.player.scene:
+            self.banner.held = True
             self._brush.drag(self.space.tool, scene.samples.values, start, end)
+
+    def _lift_brush(self) -> None:
+        self.banner.held = False
+        self.banner.refresh()
 
     def _show_moment(self) -> None:
         if not self.isVisible():
@@ -113,9 +124,9 @@ class KohonenTab(QWidget):
         else:
             self.stack.setCurrentWidget(self.space)
             self.space.scene = None
-            self.space.say(player.problem or tr("Preparing the samples…"))
+            self.space.say(player.sampler.problem or tr("Preparing the samples…"))
         growing = scene and scene.map and not scene.map.lattice
-        dated = scene and scene.map and player.stale
+        dated = player.plan and player.plan.settings != self._document.project.map_settings
         self.census.setVisible(bool(growing or dated))
         if dated:
             self.census.setText("⚠ " + tr("The settings have changed: they apply to the next run."))
@@ -133,15 +144,16 @@ class KohonenTab(QWidget):
             self.curves[name].setVisible(not growing)
         # While playing, one small plot per frame is often enough, and spares the frame rate.
         for curve in [next(self._next_curve)] if player.playing else self.curves.values():
-            curve.show_run(player.run, player.curves, player.step, scene.survey if scene else None)
+            curve.show_run(player.run, player.curves, player.step, scene.survey if scene else None, player.shelf)
 
     def _offer_views(self) -> None:
         """Show the views and tools that suit the samples, and start on the best one."""
-        project = self._document.project
-        kind, names = project.source.kind, list(VIEWS)
-        pictured = kind in ("alphabet", "colours") and not project.grow
+        project, plan = self._document.project, self.player.plan
+        kind, grows = (plan.samples.kind, plan.grows) if plan else (project.source.kind, project.grow)
+        kind, names = self.player.backdrop.samples.kind if self.player.backdrop else kind, list(VIEWS)
+        pictured = kind in PICTURED_KINDS and not grows
         with QSignalBlocker(self.views):
-            for name, offered in ("neurons", pictured), ("planes", not project.grow):
+            for name, offered in ("neurons", pictured), ("planes", not grows):
                 if self.views.isTabVisible(names.index(name)) != offered:
                     self.views.setTabVisible(names.index(name), offered)
             if kind != self._kind:
@@ -162,6 +174,7 @@ class KohonenTab(QWidget):
         view.measure = self.view if self.view in ("u-matrix", "hits") else ""
         view.selected, view.winner = self.selected, scene.winner_of(self._workspace.stimulus.seen)
         view.detailed = not self.player.playing or self.player.speed <= SLOW_MOTION
+        self.space.backdrop = self.player.backdrop
         view.show_scene(scene)
         if not len(scene.samples) and scene.samples.kind in ("table", "alphabet"):
             view.say(

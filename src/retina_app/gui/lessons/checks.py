@@ -6,7 +6,7 @@ import numpy as np
 
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import closest_recipe
-from ..files.keeper import example
+from ...project.examples import example
 from ..state.workspace import Workspace
 
 CHECKS: dict[str, Callable[[Workspace], object]] = {}
@@ -19,11 +19,15 @@ def check(function: Callable[[Workspace], object]) -> Callable[[Workspace], obje
 
 def _learned(workspace: Workspace) -> Network | None:
     network = workspace.document.project.network
-    return network if network and network.outcome == "learned" and not workspace.perceptron.out_of_date else None
+    return (
+        network
+        if network and network.outcome == "learned" and not workspace.perceptron.learned_other_patterns
+        else None
+    )
 
 
 def _recipes_learned(workspace: Workspace) -> set[str]:
-    networks = workspace.document.project.testable
+    networks = [each.network for each in workspace.document.project.testable]
     return {closest_recipe(network.settings) for network in networks if network.outcome == "learned"}
 
 
@@ -52,7 +56,7 @@ def weight_raised_in_one_step(workspace: Workspace) -> object:
 
 @check
 def decaying_rate_is_faster(workspace: Workspace) -> object:
-    learned = [network for network in workspace.document.project.testable if network.outcome == "learned"]
+    learned = [each.network for each in workspace.document.project.testable if each.network.outcome == "learned"]
     constant = [len(network.errors) for network in learned if closest_recipe(network.settings) == "constant"]
     network = _learned(workspace)
     return constant and network and network.settings.decay < 1 and len(network.errors) < max(constant)

@@ -11,7 +11,7 @@ from ...language import current_language, tr
 from ...learning.maps.settings import GrowthSettings, MapSettings
 from ...learning.perceptron.recipes import recipe_settings
 from ..look.theme import RESOURCES
-from ..state.workspace import TABS
+from ..state.workspace import Tab
 from .checks import CHECKS
 
 
@@ -19,7 +19,7 @@ from .checks import CHECKS
 class Lesson:
     title: str
     text: str
-    tab: str
+    tab: Tab
     alphabet: str | None  # an example to open; None keeps the student's
     settings: dict[str, Any]  # parts of the project
     check: str
@@ -44,17 +44,17 @@ def read_lesson(path: Path) -> Lesson:
 
 def _lesson(heading: dict[str, Any], text: str) -> Lesson:
     tab, alphabet, check = heading["tab"], heading.get("alphabet"), heading["check"]
-    for value, known in (tab, TABS), (alphabet, [*EXAMPLES, None]), (check, CHECKS):
+    for value, known in (tab, list(Tab)), (alphabet, [*EXAMPLES, None]), (check, CHECKS):
         if value not in known:
             raise KeyError(value)
     settings: dict[str, Any] = {
         "training": recipe_settings(heading.get("recipe", "constant"), **heading.get("training", {}))
     }
-    if tab == "kohonen":
+    if tab == Tab.KOHONEN:
         settings = {
             "source": SourceSettings(**heading.get("source", {})),
             "grow": "growth" in heading,
             "mapping": MapSettings(**heading.get("mapping", {})),
             "growth": GrowthSettings(**heading.get("growth", {})),
         }
-    return Lesson(heading["title"], text, tab, alphabet, settings, check, heading["success"], heading["hint"])
+    return Lesson(heading["title"], text, Tab(tab), alphabet, settings, check, heading["success"], heading["hint"])

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from ...errors import RetinaError
 from ...language import tr
+from ...project.examples import example
 from ..controls.widgets import button, choice, column, label, row, tool
-from ..files.keeper import Files, example
 from ..look import preferences, theme
-from ..state.workspace import Workspace
+from ..state.workspace import Tab, Workspace
 from .checks import CHECKS
 from .lesson import Lesson, lesson_files, read_lesson
 
 
 class LessonPanel(QFrame):
-    def __init__(self, workspace: Workspace, files: Files, close: Callable[[], None]) -> None:
+    def __init__(self, workspace: Workspace, open_example: Callable[[str], bool], close: Callable[[], None]) -> None:
         super().__init__()
-        self._workspace, self._files = workspace, files
+        self._workspace, self._open_example = workspace, open_example
         self._lessons: list[Lesson | RetinaError] = []
         self.setObjectName("card")
         self.chooser = choice(tr("Lessons"), tr("Choose a lesson."), {})
@@ -92,14 +92,11 @@ class LessonPanel(QFrame):
         if not lesson:
             return
         document, wanted = workspace.document, lesson.alphabet
-        if wanted and example(wanted) != document.alphabet and not self._files.open_example_for_lesson(wanted):
+        if wanted and example(wanted) != document.alphabet and not self._open_example(wanted):
             return
-        player = workspace.kohonen if lesson.tab == "kohonen" else workspace.perceptron
+        player = workspace.kohonen if lesson.tab == Tab.KOHONEN else workspace.perceptron
         player.pause()
-        if lesson.tab == "kohonen":
-            document.start_map_afresh(tr("Set up"), **lesson.settings)
-        else:
-            document.set(**lesson.settings)
+        document.edit(tr("Set up"), **lesson.settings)
         player.speed = 1
         player.reset()
         workspace.stimulus.set_level(0)

@@ -56,7 +56,6 @@ DARK = Colours(
 
 colours = LIGHT
 _label_slots: dict[str, int] = {}
-_run_slots: dict[object, int] = {}
 
 
 def apply(name: str, projector: bool = False) -> None:
@@ -78,7 +77,6 @@ def name_labels(labels: list[str], afresh: bool = False) -> None:
     """Give colours to these labels, in order. A label then keeps its colour in every view."""
     if afresh:
         _label_slots.clear()
-        _run_slots.clear()
     for label in labels:
         _label_slots.setdefault(label, len(_label_slots))
 
@@ -87,9 +85,9 @@ def label_colour(label: str) -> QColor:
     return series_colour(_label_slots.setdefault(label, len(_label_slots)))
 
 
-def run_slot(run: object) -> int:
-    """A number that gives a run its colour and its dashes in every plot."""
-    return _run_slots.setdefault(run, len(_run_slots))
+def result_colour(number: int) -> QColor:
+    """A network or a map keeps its colour in every plot."""
+    return series_colour(number - 1)
 
 
 def series_colour(index: int) -> QColor:

@@ -1,7 +1,5 @@
 """Chooses the patterns to test on: none, a file, or a share kept out of training."""
 
-from collections.abc import Set
-
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QWidget
 
@@ -29,25 +27,23 @@ class PatternChooser(QWidget):
         )
         self.source.activated.connect(self._choose)
         self.share.valueChanged.connect(lambda percent: document.set(held_out=percent / 100))
-        document.changed.connect(self._follow)
-        self._follow({"test"})
+        document.split_changed.connect(self._follow)
+        self._follow()
 
     def _choose(self) -> None:
         source, ours = self.source.currentData(), self._document.alphabet
         if source != "file":
-            self._document.set(test=None, held_out=USUAL_SHARE if source == "share" else 0.0)
+            self._document.edit(tr("Test patterns"), test=None, held_out=USUAL_SHARE if source == "share" else 0.0)
         elif test := ask_patterns(self, tr("Test patterns"), ours.size):
             try:
                 test.require_size(ours.size)
                 test.require_labels_among(ours.classes)
-                self._document.set(test=test, held_out=0.0)
+                self._document.edit(tr("Test patterns"), test=test, held_out=0.0)
             except RetinaError as error:
                 complain(self, error)
-        self._follow({"test"})
+        self._follow()
 
-    def _follow(self, changed: Set[str]) -> None:
-        if not changed & {"test", "held_out", "alphabet"}:
-            return
+    def _follow(self) -> None:
         project = self._document.project
         source, tested = "file" if project.test else "share" if project.held_out else "none", project.split[1]
         self.source.setCurrentIndex(self.source.findData(source))
@@ -55,5 +51,5 @@ class PatternChooser(QWidget):
         with QSignalBlocker(self.share):
             self.share.setValue(round(100 * project.held_out))
         count = tr_count("{n} pattern", "{n} patterns", len(tested)) if tested else ""
-        self.note.setText(count or tr("This needs several drawings per label."))
+        self.note.setText(count or tr("This needs several different drawings per label."))
         self.note.setHidden(source == "none")

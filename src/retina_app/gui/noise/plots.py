@@ -7,34 +7,30 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...analysis.noise import SHARE_TITLES, Sweep
 from ...arrays import Array, Cells, Indices
 from ...language import tr, tr_count
-from ...learning.perceptron.network import Network
+from ...project.comparison import Comparison
+from ...project.work import Project
 from ..look import theme
-from ..perceptron.plots import DASHES, run_name
 from ..views.figure import LEFT, Canvas, Rows, write
 from ..views.heat_map import Grid, HeatMap
 from ..views.pixels import Scale, cell_box, draw_pattern
-from ..views.plot import Curve, Plot
-
-
-def detailed(sweeps: tuple[Sweep, Sweep | None], network: Network) -> Sweep:
-    """The sweep that best describes a network: the one on test patterns, if it took part."""
-    return sweeps[1] if sweeps[1] and network in sweeps[1].networks else sweeps[0]
+from ..views.plot import DASHES, Curve, Plot
 
 
 class AccuracyPlot(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Accuracy (%)"), tr("noise (%)"), legend="free")
 
-    def show_sweeps(self, sweep: Sweep, test: Sweep | None, level: float | None = None) -> None:
+    def show_comparison(self, comparison: Comparison, project: Project, level: float | None = None) -> None:
+        sweep, results = comparison.learned, comparison.results
         x, curves = 100 * np.array(sweep.levels), []
-        for each in filter(None, (sweep, test)):
+        for each in filter(None, (sweep, comparison.tested)):
             low, high = each.band
-            for index, network in enumerate(each.networks):
-                slot = theme.run_slot(network.run)
-                name, colour = run_name(network, sweep.trials.alphabet.fingerprint), theme.series_colour(slot)
-                name, style = (tr("test: {name}", name=name), "dotted") if each is test else (name, DASHES[slot % 3])
-                band = 100 * low[index], 100 * high[index]
-                curves.append(Curve(name, x, 100 * each.accuracy[index], colour, 2, style, band))
+            for result, name in zip(results, project.names_of(results), strict=True):
+                if result.network in each.networks:
+                    index, style = each.networks.index(result.network), DASHES[(result.number - 1) % 3]
+                    name, style = (name, style) if each is sweep else (tr("test: {name}", name=name), "dotted")
+                    band, colour = (100 * low[index], 100 * high[index]), theme.result_colour(result.number)
+                    curves.append(Curve(name, x, 100 * each.accuracy[index], colour, 2, style, band))
         if sweep.limit is not None:
             curves.append(Curve(tr("Limit"), x, 100 * sweep.limit, QColor(theme.colours.text), 1.2))
         self.show_curves(curves, (0, x[-1]), (0, 100), level and 100 * level)
@@ -44,9 +40,8 @@ class VerdictPlot(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Verdicts (%)"), tr("noise (%)"), legend="free")
 
-    def show_sweep(self, sweep: Sweep, network: Network, level: float | None = None) -> None:
+    def show_sweep(self, sweep: Sweep, index: int, level: float | None = None) -> None:
         x, colours = 100 * np.array(sweep.levels), theme.colours
-        index = sweep.networks.index(network)
         inks = colours.good, colours.bad, colours.muted, colours.warning
         curves = [
             Curve(tr(title), x, 100 * sweep.shares[name][index], QColor(ink), 2, dash)

@@ -1,55 +1,71 @@
 """The Noise tab: the kept networks compared on the same noisy samples."""
 
-from collections.abc import Set
-
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QPixmap, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedLayout
 
-from ...analysis.noise import Sweep, fragile_cells
-from ...analysis.noise_settings import USUAL_LEVELS
+from ...analysis.noise import fragile_cells
+from ...analysis.noise_settings import USUAL_LEVELS, NoiseSettings
 from ...arrays import Indices
 from ...language import number, tr
-from ...learning.perceptron.network import Network
-from ...project.work import Project
-from ..controls.banner import Banner
+from ...project.comparison import Comparison
+from ...project.results import NetworkResult
 from ..controls.forms import SettingsForm
-from ..controls.widgets import ElidedLabel, button, card, column, described, holder, label, row, settings_card, slider
+from ..controls.network_banner import NetworkBanner
+from ..controls.results import Results
+from ..controls.run_actions import RunActions
+from ..controls.widgets import (
+    ActionButton,
+    ElidedLabel,
+    Page,
+    card,
+    column,
+    holder,
+    label,
+    row,
+    settings_card,
+    slider,
+)
 from ..jobs.worker import Task
 from ..look import theme
-from ..perceptron.plots import run_name
-from ..state.workspace import Workspace
+from ..state.workspace import Tab, Workspace
 from ..views.tiles import Tiles
 from .chooser import PatternChooser
-from .plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot, detailed
+from .plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
 
 FIRST_LEVEL = USUAL_LEVELS.index(0.1)
 
 
-class NoiseTab(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+class NoiseTab(Page):
+    def __init__(self, workspace: Workspace, actions: RunActions) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         self.player = workspace.perceptron
-        self.sweeps: tuple[Sweep, Sweep | None] | None = None
-        self._outdated = True
+        self.comparison: Comparison | None = None
+        self._question: object = None
         self.task, self._confusing, self._searching, self._probing = (Task(self) for _ in range(4))
         self.accuracy, self.verdicts = AccuracyPlot(), VerdictPlot()
         self.confusion, self.fragile = ConfusionMap(), FragileCells()
         self.examples, self.examples_title = Tiles(tr("Failing drawings")), ElidedLabel("heading")
-        self.networks = described(QListWidget(), tr("Networks"), tr("Choose the network to look at in detail."))
-        self.networks.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.networks.setWordWrap(True)
-        self.networks.setMinimumHeight(theme.em(5))
+        self.results = Results(self.player, tr("Networks"))
         self.level = slider(
             tr("Noise level"), tr("The level at which confusions are counted."), len(USUAL_LEVELS) - 1, FIRST_LEVEL
         )
         self.level_text, self.headline = label(), ElidedLabel()
         self.level_text.setMinimumWidth(theme.em(3.4))
-        self.form, self.chooser = SettingsForm(self._document, "noise", folded=False), PatternChooser(self._document)
+        self.form, self.chooser = (
+            SettingsForm(self._document, NoiseSettings, folded=False),
+            PatternChooser(self._document),
+        )
 
-        self.train = button(tr("Train"), tr("Train a network with the settings of the Perceptron tab."), self._train)
+        self.caveats = label(role="problem", wrap=True)
+        self.caveats.hide()
+
+        self.train = ActionButton(
+            actions.play, tr("Train"), tr("Train a network with the settings of the Perceptron tab.")
+        )
+        self.train.clicked.connect(lambda: workspace.tab_wanted.emit(Tab.PERCEPTRON))
         self.train.setObjectName("primary")
         self.invitation = invitation = label(role="muted", wrap=True)
         invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -62,101 +78,92 @@ class NoiseTab(QWidget):
         plots = card(row((self.accuracy, 3), (self.verdicts, 2)))
         self._stack.addWidget(holder(column((plots, 1), (card(levels, (details, 1)), 1))))
         hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
-        self.side = settings_card(self.form, self.chooser, label(tr("Networks"), "heading"), hint, (self.networks, 99))
-        self.banner = Banner(self.player, workspace.doctor)
+        self.side = settings_card(self.form, self.chooser, self.caveats, self.results, hint)
+        self.banner = NetworkBanner(self.player, workspace.doctor)
         self.setLayout(column(self.banner, (self._stack, 1)))
 
-        self.networks.currentRowChanged.connect(self._show_choice)
         self.level.valueChanged.connect(self._show_choice)
         self.confusion.chosen.connect(self._find_examples)
         for signal in self.examples.clicked, self.examples.activated:
             signal.connect(lambda index: self._put_on_retina(index.row()))
-        self._document.changed.connect(self._follow)
+        for changed in self._document.networks_changed, self._document.split_changed, self._document.settings_changed:
+            changed.connect(self._follow)
         workspace.stimulus.changed.connect(self._probe)
         self.player.changed.connect(self._invite)
+        self.player.task.changed.connect(self._follow)
         self._invite()
 
     @property
-    def _network(self) -> Network | None:
-        return self.sweeps[0].networks[self.networks.currentRow()] if self.sweeps else None
+    def _result(self) -> NetworkResult | None:
+        """The one described in detail: the network on show, if it could be tested."""
+        results, current = self.comparison.results if self.comparison else [], self.player.shelf.current
+        return current if current in results else results[-1] if results else None
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._follow(set())
+        self._follow()
 
     def _invite(self) -> None:
         idle = tr("How well does a network stand up to noise? Train one to find out.")
         self.invitation.setText(
             tr("The network will be tested when its training ends.") if self.player.playing else idle
         )
-        self.train.setEnabled(self.player.ready and not self.player.playing)
+        self.train.setVisible(not self.player.playing)
 
-    def _train(self) -> None:
-        self._workspace.tab_wanted.emit("perceptron")
-        self.player.toggle()
-
-    def _follow(self, changed: Set[str]) -> None:
-        self._outdated |= bool(changed & {"alphabet", "network", "earlier", "test", "held_out", "noise"})
-        if not self._outdated or not self.isVisible():
+    def _follow(self) -> None:
+        project = self._document.project
+        if not self.isVisible() or self.player.playing:
             return
-        project, self._outdated, self.sweeps = self._document.project, False, None
+        question = project.kept_networks.plotted(project.testable), project.split, project.noise
+        if question == self._question:
+            return self._show_choice()
+        self._question, self.comparison = question, None
         for task in self.task, self._confusing, self._searching:
             task.cancel()
         self._stack.setCurrentIndex(bool(project.testable))
-        self._list(project)
         for plot in self.accuracy, self.verdicts:
             plot.hint = tr("Testing…")
             plot.show_curves([], (0, 50), (0, 100))
         self.confusion.say(tr("Testing…"))
         if project.testable:
-            self.task.call(project.sweeps, self._arrive)
+            self.task.call(lambda: Comparison.of(project), self._arrive)
 
-    def _list(self, project: Project) -> None:
-        with QSignalBlocker(self.networks):
-            self.networks.clear()
-            for network in project.testable:
-                swatch = QPixmap(12, 12)
-                swatch.fill(theme.series_colour(theme.run_slot(network.run)))
-                self.networks.addItem(QListWidgetItem(swatch, run_name(network, project.split[0].fingerprint)))
-            self.networks.setCurrentRow(self.networks.count() - 1)
-
-    def _arrive(self, sweeps: tuple[Sweep, Sweep | None]) -> None:
-        self.sweeps = sweeps
+    def _arrive(self, comparison: Comparison) -> None:
+        self.comparison = comparison
         self._show_choice()
 
     def _show_choice(self) -> None:
         """Redraw for the chosen network and level."""
         level = USUAL_LEVELS[self.level.value()]
         self.level_text.setText(number(level, ".1%"))
-        if not self.sweeps or not (network := self._network) or self._outdated:
+        if not (comparison := self.comparison) or not (result := self._result):
             return
-        sweep, test = self.sweeps
-        self.accuracy.show_sweeps(sweep, test, level)
-        shown = detailed(self.sweeps, network)
-        self.verdicts.show_sweep(shown, network, level)
-        share = shown.accuracy[shown.networks.index(network), self.level.value()]
-        text = (
-            tr("Test accuracy: {share:.1%}", share=share) if shown is test else tr("Accuracy: {share:.1%}", share=share)
-        )
+        self.accuracy.show_comparison(comparison, self._document.project, level)
+        shown, index = comparison.detailed(result)
+        self.verdicts.show_sweep(shown, index, level)
+        share, is_test = shown.accuracy[index, self.level.value()], shown is comparison.tested
+        text = tr("Test accuracy: {share:.1%}", share=share) if is_test else tr("Accuracy: {share:.1%}", share=share)
         if shown.limit is not None:
             text += " · " + tr("limit {share:.1%}", share=shown.limit[self.level.value()])
         self.headline.setText(text)
-        self._confusing.call(lambda: shown.trials.confusion(network, level), self._show_confusion)
+        self.caveats.setText(str(comparison.caveats.get(result, "")))
+        self.caveats.setVisible(bool(self.caveats.text()))
+        self._confusing.call(lambda: shown.trials.confusion(result.network, level), self._show_confusion)
         self._probe()
 
     def _show_confusion(self, counts: Indices) -> None:
-        if self.sweeps and (network := self._network):
-            labels = detailed(self.sweeps, network).trials.alphabet.classes
-            self.confusion.show_counts(counts, labels, network.classes)
+        if self.comparison and (result := self._result):
+            labels, guesses = self.comparison.detailed(result)[0].trials.alphabet.classes, result.network.classes
+            self.confusion.show_counts(counts, labels, guesses)
             # Open the commonest confusion, so that there is something to look at.
-            mistakes = counts * (np.array(labels)[:, None] != np.array(network.classes))
+            mistakes = counts * (np.array(labels)[:, None] != np.array(guesses))
             row, column = map(int, np.unravel_index(mistakes.argmax(), counts.shape))
             self.confusion.current = row, column
             self._find_examples(row, column)
 
     def _find_examples(self, row: int, column: int) -> None:
-        if self.sweeps and (network := self._network):
-            trials, level = detailed(self.sweeps, network).trials, USUAL_LEVELS[self.level.value()]
-            name = trials.alphabet.classes[row]
+        if self.comparison and (result := self._result):
+            trials, level = self.comparison.detailed(result)[0].trials, USUAL_LEVELS[self.level.value()]
+            name, network = trials.alphabet.classes[row], result.network
             self.examples_title.setText(tr("“{label}” read as “{guess}”", label=name, guess=network.classes[column]))
             self.examples.hint = tr("This never happened.")
             self._searching.call(
@@ -170,8 +177,8 @@ class NoiseTab(QWidget):
             self._document.draw(tr("Choose a pattern"), self.examples.patterns[row])
 
     def _probe(self) -> None:
-        network, seen = self._network, self._workspace.stimulus.seen
-        if network and self.isVisible() and network.size.shape == seen.shape:
+        result, seen = self._result, self._workspace.stimulus.seen
+        if result and self.isVisible() and result.network.reads(self._document.alphabet.size):
             self._probing.call(
-                lambda: fragile_cells(network, seen), lambda found: self.fragile.show_pattern(seen, found)
+                lambda: fragile_cells(result.network, seen), lambda found: self.fragile.show_pattern(seen, found)
             )

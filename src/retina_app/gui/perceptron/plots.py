@@ -1,6 +1,5 @@
 """The curves of the Perceptron tab."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -9,10 +8,10 @@ from ...arrays import Array, Cells
 from ...language import tr
 from ...learning.perceptron import schedules
 from ...learning.perceptron.network import Network
+from ...project.results import MOST_PLOTTED, NetworkResult
+from ...project.work import Project
 from ..look import theme
-from ..views.plot import Curve, Plot
-
-DASHES = ("solid", "dashed", "dash-dot", "dotted")
+from ..views.plot import Curve, Plot, result_curve
 
 
 class ErrorPlot(Plot):
@@ -21,22 +20,26 @@ class ErrorPlot(Plot):
         self.hint = tr("Press Train and watch the errors fall.")
         self.last_pass = 10
 
-    def show_runs(
-        self,
-        networks: Sequence[Network],
-        current: Network | None,
-        moment: float | None = None,
-        test: tuple[Array, Array] | None = None,
-    ) -> None:
-        """`test` gives passes, and the share of test patterns that were wrong then."""
-        fingerprint = (current or networks[-1]).fingerprint if networks else ""
-        curves = []
-        for each in networks:
-            name = each.settings.describe() if each is current else run_name(each, fingerprint)
-            curves.append(_error_curve(each, name, each is current, theme.colours))
+    def show_runs(self, project: Project, moment: float | None = None, test: tuple[Array, Array] | None = None) -> None:
+        """The latest runs on one alphabet. `test` gives passes, and the share of test patterns that were wrong then."""
+        shelf, current = project.kept_networks, project.network
+        focus = project.about(shelf.current) if shelf.current else project
+        results = shelf.plotted(list(filter(focus.is_from_alphabet, shelf.results)))
+        networks, curves = [each.network for each in results], []
+        for result, name in zip(results, project.names_of(results), strict=True):
+            curves.append(_error_curve(result, name, result is shelf.current, theme.colours))
+        self.heading = " · ".join([self.accessibleName(), *[focus.alphabet_title] * bool(results)])
         if current and test and len(test[0]):
             name = tr("test patterns, to the same scale")
-            curves.append(Curve(name, test[0], test[1] * current.pattern_count, curves[-1].colour, style="dotted"))
+            curves.append(
+                Curve(
+                    name,
+                    test[0],
+                    test[1] * current.pattern_count,
+                    theme.result_colour(shelf.chosen or 1),
+                    style="dotted",
+                )
+            )
         # The axis follows the run on show; a far longer earlier one runs off to the right.
         longest = max((len(network.errors) for network in networks), default=0)
         wanted = min(longest, max(4 * len(current.errors), 60)) if current else longest
@@ -46,17 +49,11 @@ class ErrorPlot(Plot):
         self.show_curves(curves, (0, self.last_pass * 1.02), (0, 1.05 * top), moment)
 
 
-def run_name(network: Network, fingerprint: str) -> str:
-    return network.describe() + f" ({tr('out of date')})" * (network.fingerprint != fingerprint)
-
-
-@lru_cache(maxsize=9)
-def _error_curve(network: Network, name: str, current: bool, _: theme.Colours) -> Curve:
+@lru_cache(maxsize=2 * MOST_PLOTTED)
+def _error_curve(result: NetworkResult, name: str, chosen: bool, _: theme.Colours) -> Curve:
     """Cached, so that an earlier run is not worked over at each frame."""
-    slot, passes = theme.run_slot(network.run), np.arange(1, len(network.errors) + 1, dtype=np.int32)
-    if current:
-        return Curve(name, passes, network.errors, theme.series_colour(slot), 2.4)
-    return Curve(name, passes, network.errors, theme.faded(theme.series_colour(slot), 0.6), 1.5, DASHES[slot % 4])
+    errors = result.network.errors
+    return result_curve(result.number, name, np.arange(1, len(errors) + 1, dtype=np.int32), errors, chosen)
 
 
 class SchedulePlot(Plot):

@@ -1,12 +1,11 @@
 """Looks, in the background, for what keeps an alphabet from being learned."""
 
-from collections.abc import Set
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from ..jobs.worker import Task
-from .network_player import PerceptronPlayer
+from .network_player import NetworkPlayer
 
 if TYPE_CHECKING:
     from ...analysis.separability import Separability
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 class Doctor(QObject):
     changed = Signal()
 
-    def __init__(self, player: PerceptronPlayer) -> None:
+    def __init__(self, player: NetworkPlayer) -> None:
         super().__init__(player)
         self._player, self._document = player, player.document
         self.twins: list[list[int]] = []
@@ -23,31 +22,37 @@ class Doctor(QObject):
         self.task, self._twin_task = Task(self), Task(self)
         self.task.changed.connect(self.changed)
         self.task.failed.connect(lambda error: player.said.emit(str(error)))
-        self._document.changed.connect(self._follow)
+        self._examined: object = None
+        self._document.alphabet_changed.connect(self._find_twins)
+        self._document.split_changed.connect(self._examine)
+        self._document.networks_changed.connect(self._examine)
 
     @property
     def flagged(self) -> set[int]:
         """The patterns that contradict each other."""
         return {row for group in self.twins for row in group} | set(self.finding.conflicts if self.finding else ())
 
-    def _follow(self, changed: Set[str]) -> None:
-        alphabet, network = self._document.alphabet, self._document.project.network
-        if "alphabet" in changed:
-            self.twins = []
-            self._twin_task.call(alphabet.twins, self._note_twins)
-        if changed & {"alphabet", "network"}:
-            self.finding = None
-            self.task.cancel()
-            if network and network.outcome in ("pass-limit", "frozen") and not self._player.out_of_date:
+    def _find_twins(self) -> None:
+        self.twins = []
+        self._twin_task.call(self._document.alphabet.twins, self._note_twins)
 
-                def examine() -> "Separability":
-                    from ...analysis.separability import diagnose
+    def _examine(self) -> None:
+        project = self._document.project
+        if self._examined == (case := (project.network, project.alphabet, project.split[0])):
+            return
+        self._examined, self.finding, network = case, None, project.network
+        self.task.cancel()
+        failed = network and network.outcome in ("pass-limit", "frozen")
+        if network and failed and network.fingerprint == project.split[0].fingerprint:
 
-                    self._player.compiler.wait("perceptron")
-                    return diagnose(network, alphabet)
+            def examine() -> "Separability":
+                from ...project.diagnosis import diagnose_project
 
-                self.task.call(examine, self._note_finding)
-            self.changed.emit()
+                self._player.compiler.wait("perceptron")
+                return diagnose_project(network, project)
+
+            self.task.call(examine, self._note_finding)
+        self.changed.emit()
 
     def _note_twins(self, twins: list[list[int]]) -> None:
         self.twins = twins

@@ -1,40 +1,80 @@
-"""The open project, its file, and its undo history. Views read it and listen to `changed`."""
+"""The open project, its file, and its undo history. Views read it, and listen for the parts that they show."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Signal, SignalInstance
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ...alphabet import Alphabet
+from ...analysis.columns import Columns
 from ...arrays import Cells, frozen
 from ...language import tr
-from ...project.work import Project
+from ...project.names import file_title
+from ...project.work import SETTINGS_FIELDS, Project, is_project
 from ...settings import Settings
-from ..controls.waiting import wait_briefly
+from ..jobs.worker import wait_briefly
 from ..look import theme
 
-EVERYTHING = frozenset(each.name for each in fields(Project))
-MADE_BY_HAND = {"alphabet", "painted"}
-RESULTS = {"network", "earlier", "map"}
+Parts = Callable[[Project], Sequence[object]]
+Stamp = tuple[int, int] | None
+strokes = count(1)  # numbers that tell one stroke from the next in the undo history
+NO_STROKE = -1
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Changes whenever the file is written."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _beside_alphabet(project: Project) -> Sequence[object]:
+    """The work that only a project's file can hold. Loose settings are not work."""
+    return project.test, project.painted, project.table, project.kept_networks.results, project.kept_maps.results
+
+
+def _choices(project: Project) -> Sequence[object]:
+    return project.held_out, project.columns, project.grow, *map(project.settings, SETTINGS_FIELDS)
 
 
 class Document(QObject):
-    changed = Signal(object)  # with the set of `Project` fields that changed
     opening = Signal()  # all is about to be replaced
-    saving = Signal()  # a last call for work in progress
+    opened = Signal()  # it has been; the signals below follow
+    changed = Signal()  # anything at all, a run's progress included
     renamed = Signal()
+    alphabet_changed = Signal()
+    drawing_changed = Signal()
+    split_changed = Signal()  # the patterns to train on, or to test on
+    samples_changed = Signal()
+    settings_changed = Signal()
+    networks_changed = Signal()
+    maps_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.project = self._saved = Project()
+        self.project = self._announced = self._saved = Project()
         self.name = tr("Untitled")
         self.path: Path | None = None  # only a file that Save may write: a project, or Retina's own text
-        self.saves = 0
+        self.stamp: Stamp = None  # of that file, when it was read or written
+        self.stroke = NO_STROKE  # of the edit under way
+        self.is_opening = False  # the signals being sent are about a whole new project, not an edit
         self.undo = QUndoStack(self, undoLimit=1000)
+        self._topics: list[tuple[SignalInstance, Parts]] = [
+            (self.alphabet_changed, lambda project: [project.alphabet]),
+            (self.split_changed, lambda project: [project.alphabet, project.test, project.held_out]),
+            (self.networks_changed, lambda project: [project.kept_networks]),
+            (self.maps_changed, lambda project: [project.kept_maps]),
+            (self.samples_changed, lambda project: project.ingredients),
+            (self.settings_changed, _choices),
+            (self.drawing_changed, lambda project: [project.drawing, project.alphabet]),
+        ]
 
     @property
     def alphabet(self) -> Alphabet:
@@ -47,56 +87,77 @@ class Document(QObject):
 
     @property
     def is_project(self) -> bool:
-        return self.path is not None and self.path.suffix.lower() == ".retina"
+        return self.path is not None and is_project(self.path)
 
     @property
-    def unsaved(self) -> set[str]:
-        """The parts that closing would lose. The retina is a scratch pad; loose settings are not work."""
-        watched = EVERYTHING - {"drawing"} if self.is_project else MADE_BY_HAND | RESULTS
-        return {name for name in watched if not _same(getattr(self.project, name), getattr(self._saved, name))}
+    def patterns_unsaved(self) -> bool:
+        return self.alphabet != self._saved.alphabet or self.project.test != self._saved.test
+
+    @property
+    def needs_project(self) -> bool:
+        """Whether something is unsaved that an alphabet's file could not hold. The retina is only a scratch pad."""
+        watched = [_beside_alphabet, _choices] if self.is_project else [_beside_alphabet]
+        return any(_differ(parts, self.project, self._saved) for parts in watched)
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing would lose anything."""
+        return self.patterns_unsaved or self.needs_project
 
     @property
     def modified(self) -> bool:
         """Whether Save has something to write."""
-        return bool(self.unsaved if self.is_project or not self.path else self.unsaved & {"alphabet"})
+        return self.unsaved if self.is_project or not self.path else self.alphabet != self._saved.alphabet
 
-    def open(self, project: Project, name: str, path: Path | None = None, saved: Project | None = None) -> None:
+    def open(
+        self, project: Project, name: str, path: Path | None = None, stamp: Stamp = None, saved: Project | None = None
+    ) -> None:
         """`saved` is the part of the project that is safe on disk, if that is not all of it."""
         self.opening.emit()
         if project.drawing is None and len(project.alphabet):
             project = replace(project, drawing=project.alphabet.patterns[0].copy())
-        self.project, self._saved = project, saved or project
-        self.name, self.path = name, path
+        self.project, self._announced, self._saved = project, project, saved or project
+        self.name, self.path, self.stamp = name, path, stamp
         self.undo.clear()
         theme.name_labels(project.alphabet.classes, afresh=True)
-        self.changed.emit(EVERYTHING)
-        self.renamed.emit()
+        self.is_opening = True
+        for signal in self.opened, *(signal for signal, _ in self._topics), self.changed, self.renamed:
+            signal.emit()
+        self.is_opening = False
 
     def mark_saved(self, project: Project, path: Path) -> None:
-        self.name, self.path, self.saves = path.stem, path, self.saves + 1
+        self.name, self.path, self.stamp = file_title(path), path, stamp_of(path)
         self._saved = project if self.is_project else Project(project.alphabet)
         self.renamed.emit()
 
+    def note(self, **values: Any) -> None:
+        """Record a run's progress, so that the project is always whole. The views hear of it at the next `set`."""
+        self.project = replace(self.project, **values)
+        self.changed.emit()
+
     def set(self, **values: Any) -> None:
         """Change parts of the project, outside the undo history."""
-        values = {
-            name: value for name, value in values.items() if not _is_unchanged(getattr(self.project, name), value)
-        }
-        if values:
-            self.project = replace(self.project, **values)
-            self.changed.emit(frozenset(values))
+        self.project = now = replace(self.project, **values)
+        before, self._announced = self._announced, now
+        for signal, parts in self._topics:
+            if _differ(parts, before, now):
+                signal.emit()
+        self.changed.emit()
 
-    def edit(self, text: str, stroke: int = -1, **values: Any) -> None:
+    def set_settings(self, settings: Settings) -> None:
+        self.set(**{SETTINGS_FIELDS[type(settings)]: settings})
+
+    def edit(self, text: str, stroke: int = NO_STROKE, **values: Any) -> None:
         """Change parts of the project as one undo step. Edits of the same `stroke` join up."""
         before = {name: getattr(self.project, name) for name in values}
-        self.undo.push(_Edit(text, lambda: self.set(**values), lambda: self.set(**before), stroke))
+        self.push(text, lambda: self.set(**values), lambda: self.set(**before), stroke)
 
-    def start_map_afresh(self, text: str, **values: Any) -> None:
-        """An edit that does away with the map, which Undo brings back."""
-        self.saving.emit()
-        self.edit(text, map=None, **values)
+    def push(self, text: str, do: Callable[[], None], revert: Callable[[], None], stroke: int = NO_STROKE) -> None:
+        self.stroke = stroke
+        self.undo.push(_Edit(text, do, revert, stroke))
+        self.stroke = NO_STROKE
 
-    def draw(self, text: str, drawing: Cells, stroke: int = -1) -> None:
+    def draw(self, text: str, drawing: Cells, stroke: int = NO_STROKE) -> None:
         if not np.array_equal(drawing, self.drawing):
             self.edit(text, stroke, drawing=frozen(drawing.copy()))
 
@@ -104,12 +165,10 @@ class Document(QObject):
         """Edit the alphabet. The undo step holds only the rows concerned, however large the rest."""
         taken = self.alphabet.take(removed)
         ready = [self._spliced(removed, added, places)]  # a refusal must come before the push
-        self.undo.push(
-            _Edit(
-                text,
-                lambda: self.set(alphabet=ready.pop() if ready else self._spliced(removed, added, places)),
-                lambda: self.set(alphabet=self._spliced(places, taken, removed)),
-            )
+        self.push(
+            text,
+            lambda: self.set(alphabet=ready.pop() if ready else self._spliced(removed, added, places)),
+            lambda: self.set(alphabet=self._spliced(places, taken, removed)),
         )
 
     def _spliced(self, removed: Sequence[int], added: Alphabet, places: Sequence[int]) -> Alphabet:
@@ -122,7 +181,7 @@ class Document(QObject):
 
 
 class _Edit(QUndoCommand):
-    def __init__(self, text: str, do: Callable[[], None], revert: Callable[[], None], stroke: int = -1) -> None:
+    def __init__(self, text: str, do: Callable[[], None], revert: Callable[[], None], stroke: int) -> None:
         super().__init__(text)
         self._do, self._revert, self._stroke = do, revert, stroke
 
@@ -141,9 +200,10 @@ class _Edit(QUndoCommand):
         return True
 
 
-def _is_unchanged(old: object, new: object) -> bool:
-    return old is new or (isinstance(old, Settings | tuple | float) and old == new)
+def _differ(parts: Parts, first: Project, second: Project) -> bool:
+    ours, theirs = parts(first), parts(second)
+    return len(ours) != len(theirs) or not all(map(_same, ours, theirs))
 
 
 def _same(old: object, new: object) -> bool:
-    return _is_unchanged(old, new) or (isinstance(old, Alphabet) and old == new)
+    return old is new or (isinstance(old, Settings | Columns | Alphabet | tuple | float) and old == new)

@@ -1,130 +1,139 @@
-"""Plays a map's training, and keeps its samples in step with the document."""
+"""Plays a map's training, and keeps its maps in the document."""
 
-from collections.abc import Set
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ...analysis.map_result import MapPlan, MapResult
-from ...analysis.projection import UNIT_SQUARE_KINDS, project
+from ...analysis.map_plan import MapPlan
+from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...analysis.survey import survey
 from ...language import tr
 from ...learning.maps.growth import Gas
 from ...learning.maps.map import MapRun
 from ...learning.maps.phases import PHASE_TITLES
 from ...learning.maps.unfolding import Unfolding
-from ...learning.run import Snapshot
-from ...project.work import Project
+from ...project.results import MapResult, Measures, Shelf
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
-from .document import EVERYTHING, Document
+from .document import NO_STROKE, Document
+from .map_reel import curves_of, reel_for
+from .map_scores import MapScores
 from .player import Player
-from .reel import Reel, Tempo
+from .sampler import Sampler
 from .scene import Scene
 
-# Besides the source's settings, the parts of the project from which each kind of samples is made.
-INGREDIENTS = {"painted": {"painted"}, "drawing": {"drawing"}, "alphabet": {"alphabet"}, "table": {"table", "columns"}}
 
-
-def reel_for(plan: MapPlan, measured: bool = True) -> Reel[Any]:
-    run = plan.run()
-    total = run.total_steps
-    if plan.growing:
-        tempo = Tempo(total, total / 8, seconds=14)
-    elif plan.fixed and plan.fixed.batch_passes:
-        tempo = Tempo(total, total, seconds=min(1 + total / 3, 8))
-    else:  # the knot opens within the first hundreds of steps
-        tempo = Tempo(total, 150, seconds=10)
-
-    def measure(snapshot: Snapshot) -> tuple[float, float]:
-        found = plan.glance(run.map(snapshot))
-        return found.quantisation_error, found.topographic_error
-
-    return Reel(run, tempo, measure if measured else None)
-
-
-def curves_of(reel: Reel[Any]) -> list[tuple[int, float, float]]:
-    return [(step, values[0], values[1]) for step, values in sorted(reel.measures.copy().items())]
-
-
-class MapPlayer(Player[Any]):
+class MapPlayer(Player[Any, MapResult]):
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document, compiler)
-        self.scene: Scene | None = None  # None while the samples are being made, or cannot be
-        self.problem = ""
+        self.scene: Scene | None = None  # a map among its own samples, or else the present samples alone
+        self.backdrop: Scene | None = None  # the present samples, when they are being edited under the map
         self.plan: MapPlan | None = None  # the reel's
         self.wants_survey = False  # whether the view on show needs winners at every frame
-        self.sampling, self.surveying = Task(self), Task(self)
-        self.sampling.failed.connect(self._refuse)
-        self._watched = False  # samples are only made once someone looks
+        self.staging, self.surveying = Task(self), Task(self)
+        self._source, self._stroke = "", NO_STROKE
+        self._is_edited = False  # the samples have changed since the user last chose what to look at
+        document.opening.connect(self._forget)
+        document.samples_changed.connect(self._note_edit)  # before the sampler, which may answer at once
+        self.sampler, self.scores = Sampler(document), MapScores(document, compiler)
+        self.sampler.arrived.connect(self._follow_samples)
+        self.sampler.changed.connect(self._show_sampling)
+        self.scores.changed.connect(self.changed)
+        document.settings_changed.connect(self.changed)
         self.changed.connect(self._survey_at_rest)
-        document.changed.connect(self._follow)
 
-    def watch(self) -> None:
-        if not self._watched:
-            self._watched = True
-            self._resample()
+    @property
+    def shelf(self) -> Shelf[MapResult]:
+        return self.document.project.kept_maps
+
+    def shelved(self, shelf: Shelf[MapResult]) -> dict[str, Any]:
+        return {"kept_maps": shelf}
 
     @property
     def run(self) -> MapRun[Any] | None:
         return self.reel.run if self.reel and isinstance(self.reel.run, MapRun) else None
 
     @property
-    def curves(self) -> list[tuple[int, float, float]]:
+    def curves(self) -> Measures:
         return curves_of(self.reel) if self.reel else []
 
     @property
     def ready(self) -> bool:
-        return self.scene is not None and len(self.scene.samples) > 0
+        return self.sampler.scene is not None and len(self.sampler.scene.samples) > 0
 
     @property
     def stale(self) -> bool:
-        if not self.plan or not self.scene:
+        present, plan = self.sampler.scene, self.plan
+        if not plan or not present:
             return True
-        wanted = self.document.project.map_plan(self.scene.samples)
-        return (self.plan.fixed, self.plan.growing) != (wanted.fixed, wanted.growing)
+        return (plan.settings, plan.samples.fingerprint) != (
+            self.document.project.map_settings,
+            present.samples.fingerprint,
+        )
 
-    def new_reel(self) -> Reel[Any]:
-        assert self.scene
-        self.plan = self.document.project.map_plan(self.scene.samples)
-        return reel_for(self.plan)
+    def is_out_of_date(self, result: MapResult) -> bool:
+        sampler = self.sampler
+        return (
+            bool(sampler.scene or sampler.problem) and sampler.descend_from(result) and not sampler.are_those_of(result)
+        )
+
+    def summary(self, result: MapResult) -> str:
+        return self.scores.summary(result)
+
+    def choose(self, number: int | None) -> None:
+        self._is_edited, self.backdrop = False, None
+        super().choose(number)
+
+    def begin(self) -> None:
+        assert self.sampler.scene
+        self._stage(self.sampler.scene, self.document.project.map_plan(self.sampler.scene.samples))
+
+    def show_result(self, result: MapResult | None) -> None:
+        self.staging.cancel()
+        self.surveying.cancel()
+        self.said.emit("")
+        present = self.sampler.scene
+        if not result:
+            self.scene, self.plan, self.backdrop = present, None, None
+        elif present and self.sampler.are_those_of(result):
+            self.backdrop = None
+            self._resume(result, Scene(result.plan.samples, present.projection, result.map))
+        elif self.scene and self.scene.samples is result.plan.samples:
+            self._resume(result, Scene(result.plan.samples, self.scene.projection, result.map))
+        else:
+            self.scene = self.plan = None
+            self.staging.call(
+                lambda: Scene.of(result.plan.samples, result.map), lambda scene: self._resume(result, scene)
+            )
+
+    def result_at(self, snapshot: Any) -> MapResult:
+        assert self.plan and self.scene and self.scene.map
+        gas = snapshot if isinstance(snapshot, Gas) else None
+        return MapResult(self.plan, self.scene.map, self.curves, gas, source=self._source)
 
     def kernels(self) -> list[str]:
-        plan = self.plan
-        return [
-            "growing"
-            if plan and plan.growing
-            else "batch"
-            if plan and plan.fixed and plan.fixed.batch_passes
-            else "map"
-        ]
+        assert self.plan
+        return ["growing" if self.plan.grows else "batch" if self.plan.in_batch else "map"]
 
-    def prepare(self, reel: Reel[Any], snapshot: Any) -> object:
-        scene, plan = self.scene, self.plan
-        if not scene or not plan or not isinstance(reel.run, MapRun):
-            return None
-        neurons = reel.run.map(snapshot)
-        ready = replace(scene, map=neurons, survey=plan.glance(neurons) if self.wants_survey else None)
-        ready.places, ready.labels  # noqa: B018  (worked out here, off the window's thread)
-        return ready
+    def preparer(self) -> Callable[[Any], object]:
+        scene, plan, run = self.scene, self.plan, self.run
+        assert scene and plan and run
+
+        def prepare(snapshot: Any) -> Scene:
+            neurons = run.map(snapshot)
+            ready = replace(scene, map=neurons, survey=plan.glance(neurons) if self.wants_survey else None)
+            ready.places, ready.labels  # noqa: B018  (worked out here, off the window's thread)
+            return ready
+
+        return prepare
 
     def show(self, snapshot: Any, prepared: object) -> None:
-        if isinstance(prepared, Scene):
-            self.surveying.cancel()
-            self.scene = prepared
-
-    def keep(self, snapshot: Any) -> None:
-        if self.plan and self.run:
-            neurons, gas = self.run.map(snapshot), snapshot if isinstance(snapshot, Gas) else None
-            self.document.set(map=MapResult(self.plan, neurons, self.curves, gas))
-
-    def reset(self) -> None:
-        super().reset()
-        self._forget_map()
-        self.said.emit("")
+        assert isinstance(prepared, Scene)
+        self.surveying.cancel()
+        self.scene = prepared
 
     def position(self) -> str:
-        batch = self.plan and self.plan.fixed and self.plan.fixed.batch_passes
-        return tr("pass {n}", n=self.step) if batch else tr("step {n}", n=self.step)
+        return tr("pass {n}", n=self.step) if self.plan and self.plan.in_batch else tr("step {n}", n=self.step)
 
     def timeline(self) -> tuple[int, list[tuple[int, str]]]:
         run = self.run
@@ -134,98 +143,85 @@ class MapPlayer(Player[Any]):
         names = [f"{index} {tr(title)}" for index, title in enumerate(PHASE_TITLES, 1)]
         return run.total_steps, list(zip(run.phases.starts, names, strict=True))
 
-    def _follow(self, changed: Set[str]) -> None:
-        project = self.document.project
-        if changed == EVERYTHING:
-            self.scene = self.plan = None
-            self._resample()
-        elif changed & {"source", *INGREDIENTS.get(project.source.kind, ())}:
-            if not (project.grow and self._gas() and self._is_plane(project) and self._carry_on()):
-                had_map, self.playing = self.reached and "source" not in changed, False
-                self._unload()
-                self.scene = None
-                self.said.emit(tr("The samples have changed, so the map must start again.") if had_map else "")
-                if "map" not in changed:  # otherwise an undo is bringing the map back with its samples
-                    self.document.set(map=None)
-                self._resample()
-        elif "map" in changed and project.map and not self.reel:
-            self._resample()
-        elif changed & {"mapping", "growth", "grow"}:
-            self.changed.emit()
+    def _stage(self, scene: Scene, plan: MapPlan) -> None:
+        self.staging.cancel()
+        self.scene, self.backdrop, self.plan, self._source = scene, None, plan, self.document.project.samples_title
+        self.load(reel_for(plan))
 
-    def _gas(self) -> Gas | None:
-        """The growing network on show, if there is one that could follow new samples."""
-        if self.stale or not self.plan:
-            return None
-        saved = self.document.project.map
-        if isinstance(self.snapshot, Gas):
-            return self.snapshot
-        return saved.gas if saved and self.step else self.plan.origin
+    def _resume(self, result: MapResult, scene: Scene) -> None:
+        self.scene, self.plan, self._source, reel = scene, result.plan, result.source, reel_for(result.plan)
+        reel.measures.update({step: (first, second) for step, first, second in result.curves})
+        self.load(reel, result.map.step, over=result.map.done)
+        self.moved.emit()
 
-    def _is_plane(self, project: Project) -> bool:
-        return self.scene is not None and {project.source.kind, self.scene.samples.kind} <= UNIT_SQUARE_KINDS
+    def _forget(self) -> None:
+        self.staging.cancel()
+        self.scene = self.backdrop = self.plan = self.number = None
+        self._is_edited = False
 
-    def _carry_on(self) -> bool:
-        """Let the growing network follow the samples, which have changed under it."""
-        samples, scene, gas = self.document.project.samples(), self.scene, self._gas()
-        if not len(samples) or not scene or not self.plan:
+    def _note_edit(self) -> None:
+        self._is_edited = not self.document.is_opening
+
+    def _show_sampling(self) -> None:
+        if not self.sampler.scene:
+            self.pause()
+            if self.shelf.chosen is None or self.sampler.problem:
+                self.reload()
+        self.changed.emit()
+        self.moved.emit()
+
+    def _follow_samples(self) -> None:
+        """Show the map that goes with these samples. One that no longer does stays on the shelf."""
+        present, current = self.sampler.scene, self.shelf.current
+        assert present
+        own = [each for each in self.shelf.results if self.sampler.are_those_of(each)]
+        if not self._is_edited:
+            return self.reload()
+        if (self.playing or not own) and self._carry_on(present):
+            return
+        self.pause()
+        if own:
+            match = current if current in own else own[-1]
+            if match.plan.samples.labels != present.samples.labels:  # the same map, with its samples named otherwise
+                match = replace(match, plan=replace(match.plan, samples=present.samples))
+            self.document.set(kept_maps=self.shelf.keeping(match))
+        elif current and len(present.samples) and self.sampler.descend_from(current):
+            self.backdrop = present if present.samples.kind in UNIT_SQUARE_KINDS else None
+        else:
+            self.document.set(kept_maps=self.shelf.choosing(None))
+        self.reload()
+
+    def _carry_on(self, present: Scene) -> bool:
+        """Let a growing network follow samples that have changed under it."""
+        current, plan, stroke = self.shelf.current, self.plan, self.document.stroke
+        if not current or not plan or not plan.grows or plan.settings != self.document.project.map_settings:
             return False
-        resume = self.playing or self.over
-        self.plan = replace(self.plan, samples=samples, origin=gas)
-        self.scene = Scene(samples, project(samples), scene.map and replace(scene.map, move=None))
-        self.load(reel := reel_for(self.plan))
-        self.keep(reel.run.start())
+        if not len(present.samples) or not {plan.samples.kind, present.samples.kind} <= UNIT_SQUARE_KINDS:
+            return False
+        gas = self.snapshot if isinstance(self.snapshot, Gas) else current.gas
+        # A network at rest is a result, and is kept as it is: the one that follows the samples is another.
+        is_under_way = (self.playing and self.step == self.reached) or stroke == self._stroke != NO_STROKE
+        resume, self._stroke = self.playing or self.over, stroke
+        self.pause()
+        self.number = self.number if is_under_way or not self.reached else None
+        self._stage(present, replace(plan, samples=present.samples, origin=gas))
+        assert self.run
+        start = self.run.start()
+        self.scene = replace(present, map=self.run.map(start))
+        self.keep(start)
+        self.document.set()
         self.moved.emit()
         if resume:
             self.toggle()
         return True
 
-    def _resample(self) -> None:
-        self.surveying.cancel()
-        self.problem = ""
-        if not self._watched:
-            return
-        source = self.document.project
-
-        def sample() -> Scene:
-            samples = source.map.plan.samples if source.map else source.samples()
-            samples.targets  # noqa: B018  (worked out here, off the window's thread)
-            return Scene(samples, project(samples), source.map.map if source.map else None)
-
-        if source.source.kind in UNIT_SQUARE_KINDS:  # quick, and painting must not flicker
-            self.sampling.cancel()
-            self._adopt(sample())
-        else:
-            self.sampling.call(sample, self._adopt)
-            self.changed.emit()
-            self.moved.emit()
-
-    def _adopt(self, scene: Scene) -> None:
-        self.scene = scene
-        if saved := self.document.project.map:
-            self.plan, reel = saved.plan, reel_for(saved.plan)
-            reel.measures.update({step: (first, second) for step, first, second in saved.curves})
-            self.load(reel, saved.map.step, over=saved.map.done)
-        self.changed.emit()
-        self.moved.emit()
-
-    def _refuse(self, error: Exception) -> None:
-        self.problem = str(error)
-        self.moved.emit()
-
-    def _forget_map(self) -> None:
-        self.surveying.cancel()
-        self.scene = self.scene and Scene(self.scene.samples, self.scene.projection)
-        self.document.set(map=None)
-        self.moved.emit()
-
     def _survey_at_rest(self) -> None:
         """While playing, some of the samples are enough; at rest, count them all."""
         scene = self.scene
-        if self.task.busy or self.surveying.busy or not scene or not (neurons := scene.map) or not len(scene.samples):
+        if self.task.busy or self.surveying.busy or not scene or not (neurons := scene.map):
             return
         if scene.survey and len(scene.survey.rows) == len(scene.samples):
-            return self._report(scene)
+            return self.said.emit(scene.survey.summary())
 
         def look() -> Scene:
             self.compiler.wait("map")
@@ -234,11 +230,7 @@ class MapPlayer(Player[Any]):
         self.surveying.call(look, self._surveyed)
 
     def _surveyed(self, scene: Scene) -> None:
-        if self.scene and scene.map is self.scene.map and scene.samples is self.scene.samples:
+        if self.scene and scene.map is self.scene.map and scene.survey:
             self.scene = scene
-            self._report(scene)
+            self.said.emit("" if self.playing else scene.survey.summary())
             self.moved.emit()
-
-    def _report(self, scene: Scene) -> None:
-        if scene.survey and not self.playing:
-            self.said.emit(scene.survey.summary())

@@ -1,21 +1,27 @@
-"""Play, pause, step, stop, reset and rewind, for any run. Each tab's player adds what is its own."""
+"""Play, pause, step, stop, reset and rewind, for any run; and the shelf on which its results are kept."""
 
 import math
-from collections.abc import Iterator
-from typing import Generic, TypeVar
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from ...language import tr
 from ...learning.run import Snapshot
+from ...project.results import Result, Shelf
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
 from .document import Document
 from .reel import Reel
 
 S = TypeVar("S", bound=Snapshot)
+R = TypeVar("R", bound=Result)
 
 
-class Player(QObject, Generic[S]):
+class Player(QObject, Generic[S, R]):
+    """The run on show is the shelf's chosen result. Each step further is put on the shelf as it arrives."""
+
     moved = Signal()  # there is another moment to show
     changed = Signal()  # what the buttons can do has changed
     said = Signal(str)
@@ -24,16 +30,24 @@ class Player(QObject, Generic[S]):
         super().__init__(document)
         self.document, self.compiler = document, compiler
         self.reel: Reel[S] | None = None
-        self.snapshot: S | None = None  # on show; None also for a saved run that has not been replayed
-        self.furthest: S | None = None
+        self.snapshot: S | None = None  # on show; None also for a kept run that has not been replayed
+        self.number: int | None = None  # of the result on show; None until a new run has taken a step
         self.step = self.reached = 0
         self.playing = self.over = False  # over: Train begins a new run
         self.speed = 1.0
         self.task = Task(self)
         self.task.changed.connect(self._task_changed)
         self.task.failed.connect(lambda error: self.said.emit(str(error)))
+        self._has_advanced = False
         document.opening.connect(self._unload)
-        document.saving.connect(self._hand_over)
+
+    @property
+    def shelf(self) -> Shelf[R]:
+        raise NotImplementedError
+
+    def shelved(self, shelf: Shelf[R]) -> dict[str, Any]:
+        """The change to the project that puts this shelf in place."""
+        raise NotImplementedError
 
     @property
     def ready(self) -> bool:
@@ -45,23 +59,38 @@ class Player(QObject, Generic[S]):
         """Whether the settings or the data are no longer those of the run."""
         raise NotImplementedError
 
-    def new_reel(self) -> Reel[S]:
+    def is_out_of_date(self, result: R) -> bool:
+        """Whether its data has been edited since."""
+        raise NotImplementedError
+
+    def summary(self, result: R) -> str:
+        """How well it did, in a few words."""
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        """Load a new run, on the present data and settings."""
+        raise NotImplementedError
+
+    def show_result(self, result: R | None) -> None:
+        """Load the run of a kept result, or show that there is none."""
+        raise NotImplementedError
+
+    def result_at(self, snapshot: S) -> R:
         raise NotImplementedError
 
     def kernels(self) -> list[str]:
         """The stages of `warm_up` that the run needs."""
         raise NotImplementedError
 
-    def prepare(self, reel: Reel[S], snapshot: S) -> object:
-        """Called in the worker: whatever `show` needs and takes time to work out."""
-        return None
+    def preparer(self) -> Callable[[S], object]:
+        """A function for the worker: whatever `show` needs and takes time to work out."""
+        return lambda _: None
 
     def show(self, snapshot: S, prepared: object) -> None:
         """Called before `moved`."""
 
-    def keep(self, snapshot: S) -> None:
-        """Put the run, as far as it has got, in the document."""
-        raise NotImplementedError
+    def rest(self) -> None:
+        """Called when a run has gone further, then paused or ended."""
 
     def position(self) -> str:
         """Where the run stands, in words."""
@@ -73,12 +102,16 @@ class Player(QObject, Generic[S]):
 
     @property
     def has_learned(self) -> bool:
-        """Whether Reset has anything to undo."""
-        return self.playing or self.reached > 0
+        """Whether Reset has anything to do."""
+        return self.playing or self.number is not None
 
     @property
     def resumable(self) -> bool:
         return self.reel is not None and not self.over and not self.stale
+
+    @property
+    def under_way(self) -> bool:
+        return self.playing or (self.resumable and self.step > 0)
 
     def toggle(self) -> None:
         if self.playing:
@@ -107,8 +140,36 @@ class Player(QObject, Generic[S]):
         self.changed.emit()
 
     def reset(self) -> None:
+        """Go back to the starting weights. The result stays on the shelf."""
+        self.choose(None)
+
+    def choose(self, number: int | None) -> None:
         self.pause()
+        self.number = number
+        self.document.set(**self.shelved(self.shelf.choosing(number)))
+        self.reload()
+
+    def remove(self, numbers: Collection[int]) -> None:
+        """The one way in which a result leaves the shelf."""
+        removed: list[R] = []
+
+        def remove() -> None:
+            if self.number in numbers:
+                self.pause()
+            removed[:] = [each for each in self.shelf.results if each.number in numbers]
+            self._store(self.shelf.without(numbers))
+
+        def bring_back() -> None:
+            shelf = self.shelf.restoring(removed)
+            self._store(shelf.choosing(removed[-1].number) if removed and not self.task.busy else shelf)
+
+        self.document.push(tr("Remove"), remove, bring_back)
+
+    def reload(self) -> None:
         self._unload()
+        self.number = self.shelf.chosen
+        self.show_result(self.shelf.current)
+        self.changed.emit()
         self.moved.emit()
 
     def load(self, reel: Reel[S], step: int = 0, over: bool = False) -> None:
@@ -116,29 +177,44 @@ class Player(QObject, Generic[S]):
         self.reel, self.step, self.reached, self.over = reel, step, step, over
         self.changed.emit()
 
+    def keep(self, snapshot: S) -> None:
+        is_new, shelf = (
+            self.number is None,
+            self.shelf.keeping(replace(self.result_at(snapshot), number=self.number or 0)),
+        )
+        self.number, self._has_advanced = shelf.chosen, True
+        (self.document.set if is_new else self.document.note)(**self.shelved(shelf))
+
+    def _store(self, shelf: Shelf[R]) -> None:
+        self.document.set(**self.shelved(shelf))
+        if shelf.chosen != self.number:
+            self.reload()
+
     def _unload(self) -> None:
-        self.reel = self.snapshot = self.furthest = None
+        self.task.cancel()
+        self.reel = self.snapshot = None
         self.step = self.reached = 0
         self.over = False
-        self.task.cancel()
-        self.changed.emit()
 
     def _reel_to_continue(self) -> Reel[S] | None:
         if not self.resumable:
             if not self.ready:
                 return None
-            self.load(self.new_reel())
+            self.pause()
+            self.number = None
+            self.document.set(**self.shelved(self.shelf.choosing(None)))
+            self.begin()
         return self.reel
 
     def _go(self, start: int, stop: int, playing: bool = False) -> None:
-        reel, near, kernels = self.reel, self.snapshot, self.kernels()
+        reel, near, kernels, prepare = self.reel, self.snapshot, self.kernels(), self.preparer()
         assert reel
 
         def frames() -> Iterator[tuple[S, object]]:
             self.compiler.wait(*kernels)
             for snapshot in reel.play(start, stop, lambda: self.speed if playing else math.inf, near):
                 if playing or snapshot.step >= stop or snapshot.done:
-                    yield snapshot, self.prepare(reel, snapshot)
+                    yield snapshot, prepare(snapshot)
 
         self.playing = playing
         self.task.start(frames, self._arrive)
@@ -146,18 +222,17 @@ class Player(QObject, Generic[S]):
     def _arrive(self, frame: tuple[S, object]) -> None:
         snapshot = self.snapshot = frame[0]
         self.step, self.over = snapshot.step, snapshot.done
-        if snapshot.step > self.reached:
-            self.reached, self.furthest = snapshot.step, snapshot
         self.show(*frame)
+        if snapshot.step > self.reached:
+            self.reached = snapshot.step
+            self.keep(snapshot)
         self.moved.emit()
 
     def _task_changed(self) -> None:
         if not self.task.busy:
             self.playing = False
-            self._hand_over()
+            if self._has_advanced:
+                self._has_advanced = False
+                self.document.set(**self.shelved(self.shelf.merged()))
+                self.rest()
         self.changed.emit()
-
-    def _hand_over(self) -> None:
-        if furthest := self.furthest:
-            self.furthest = None
-            self.keep(furthest)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...analysis.projection import Projection
+from ...analysis.projection import Projection, project
 from ...analysis.samples import Samples
 from ...analysis.survey import Survey, leading_labels
 from ...arrays import Cells, Floats
@@ -19,6 +19,11 @@ class Scene:
     projection: Projection
     map: Map | None = None
     survey: Survey | None = None
+
+    @classmethod
+    def of(cls, samples: Samples, neurons: Map | None = None) -> "Scene":
+        """With all the slow parts worked out, for instance in a worker."""
+        return cls(samples.indexed(), project(samples), neurons)
 
     @cached_property
     def places(self) -> Floats:

@@ -1,7 +1,5 @@
 """What the networks see: the drawing, with noise laid over it."""
 
-from collections.abc import Set
-
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
@@ -17,7 +15,7 @@ class Stimulus(QObject):
         super().__init__(document)
         self._document = document
         self.level, self._roll = 0.0, 0
-        document.changed.connect(self._follow)
+        document.drawing_changed.connect(self.changed)
 
     @property
     def seen(self) -> Cells:
@@ -33,7 +31,3 @@ class Stimulus(QObject):
     def roll(self) -> None:
         self._roll += 1
         self.changed.emit()
-
-    def _follow(self, changed: Set[str]) -> None:
-        if changed & {"drawing", "alphabet"}:
-            self.changed.emit()

@@ -1,20 +1,27 @@
 """All that lives on while the views are rebuilt for another language or theme."""
 
+from enum import StrEnum
+
 from PySide6.QtCore import QObject, Signal
 
 from ..jobs.compiler import Compiler
 from .doctor import Doctor
 from .document import Document
+from .explorer import Exploration
 from .map_player import MapPlayer
-from .network_player import PerceptronPlayer
+from .network_player import NetworkPlayer
 from .stimulus import Stimulus
 
-TABS = ("perceptron", "noise", "kohonen")
+
+class Tab(StrEnum):
+    PERCEPTRON = "perceptron"
+    NOISE = "noise"
+    KOHONEN = "kohonen"
 
 
 class Workspace(QObject):
     said = Signal(str)  # for the status bar
-    tab_wanted = Signal(str)
+    tab_wanted = Signal(object)
     table_wanted = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -22,8 +29,10 @@ class Workspace(QObject):
         self.compiler = Compiler(self)
         self.document = Document(self)
         self.stimulus = Stimulus(self.document)
-        self.perceptron = PerceptronPlayer(self.document, self.compiler)
+        self.perceptron = NetworkPlayer(self.document, self.compiler)
         self.doctor = Doctor(self.perceptron)
+        self.exploration = Exploration(self.document, self.compiler)
         self.kohonen = MapPlayer(self.document, self.compiler)
         self.perceptron.said.connect(self.said)
         self.kohonen.said.connect(self.said)
+        self.exploration.task.failed.connect(lambda error: self.said.emit(str(error)))

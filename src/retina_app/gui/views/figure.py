@@ -5,16 +5,15 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from ...errors import about_file
 from ...formats.disk import replacing, write_csv
 from ...formats.save import unknown_ending
-from ...language import tr
-from ..controls.widgets import plain_tip
 from ..look import theme
+from ..look.text import plain_tip
 
 Rows = Iterable[Sequence[object]]
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -72,14 +71,6 @@ class Figure:
         with about_file(path):
             raise unknown_ending([".png", ".svg", ".csv"])
 
-    def offer_export(self, event: QContextMenuEvent) -> None:
-        export = getattr(self.widget.window(), "export_figure", None)
-        if export and not self.blank:
-            menu = QMenu(self.widget)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction(tr("Export this figure…"), lambda: export(self))
-            menu.popup(event.globalPos())
-
     def _print_with_background(self, device: QImage | QSvgGenerator) -> None:
         with QPainter(device) as painter:
             painter.setFont(self.widget.font())
@@ -131,9 +122,6 @@ class Canvas(Figure, QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         tip = "" if self.hint or event.buttons() else self.tip_at(event.position().x(), event.position().y())
         QToolTip.showText(event.globalPosition().toPoint(), plain_tip(tip), self)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.offer_export(event)
 
 
 def write(

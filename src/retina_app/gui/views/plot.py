@@ -25,6 +25,7 @@ STYLES = {
     "dash-dot": Qt.PenStyle.DashDotLine,
     "points": Qt.PenStyle.NoPen,
 }
+DASHES = ("solid", "dashed", "dash-dot", "dotted")
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,7 +185,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         QToolTip.hideText()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.offer_export(event)
+        event.ignore()  # the window offers to export the figure
 
     def _place(self, x: float, y: float) -> QPointF:
         return self.item.vb.mapViewToScene(QPointF(x, y))
@@ -246,3 +247,11 @@ def _thinned(x: Array, y: Array) -> tuple[Array, Array]:
     lengths = np.diff(starts, append=len(x))
     means_x, means_y = (np.add.reduceat(values, starts, dtype=float) / lengths for values in (x, y))
     return np.r_[x[0], means_x, x[-1]], np.r_[y[0], means_y, y[-1]]
+
+
+def result_curve(number: int, name: str, x: ArrayLike, y: ArrayLike, chosen: bool) -> Curve:
+    """The curve of a kept result: bold for the one on show, faint and dashed for the others."""
+    colour = theme.result_colour(number)
+    if chosen:
+        return Curve(name, x, y, colour, 2.4)
+    return Curve(name, x, y, theme.faded(colour, 0.6), 1.5, DASHES[(number - 1) % len(DASHES)])

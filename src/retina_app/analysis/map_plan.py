@@ -1,0 +1,49 @@
+"""All that decides a map's run, so that it can be replayed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..language import tr
+from ..learning.maps.growth import Gas, Growth
+from ..learning.maps.map import Map, MapRun
+from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..learning.maps.space import as_samples
+from ..learning.maps.unfolding import Unfolding
+from .samples import Samples
+from .survey import Survey, survey
+
+GLANCE_WORK = 30_000_000  # multiply-adds: a few milliseconds
+
+
+@dataclass(frozen=True, eq=False)
+class MapPlan:
+    samples: Samples
+    settings: MapSettings | GrowthSettings
+    origin: Gas | None = None  # the growing network that was there when the samples changed
+
+    def run(self) -> MapRun[Any]:
+        values = as_samples(self.samples.values)
+        if isinstance(self.settings, GrowthSettings):
+            return Growth(values, self.settings, self.origin)
+        return Unfolding(values, self.settings)
+
+    @property
+    def grows(self) -> bool:
+        return isinstance(self.settings, GrowthSettings)
+
+    @property
+    def in_batch(self) -> bool:
+        return isinstance(self.settings, MapSettings) and self.settings.batch_passes > 0
+
+    def describe(self) -> str:
+        """A short name: the kind of map, and the settings that are not the usual ones."""
+        settings = self.settings
+        if isinstance(settings, GrowthSettings):
+            return ", ".join([tr("Growing map"), *settings.differences(GrowthSettings())])
+        usual = MapSettings(rows=settings.rows, columns=settings.columns)
+        return ", ".join([f"{settings.rows}×{settings.columns}", *settings.differences(usual)])
+
+    def glance(self, neurons: Map) -> Survey:
+        """A survey quick enough for every frame: of all the samples if they are few."""
+        affordable = GLANCE_WORK // (len(neurons.weights) * (self.samples.dimensions + 16))
+        return survey(neurons, self.samples.values, min(max(affordable, 50), 3000))

@@ -1,0 +1,44 @@
+"""Says why the network on show failed or is out of date."""
+
+from dataclasses import replace
+
+from ...language import tr
+from ...learning.perceptron.recipes import MAX_PASSES, RECIPES, TrainingSettings
+from ..state.doctor import Doctor
+from ..state.network_player import NetworkPlayer
+from .banner import Banner
+
+
+class NetworkBanner(Banner):
+    def __init__(self, player: NetworkPlayer, doctor: Doctor) -> None:
+        super().__init__()
+        self._player, self._doctor = player, doctor
+        doctor.changed.connect(self._refresh)
+        player.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        player, finding, result = self._player, self._doctor.finding, self._player.shelf.current
+        if player.playing or not result:
+            self.offer("")
+        elif player.is_out_of_date(result):
+            text = tr("The patterns to learn have changed: this network is out of date.")
+            self.offer(text, tr("Train again"), player.toggle)
+        elif player.learned_other_patterns:
+            self.offer(tr("This network learned “{name}”, not the open alphabet.", name=result.source))
+        elif self._doctor.task.busy:
+            self.offer(tr("Checking whether this alphabet can be learned…"), tr("Cancel"), self._doctor.task.cancel)
+        elif not finding:
+            self.offer("")
+        else:
+            settings = result.network.settings
+            text = finding.explain(player.document.alphabet.labels, bool(settings.hidden))
+            if finding.identical:
+                self.offer(text)
+            elif finding.separable:
+                passes = min(max(10 * len(result.network.errors), 1000), MAX_PASSES)
+                longer = replace(settings, max_passes=passes, floor=max(settings.floor, TrainingSettings().floor))
+                self.offer(text, tr("Train longer"), lambda: player.train(longer))
+            else:
+                hidden = replace(RECIPES["hidden"], seed=settings.seed)
+                self.offer(text, tr("Use a hidden layer"), lambda: player.train(hidden))

@@ -1,0 +1,85 @@
+"""What the figures of a project are about, with the slow parts worked out once."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from ...analysis.rates import RateMap, explore_rates
+from ...analysis.survey import survey
+from ...arrays import Cells
+from ...learning.perceptron.network import Network
+from ...project.comparison import Comparison
+from ...project.results import MapResult, Measures, NetworkResult
+from ...project.work import Project
+from ..look import theme
+from ..state.map_reel import curves_of, reel_for
+from ..state.scene import Scene
+
+T = TypeVar("T")
+Waiter = Callable[[Callable[[], T]], T]  # runs slow work, in a worker if there is a window to keep alive
+
+
+class Subject:
+    """The network and the map on show, or else the latest. Each is shown with its own data."""
+
+    def __init__(self, project: Project, wait: Waiter[Any] = lambda work: work()) -> None:
+        self.wait, self.networks, self.maps = wait, project.kept_networks.results, project.kept_maps.results
+        if latest := project.kept_networks.latest:
+            project = replace(project, kept_networks=project.kept_networks.choosing(latest.number))
+            project = project if latest in project.testable else project.about(latest)
+        if latest_map := project.kept_maps.latest:
+            project = replace(project, kept_maps=project.kept_maps.choosing(latest_map.number))
+        self.project = project
+
+    @property
+    def result(self) -> NetworkResult:
+        assert self.project.kept_networks.current
+        return self.project.kept_networks.current
+
+    @property
+    def network(self) -> Network:
+        return self.result.network
+
+    @property
+    def can_answer(self) -> bool:
+        return self.project.kept_networks.current in self.project.testable
+
+    @property
+    def drawing(self) -> Cells:
+        return self.project.alphabet.patterns[0] if self.project.drawing is None else self.project.drawing
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        return self.wait(lambda: Comparison.of(self.project))
+
+    @cached_property
+    def rates(self) -> RateMap:
+        return self.wait(lambda: explore_rates(self.project.split[0], self.project.training))
+
+    @property
+    def map(self) -> MapResult:
+        assert self.project.map
+        return self.project.map
+
+    @property
+    def has_lattice(self) -> bool:
+        return bool(self.maps) and not self.map.plan.grows
+
+    @cached_property
+    def scene(self) -> Scene:
+        samples, neurons = self.map.plan.samples, self.map.map
+        theme.name_labels(samples.classes)
+        return self.wait(lambda: replace(Scene.of(samples, neurons), survey=survey(neurons, samples.values)))
+
+    @cached_property
+    def curves(self) -> Measures:
+        return self.map.curves or self.wait(self._replayed_curves)
+
+    def _replayed_curves(self) -> Measures:
+        """A map trained by a command has no curves yet; its seed gives them again."""
+        reel = reel_for(self.map.plan)
+        for _ in reel.play(0, self.map.map.step, lambda: math.inf):
+            pass
+        return curves_of(reel)

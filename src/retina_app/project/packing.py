@@ -1,0 +1,123 @@
+"""From a project to the entries and arrays of its file."""
+
+from dataclasses import asdict
+
+import msgspec
+import numpy as np
+
+from ..alphabet import Alphabet
+from ..analysis.samples import Samples
+from ..arrays import Array
+from ..learning.maps.growth import Gas
+from . import schema
+from .results import MapResult, NetworkResult
+from .work import Project
+
+
+def pack(project: Project) -> tuple[schema.Document, dict[str, Array]]:
+    packer = _Packer()
+    return packer.document(project), dict(packer.arrays.values())
+
+
+class _Packer:
+    """Data that several results share is written once."""
+
+    def __init__(self) -> None:
+        self.arrays: dict[object, tuple[str, Array]] = {}
+        self._alphabets: dict[Alphabet, int] = {}
+        self._samples: dict[bytes, tuple[int, schema.Samples]] = {}
+
+    def document(self, project: Project) -> schema.Document:
+        alphabet = self._place_of(project.alphabet)
+        test = self._place_of(project.test) if project.test else None
+        networks = list(map(self._network, project.kept_networks.results))
+        maps = list(map(self._map, project.kept_maps.results))
+        groups = project.training, project.noise, project.source, project.mapping, project.growth
+        training, noise, source, mapping, growth = map(asdict, groups)
+        return schema.Document(
+            format=schema.FORMAT,
+            version=schema.VERSION,
+            alphabets=list(map(self._alphabet, self._alphabets)),
+            samples=[entry for _, entry in self._samples.values()],
+            alphabet=alphabet,
+            alphabet_name=project.alphabet_name,
+            test=test,
+            drawing=self._optional(project.drawing),
+            painted=self._optional(project.painted),
+            table=self._table(project),
+            settings=schema.Settings(training, noise, source, mapping, growth, project.grow, project.held_out),
+            networks=networks,
+            maps=maps,
+            chosen_network=project.kept_networks.chosen,
+            chosen_map=project.kept_maps.chosen,
+        )
+
+    def _array(self, array: Array, key: object = None) -> str:
+        return self.arrays.setdefault(key or id(array), (f"arrays/{len(self.arrays)}.npy", array))[0]
+
+    def _optional(self, array: Array | None) -> str | None:
+        return None if array is None else self._array(array)
+
+    def _place_of(self, alphabet: Alphabet) -> int:
+        return self._alphabets.setdefault(alphabet, len(self._alphabets))
+
+    def _alphabet(self, alphabet: Alphabet) -> schema.Alphabet:
+        return schema.Alphabet(*alphabet.size, alphabet.labels, self._array(np.packbits(alphabet.flat, axis=1)))
+
+    def _table(self, project: Project) -> schema.Table | None:
+        table, columns = project.table, project.columns
+        if not table or not columns:
+            return None
+        numbers = self._array(table.numbers)
+        return schema.Table(project.table_name, table.header, numbers, table.texts, [*columns.measures], columns.label)
+
+    def _network(self, result: NetworkResult) -> schema.Network:
+        network = result.network
+        return schema.Network(
+            number=result.number,
+            source=result.source,
+            learned=self._place_of(result.learned) if result.learned else None,
+            fingerprint=network.fingerprint,
+            settings=asdict(network.settings),
+            classes=network.classes,
+            size=network.size,
+            layers=list(map(self._array, network.layers)),
+            errors=self._array(network.errors),
+            outcome=network.outcome,
+            step=int(network.step),
+            pattern_count=network.pattern_count,
+        )
+
+    def _map(self, result: MapResult) -> schema.FixedMap | schema.GrowingMap:
+        plan = result.plan
+        curves = [(int(step), float(first), float(second)) for step, first, second in result.curves]
+        shared = result.number, result.source, self._place_of_samples(plan.samples), asdict(plan.settings), curves
+        if result.gas:
+            return schema.GrowingMap(*shared, self._gas(result.gas), self._gas(plan.origin) if plan.origin else None)
+        return schema.FixedMap(*shared, int(result.map.step), self._array(result.map.weights))
+
+    def _place_of_samples(self, samples: Samples) -> int:
+        rows, means, spreads = (
+            None if array is None else self._array(array, (array.dtype, array.tobytes()))
+            for array in (samples.rows, samples.means, samples.spreads)
+        )
+        values = self._array(samples.values, samples.fingerprint)
+        entry = schema.Samples(
+            samples.kind, values, samples.names, samples.labels, samples.retina, rows, samples.left_out, means, spreads
+        )
+        return self._samples.setdefault(msgspec.json.encode(entry), (len(self._samples), entry))[0]
+
+    def _gas(self, gas: Gas) -> schema.Gas:
+        weights, marks, links, graves = map(self._array, (gas.weights, gas.marks, gas.links, gas.graves))
+        return schema.Gas(
+            step=int(gas.step),
+            done=bool(gas.done),
+            earlier_steps=int(gas.earlier_steps),
+            deaths=int(gas.deaths),
+            centre=self._array(gas.frame.centre),
+            scale=float(gas.frame.scale),
+            weights=weights,
+            marks=marks,
+            links=links,
+            graves=graves,
+        )

@@ -1,0 +1,141 @@
+"""Trained networks and maps. Each knows what it was made from, and only the user removes it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Generic, Self, TypeVar
+
+from ..alphabet import Alphabet
+from ..analysis.map_plan import MapPlan
+from ..language import tr
+from ..learning.maps.growth import Gas
+from ..learning.maps.map import Map
+from ..learning.perceptron.network import Network
+
+MOST_PLOTTED = 8
+Measures = list[tuple[int, float, float]]  # rows of step, quantisation error, topographic error
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Result(ABC):
+    source: str  # the name of its data
+    number: int = 0  # from 1, given by its shelf; it stays while the run goes on
+
+    @property
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """Of its data."""
+
+    @property
+    @abstractmethod
+    def moment(self) -> Hashable:
+        """Equal for results that are the same step of the same run."""
+
+    @abstractmethod
+    def method(self) -> str:
+        """How it was trained, in a few words."""
+
+    def title(self) -> str:
+        return f"{self.source} · {self.method()}"
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkResult(Result):
+    network: Network
+    learned: Alphabet | None  # None only if it comes from a file of format 1, which did not keep them
+
+    @property
+    def fingerprint(self) -> str:
+        return self.network.fingerprint
+
+    @property
+    def moment(self) -> Hashable:
+        return self.network.settings, self.fingerprint, self.network.step
+
+    def method(self) -> str:
+        return self.network.describe()
+
+
+@dataclass(frozen=True, eq=False)
+class MapResult(Result):
+    plan: MapPlan
+    map: Map
+    curves: Measures = field(default_factory=list)
+    gas: Gas | None = None  # a growing map's whole state, which lets it follow new samples
+
+    @property
+    def fingerprint(self) -> str:
+        return self.plan.samples.fingerprint
+
+    @property
+    def moment(self) -> Hashable:
+        return self.plan.settings, self.fingerprint, self.plan.origin, self.map.step
+
+    def method(self) -> str:
+        name = self.plan.describe()
+        return name if self.map.done else f"{name} ({self.position(self.map.step)})"
+
+    def position(self, step: int) -> str:
+        return tr("pass {n}", n=step) if self.plan.in_batch else tr("step {n}", n=step)
+
+
+R = TypeVar("R", bound=Result)
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf(Generic[R]):
+    """Results of one kind, oldest first, and the one on show."""
+
+    results: tuple[R, ...] = ()
+    chosen: int | None = None  # a number
+    last_number: int = 0  # none is given twice, as Undo may bring any result back
+
+    @property
+    def current(self) -> R | None:
+        return next((each for each in self.results if each.number == self.chosen), None)
+
+    @property
+    def latest(self) -> R | None:
+        """The one on show, or else the newest."""
+        return self.current or (self.results[-1] if self.results else None)
+
+    def choosing(self, number: int | None) -> Self:
+        return self if number == self.chosen else replace(self, chosen=number)
+
+    def keeping(self, result: R) -> Self:
+        """Put `result` on show: in place of the one with its number, or as a new one if it has none."""
+        result = result if result.number else replace(result, number=self.last_number + 1)
+        shelf = self.restoring([result])
+        return replace(shelf, chosen=result.number, last_number=max(self.last_number, result.number))
+
+    def merged(self) -> Self:
+        """A run repeated exactly gives one result, not two."""
+        if not (current := self.current):
+            return self
+        twins = [each.number for each in self.results if each is not current and each.moment == current.moment]
+        return self.without(twins) if twins else self
+
+    def without(self, numbers: Collection[int]) -> Self:
+        results = tuple(each for each in self.results if each.number not in numbers)
+        chosen = self.chosen if self.chosen not in numbers else results[-1].number if results else None
+        return replace(self, results=results, chosen=chosen)
+
+    def restoring(self, results: Iterable[R]) -> Self:
+        by_number = {each.number: each for each in (*self.results, *results)}
+        return replace(self, results=tuple(by_number[number] for number in sorted(by_number)))
+
+    def plotted(self, results: Sequence[R]) -> list[R]:
+        """The latest few of `results`, with the one on show however old it is."""
+        return [each for each in results if each.number == self.chosen or each in results[-MOST_PLOTTED:]]
+
+
+def distinct_names(results: Sequence[Result], marks: Sequence[str] = ()) -> list[str]:
+    """The shortest names that tell these results apart, each followed by its mark."""
+    several_sources = len({each.source for each in results}) > 1
+    names, seen = [], Counter[str]()
+    for each, mark in zip(results, marks or [""] * len(results), strict=True):
+        name = (each.title() if several_sources else each.method()) + mark
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names

@@ -1,0 +1,126 @@
+"""Project format 2: what `project.json` holds. See docs/projects.md.
+
+These names are the file's, whatever the program calls things. Once a version is released they never
+change: tests/samples/schema-2.json pins them.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ..limits import MAX_SIDE
+
+FORMAT, VERSION = "retina-project", 2
+
+ArrayName = str  # a .npy member of the zip
+Count = Annotated[int, Meta(ge=0, le=2**62)]
+Place = Count  # in one of the document's lists
+Number = Annotated[int, Meta(ge=1, le=2**62)]
+Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+Values = dict[str, bool | int | float | str | None]  # settings, by their library names; a missing one has its default
+
+
+class Entry(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Alphabet(Entry):
+    width: Side
+    height: Side
+    labels: list[str]
+    cells: ArrayName  # (labels, bytes): each drawing row by row, eight cells a byte, the first in the top bit
+
+
+class Table(Entry):
+    name: str
+    header: list[str] | None
+    numbers: ArrayName  # (rows, columns)
+    texts: dict[int, list[str]]  # by column
+    measures: list[Count]
+    label: Count | None
+
+
+class Settings(Entry):
+    training: Values
+    noise: Values
+    source: Values
+    mapping: Values
+    growth: Values
+    grow: bool
+    held_out: Annotated[float, Meta(ge=0, lt=1)]
+
+
+class Network(Entry):
+    number: Number
+    source: str
+    learned: Place | None  # among the alphabets
+    fingerprint: str
+    settings: Values
+    classes: Annotated[list[str], Meta(min_length=1)]
+    size: tuple[Number, Number]  # width, height
+    layers: list[ArrayName]  # each (inputs + 1, outputs); the last row is minus the thresholds
+    errors: ArrayName  # (passes,)
+    outcome: Literal["learned", "pass-limit", "frozen", "diverged"] | None
+    step: Count
+    pattern_count: Number
+
+
+class Samples(Entry):
+    kind: str
+    values: ArrayName  # (n, dimensions)
+    names: Annotated[list[str], Meta(min_length=1)]
+    labels: list[str] | None
+    retina: tuple[Side, Side] | None
+    rows: ArrayName | None  # (n,)
+    left_out: Count
+    means: ArrayName | None  # (dimensions,), as are the spreads
+    spreads: ArrayName | None
+
+
+class Gas(Entry):
+    step: Count
+    done: bool
+    earlier_steps: Count
+    deaths: Count
+    centre: ArrayName  # (dimensions,)
+    scale: Annotated[float, Meta(gt=0)]
+    weights: ArrayName  # (dimensions, neurons), centred and scaled
+    marks: ArrayName  # (3, neurons): error, utility, step of birth
+    links: ArrayName  # (links, 3): neuron, neuron, age
+    graves: ArrayName  # (16, dimensions + 1): the place, then the step
+
+
+class Map(Entry, tag_field="kind"):
+    number: Number
+    source: str
+    samples: Place
+    settings: Values
+    curves: list[tuple[Count, float, float]]  # step, quantisation error, topographic error
+
+
+class FixedMap(Map, tag="fixed"):
+    step: Count
+    weights: ArrayName  # (neurons, dimensions), row by row
+
+
+class GrowingMap(Map, tag="growing"):
+    gas: Gas
+    origin: Gas | None  # the network from which it carried on
+
+
+class Document(Entry):
+    format: str
+    version: int
+    alphabets: list[Alphabet]
+    samples: list[Samples]
+    alphabet: Place
+    alphabet_name: str
+    test: Place | None
+    drawing: ArrayName | None  # (height, width)
+    painted: ArrayName | None  # (n, 2)
+    table: Table | None
+    settings: Settings
+    networks: list[Network]
+    maps: list[FixedMap | GrowingMap]
+    chosen_network: Number | None
+    chosen_map: Number | None

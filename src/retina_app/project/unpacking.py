@@ -1,0 +1,165 @@
+"""From a file's entries and arrays to a project. Each array is checked: the kernels trust their indices."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from ..alphabet import Alphabet, Size, as_cells
+from ..analysis.columns import Columns
+from ..analysis.map_plan import MapPlan
+from ..analysis.noise_settings import NoiseSettings
+from ..analysis.projection import UNIT_CUBE_KINDS, UNIT_SQUARE_KINDS
+from ..analysis.samples import Samples
+from ..analysis.source_settings import SourceSettings
+from ..arrays import Array, frozen
+from ..learning.maps.growth import GRAVES_KEPT, Gas
+from ..learning.maps.lattice import Lattice
+from ..learning.maps.map import Map
+from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..learning.maps.space import Frame, as_samples
+from ..learning.perceptron.network import Network
+from ..learning.perceptron.recipes import TrainingSettings
+from ..table import Table
+from . import schema
+from .results import MapResult, NetworkResult, Result, Shelf
+from .work import Project
+
+R = TypeVar("R", bound=Result)
+ANY = -1  # length, in a shape
+FIXED_DIMENSIONS = dict.fromkeys(UNIT_SQUARE_KINDS, 2) | dict.fromkeys(UNIT_CUBE_KINDS, 3)
+
+
+def unpack(document: schema.Document, fetch: Callable[[str], Array]) -> Project:
+    """Raise ValueError, naming the faulty part, unless all is consistent."""
+    return _Unpacker(document, fetch).project()
+
+
+class _Unpacker:
+    def __init__(self, document: schema.Document, fetch: Callable[[str], Array]) -> None:
+        self._document, self._fetch = document, fetch
+        self._alphabets = list(map(self._alphabet, document.alphabets))
+        self._samples = list(map(self._samples_of, document.samples))
+
+    def project(self) -> Project:
+        document, settings = self._document, self._document.settings
+        alphabet = self._alphabets[document.alphabet]
+        test = None if document.test is None else self._alphabets[document.test]
+        require(test is None or test.size == alphabet.size, "test")
+        drawing, painted, table = document.drawing, document.painted, document.table
+        return Project(
+            alphabet=alphabet,
+            alphabet_name=document.alphabet_name,
+            drawing=None if drawing is None else as_cells(self._array(drawing, *alphabet.size.shape)),
+            test=test,
+            held_out=settings.held_out,
+            painted=None if painted is None else self._finite(painted, ANY, 2),
+            table=self._table(table) if table else None,
+            table_name=table.name if table else "",
+            columns=Columns(tuple(table.measures), table.label) if table else None,
+            training=TrainingSettings.of(settings.training),
+            noise=NoiseSettings.of(settings.noise),
+            source=SourceSettings.of(settings.source),
+            grow=settings.grow,
+            mapping=MapSettings.of(settings.mapping),
+            growth=GrowthSettings.of(settings.growth),
+            kept_networks=_shelf(list(map(self._network, document.networks)), document.chosen_network),
+            kept_maps=_shelf(list(map(self._map, document.maps)), document.chosen_map),
+        )
+
+    def _array(self, name: str, *shape: int, kinds: str = "uif") -> Array:
+        array = self._fetch(name)
+        fits = array.ndim == len(shape) and all(want in (ANY, n) for want, n in zip(shape, array.shape, strict=True))
+        require(fits and array.dtype.kind in kinds, name)
+        return frozen(array)
+
+    def _finite(self, name: str, *shape: int) -> Array:
+        array = self._array(name, *shape)
+        if array.size:
+            as_samples(array)
+        return array
+
+    def _indices(self, name: str, *shape: int) -> Array:
+        array = self._array(name, *shape, kinds="ui")
+        require(array.min(initial=0) >= 0, name)
+        return array
+
+    def _alphabet(self, entry: schema.Alphabet) -> Alphabet:
+        size = Size(entry.width, entry.height)
+        bits = self._array(entry.cells, len(entry.labels), -(-size.cells // 8), kinds="u")
+        return Alphabet(np.unpackbits(bits, axis=1, count=size.cells).reshape(-1, *size.shape), entry.labels).indexed()
+
+    def _table(self, entry: schema.Table) -> Table:
+        numbers = self._array(entry.numbers, ANY, ANY if entry.header is None else len(entry.header), kinds="f")
+        rows, width = numbers.shape
+        require(rows > 0 and all(len(text) == rows for text in entry.texts.values()), "table")
+        require(all(0 <= index < width for index in (*entry.texts, *entry.measures, entry.label or 0)), "table")
+        return Table(entry.header, numbers, entry.texts)
+
+    def _network(self, entry: schema.Network) -> NetworkResult:
+        settings, size = TrainingSettings.of(entry.settings), Size(*entry.size)
+        widths = [size.cells, *([settings.hidden] if settings.hidden else []), len(entry.classes)]
+        layers = [
+            self._array(name, inputs + 1, outputs, kinds="f")
+            for name, (inputs, outputs) in zip(entry.layers, pairwise(widths), strict=True)
+        ]
+        errors = self._indices(entry.errors, entry.step // entry.pattern_count)
+        learned = None if entry.learned is None else self._alphabets[entry.learned]
+        described = entry.fingerprint, size, entry.classes
+        require(not learned or (learned.fingerprint, learned.size, learned.classes) == described, "learned")
+        require(len(set(entry.classes)) == len(entry.classes), "classes")
+        network = Network(
+            settings, entry.classes, size, layers, errors, entry.outcome, entry.step, entry.pattern_count,
+            entry.fingerprint,
+        )  # fmt: skip
+        return NetworkResult(network, learned, source=entry.source, number=entry.number)
+
+    def _samples_of(self, entry: schema.Samples) -> Samples:
+        dimensions, retina = len(entry.names), Size(*entry.retina) if entry.retina else None
+        values = self._finite(entry.values, len(entry.labels) if entry.labels else ANY, dimensions)
+        require(len(values) > 0 and (retina is None or retina.cells == dimensions), "samples")
+        require((entry.means is None) == (entry.spreads is None), "means")
+        rows = None if entry.rows is None else self._indices(entry.rows, len(values))
+        means, spreads = (
+            None if name is None else self._finite(name, dimensions) for name in (entry.means, entry.spreads)
+        )
+        kind = SourceSettings(kind=entry.kind).kind
+        require(dimensions == FIXED_DIMENSIONS.get(kind, dimensions) and (kind == "alphabet") == bool(retina), "kind")
+        return Samples(kind, values, entry.names, entry.labels, retina, rows, entry.left_out, means, spreads).indexed()
+
+    def _map(self, entry: schema.FixedMap | schema.GrowingMap) -> MapResult:
+        samples, gas = self._samples[entry.samples], None
+        if isinstance(entry, schema.GrowingMap):
+            origin = self._gas(entry.origin, samples.dimensions) if entry.origin else None
+            plan = MapPlan(samples, GrowthSettings.of(entry.settings), origin)
+            run, gas = plan.run(), self._gas(entry.gas, samples.dimensions)
+            neurons = run.map(gas)
+        else:
+            settings = MapSettings.of(entry.settings)
+            plan, lattice = MapPlan(samples, settings), Lattice.of(settings)
+            run, weights = plan.run(), self._finite(entry.weights, len(lattice), samples.dimensions)
+            neurons = Map(weights, lattice.edges, lattice, entry.step, entry.step == run.total_steps)
+        require(max([neurons.step, *(step for step, _, _ in entry.curves)]) <= run.total_steps, "step")
+        return MapResult(plan, neurons, entry.curves, gas, source=entry.source, number=entry.number)
+
+    def _gas(self, entry: schema.Gas, dimensions: int) -> Gas:
+        weights = self._finite(entry.weights, dimensions, ANY)
+        count, links = weights.shape[1], self._indices(entry.links, ANY, 3)
+        require(2 <= count <= GrowthSettings.specs()["max_neurons"].high, entry.weights)
+        require(links[:, :2].max(initial=0) < count, entry.links)
+        frame = Frame(self._finite(entry.centre, dimensions), entry.scale)
+        marks = self._finite(entry.marks, 3, count)
+        graves = self._finite(entry.graves, GRAVES_KEPT, dimensions + 1).astype(float)
+        return Gas(entry.step, entry.done, frame, weights, marks, links, graves, entry.deaths, entry.earlier_steps)
+
+
+def _shelf(results: Sequence[R], chosen: int | None) -> Shelf[R]:
+    numbers = [each.number for each in results]
+    require(numbers == sorted(set(numbers)) and chosen in (None, *numbers), "number")
+    return Shelf(tuple(results), chosen, max(numbers, default=0))
+
+
+def require(holds: bool, part: str) -> None:
+    if not holds:
+        raise ValueError(part)

@@ -1,0 +1,162 @@
+"""Project format 1, as release 1.0.0 wrote it, and its migration to format 2."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from ..alphabet import Alphabet, as_cells
+from ..analysis.source_settings import OWN_SOURCES, SHAPES
+from ..arrays import Array
+from ..language import tr
+from . import schema
+from .examples import example_project
+from .results import NetworkResult
+from .schema import ArrayName, Entry, Values
+from .work import Project
+
+BUNDLED = ("digits", "letters", "digits-noisy", "letters-noisy", "xor", "brackets")
+
+
+class _Alphabet(Entry):
+    patterns: ArrayName
+    labels: list[str]
+
+
+class _Table(Entry):
+    header: list[str] | None
+    numbers: ArrayName
+    texts: dict[str, list[str]]
+
+
+class _Columns(Entry):
+    measures: list[int]
+    label: int | None
+
+
+class _Plan(Entry):
+    samples: dict[str, Any]  # as in format 2
+    fixed: Values | None
+    growing: Values | None
+    origin: dict[str, Any] | None
+
+
+class _Neurons(Entry):
+    weights: ArrayName
+    step: int
+    # Format 2 works these out again.
+    edges: Any
+    lattice: Any
+    done: Any
+    move: Any
+    births: Any
+    deaths: Any
+    newborn: Any
+    graves: Any
+
+
+class _Map(Entry):
+    plan: _Plan
+    map: _Neurons
+    curves: list[Any]
+    gas: dict[str, Any] | None
+
+
+class _Project(Entry):
+    alphabet: _Alphabet
+    drawing: ArrayName | None
+    training: Values
+    network: dict[str, Any] | None  # as in format 2, less what it was made from
+    earlier: list[dict[str, Any]]
+    test: _Alphabet | None
+    held_out: float
+    noise: Values
+    source: Values
+    painted: ArrayName | None
+    table: _Table | None
+    columns: _Columns | None
+    grow: bool
+    mapping: Values
+    growth: Values
+    map: _Map | None
+
+
+class _Document(Entry):
+    format: str
+    version: int
+    project: _Project
+
+
+def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Array], name: str) -> dict[str, Any]:
+    """The same work as a document of format 2. New arrays join `arrays`; the data takes the file's `name`."""
+    old = msgspec.convert(document, _Document).project
+
+    def alphabet(entry: _Alphabet) -> dict[str, Any]:
+        patterns, packed = as_cells(fetch(entry.patterns)), f"{entry.patterns}, packed"
+        count, height, width = patterns.shape
+        arrays[packed] = np.packbits(patterns.reshape(count, height * width), axis=1)
+        return {"width": width, "height": height, "labels": entry.labels, "cells": packed}
+
+    table = old.table and {"name": name, **msgspec.to_builtins(old.table), **msgspec.to_builtins(old.columns)}
+    networks = [*old.earlier, *filter(None, [old.network])]
+    settings = ("training", "noise", "source", "mapping", "growth", "grow", "held_out")
+    return {
+        "format": schema.FORMAT,
+        "version": 2,
+        "alphabets": [alphabet(each) for each in (old.alphabet, old.test) if each],
+        "samples": [old.map.plan.samples] if old.map else [],
+        "alphabet": 0,
+        "alphabet_name": name,
+        "test": 1 if old.test else None,
+        "drawing": old.drawing,
+        "painted": old.painted,
+        "table": table,
+        "settings": {key: document["project"][key] for key in settings},
+        "networks": [{**each, "number": k, "source": name, "learned": None} for k, each in enumerate(networks, 1)],
+        "maps": [_map(old.map, name)] if old.map else [],
+        "chosen_network": len(networks) if old.network else None,
+        "chosen_map": 1 if old.map else None,
+    }
+
+
+def _map(old: _Map, name: str) -> dict[str, Any]:
+    kind = old.plan.samples["kind"]
+    source = name if kind in ("alphabet", "table") else tr((SHAPES | OWN_SOURCES)[kind])
+    shared = {"number": 1, "source": source, "samples": 0, "curves": old.curves}
+    if old.plan.growing is None:
+        return shared | {"kind": "fixed", "settings": old.plan.fixed, "step": old.map.step, "weights": old.map.weights}
+    return shared | {
+        "kind": "growing",
+        "settings": old.plan.growing,
+        "gas": _gas(old.gas),
+        "origin": _gas(old.plan.origin),
+    }
+
+
+def _gas(old: dict[str, Any] | None) -> dict[str, Any] | None:
+    return old and {key: value for key, value in old.items() if key not in ("frame", "move")} | old["frame"]
+
+
+def with_sources(project: Project) -> Project:
+    """Format 1 kept only a fingerprint of what each network learned: look for those patterns, and their name."""
+    bundled = {each.alphabet.fingerprint: each for each in map(example_project, BUNDLED)}
+    names = {fingerprint: each.alphabet_name for fingerprint, each in bundled.items()}
+    own_name = names.get(project.alphabet.fingerprint, project.alphabet_name)
+    known: dict[str, Alphabet] = {fingerprint: each.alphabet for fingerprint, each in bundled.items()}
+    for own in project.alphabet, project.split[0]:
+        known[own.fingerprint], names[own.fingerprint] = own, own_name
+
+    def named(result: NetworkResult) -> NetworkResult:
+        network = result.network
+        is_earlier_state = network.size == project.alphabet.size and set(network.classes) & set(
+            project.alphabet.classes
+        )
+        source = own_name if is_earlier_state else names.get(result.fingerprint, tr("Another alphabet"))
+        return replace(result, learned=known.get(result.fingerprint), source=source)
+
+    networks, maps = project.kept_networks, project.kept_maps
+    maps = maps.restoring(replace(each, source=own_name) for each in maps.results if each.plan.samples.retina)
+    networks = networks.restoring(map(named, networks.results))
+    return replace(project, alphabet_name=own_name, kept_networks=networks, kept_maps=maps)
