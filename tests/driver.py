@@ -1,6 +1,5 @@
 """Works the real window as a user does: with clicks, keys and dialogs."""
 
-import os
 from contextlib import contextmanager
 
 import numpy as np
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from retina_app.gui.jobs.worker import Worker
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE_MS = int(os.environ.get("PAT", 60_000))  # the first use of a kernel compiles it
+PATIENCE_MS = 60_000  # the first use of a kernel compiles it
 
 
 class Driver:

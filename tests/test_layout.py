@@ -16,6 +16,17 @@ LAYERS = [
     "analysis",
     "learning",
 ]
+WINDOW_TIERS = [
+    "app",
+    "window",
+    "menus",
+    "tabs export files",
+    "editor perceptron noise kohonen lessons",
+    "controls",
+    "views",
+    "state",
+    "jobs look",
+]
 
 
 def imports():
@@ -38,6 +49,19 @@ def test_imports_point_down():
 
     inner = [(module, target) for module, target in imports() if target[0] == "retina_app" and module[1][:2] != "__"]
     assert [(module, target) for module, target in inner if depth(target) < depth(module)] == []
+
+
+def test_imports_point_down_inside_the_window_too():
+    def tier(name):
+        return next((depth for depth, names in enumerate(WINDOW_TIERS) if name in names.split()), None)
+
+    inner = [(module, target) for module, target in imports() if module[1] == "gui" and target[1:2] == ["gui"]]
+    across = {(module[2], target[2]) for module, target in inner if target[2:] and module[2] != target[2]}
+    assert [(ours, theirs) for ours, theirs in across if tier(ours) >= tier(theirs)] == []
+
+
+def test_the_windows_state_holds_no_widget():
+    assert [module for module, target in imports() if module[2:3] == ("state",) and "QtWidgets" in target] == []
 
 
 def test_every_package_is_shipped():

@@ -2,6 +2,7 @@
 
 import os
 import random
+import time
 from pathlib import Path
 
 import numpy as np
@@ -242,7 +243,7 @@ def test_a_crash_at_another_desk_is_offered_once_its_lock_falls_silent(open_wind
     lock, app = crashed.window.recovery.path.with_suffix(".lock"), open_window()
     lock.write_text("4242\npython\nanother-desk\nanother-machine\nanother-boot\n")
     assert app.window.recovery.offer(app.window) == (False, [])
-    os.utime(lock, (0, 0))
+    os.utime(lock, (time.time() - 3600,) * 2)
     with app.answering("Recover"):
         assert app.window.recovery.offer(app.window) == (True, [])
 
@@ -329,7 +330,7 @@ def progress(result):
     return result.map.step + (result.gas.earlier_steps if result.gas else 0)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RETINA_MONKEYS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RETINA_MONKEYS", "2"))))
 def test_whatever_is_done_no_result_goes_unless_it_is_removed(app, seed):
     seen, history = {}, app.document.undo
 

@@ -68,8 +68,10 @@ class _Packer:
         table, columns = project.table, project.columns
         if not table or not columns:
             return None
-        numbers = self._array(table.numbers)
-        return schema.Table(project.table_name, table.header, numbers, table.texts, [*columns.measures], columns.label)
+        numbers, asides = self._array(table.numbers), [(each.kind, each.line, each.text) for each in table.asides]
+        return schema.Table(
+            project.table_name, table.header, numbers, table.texts, [*columns.measures], columns.label, asides
+        )
 
     def _network(self, result: NetworkResult) -> schema.Network:
         network = result.network

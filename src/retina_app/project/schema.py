@@ -38,6 +38,7 @@ class Table(Entry):
     texts: dict[int, list[str]]  # by column
     measures: list[Count]
     label: Count | None
+    asides: list[tuple[str, Count | None, str]]  # what its file held besides: the kind, the line and the text
 
 
 class Settings(Entry):

@@ -1,7 +1,6 @@
 """From a file's entries and arrays to a project. Each array is checked: the kernels trust their indices."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -14,12 +13,13 @@ from ..analysis.projection import UNIT_CUBE_KINDS, UNIT_SQUARE_KINDS
 from ..analysis.samples import Samples
 from ..analysis.source_settings import SourceSettings
 from ..arrays import Array, frozen
+from ..asides import Aside
 from ..learning.maps.growth import GRAVES_KEPT, Gas
 from ..learning.maps.lattice import Lattice
 from ..learning.maps.map import Map
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import Frame, as_samples
-from ..learning.perceptron.network import Network
+from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
 from ..table import Table
 from . import schema
@@ -95,16 +95,13 @@ class _Unpacker:
         rows, width = numbers.shape
         require(rows > 0 and all(len(text) == rows for text in entry.texts.values()), "table")
         require(all(0 <= index < width for index in (*entry.texts, *entry.measures, entry.label or 0)), "table")
-        return Table(entry.header, numbers, entry.texts)
+        return Table(entry.header, numbers, entry.texts, tuple(Aside(*each) for each in entry.asides))
 
     def _network(self, entry: schema.Network) -> NetworkResult:
         settings, size = TrainingSettings.of(entry.settings), Size(*entry.size)
-        widths = [size.cells, *([settings.hidden] if settings.hidden else []), len(entry.classes)]
-        layers = [
-            self._array(name, inputs + 1, outputs, kinds="f")
-            for name, (inputs, outputs) in zip(entry.layers, pairwise(widths), strict=True)
-        ]
-        errors = self._indices(entry.errors, entry.step // entry.pattern_count)
+        shapes = layer_shapes(settings, size, len(entry.classes))
+        layers = [self._array(name, *shape, kinds="f") for name, shape in zip(entry.layers, shapes, strict=True)]
+        errors = self._indices(entry.errors, ANY)
         learned = None if entry.learned is None else self._alphabets[entry.learned]
         described = entry.fingerprint, size, entry.classes
         require(not learned or (learned.fingerprint, learned.size, learned.classes) == described, "learned")
@@ -113,6 +110,7 @@ class _Unpacker:
             settings, entry.classes, size, layers, errors, entry.outcome, entry.step, entry.pattern_count,
             entry.fingerprint,
         )  # fmt: skip
+        require(len(errors) == network.step // network.steps_per_pass, entry.errors)
         return NetworkResult(network, learned, source=entry.source, number=entry.number)
 
     def _samples_of(self, entry: schema.Samples) -> Samples:

@@ -99,7 +99,12 @@ def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Arra
         arrays[packed] = np.packbits(patterns.reshape(count, height * width), axis=1)
         return {"width": width, "height": height, "labels": entry.labels, "cells": packed}
 
-    table = old.table and {"name": name, **msgspec.to_builtins(old.table), **msgspec.to_builtins(old.columns)}
+    table = old.table and {
+        "name": name,
+        "asides": [],
+        **msgspec.to_builtins(old.table),
+        **msgspec.to_builtins(old.columns),
+    }
     networks = [*old.earlier, *filter(None, [old.network])]
     settings = ("training", "noise", "source", "mapping", "growth", "grow", "held_out")
     return {

@@ -86,10 +86,8 @@ class EditorPanel(QWidget):
         self.on_selection(lambda rows: self.alphabet.move(rows, rows[0] - 1 if by < 0 else rows[-1] + 2))
 
     def copy(self) -> None:
-        if self.gallery.hasFocus() and self.gallery.rows:
-            self.alphabet.copy(self.gallery.rows)
-        else:
-            self.drawing.copy()
+        rows = self.gallery.rows if self.gallery.hasFocus() else []
+        QApplication.clipboard().setText(self.alphabet.as_text(rows) if rows else self.drawing.as_text())
 
     def paste(self) -> None:
         """One drawing goes on the retina; several, or any while the gallery has the focus, join the alphabet."""

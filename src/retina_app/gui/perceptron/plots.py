@@ -35,7 +35,7 @@ class ErrorPlot(Plot):
                 Curve(
                     name,
                     test[0],
-                    test[1] * current.pattern_count,
+                    test[1] * current.steps_per_pass,
                     theme.result_colour(shelf.chosen or 1),
                     style="dotted",
                 )
@@ -44,7 +44,7 @@ class ErrorPlot(Plot):
         longest = max((len(network.errors) for network in networks), default=0)
         wanted = min(longest, max(4 * len(current.errors), 60)) if current else longest
         self.last_pass = max(wanted, 10)
-        highest = max((network.pattern_count for network in networks if network.pattern_count <= 100), default=0)
+        highest = max((network.steps_per_pass for network in networks if network.steps_per_pass <= 100), default=0)
         top = max([highest, *(np.max(curve.y, initial=1) for curve in curves)]) if curves else 10
         self.show_curves(curves, (0, self.last_pass * 1.02), (0, 1.05 * top), moment)
 

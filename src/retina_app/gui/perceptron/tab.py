@@ -32,6 +32,7 @@ RECIPE_NOTES = {
     "annealed": later("Outputs fire by chance, less so as they cool."),
     "robust": later("Learns from noisy copies, so some errors remain, and averages its weights."),
     "hidden": later("An extra layer, for what a perceptron cannot learn."),
+    "handwriting": later("Centres each drawing and looks at its strokes, so any hand and any size will do."),
 }
 
 

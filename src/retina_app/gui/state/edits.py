@@ -1,7 +1,6 @@
 """What can be done to the drawing and to the alphabet. Each is one undo step."""
 
 import numpy as np
-from PySide6.QtWidgets import QApplication
 
 from ...alphabet import Alphabet
 from ...analysis.noise import shifted
@@ -27,8 +26,8 @@ class DrawingEdits:
     def shift(self, down: int, across: int) -> None:
         self._document.draw(tr("Shift"), shifted(self._document.drawing, down, across))
 
-    def copy(self) -> None:
-        QApplication.clipboard().setText("\n".join(drawing_rows(self._document.drawing)) + "\n")
+    def as_text(self) -> str:
+        return "\n".join(drawing_rows(self._document.drawing)) + "\n"
 
 
 class AlphabetEdits:
@@ -72,8 +71,8 @@ class AlphabetEdits:
         self._document.edit(text, alphabet=alphabet, drawing=None, test=None)
         return range(0)
 
-    def copy(self, rows: list[int]) -> None:
-        QApplication.clipboard().setText("".join(alphabet_text(self._alphabet.take(rows))))
+    def as_text(self, rows: list[int]) -> str:
+        return "".join(alphabet_text(self._alphabet.take(rows)))
 
     def _drawn(self, label: str) -> Alphabet:
         if not label.strip():

@@ -84,7 +84,9 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         return NetworkResult(snapshot.network, self.learned, source=self._source)
 
     def kernels(self) -> list[str]:
-        return ["hidden" if self.training and self.training.settings.hidden else "perceptron"]
+        assert self.training
+        settings = self.training.settings
+        return ["handwriting" if settings.handwriting else "hidden" if settings.hidden else "perceptron"]
 
     def rest(self) -> None:
         network = self.document.project.network
@@ -113,7 +115,8 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         self.learned, self._source = learned, source
         # The course's runs end within some tens of passes; those that go the whole way need less of a slow start.
         knee = 3 if settings.stop_early and not settings.hidden else max(run.max_passes / 100, 3) ** 0.8
-        tempo = Tempo(run.total_steps, knee * len(learned), seconds=7 if run.max_passes > 30 else 3, lap=len(learned))
+        lap, seconds = run.steps_per_pass, 1 if settings.handwriting else 7 if run.max_passes > 30 else 3
+        tempo = Tempo(run.total_steps, knee * lap, seconds, lap)
         present, tested = self.document.project.split
         if not tested or present != learned:
             return Reel(run, tempo)
