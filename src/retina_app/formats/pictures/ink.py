@@ -12,7 +12,7 @@ from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from ...raster import fit
 from ..reading import border_share
-from .tones import has_two_tones, on_paper
+from .tones import has_flat_ground, has_two_tones, on_paper
 
 SHEET_KEY = "retina-alphabet"  # the PNG text that holds an exported sheet's alphabet
 LEAST_CONTRAST = 8  # of 255
@@ -28,7 +28,7 @@ def ink_of(picture: Image.Image, asked: str | None) -> Array:
     is_mask = (darkest, lightest) == (0, 1)
     if lightest - darkest < max(LEAST_CONTRAST, lightest / 16) and not is_mask:
         return np.zeros(grey.shape, bool)
-    if max(grey.shape) > limits.MAX_SIDE and not has_two_tones(grey):
+    if max(grey.shape) > limits.MAX_SIDE and not (has_flat_ground(grey) or has_two_tones(grey)):
         return _photographed_ink(picture, asked)
     dark = grey < (darkest + lightest) / 2
     if asked not in ("dark", "light"):

@@ -41,7 +41,7 @@ def overview_of(picture: Image.Image, ink: str | None) -> Overview:
     if ink == "light" or (ink != "dark" and _ink_is_light(small)):
         small, grey = small.point(3 * NEGATIVE), grey.point(NEGATIVE)
     pen = _pen_width(np.asarray(small.convert("L"), np.float32))
-    reach = 2 * round(max(2.5 * pen, max(small.size) / 100, 3)) + 1
+    reach = 2 * round(max(min(2.5 * pen, 1.2 * pen + 8), max(small.size) / 100, 3)) + 1
     paper = ndimage.grey_closing(np.asarray(small.filter(ImageFilter.BoxBlur(0.5))), (reach, reach, 1))
     light = paper.mean(axis=2, dtype=np.float32) + 1
     steps = _steps(light)

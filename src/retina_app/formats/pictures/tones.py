@@ -14,6 +14,13 @@ def has_two_tones(grey: Array) -> bool:
     return bool(grey.size - dark - light <= min(dark, light))
 
 
+def has_flat_ground(grey: Array) -> bool:
+    """Whether one grey fills the border and much of the rest, as around a soft drawing. Real paper has a grain."""
+    border = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
+    ground = np.median(border)
+    return bool(np.mean(border == ground) > 0.85 and np.mean(grey[::2, ::2] == ground) > 0.3)
+
+
 def on_paper(picture: Image.Image) -> Image.Image:
     """The picture in mode L or RGB, with paper where it was transparent."""
     if picture.mode != "RGBA":
