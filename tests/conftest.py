@@ -16,9 +16,11 @@ from retina_app.cli.main import retina as retina_command
 from retina_app.gui.files import recovery
 from retina_app.gui.jobs.worker import Worker
 from retina_app.gui.look.appearance import apply_appearance
+from retina_app.gui.look.display import work_offscreen
 from retina_app.gui.window import MainWindow
 from retina_app.language import set_language
 
+work_offscreen()
 settings.register_profile(
     "quick", max_examples=100, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -26,9 +28,10 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def _english_in_a_scratch_folder(tmp_path, monkeypatch):
+def _english_in_a_scratch_folder(tmp_path, tmp_path_factory, monkeypatch):
     set_language("en")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("click.get_app_dir", lambda _: str(tmp_path_factory.getbasetemp() / "application"))
 
 
 @pytest.fixture(scope="session")

@@ -133,7 +133,7 @@ def test_every_figure_the_film_and_the_report_are_exported(retina, qapp, digits)
             {"successes"} if project[0] == "a" else {"rates", "successes"}
         ):
             for ending in "png", "svg", "csv":
-                assert retina(f"export {project} f.{ending} --figure {name}").exit_code == 0
+                assert retina(f"export {project} f.{ending} --figure {name} --force").exit_code == 0
             assert len(Image.open("f.png").getcolors(10**6)) > 10, name
             assert len(list(ElementTree.parse("f.svg").iter())) > 10, name
             assert (
@@ -144,7 +144,7 @@ def test_every_figure_the_film_and_the_report_are_exported(retina, qapp, digits)
     retina("export a.retina a.html")
     page = Path("a.html").read_text("utf-8")
     assert "&lt;b&gt;" in page and "<b>" not in page and "Seed" in page and page.count("<figure>") == 6
-    assert "errors, schedule" in retina("export a.retina f.png --figure nothing").stderr
+    assert "errors, schedule" in retina("export a.retina g.png --figure nothing").stderr
 
 
 @pytest.mark.skipif(not sys.platform.startswith("linux"), reason="X11")

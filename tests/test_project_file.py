@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 import pytest
 
-from retina_app import RetinaError, load_alphabet, load_project
+from retina_app import Perceptron, RetinaError, load_alphabet, load_model, load_project
 from retina_app.analysis.survey import survey
 from retina_app.learning.perceptron.training import Training
 from retina_app.project import schema
@@ -159,3 +159,15 @@ def test_data_shared_by_results_is_written_once(retina):
         retina(f"train a.retina --seed {seed} --out a.retina")
     document = json.loads(members("a.retina")["project.json"])
     assert [len(document[key]) for key in ("maps", "networks", "samples", "alphabets")] == [3, 3, 1, 1]
+
+
+@pytest.mark.parametrize("y", [list("abcdefghij"), np.arange(10) * -7, np.arange(10) / 4, np.arange(10) > 4])
+@pytest.mark.parametrize("shape", [(6, 5), (30,), (90,)])
+def test_a_saved_model_answers_as_before(retina, digits, y, shape):
+    X = np.tile(digits.flat, np.prod(shape) // 30).reshape(10, *shape)
+    net = Perceptron().fit(X, y)
+    net.save("net.retina")
+    (again := load_model("net.retina")).save("again.retina")
+    assert again.predict(X).tolist() == list(y) and again.classes_.dtype == net.classes_.dtype
+    assert np.array_equal(load_model("again.retina").activations(X), net.activations(X))
+    assert shape == (90,) or retina("recognise net.retina digits").stdout.count("recognised") == 10

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .formats.tables.read import load_table as load_table
     from .library.maps import GrowingMap as GrowingMap
     from .library.maps import KohonenMap as KohonenMap
+    from .library.models import load_model as load_model
     from .library.perceptron import Perceptron as Perceptron
     from .library.perceptron import recipe as recipe
     from .library.questions import noise_sweep as noise_sweep
@@ -27,6 +28,7 @@ _HOMES = {
     "RetinaError": "errors",
     "explore_rates": "analysis.rates",
     "load_alphabet": "project.alphabets",
+    "load_model": "library.models",
     "load_project": "project.file",
     "load_table": "formats.tables.read",
     "noise_sweep": "library.questions",

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -68,8 +69,15 @@ def natural_order(label: object) -> tuple[list[str | int], str]:
 
 def positions(labels: Sequence[object], classes: Sequence[object]) -> Indices:
     """Where each label stands in `classes`; -1 where it does not."""
-    place = {label: index for index, label in enumerate(classes)}
-    return np.array([place.get(label, -1) for label in labels], np.int32)
+    place = {_composed(label): index for index, label in enumerate(classes)}
+    place |= {label: index for index, label in enumerate(classes)}  # an exact spelling wins
+    place |= {label: place.get(_composed(label), -1) for label in set(labels) - place.keys()}
+    return np.array([place[label] for label in labels], np.int32)
+
+
+def _composed(label: object) -> object:
+    """A Mac may spell é as e and an accent."""
+    return unicodedata.normalize("NFC", label) if isinstance(label, str) else label
 
 
 def drawing_keys(patterns: Cells) -> list[bytes]:
@@ -186,9 +194,12 @@ class Alphabet:
         if self.size != size:
             raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=self.size, ours=size))
 
+    def shares_labels_with(self, classes: list[str]) -> bool:
+        return bool((positions(self.classes, classes) >= 0).any())
+
     def require_labels_among(self, classes: list[str]) -> None:
         """Refuse a test set on which a network could only score 0."""
-        if not set(self.classes) & set(classes):
+        if not self.shares_labels_with(classes):
             raise unlearned_labels(self.classes, classes)
 
 

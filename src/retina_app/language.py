@@ -22,9 +22,10 @@ def set_language(code: str) -> None:
     _current = code
 
 
-def system_language() -> str:
+def system_language(desktop: str = "") -> str:
+    """The environment's language, or else the `desktop`'s."""
     asked = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, asked), None) or locale.getlocale()[0] or ""
+    name = next(filter(None, asked), None) or desktop or locale.getlocale()[0] or ""
     return "fr" if name.lower().startswith("fr") else "en"
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..alphabet import Alphabet, drawing_keys
+from ..alphabet import Alphabet, drawing_keys, positions
 from ..arrays import Array, Indices
 from ..language import tr_count
 
@@ -75,5 +75,5 @@ class Caveats:
 
 def caveats(learned: Alphabet, tested: Alphabet) -> Caveats:
     known = set(drawing_keys(learned.patterns) if learned.size == tested.size else ())
-    seen, classes = sum(key in known for key in drawing_keys(tested.patterns)), set(learned.classes)
-    return Caveats(len(tested), seen, sum(label not in classes for label in tested.labels))
+    seen = sum(key in known for key in drawing_keys(tested.patterns))
+    return Caveats(len(tested), seen, int(np.count_nonzero(positions(tested.labels, learned.classes) < 0)))

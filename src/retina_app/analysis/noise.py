@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import limits
 from ..alphabet import Alphabet, positions
 from ..arrays import Array, Cells, Floats, Indices
 from ..errors import RetinaError
@@ -47,10 +48,12 @@ def spoil(patterns: Cells, kind: str, level: float, chance: Floats) -> Cells:
 
 
 def noisy_copies(alphabet: Alphabet, copies: int, level: float, seed: int = 0) -> Alphabet:
-    patterns = alphabet.patterns.repeat(copies, axis=0)
-    chance = np.random.default_rng(seed).random(patterns.shape, np.float32)
+    limits.check_made(len(alphabet) * copies, alphabet.size.cells)
+    patterns, random = alphabet.patterns.repeat(copies, axis=0), np.random.default_rng(seed)
+    for rows in blocks(len(patterns), 1_000_000 // alphabet.size.cells):
+        patterns[rows] = spoil(patterns[rows], "flips", level, random.random(patterns[rows].shape, np.float32))
     labels = [label for label in alphabet.labels for _ in range(copies)]
-    return Alphabet(spoil(patterns, "flips", level, chance), labels)
+    return Alphabet(patterns, labels)
 
 
 def fragile_cells(network: Recogniser, pattern: Cells) -> Array:

@@ -1,13 +1,25 @@
 """`retina show`, `retina convert` and `retina font`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..errors import RetinaError, about_file
 from ..language import tr
-from .console import PATH, Command, json_flag, notice, reading_flags, say, say_json
+from .console import (
+    PATH,
+    Command,
+    files_argument,
+    json_flag,
+    notice,
+    reading_flags,
+    refuse_flags,
+    say,
+    say_json,
+)
+from .outputs import Outputs, force_flag, is_same_file
+from .pages import page_alphabet
 
 if TYPE_CHECKING:
     from ..alphabet import Alphabet
@@ -16,15 +28,15 @@ LINE_WIDTH = 100
 
 
 @click.command(cls=Command)
-@click.argument("files", nargs=-1, required=True)
+@files_argument()
 @reading_flags
 @json_flag
 def show(files: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """Print the patterns of FILES."""
     from ..formats.alphabet_text import drawings_as_text
-    from .inputs import alphabet_from
+    from .inputs import alphabet_from, reading_options
 
-    alphabet = alphabet_from(files, flags)
+    alphabet = alphabet_from(files, reading_options(flags))
     if as_json:
         drawings = zip(alphabet.labels, drawings_as_text(alphabet.patterns, "01"), strict=True)
         patterns = [{"label": label, "rows": text.split()} for label, text in drawings]
@@ -49,25 +61,30 @@ def side_by_side(alphabet: "Alphabet") -> str:
 
 
 @click.command(cls=Command)
-@click.argument("files", nargs=-1, required=True)
+@files_argument()
 @click.argument("out", type=PATH)
 @reading_flags
 @click.option("--resize", metavar="WxH", help="Fit the patterns to another retina.")
 @click.option("--block", is_flag=True, help="Write the course's side-by-side block, which has no labels.")
-def convert(files: tuple[str, ...], out: Path, resize: str | None, block: bool, **flags: Any) -> None:
+@click.option("--page", metavar="LABELS", help="FILE is a photographed page; give a label for each line: A,B,C.")
+@force_flag
+def convert(
+    files: tuple[str, ...], out: Path, resize: str | None, block: bool, page: str | None, force: bool, **flags: Any
+) -> None:
     """Merge FILES into OUT: .txt, .csv, .png or .retina."""
     from ..alphabet import Size
-    from ..project.alphabets import save_alphabet
     from ..raster import resized
-    from .inputs import alphabet_from
+    from .inputs import alphabet_from, reading_options
 
-    with about_file(out):
-        if out.exists() and any(Path(file).exists() and out.samefile(file) for file in files):
-            raise RetinaError(tr("This file is being read: choose another name for the result."))
-    alphabet = alphabet_from(files, flags)
+    # The second time round, a script's *.txt takes in its own result.
+    sources = [file for file in files if force or not is_same_file(file, out)] or list(files)
+    outputs, options = Outputs(force, sources), replace(reading_options(flags), without=out)
+    outputs.expect(out)
+    if out.suffix.lower() in (".csv", ".png", ".retina"):
+        refuse_flags(["block"], tr("to a {ending} file", ending=out.suffix))
+    alphabet = alphabet_from(sources, options) if page is None else page_alphabet(sources, page, options)
     alphabet = resized(alphabet, Size.parse(resize)) if resize else alphabet
-    save_alphabet(alphabet, out, "block" if block else None)
-    notice(tr("{place}: {cause}", place=out, cause=alphabet.summary()))
+    _save(alphabet, outputs, out, "block" if block else None)
 
 
 @click.command(cls=Command)
@@ -75,12 +92,23 @@ def convert(files: tuple[str, ...], out: Path, resize: str | None, block: bool, 
 @click.argument("out", type=PATH)
 @click.option("--characters", default="ABCDEFGHIJKLMNOPQRSTUVWXYZ", help="By default, the capitals.")
 @click.option("--size", default="7x9", metavar="WxH", show_default=True)
-def font(font: str, out: Path, characters: str, size: str) -> None:
+@force_flag
+def font(font: str, out: Path, characters: str, size: str, force: bool) -> None:
     """Make an alphabet from a FONT file, such as DejaVuSans.ttf."""
     from ..alphabet import Size
     from ..formats.pictures.ink import font_alphabet
-    from ..project.alphabets import save_alphabet
 
-    alphabet = font_alphabet(font, characters, Size.parse(size))
-    save_alphabet(alphabet, out)
+    (outputs := Outputs(force, [font])).expect(out)
+    _save(font_alphabet(font, characters, Size.parse(size)), outputs, out)
+
+
+def _save(alphabet: "Alphabet", outputs: Outputs, out: Path, layout: str | None = None) -> None:
+    from ..project.alphabets import save_alphabet
+    from ..project.names import file_title
+    from ..project.work import Project, is_project
+
+    if is_project(out):
+        outputs.write_project(out, Project(alphabet, file_title(out)))
+    else:
+        outputs.write(out, lambda path: save_alphabet(alphabet, path, layout))
     notice(tr("{place}: {cause}", place=out, cause=alphabet.summary()))

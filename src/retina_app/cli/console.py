@@ -1,18 +1,21 @@
 """What the commands share: errors, the progress bar, and flags made from settings."""
 
 import gc
+import glob
+import io
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
-from ..errors import RetinaError, about_file
+from ..errors import RetinaError
 from ..language import LANGUAGES, set_language, system_language, tr
 from ..progress import watched
 from ..settings import Settings
@@ -22,7 +25,18 @@ S = TypeVar("S", bound=Settings)
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
-class Command(click.Command):
+class Program(click.Command):
+    """What an installed command does before it reads its arguments."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows is cp1252, which has no → and no η
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+        # click would expand every argument on Windows, the * of --ink too.
+        return super().main(*args, **options, windows_expand_args=False)
+
+
+class Command(Program):
     """A command that takes --lang, shows progress, and ends on one plain message when input is bad."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -58,7 +72,7 @@ def progress_bar() -> Iterator[None]:
 
     def show(share: float | None) -> None:
         nonlocal bar
-        if share is None or time.monotonic() - started < 1 or not sys.stderr.isatty():
+        if share is None or time.monotonic() - started < 1 or not (sys.stderr and sys.stderr.isatty()):
             return
         if bar is None or bar.disable:
             from tqdm import tqdm
@@ -84,31 +98,47 @@ def say_json(**values: Any) -> None:
     say(json.dumps(values))
 
 
-def check_destination(path: Path | None, ending: str | None = None) -> None:
-    """Refuse now, rather than after a long run."""
-    if path is not None:
-        import tempfile
-
-        with about_file(path):
-            if ending and path.suffix.lower() != ending:
-                raise RetinaError(tr("The name must end in one of: {endings}.", endings=ending))
-            tempfile.TemporaryFile(dir=path.parent).close()
-
-
 PATH = click.Path(path_type=Path, readable=False)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 out_flag = click.option("--out", type=PATH, metavar="X.retina", help="Save everything as a project.")
 
 
+def _expanded(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Windows' shells leave *.txt to the program."""
+    if sys.platform != "win32":
+        return names
+    return tuple(match for name in names for match in sorted(glob.glob(name, recursive=True)) or [name])  # noqa: PTH207
+
+
+def files_argument(required: bool = True) -> Callable[[F], F]:
+    return click.argument("files", nargs=-1, required=required, callback=_expanded)
+
+
+READING_FLAGS: dict[str, dict[str, Any]] = {
+    "size": {"metavar": "WxH", "help": "The size of a pattern, such as 5x7."},
+    "ink": {"metavar": "MARKS", "help": "The marks that are ink; for pictures, dark or light."},
+    "label": {"metavar": "WHERE", "help": "first, last, one-hot, none or a column; before or after a grid."},
+    "header": {"type": click.Choice(["yes", "no"]), "help": "Whether a first row of numbers names the columns."},
+    "order": {
+        "type": click.Choice(["rows", "columns"]),
+        "help": "How a pattern's cells are listed; EMNIST has columns.",
+    },
+}
+
+
 def reading_flags(command: F) -> F:
-    """--size, --ink and --label, which settle what a file leaves open."""
-    for flag, metavar, text in [
-        ("--label", "WHERE", "first, last, one-hot, none or a column; before or after a grid."),
-        ("--ink", "MARKS", "The marks that are ink; for pictures, dark or light."),
-        ("--size", "WxH", "The size of a pattern, such as 5x7."),
-    ]:
-        command = click.option(flag, metavar=metavar, help=text)(command)
+    """The flags that settle what a file leaves open."""
+    for name, details in reversed(READING_FLAGS.items()):
+        command = click.option(f"--{name}", **details)(command)
     return command
+
+
+def refuse_flags(names: Iterable[str], reason: str) -> None:
+    """Stop if one of these flags was given, since it would have no effect. `reason` follows "does not apply"."""
+    context, names = click.get_current_context(), set(names)
+    for option in context.command.params:
+        if option.name in names and context.get_parameter_source(option.name) == ParameterSource.COMMANDLINE:
+            raise RetinaError(tr("{flag} does not apply {reason}.", flag=option.opts[0], reason=reason))
 
 
 def settings_flags(*groups: type[Settings], without: tuple[str, ...] = ()) -> Callable[[F], F]:

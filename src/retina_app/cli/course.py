@@ -14,6 +14,7 @@ from .console import Command, notice, reading_flags, say
 from .networks import explain_failure, verdicts
 
 if TYPE_CHECKING:
+    from ..alphabet import Alphabet
     from ..learning.perceptron.network import Network
 
 SETTINGS = {"n": ("max_passes", int), "e": ("rate", float), "c": ("decay", float)}
@@ -30,10 +31,10 @@ def perceptron(patterns: str, words: tuple[str, ...], **flags: Any) -> None:
     """
     from ..learning.perceptron.training import Training
     from ..project.work import Project
-    from .inputs import alphabet_from
+    from .inputs import alphabet_from, reading_options
 
     settings, verbose = _settings([word for word in words if word != "v"]), "v" in words
-    alphabet = alphabet_from([patterns], flags)
+    alphabet = alphabet_from([patterns], reading_options(flags), alone=False)
     with about_file(patterns):
         network = Training.on(alphabet, settings).finish().network
     if verbose:
@@ -42,7 +43,7 @@ def perceptron(patterns: str, words: tuple[str, ...], **flags: Any) -> None:
             say(tr("pass {n}, errors: {errors}", n=count, errors=errors))
     say(network.conclusion())
     explain_failure(network, Project(alphabet))
-    _judge_files(network, verbose, flags)
+    _judge_files(network, alphabet, verbose, flags)
 
 
 def _settings(words: list[str]) -> TrainingSettings:
@@ -59,20 +60,20 @@ def _settings(words: list[str]) -> TrainingSettings:
     return TrainingSettings(**values)
 
 
-def _judge_files(network: "Network", verbose: bool, flags: dict[str, Any]) -> None:
-    from .inputs import alphabet_from
+def _judge_files(network: "Network", learned: "Alphabet", verbose: bool, flags: dict[str, Any]) -> None:
+    from .inputs import patterns_for
 
+    end = "Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"
     while True:
         if sys.stdin.isatty():
-            click.echo(tr("File to recognise (Ctrl-D ends): "), nl=False, err=True)
+            click.echo(tr("File to recognise ({keys} ends): ", keys=end), nl=False, err=True)
         if not (line := sys.stdin.readline()):
             return
         # A file dropped on a terminal arrives in quotes.
         if name := line.strip().strip("'\""):
             try:
-                alphabet = alphabet_from(
-                    [str(Path(name).expanduser()) if name[:2] == "~/" else name], flags, network.size
-                )
+                path = str(Path(name).expanduser()) if name[:2] == "~/" else name
+                alphabet = patterns_for(network, learned, [path], flags, alone=False)
             except RetinaError as error:
                 notice(str(error))
                 continue

@@ -1,18 +1,21 @@
 """`retina`: the window by default, and the other commands by name."""
 
+import sys
 from pathlib import Path
 
 import click
 
 from ..errors import about_file
-from ..language import LANGUAGES
+from ..language import LANGUAGES, tr
 from .alphabets import convert, font, show
-from .console import PATH, Command, check_destination
+from .console import PATH, Command, Program, files_argument, refuse_flags
 from .maps import map_
 from .networks import noise, rates, recognise, train
+from .outputs import Outputs, force_flag
+from .pages import read
 
 
-class WindowByDefault(click.Group):
+class WindowByDefault(Program, click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
@@ -31,7 +34,7 @@ class WindowByDefault(click.Group):
 def retina(ctx: click.Context, lang: str | None) -> None:
     """Draw patterns, train a perceptron, and watch a Kohonen map unfold.
 
-    With no command, opens the window. The names digits, letters and xor may stand for a file.
+    With no command, opens the window. The names digits, letters, handwriting and xor may stand for a file.
     """
     ctx.meta["lang"] = lang
     if ctx.invoked_subcommand is None:
@@ -40,7 +43,7 @@ def retina(ctx: click.Context, lang: str | None) -> None:
 
 
 @retina.command("open", cls=Command)
-@click.argument("files", nargs=-1)
+@files_argument(required=False)
 def open_(files: tuple[str, ...]) -> None:
     """Open the window, on FILES if given."""
     from ..formats.examples import locate
@@ -55,11 +58,19 @@ def open_(files: tuple[str, ...]) -> None:
     run(files, click.get_current_context().meta["lang"])
 
 
+def window() -> None:
+    """The launcher that opens no console on Windows. With nowhere to print, it leaves bad files to the window."""
+    from ..gui.app import run
+
+    run(sys.argv[1:], None)
+
+
 @retina.command(cls=Command)
 @click.argument("project")
 @click.argument("out", type=PATH)
 @click.option("--figure", metavar="NAME", help="Which figure; a wrong name lists those that PROJECT has.")
-def export(project: str, out: Path, figure: str | None) -> None:
+@force_flag
+def export(project: str, out: Path, figure: str | None, force: bool) -> None:
     """Draw a figure, a film or a report of PROJECT.
 
     OUT is a figure (.png, .svg, .csv), the unfolding map (.gif) or a report (.html).
@@ -68,13 +79,15 @@ def export(project: str, out: Path, figure: str | None) -> None:
     from ..project.file import load_project
     from ..project.names import file_title
 
-    check_destination(out)
+    (outputs := Outputs(force, [project])).expect(out)
+    if out.suffix.lower() in (".html", ".pdf", ".gif"):
+        refuse_flags(["figure"], tr("to a {ending} file", ending=out.suffix))
     saved = load_project(project)
     work_offscreen()
     from ..gui.export.project import export_project
 
-    export_project(saved, file_title(project), out, figure)
+    outputs.write(out, lambda path: export_project(saved, file_title(project), path, figure))
 
 
-for command in show, convert, font, train, recognise, noise, rates, map_:
+for command in show, convert, font, train, recognise, read, noise, rates, map_:
     retina.add_command(command)

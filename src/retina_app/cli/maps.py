@@ -1,6 +1,7 @@
 """`retina map`."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,20 +13,24 @@ from ..language import tr, tr_count
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from .console import (
     PATH,
+    READING_FLAGS,
     Command,
-    check_destination,
     json_flag,
     notice,
     out_flag,
     reading_flags,
+    refuse_flags,
     say,
     say_json,
     settings_flags,
     with_flags,
 )
+from .outputs import Outputs, force_flag
 
 if TYPE_CHECKING:
     from ..project.work import Project
+
+USED_BY_SOURCE = {"table": {"standardise"}, "alphabet": {"count", "noise"}, "painted": set()}
 
 
 @click.command("map", cls=Command)
@@ -38,9 +43,10 @@ if TYPE_CHECKING:
 @click.option("--winners", type=PATH, metavar="X.csv", help="Write each sample's winner.")
 @click.option("--weights", type=PATH, metavar="X.csv", help="Write each neuron's weights.")
 @out_flag
+@force_flag
 @json_flag
 def map_(
-    source: str, winners: Path | None, weights: Path | None, out: Path | None, as_json: bool, **flags: Any
+    source: str, winners: Path | None, weights: Path | None, out: Path | None, force: bool, as_json: bool, **flags: Any
 ) -> None:
     """Unfold a Kohonen map over SOURCE.
 
@@ -51,28 +57,27 @@ def map_(
     from ..formats.map_csv import save_weights, save_winners
     from ..learning.maps.growth import Gas
     from ..project.results import MapResult
-    from .inputs import save
 
-    for path, ending in (out, ".retina"), (winners, ".csv"), (weights, ".csv"):
-        check_destination(path, ending)
+    outputs = Outputs(force, [source])
+    outputs.expect(out, ".retina", may_update=True)
+    outputs.expect(winners, ".csv")
+    outputs.expect(weights, ".csv")
     project = _project(source, flags)
     project = replace(project, source=with_flags(project.source, flags), grow=project.grow or flags["grow"])
     if project.grow:
         project = replace(project, growth=with_flags(project.growth, flags))
     else:
         project = replace(project, mapping=with_flags(project.mapping, flags))
+    _refuse_idle_flags(project)
     with about_file(source):
         plan = project.map_plan(project.samples())
         run = plan.run()
     last = run.finish()
     samples, neurons = plan.samples, run.map(last)
     result = MapResult(plan, neurons, gas=last if isinstance(last, Gas) else None, source=project.samples_title)
-    if out:
-        save(replace(project, kept_maps=project.kept_maps.keeping(result).merged()), out)
-    if winners:
-        save_winners(neurons, samples, winners)
-    if weights:
-        save_weights(neurons, samples, weights)
+    outputs.write(winners, partial(save_winners, neurons, samples))
+    outputs.write(weights, partial(save_weights, neurons, samples))
+    outputs.write_project(out, replace(project, kept_maps=project.kept_maps.keeping(result).merged()), is_update=True)
 
     found = survey(neurons, samples.values)
     if samples.kind == "table" and project.table and project.columns and project.columns.label is not None:
@@ -96,21 +101,38 @@ def map_(
     say(found.summary())
 
 
+def _refuse_idle_flags(project: "Project") -> None:
+    fixed, growing, kind = MapSettings.specs().keys(), GrowthSettings.specs().keys(), project.source.kind
+    if project.grow:
+        refuse_flags(fixed - growing, tr("to a growing map"))
+    else:
+        refuse_flags(growing - fixed, tr("without {flag}", flag="--grow"))
+    if not project.grow and project.mapping.batch_passes:
+        refuse_flags(["steps", "rate", "refining_rate", "tuning_rate"], tr("in batch"))
+    if not project.grow and project.mapping.topology in ("chain", "ring"):
+        refuse_flags(["lattice"], tr("to a chain or a ring"))
+    refuse_flags(SourceSettings.specs().keys() - USED_BY_SOURCE.get(kind, {"count"}), tr("to these samples"))
+
+
 def _project(source: str, flags: dict[str, Any]) -> "Project":
     from ..analysis.columns import Columns
     from ..formats.load import holds_table
     from ..formats.tables.read import load_table
     from ..project.names import file_title
     from ..project.work import Project, is_project
-    from .inputs import project_from
+    from .inputs import project_from, tell_asides
 
     if source in SHAPES and not Path(source).exists():
+        refuse_flags([*READING_FLAGS, "use", "decimal"], tr("to a shape"))
         return Project(source=SourceSettings(kind=source))
     if is_project(source):
+        refuse_flags(["use", "decimal"], tr("to Retina's own files"))
         return project_from([source], flags)
-    if flags["size"] or flags["ink"] or not holds_table(source):
+    if flags["size"] or flags["ink"] or flags["order"] or not holds_table(source):
+        refuse_flags(["use", "decimal"], tr("to drawings"))
         return replace(project_from([source], flags), source=SourceSettings(kind="alphabet"))
-    table = load_table(source, flags["decimal"])
+    table = load_table(source, flags["decimal"], header=flags["header"])
+    tell_asides([source], table.asides)
     with about_file(source):
         columns = Columns.choose(table, flags["use"].split(",") if flags["use"] else (), flags["label"])
     return Project(source=SourceSettings(kind="table"), table=table, table_name=file_title(source), columns=columns)

@@ -13,17 +13,20 @@ from ..language import number, tr
 from ..learning.perceptron.recipes import RECIPES, TrainingSettings
 from ..progress import Cancelled, watched
 from .console import (
+    READING_FLAGS,
     Command,
-    check_destination,
+    files_argument,
     json_flag,
     notice,
     out_flag,
     reading_flags,
+    refuse_flags,
     say,
     say_json,
     settings_flags,
     with_flags,
 )
+from .outputs import Outputs, force_flag
 
 if TYPE_CHECKING:
     from ..alphabet import Alphabet
@@ -35,14 +38,19 @@ DIAGNOSIS_SECONDS = 10
 
 
 @click.command(cls=Command)
-@click.argument("files", nargs=-1, required=True)
-@click.option("--recipe", type=click.Choice(list(RECIPES)), help="The settings to start from; constant by default.")
+@files_argument()
+@click.option(
+    "--recipe",
+    type=click.Choice(list(RECIPES)),
+    help="The settings to start from. By default, the project's, or constant.",
+)
 @settings_flags(TrainingSettings)
 @click.option("--test", metavar="FILE", help="Patterns to test on.")
 @click.option("--hold-out", type=float, metavar="SHARE", help="Keep this share of each label to test on.")
 @click.option("--diagnose", "patience", default=DIAGNOSIS_SECONDS, metavar="SECONDS", help="Time to explain a failure.")
 @reading_flags
 @out_flag
+@force_flag
 @json_flag
 def train(
     files: tuple[str, ...],
@@ -51,19 +59,22 @@ def train(
     hold_out: float | None,
     patience: int,
     out: Path | None,
+    force: bool,
     as_json: bool,
     **flags: Any,
 ) -> None:
     """Train a perceptron on FILES."""
     from ..analysis.holdout import Caveats, caveats
     from ..learning.perceptron.training import Training
-    from .inputs import alphabet_from, project_from, save
+    from .inputs import patterns_for, project_from
 
-    check_destination(out, ".retina")
-    project = project_from(files, flags)
+    (outputs := Outputs(force, [*files, test])).expect(out, ".retina", may_update=True)
+    project = project_from(files, flags, alone=not test)
     project = replace(project, training=with_flags(RECIPES[recipe] if recipe else project.training, flags))
+    _refuse_idle_flags(project.training)
     if test:
-        project = replace(project, test=alphabet_from([test], flags, project.alphabet.size))
+        refuse_flags(["hold_out"], tr("with --test"))
+        project = replace(project, held_out=0.0, test=None)
     elif hold_out is not None:
         project = replace(project, test=None, held_out=hold_out)
         if not 0 < hold_out < 1 or not project.split[1]:
@@ -73,11 +84,15 @@ def train(
     learned, tested = project.split
     with about_file(files[0]):
         training = Training.on(learned, project.training)
-    if test and tested:
-        with about_file(test):
+    untrained = training.start().network
+    if test:
+        project = replace(project, test=(tested := patterns_for(untrained, learned, [test], flags, alone=False)))
+    if tested:
+        with about_file(test or files[0]):
+            untrained.require_readable(tested.size)
             tested.require_labels_among(learned.classes)
     network = training.finish().network
-    save(project.keeping(network), out)
+    outputs.write_project(out, project.keeping(network), is_update=len(files) == 1)
 
     accuracy, test_accuracy = network.accuracy(learned), network.accuracy(tested) if tested else None
     doubts = caveats(learned, tested) if tested else Caveats(0, 0, 0)
@@ -104,13 +119,22 @@ def train(
         )
 
 
+def _refuse_idle_flags(settings: TrainingSettings) -> None:
+    if settings.hidden:
+        refuse_flags(["temperature", "cooling", "reheat_every", "reheat"], tr("to a hidden layer"))
+    if not settings.temperature:
+        refuse_flags(["cooling", "reheat_every", "reheat"], tr("without {flag}", flag="--temperature"))
+    if not settings.reheat_every:
+        refuse_flags(["reheat"], tr("without {flag}", flag="--reheat-every"))
+
+
 def explain_failure(
     network: "Network", project: "Project", seconds: float = DIAGNOSIS_SECONDS, to_stderr: bool = False
 ) -> "Separability | None":
-    if network.outcome in ("learned", "diverged") or seconds <= 0:
-        return None
-    from ..project.diagnosis import diagnose_project
+    from ..project.diagnosis import diagnose_project, needs_diagnosis
 
+    if not needs_diagnosis(network) or seconds <= 0:
+        return None
     deadline = time.monotonic() + seconds
 
     def give_up_late(_: float | None) -> None:
@@ -129,15 +153,15 @@ def explain_failure(
 
 @click.command(cls=Command)
 @click.argument("project")
-@click.argument("files", nargs=-1, required=True)
+@files_argument()
 @reading_flags
 @json_flag
 def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """Give PROJECT's verdict on each pattern of FILES."""
-    from .inputs import alphabet_from, trained
+    from .inputs import patterns_for, trained
 
-    network = trained(project)[1].network
-    alphabet = alphabet_from(files, flags, network.size)
+    _, result = trained(project)
+    network, alphabet = result.network, patterns_for(result.network, result.learned, files, flags)
     if not as_json:
         return say(verdicts(network, alphabet))
     chances = network.probabilities(alphabet.patterns).tolist()
@@ -165,15 +189,18 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     from ..analysis.holdout import caveats
     from ..analysis.noise import SHARE_TITLES, noise_sweep
     from ..project.results import distinct_names
-    from .inputs import alphabet_from, trained
+    from .inputs import patterns_for, trained
 
     try:
         fractions = [float(level) for level in levels.split(",")]
     except ValueError:
         raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1.")) from None
+    refuse_flags(() if test else READING_FLAGS, tr("without {flag}", flag="--test"))
     saved, latest = trained(project)
     if test:
-        saved = replace(saved, alphabet=alphabet_from([test], flags, latest.network.size), test=None, held_out=0)
+        saved = replace(
+            saved, alphabet=patterns_for(latest.network, latest.learned, [test], flags), test=None, held_out=0
+        )
     elif latest not in saved.testable:
         saved = saved.about(latest)
     alphabet, results = saved.split[0], saved.testable
@@ -200,7 +227,7 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
 
 
 @click.command(cls=Command)
-@click.argument("files", nargs=-1, required=True)
+@files_argument()
 @click.option("--seeds", type=click.IntRange(1, 10_000), help="Runs per cell; 50, or fewer for a large alphabet.")
 @settings_flags(TrainingSettings, without=tuple(TrainingSettings.specs().keys() - {"floor", "max_passes", "seed"}))
 @reading_flags
@@ -208,9 +235,11 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
 def rates(files: tuple[str, ...], seeds: int | None, as_json: bool, **flags: Any) -> None:
     """Count the passes needed for each rate and multiplier."""
     from ..analysis.rates import explore_rates
-    from .inputs import alphabet_from
+    from .inputs import alphabet_from, reading_options
 
-    found = explore_rates(alphabet_from(files, flags), with_flags(TrainingSettings(), flags), seeds=seeds)
+    found = explore_rates(
+        alphabet_from(files, reading_options(flags)), with_flags(TrainingSettings(), flags), seeds=seeds
+    )
     passes = [[None if value != value else value for value in row] for row in found.passes.tolist()]
     if as_json:
         return say_json(

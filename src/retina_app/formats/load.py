@@ -43,10 +43,6 @@ def holds_table(source: Source) -> bool:
         return data.startswith(WORKBOOK_SIGNATURES) or not looks_drawn(text_lines(data))
 
 
-def read_text(text: str, options: ReadOptions) -> Alphabet:
-    return import_text(text, options).alphabet
-
-
 def import_text(text: str, options: ReadOptions) -> Imported:
     """Patterns pasted as text."""
     found = read_typed(text_lines(text.encode(errors="replace")), options)
@@ -58,7 +54,7 @@ def read_files(sources: Sequence[Source], options: ReadOptions, read: Callable[[
     naming = options.label if options.label in NAMINGS and (len(sources) != 1 or locate(sources[0]).is_dir()) else None
     roots = [locate(source) for source in sources]
     with about_file(roots[0] if roots else ""):
-        listed = [path for root in roots for path in (_files_in(root) if root.is_dir() else [root])]
+        listed = [path for root in roots for path in (_files_in(root, options.without) if root.is_dir() else [root])]
         paths = [path for path in listed if len(listed) == 1 or not _NOTES.fullmatch(path.name)]
         asides = [Aside.of("file", None, path.name) for path in listed if _NOTES.fullmatch(path.name)]
         limits.check_patterns(len(paths))
@@ -90,8 +86,10 @@ def _is_csv(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv")
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _files_in(folder: Path, without: Path | None) -> list[Path]:
     inside = (path for path in folder.rglob("*") if path.is_file())
+    if without and without.exists():
+        inside = (path for path in inside if not path.samefile(without))
     wanted = (path for path in inside if not any(map(_CLUTTER.fullmatch, path.relative_to(folder).parts)))
     return sorted(wanted, key=natural_order)
 

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ class ReadOptions:
     like: Alphabet | None = None  # the drawings that they will join or be compared with: pictures are framed alike
     order: str | None = None  # "rows", or "columns" for cells listed down each column, as in EMNIST
     header: str | None = None  # "yes" or "no": whether a first row of numbers names the columns
+    without: Path | None = None  # a file to pass over in a folder, because the result is to be written there
 
 
 @dataclass(frozen=True, eq=False)

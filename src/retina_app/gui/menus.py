@@ -111,8 +111,8 @@ def _pattern(menu: QMenu, targets: MenuTargets) -> None:
     editor, alphabet = targets.editor, targets.editor.alphabet
 
     def merge_files() -> None:
-        if patterns := ask_patterns(targets.window, tr("Add from files"), targets.workspace.document.alphabet.size):
-            editor.merge(tr("Add"), patterns)
+        if imported := ask_patterns(targets.window, tr("Add from files"), targets.workspace.document.alphabet):
+            editor.merge(tr("Add"), imported)
 
     _add(menu, tr("Add"), editor.add_drawing, "Ctrl+Return")
     on_selection = [
@@ -162,6 +162,6 @@ def _toggle_full_screen(window: QMainWindow) -> None:
 
 
 def _help(menu: QMenu, targets: MenuTargets) -> None:
-    _add(menu, tr("Lessons"), targets.toggle_lessons, Key.HelpContents, "F1")
+    _add(menu, tr("Lessons"), targets.toggle_lessons, "F1")
     _add(menu, tr("Keyboard shortcuts"), partial(show_shortcuts, targets.window))
     _add(menu, tr("About Retina"), partial(show_about, targets.window))

@@ -78,6 +78,9 @@ class Recogniser(ABC):
         """Whether it can be shown drawings of this size. A single row stands for any drawing laid flat."""
         return size == self.size or (size.cells == self.size.cells and 1 in (size.height, self.size.height))
 
+    def can_be_tested_on(self, alphabet: Alphabet) -> bool:
+        return self.reads(alphabet.size) and alphabet.shares_labels_with(self.classes)
+
     def require_readable(self, size: Size) -> None:
         if not self.reads(size):
             raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=size, ours=self.size))

@@ -1,13 +1,15 @@
 """The perceptron for scripts, in the manner of scikit-learn."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alphabet import Size, as_cells, natural_order, positions, unlearned_labels
+from ..alphabet import Alphabet, Size, as_cells, natural_order, positions, unlearned_labels
 from ..arrays import Array, Cells, Floats
 from ..errors import RetinaError
 from ..language import tr
@@ -31,6 +33,8 @@ class Perceptron:
         outcome_     "learned", "pass-limit", "frozen" or "diverged"
         network_     all of the above and the hidden layer, as one immutable `Network`
     """
+
+    _lessons: tuple[Array, Array] | None  # what it learned: the packed patterns, and their targets
 
     def __init__(self, **settings: Any) -> None:
         self.settings = TrainingSettings(**settings)
@@ -85,6 +89,20 @@ class Perceptron:
         """For each pattern: its verdict, the candidates and the best guess, as text."""
         return self.fitted().answers(self._readable(X))
 
+    def save(self, path: str | Path) -> None:
+        """Write a project with this network and its drawings, for `load_model`, the commands or the window."""
+        from .models import save_network
+
+        self.fitted()
+        save_network(self, self._learned(), path)
+
+    def adopt(self, network: Network, classes: Array, learned: Alphabet | None) -> Self:
+        """Become a network that was trained elsewhere."""
+        self._adopt(network)
+        self.classes_ = classes
+        self._lessons = (np.packbits(learned.flat, axis=1), learned.targets) if learned else None
+        return self
+
     def fitted(self) -> Network:
         """`network_`, or a plain refusal before `fit`."""
         if not hasattr(self, "network_"):
@@ -96,7 +114,18 @@ class Perceptron:
         if self.settings.handwriting and np.ndim(X) != 3:
             raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
         self.classes_, targets = encode_labels(y, len(patterns))
+        self._lessons = np.packbits(patterns, axis=1), targets  # for `save`; the caller may go on to change X
         return Training.kind_for(self.settings)(self.settings, patterns, targets, list(map(str, self.classes_)), size)
+
+    def _learned(self) -> Alphabet | None:
+        """The drawings that it learned, if they and their labels make an alphabet."""
+        if not self._lessons:
+            return None
+        (bits, targets), size = self._lessons, self.network_.size
+        with suppress(RetinaError):
+            patterns = np.unpackbits(bits, axis=1, count=size.cells).reshape(-1, *size.shape)
+            return Alphabet(patterns, [self.network_.classes[target] for target in targets])
+        return None
 
     def _adopt(self, network: Network) -> None:
         self.network_ = network

@@ -32,14 +32,12 @@ def load_alphabet(
     return import_sources(sources, ReadOptions(known_size, ink, label, order=order, header=header)).alphabet
 
 
-def read_sources(sources: Sequence[Source], options: ReadOptions) -> tuple[Alphabet, str]:
-    """The alphabet, and the layout of its file: "alphabet" if that is Retina's own text."""
-    return import_sources(sources, options)[:2]
-
-
 def import_sources(sources: Sequence[Source], options: ReadOptions) -> Imported:
     """The alphabet in files, folders or projects, with what else they held."""
     return read_files(sources, options, _read)
+
+
+read_sources = import_sources
 
 
 def save_alphabet(alphabet: Alphabet, path: str | Path, layout: str | None = None) -> None:

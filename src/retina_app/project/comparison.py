@@ -24,7 +24,7 @@ class Comparison:
         def is_fair(result: NetworkResult) -> bool:
             # A network from before the share was held out has seen those patterns: they would flatter it.
             unseen = project.test or result.fingerprint == learned.fingerprint
-            return bool(unseen and tested and set(tested.classes) & set(result.network.classes))
+            return bool(unseen and tested and result.network.can_be_tested_on(tested))
 
         fair = list(filter(is_fair, results))
         on_learned = noise_sweep([each.network for each in results], learned, **settings)

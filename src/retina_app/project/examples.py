@@ -6,7 +6,10 @@ from ..alphabet import Alphabet
 from ..formats.alphabet_text import read_alphabet_text
 from ..formats.examples import EXAMPLES, example_path
 from ..language import tr
+from ..learning.perceptron.recipes import RECIPES
 from .work import Project
+
+HANDWRITING_SIDE = 16  # on a retina this large, drawings are taken to be written by hand
 
 
 @cache
@@ -17,4 +20,10 @@ def example(name: str) -> Alphabet:
 
 
 def example_project(name: str) -> Project:
-    return Project(example(name), tr(EXAMPLES[name]))
+    return new_project(example(name), tr(EXAMPLES[name]))
+
+
+def new_project(alphabet: Alphabet, name: str = "") -> Project:
+    """With the recipe that suits the retina."""
+    recipe = "handwriting" if min(alphabet.size) >= HANDWRITING_SIDE else "constant"
+    return Project(alphabet, name, training=RECIPES[recipe])

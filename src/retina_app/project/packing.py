@@ -88,6 +88,7 @@ class _Packer:
             outcome=network.outcome,
             step=int(network.step),
             pattern_count=network.pattern_count,
+            label_type=result.label_type,  # type: ignore[arg-type]
         )
 
     def _map(self, result: MapResult) -> schema.FixedMap | schema.GrowingMap:

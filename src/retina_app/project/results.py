@@ -43,7 +43,8 @@ class Result(ABC):
 @dataclass(frozen=True, eq=False)
 class NetworkResult(Result):
     network: Network
-    learned: Alphabet | None  # None only if it comes from a file of format 1, which did not keep them
+    learned: Alphabet | None  # None from a file of format 1, or from a script whose arrays fit no retina
+    label_type: str = "str"  # what a script's labels were: str, int, float or bool
 
     @property
     def fingerprint(self) -> str:

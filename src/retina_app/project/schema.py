@@ -64,6 +64,7 @@ class Network(Entry):
     outcome: Literal["learned", "pass-limit", "frozen", "diverged"] | None
     step: Count
     pattern_count: Number
+    label_type: Literal["str", "int", "float", "bool"]  # what a script gave, and is given back
 
 
 class Samples(Entry):

@@ -46,7 +46,6 @@ class _Unpacker:
         document, settings = self._document, self._document.settings
         alphabet = self._alphabets[document.alphabet]
         test = None if document.test is None else self._alphabets[document.test]
-        require(test is None or test.size == alphabet.size, "test")
         drawing, painted, table = document.drawing, document.painted, document.table
         return Project(
             alphabet=alphabet,
@@ -111,7 +110,7 @@ class _Unpacker:
             entry.fingerprint,
         )  # fmt: skip
         require(len(errors) == network.step // network.steps_per_pass, entry.errors)
-        return NetworkResult(network, learned, source=entry.source, number=entry.number)
+        return NetworkResult(network, learned, entry.label_type, source=entry.source, number=entry.number)
 
     def _samples_of(self, entry: schema.Samples) -> Samples:
         dimensions, retina = len(entry.names), Size(*entry.retina) if entry.retina else None

@@ -119,7 +119,10 @@ def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Arra
         "painted": old.painted,
         "table": table,
         "settings": {key: document["project"][key] for key in settings},
-        "networks": [{**each, "number": k, "source": name, "learned": None} for k, each in enumerate(networks, 1)],
+        "networks": [
+            {**each, "number": k, "source": name, "learned": None, "label_type": "str"}
+            for k, each in enumerate(networks, 1)
+        ],
         "maps": [_map(old.map, name)] if old.map else [],
         "chosen_network": len(networks) if old.network else None,
         "chosen_map": 1 if old.map else None,

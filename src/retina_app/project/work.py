@@ -89,9 +89,7 @@ class Project:
     @property
     def testable(self) -> list[NetworkResult]:
         """The networks that can be shown the alphabet, and know some of its labels."""
-        size, classes = self.alphabet.size, set(self.alphabet.classes)
-        results = self.kept_networks.results
-        return [each for each in results if each.network.reads(size) and classes & set(each.network.classes)]
+        return [each for each in self.kept_networks.results if each.network.can_be_tested_on(self.alphabet)]
 
     def is_from_alphabet(self, result: NetworkResult) -> bool:
         """Whether it learned this alphabet, as it is or as it was."""

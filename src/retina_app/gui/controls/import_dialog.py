@@ -1,12 +1,14 @@
 """The preview that settles a file which can be read in several ways."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from ...alphabet import Alphabet, Size
+from ...alphabet import Size
+from ...asides import describe_asides
 from ...errors import Ambiguous, NotPatterns, RetinaError
-from ...formats.reading import ReadOptions
+from ...formats.reading import Imported, ReadOptions
 from ...language import tr
 from ...progress import Cancelled
 from ..jobs.worker import Task
@@ -15,10 +17,10 @@ from ..views.tiles import Tiles
 from .waiting import wait_for
 from .widgets import Dialog, complain, described, label, row
 
-Reader = Callable[[ReadOptions], Alphabet]
+Reader = Callable[[ReadOptions], Imported]
 
 
-def read_asking(parent: QWidget, title: str, read: Reader, options: ReadOptions) -> Alphabet | None:
+def read_asking(parent: QWidget, title: str, read: Reader, options: ReadOptions) -> Imported | None:
     """Read patterns, asking only if there is a doubt. None if that failed, or the user gave up."""
     try:
         return wait_for(parent, title, lambda: read(options))
@@ -26,7 +28,7 @@ def read_asking(parent: QWidget, title: str, read: Reader, options: ReadOptions)
         dialog = ImportDialog(parent, title, read, options, doubt)
         accepted = dialog.ask()
         dialog.task.cancel()
-        return dialog.alphabet if accepted else None
+        return dialog.imported if accepted else None
     except NotPatterns:
         raise
     except RetinaError as error:
@@ -41,13 +43,13 @@ class ImportDialog(Dialog):
         self.question, self.outcome = label(wrap=True), label(wrap=True)
         self.preview = Tiles(tr("Preview"))
         self.preview.setMinimumSize(theme.em(36), theme.em(13))
-        titles = {"size": tr("Size"), "ink": tr("Ink marks"), "label": tr("Label column")}
+        titles = {"size": tr("Size"), "ink": tr("Ink marks"), "label": tr("Label column"), "header": tr("Header")}
         self.choices = {option: described(QComboBox(editable=True), name) for option, name in titles.items()}
         fields = row(*(part for option, box in self.choices.items() for part in (label(titles[option]), (box, 1))))
         super().__init__(parent, title, self.question, fields, (self.preview, 1), self.outcome)
-        self._read, self._retina, self._asked = read, options.retina, set[str]()
+        self._read, self._options, self._asked = read, options, set[str]()
         self._tried: list[str | None] = []
-        self.alphabet: Alphabet | None = None
+        self.imported: Imported | None = None
         self.task = Task(self)
         self.task.failed.connect(self._refuse)
         for box in self.choices.values():
@@ -58,19 +60,19 @@ class ImportDialog(Dialog):
         self._refuse(doubt)
 
     def _try(self) -> None:
-        size, ink, column = texts = [box.currentText().strip() or None for box in self.choices.values()]
+        size, ink, column, header = texts = [box.currentText().strip() or None for box in self.choices.values()]
         if texts == self._tried:  # Enter sets the same text again
             return
         self._tried = texts
         self.ok.setEnabled(False)
-        self.task.call(
-            lambda: self._read(ReadOptions(Size.parse(size) if size else None, ink, column, self._retina)), self._show
-        )
+        options = replace(self._options, ink=ink, label=column, header=header)
+        self.task.call(lambda: self._read(replace(options, size=Size.parse(size) if size else None)), self._show)
 
-    def _show(self, alphabet: Alphabet) -> None:
-        self.alphabet = alphabet
+    def _show(self, imported: Imported) -> None:
+        self.imported, alphabet = imported, imported.alphabet
         self.preview.show_patterns(alphabet.patterns, alphabet.labels)
-        self.outcome.setText(tr("{summary}. Do they look right?", summary=alphabet.summary()))
+        question = tr("{summary}. Do they look right?", summary=alphabet.summary())
+        self.outcome.setText(f"{question} {describe_asides(imported.asides)}".strip())
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
 

@@ -1,18 +1,19 @@
 """File dialogs, and reading what they return."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ...alphabet import Alphabet, Size
+from ...alphabet import Alphabet
 from ...analysis.columns import Columns
 from ...errors import Ambiguous, about_file
-from ...formats.reading import ReadOptions
+from ...formats.reading import Imported, ReadOptions
 from ...language import tr
 from ...table import Table
 from ..look import preferences
 from .import_dialog import read_asking
-from .waiting import wait_for
+from .waiting import reporting, wait_for
 from .widgets import Dialog, choice, label
 
 
@@ -35,31 +36,38 @@ def ask_destination(parent: QWidget, title: str, name: str, kinds: dict[str, str
     return Path(dialog.selectedFiles()[0]) if accepted else None
 
 
-def ask_patterns(parent: QWidget, title: str, retina: Size) -> Alphabet | None:
-    """Patterns from files of the user's choice, to go with an alphabet of this size."""
-    from ...project.alphabets import read_sources
+def ask_patterns(parent: QWidget, title: str, like: Alphabet) -> Imported | None:
+    """Patterns from files of the user's choice, to go with this alphabet."""
+    from ...project.alphabets import import_sources
 
     if paths := ask_files(parent, title):
-        return read_asking(parent, title, lambda options: read_sources(paths, options)[0], ReadOptions(retina=retina))
+        with reporting(parent):
+            return read_asking(parent, title, partial(import_sources, paths), ReadOptions(retina=like.size, like=like))
     return None
 
 
 def read_table(parent: QWidget, path: Path) -> tuple[Table, Columns] | None:
-    """A table and its likeliest columns, asking about the decimal mark if need be."""
+    """A table and its likeliest columns, asking about whatever its file leaves open."""
     from ...formats.tables.read import load_table
 
-    def read(decimal: str | None) -> tuple[Table, Columns]:
-        table = load_table(path, decimal)
+    answers: dict[str, str] = {}
+    meanings = {
+        "comma": tr("The comma marks decimals"),
+        "point": tr("The comma does not mark decimals"),
+        "yes": tr("The first row names the columns"),
+        "no": tr("The first row is data"),
+    }
+
+    def read() -> tuple[Table, Columns]:
+        table = load_table(path, **answers)
         with about_file(path):
             return table, Columns.choose(table)
 
-    try:
-        return wait_for(parent, path.name, lambda: read(None))
-    except Ambiguous as doubt:
-        marks = choice(
-            tr("Decimal mark"), "", {"comma": tr("1,234 is a little over 1"), "point": tr("1,234 is over a thousand")}
-        )
-        if Dialog(parent, path.name, label(doubt.cause), marks).ask():
-            decimal = marks.currentData()
-            return wait_for(parent, path.name, lambda: read(decimal))
-    return None
+    while True:
+        try:
+            return wait_for(parent, path.name, read)
+        except Ambiguous as doubt:
+            box = choice(doubt.cause, "", {each: meanings[each] for each in doubt.choices})
+            if not Dialog(parent, path.name, label(doubt.cause, wrap=True), box).ask():
+                return None
+            answers[doubt.option] = box.currentData()

@@ -1,12 +1,13 @@
 """The left column, which stays on every tab."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QWidget
 
-from ...alphabet import Alphabet
-from ...formats.reading import ReadOptions
+from ...asides import describe_asides
+from ...formats.reading import Imported, ReadOptions
 from ...language import number, tr, tr_count
 from ...raster import resized
 from ..controls.dialogs import ask_font_alphabet, ask_size
@@ -91,20 +92,24 @@ class EditorPanel(QWidget):
 
     def paste(self) -> None:
         """One drawing goes on the retina; several, or any while the gallery has the focus, join the alphabet."""
-        from ...formats.load import read_text
+        from ...formats.load import import_text
 
         text, ours = QApplication.clipboard().text(), self._document.alphabet
-        pasted = read_asking(self, tr("Paste"), lambda options: read_text(text, options), ReadOptions(retina=ours.size))
-        if pasted is None:
+        imported = None
+        with reporting(self):
+            imported = read_asking(self, tr("Paste"), partial(import_text, text), ReadOptions(retina=ours.size))
+        if imported is None:
             return
+        pasted = imported.alphabet
         if len(pasted) == 1 and pasted.size == ours.size and not self.gallery.hasFocus():
             self._document.draw(tr("Paste"), pasted.patterns[0])
         else:
-            self.merge(tr("Paste"), pasted)
+            self.merge(tr("Paste"), imported)
 
-    def merge(self, text: str, patterns: Alphabet) -> None:
+    def merge(self, text: str, imported: Imported) -> None:
         """Add patterns to the alphabet. Those of another size are fitted to the retina, if the user agrees."""
-        ours = self._document.alphabet
+        ours, patterns = self._document.alphabet, imported.alphabet
+        self._workspace.said.emit(describe_asides(imported.asides))
         if not len(ours):
             return self.apply(lambda: self.alphabet.replace(text, patterns))
         if patterns.size != ours.size:
@@ -120,7 +125,7 @@ class EditorPanel(QWidget):
 
     def add_font(self) -> None:
         if patterns := ask_font_alphabet(self, self._document.alphabet.size):
-            self.merge(tr("Add"), patterns)
+            self.merge(tr("Add"), Imported(patterns, "other", ()))
 
     def on_selection(self, edit: Callable[[list[int]], range]) -> None:
         if rows := self.gallery.rows:

@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ...alphabet import Alphabet
+from ...asides import describe_asides
 from ...errors import NotPatterns
 from ...formats.examples import EXAMPLES
-from ...formats.reading import ReadOptions
+from ...formats.reading import Imported, ReadOptions
 from ...language import tr
-from ...project.examples import example, example_project
+from ...project.examples import example_project, new_project
 from ...project.names import file_title, title_of
 from ...project.work import Project, is_project
 from ..controls.dialogs import ask_size
@@ -30,11 +31,11 @@ class Files:
 
     def new(self) -> None:
         if (size := ask_size(self._window, tr("New alphabet"), self._document.alphabet.size)) and self.may_discard():
-            self._document.open(Project(Alphabet.empty(size)), tr("Untitled"))
+            self._document.open(new_project(Alphabet.empty(size)), tr("Untitled"))
 
     def open_example(self, name: str) -> bool:
         if allowed := self.may_discard():
-            self._open_alphabet(example(name), tr(EXAMPLES[name]))
+            self._open_alphabet(example_project(name))
         return allowed
 
     def open_example_with_results(self, name: str) -> bool:
@@ -141,30 +142,30 @@ class Files:
         return answer == buttons.Discard
 
     def _open_patterns(self, paths: Sequence[Path]) -> None:
-        from ...project.alphabets import read_sources
+        from ...project.alphabets import import_sources
 
-        layouts = []
+        def read(options: ReadOptions) -> Imported:
+            (imported := import_sources(paths, options)).alphabet.indexed()
+            return imported
 
-        def read(options: ReadOptions) -> Alphabet:
-            alphabet, layout = read_sources(paths, options)
-            layouts.append(layout)
-            return alphabet.indexed()
-
-        stamp, alphabet = stamp_of(paths[0]), read_asking(self._window, title_of(paths), read, ReadOptions())
-        if alphabet is None or not self.may_discard():
+        stamp, imported = stamp_of(paths[0]), read_asking(self._window, title_of(paths), read, ReadOptions())
+        if imported is None or not self.may_discard():
             return
         if stamp_of(paths[0]) == self._document.stamp != stamp:
             return  # this very file was just saved, so it is already open
         # Save may only write over a file in Retina's own layout.
-        self._open_alphabet(alphabet, title_of(paths), paths[0] if layouts[-1] == "alphabet" else None, stamp)
+        path = paths[0] if imported.layout == "alphabet" else None
+        self._open_alphabet(new_project(imported.alphabet, title_of(paths)), path, stamp)
+        self._workspace.said.emit(describe_asides(imported.asides))
         preferences.note_files(paths)
 
-    def _open_alphabet(self, alphabet: Alphabet, name: str, path: Path | None = None, stamp: Stamp = None) -> None:
-        """The settings carry over from one alphabet to the next."""
+    def _open_alphabet(self, new: Project, path: Path | None = None, stamp: Stamp = None) -> None:
+        """The settings carry over from one alphabet to the next, unless they are for another kind of drawing."""
         old = self._document.project
-        source = old.source if old.source.kind not in ("table", "painted") else Project().source
-        kept = Project(alphabet, name, training=old.training, noise=old.noise, source=source, grow=old.grow)
-        self._document.open(replace(kept, mapping=old.mapping, growth=old.growth), name, path, stamp)
+        source = old.source if old.source.kind not in ("table", "painted") else new.source
+        training = old.training if old.training.handwriting == new.training.handwriting else new.training
+        kept = replace(new, training=training, noise=old.noise, source=source, grow=old.grow)
+        self._document.open(replace(kept, mapping=old.mapping, growth=old.growth), new.alphabet_title, path, stamp)
 
     def _save_to(self, path: Path) -> bool:
         from ...project.alphabets import save_alphabet

@@ -35,6 +35,8 @@ def work_offscreen() -> None:
     if sys.platform.startswith("linux"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         _require_libraries("offscreen")
+    elif sys.platform == "win32":  # should the offscreen platform be asked for, it has no fonts of its own
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
 
 
 def missing_library(error: OSError) -> RetinaError:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QLocale, QSettings
 
 from ...language import LANGUAGES, system_language
 
@@ -23,7 +23,8 @@ def remember(key: str, value: object) -> None:
 
 
 def language() -> str:
-    return chosen if (chosen := text("language")) in LANGUAGES else system_language()
+    # Finder sets no LANG; Qt knows the user's languages all the same.
+    return chosen if (chosen := text("language")) in LANGUAGES else system_language(QLocale.system().uiLanguages()[0])
 
 
 def recent_files() -> list[str]:

@@ -55,12 +55,13 @@ DARK = Colours(
 )  # fmt: skip
 
 colours = LIGHT
+_em = 14.4
 _label_slots: dict[str, int] = {}
 
 
 def apply(name: str, projector: bool = False) -> None:
     """`name` is light, dark or system."""
-    global colours
+    global colours, _em
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     colours = DARK if name == "dark" or (name == "system" and system_is_dark) else LIGHT
     app = QApplication.instance()
@@ -68,6 +69,9 @@ def apply(name: str, projector: bool = False) -> None:
     font = QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() * (PROJECTOR_ZOOM if projector else 1))
     app.setFont(font)
+    _em = (
+        1.2 * font.pointSizeF() * app.primaryScreen().logicalDotsPerInchY() / 72
+    )  # a point is 1 pixel on a Mac, else 4/3
     app.setPalette(_palette())
     style = Template((RESOURCES / "style.qss").read_text("utf-8"))
     app.setStyleSheet(style.substitute(asdict(colours), resources=RESOURCES.as_posix()))
@@ -102,7 +106,7 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 
 def em(count: float = 1) -> int:
     """A length in text heights, so that layouts grow with the type."""
-    return round(count * QApplication.font().pointSizeF() * 1.6)
+    return round(count * _em)
 
 
 @cache

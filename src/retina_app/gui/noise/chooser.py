@@ -3,6 +3,8 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from ...alphabet import Alphabet
+from ...asides import describe_asides
 from ...errors import RetinaError
 from ...language import tr, tr_count
 from ..controls.opening import ask_patterns
@@ -16,6 +18,7 @@ class PatternChooser(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self._asides: tuple[Alphabet | None, str] = None, ""  # a test set, and what else its file held
         titles = {"none": tr("None"), "file": tr("A file…"), "share": tr("Held out")}
         self.source = choice(tr("Test patterns"), tr("Patterns that the network has not learned from."), titles)
         self.share = QSpinBox(minimum=1, maximum=90, suffix=" %")
@@ -34,9 +37,11 @@ class PatternChooser(QWidget):
         source, ours = self.source.currentData(), self._document.alphabet
         if source != "file":
             self._document.edit(tr("Test patterns"), test=None, held_out=USUAL_SHARE if source == "share" else 0.0)
-        elif test := ask_patterns(self, tr("Test patterns"), ours.size):
+        elif imported := ask_patterns(self, tr("Test patterns"), ours):
+            test, self._asides = imported.alphabet, (imported.alphabet, describe_asides(imported.asides))
             try:
-                test.require_size(ours.size)
+                if not self._document.project.training.handwriting:
+                    test.require_size(ours.size)
                 test.require_labels_among(ours.classes)
                 self._document.edit(tr("Test patterns"), test=test, held_out=0.0)
             except RetinaError as error:
@@ -51,5 +56,6 @@ class PatternChooser(QWidget):
         with QSignalBlocker(self.share):
             self.share.setValue(round(100 * project.held_out))
         count = tr_count("{n} pattern", "{n} patterns", len(tested)) if tested else ""
+        count += f". {self._asides[1]}" if self._asides[1] and tested is self._asides[0] else ""
         self.note.setText(count or tr("This needs several different drawings per label."))
         self.note.setHidden(source == "none")

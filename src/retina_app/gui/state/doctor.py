@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from ...project.diagnosis import diagnose_project, needs_diagnosis
 from ..jobs.worker import Task
 from .network_player import NetworkPlayer
 
@@ -42,12 +43,9 @@ class Doctor(QObject):
             return
         self._examined, self.finding, network = case, None, project.network
         self.task.cancel()
-        failed = network and network.outcome in ("pass-limit", "frozen")
-        if network and failed and network.fingerprint == project.split[0].fingerprint:
+        if network and needs_diagnosis(network) and network.fingerprint == project.split[0].fingerprint:
 
             def examine() -> "Separability":
-                from ...project.diagnosis import diagnose_project
-
                 self._player.compiler.wait("perceptron")
                 return diagnose_project(network, project)
 

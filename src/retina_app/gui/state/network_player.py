@@ -118,7 +118,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         lap, seconds = run.steps_per_pass, 1 if settings.handwriting else 7 if run.max_passes > 30 else 3
         tempo = Tempo(run.total_steps, knee * lap, seconds, lap)
         present, tested = self.document.project.split
-        if not tested or present != learned:
+        if not tested or present != learned or not (settings.handwriting or tested.size == learned.size):
             return Reel(run, tempo)
         some = slice(None, None, max(1, tested.patterns.size // 2_000_000))
         patterns, targets = tested.patterns[some], positions(tested.labels[some], learned.classes)
