@@ -21,7 +21,9 @@ from retina_app.analysis.noise import fragile_cells, shifted, spoil
 from retina_app.analysis.projection import project
 from retina_app.analysis.rates import rate_maps
 from retina_app.analysis.samples import Samples
+from retina_app.analysis.separability import diagnose
 from retina_app.learning.perceptron.recipes import TrainingSettings
+from retina_app.learning.recogniser import Verdicts
 from retina_app.progress import Cancelled, watched
 
 
@@ -178,7 +180,7 @@ def test_the_rate_explorer_gives_up_seeds_on_a_costly_alphabet(digits):
 
 
 def test_the_rate_explorer_refuses_what_would_take_minutes_unless_seeds_are_given():
-    hopeless = random_alphabet(1000, per_label=4, shape=(3, 4))
+    hopeless = random_alphabet(1000, per_label=4, shape=(8, 8))
     with pytest.raises(RetinaError, match="too long"):
         explore_rates(hopeless)
     assert explore_rates(hopeless, TrainingSettings(max_passes=1), [0.1], [1], seeds=2).learned.tolist() == [[0]]
@@ -191,3 +193,49 @@ def test_a_wide_table_is_projected_in_little_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert cloud.shape == (40, 2) and peak < 10 * values.nbytes
+
+
+def test_the_rate_explorer_takes_its_seeds_and_limit_from_the_settings(digits):
+    endless = TrainingSettings(seed=7, max_passes=2, stop_early=False)  # such a limit says nothing of learning
+    first, last = rate_maps(digits, endless, [0.1, 0.5], [1], seeds=1)
+    passes = len(Perceptron(seed=7).fit(digits.flat, digits.labels).errors_)
+    assert first.passes[0, 0] == last.passes[0, 0] == passes
+    assert np.isnan(first.passes[0, 1]) and last.learned.tolist() == [[1, 1]]
+
+
+def test_only_the_patterns_at_fault_are_named():
+    xor_and_bystanders = [[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 0], [0, 0, 1], [1, 1, 1]]
+    found = separability(xor_and_bystanders, list("abbaaa"))
+    assert found.conflicts == [0, 1, 2, 3]
+    assert "a (#1), b (#2), b (#3), a (#4)." in found.explain("abbaaa")
+
+
+def test_only_twins_can_defeat_a_hidden_layer():
+    xor = load_alphabet("xor")
+    plain, hidden = (Perceptron(hidden=cells, max_passes=1).fit(xor.flat, xor.labels).network_ for cells in (0, 2))
+    assert (diagnose(plain, xor).separable, diagnose(hidden, xor).separable) == (False, True)
+
+
+def test_a_solver_that_gives_up_is_not_believed(monkeypatch):
+    monkeypatch.setattr(highspy.Highs, "getModelStatus", lambda _: highspy.HighsModelStatus.kUnknown)
+    xor = load_alphabet("xor")
+    with pytest.raises(RetinaError, match="could not decide"):
+        separability(xor.flat, xor.labels)
+
+
+def test_shifts_go_all_eight_ways_and_have_no_known_limit(digits):
+    dots = np.zeros((400, 3, 3), np.uint8)
+    dots[:, 1, 1] = 1
+    landed = spoil(dots, "shifts", 1, np.random.default_rng(0).random(dots.shape)).any(axis=0)
+    assert np.array_equal(landed, dots[0] == 0)
+    assert noise_sweep([], digits, [0.1], kind="shifts", trials=1).limit is None
+
+
+def test_a_noise_level_given_as_a_percentage_is_refused(digits):
+    with pytest.raises(RetinaError, match="fractions"):
+        noise_sweep([], digits, [10])
+
+
+def test_an_ambiguous_verdict_is_neither_right_nor_wrong():
+    activations = np.array([[1, -1], [-1, 1], [-1, -2], [2, 1]], np.float32)
+    assert Verdicts(activations).tally(np.zeros(4, int)) == [3, 1, 1, 1, 1]

@@ -42,12 +42,6 @@ def cached_files():
     return sorted(Path("cache").glob("*/*"))
 
 
-def test_a_change_to_what_a_kernel_calls_is_noticed():
-    assert [launch(), launch()] == [COMPILED, LOADED]
-    Path("copied/added/rule.py").write_text(PART.format(2))
-    assert launch() == "3 2.5 compiled"
-
-
 def test_damaged_files_are_rebuilt():
     launch()
     emptied, altered = cached_files()
@@ -93,7 +87,7 @@ def test_the_cache_is_the_users_own(tmp_path):
     assert {path.suffix for path in Path("copied").rglob("*")} == {"", ".py"}
 
 
-def test_only_the_versions_used_last_are_kept():
+def test_a_change_to_what_a_kernel_calls_is_noticed_and_only_the_versions_used_last_are_kept():
     launch()
     (in_use,) = Path("cache").iterdir()
     others = [Path("cache", f"{FOLDER_PREFIX}{age}") for age in range(VERSIONS_KEPT + 3)]
@@ -104,6 +98,6 @@ def test_only_the_versions_used_last_are_kept():
         os.utime(folder, (1e9 - 10 * age,) * 2)
     assert launch() == LOADED
     Path("copied/added/rule.py").write_text(PART.format(2))
-    launch()
+    assert launch() == "3 2.5 compiled"
     left = set(Path("cache").iterdir())
     assert left >= {in_use, foreign, *others[: VERSIONS_KEPT - 2]} and len(left) == VERSIONS_KEPT + 1

@@ -19,7 +19,7 @@ DECAYS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1.0)
 FEWEST_SEEDS, MOST_SEEDS = 3, 50
 CELLS_FOR_ALL_SEEDS = 400_000  # larger alphabets vary less from seed to seed
 USUAL_WORK = 10**11  # multiply-adds, some ten seconds: seeds are given up to stay within it
-MOST_WORK = 4 * 10**11  # for a single seed
+MOST_WORK = 2.5 * USUAL_WORK  # for a single seed
 
 
 @dataclass(frozen=True, eq=False)
