@@ -1,0 +1,1 @@
+"""Labs: reading a teacher's folder, judging goals and answers, and marking copies."""

@@ -1,0 +1,122 @@
+"""Reads a question, and refuses one that no student could get right."""
+
+import math
+import re
+from typing import Any
+
+from ..language import tr
+from ..project.notebook import Step
+from ..project.questions import Bounds, Choice, Explanation, Goal, Pin, Prediction, Quantity, Question, Wanted
+from .blocks import Block
+from .facts import DRAWING_FACTS, SETTING, Fact, facts_for
+from .goals import ANY, SEED, demands, goal_behind, goals_of
+
+QUESTIONS: dict[str, type[Question]] = {
+    "predict": Prediction,
+    "choice": Choice,
+    "number": Quantity,
+    "text": Explanation,
+    "figure": Pin,
+    "goal": Goal,
+}
+
+
+def read_question(block: Block, about_maps: bool) -> Question:
+    values = block.values()
+    if block.kind == "goal":
+        values = _with_facts_apart(block, values, facts_for(about_maps))
+    elif isinstance(choices := values.get("choices"), list):
+        values["choices"] = [str(each) if type(each) in (int, float) else each for each in choices]
+    question: Question = block.convert(values, QUESTIONS[block.kind])  # type: ignore[assignment]
+    return question
+
+
+def check_question(block: Block, step: Step, key: str) -> None:
+    """What can only be checked once the whole step is read."""
+    question = step.questions[key]
+    if isinstance(question, Goal):
+        _check_goal(block, step, key, question)
+    if isinstance(question, Prediction | Quantity):
+        _check_source(block, step, key, question)
+    if isinstance(question, Choice) and question.answer is None:
+        raise block.fault(tr("“{name}” is missing.", name="answer"))
+    is_choice = isinstance(question, Choice | Prediction) and question.choices and question.answer is not None
+    if is_choice and question.answer not in range(1, len(question.choices) + 1):  # type: ignore[union-attr]
+        raise block.fault(tr("The answer is the number of a choice, counting from 1."), "answer")
+
+
+def check_drawing(block: Block, rows: list[str], shape: tuple[int, int]) -> None:
+    height, width = shape
+    if rows and (len(rows) != height or not all(re.fullmatch(f"[#.]{{{width}}}", row) for row in rows)):
+        raise block.fault(tr("A drawing is {height} rows of {width} marks, # or a dot.", height=height, width=width), "drawing")
+
+
+def _with_facts_apart(block: Block, values: dict[str, Any], facts: dict[str, Fact]) -> dict[str, Any]:
+    if isinstance(values.get("settings"), dict):
+        values |= {SETTING + name: value for name, value in values.pop("settings").items()}
+    own = set(Goal.__struct_fields__) - {"facts"}
+    wanted = {}
+    for name in [name for name in values if name not in own]:
+        block.require_known(name, [*facts, *sorted(own)])
+        value = values.pop(name)
+        value = str(value) if facts[name].kind is str and type(value) is int else value  # the label 4
+        if isinstance(value, dict):
+            block.convert(value, Bounds)
+        wanted[name] = value
+    if not wanted:
+        raise block.fault(tr("A goal needs at least one fact, such as learned = true."))
+    for name, value in wanted.items():
+        _check_wanted(block, name, facts[name], Bounds(**value) if isinstance(value, dict) else value)
+    return values | {"facts": wanted}
+
+
+def _check_wanted(block: Block, name: str, fact: Fact, wanted: Wanted) -> None:
+    if wanted == ANY and name in ("data", SEED):
+        return
+    is_number = fact.kind in (int, float)
+    amounts = [each for each in (wanted.min, wanted.max) if each is not None] if isinstance(wanted, Bounds) else [wanted]
+    if is_number:
+        is_sound = wanted != Bounds() and all(type(each) in (int, float) and math.isfinite(each) for each in amounts)  # type: ignore[arg-type]
+    else:
+        is_sound = type(wanted) is fact.kind
+    if not is_sound:
+        example = "3, { min = 1, max = 5 }" if is_number else "true, false" if fact.kind is bool else '"A"'
+        raise block.fault(tr("“{name}” takes values such as {example}.", name=name, example=example), name)
+    if fact.choices:
+        block.require_known(str(wanted), fact.choices, name)
+    if fact.is_share and not all(0 <= float(each) <= 1 for each in amounts):  # type: ignore[arg-type]
+        raise block.fault(tr("“{name}” is a fraction from 0 to 1, such as 0.85.", name=name), name)
+    if is_number and amounts != sorted(amounts):  # type: ignore[type-var]
+        raise block.fault(tr("No value lies between this min and this max."), name)
+
+
+def _check_goal(block: Block, step: Step, key: str, goal: Goal) -> None:
+    goals, alphabet = goals_of(step), step.setup.alphabet
+    earlier = [goals[each].id for each in list(goals)[: list(goals).index(key)] if goals[each].id]
+    if goal.id in earlier:
+        raise block.fault(tr("An earlier goal has this id."), "id")
+    check_drawing(block, goal.drawing, alphabet.size.shape)
+    for name, wanted in goal.facts.items():
+        if isinstance(wanted, Bounds) and not {wanted.below, wanted.above} <= {None, *earlier}:
+            raise block.fault(tr("“below” and “above” take the id of an earlier goal of this step."), name)
+        if name in DRAWING_FACTS - {"verdict", "distance"} and demands(step, goal).get("data") == "same":
+            block.require_known(str(wanted), alphabet.classes, name)
+        _check_measurable(block, step, name, name)
+
+
+def _check_source(block: Block, step: Step, key: str, question: Prediction | Quantity) -> None:
+    if (question.answer is None) == (not question.fact):
+        raise block.fault(tr("Give either an answer or a fact."))
+    if question.fact:
+        is_choice = isinstance(question, Prediction) and question.choices
+        facts = facts_for(step.is_about_maps)
+        known = [name for name, fact in facts.items() if is_choice or fact.kind in (int, float)]
+        block.require_known(question.fact, known, "fact")
+        _check_measurable(block, step, question.fact, "fact")
+    if (question.fact or isinstance(question, Prediction)) and not goal_behind(step, key):
+        raise block.fault(tr("This needs a goal, whose run it is about: after a prediction, before a number."), "of")
+
+
+def _check_measurable(block: Block, step: Step, name: str, key: str) -> None:
+    if name == "test_accuracy" and not step.setup.split[1]:
+        raise block.fault(tr("The step's heading gives no test patterns: add test or held_out."), key)

@@ -1,0 +1,46 @@
+"""Going from step to step. Each keeps the data and settings left there, as on a desk; results go everywhere."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from ..project.notebook import OWN_WORK, Lab, Step
+from ..project.work import SETTINGS_FIELDS, Project
+from .goals import seed_of
+
+CARRIED = "kept_networks", "kept_maps", "lab", "notebook"
+ALPHABET = "alphabet", "alphabet_name", "drawing", "test", "held_out"
+TABLE = "table", "table_name", "columns"
+
+
+def arrival(project: Project, lab: Lab, name: str) -> dict[str, Any]:
+    """The changes to `project` that take the student to this step, as they left it or else newly set up."""
+    notebook, step = project.notebook, lab.step(name)
+    desks = {**notebook.desks, notebook.step: Project(**_desk(project))}
+    if left := desks.pop(name, None):
+        changes = _desk(left)
+    else:
+        changes = set_up(step) if step else {}
+    changes["notebook"] = replace(notebook, step=name, desks=desks)
+    return changes | seeded(replace(project, **changes), lab) if not left else changes
+
+
+def set_up(step: Step) -> dict[str, Any]:
+    setup = step.setup
+    lacking = [*ALPHABET * (not len(setup.alphabet)), *TABLE * (not setup.table), *["painted"] * (setup.painted is None)]
+    changes = {name: value for name, value in _desk(setup).items() if name not in lacking}
+    if len(setup.alphabet) and setup.drawing is None:
+        changes["drawing"] = setup.alphabet.patterns[0]
+    return changes
+
+
+def seeded(project: Project, lab: Lab) -> dict[str, Any]:
+    """In a personal lab, the settings with the student's own seed."""
+    if not lab.personal or project.notebook.step == OWN_WORK:
+        return {}
+    seed = seed_of(project.notebook.student)
+    learners = {name: getattr(project, name) for name in SETTINGS_FIELDS.values() if name not in ("noise", "source")}
+    return {name: replace(settings, seed=seed) for name, settings in learners.items()}
+
+
+def _desk(project: Project) -> dict[str, Any]:
+    return {each.name: getattr(project, each.name) for each in fields(project) if each.name not in CARRIED}

@@ -1,0 +1,153 @@
+"""Whether a student's evidence meets a goal, and if not, why."""
+
+import hashlib
+import math
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
+
+from ..arrays import Cells
+from ..language import number, tr
+from ..progress import report
+from ..project.notebook import Lab, Notebook, Step
+from ..project.questions import Bounds, Goal, Prediction, Quantity, Value, Wanted
+from ..project.results import MapResult, NetworkResult, Shelf
+from ..project.work import Project
+from .facts import SETTING, Case, Fact, facts_for
+
+ANY = "any"  # lifts what a goal asks by default
+SEED = SETTING + "seed"
+SEEDS = 1_000_000  # few enough digits to be typed again
+Values = dict[str, Value | None]
+_measured: WeakKeyDictionary[Project, dict[tuple[Step, str], Values]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Finding:
+    values: Values  # of the facts that the step uses
+    shortfall: str  # empty if the goal is met
+
+    @property
+    def met(self) -> bool:
+        return not self.shortfall
+
+
+Findings = dict[str, Finding]  # by the goal's key
+
+
+def plain_name(student: str) -> str:
+    """The same for “Zoé Martin” and “MARTIN zoe”."""
+    letters = (mark for mark in unicodedata.normalize("NFKD", student.casefold()) if not unicodedata.combining(mark))
+    return " ".join(sorted(re.findall(r"\w+", "".join(letters))))
+
+
+def seed_of(student: str) -> int:
+    return int.from_bytes(hashlib.sha256(plain_name(student).encode()).digest()) % SEEDS
+
+
+def evidence_of(result: NetworkResult | MapResult | None, drawing: Cells) -> Project:
+    """A copy of its own, which outlasts the result's removal from the shelf."""
+    if isinstance(result, MapResult):
+        return Project(kept_maps=Shelf[MapResult]().keeping(replace(result, curves=[])))
+    if not result or not result.learned:
+        return Project()
+    seen = drawing.copy() if drawing.shape == result.learned.size.shape else None
+    return Project(result.learned, result.source, seen, kept_networks=Shelf[NetworkResult]().keeping(result))
+
+
+def goals_of(step: Step) -> dict[str, Goal]:
+    return {key: question for key, question in step.questions.items() if isinstance(question, Goal)}
+
+
+def goal_named(step: Step, name: str) -> str | None:
+    return next((key for key, goal in goals_of(step).items() if goal.id == name), None)
+
+
+def goal_behind(step: Step, key: str) -> str | None:
+    """The goal whose run a prediction looks forward to, or a number looks back on."""
+    question, keys = step.questions[key], list(step.questions)
+    assert isinstance(question, Prediction | Quantity)
+    if question.of:
+        return goal_named(step, question.of)
+    place = keys.index(key)
+    candidates = keys[place:] if isinstance(question, Prediction) else keys[place::-1]
+    return next(filter(goals_of(step).__contains__, candidates), None)
+
+
+def examine(lab: Lab, notebook: Notebook) -> Findings:
+    """Every goal that has evidence."""
+    findings: Findings = {}
+    for step in lab.steps:
+        for key, goal in goals_of(step).items():
+            if evidence := notebook.reply(key).evidence:
+                report()
+                seed = seed_of(notebook.student) if lab.personal else None
+                findings[key] = _finding(Case(step, goal, evidence), key, seed, findings)
+    return findings
+
+
+def demands(step: Step, goal: Goal, seed: int | None = None) -> dict[str, Wanted]:
+    """Unless it says otherwise, a goal is to be met on the step's data, and with the student's own seed."""
+    setup = step.setup
+    own = {"alphabet": len(setup.alphabet), "table": setup.table, "painted": False, "drawing": False}
+    has_data = own.get(setup.source.kind, True) if step.is_about_maps else len(setup.alphabet)
+    usual: dict[str, Wanted] = {"data": "same" if has_data else ANY, SEED: ANY if seed is None else seed}
+    return {name: wanted for name, wanted in (usual | goal.facts).items() if name not in usual or wanted != ANY}
+
+
+def fact_title(fact: Fact, name: str, goal: Goal) -> str:
+    if name.endswith("accuracy") and goal.noise:
+        return tr("{accuracy} at {level} noise", accuracy=tr(fact.title), level=number(goal.noise, ".0%"))
+    return tr(fact.title)
+
+
+def _finding(case: Case, key: str, seed: int | None, earlier: Findings) -> Finding:
+    step, facts = case.step, facts_for(case.step.is_about_maps)
+    if not case.is_complete:
+        return Finding({}, tr("Train a map first.") if step.is_about_maps else tr("Train a network first."))
+    wanted = demands(step, case.goal, seed)
+    if unknown := wanted.keys() - facts.keys():
+        return Finding({}, tr("There is no fact “{name}”.", name=min(unknown)))
+    values = _measured.setdefault(case.evidence, {}).setdefault((step, key), {})
+    for name in [*wanted, *_asked_about(step, key)]:
+        if name in facts and name not in values:
+            values[name] = facts[name].measure(case)
+        if name in wanted and (lack := _lack(facts[name], name, values[name], wanted[name], step, earlier)):
+            title, found = fact_title(facts[name], name, case.goal), facts[name].show(values[name])
+            return Finding({}, tr("{fact}: {found} (wanted: {wanted}).", fact=title, found=found, wanted=lack))
+    return Finding(dict(values), "")
+
+
+def _asked_about(step: Step, key: str) -> list[str]:
+    """The facts of this goal's run that the step's other questions need."""
+    names = []
+    for other, question in step.questions.items():
+        if isinstance(question, Prediction | Quantity) and question.fact and goal_behind(step, other) == key:
+            names.append(question.fact)
+        elif isinstance(question, Goal):
+            bounded = {name: each for name, each in question.facts.items() if isinstance(each, Bounds)}
+            own = goals_of(step)[key].id
+            names += [name for name, bounds in bounded.items() if own in (bounds.below, bounds.above)]
+    return names
+
+
+def _lack(fact: Fact, name: str, value: Value | None, wanted: Wanted, step: Step, earlier: Findings) -> str:
+    """What was wanted, in words, if `value` is not that."""
+    amount = value if isinstance(value, int | float) else math.nan
+    if not isinstance(wanted, Bounds):
+        is_right = math.isclose(amount, wanted, rel_tol=1e-6) if isinstance(wanted, float) else value == wanted
+        return "" if is_right else fact.show(wanted)
+    if wanted.min is not None and not amount >= wanted.min:
+        return tr("at least {value}", value=fact.show(wanted.min))
+    if wanted.max is not None and not amount <= wanted.max:
+        return tr("at most {value}", value=fact.show(wanted.max))
+    for rival, sign in (wanted.below, -1), (wanted.above, 1):
+        if rival is not None:
+            finding = earlier.get(goal_named(step, rival) or "")
+            if not finding or not isinstance(theirs := finding.values.get(name), int | float):
+                return tr("the earlier goal first, to compare with")
+            if not sign * amount > sign * theirs:
+                shown = fact.show(theirs)
+                return tr("more than {value}", value=shown) if sign > 0 else tr("less than {value}", value=shown)
+    return ""

@@ -1,0 +1,73 @@
+"""A teacher's lab, and what a student has written in it. The `labs` package gives them their meaning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .questions import Prose, Question
+    from .work import Project
+
+OWN_WORK = ""  # in place of a step's name: outside the lab
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    name: str  # of its file, without the ending
+    title: str
+    tab: str
+    setup: "Project"  # with no pattern or no table, the student's stay
+    parts: "tuple[Prose | Question, ...]"
+
+    @cached_property
+    def questions(self) -> "dict[str, Question]":
+        """By the keys under which a notebook holds their answers."""
+        from .questions import Prose
+
+        asked = (part for part in self.parts if not isinstance(part, Prose))
+        return {f"{self.name}/{number}": question for number, question in enumerate(asked, 1)}
+
+    @property
+    def is_about_maps(self) -> bool:
+        return self.tab == "kohonen"
+
+
+@dataclass(frozen=True, eq=False)
+class Lab:
+    title: str
+    steps: tuple[Step, ...]
+    introduction: str = ""
+    personal: bool = False  # the student's name seeds their runs
+    feedback: bool = False  # students are told whether their choices and numbers are right
+
+    def step(self, name: str) -> Step | None:
+        return next((step for step in self.steps if step.name == name), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Reply:
+    """What a student gave for one question. It never says whether that was right."""
+
+    value: float | str | None = None  # a choice counted from 1, a number, a text or a caption
+    late: bool = False  # a prediction fixed when a run was already on show
+    picture: bytes | None = None  # PNG
+    evidence: "Project | None" = None  # for a goal: one result, and the drawing on the retina
+
+
+@dataclass(frozen=True, eq=False)
+class Notebook:
+    student: str = ""
+    step: str = OWN_WORK
+    replies: Mapping[str, Reply] = field(default_factory=dict)
+    desks: "Mapping[str, Project]" = field(default_factory=dict)  # the data and settings left at each other step
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.student and not self.replies
+
+    def reply(self, key: str) -> Reply:
+        return self.replies.get(key) or Reply()
+
+    def replying(self, key: str, reply: Reply) -> "Notebook":
+        return replace(self, replies={**self.replies, key: reply})

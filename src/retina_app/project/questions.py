@@ -1,0 +1,79 @@
+"""The parts of a lab's step. Teachers write these names, and project files hold them: they never change."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Text = Annotated[str, Meta(min_length=1)]
+Points = Annotated[float, Meta(ge=0, le=1000)]
+
+
+class Bounds(Struct, frozen=True, forbid_unknown_fields=True):
+    min: float | None = None
+    max: float | None = None
+    below: str | None = None  # the id of an earlier goal, whose run is to be beaten
+    above: str | None = None
+
+
+Value = bool | int | float | str
+Wanted = Value | Bounds
+
+
+class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
+    pass
+
+
+class Prose(Part, frozen=True, tag="prose"):
+    text: str  # Markdown
+
+
+class Prediction(Part, frozen=True, tag="predict"):
+    """What happened is either `answer`, or the `fact` of the run that met the goal `of`."""
+
+    ask: Text
+    choices: list[Text] = []
+    answer: float | None = None  # with choices, counted from 1
+    fact: str = ""
+    of: str = ""
+    because: str = ""
+
+
+class Choice(Part, frozen=True, tag="choice"):
+    ask: Text
+    choices: Annotated[list[Text], Meta(min_length=2)]
+    answer: int | None = None  # counted from 1; None in a handout
+    because: str = ""
+    points: Points = 1
+
+
+class Quantity(Part, frozen=True, tag="number"):
+    ask: Text
+    answer: float | None = None
+    fact: str = ""
+    of: str = ""
+    tolerance: Annotated[float, Meta(ge=0)] | None = None
+    because: str = ""
+    points: Points = 1
+
+
+class Explanation(Part, frozen=True, tag="text"):
+    ask: Text
+
+
+class Pin(Part, frozen=True, tag="figure"):
+    ask: Text
+
+
+class Goal(Part, frozen=True, tag="goal"):
+    ask: Text
+    facts: dict[str, Wanted]
+    id: str = ""
+    noise: Annotated[float, Meta(ge=0, le=1)] = 0  # at which accuracies are measured
+    noise_kind: Literal["flips", "erasures", "ink", "shifts"] = "flips"
+    drawing: list[str] = []  # rows of # and dots, judged in place of the student's
+    hint: str = ""
+    success: str = ""
+    points: Points = 1
+
+
+Question = Prediction | Choice | Quantity | Explanation | Pin | Goal
