@@ -11,6 +11,7 @@ LAYERS = [
     "cli",
     "gui",
     "library",
+    "labs",
     "project",
     "formats",
     "analysis",

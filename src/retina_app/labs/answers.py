@@ -86,7 +86,9 @@ def _compared(step: Step, key: str, question: Prediction | Quantity, reply: Repl
         return Mark(_chosen(question, reply.value), None, show(truth) if fact else _chosen(question, truth))
     typed = reply.value.strip() if isinstance(reply.value, str) else ""
     value = read_number(typed, bool(fact and fact.is_share))
-    given = "" if value is None else typed.removesuffix("%").strip() + "\N{NO-BREAK SPACE}%" * bool(fact and fact.is_share)
+    given = (
+        "" if value is None else typed.removesuffix("%").strip() + "\N{NO-BREAK SPACE}%" * bool(fact and fact.is_share)
+    )
     if isinstance(question, Prediction) or value is None or not isinstance(truth, int | float):
         return Mark(given, None, show(truth))
     return Mark(given, abs(value - truth) <= _tolerance(question, fact, truth) + 1e-9, show(truth))

@@ -43,7 +43,10 @@ class Block:
         except tomllib.TOMLDecodeError as error:
             place = re.search(r"at line (\d+)", str(error))
             line = self.line + (int(place[1]) if place else len(self.lines)) - 1
-            cause = tr('Expected name = value, with any text in "straight quotes" ({cause}).', cause=str(error).split(" (at")[0])
+            cause = tr(
+                'Expected name = value, with any text in "straight quotes" ({cause}).',
+                cause=str(error).split(" (at")[0],
+            )
             raise RetinaError(cause, line) from error
 
     def convert(self, values: dict[str, Any], kind: type[T]) -> T:

@@ -27,7 +27,7 @@ def read_question(block: Block, about_maps: bool) -> Question:
         values = _with_facts_apart(block, values, facts_for(about_maps))
     elif isinstance(choices := values.get("choices"), list):
         values["choices"] = [str(each) if type(each) in (int, float) else each for each in choices]
-    question: Question = block.convert(values, QUESTIONS[block.kind])  # type: ignore[assignment]
+    question: Question = block.convert(values, QUESTIONS[block.kind])
     return question
 
 
@@ -40,15 +40,18 @@ def check_question(block: Block, step: Step, key: str) -> None:
         _check_source(block, step, key, question)
     if isinstance(question, Choice) and question.answer is None:
         raise block.fault(tr("“{name}” is missing.", name="answer"))
-    is_choice = isinstance(question, Choice | Prediction) and question.choices and question.answer is not None
-    if is_choice and question.answer not in range(1, len(question.choices) + 1):  # type: ignore[union-attr]
-        raise block.fault(tr("The answer is the number of a choice, counting from 1."), "answer")
+    if isinstance(question, Choice | Prediction) and question.choices:
+        places = [None, *range(1, len(question.choices) + 1)]
+        if question.answer not in places:
+            raise block.fault(tr("The answer is the number of a choice, counting from 1."), "answer")
 
 
 def check_drawing(block: Block, rows: list[str], shape: tuple[int, int]) -> None:
     height, width = shape
     if rows and (len(rows) != height or not all(re.fullmatch(f"[#.]{{{width}}}", row) for row in rows)):
-        raise block.fault(tr("A drawing is {height} rows of {width} marks, # or a dot.", height=height, width=width), "drawing")
+        raise block.fault(
+            tr("A drawing is {height} rows of {width} marks, # or a dot.", height=height, width=width), "drawing"
+        )
 
 
 def _with_facts_apart(block: Block, values: dict[str, Any], facts: dict[str, Fact]) -> dict[str, Any]:
@@ -74,9 +77,11 @@ def _check_wanted(block: Block, name: str, fact: Fact, wanted: Wanted) -> None:
     if wanted == ANY and name in ("data", SEED):
         return
     is_number = fact.kind in (int, float)
-    amounts = [each for each in (wanted.min, wanted.max) if each is not None] if isinstance(wanted, Bounds) else [wanted]
+    amounts: list[Any] = (
+        [each for each in (wanted.min, wanted.max) if each is not None] if isinstance(wanted, Bounds) else [wanted]
+    )
     if is_number:
-        is_sound = wanted != Bounds() and all(type(each) in (int, float) and math.isfinite(each) for each in amounts)  # type: ignore[arg-type]
+        is_sound = wanted != Bounds() and all(type(each) in (int, float) and math.isfinite(each) for each in amounts)
     else:
         is_sound = type(wanted) is fact.kind
     if not is_sound:
@@ -84,9 +89,9 @@ def _check_wanted(block: Block, name: str, fact: Fact, wanted: Wanted) -> None:
         raise block.fault(tr("“{name}” takes values such as {example}.", name=name, example=example), name)
     if fact.choices:
         block.require_known(str(wanted), fact.choices, name)
-    if fact.is_share and not all(0 <= float(each) <= 1 for each in amounts):  # type: ignore[arg-type]
+    if fact.is_share and not all(0 <= each <= 1 for each in amounts):
         raise block.fault(tr("“{name}” is a fraction from 0 to 1, such as 0.85.", name=name), name)
-    if is_number and amounts != sorted(amounts):  # type: ignore[type-var]
+    if is_number and amounts != sorted(amounts):
         raise block.fault(tr("No value lies between this min and this max."), name)
 
 

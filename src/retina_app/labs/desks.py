@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from ..project.notebook import OWN_WORK, Lab, Step
+from ..project.notebook import OWN_WORK, Lab
 from ..project.work import SETTINGS_FIELDS, Project
 from .goals import seed_of
 
@@ -14,23 +14,27 @@ TABLE = "table", "table_name", "columns"
 
 def arrival(project: Project, lab: Lab, name: str) -> dict[str, Any]:
     """The changes to `project` that take the student to this step, as they left it or else newly set up."""
-    notebook, step = project.notebook, lab.step(name)
+    notebook = project.notebook
     desks = {**notebook.desks, notebook.step: Project(**_desk(project))}
-    if left := desks.pop(name, None):
-        changes = _desk(left)
-    else:
-        changes = set_up(step) if step else {}
-    changes["notebook"] = replace(notebook, step=name, desks=desks)
-    return changes | seeded(replace(project, **changes), lab) if not left else changes
+    left, notebook = desks.pop(name, None), replace(notebook, step=name, desks=desks)
+    project = replace(project, notebook=notebook)
+    return (_desk(left) if left else set_up(project, lab)) | {"notebook": notebook}
 
 
-def set_up(step: Step) -> dict[str, Any]:
+def set_up(project: Project, lab: Lab) -> dict[str, Any]:
+    """The changes that prepare the experiment of the notebook's step."""
+    if not (step := lab.step(project.notebook.step)):
+        return {}
     setup = step.setup
-    lacking = [*ALPHABET * (not len(setup.alphabet)), *TABLE * (not setup.table), *["painted"] * (setup.painted is None)]
+    lacking = [
+        *ALPHABET * (not len(setup.alphabet)),
+        *TABLE * (not setup.table),
+        *["painted"] * (setup.painted is None),
+    ]
     changes = {name: value for name, value in _desk(setup).items() if name not in lacking}
     if len(setup.alphabet) and setup.drawing is None:
         changes["drawing"] = setup.alphabet.patterns[0]
-    return changes
+    return changes | seeded(replace(project, **changes), lab)
 
 
 def seeded(project: Project, lab: Lab) -> dict[str, Any]:

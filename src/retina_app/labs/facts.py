@@ -116,7 +116,7 @@ def _samples_used(case: Case) -> str:
 
 def _accuracy(case: Case, alphabet: Alphabet | None) -> float | None:
     network, goal = case.network, case.goal
-    if not alphabet or not network.reads(alphabet.size) or not set(alphabet.classes) & set(network.classes):
+    if not alphabet or not network.can_be_tested_on(alphabet):
         return None
     if not goal.noise:
         return network.accuracy(alphabet)
@@ -127,9 +127,9 @@ def _accuracy(case: Case, alphabet: Alphabet | None) -> float | None:
 
 def _has_learned(case: Case) -> bool:
     if case.network.settings.handwriting:
-        from ..learning.handwriting.training import LEARNED_SHARE
+        from ..learning.handwriting.training import LEARNED
 
-        return _wrong_patterns(case) <= (1 - LEARNED_SHARE) * len(case.learned)
+        return _wrong_patterns(case) <= (1 - LEARNED) * len(case.learned)
     return not _wrong_patterns(case)
 
 

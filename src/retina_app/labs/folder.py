@@ -153,13 +153,15 @@ class _Reader:
             title = tr(EXAMPLES[name]) if self._is_bundled(name) else Path(name).stem
             check_drawing(block, heading.drawing, alphabet.size.shape)
             drawing = drawing_from(heading.drawing) if heading.drawing else None
-            project = replace(project, alphabet=alphabet, alphabet_name=title, drawing=drawing, held_out=heading.held_out)
+            project = replace(
+                project, alphabet=alphabet, alphabet_name=title, drawing=drawing, held_out=heading.held_out
+            )
         elif heading.test or heading.drawing or heading.held_out:
             raise block.fault(tr("“{name}” is missing.", name="alphabet"))
         with _blaming(block, "test" if heading.test else "held_out"):
-            if heading.test:
-                project = replace(project, test=self._alphabet(heading.test))
-            (project.split[1] or project.alphabet).require_size(project.alphabet.size)
+            project = replace(project, test=self._alphabet(heading.test) if heading.test else None)
+            if tested := project.split[1]:
+                tested.require_labels_among(project.alphabet.classes)
         if heading.table:
             from ..formats.tables.read import load_table
 

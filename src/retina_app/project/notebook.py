@@ -3,20 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from .questions import Prose, Question
     from .work import Project
 
 OWN_WORK = ""  # in place of a step's name: outside the lab
+PICTURE_SIDE = 1600  # the most pixels that a pinned figure keeps
+
+
+def png_size(picture: bytes) -> tuple[int, int]:
+    """Width and height; 0 unless it is a PNG."""
+    is_png = picture.startswith(b"\x89PNG\r\n\x1a\n")
+    return (int.from_bytes(picture[16:20]), int.from_bytes(picture[20:24])) if is_png else (0, 0)
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
     name: str  # of its file, without the ending
     title: str
-    tab: str
+    tab: Literal["perceptron", "noise", "kohonen"]
     setup: "Project"  # with no pattern or no table, the student's stay
     parts: "tuple[Prose | Question, ...]"
 
@@ -55,7 +62,7 @@ class Reply:
     evidence: "Project | None" = None  # for a goal: one result, and the drawing on the retina
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Notebook:
     student: str = ""
     step: str = OWN_WORK

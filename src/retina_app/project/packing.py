@@ -10,6 +10,7 @@ from ..analysis.samples import Samples
 from ..arrays import Array
 from ..learning.maps.growth import Gas
 from . import schema
+from .notebook import Lab, Notebook, Reply
 from .results import MapResult, NetworkResult
 from .work import Project
 
@@ -28,17 +29,39 @@ class _Packer:
         self._samples: dict[bytes, tuple[int, schema.Samples]] = {}
 
     def document(self, project: Project) -> schema.Document:
+        work = self._work(project)
+        lab, notebook = self._lab(project.lab) if project.lab else None, self._notebook(project.notebook)
+        return schema.Document(
+            **msgspec.structs.asdict(work),
+            format=schema.FORMAT,
+            version=schema.VERSION,
+            alphabets=list(map(self._alphabet, self._alphabets)),
+            samples=[entry for _, entry in self._samples.values()],
+            lab=lab,
+            notebook=notebook,
+        )
+
+    def _lab(self, lab: Lab) -> schema.Lab:
+        steps = [schema.Step(it.name, it.title, it.tab, self._work(it.setup), [*it.parts]) for it in lab.steps]
+        return schema.Lab(lab.title, steps, lab.introduction, lab.personal, lab.feedback)
+
+    def _notebook(self, notebook: Notebook) -> schema.Notebook:
+        replies = {key: self._reply(reply) for key, reply in notebook.replies.items()}
+        desks = {name: self._work(desk) for name, desk in notebook.desks.items()}
+        return schema.Notebook(notebook.student, notebook.step, replies, desks)
+
+    def _reply(self, reply: Reply) -> schema.Reply:
+        picture = self._array(np.frombuffer(reply.picture, np.uint8)) if reply.picture else None
+        return schema.Reply(reply.value, reply.late, picture, self._work(reply.evidence) if reply.evidence else None)
+
+    def _work(self, project: Project) -> schema.Work:
         alphabet = self._place_of(project.alphabet)
         test = self._place_of(project.test) if project.test else None
         networks = list(map(self._network, project.kept_networks.results))
         maps = list(map(self._map, project.kept_maps.results))
         groups = project.training, project.noise, project.source, project.mapping, project.growth
         training, noise, source, mapping, growth = map(asdict, groups)
-        return schema.Document(
-            format=schema.FORMAT,
-            version=schema.VERSION,
-            alphabets=list(map(self._alphabet, self._alphabets)),
-            samples=[entry for _, entry in self._samples.values()],
+        return schema.Work(
             alphabet=alphabet,
             alphabet_name=project.alphabet_name,
             test=test,

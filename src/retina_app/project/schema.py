@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ..limits import MAX_SIDE
+from .questions import Prose, Question
 
 FORMAT, VERSION = "retina-project", 2
 
@@ -110,11 +111,9 @@ class GrowingMap(Map, tag="growing"):
     origin: Gas | None  # the network from which it carried on
 
 
-class Document(Entry):
-    format: str
-    version: int
-    alphabets: list[Alphabet]
-    samples: list[Samples]
+class Work(Entry):
+    """Data, settings and results: the project's own, a step's set-up, or the evidence for a goal."""
+
     alphabet: Place
     alphabet_name: str
     test: Place | None
@@ -126,3 +125,42 @@ class Document(Entry):
     maps: list[FixedMap | GrowingMap]
     chosen_network: Number | None
     chosen_map: Number | None
+
+
+class Step(Entry):
+    name: Annotated[str, Meta(min_length=1)]
+    title: str
+    tab: Literal["perceptron", "noise", "kohonen"]
+    setup: Work
+    parts: list[Prose | Question]
+
+
+class Lab(Entry):
+    title: str
+    steps: Annotated[list[Step], Meta(min_length=1)]
+    introduction: str
+    personal: bool
+    feedback: bool
+
+
+class Reply(Entry):
+    value: float | str | None
+    late: bool
+    picture: ArrayName | None  # the bytes of a PNG
+    evidence: Work | None
+
+
+class Notebook(Entry):
+    student: str
+    step: str
+    replies: dict[str, Reply]  # by the step's name, a slash, and the question's number in it
+    desks: dict[str, Work]  # by the step's name
+
+
+class Document(Work):
+    format: str
+    version: int
+    alphabets: list[Alphabet]
+    samples: list[Samples]
+    lab: Lab | None = None
+    notebook: Notebook | None = None

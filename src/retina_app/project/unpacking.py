@@ -1,6 +1,7 @@
 """From a file's entries and arrays to a project. Each array is checked: the kernels trust their indices."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -23,6 +24,7 @@ from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
 from ..table import Table
 from . import schema
+from .notebook import PICTURE_SIDE, Lab, Notebook, Reply, Step, png_size
 from .results import MapResult, NetworkResult, Result, Shelf
 from .work import Project
 
@@ -43,7 +45,28 @@ class _Unpacker:
         self._samples = list(map(self._samples_of, document.samples))
 
     def project(self) -> Project:
-        document, settings = self._document, self._document.settings
+        document = self._document
+        lab = self._lab(document.lab) if document.lab else None
+        notebook = self._notebook(document.notebook) if document.notebook else Notebook()
+        return replace(self._work(document), lab=lab, notebook=notebook)
+
+    def _lab(self, entry: schema.Lab) -> Lab:
+        steps = tuple(Step(it.name, it.title, it.tab, self._work(it.setup), tuple(it.parts)) for it in entry.steps)
+        require(len({step.name for step in steps}) == len(steps), "steps")
+        return Lab(entry.title, steps, entry.introduction, entry.personal, entry.feedback)
+
+    def _notebook(self, entry: schema.Notebook) -> Notebook:
+        replies = {key: self._reply(reply) for key, reply in entry.replies.items()}
+        desks = {name: self._work(desk) for name, desk in entry.desks.items()}
+        return Notebook(entry.student, entry.step, replies, desks)
+
+    def _reply(self, entry: schema.Reply) -> Reply:
+        picture = None if entry.picture is None else self._array(entry.picture, ANY, kinds="u").tobytes()
+        require(picture is None or 0 < min(png_size(picture)) <= max(png_size(picture)) <= PICTURE_SIDE, "picture")
+        return Reply(entry.value, entry.late, picture, self._work(entry.evidence) if entry.evidence else None)
+
+    def _work(self, document: schema.Work) -> Project:
+        settings = document.settings
         alphabet = self._alphabets[document.alphabet]
         test = None if document.test is None else self._alphabets[document.test]
         drawing, painted, table = document.drawing, document.painted, document.table

@@ -22,6 +22,7 @@ from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
 from ..settings import Settings
 from ..table import Table
+from .notebook import Lab, Notebook
 from .results import MapResult, NetworkResult, Shelf, distinct_names
 
 S = TypeVar("S", bound=Settings)
@@ -57,6 +58,8 @@ class Project:
     growth: GrowthSettings = field(default_factory=GrowthSettings)
     kept_networks: Shelf[NetworkResult] = field(default_factory=Shelf)
     kept_maps: Shelf[MapResult] = field(default_factory=Shelf)
+    lab: Lab | None = None  # with none, the notebook answers the built-in course
+    notebook: Notebook = field(default_factory=Notebook)
 
     def settings(self, kind: type[S]) -> S:
         return getattr(self, SETTINGS_FIELDS[kind])

@@ -15,6 +15,7 @@ from ...analysis.columns import Columns
 from ...arrays import Cells, frozen
 from ...language import tr
 from ...project.names import file_title
+from ...project.notebook import Notebook
 from ...project.work import SETTINGS_FIELDS, Project, is_project
 from ...settings import Settings
 from ..jobs.worker import wait_briefly
@@ -37,7 +38,8 @@ def stamp_of(path: Path) -> Stamp:
 
 def _beside_alphabet(project: Project) -> Sequence[object]:
     """The work that only a project's file can hold. Loose settings are not work."""
-    return project.test, project.painted, project.table, project.kept_networks.results, project.kept_maps.results
+    results = project.kept_networks.results, project.kept_maps.results
+    return project.test, project.painted, project.table, *results, project.notebook
 
 
 def _choices(project: Project) -> Sequence[object]:
@@ -56,6 +58,7 @@ class Document(QObject):
     settings_changed = Signal()
     networks_changed = Signal()
     maps_changed = Signal()
+    notebook_changed = Signal()  # or the lab
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -74,6 +77,7 @@ class Document(QObject):
             (self.samples_changed, lambda project: project.ingredients),
             (self.settings_changed, _choices),
             (self.drawing_changed, lambda project: [project.drawing, project.alphabet]),
+            (self.notebook_changed, lambda project: [project.notebook, project.lab]),
         ]
 
     @property
@@ -206,4 +210,4 @@ def _differ(parts: Parts, first: Project, second: Project) -> bool:
 
 
 def _same(old: object, new: object) -> bool:
-    return old is new or (isinstance(old, Settings | Columns | Alphabet | tuple | float) and old == new)
+    return old is new or (isinstance(old, Settings | Columns | Alphabet | Notebook | tuple | float) and old == new)
