@@ -39,14 +39,14 @@ class Driver:
         assert widget.isVisible() and widget.isEnabled()
         self.qtbot.mouseClick(widget, LEFT, pos=point or widget.rect().center())
 
-    def drag(self, widget, *points):
-        self.qtbot.mousePress(widget, LEFT, pos=points[0])
+    def drag(self, widget, *points, button=LEFT):
+        self.qtbot.mousePress(widget, button, pos=points[0])
         for point in points[1:]:
             self.qtbot.mouseMove(widget, point)
-        self.qtbot.mouseRelease(widget, LEFT, pos=points[-1])
+        self.qtbot.mouseRelease(widget, button, pos=points[-1])
 
-    def stroke(self, *cells):
-        self.drag(self.editor.retina, *(self.editor.retina.cell(*cell).center().toPoint() for cell in cells))
+    def stroke(self, *cells, **options):
+        self.drag(self.editor.retina, *(self.editor.retina.cell(*cell).center().toPoint() for cell in cells), **options)
 
     def type(self, field, text):
         field.selectAll()

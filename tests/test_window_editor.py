@@ -37,7 +37,7 @@ def test_the_whole_job(open_window, tmp_path):
 def test_a_stroke_paints_or_erases_leaves_no_gap_and_undoes_at_once(app, digits):
     app.stroke((2, 1), (2, 4), (4, 4))  # starts on a blank cell of the 0
     assert app.document.drawing[2].all() and app.document.drawing[:, 4].all()
-    app.stroke((0, 0), (5, 0))
+    app.stroke((0, 0), (5, 0), button=Qt.MouseButton.RightButton)
     assert not app.document.drawing[:, 0].any()
     app.menu("Undo")
     app.menu("Undo")
@@ -101,8 +101,6 @@ def test_a_new_alphabet_of_another_size_from_a_font_then_resized(app):
     with app.answering(size(64, 40)):
         app.menu("New")
     assert app.document.drawing.shape == (40, 64) and not app.tab("perceptron").transport.play.isEnabled()
-    app.click(app.editor.add)
-    assert "Type a label" in app.complaint()
     with app.answering("OK", size(7, 9)):
         app.menu("Letters from a font")
         app.menu("Resize the alphabet")

@@ -46,7 +46,9 @@ def later(text: str) -> str:
 
 def number(value: float, spec: str = "g") -> str:
     """A number with the decimal mark of the current language."""
-    text = format(value, spec).replace("%", "\N{NO-BREAK SPACE}%")
+    text = format(value, spec)
+    text = format(abs(value), spec) if text.startswith("-0") and not text.strip("-0.%") else text  # not −0.00
+    text = text.replace("%", "\N{NO-BREAK SPACE}%")
     return text.replace(".", ",") if _current == "fr" else text
 
 

@@ -9,7 +9,7 @@ import click
 
 from ..analysis.noise_settings import NoiseSettings
 from ..errors import RetinaError, about_file
-from ..language import number, tr
+from ..language import number, tr, tr_count
 from ..learning.perceptron.recipes import RECIPES, TrainingSettings
 from ..progress import Cancelled, watched
 from .console import (
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from ..project.work import Project
 
 DIAGNOSIS_SECONDS = 10
+MOST_COMPARED = 200  # of the drawings to recognise, with every one that was learned
 
 
 @click.command(cls=Command)
@@ -162,6 +163,16 @@ def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any)
 
     _, result = trained(project)
     network, alphabet = result.network, patterns_for(result.network, result.learned, files, flags)
+    checked = alphabet.patterns[:MOST_COMPARED]
+    if far := sum(map(result.is_out_of_its_depth, checked)):
+        notice(
+            tr_count(
+                "{n} of {total} drawings is unlike all that was learned; --recipe handwriting would do better.",
+                "{n} of {total} drawings are unlike all that was learned; --recipe handwriting would do better.",
+                far,
+                total=len(checked),
+            )
+        )
     if not as_json:
         return say(verdicts(network, alphabet))
     chances = network.probabilities(alphabet.patterns).tolist()

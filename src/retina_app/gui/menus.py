@@ -69,6 +69,7 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
     _add(menu, tr("&Open…"), files.choose_files, Key.Open)
     _add(menu, tr("Open a &folder…"), files.choose_folder, "Ctrl+Shift+O")
     _add(menu, tr("Open a &table…"), files.choose_table, "Ctrl+T")
+    _add(menu, tr("Read a photographed &page…"), files.choose_page, "Ctrl+Shift+P")
     recent = _submenu(menu, tr("&Recent files"))
 
     def list_recent() -> None:
@@ -95,7 +96,7 @@ def _edit(menu: QMenu, targets: MenuTargets) -> None:
     _add(menu, tr("&Copy"), targets.editor.copy, Key.Copy)
     _add(menu, tr("&Paste"), targets.editor.paste, Key.Paste)
     menu.addSeparator()
-    _add(menu, tr("Clear the retina"), drawing.clear, "Ctrl+L")
+    _add(menu, tr("Clear the retina"), targets.editor.wipe, "Ctrl+L")
     _add(menu, tr("Invert"), drawing.invert, "Ctrl+I")
     _add(menu, tr("Flip left to right"), lambda: drawing.flip(1), "Ctrl+F")
     _add(menu, tr("Flip upside down"), lambda: drawing.flip(0), "Ctrl+Shift+F")
@@ -115,6 +116,7 @@ def _pattern(menu: QMenu, targets: MenuTargets) -> None:
             editor.merge(tr("Add"), imported)
 
     _add(menu, tr("Add"), editor.add_drawing, "Ctrl+Return")
+    _add(menu, tr("Add as test"), editor.add_test, "Ctrl+Shift+Return")
     on_selection = [
         _add(menu, tr("Update"), editor.update_pattern, "Ctrl+U"),
         _add(menu, tr("Relabel") + "…", editor.relabel, "F2"),
@@ -131,6 +133,8 @@ def _pattern(menu: QMenu, targets: MenuTargets) -> None:
 
 
 def _examples(menu: QMenu, targets: MenuTargets) -> None:
+    _add(menu, tr("Try handwriting"), targets.files.try_handwriting, "Ctrl+Shift+H")
+    menu.addSeparator()
     for name, title in EXAMPLES.items():
         _add(menu, tr(title), partial(targets.files.open_example, name))
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSplitter, QStack
 from ..language import set_language, tr
 from ..project.examples import example_project
 from .controls.run_actions import RunActions
-from .controls.widgets import ElidedLabel, Page, column, holder, label, row, tool
+from .controls.widgets import ElidedLabel, Page, button, column, holder, label, row, tool
 from .editor.panel import EditorPanel
 from .export.menu import ExportMenu
 from .files.keeper import Files
@@ -19,8 +19,9 @@ from .jobs.worker import Task, Worker
 from .lessons.panel import LessonPanel
 from .look import preferences, theme
 from .look.appearance import apply_appearance
-from .look.icons import application_icon
+from .look.icons import application_icon, icon
 from .menus import MenuTargets, build_menus
+from .state.pen import is_pad
 from .state.workspace import Tab, Workspace
 from .tabs import TABS
 from .views.figure import Figure
@@ -51,6 +52,7 @@ class MainWindow(QMainWindow):
         workspace.document.changed.connect(self._retitle)
         workspace.document.open(digits := example_project("digits"), digits.alphabet_name)
         self._build()
+        workspace.document.alphabet_changed.connect(self._fit_columns)
         if not self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode())):
             self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
             if self.size() != USUAL_SIZE:
@@ -72,6 +74,7 @@ class MainWindow(QMainWindow):
     def show_tab(self, name: Tab) -> None:
         self.tabs.setCurrentIndex(list(TABS).index(name))
         self._sides.setCurrentWidget(self.tab(name).side)
+        self._fit_columns()
         self._run_menu.clear()
         self._run_menu.addActions(self._run_actions[name].all)
 
@@ -135,6 +138,12 @@ class MainWindow(QMainWindow):
         self.tabs.tabBar().ensurePolished()
         self.lessons_button.setFixedHeight(self.tabs.tabBar().sizeHint().height())
         self._right = holder(column(row(None, self.lessons_button), (self.lessons, 2), (self._sides, 1)))
+        self.try_handwriting = button(
+            tr("Try handwriting"), tr("Write digits on a large pad, to a network that reads any hand."), self._write
+        )
+        self.try_handwriting.setIcon(icon("paint", theme.colours.accent))
+        self.try_handwriting.setObjectName("invitation")
+        self.tabs.setCornerWidget(holder(row(self.try_handwriting)))
         self._fit_columns()
         content = row(self.editor, (self.tabs, 1), self._right)
         content.setContentsMargins(8, 6, 8, 0)
@@ -154,8 +163,20 @@ class MainWindow(QMainWindow):
         if train := self.tab(Tab.PERCEPTRON).findChild(QPushButton, "primary"):
             train.setFocus()
 
+    def _write(self) -> None:
+        self.files.try_handwriting()
+        self.editor.retina.setFocus()
+
     def _fit_columns(self) -> None:
-        self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100))
+        pad = is_pad(self.workspace.document.alphabet.size)
+        self.try_handwriting.setVisible(not pad and self.current_tab == Tab.PERCEPTRON)
+        # A square pad is as large as the height allows, and the plots give way.
+        room = (
+            min(self.height() - theme.em(14), self.width() * 40 // 100)
+            if pad and self.current_tab == Tab.PERCEPTRON
+            else 0
+        )
+        self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100, room))
         self._right.setFixedWidth(max(theme.em(18), self.width() * 16 // 100))
 
     def _rebuild(self) -> None:

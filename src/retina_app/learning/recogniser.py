@@ -57,6 +57,13 @@ class Verdicts:
         strongest = self.activations == self.activations.max(axis=1, keepdims=True)
         return count - (strongest * np.arange(count, 0, -1, dtype=np.int32)).max(axis=1, initial=1)
 
+    def answers(self, classes: list[str]) -> list[Answer]:
+        """The verdicts, by label."""
+        return [
+            Answer([classes[j] for j in np.flatnonzero(fired)], classes[best])
+            for fired, best in zip(self.fired, self.best, strict=True)
+        ]
+
     def tally(self, wanted: Indices) -> list[int]:
         """Right best guesses; then how many were rightly recognised, wrongly recognised, unknown and ambiguous."""
         guessed, alone = self.best == wanted, self.firing == 1
@@ -89,12 +96,7 @@ class Recogniser(ABC):
         return Verdicts(self.activations(patterns))
 
     def answers(self, patterns: Cells) -> list[Answer]:
-        """The verdicts, by label."""
-        verdicts = self.verdicts(patterns)
-        return [
-            Answer([self.classes[j] for j in np.flatnonzero(fired)], self.classes[best])
-            for fired, best in zip(verdicts.fired, verdicts.best, strict=True)
-        ]
+        return self.verdicts(patterns).answers(self.classes)
 
     def wrong_outputs(self, patterns: Cells, targets: Indices) -> Indices:
         """The positions of the patterns for which some output is wrong."""

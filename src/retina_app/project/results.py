@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, Self, TypeVar
 
 from ..alphabet import Alphabet
+from ..analysis.likeness import is_far
 from ..analysis.map_plan import MapPlan
+from ..arrays import Cells
 from ..language import tr
 from ..learning.maps.growth import Gas
 from ..learning.maps.map import Map
@@ -56,6 +58,10 @@ class NetworkResult(Result):
 
     def method(self) -> str:
         return self.network.describe()
+
+    def is_out_of_its_depth(self, drawing: Cells) -> bool:
+        """The course's networks answer a drawing far from all that they learned, but only by accident."""
+        return bool(self.learned and not self.network.settings.handwriting and is_far(self.learned, drawing))
 
 
 @dataclass(frozen=True, eq=False)

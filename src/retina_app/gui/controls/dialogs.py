@@ -5,14 +5,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtWidgets import QFontComboBox, QLineEdit, QSpinBox, QWidget
 
-from ...alphabet import Alphabet, Size
+from ...alphabet import COURSE_SIZE, Alphabet, Size
 from ...arrays import Cells
 from ...language import tr
 from ...limits import MAX_SIDE
 from ...raster import fit
 from ..look import theme
 from ..views.tiles import Tiles
-from .widgets import Dialog, described, label, row
+from .widgets import Dialog, button, described, label, row
 
 
 def ask_size(parent: QWidget, title: str, size: Size) -> Size | None:
@@ -21,7 +21,17 @@ def ask_size(parent: QWidget, title: str, size: Size) -> Size | None:
         for name, value in ((tr("Width"), size.width), (tr("Height"), size.height))
     )
     fields = row(label(tr("Width")), width, label(tr("Height")), height)
-    accepted = Dialog(parent, title, label(tr("The size of the retina, in cells."), "muted"), fields).ask()
+
+    def preset(text: str, usual: Size) -> QWidget:
+        def take() -> None:
+            width.setValue(usual.width)
+            height.setValue(usual.height)
+
+        (choice := button(f"{text} ({usual})", "", take)).setAutoDefault(False)
+        return choice
+
+    presets = row(preset(tr("The course's"), COURSE_SIZE), preset(tr("For handwriting"), Size(32, 32)))
+    accepted = Dialog(parent, title, label(tr("The size of the retina, in cells."), "muted"), presets, fields).ask()
     return Size(width.value(), height.value()) if accepted else None
 
 

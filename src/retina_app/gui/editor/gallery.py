@@ -1,47 +1,78 @@
-"""The alphabet as thumbnails, to choose from and to reorder."""
+"""The alphabet as thumbnails, to choose from and to reorder. Many drawings of a label make one pile."""
 
+import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QDrag, QDropEvent, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
-from ...language import tr
+from ...arrays import Indices
+from ...language import tr, tr_count
 from ..look.text import plain_tip
 from ..state.doctor import Doctor
 from ..state.document import Document
+from ..state.pen import is_pad
 from ..views.tiles import Tiles
+
+MOST_LAID_OUT = 30  # drawings of a small retina that are shown one by one
 
 
 class Gallery(Tiles):
-    picked = Signal(int)
+    picked = Signal(int)  # a row of the alphabet
     dropped = Signal(int)  # the selection was dragged to just before this row
+    rearranged = Signal()
 
     def __init__(self, document: Document, doctor: Doctor) -> None:
         super().__init__(tr("Alphabet"))
         self._document, self._doctor = document, doctor
-        self.hint = tr("No pattern yet. Draw one below, give it a label and press Add.")
+        self.pile: str | None = None  # the label whose drawings are laid out
+        self._rows: Indices = np.zeros(0, int)  # the drawing on each tile
+        self.hint = tr("No pattern yet. Draw one below, give it a label and press Enter.")
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.setDragDropMode(QListView.DragDropMode.InternalMove)
         self.setMouseTracking(True)
-        self.setMinimumHeight(self.sizeHint().height())  # the ten digits, with their labels
-        self.clicked.connect(self._pick)
-        self.activated.connect(self._pick)
-        document.alphabet_changed.connect(self._follow)
+        self.clicked.connect(self._activate)
+        self.activated.connect(self._activate)
+        document.opened.connect(self.close_pile)
+        document.alphabet_changed.connect(self._arrange)
         doctor.changed.connect(self._flag)
-        self._follow()
+        self._arrange()
 
     @property
     def rows(self) -> list[int]:
-        """The selected rows, in order."""
+        """The selected rows of the alphabet, in order."""
         spans = self.selectionModel().selection().toList()
-        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        tiles = sorted({tile for span in spans for tile in range(span.top(), span.bottom() + 1)})
+        if self.counts:
+            return np.flatnonzero(np.isin(self._document.alphabet.targets, tiles)).tolist()
+        return self._rows[tiles].tolist()
+
+    @property
+    def single_row(self) -> int | None:
+        """The selected row, if there is just one."""
+        spans = self.selectionModel().selection().toList()
+        is_single = len(spans) == 1 and spans[0].top() == spans[0].bottom() and not self.counts
+        return int(self._rows[spans[0].top()]) if is_single else None
 
     def select(self, rows: range) -> None:
-        """Select a run of rows, leaving the retina alone."""
-        if rows:
-            first, last = self.model().index(rows[0], 0), self.model().index(rows[-1], 0)
-            self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
-            self.selectionModel().select(QItemSelection(first, last), QItemSelectionModel.SelectionFlag.ClearAndSelect)
-            self.scrollTo(last)
+        """Select a run of rows, leaving the retina alone. A whole pile is never selected for one of its drawings."""
+        if not rows:
+            return
+        if self.pile is not None and rows[0] not in self._rows:
+            self.close_pile()
+        if self.counts:
+            return self.scrollTo(self.model().index(int(self._document.alphabet.targets[rows[0]]), 0))
+        first, last = (self.model().index(int(tile), 0) for tile in np.searchsorted(self._rows, [rows[0], rows[-1]]))
+        self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.selectionModel().select(QItemSelection(first, last), QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.scrollTo(last)
+
+    def beside(self, row: int, by: int) -> int:
+        """The row before which `row` must go to move by one tile."""
+        tile = int(np.searchsorted(self._rows, row)) + by
+        return int(self._rows[np.clip(tile, 0, len(self._rows) - 1)]) + (by > 0) if not self.counts else row
+
+    def close_pile(self) -> None:
+        self.pile = None
+        self._arrange()
 
     def offer(self, actions: list[QAction]) -> None:
         """Give these actions to the right-click menu, and enable them only with a selection."""
@@ -56,10 +87,13 @@ class Gallery(Tiles):
             action.setEnabled(self.selectionModel().hasSelection())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.pile is not None:
+            return self.close_pile()
         before = self.currentIndex()
         super().keyPressEvent(event)
-        if self.currentIndex() != before and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
-            self.picked.emit(self.currentIndex().row())
+        now = self.currentIndex()
+        if now.isValid() and now != before and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            self.picked.emit(int(self._rows[now.row()]))
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         # Qt's own version would remove the dragged rows from the model afterwards.
@@ -75,26 +109,56 @@ class Gallery(Tiles):
             after = point.x() > self.visualRect(index).center().x()
             self.setState(QListView.State.NoState)
             self.stopAutoScroll()
-            self.dropped.emit(index.row() + after if index.isValid() else len(self.labels))
+            self.dropped.emit(int(self._rows[index.row()] + after if index.isValid() else self._rows[-1] + 1))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            row = self.indexAt(event.pos()).row()
-            tip = f"{self.labels[row]} (#{row + 1})" if row >= 0 else ""
-            if row in self.flagged:
+            tile = self.indexAt(event.pos()).row()
+            tip = self.labels[tile] if tile >= 0 else ""
+            if tile in self.flagged:
                 tip = tr("{pattern} contradicts the other flagged patterns.", pattern=tip)
+            elif self.counts and tile >= 0:
+                tip += " · " + tr_count(
+                    "{n} drawing: click to see it.", "{n} drawings: click to see them.", self.counts[tile]
+                )
             QToolTip.showText(event.globalPos(), plain_tip(tip), self)
             return True
         return super().viewportEvent(event)
 
-    def _pick(self, index: QModelIndex) -> None:
-        if index.isValid() and not QApplication.keyboardModifiers():
-            self.picked.emit(index.row())
+    def _activate(self, index: QModelIndex) -> None:
+        if not index.isValid() or QApplication.keyboardModifiers():
+            return
+        row = int(self._rows[index.row()])
+        if self.counts:
+            self.pile = self.labels[index.row()]
+            self._arrange()
+            self.select(range(row, row + 1))
+        self.picked.emit(row)
 
-    def _follow(self) -> None:
-        self.show_patterns(self._document.alphabet.patterns, self._document.alphabet.labels)
+    def _arrange(self) -> None:
+        alphabet = self._document.alphabet
+        is_piled = len(alphabet) > len(alphabet.classes) and (is_pad(alphabet.size) or len(alphabet) > MOST_LAID_OUT)
+        self.pile = self.pile if is_piled and self.pile in alphabet.classes else None
+        self.compact = is_pad(alphabet.size)
+        if not is_piled:
+            self._rows = np.arange(len(alphabet))
+            self.show_patterns(alphabet.patterns, alphabet.labels)
+        elif self.pile is not None:
+            self._rows = np.flatnonzero(alphabet.targets == alphabet.classes.index(self.pile))
+            self.show_patterns(alphabet.patterns[self._rows], [self.pile] * len(self._rows))
+        else:  # the newest drawing lies on top
+            self._rows = len(alphabet) - 1 - np.unique(alphabet.targets[::-1], return_index=True)[1]
+            self.show_patterns(alphabet.patterns[self._rows], alphabet.classes, np.bincount(alphabet.targets).tolist())
+        self.setDragDropMode(QListView.DragDropMode.NoDragDrop if self.counts else QListView.DragDropMode.InternalMove)
+        # A pad needs the height; otherwise there is room for the ten digits, with their labels.
+        self.setMinimumHeight(
+            self.tile_size().height() * (1 if self.compact and len(alphabet.classes) <= 10 else 2) + 2
+        )
         self._flag()
+        self.rearranged.emit()
 
     def _flag(self) -> None:
-        self.flagged = self._doctor.flagged
+        targets = self._document.alphabet.targets
+        rows = [row for row in self._doctor.flagged if row < len(targets)]
+        self.flagged = set((targets[rows] if self.counts else np.flatnonzero(np.isin(self._rows, rows))).tolist())
         self.viewport().update()

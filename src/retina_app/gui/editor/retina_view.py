@@ -1,28 +1,40 @@
-"""The retina: a grid to draw on with the mouse or the keys."""
+"""The retina: a grid to fill in or, when it is large, a pad to write on. Mouse, pen, finger and keys all draw."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPointingDevice
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...language import tr
 from ..look import theme
-from ..state.document import Document, strokes
+from ..state.document import Document
+from ..state.pen import Pen, is_pad
 from ..state.stimulus import Stimulus
+from ..views.figure import write
 from ..views.heat_map import ARROWS
-from ..views.pixels import Scale, cell_at, cell_box, draw_cells, fitted
+from ..views.ink import draw_smooth_cells, draw_strokes
+from ..views.pixels import Scale, cell_box, draw_cells, fitted, point_in
+from ..views.strokes import draw_lines
+
+FLIPPED = "#e8890c"
 
 
 class RetinaView(QWidget):
+    entered = Signal()
+    typed = Signal(str)  # the start of a label
+
     def __init__(self, document: Document, stimulus: Stimulus) -> None:
         super().__init__()
-        self._document, self._stimulus = document, stimulus
+        self._document, self._stimulus, self._pen = document, stimulus, Pen(document)
+        self.erasing = False  # the eraser is in hand
         self._cursor = (0, 0)
         self._keys_in_use = False
-        self._stroke: tuple[int, int] | None = None  # its number, and the value it paints
         self.setAccessibleName(tr("Retina"))
-        self.setAccessibleDescription(tr("Click or drag to draw. The arrow keys move and Space toggles a cell."))
+        self.setAccessibleDescription(
+            tr("Drag to draw; the right button erases. The arrow keys move, Space toggles a cell and Enter adds.")
+        )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(110, 110)
@@ -32,50 +44,81 @@ class RetinaView(QWidget):
         return QSize(theme.em(12), theme.em(13))
 
     def area(self) -> QRectF:
-        return fitted(QRectF(self.rect()).adjusted(2, 2, -2, -2), *self._document.alphabet.size)
+        size = self._document.alphabet.size
+        return fitted(QRectF(self.rect()).adjusted(2, 2, -2, -2), *size, whole=not is_pad(size))
 
     def cell(self, row: int, column: int) -> QRectF:
         return cell_box(self.area(), self._document.drawing.shape, row, column)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        seen, colours = self._stimulus.seen, theme.colours
+        colours, area, presented = theme.colours, self.area(), self._stimulus.presentation
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw_cells(painter, self.area(), Scale.ink().pixels(seen))
-            painter.setPen(QPen(QColor(colours.accent if self.hasFocus() else colours.edge), 1.5))
-            painter.drawRoundedRect(self.area().adjusted(-1, -1, 1, 1), 3, 3)
-            # A flipped cell wears a cross, which reads without colour too.
-            reach = self.cell(0, 0).width() * 0.2
-            painter.setPen(QPen(QColor("#e8890c"), max(1, reach / 2.5), c=Qt.PenCapStyle.RoundCap))
-            for row, column in np.argwhere(seen != self._document.drawing).tolist():
-                centre = self.cell(row, column).center()
-                for arm in QPointF(reach, reach), QPointF(reach, -reach):
-                    painter.drawLine(centre - arm, centre + arm)
+            if not is_pad(self._document.alphabet.size):
+                draw_cells(painter, area, Scale.ink().pixels(self._stimulus.shown))
+            elif presented:
+                draw_smooth_cells(painter, area, presented.seen)
+            else:
+                self._draw_handwriting(painter)
+            edge = colours.warning if presented else colours.accent if self.hasFocus() else colours.edge
+            painter.setPen(QPen(QColor(edge), 2.5 if presented else 1.5))
+            painter.drawRoundedRect(area.adjusted(-1, -1, 1, 1), 3, 3)
+            if not presented:
+                self._mark_noise(painter)
             if self.hasFocus() and self._keys_in_use:
                 painter.setPen(QPen(QColor(colours.accent), 3))
                 painter.drawRect(self.cell(*self._inside(self._cursor)).adjusted(1, 1, -1, -1))
 
+    def _draw_handwriting(self, painter: QPainter) -> None:
+        under, strokes = self._pen.trace
+        draw_smooth_cells(painter, self.area(), under)
+        draw_strokes(painter, self.area(), self.cell(0, 0).width(), strokes)
+        if not self._stimulus.seen.any():
+            write(painter, self.area(), tr("Write here"), theme.colours.faint)
+
+    def _mark_noise(self, painter: QPainter) -> None:
+        """A flipped cell wears a cross, which reads without colour too."""
+        seen, side = self._stimulus.seen, self.cell(0, 0).width()
+        flipped = np.argwhere(seen != self._document.drawing)
+        if is_pad(self._document.alphabet.size):
+            pixels = np.where(seen != self._document.drawing, Scale.ink().pixels(seen), 0)
+            draw_cells(painter, self.area(), pixels, gaps=False)
+        painter.setPen(QPen(QColor(FLIPPED), max(1, side / 12), c=Qt.PenCapStyle.RoundCap))
+        centres = (flipped[:, ::-1] + 0.5) * side + self.area().topLeft().toTuple()
+        for arm in 0.2 * side * np.array([[1, 1], [1, -1]]):
+            draw_lines(painter, np.stack([centres - arm, centres + arm], axis=1))
+
+    # Qt turns a tablet's and a finger's events into these.
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        cell = self._cell_under(event)
-        if event.button() == Qt.MouseButton.LeftButton and cell == self._inside(cell):
+        if self._stimulus.presentation:
+            return self._stimulus.dismiss()
+        if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+            is_eraser_tip = event.pointerType() == QPointingDevice.PointerType.Eraser
             self._keys_in_use = False
-            self._begin_stroke(cell)
+            self._pen.press(
+                self._point(event), self.erasing or is_eraser_tip or event.button() != Qt.MouseButton.LeftButton
+            )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._paint_to(self._cell_under(event))
+        self._pen.move(self._point(event))
+        self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._stroke = None
+        self._pen.release()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, (row, column) = Qt.Key(event.key()), self._inside(self._cursor)
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return self.entered.emit()
         if key in ARROWS:
-            target = self._inside((row + ARROWS[key][0], column + ARROWS[key][1]))
-            self._paint_to(target)  # while Space is held
-            self._cursor = target
+            self._cursor = row, column = self._inside((row + ARROWS[key][0], column + ARROWS[key][1]))
+            self._pen.move(complex(column + 0.5, row + 0.5))  # while Space is held
         elif key == Qt.Key.Key_Space:
             if not event.isAutoRepeat():
-                self._begin_stroke((row, column))
+                self._stimulus.dismiss()
+                self._pen.press(complex(column + 0.5, row + 0.5), self.erasing)
+        elif event.text().strip() and event.text().isprintable():
+            return self.typed.emit(event.text())
         else:
             return super().keyPressEvent(event)
         self._keys_in_use = True
@@ -83,23 +126,10 @@ class RetinaView(QWidget):
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self._stroke = None
+            self._pen.release()
 
-    def _begin_stroke(self, cell: tuple[int, int]) -> None:
-        self._stroke, self._cursor = (next(strokes), 1 - int(self._document.drawing[cell])), cell
-        self._paint_to(cell)
-
-    def _paint_to(self, cell: tuple[int, int]) -> None:
-        """Paint every cell on the way, so that a fast drag leaves no gap."""
-        if self._stroke:
-            drawing, steps = self._document.drawing.copy(), np.abs(np.subtract(cell, self._cursor)).max() + 1
-            path = np.linspace(self._cursor, cell, steps).round().astype(int)
-            rows, columns = path[((path >= 0) & (path < drawing.shape)).all(axis=1)].T
-            drawing[rows, columns], self._cursor = self._stroke[1], cell
-            self._document.draw(tr("Draw"), drawing, self._stroke[0])
-
-    def _cell_under(self, event: QMouseEvent) -> tuple[int, int]:
-        return cell_at(self.area(), self._document.drawing.shape, event.position().x(), event.position().y())
+    def _point(self, event: QMouseEvent) -> complex:
+        return point_in(self.area(), self._document.drawing.shape, event.position())
 
     def _inside(self, cell: tuple[int, int]) -> tuple[int, int]:
         height, width = self._document.drawing.shape

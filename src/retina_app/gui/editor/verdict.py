@@ -1,132 +1,108 @@
-"""The network's answer to what is on the retina, and a bar for each output."""
+"""The network's answer to what is on the retina, and what the student can do about it."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPalette, QPen
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
-from ...arrays import Cells, Floats
+from ...analysis.likeness import TINY, unlikeness
 from ...language import number, tr
-from ...learning.perceptron.network import Network
-from ...learning.recogniser import VERDICT_TITLES
+from ...learning.perceptron.recipes import RECIPES
+from ...learning.recogniser import VERDICT_TITLES, Answer, Verdicts
+from ..controls.waiting import reporting
 from ..controls.widgets import ElidedLabel, button, column, row
 from ..look import theme
-from ..state.network_player import NetworkPlayer
-from ..state.stimulus import Stimulus
-from ..views.figure import Canvas, Rows, write
+from ..state.edits import AlphabetEdits
+from ..state.network_player import fires_by_chance, present_temperature
+from ..state.workspace import Workspace
+from .bars import OutputBars
 
-MOST_BARS = 36
 DRAWS = 100
 
 
-class OutputBars(Canvas):
-    """Each output's sum against its threshold. A filled bar fires."""
-
-    def __init__(self) -> None:
-        super().__init__(tr("Outputs"))
-        self.labels: list[str] = []
-        self.activations: Floats = np.zeros(0)
-        self.chances: Floats | None = None
-        self.setMinimumHeight(theme.em(3.6))
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme.em(10), theme.em(5.5))
-
-    def show_answer(self, network: Network, pattern: Cells) -> None:
-        self.labels, self.activations = network.classes, network.activations(pattern[None])[0]
-        by_chance = network.settings.temperature or network.settings.hidden
-        self.chances = network.probabilities(pattern[None])[0] if by_chance else None
-        self.say("")
-
-    def table(self) -> Rows:
-        chances = [None] * len(self.labels) if self.chances is None else self.chances.tolist()
-        return [
-            ["label", "activation", "probability"],
-            *zip(self.labels, self.activations.tolist(), chances, strict=True),
-        ]
-
-    def draw(self, painter: QPainter) -> None:
-        shown, line = self._shown(), theme.em(1.05)
-        if not shown:
-            return
-        # Chances rise from the floor, past the mark at one half; sums stand or hang from the threshold.
-        values = np.nan_to_num(self.activations if self.chances is None else self.chances)[shown]
-        level = 0 if self.chances is None else 0.5
-        low, high = (min(values.min(), 0), max(values.max(), -0.4 * values.min(), 1e-9)) if not level else (0, 1)
-        height, slot = self.height() - line - 3, self.width() / len(shown)
-        ys = 1 + height * (high - np.append(values, [0, level])) / (high - low)
-        font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * np.clip(slot / line, 0.7, 1))
-        painter.setFont(font)
-        for place, output in enumerate(shown):
-            colour, fires = theme.label_colour(self.labels[output]), bool(self.activations[output] > 0)
-            width = min(0.7 * slot, theme.em(2))
-            bar = QRectF((place + 0.5) * slot - width / 2, ys[place], width, ys[-2] - ys[place]).normalized()
-            painter.setPen(QPen(theme.faded(colour, 0.6), 1))
-            painter.setBrush(colour if fires else theme.faded(colour, 0.15))
-            painter.drawRoundedRect(bar, 2, 2)
-            write(painter, QRectF(place * slot, height + 3, slot, line), self.labels[output], colour, bold=fires)
-        painter.setPen(QPen(QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine))
-        painter.drawLine(0, int(ys[-1]), self.width(), int(ys[-1]))
-
-    def tip_at(self, x: float, y: float) -> str:
-        if not (shown := self._shown()):
-            return ""
-        output = shown[min(int(x / self.width() * len(shown)), len(shown) - 1)]
-        tip = tr("{label}: sum − threshold = {value:+.2f}", label=self.labels[output], value=self.activations[output])
-        return tip if self.chances is None else f"{tip}, B = {number(self.chances[output], '.0%')}"
-
-    def _shown(self) -> list[int]:
-        return sorted(np.argsort(-self.activations)[:MOST_BARS].tolist())
-
-
 class Verdict(QWidget):
-    def __init__(self, stimulus: Stimulus, player: NetworkPlayer) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._stimulus, self._player = stimulus, player
+        self._workspace, self._stimulus, self._player = workspace, workspace.stimulus, workspace.perceptron
+        self._document = workspace.document
         self.headline, self.detail, self.bars = ElidedLabel("heading"), ElidedLabel("muted"), OutputBars()
         font = self.headline.font()
         font.setPointSizeF(1.45 * font.pointSizeF())
         self.headline.setFont(font)
+        self.why = button(tr("Why?"), tr("Show the sum behind this answer."), workspace.why_wanted.emit)
         self.sample = button(
             tr("Ask 100×"), tr("Let the outputs fire by chance 100 times, and count the answers."), self._ask
         )
-        self.setLayout(column(row((self.headline, 1), self.sample), self.detail, (self.bars, 1), gap=3))
-        stimulus.changed.connect(self._refresh)
-        player.moved.connect(self._refresh)
+        self.upgrade = button(
+            tr("Use the handwriting recipe"),
+            tr("Train on this alphabet with a recipe that looks at strokes, wherever they are."),
+            self._use_handwriting,
+        )
+        details = row((self.detail, 1), self.sample)
+        self.setLayout(column(row((self.headline, 1), self.why), details, self.upgrade, (self.bars, 1), gap=3))
+        self.bars.chosen.connect(self._teach)
+        for signal in self._stimulus.changed, self._player.moved, self._player.changed:
+            signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        network, seen, colours = self._player.network, self._stimulus.seen, theme.colours
-        usable = network is not None and network.reads(self._player.document.alphabet.size)
-        self.sample.setVisible(
-            bool(usable and network and network.settings.temperature and not network.settings.hidden)
-        )
-        if network and not usable:
-            self._announce(tr("No answer"), colours.muted, "")
-            self.bars.say(tr("This network reads drawings of {size} cells.", size=network.size))
-            return
-        if not network:
-            self._announce(tr("Not trained yet"), colours.muted, "")
-            self.bars.say(tr("Press Train, then draw on the retina: the answer appears here."))
-            return
-        answer = network.answers(seen[None])[0]
-        self.bars.show_answer(network, seen)
-        title = tr(VERDICT_TITLES[answer.verdict])
+        player, network = self._player, self._player.network
+        answers, at_rest = player.can_answer, not player.playing and not self._stimulus.presentation
+        result, drawing = player.shelf.current, self._document.drawing
+        is_far = bool(answers and at_rest and result and result.is_out_of_its_depth(drawing))
+        settings = network.settings if network else RECIPES["constant"]
+        self.why.setVisible(answers)
+        self.upgrade.setVisible(is_far)
+        self.sample.setVisible(answers and at_rest and fires_by_chance(settings) and not is_far)
+        self.bars.offer_labels(answers and at_rest and self._can_be_taught())
+        if not network or not answers:
+            return self._apologise()
+        step = self._stimulus.presentation
+        activations = step.activations if step else network.activations(self._stimulus.seen[None])[0]
+        self.bars.show_activations(network.classes, activations, present_temperature(network))
+        (answer,) = Verdicts(activations[None]).answers(network.classes)
+        headline, colours = tr(VERDICT_TITLES[answer.verdict]), theme.colours
         if answer.candidates:
-            title = tr("{place}: {cause}", place=title, cause=", ".join(answer.candidates))
-        detail = tr("Best guess: {label}", label=answer.best)
-        if self.bars.chances is not None:
-            warmth = "" if network.settings.hidden else f", T = {number(network.settings.temperature)}"
-            detail += f" (B = {number(self.bars.chances.max(), '.0%')}{warmth})"
-        if (result := self._player.shelf.current) and self._player.is_out_of_date(result):
-            detail += " · " + tr("out of date")
-        if not seen.any() and seen.size > 4:  # on a tiny retina, blank is a drawing like any other
-            self._announce(title, colours.muted, tr("The retina is blank: only the thresholds count."))
+            headline = tr("{place}: {cause}", place=headline, cause=", ".join(answer.candidates))
+        colour = colours.good if answer.verdict == "recognised" else colours.warning
+        if step:
+            right = answer.candidates == network.classes[max(step.target, 0) : step.target + 1]
+            self._announce(headline, colours.good if right else colours.bad, tr("Its answer before the correction."))
+        elif not self._stimulus.seen.any() and drawing.size > TINY:
+            blank = "" if settings.handwriting else tr("The retina is blank: only the thresholds count.")
+            self._announce(tr("Nothing drawn") if settings.handwriting else headline, colours.muted, blank)
+        elif is_far:
+            detail = tr("Unlike all that it learned, cell by cell.")
+            self._announce(tr("A guess: {label}", label=answer.best), colours.warning, detail)
         else:
-            self._announce(title, colours.good if answer.verdict == "recognised" else colours.warning, detail)
+            self._announce(headline, colour, " · ".join(self._remarks(answer)))
+
+    def _remarks(self, answer: Answer) -> list[str]:
+        player, remarks = self._player, []
+        assert player.network
+        if answer.verdict != "recognised":
+            remarks.append(tr("Best guess: {label}", label=answer.best))
+        if fires_by_chance(player.network.settings) and self.bars.chances is not None:
+            temperature = number(present_temperature(player.network), ".2f")
+            remarks.append(f"B = {number(self.bars.chances.max(), '.0%')}, T = {temperature}")
+        elif self.bars.offered:
+            remarks.append(tr("Click the right label to teach it.") if remarks else tr("Wrong? Click the right label."))
+        if (result := player.shelf.current) and player.is_out_of_date(result):
+            remarks.append(tr("out of date"))
+        return remarks
+
+    def _apologise(self) -> None:
+        network = self._player.network
+        if self._player.is_warming_up and (network or self._player.playing):
+            headline, hint = tr("Getting ready…"), ""
+        elif network:
+            headline, hint = tr("No answer"), tr("This network reads drawings of {size} cells.", size=network.size)
+        else:
+            headline, hint = tr("Not trained yet"), tr("Press Train, then draw on the retina: the answer appears here.")
+        self._announce(headline, theme.colours.muted, "")
+        self.bars.say(hint or " ")
 
     def _announce(self, headline: str, colour: str, detail: str) -> None:
         palette = self.headline.palette()
@@ -134,6 +110,22 @@ class Verdict(QWidget):
         self.headline.setPalette(palette)
         self.headline.setText(headline)
         self.detail.setText(detail)
+
+    def _can_be_taught(self) -> bool:
+        """Only a new drawing, to a network of this alphabet."""
+        project, result, drawing = self._document.project, self._player.shelf.current, self._document.drawing
+        if not result or not project.is_from_alphabet(result) or not drawing.any():
+            return False
+        return bool(unlikeness(project.alphabet, drawing).min(initial=1) > 0)
+
+    def _teach(self, label: str) -> None:
+        if network := self._player.network:
+            with reporting(self):
+                AlphabetEdits(self._document).add(label, tr("Teach it"))
+                self._player.train(network.settings, hurry=True)
+
+    def _use_handwriting(self) -> None:
+        self._player.train(replace(RECIPES["handwriting"], seed=self._document.project.training.seed), hurry=True)
 
     def _ask(self) -> None:
         if (chances := self.bars.chances) is not None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from ...analysis.noise import fragile_cells
 from ...language import number, tr
-from ..editor.verdict import OutputBars
+from ..editor.bars import OutputBars
 from ..kohonen.curves import MapCurve
 from ..kohonen.grid_view import GridView
 from ..kohonen.planes import Planes

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ...alphabet import Alphabet
@@ -12,6 +14,7 @@ from ...errors import NotPatterns
 from ...formats.examples import EXAMPLES
 from ...formats.reading import Imported, ReadOptions
 from ...language import tr
+from ...learning.perceptron.recipes import RECIPES
 from ...project.examples import example_project, new_project
 from ...project.names import file_title, title_of
 from ...project.work import Project, is_project
@@ -22,7 +25,26 @@ from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import complain, finish_typing, message
 from ..look import preferences
 from ..state.document import Stamp, stamp_of
+from ..state.edits import AlphabetEdits
 from ..state.workspace import Tab, Workspace
+
+if TYPE_CHECKING:
+    from ...formats.pictures.page import Page
+
+PHOTOGRAPHS = ".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp"
+
+
+# These import SciPy, which takes too long for the window's own thread.
+def _read_page(path: Path) -> "Page":
+    from ...formats.pictures.page import read_page
+
+    return read_page(path)
+
+
+def _page_in(path: Path) -> "Page | None":
+    from .page import page_in
+
+    return page_in(path)
 
 
 class Files:
@@ -51,6 +73,19 @@ class Files:
         )
         return True
 
+    def try_handwriting(self) -> None:
+        """Straight to a blank pad and a network that reads digits."""
+        if self.open_example_with_results("handwriting"):
+            self._document.set(drawing=np.zeros_like(self._document.drawing))
+            self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
+            self._workspace.stimulus.set_level(0)
+            self._workspace.perceptron.train(RECIPES["handwriting"], hurry=True)
+
+    def choose_page(self) -> None:
+        if paths := ask_files(self._window, tr("Read a page")):
+            with reporting(self._window):
+                self._show_page(wait_for(self._window, paths[0].name, lambda: _read_page(paths[0])), paths[0])
+
     def choose_files(self) -> None:
         self.open(ask_files(self._window, tr("Open")))
 
@@ -68,7 +103,7 @@ class Files:
             self.open_example(str(paths[0]))
         elif len(paths) == 1 and is_project(paths[0]):
             self.open_project(paths[0])
-        elif paths:
+        elif paths and not self._opens_as_page(paths):
             try:
                 self._open_patterns(paths)
             except NotPatterns:
@@ -141,6 +176,26 @@ class Files:
             return self.save() if document.is_project or not document.needs_project else self.save_as(whole=True)
         return answer == buttons.Discard
 
+    def _opens_as_page(self, paths: Sequence[Path]) -> bool:
+        if len(paths) > 1 or paths[0].suffix.lower() not in PHOTOGRAPHS:
+            return False
+        with reporting(self._window):
+            if not (page := wait_for(self._window, paths[0].name, lambda: _page_in(paths[0]))):
+                return False
+            self._show_page(page, paths[0])
+        return True
+
+    def _show_page(self, page: "Page", path: Path) -> None:
+        from .page import PageDialog
+
+        dialog = PageDialog(self._window, self._workspace, page, path.name)
+        if not dialog.ask() or not (harvest := dialog.harvest):
+            return
+        if harvest.joins:
+            AlphabetEdits(self._document).append(tr("Add"), harvest.alphabet)
+        elif self.may_discard():
+            self._open_alphabet(new_project(harvest.alphabet, file_title(path)), saved=Project())
+
     def _open_patterns(self, paths: Sequence[Path]) -> None:
         from ...project.alphabets import import_sources
 
@@ -159,13 +214,17 @@ class Files:
         self._workspace.said.emit(describe_asides(imported.asides))
         preferences.note_files(paths)
 
-    def _open_alphabet(self, new: Project, path: Path | None = None, stamp: Stamp = None) -> None:
+    def _open_alphabet(
+        self, new: Project, path: Path | None = None, stamp: Stamp = None, saved: Project | None = None
+    ) -> None:
         """The settings carry over from one alphabet to the next, unless they are for another kind of drawing."""
         old = self._document.project
         source = old.source if old.source.kind not in ("table", "painted") else new.source
         training = old.training if old.training.handwriting == new.training.handwriting else new.training
         kept = replace(new, training=training, noise=old.noise, source=source, grow=old.grow)
-        self._document.open(replace(kept, mapping=old.mapping, growth=old.growth), new.alphabet_title, path, stamp)
+        self._document.open(
+            replace(kept, mapping=old.mapping, growth=old.growth), new.alphabet_title, path, stamp, saved
+        )
 
     def _save_to(self, path: Path) -> bool:
         from ...project.alphabets import save_alphabet

@@ -15,7 +15,8 @@ NOTICE_AFTER_MS = 1500  # with a filled cache it is over before this
 
 class Compiler(QObject):
     slow = Signal(bool)  # whether the user should be told
-    loaded = Signal()
+    advanced = Signal()  # another stage is loaded
+    loaded = Signal()  # all are
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -28,15 +29,17 @@ class Compiler(QObject):
         self._notice = QTimer(self, singleShot=True, interval=NOTICE_AFTER_MS)
         self._notice.timeout.connect(lambda: self.slow.emit(True))
         self._loading = Task(self)
+        self._missing: list[str] = []
 
     def start(self) -> None:
         self._ready = {stage: threading.Event() for stage in warm_up.STAGES}
+        self._missing = list(warm_up.STAGES)
         self._process.start(sys.executable, ["-P", "-m", warm_up.__name__])
         self._notice.start()
 
     def load(self) -> None:
         """Call once the window is up: this brings Numba into its process."""
-        self._loading.start(self._load, lambda _: self.loaded.emit())
+        self._loading.start(self._load, self._note_loaded)
 
     def stop(self) -> None:
         self._process.kill()
@@ -48,15 +51,25 @@ class Compiler(QObject):
             while stage in self._ready and not self._ready[stage].wait(0.02):
                 report()
 
-    def _load(self) -> Iterator[None]:
+    def has_loaded(self, stage: str) -> bool:
+        """Whether the window's own thread can call this stage's kernels without a pause."""
+        return stage not in self._missing
+
+    def _note_loaded(self, count: int) -> None:
+        self._missing = list(warm_up.STAGES)[count:]
+        self.advanced.emit()
+        if not self._missing:
+            self.loaded.emit()
+
+    def _load(self) -> Iterator[int]:
         """Bring each stage in from the cache, so that the first press of Train is instant."""
         from ...learning.compiling import load_numba
 
         load_numba()  # while the other process works
-        for stage, warm in warm_up.STAGES.items():
+        for count, (stage, warm) in enumerate(warm_up.STAGES.items(), 1):
             self.wait(stage)
             warm()
-        yield None
+            yield count
 
     def _read(self) -> None:
         while self._process.canReadLine():

@@ -1,6 +1,7 @@
 """The open project, its file, and its undo history. Views read it, and listen for the parts that they show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -160,6 +161,15 @@ class Document(QObject):
         self.stroke = stroke
         self.undo.push(_Edit(text, do, revert, stroke))
         self.stroke = NO_STROKE
+
+    @contextmanager
+    def one_step(self, text: str) -> Iterator[None]:
+        """The edits made inside are undone together."""
+        self.undo.beginMacro(text)
+        try:
+            yield
+        finally:
+            self.undo.endMacro()
 
     def draw(self, text: str, drawing: Cells, stroke: int = NO_STROKE) -> None:
         if not np.array_equal(drawing, self.drawing):

@@ -7,7 +7,9 @@ from ...analysis.noise import shifted
 from ...errors import RetinaError
 from ...formats.alphabet_text import alphabet_text, drawing_rows
 from ...language import tr
+from ...raster import resized
 from .document import Document
+from .pen import is_pad
 
 
 class DrawingEdits:
@@ -40,8 +42,23 @@ class AlphabetEdits:
     def _alphabet(self) -> Alphabet:
         return self._document.alphabet
 
-    def add(self, label: str) -> range:
-        return self.append(tr("Add"), self._drawn(label))
+    def add(self, label: str, text: str = "") -> range:
+        return self.append(text or tr("Add"), self._drawn(label))
+
+    def collect(self, label: str) -> range:
+        """Add the drawing and wipe the retina for the next one."""
+        drawn = self._drawn(label)
+        with self._document.one_step(tr("Add")):
+            rows = self.append(tr("Add"), drawn)
+            self._document.draw(tr("Clear"), np.zeros_like(self._document.drawing))
+        return rows
+
+    def add_to_test(self, label: str) -> range:
+        """A share that was held out goes back to the training: there is one test set."""
+        project, drawn = self._document.project, self._drawn(label)
+        test = project.test.merged(resized(drawn, project.test.size)) if project.test else drawn
+        self._document.edit(tr("Add as a test"), test=test, held_out=0.0, drawing=np.zeros_like(self._document.drawing))
+        return range(0)
 
     def append(self, text: str, patterns: Alphabet) -> range:
         return self._insert(text, [], patterns, len(self._alphabet))
@@ -68,15 +85,16 @@ class AlphabetEdits:
 
     def replace(self, text: str, alphabet: Alphabet) -> range:
         """Put another alphabet, of any size, in place of this one."""
-        self._document.edit(text, alphabet=alphabet, drawing=None, test=None)
+        test = self._document.project.test
+        self._document.edit(text, alphabet=alphabet, drawing=None, test=test and resized(test, alphabet.size))
         return range(0)
 
     def as_text(self, rows: list[int]) -> str:
         return "".join(alphabet_text(self._alphabet.take(rows)))
 
     def _drawn(self, label: str) -> Alphabet:
-        if not label.strip():
-            raise RetinaError(tr("Type a label for this drawing first."))
+        if not self._document.drawing.any() and is_pad(self._alphabet.size):
+            raise RetinaError(tr("Draw something first."))
         return Alphabet(self._document.drawing[None], [label])
 
     def _insert(self, text: str, removed: list[int], added: Alphabet, start: int) -> range:

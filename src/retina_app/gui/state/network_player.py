@@ -7,6 +7,7 @@ import numpy as np
 from ...alphabet import Alphabet, positions
 from ...arrays import Array
 from ...language import tr, tr_count
+from ...learning.perceptron import schedules
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
@@ -17,12 +18,25 @@ from .player import Player
 from .reel import Reel, Tempo
 
 
+def fires_by_chance(settings: TrainingSettings) -> bool:
+    """Behind a hidden layer or the handwriting stages, B(a) is the cell's answer rather than a chance."""
+    return bool(settings.temperature) and not settings.hidden and not settings.handwriting
+
+
+def present_temperature(network: Network) -> float:
+    """T at the network's last pass. Logistic cells behind a hidden layer are always at 1."""
+    if network.settings.hidden:
+        return 1
+    return float(schedules.temperatures(network.settings, np.array(max(len(network.errors) - 1, 0))))
+
+
 class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document, compiler)
         self.training: Training | None = None  # the reel's run
         self.learned, self._source = Alphabet.empty(), ""  # its patterns, and their name
-        document.split_changed.connect(self.reload)  # a run must not carry on with patterns that have changed
+        document.split_changed.connect(self._follow_patterns)
+        compiler.advanced.connect(self.moved)
         document.settings_changed.connect(self.changed)
         document.networks_changed.connect(self.moved)
 
@@ -37,6 +51,17 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def network(self) -> Network | None:
         """The network at the moment on show. The project has it as far as it was trained."""
         return self.snapshot.network if self.snapshot else self.document.project.network
+
+    @property
+    def can_answer(self) -> bool:
+        """Whether the network on show can be asked about the retina, here and now."""
+        network = self.network
+        return network is not None and network.reads(self.document.alphabet.size) and not self.is_warming_up
+
+    @property
+    def is_warming_up(self) -> bool:
+        settings = self.network.settings if self.network else self.document.project.training
+        return settings.handwriting and not self.compiler.has_loaded("handwriting")
 
     @property
     def presentation(self) -> Presentation | None:
@@ -64,11 +89,11 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         passes = tr_count("{n} pass", "{n} passes", len(network.errors))
         return passes if network.outcome == "learned" else tr("not learned") if network.outcome else tr("unfinished")
 
-    def train(self, settings: TrainingSettings) -> None:
+    def train(self, settings: TrainingSettings, hurry: bool = False) -> None:
         """Start a run with these settings, whatever is on show."""
         self.stop()
         self.document.set(training=settings)
-        self.toggle()
+        self.toggle(hurry)
 
     def begin(self) -> None:
         project = self.document.project
@@ -109,6 +134,16 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         measures = sorted(self.reel.measures.copy().items()) if self.reel else []
         lap = self.reel.tempo.lap if self.reel else 1
         return np.array([step // lap for step, _ in measures]), np.array([shares[0] for _, shares in measures])
+
+    def _follow_patterns(self) -> None:
+        """A run must not carry on with patterns that have changed. After Undo, their own network comes back on show."""
+        self.pause()
+        fingerprint, current = self.document.project.split[0].fingerprint, self.shelf.current
+        own = [each for each in self.shelf.results if each.fingerprint == fingerprint]
+        if current and own and current not in own and not self.document.is_opening:
+            self.choose(own[-1].number)
+        else:
+            self.reload()
 
     def _reel(self, learned: Alphabet, source: str, settings: TrainingSettings) -> Reel[TrainingSnapshot]:
         self.training = run = Training.on(learned, settings)

@@ -35,6 +35,7 @@ class Player(QObject, Generic[S, R]):
         self.step = self.reached = 0
         self.playing = self.over = False  # over: Train begins a new run
         self.speed = 1.0
+        self.is_stepping = False  # the last move was a single step
         self.task = Task(self)
         self.task.changed.connect(self._task_changed)
         self.task.failed.connect(lambda error: self.said.emit(str(error)))
@@ -113,12 +114,13 @@ class Player(QObject, Generic[S, R]):
     def under_way(self) -> bool:
         return self.playing or (self.resumable and self.step > 0)
 
-    def toggle(self) -> None:
+    def toggle(self, hurry: bool = False) -> None:
+        """Play or pause. In a `hurry`, the speed that the user set is passed over."""
         if self.playing:
             self.pause()
         elif reel := self._reel_to_continue():
             self.said.emit("")
-            self._go(self.step, reel.run.total_steps, playing=True)
+            self._go(self.step, reel.run.total_steps, playing=True, paced=not hurry)
 
     def pause(self) -> None:
         self.task.cancel()
@@ -129,6 +131,7 @@ class Player(QObject, Generic[S, R]):
         if reel := self._reel_to_continue():
             lap = reel.tempo.lap if by_lap else 1
             self._go(self.step, self.step + lap - self.step % lap)
+            self.is_stepping = not by_lap
 
     def seek(self, step: int) -> None:
         if self.reel:
@@ -206,17 +209,17 @@ class Player(QObject, Generic[S, R]):
             self.begin()
         return self.reel
 
-    def _go(self, start: int, stop: int, playing: bool = False) -> None:
+    def _go(self, start: int, stop: int, playing: bool = False, paced: bool = False) -> None:
         reel, near, kernels, prepare = self.reel, self.snapshot, self.kernels(), self.preparer()
         assert reel
 
         def frames() -> Iterator[tuple[S, object]]:
             self.compiler.wait(*kernels)
-            for snapshot in reel.play(start, stop, lambda: self.speed if playing else math.inf, near):
+            for snapshot in reel.play(start, stop, lambda: self.speed if paced else math.inf, near):
                 if playing or snapshot.step >= stop or snapshot.done:
                     yield snapshot, prepare(snapshot)
 
-        self.playing = playing
+        self.playing, self.is_stepping = playing, False
         self.task.start(frames, self._arrive)
 
     def _arrive(self, frame: tuple[S, object]) -> None:

@@ -1,33 +1,56 @@
-"""What the networks see: the drawing, with noise laid over it."""
+"""What the networks see: the drawing, with noise laid over it; or, after Step, the pattern that was presented."""
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from ...analysis.noise import spoil
 from ...arrays import Cells
-from .document import Document
+from ...learning.perceptron.training import Presentation
+from .network_player import NetworkPlayer
 
 
 class Stimulus(QObject):
     changed = Signal()
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self._document = document
+    def __init__(self, player: NetworkPlayer) -> None:
+        super().__init__(player)
+        self._document, self._player = player.document, player
         self.level, self._roll = 0.0, 0
-        document.drawing_changed.connect(self.changed)
+        self.presentation: Presentation | None = None  # it covers the drawing, which stays as it is
+        self._dismissed: Presentation | None = None
+        self._document.drawing_changed.connect(self.dismiss)
+        player.moved.connect(self._follow_steps)
+        player.changed.connect(self._follow_steps)
 
     @property
     def seen(self) -> Cells:
+        """The user's own drawing, and its noise."""
         drawing = self._document.drawing
         if not self.level:
             return drawing
         return spoil(drawing, "flips", self.level, np.random.default_rng(self._roll).random(drawing.shape))
 
+    @property
+    def shown(self) -> Cells:
+        return self.presentation.seen if self.presentation else self.seen
+
     def set_level(self, level: float) -> None:
         self.level = level
-        self.changed.emit()
+        self.dismiss()
 
     def roll(self) -> None:
         self._roll += 1
+        self.dismiss()
+
+    def dismiss(self) -> None:
+        """Back to the user's drawing."""
+        self.presentation, self._dismissed = None, self._player.presentation
         self.changed.emit()
+
+    def _follow_steps(self) -> None:
+        step = self._player.presentation if self._player.is_stepping else None
+        if step and (step is self._dismissed or step.seen.shape != self._document.drawing.shape):
+            step = None
+        if step is not self.presentation:
+            self.presentation = step
+            self.changed.emit()

@@ -23,13 +23,14 @@ class Workspace(QObject):
     said = Signal(str)  # for the status bar
     tab_wanted = Signal(object)
     table_wanted = Signal()
+    why_wanted = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.compiler = Compiler(self)
         self.document = Document(self)
-        self.stimulus = Stimulus(self.document)
         self.perceptron = NetworkPlayer(self.document, self.compiler)
+        self.stimulus = Stimulus(self.perceptron)
         self.doctor = Doctor(self.perceptron)
         self.exploration = Exploration(self.document, self.compiler)
         self.kohonen = MapPlayer(self.document, self.compiler)

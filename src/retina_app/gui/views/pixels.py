@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from ...arrays import Array, Floats
@@ -108,6 +108,12 @@ def draw_pattern(painter: QPainter, box: QRectF, values: Array, scale: Scale | N
 def cell_box(area: QRectF, shape: tuple[int, ...], row: int, column: int) -> QRectF:
     width, height = area.width() / shape[1], area.height() / shape[0]
     return QRectF(area.left() + column * width, area.top() + row * height, width, height)
+
+
+def point_in(area: QRectF, shape: tuple[int, ...], position: QPointF) -> complex:
+    """In cells from the top left corner, as x + y·i."""
+    offset = position - area.topLeft()
+    return complex(offset.x() / area.width() * shape[1], offset.y() / area.height() * shape[0])
 
 
 def cell_at(area: QRectF, shape: tuple[int, ...], x: float, y: float) -> tuple[int, int]:

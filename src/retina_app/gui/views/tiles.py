@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ...arrays import Array
@@ -21,7 +21,9 @@ class Tiles(QListView):
         self.patterns: Array = np.zeros((0, 1, 1))
         self.labels: Sequence[str] = []
         self.flagged: Collection[int] = ()
+        self.counts: Sequence[int] = ()  # given when each tile stands for several drawings
         self.hint = ""
+        self.compact = False
         # Qt's own model: laying out a model written in Python would call back once per tile.
         self._model = QStringListModel(self)
         self.setModel(self._model)
@@ -35,15 +37,15 @@ class Tiles(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def show_patterns(self, patterns: Array, labels: Sequence[str]) -> None:
-        self.patterns, self.labels = patterns, labels
+    def show_patterns(self, patterns: Array, labels: Sequence[str], counts: Sequence[int] = ()) -> None:
+        self.patterns, self.labels, self.counts = patterns, labels, counts
         self._model.setStringList(labels)
 
     def tile_size(self) -> QSize:
-        return QSize(theme.em(3.55), theme.em(4.15))
+        return QSize(theme.em(3.05 if self.compact else 3.55), theme.em(4.15))
 
     def sizeHint(self) -> QSize:
-        return QSize(self.tile_size().width() * 3, self.tile_size().height() * 2 + 2)
+        return QSize(self.tile_size().width() * 3, self.tile_size().height() * (1 if self.compact else 2) + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.tile_size()
@@ -76,7 +78,19 @@ class _Painter(QStyledItemDelegate):
                 QPen(QColor(colours.accent if selected else colours.warning if flagged else colours.wash), 1.5)
             )
             painter.drawRoundedRect(box, 6, 6)
-        draw_pattern(painter, box.adjusted(3, 3, -3, -line), self._tiles.patterns[row])
+        picture = box.adjusted(3, 3, -3, -line)
+        if self._tiles.counts:
+            picture.adjust(0, 0, 0, -0.65 * line)
+            font = painter.font()
+            painter.setFont(QFont(font.family(), round(0.8 * font.pointSizeF())))
+            write(
+                painter,
+                QRectF(box.left(), box.bottom() - 0.85 * line, box.width(), 0.85 * line),
+                f"×{self._tiles.counts[row]}",
+            )
+            painter.setFont(font)
+            box.adjust(0, 0, 0, -0.7 * line)
+        draw_pattern(painter, picture, self._tiles.patterns[row])
         label = self._tiles.labels[row]
         caption = QRectF(box.left() + 1, box.bottom() - line, box.width() - 2, line)
         write(painter, caption, f"⚠ {label}" if flagged else label, theme.label_colour(label), bold=len(label) < 5)

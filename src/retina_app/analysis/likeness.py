@@ -1,0 +1,47 @@
+"""How a drawing compares, cell by cell, with those that a network learned."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ..alphabet import Alphabet
+from ..arrays import Array, Cells, Floats
+
+FAR = 0.2  # on the course's digits, a 1 moved by a column is at 1, and one slip of the mouse below 0.1
+PROBES = 40  # drawings that tell how much an alphabet's own vary
+TINY = 4  # cells: on so small a retina, every drawing is as near as any other
+
+
+def unlikeness(alphabet: Alphabet, drawing: Cells) -> Floats:
+    """(n,): the share of the two drawings' ink that they do not have in common."""
+    (words, ink), own = _packed(alphabet), _words(drawing.reshape(1, -1))
+    differing = np.bitwise_count(words ^ own).sum(axis=1, dtype=np.float32)
+    return differing / np.maximum(ink + np.float32(drawing.sum()), 1)
+
+
+def is_far(alphabet: Alphabet, drawing: Cells) -> bool:
+    """Whether a network that compares cells with cells has nothing to go by."""
+    if drawing.size <= TINY or drawing.size != alphabet.size.cells or not drawing.any():
+        return False
+    return bool(unlikeness(alphabet, drawing).min() >= _reach(alphabet))
+
+
+@lru_cache(maxsize=2)
+def _reach(alphabet: Alphabet) -> float:
+    """Where many hands wrote the alphabet, its own drawings are far apart, and a new one may be as far."""
+    varied = np.flatnonzero(np.bincount(alphabet.targets)[alphabet.targets] > 1)
+    if len(varied) < PROBES:
+        return FAR
+    probes = varied[np.linspace(0, len(varied) - 1, PROBES).astype(int)]
+    return max(FAR, *(float(np.partition(unlikeness(alphabet, alphabet.patterns[row]), 1)[1]) for row in probes))
+
+
+@lru_cache(maxsize=2)
+def _packed(alphabet: Alphabet) -> tuple[Array, Floats]:
+    words = _words(alphabet.flat)
+    return words, np.bitwise_count(words).sum(axis=1, dtype=np.float32)
+
+
+def _words(flat: Cells) -> Array:
+    bits = np.packbits(flat, axis=1)
+    return np.ascontiguousarray(np.pad(bits, [(0, 0), (0, -bits.shape[1] % 8)])).view(np.uint64)

@@ -1,0 +1,89 @@
+"""The pen: a drag always paints, or always erases; a click without a drag toggles."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...alphabet import Size
+from ...arrays import Array, Cells
+from ...language import tr
+from .document import Document, strokes
+
+PAD_SIDE = 12  # from this many cells a side, the retina is written on rather than filled in
+PEN_SHARE = 0.1  # of the pad's side
+ERASER_SHARE = 0.2
+DRAG = 0.5  # cells: moving less than this is a click
+THINNEST = 0.56  # radius; any less and a line between two rows of cells would have gaps
+CORNER = 0.55  # on a small retina, a stroke that only clips a cell's corner does not paint it
+
+
+def is_pad(size: Size) -> bool:
+    return min(size) >= PAD_SIDE
+
+
+@dataclass
+class Stroke:
+    """Points are x + y·i, in cells from the retina's top left corner."""
+
+    points: list[complex]
+    erases: bool
+    width: float
+    number: int = field(default_factory=lambda: next(strokes))
+
+
+class Pen:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._stroke: Stroke | None = None
+        self._began_on_ink = False
+        self._under = self._result = document.drawing
+        self._trace: list[Stroke] = []
+
+    @property
+    def trace(self) -> tuple[Cells, list[Stroke]]:
+        """The drawing as it was made: some cells, and the strokes laid over them since."""
+        if not np.array_equal(self._result, self._document.drawing):
+            self._under = self._result = self._document.drawing
+            self._trace = []
+        return self._under, self._trace
+
+    def press(self, point: complex, erases: bool = False) -> None:
+        drawing, size = self._document.drawing, self._document.alphabet.size
+        if not (0 <= point.real < size.width and 0 <= point.imag < size.height):
+            return
+        self._stroke = Stroke([point], erases, min(size) * (ERASER_SHARE if erases else PEN_SHARE))
+        self._began_on_ink = bool(drawing[int(point.imag), int(point.real)]) and not erases
+        self.trace[1].append(self._stroke)
+        if not self._began_on_ink:
+            self._mark(self._stroke, point, point)
+
+    def move(self, point: complex) -> None:
+        if (stroke := self._stroke) and (stroke.points[1:] or abs(point - stroke.points[0]) >= DRAG):
+            stroke.points.append(point)
+            self._mark(stroke, *stroke.points[-2:])
+
+    def release(self) -> None:
+        stroke, self._stroke = self._stroke, None
+        if stroke and self._began_on_ink and not stroke.points[1:]:
+            stroke.erases = True
+            self._mark(stroke, stroke.points[0], stroke.points[0])
+
+    def _mark(self, stroke: Stroke, start: complex, end: complex) -> None:
+        drawing = self._document.drawing.copy()
+        rows, columns = np.indices(drawing.shape)
+        centres: Array = columns + 0.5 + 1j * (rows + 0.5)
+        if is_pad(self._document.alphabet.size):
+            covered = _gaps(centres, start, end) <= max(stroke.width / 2, THINNEST)
+        else:
+            away = centres[..., None] - np.linspace(start, end, int(20 * abs(end - start)) + 1)
+            covered = (abs(away.real) + abs(away.imag)).min(axis=-1) <= CORNER
+        covered[int(stroke.points[0].imag), int(stroke.points[0].real)] = True
+        drawing[covered] = not stroke.erases
+        self._result = drawing
+        self._document.draw(tr("Erase") if stroke.erases else tr("Draw"), drawing, stroke.number)
+
+
+def _gaps(points: Array, start: complex, end: complex) -> Array:
+    """From each point to the segment."""
+    along = ((points - start) / (end - start)).real.clip(0, 1) if end != start else 0
+    return abs(points - start - along * (end - start))
