@@ -16,6 +16,7 @@ CLUTTERED = 0.11  # the darkness around it, over its own
 UNEVEN = 0.6  # the spread of the light around it, over its darkness
 CRAMPED = 0.5  # the share of its surroundings that is off the sheet
 DISPARATE = 1.3  # the log ratio of its size to the others'
+PALE = 0.5  # a paler mark is judged as if it were this dark: pencil makes the paper no worse
 SAMPLE = 60  # marks enough to judge a page by
 
 
@@ -41,7 +42,8 @@ def _oddness(mark: Mark, writing: Writing) -> float:
     if not paper.any():
         return np.inf
     fatness = 2 * ndimage.distance_transform_edt(np.pad(ink_at(mark.pixels), 1)).max() / (mark.size + 2)
-    clutter = np.sqrt(np.square(writing.darkness[box][paper]).mean()) / mark.darkness
-    unevenness = np.ptp(np.log(np.quantile(writing.grey[box][paper], [0.4, 0.9]) + 30)) / mark.darkness
+    contrast = max(mark.darkness, PALE)
+    clutter = np.sqrt(np.square(writing.darkness[box][paper]).mean()) / contrast
+    unevenness = np.ptp(np.log(np.quantile(writing.grey[box][paper], [0.4, 0.9]) + 30)) / contrast
     unevenness *= min(1, side / 10 / mark.size) ** 2  # around a large character, the light does change
     return float(fatness / FAT + clutter / CLUTTERED + unevenness / UNEVEN + writing.off_sheet[box].mean() / CRAMPED)

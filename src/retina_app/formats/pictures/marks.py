@@ -17,11 +17,11 @@ from .paper import Writing
 
 SMALLEST, SMALLEST_SHARE = 8, 1 / 150  # a legible character, in pixels and as a share of the picture
 SHOW_THROUGH = 0.3  # a mark this much fainter than the others is a smudge, or is on the back of the sheet
-LEGIBLE, SAME_PEN = 0.13, 0.7  # darkness: outright, and against the other marks'
+LEGIBLE, SAME_PEN = 0.13, 0.6  # darkness: outright, and against the other marks'
 DUST, NEAR, OVERSIZE = 0.04, 2.5, 4  # in character sizes
 STREAK = 0.25  # a straight mark paler than this may be a crease, or the grain of a table
+MOST_SPECKS = 30_000  # more than any page holds
 MOSTLY = 0.5  # a mark is doubted with this share of it on doubtful ground
-BLOT = 2.5  # a plain mark this many times wider than the pen is a spot of light or shade
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ def marks_of(writing: Writing) -> list[Mark]:
     darkness, size = usual([mark.darkness for mark in legible], legible), usual_size(legible)
     marks = [mark for mark in marks if DUST * size <= mark.size <= OVERSIZE * size]
     pen = usual([mark.pen for mark in legible], legible)
-    marks = [mark for mark in marks if not (mark.plain and mark.pen > BLOT * pen and mark.size > 1.5 * size)]
+    marks = [mark for mark in marks if not _is_spot(mark, size, pen, darkness)]
     sure = [mark for mark in marks if not mark.doubtful and mark.darkness >= SHOW_THROUGH * darkness]
     doubted = [mark for mark in marks if mark.doubtful and mark.darkness >= SAME_PEN * darkness]
     # A doubtful mark is writing if it has the same pen, and carries on from other writing.
@@ -76,9 +76,17 @@ def usual(values: Sequence[float], marks: Sequence[Mark]) -> float:
     return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
 
 
+def _is_spot(mark: Mark, size: float, pen: float, darkness: float) -> bool:
+    """A spot of light or shade is a blob, wider than the pen, and either paler than the ink or larger than a character."""
+    is_blob = mark.plain and mark.size < 4.5 * mark.pen and mark.pen > 1.1 * pen
+    return is_blob and (mark.darkness < 0.8 * darkness or mark.size > 1.5 * size)
+
+
 def _connected(writing: Writing) -> Iterator[Mark]:
     labels, count = ndimage.label(writing.ink, EIGHT_WAYS)
     areas = np.bincount(labels[writing.ink], minlength=count + 1)
+    if count > MOST_SPECKS:
+        return
     for label, tight in enumerate(ndimage.find_objects(labels), 1):
         report()
         box = widened(tight)
@@ -90,5 +98,5 @@ def _connected(writing: Writing) -> Iterator[Mark]:
         pixels, pen = np.argwhere(own) + np.array([side.start for side in box]), stroke_width(own)
         darkness, doubt = float(np.quantile(writing.darkness[box][own], 0.8)), writing.doubtful[box][own].mean()
         plain = bool(np.linalg.eigvalsh(np.cov(pixels.T))[0] < pen**2 / 2)
-        if not (plain and is_tip_of_shadow(own, writing.grey[box], darkness)):
+        if not (plain and is_tip_of_shadow(own, writing.grey[box], writing.paper[box], darkness)):
             yield Mark(pixels, darkness, pen, plain, bool(doubt > MOSTLY or (plain and darkness < STREAK)))

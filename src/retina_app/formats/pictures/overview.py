@@ -9,12 +9,14 @@ from scipy import ndimage
 
 from ...arrays import Array, Floats
 from ...raster import stroke_width
+from .tones import has_two_tones
 
 SIDE = 512  # of the small copy, at most
 DARK_GROUND = 140  # of 255: light ink is only looked for on a ground darker than this
 PENCIL = 0.18  # the share of the paper's light that a pale stroke takes
 STROKE_LIKE = 3.2  # a stroke is at least this many times longer than it is wide
-DEEPEST_SHADOW, OTHER_HUE = 0.25, 0.3  # beyond this share of the paper's light, or this log ratio of colours: the table
+DEEP_SHADOW, DEEPEST_SHADOW = 0.25, 0.1  # shares of the paper's light: perhaps the table; surely the table
+OTHER_HUE, SKY_BLUE = 0.3, 0.6  # log ratios of colours: beyond the first is the table, but a shadow may be bluer
 STEP = 0.08  # a sudden change of the paper's light, as a log ratio
 WHOLE_SHEET = 0.15  # the least share of the picture that a sheet takes
 EIGHT_WAYS = np.ones((3, 3), bool)
@@ -27,6 +29,7 @@ class Overview:
     """Lengths are in the photograph's pixels, and the masks have its size."""
 
     grey: Image.Image  # the photograph, with its ink dark
+    clean: bool  # it is a drawing or a clean scan, which may be cropped to its very strokes
     pen: float
     reach: int  # wider than any stroke, or blot of strokes
     light: Floats  # the bare paper's grey, on the small copy
@@ -38,29 +41,36 @@ class Overview:
 def overview_of(picture: Image.Image, ink: str | None) -> Overview:
     zoom = math.ceil(max(picture.size) / SIDE)
     small, grey = picture.reduce(zoom).convert("RGB"), picture.convert("L")
-    if ink == "light" or (ink != "dark" and _ink_is_light(small)):
+    is_chalk = ink == "light" or (ink != "dark" and _ink_is_light(small))
+    if is_chalk:
         small, grey = small.point(3 * NEGATIVE), grey.point(NEGATIVE)
-    pen = _pen_width(np.asarray(small.convert("L"), np.float32))
+    clean = has_two_tones(np.asarray(grey)[::2, ::2])
+    pen = _pen_width(np.pad(np.asarray(small.convert("L"), np.float32), 2 * clean, constant_values=255))
     reach = 2 * round(max(min(2.5 * pen, 1.2 * pen + 8), max(small.size) / 100, 3)) + 1
     paper = ndimage.grey_closing(np.asarray(small.filter(ImageFilter.BoxBlur(0.5))), (reach, reach, 1))
     light = paper.mean(axis=2, dtype=np.float32) + 1
     steps = _steps(light)
-    doubtful = steps | _around_sheet(steps)
-    doubtful[:3] = doubtful[-3:] = doubtful[:, :3] = doubtful[:, -3:] = True
-    masks = ndimage.maximum_filter(~_sheet(paper), 5), steps, doubtful
-    return Overview(
-        grey, pen * zoom, reach * zoom, light, *(np.array(Image.fromarray(m).resize(grey.size)) for m in masks)
-    )
+    sheet, deep = _sheet(paper, 0 if is_chalk else SKY_BLUE)
+    doubtful = steps | deep | _around_sheet(steps)
+    if not clean:
+        doubtful[:3] = doubtful[-3:] = doubtful[:, :3] = doubtful[:, -3:] = True
+    masks = [
+        np.array(Image.fromarray(mask).resize(grey.size))
+        for mask in (ndimage.maximum_filter(~sheet, 5), steps, doubtful)
+    ]
+    return Overview(grey, clean, pen * zoom, reach * zoom, light, *masks)
 
 
 def widened(box: tuple[slice, ...]) -> tuple[slice, ...]:
     """A mark's box, with some of the paper around it."""
-    return tuple(slice(max(side.start - 4, 0), side.stop + 4) for side in box)
+    margin = 4 + min(side.stop - side.start for side in box) // 2
+    return tuple(slice(max(side.start - margin, 0), side.stop + margin) for side in box)
 
 
-def is_tip_of_shadow(mark: Array, grey: Array, darkness: float) -> bool:
+def is_tip_of_shadow(mark: Array, grey: Array, paper: Array, darkness: float) -> bool:
     """Whether a good part of the paper that touches a mark is just as dark."""
-    beside = grey[ndimage.maximum_filter(mark, 7) & ~ndimage.maximum_filter(mark, 3)]
+    blur = 2 * round(stroke_width(mark) / 4) + 3
+    beside = paper[ndimage.maximum_filter(mark, blur + 4) & ~ndimage.maximum_filter(mark, blur)]
     contrast = np.log((beside + 1.0) / (np.median(grey[mark]) + 1))
     return bool(
         np.count_nonzero(contrast < darkness / 4) > 0.12 * len(beside) > np.count_nonzero(contrast < -darkness / 2)
@@ -69,8 +79,9 @@ def is_tip_of_shadow(mark: Array, grey: Array, darkness: float) -> bool:
 
 def _ink_is_light(small: Image.Image) -> bool:
     """Strokes stand out from the median around them, at one scale or another. A shadow's edge does not."""
-    grey = _middle(np.asarray(small.convert("L")))
-    if np.median(grey) >= DARK_GROUND:
+    whole = np.asarray(small.convert("L"))
+    grey = _middle(whole)
+    if np.median(grey) >= DARK_GROUND or min(np.quantile(grey, 0.75), np.quantile(whole, 0.7)) >= DARK_GROUND:
         return False
     copies = [np.asarray(Image.fromarray(grey).reduce(factor), np.float32) for factor in (1, 3, 9, 18)]
     return bool(sum(((each - ndimage.median_filter(each, 7)) ** 3).sum() for each in copies) > 0)
@@ -80,31 +91,38 @@ def _pen_width(grey: Floats) -> float:
     """The usual width of the dark marks, be it one fat character that fills the picture."""
     darkness = 1 - (grey + 1) / (ndimage.grey_closing(grey, max(grey.shape) // 3 + 1) + 1)
     widths, weights = [1.0], [1.0]
-    for threshold in {PENCIL, max(PENCIL, _middle(darkness).max() / 2)}:  # the second parts ink from the rules
+    darkest = _middle(darkness).max()
+    for threshold in {max(PENCIL, share * darkest) for share in (0, 0.5, 0.75)}:  # the higher ones part ink from rules
         solid = ndimage.grey_closing(darkness > threshold, 3)  # pencil and chalk are full of holes
         labels, _ = ndimage.label(solid, EIGHT_WAYS)
         at_border = set(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).tolist())
         for label, tight in enumerate(ndimage.find_objects(labels), 1):
-            box = widened(tight)
-            mark, shape = labels[box] == label, labels[tight].shape
-            if label in at_border or max(shape) <= STROKE_LIKE * max(1, width := stroke_width(mark)):
+            shape, box = labels[tight].shape, widened(tight)
+            if label in at_border or max(shape) <= STROKE_LIKE:
                 continue
-            if max(shape) > 2 * STROKE_LIKE * width or not is_tip_of_shadow(mark, grey[box], darkness[box][mark].max()):
+            if max(shape) <= STROKE_LIKE * (width := stroke_width(mark := labels[box] == label)):
+                continue
+            if max(shape) > 2 * STROKE_LIKE * width or not is_tip_of_shadow(
+                mark, grey[box], grey[box], darkness[box][mark].max()
+            ):
                 widths.append(width)
                 weights.append(min(shape) ** 1.5)
     return float(np.quantile(widths, 0.5, weights=weights, method="inverted_cdf"))
 
 
-def _sheet(paper: Array) -> Array:
-    """The largest area that has the colour of the light parts of the middle, in the sun or in the shade."""
+def _sheet(paper: Array, bluest: float) -> tuple[Array, Array]:
+    """The largest area that has the colour of the light parts of the middle; and what is suspiciously dark."""
     colours = np.log(paper + np.float32(6))
     light = colours.mean(axis=2)
     usual = np.median(_middle(colours)[_middle(light) >= np.quantile(_middle(light), 0.7)], axis=0)
+    light -= usual.mean()
     red, green, blue = np.moveaxis(colours - usual, 2, 0)
+    sky = np.clip(blue - red, 0, bluest) * (light < -0.2)
+    red, blue = red + sky / 2, blue - sky / 2
     hue = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
-    labels, _ = ndimage.label((light - usual.mean() > np.log(DEEPEST_SHADOW)) & (hue < OTHER_HUE))
+    labels, _ = ndimage.label((light > np.log(DEEPEST_SHADOW)) & (hue < OTHER_HUE))
     areas = np.bincount(_middle(labels).ravel(), minlength=2)
-    return ndimage.binary_fill_holes(labels == 1 + areas[1:].argmax())
+    return ndimage.binary_fill_holes(labels == 1 + areas[1:].argmax()), light < np.log(DEEP_SHADOW)
 
 
 def _steps(light: Floats) -> Array:

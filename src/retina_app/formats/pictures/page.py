@@ -18,9 +18,10 @@ from ...learning.recogniser import Answer, Recogniser
 from ...progress import blocks
 from ...raster import cropped, frame_for
 from ..disk import read_bytes
+from .characters import Piece, spaces
 from .decoding import pictures_in
 from .likeness import no_writing, oddness
-from .lines import Piece, lines_of, spaces
+from .lines import lines_of
 from .load import HANDWRITING_SIZE
 from .marks import ink_at, marks_of
 from .paper import find_writing

@@ -10,7 +10,6 @@ from ...arrays import Array, Floats
 from ...progress import report
 from .overview import Overview, overview_of
 from .rules import level_rules
-from .tones import has_two_tones
 
 FAINTEST = 0.09  # ink takes at least this share of the paper's light,
 FEWEST_LEVELS = 12  # and this many grey levels, for JPEG's blocks show in the dark,
@@ -23,6 +22,7 @@ DARKEST_RULE = 0.6  # under a darker one, too little light is left to see ink by
 @dataclass(frozen=True, eq=False)
 class Writing:
     grey: Array  # the picture, with its ink dark
+    paper: Array  # the same, without ink or rules
     ink: Array  # true or false for each pixel
     darkness: Floats  # the share of the paper's light that is missing, rules apart
     off_sheet: Array
@@ -34,7 +34,8 @@ def find_writing(picture: Image.Image, ink: str | None) -> Writing:
     view = overview_of(picture, ink)
     report()
     grey = view.grey.filter(ImageFilter.BoxBlur(max(0.3, view.pen / 12)))
-    darkness = _darkness(grey, view.reach)
+    paper = _bare_paper(grey, view)
+    darkness = 1 - (np.asarray(grey, np.float32) + 4) / (paper + np.float32(4))
     level, grain = _ground(darkness, max(2 * view.reach, 16, max(grey.size) // 32))
     darkness = np.clip((darkness - level) / (1 - level), 0, 1)
     darkness[view.off_sheet] = 0
@@ -47,19 +48,18 @@ def find_writing(picture: Image.Image, ink: str | None) -> Writing:
     if rules.any():  # mend the strokes that went with the rule that they cross
         gap = 2 * round(max(picture.size) / 600) + 3
         found |= ndimage.grey_closing(found, gap) & (rules > FAINTEST / 2) & (darkness > edge)
-    return Writing(np.asarray(grey), found, bare, view.off_sheet, view.doubtful | (rules > bare))
+    return Writing(np.asarray(grey), paper, found, bare, view.off_sheet, view.doubtful | (rules > bare))
 
 
-def _darkness(grey: Image.Image, reach: int) -> Floats:
+def _bare_paper(grey: Image.Image, view: Overview) -> Array:
     """A closing wipes out the strokes and leaves the bare paper, with its shadows' edges where they are."""
-    factor = 2 if reach > 12 else 1
-    pixels, side = np.asarray(grey.reduce(factor)), reach // factor | 1
-    # A shadow goes on beyond the border, but a clean drawing may be cropped to its very strokes.
-    padded = np.pad(pixels, side, "maximum" if has_two_tones(np.asarray(grey)[::2, ::2]) else "edge")
+    factor = 2 if view.reach > 12 else 1
+    pixels, side = np.asarray(grey.reduce(factor)), view.reach // factor | 1
+    padded = np.pad(pixels, side, "maximum" if view.clean else "edge")  # a shadow goes on beyond the border
     closed = ndimage.grey_closing(padded, side)[side:-side, side:-side]
     # The darker side wins at a shadow's edge, which would otherwise pass for a stroke.
-    paper = Image.fromarray(ndimage.minimum_filter(closed, 2 * factor - 1)).resize(grey.size, Image.Resampling.BILINEAR)
-    return 1 - (np.asarray(grey, np.float32) + 4) / (np.asarray(paper, np.float32) + 4)
+    paper = Image.fromarray(ndimage.minimum_filter(closed, 2 * factor - 1))
+    return np.asarray(paper.resize(grey.size, Image.Resampling.BILINEAR))
 
 
 def _ground(darkness: Floats, side: int) -> tuple[Floats, Floats]:
@@ -78,8 +78,9 @@ def _rules(darkness: Floats, view: Overview) -> Floats:
     rim = view.off_sheet.copy()
     rim[:4] = rim[-4:] = rim[:, :4] = rim[:, -4:] = True
     layers = (255 * darkness).astype(np.uint8), rim, view.steps
-    level, upright = level_rules(*layers), level_rules(*(layer.T.copy() for layer in layers)).T
-    return (level.astype(np.float32) + upright) * (RULE_SWELL / 255)
+    level, is_ruled = level_rules(*layers, is_ruled=False)
+    upright, _ = level_rules(*(layer.T.copy() for layer in layers), is_ruled=is_ruled)  # even one, for a margin
+    return (level.astype(np.float32) + upright.T) * (RULE_SWELL / 255)
 
 
 def _darkest_near(darkness: Floats, reach: int) -> Floats:

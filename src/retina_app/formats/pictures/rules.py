@@ -9,41 +9,47 @@ from ...progress import report
 STRAIGHT = 1 / 14  # a rule is straight over at least this share of the picture; paper bends, so no more is asked
 STEEPEST = 0.22  # slope, which is 12 degrees
 FAINTEST = 12  # of 255
-PALE = 80  # a long line paler than this is the shadow under the sheet's edge
 SLENDER = 25  # a rule is at least this many times longer than it is thick
-LONG, SEVERAL = 0.4, 4  # rules that stop short of the edges: their share of the picture, and their least number
+LONG, SEVERAL = 0.4, 4  # paper is ruled if lines take this share of the picture, and are this many
+PALE, OUTER = 80, 0.55  # a long line this pale, and this far from the middle, is the shadow under the sheet's edge
+LEEWAY = 1.6  # beyond this many times a rule's usual darkness, there is a stroke along it
+DOWN, ACROSS = 2, 4  # one pixel in so many is enough to tell one line from the next
 
 
-def level_rules(darkness: Cells, rim: Array, steps: Array) -> Cells:
-    """How much of each pixel's darkness is due to a nearly level rule. `rim` is the edge of the sheet and beyond."""
+def level_rules(darkness: Cells, rim: Array, steps: Array, *, is_ruled: bool) -> tuple[Cells, bool]:
+    """How much of each pixel's darkness is due to a nearly level rule, and whether the paper is ruled.
+
+    `rim` is the edge of the sheet and beyond; `steps` are where the light changes at once.
+    """
     darkness = darkness.copy()
-    for reach in (2, 4):  # a rule is lost for a few pixels where the light changes at once
-        for shift in (reach, -reach):
-            np.maximum(darkness, np.roll(darkness, shift, axis=1) * steps, out=darkness)
+    for shift in (2, -2, 4, -4):  # a rule is lost for a few pixels at a step
+        np.maximum(darkness, np.roll(darkness, shift, axis=1) * steps, out=darkness)
     lines = _straight_lines(darkness, rim)
-    # Half the rows and a quarter of the columns are enough to tell one line from the next.
-    sample, edge = lines[::2, ::4], rim[::2, ::4]
+    sample, edge = lines[::DOWN, ::ACROSS], rim[::DOWN, ::ACROSS]
     labels, count = ndimage.label((sample >= FAINTEST) & ~edge, np.ones((3, 3)))
-    if not count:
-        return np.zeros_like(darkness)
-    boxes = ndimage.find_objects(labels)
-    lengths = np.array([0] + [4 * (box[1].stop - box[1].start) for box in boxes])
     highest = ndimage.maximum_filter1d(sample, 5, axis=0)
-    crests = (sample >= highest * 0.6) & (labels > 0)
-    thickness = 2 * 4 * np.bincount(labels[crests], minlength=count + 1) / np.maximum(lengths, 1) - 2
-    reaches_edge = np.bincount(labels[ndimage.maximum_filter(edge, 5)], minlength=count + 1) > 0
-    long = lengths > LONG * darkness.shape[1]
-    tops = (sample == highest) & (sample > np.roll(sample, 1, axis=0)) & (labels > 0)  # one for each column of a line
+    tops = (sample == highest) & (sample > np.roll(sample, 1, axis=0)) & (labels > 0)  # one in each column of a line
     if not tops.any():
-        return np.zeros_like(darkness)
-    usual = np.nan_to_num(ndimage.median(sample[tops], labels[tops], np.arange(count + 1)))
-    among_many = (long.sum() >= SEVERAL) & (lengths > LONG / 2 * darkness.shape[1])
-    outermost = np.array([False] + [abs((box[0].start + box[0].stop) / len(sample) - 1) > 0.55 for box in boxes])
-    sheet_edge = long & outermost & (usual < PALE) & (lengths > 3 * SLENDER * thickness)
-    is_rule = (reaches_edge | among_many | sheet_edge) & (lengths > SLENDER * thickness)
-    # Where a long stroke follows a rule, only the rule's usual darkness is the rule's.
-    ceiling = ndimage.maximum_filter(np.minimum(1.6 * usual * is_rule, 255).astype(np.uint8)[labels], 3)
-    return np.minimum(lines, ceiling.repeat(2, axis=0).repeat(4, axis=1)[: len(lines), : lines.shape[1]])
+        return np.zeros_like(darkness), is_ruled
+
+    def total(mask: Array) -> Array:
+        return np.bincount(labels[mask], minlength=count + 1)[1:]
+
+    boxes = ndimage.find_objects(labels)
+    columns = np.array([box[1].stop - box[1].start for box in boxes])
+    share = columns / sample.shape[1]
+    thickness = DOWN * total(sample >= 0.6 * highest) / columns - 2  # less what `_straight_lines` adds
+    slenderness = ACROSS * columns / np.maximum(thickness, 0.5)
+    usual = np.nan_to_num(ndimage.median(sample[tops], labels[tops], np.arange(1, count + 1)))
+    is_outer = np.array([abs((box[0].start + box[0].stop) / len(sample) - 1) > OUTER for box in boxes])
+
+    is_ruled |= bool(np.count_nonzero(share > LONG) >= SEVERAL)
+    runs_off = total(ndimage.maximum_filter(edge, 5)) > 0
+    is_sheet_edge = (share > LONG) & is_outer & (usual < PALE) & (slenderness > 3 * SLENDER)
+    is_rule = (runs_off | (is_ruled & (share > LONG / 2)) | is_sheet_edge) & (slenderness > SLENDER)
+    ceiling = ndimage.maximum_filter(np.minimum([0, *(LEEWAY * usual * is_rule)], 255).astype(np.uint8)[labels], 3)
+    ceiling = ceiling.repeat(DOWN, axis=0).repeat(ACROSS, axis=1)
+    return np.minimum(lines, ceiling[: len(lines), : lines.shape[1]]), is_ruled
 
 
 def _straight_lines(darkness: Cells, rim: Array) -> Cells:
