@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pages import STROKES, Scene, glyph, photograph, written
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from retina_app import Alphabet, RetinaError, recipe
 from retina_app.alphabet import Size
 from retina_app.formats.pictures.page import read_page
-from retina_app.raster import frame_for
+from retina_app.raster import cropped, frame_for
 
 TEXT = ["5i=07H4", "L15T=i0", "4H7115L"]
 
@@ -101,6 +101,27 @@ def test_dust_and_the_back_of_the_sheet_are_not_read(learned):
         ImageDraw.Draw(picture).circle(place, 2, "black")
     picture.save("page.jpg")
     assert text_of(learned) == TEXT
+
+
+@pytest.mark.parametrize("shade", [(0.2, 0.2, 0.2), (0.4, 0.5, 0.68)])
+def test_a_deep_or_blue_shadow_is_not_the_table(shade, learned):
+    pixels = np.asarray(photograph(written(*TEXT), Scene())[0], float)
+    pixels[:, :290] *= shade
+    Image.fromarray(pixels.astype(np.uint8)).save("page.jpg")
+    assert text_of(learned) == TEXT
+
+
+def test_a_line_in_a_smaller_hand_is_kept(learned):
+    large = photograph(written("4H05"), Scene(height=130))[0]
+    small = photograph(written("", "", "", "", "7TL40H"), Scene(height=45))[0]
+    ImageChops.darker(large, small).save("page.jpg")
+    assert text_of(learned) == ["4H05", "7TL40H"]
+
+
+@pytest.mark.parametrize("mode", ["1", "LA", "P"])
+def test_a_clean_drawing_may_be_cropped_to_its_strokes(mode, learned):
+    Image.fromarray(~cropped(glyph("H") > 0.5)).convert(mode).save("page.png")
+    assert text_of(learned, "page.png") == ["H"]
 
 
 def test_an_alphabet_takes_one_label_a_line():

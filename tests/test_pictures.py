@@ -107,6 +107,13 @@ def test_uneven_light_is_not_ink(light, paper, pen):
     assert (drawing & clean).sum() > 0.7 * (drawing | clean).sum()
 
 
+def test_a_soft_blot_on_a_flat_ground_is_a_drawing():
+    picture = Image.new("L", (28, 28))
+    picture.paste(255, (11, 10, 17, 17))
+    picture.resize((280, 280), Image.Resampling.BILINEAR).save("a.png")
+    assert cropped(load_alphabet("a.png").patterns[0]).mean() > 0.9
+
+
 def test_a_photograph_of_bare_paper_is_refused():
     photograph([], Scene((300, 200), light="shadow"))[0].save("a.jpg")
     with pytest.raises(RetinaError, match="No writing"):

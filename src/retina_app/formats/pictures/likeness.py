@@ -12,11 +12,10 @@ from .paper import Writing
 
 # Each of these would count for 1 in the oddness.
 FAT = 0.65  # a mark's thickness, over its size
-CLUTTERED = 0.11  # the darkness around it, over its own
-UNEVEN = 0.6  # the spread of the light around it, over its darkness
+CLUTTERED = 0.05  # the spread of the darkness around it, over its own
+UNEVEN = 0.6  # the spread of the light around it, as a log ratio
 CRAMPED = 0.5  # the share of its surroundings that is off the sheet
 DISPARATE = 1.3  # the log ratio of its size to the others'
-PALE = 0.5  # a paler mark is judged as if it were this dark: pencil makes the paper no worse
 SAMPLE = 60  # marks enough to judge a page by
 
 
@@ -42,8 +41,12 @@ def _oddness(mark: Mark, writing: Writing) -> float:
     if not paper.any():
         return np.inf
     fatness = 2 * ndimage.distance_transform_edt(np.pad(ink_at(mark.pixels), 1)).max() / (mark.size + 2)
-    contrast = max(mark.darkness, PALE)
-    clutter = np.sqrt(np.square(writing.darkness[box][paper]).mean()) / contrast
-    unevenness = np.ptp(np.log(np.quantile(writing.grey[box][paper], [0.4, 0.9]) + 30)) / contrast
+    # Smoothing takes away the paper's grain and the camera's, and leaves whatever has a shape.
+    blur = max(3, side // 150)
+    smooth = ndimage.uniform_filter(writing.darkness[box] * paper, blur) / (
+        ndimage.uniform_filter(paper * 1.0, blur) + 1e-6
+    )
+    clutter = smooth[paper].std() / mark.darkness
+    unevenness = np.ptp(np.log(np.quantile(writing.paper[box], [0.3, 0.9]) + 30))
     unevenness *= min(1, side / 10 / mark.size) ** 2  # around a large character, the light does change
     return float(fatness / FAT + clutter / CLUTTERED + unevenness / UNEVEN + writing.off_sheet[box].mean() / CRAMPED)
