@@ -28,10 +28,10 @@ class Separability:
     def separable(self) -> bool:
         return not self.conflicts
 
-    def explain(self, labels: Sequence[str], hidden: bool = False) -> str:
-        """Why a run failed, and what to do."""
+    def explain(self, labels: Sequence[str], hidden: bool = False, drawings: str = "") -> str:
+        """Why a run failed, and what to do. `drawings` names those at fault, if not by their numbers."""
         names = [f"{labels[index]} (#{index + 1})" for index in self.conflicts[:8]]
-        drawings = ", ".join(names) + ("…" if self.conflicts[8:] else "")
+        drawings = drawings or ", ".join(names) + ("…" if self.conflicts[8:] else "")
         if self.identical:
             return tr(
                 "This alphabet cannot be learned: the same drawing has different labels: {drawings}. "

@@ -14,6 +14,8 @@ EXAMPLES = {
     "letters-noisy": later("Noisy capitals"),
     "handwriting": later("Handwritten digits"),
     "handwriting-letters": later("Handwritten capitals"),
+    "and": later("AND"),
+    "or": later("OR"),
     "xor": later("XOR"),
     "brackets": later("Brackets and zigzags"),
 }

@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         workspace.document.open(digits := example_project("digits"), digits.alphabet_name)
         self._build()
         workspace.document.alphabet_changed.connect(self._fit_columns)
+        workspace.filling_changed.connect(self._fit_columns)
         if not self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode())):
             self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
             if self.size() != USUAL_SIZE:
@@ -81,6 +82,8 @@ class MainWindow(QMainWindow):
     def toggle_lessons(self) -> None:
         self.lessons.setVisible(self.lessons.isHidden())
         self.lessons_button.setChecked(not self.lessons.isHidden())
+        self.unfold.setChecked(self.unfold.isChecked() or self.lessons_button.isChecked())
+        self._fit_columns()
 
     def prefer(self, key: str, value: str) -> None:
         """Change the theme, the language or the type size. Runs and documents are untouched."""
@@ -143,8 +146,12 @@ class MainWindow(QMainWindow):
         )
         self.try_handwriting.setIcon(icon("paint", theme.colours.accent))
         self.try_handwriting.setObjectName("invitation")
-        self.tabs.setCornerWidget(holder(row(self.try_handwriting)))
-        self._fit_columns()
+        self.unfold = tool("settings", tr("Settings and lessons"), self._fit_columns)
+        self.unfold.setCheckable(True)
+        self.unfold.setChecked(preferences.text("projector") != "on")  # on a projector, the figure gets that room
+        if self.unfold.isChecked():
+            self.unfold.hide()
+        self.tabs.setCornerWidget(holder(row(self.try_handwriting, self.unfold, gap=4)))
         content = row(self.editor, (self.tabs, 1), self._right)
         content.setContentsMargins(8, 6, 8, 0)
         self._content = holder(content)
@@ -168,16 +175,19 @@ class MainWindow(QMainWindow):
         self.editor.retina.setFocus()
 
     def _fit_columns(self) -> None:
-        pad = is_pad(self.workspace.document.alphabet.size)
-        self.try_handwriting.setVisible(not pad and self.current_tab == Tab.PERCEPTRON)
-        # A square pad is as large as the height allows, and the plots give way.
-        room = (
-            min(self.height() - theme.em(14), self.width() * 40 // 100)
-            if pad and self.current_tab == Tab.PERCEPTRON
-            else 0
-        )
-        self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100, room))
+        """Space goes to what the user is doing."""
+        on_perceptron, pad = self.current_tab == Tab.PERCEPTRON, is_pad(self.workspace.document.alphabet.size)
+        is_filled = self.workspace.is_filled and on_perceptron
+        for_pad = min(self.height() - theme.em(14), self.width() * 40 // 100) if pad and on_perceptron else 0
+        self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100, for_pad))
         self._right.setFixedWidth(max(theme.em(18), self.width() * 16 // 100))
+        for part, is_shown in [
+            (self.editor, not is_filled),
+            (self._right, not is_filled and self.unfold.isChecked()),
+            (self.tabs.tabBar(), not is_filled),
+            (self.try_handwriting, not is_filled and on_perceptron and not pad),
+        ]:
+            part.setVisible(is_shown)
 
     def _rebuild(self) -> None:
         tab = self.current_tab

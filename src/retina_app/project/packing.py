@@ -107,6 +107,7 @@ class _Packer:
             classes=network.classes,
             size=network.size,
             layers=list(map(self._array, network.layers)),
+            start=list(map(self._array, result.start)) if result.start else None,
             errors=self._array(network.errors),
             outcome=network.outcome,
             step=int(network.step),

@@ -9,7 +9,7 @@ from typing import Generic, Self, TypeVar
 from ..alphabet import Alphabet
 from ..analysis.likeness import is_far
 from ..analysis.map_plan import MapPlan
-from ..arrays import Cells
+from ..arrays import Cells, Floats
 from ..language import tr
 from ..learning.maps.growth import Gas
 from ..learning.maps.map import Map
@@ -47,6 +47,7 @@ class NetworkResult(Result):
     network: Network
     learned: Alphabet | None  # None from a file of format 1, or from a script whose arrays fit no retina
     label_type: str = "str"  # what a script's labels were: str, int, float or bool
+    start: list[Floats] | None = None  # the layers that it started from, if they were set by hand
 
     @property
     def fingerprint(self) -> str:
@@ -54,10 +55,18 @@ class NetworkResult(Result):
 
     @property
     def moment(self) -> Hashable:
-        return self.network.settings, self.fingerprint, self.network.step
+        start = b"".join(layer.tobytes() for layer in self.start or ())
+        return self.network.settings, self.fingerprint, start, self.network.step
+
+    @property
+    def is_set_by_hand(self) -> bool:
+        """And not trained since."""
+        return self.start is not None and self.network.step == 0
 
     def method(self) -> str:
-        return self.network.describe()
+        if self.is_set_by_hand:
+            return tr("Set by hand")
+        return tr("By hand, then {name}", name=self.network.describe()) if self.start else self.network.describe()
 
     def is_out_of_its_depth(self, drawing: Cells) -> bool:
         """The course's networks answer a drawing far from all that they learned, but only by accident."""

@@ -66,6 +66,7 @@ class Network(Entry):
     step: Count
     pattern_count: Number
     label_type: Literal["str", "int", "float", "bool"]  # what a script gave, and is given back
+    start: list[ArrayName] | None  # the layers that it started from, if they were set by hand
 
 
 class Samples(Entry):

@@ -122,7 +122,7 @@ class _Unpacker:
     def _network(self, entry: schema.Network) -> NetworkResult:
         settings, size = TrainingSettings.of(entry.settings), Size(*entry.size)
         shapes = layer_shapes(settings, size, len(entry.classes))
-        layers = [self._array(name, *shape, kinds="f") for name, shape in zip(entry.layers, shapes, strict=True)]
+        layers, start = self._layers(entry.layers, shapes), self._layers(entry.start, shapes) if entry.start else None
         errors = self._indices(entry.errors, ANY)
         learned = None if entry.learned is None else self._alphabets[entry.learned]
         described = entry.fingerprint, size, entry.classes
@@ -133,7 +133,10 @@ class _Unpacker:
             entry.fingerprint,
         )  # fmt: skip
         require(len(errors) == network.step // network.steps_per_pass, entry.errors)
-        return NetworkResult(network, learned, entry.label_type, source=entry.source, number=entry.number)
+        return NetworkResult(network, learned, entry.label_type, start, source=entry.source, number=entry.number)
+
+    def _layers(self, names: list[str], shapes: list[tuple[int, int]]) -> list[Array]:
+        return [self._array(name, *shape, kinds="f") for name, shape in zip(names, shapes, strict=True)]
 
     def _samples_of(self, entry: schema.Samples) -> Samples:
         dimensions, retina = len(entry.names), Size(*entry.retina) if entry.retina else None

@@ -120,7 +120,7 @@ def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Arra
         "table": table,
         "settings": {key: document["project"][key] for key in settings},
         "networks": [
-            {**each, "number": k, "source": name, "learned": None, "label_type": "str"}
+            {**each, "number": k, "source": name, "learned": None, "label_type": "str", "start": None}
             for k, each in enumerate(networks, 1)
         ],
         "maps": [_map(old.map, name)] if old.map else [],

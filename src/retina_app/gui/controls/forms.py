@@ -93,6 +93,7 @@ class SettingsForm(QWidget):
         self._folded = folded
         self._wanted: Collection[str] = self._specs
         self._highlighted: Collection[str] = ()
+        self._with_basic = True
         self.editors: dict[str, QWidget] = {}
         self._grid = QGridLayout()
         self._grid.setSpacing(5)
@@ -112,10 +113,10 @@ class SettingsForm(QWidget):
             self._wanted = names
             self._arrange()
 
-    def highlight(self, names: Collection[str]) -> None:
-        """Show these even while folded."""
-        if names != self._highlighted:
-            self._highlighted = names
+    def highlight(self, names: Collection[str], with_basic: bool = True) -> None:
+        """Show these even while folded: beside the basic ones, or in their place."""
+        if (names, with_basic) != (self._highlighted, self._with_basic):
+            self._highlighted, self._with_basic = names, with_basic
             self._arrange()
 
     @property
@@ -128,7 +129,9 @@ class SettingsForm(QWidget):
 
     def _arrange(self) -> None:
         for place, (name, spec) in enumerate(self._specs.items()):
-            shown = name in self._wanted and (spec.basic or not self._folded or name in self._highlighted)
+            shown = name in self._wanted and (
+                (spec.basic and self._with_basic) or not self._folded or name in self._highlighted
+            )
             if shown and name not in self.editors:
                 self._add_row(place, name, spec)
             if name in self.editors:

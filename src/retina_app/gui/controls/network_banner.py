@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from ...language import tr
-from ...learning.perceptron.recipes import MAX_PASSES, RECIPES, TrainingSettings
+from ...learning.perceptron.recipes import MAX_PASSES, TrainingSettings
+from ...project.examples import recipe_for
 from ..state.doctor import Doctor
 from ..state.network_player import NetworkPlayer
 from .banner import Banner
+
+FEW_HIDDEN = 4
 
 
 class NetworkBanner(Banner):
@@ -32,13 +35,20 @@ class NetworkBanner(Banner):
             self.offer("")
         else:
             settings = result.network.settings
-            text = finding.explain(player.document.alphabet.labels, bool(settings.hidden))
+            text = finding.explain(player.document.alphabet.labels, bool(settings.hidden), tr("the drawings marked ⚠"))
             if finding.identical:
                 self.offer(text)
+            elif settings.hidden and settings.hidden < FEW_HIDDEN:
+                stuck = tr(
+                    "So few hidden cells can get stuck, from some starting weights. Try another seed, or one more cell."
+                )
+                self.offer(
+                    stuck, tr("Add a hidden cell"), lambda: player.train(replace(settings, hidden=settings.hidden + 1))
+                )
             elif finding.separable:
                 passes = min(max(10 * len(result.network.errors), 1000), MAX_PASSES)
                 longer = replace(settings, max_passes=passes, floor=max(settings.floor, TrainingSettings().floor))
                 self.offer(text, tr("Train longer"), lambda: player.train(longer))
             else:
-                hidden = replace(RECIPES["hidden"], seed=settings.seed)
+                hidden = replace(recipe_for("hidden", result.network.size), seed=settings.seed)
                 self.offer(text, tr("Use a hidden layer"), lambda: player.train(hidden))

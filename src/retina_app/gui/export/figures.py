@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from PySide6.QtCore import Qt
 
 from ...analysis.noise import fragile_cells
+from ...analysis.wiring import Wiring
 from ...language import number, tr
 from ..editor.bars import OutputBars
 from ..kohonen.curves import MapCurve
@@ -16,9 +17,12 @@ from ..kohonen.space_view import SpaceView
 from ..kohonen.tab import VIEWS
 from ..noise.plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
 from ..perceptron.boundary import BoundaryView
+from ..perceptron.diagram import Diagram
 from ..perceptron.explorer import RateHeatMap
 from ..perceptron.plots import BoltzmannPlot, ErrorPlot, SchedulePlot
 from ..perceptron.weights import WeightSheet
+from ..perceptron.why import SumView, winner_and_rival
+from ..state.network_player import present_temperature
 from ..state.scene import Scene
 from ..views.figure import Figure
 from .subject import Subject
@@ -59,6 +63,16 @@ def _weights(subject: Subject) -> Figure:
     return figure
 
 
+def _network(subject: Subject) -> Figure:
+    (figure := sized(Diagram())).show_wiring(Wiring.of(subject.network, subject.drawing))
+    return figure
+
+
+def _why(subject: Subject) -> Figure:
+    (figure := sized(SumView())).show_explanations(winner_and_rival(subject.network, subject.drawing))
+    return figure
+
+
 def _boundary(subject: Subject) -> Figure:
     (figure := sized(BoundaryView())).show_network(subject.network, subject.project.alphabet)
     return figure
@@ -71,7 +85,7 @@ def _outputs(subject: Subject) -> Figure:
 
 def _temperature(subject: Subject) -> Figure:
     network = subject.network
-    (figure := sized(BoltzmannPlot())).show_temperature(network.settings.temperature or 1, network, subject.drawing)
+    (figure := sized(BoltzmannPlot())).show_temperature(present_temperature(network) or 1, network, subject.drawing)
     return figure
 
 
@@ -127,6 +141,8 @@ FIGURES = {
     "errors": FigureKind(lambda it: it.networks, _errors),
     "schedule": FigureKind(lambda it: it.networks, _schedule),
     "weights": FigureKind(lambda it: it.networks, _weights),
+    "network": FigureKind(lambda it: it.can_answer, _network),
+    "why": FigureKind(lambda it: it.can_answer, _why),
     "boundary": FigureKind(lambda it: it.can_answer and it.network.size.cells == 2, _boundary),
     "outputs": FigureKind(lambda it: it.can_answer, _outputs),
     "temperature": FigureKind(lambda it: it.can_answer, _temperature),

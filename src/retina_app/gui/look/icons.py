@@ -17,6 +17,9 @@ _FILLED = {
 _OUTLINED = {
     "reset": "M5 12a7 7 0 1 0 2.2-5.1L5 9M5 4v5h5",
     "dice": "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+    "enlarge": "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
+    "shrink": "M9 4v5H4M15 4v5h5M9 20v-5H4M15 20v-5h5",
+    "settings": "M4 8h16M4 16h16M9 5v6M15 13v6",
     "close": "M6 6l12 12M18 6L6 18",
     "left": "M14 6l-6 6 6 6",
     "right": "M10 6l6 6-6 6",

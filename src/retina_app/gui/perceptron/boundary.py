@@ -1,28 +1,47 @@
-"""For a retina of two cells: the plane of its inputs, coloured by the network's answer."""
+"""For a retina of two cells: the plane of its inputs, where an output fires, and what a hidden layer makes of it."""
+
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from ...alphabet import Alphabet
+from ...analysis.plane import Line, hidden_plane
 from ...arrays import Floats
-from ...language import tr
+from ...language import number, tr
 from ...learning.perceptron.network import Network
 from ..look import theme
-from ..views.figure import LEFT, Canvas, Rows, write
+from ..state.document import strokes
+from ..views.figure import Canvas, Rows, write
 from ..views.pixels import fitted, image_of
 
 MARGIN, RESOLUTION = 0.35, 140
+GRIP = 14  # pixels
 
 
 class BoundaryView(Canvas):
+    """With two labels there is one line to look at: the second output's. The first learns the opposite."""
+
+    dragged = Signal(object, int)  # the new layers, and the number of the stroke
+
     def __init__(self) -> None:
         super().__init__(tr("Decision boundary"))
         self.shown: tuple[Network, Alphabet] | None = None
+        self.is_settable = False
+        self._drag: Callable[[complex], Line] | None = None
+        self._stroke = 0
 
     def show_network(self, network: Network, alphabet: Alphabet) -> None:
         self.shown = network, alphabet
         self.say("")
+
+    @property
+    def line(self) -> Line | None:
+        """The boundary, when it is one straight line."""
+        network = self.shown[0] if self.shown else None
+        is_straight = network and len(network.classes) == 2 and not network.settings.hidden
+        return Line.of(network.layers[0][:, 1]) if network and is_straight else None
 
     def table(self) -> Rows:
         assert self.shown
@@ -30,45 +49,124 @@ class BoundaryView(Canvas):
         rows = np.column_stack([points, self.shown[0].activations(points)]).tolist()  # type: ignore[arg-type]
         return [["x1", "x2", *self.shown[0].classes], *rows]
 
+    def area(self, pane: int = 0) -> QRectF:
+        line, half = theme.em(1.3), self.width() / 2
+        return fitted(QRectF(pane * half + line, line, half - 2 * line, self.height() - 2 * line), 1, 1)
+
+    def place(self, point: complex, pane: int = 0) -> QPointF:
+        area, scale = self.area(pane), self.area(pane).width() / (1 + 2 * MARGIN)
+        return QPointF(area.left() + (point.real + MARGIN) * scale, area.bottom() - (point.imag + MARGIN) * scale)
+
     def draw(self, painter: QPainter) -> None:
         if not self.shown:
             return
-        (network, alphabet), colours, line = self.shown, theme.colours, theme.em(1.2)
-        area = fitted(QRectF(self.rect()).adjusted(line, 0, -theme.em(12), -line), 1, 1)
-        fired = network.activations(_plane(RESOLUTION)) > 0  # type: ignore[arg-type]
+        network, alphabet = self.shown
+        corners = dict(zip(map(tuple, alphabet.flat.tolist()), alphabet.labels, strict=True))
+        points = np.array(list(corners), float).reshape(-1, 2)
+        self._draw_pane(painter, 0, network.activations(_plane(RESOLUTION)), tr("The retina's plane"), "x1", "x2")  # type: ignore[arg-type]
+        if line := self.line:
+            self._draw_line(painter, line)
+        self._draw_corners(painter, 0, points, list(corners.values()))
+        if not network.settings.hidden or not corners:
+            return self._draw_notes(painter)
+        moved, activations = hidden_plane(network, points, _plane(RESOLUTION))
+        axes = ("h1", "h2") if network.settings.hidden == 2 else (tr("along the output's weights"), "")
+        self._draw_pane(painter, 1, activations, tr("As the hidden cells redraw it"), *axes)
+        self._draw_corners(painter, 1, moved, list(corners.values()), [f"{first}{second}" for first, second in corners])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A grip turns the line about the other; anywhere else, the line slides to the pointer."""
+        if not (line := self.line) or not self.is_settable or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self.area().contains(event.position()):
+            first, second = line.grips
+            near_first, near_second = (
+                (self.place(grip) - event.position()).manhattanLength() < GRIP for grip in line.grips
+            )
+            self._stroke, self._drag = next(strokes), line.moved_to
+            if near_first or near_second:
+                self._drag = lambda point: line.through(point, second) if near_first else line.through(first, point)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            offset = (event.position() - self.place(0)) * (1 + 2 * MARGIN) / self.area().width()
+            weights = self._drag(complex(offset.x(), -offset.y())).weights
+            self.dragged.emit([np.column_stack([-weights, weights])], self._stroke)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None
+
+    def _draw_pane(self, painter: QPainter, pane: int, activations: Floats, title: str, across: str, up: str) -> None:
+        assert self.shown
+        classes, area, colours, line = self.shown[0].classes, self.area(pane), theme.colours, theme.em(1.2)
+        fired = activations > 0
+        if len(classes) == 2:
+            fired = np.column_stack([~fired[:, 1], fired[:, 1]])
         region = np.where(fired.sum(axis=1) == 1, fired.argmax(axis=1), -1).reshape(RESOLUTION, -1)
-        washes = [theme.faded(theme.label_colour(label), 0.3) for label in network.classes] + [QColor(colours.paper)]
+        washes = [theme.faded(theme.label_colour(label), 0.25) for label in classes] + [QColor(colours.paper)]
         pixels = np.array([each.rgba() for each in washes], np.uint32)[region]
-        outputs = fired.reshape(RESOLUTION, RESOLUTION, -1)
-        crossed = (outputs[1:, 1:] != outputs[:-1, 1:]) | (outputs[1:, 1:] != outputs[1:, :-1])
-        pixels[1:, 1:][crossed.any(axis=2)] = QColor(colours.text).rgba()
+        if not self.line:
+            crossed = (region[1:, 1:] != region[:-1, 1:]) | (region[1:, 1:] != region[1:, :-1])
+            pixels[1:, 1:][crossed] = QColor(colours.text).rgba()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(area, image_of(pixels))
+        write(
+            painter, QRectF(area.left() - line, area.top() - line, area.width() + 2 * line, line), title, colours.text
+        )
+        write(painter, QRectF(area.left(), area.bottom(), area.width(), line), f"{across} →")
+        painter.save()
+        painter.rotate(-90)
+        write(painter, QRectF(-area.bottom(), area.left() - line, area.height(), line), up and f"{up} →")
+        painter.restore()
 
-        for (first, second), label in dict(
-            zip(map(tuple, alphabet.flat.tolist()), alphabet.labels, strict=True)
-        ).items():
-            shares = (np.array([first, 1 - second]) + MARGIN) / (1 + 2 * MARGIN)
-            centre = area.topLeft() + QPointF(*shares * area.width())
-            painter.setPen(QPen(QColor(colours.card), 2))
+    def _draw_line(self, painter: QPainter, line: Line) -> None:
+        first, second = line.grips
+        painter.save()
+        painter.setClipRect(self.area())
+        painter.setPen(QPen(QColor(theme.colours.text), 2))
+        painter.drawLine(self.place(first - 3 * (second - first)), self.place(second + 3 * (second - first)))
+        painter.setBrush(QColor(theme.colours.card))
+        for grip in line.grips if self.is_settable else ():
+            painter.drawEllipse(self.place(grip), 6, 6)
+        painter.restore()
+
+    def _draw_corners(
+        self, painter: QPainter, pane: int, points: Floats, labels: list[str], names: Sequence[str] = ()
+    ) -> None:
+        radius, places = theme.em(0.75), [self.place(complex(*point), pane) for point in points]
+        for centre, label in zip(places, labels, strict=True):
+            painter.setPen(QPen(QColor(theme.colours.card), 2))
             painter.setBrush(theme.label_colour(label))
-            painter.drawEllipse(centre, 0.7 * line, 0.7 * line)
+            painter.drawEllipse(centre, radius, radius)
             write(
                 painter,
-                QRectF(centre.x() - line, centre.y() - line, 2 * line, 2 * line),
+                QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius),
                 label,
-                colours.card,
+                theme.colours.card,
                 bold=True,
             )
-        write(painter, QRectF(area.left(), area.bottom(), area.width(), line), tr("first cell: 0 → 1"))
-        notes = [tr("Each corner is a drawing."), tr("Colour: who answers alone."), tr("Grey: none, or several.")]
-        for index, note in enumerate(notes):
-            place = QRectF(
-                area.right() + 12, area.center().y() + (index - 1.5) * line, self.width() - area.right() - 12, line
-            )
-            write(painter, place, note, align=LEFT)
-        painter.rotate(-90)
-        write(painter, QRectF(-area.bottom(), area.left() - line, area.height(), line), tr("second cell: 0 → 1"))
+        # Corners may land on one another, so each is named on its own side.
+        for centre, name in zip(places, names, strict=False):
+            side = QPointF(int(name[0]) - 0.5, 0.5 - int(name[1])) * 3 * radius
+            write(painter, QRectF(centre + side - QPointF(20, 10), QSizeF(40, 20)), name, theme.colours.text)
+
+    def _draw_notes(self, painter: QPainter) -> None:
+        assert self.shown
+        network, notes = (
+            self.shown[0],
+            [tr("Each corner is a drawing."), tr("Colour: who answers alone. Grey: none, or several.")],
+        )
+        if len(network.classes) == 2:
+            (first, second, bias), (other, own) = network.layers[0][:, 1].tolist(), network.classes
+            terms = f"{number(first, '.2f')}·x1 {'−' if second < 0 else '+'} {number(abs(second), '.2f')}·x2"
+            rule = f"{terms} > {number(-bias, '.2f')}"
+            notes[1:] = [tr("“{label}” fires on its side of the line, where", label=own) + f"\n{rule}"]
+            notes += [tr("“{label}” learns the opposite.", label=other)]
+            notes += [tr("Drag the line, or turn it by its two grips.")] * self.is_settable
+        painter.setPen(QColor(theme.colours.text))
+        box = QRectF(self.width() / 2, 0, self.width() / 2, self.height())
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, "\n\n".join(notes))
 
 
 def _plane(resolution: int) -> Floats:

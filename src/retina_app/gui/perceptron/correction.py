@@ -33,8 +33,12 @@ class CorrectionView(Canvas):
         if not self.shown:
             return
         network, step = self.shown
-        colours, line, label = theme.colours, min(theme.em(1.35), self.height() / 9.5), network.classes[step.target]
-        rule = "Δw = η·(t − o)·x"
+        colours, line, label = (
+            theme.colours,
+            min(theme.em(1.35), self.height() / 9.5),
+            network.classes[step.target] if step.target >= 0 else "?",
+        )
+        rule = "Δw = η·(t − o)·" + ("h" if network.settings.hidden else "x")
         heading = tr(
             "Pattern “{label}” is presented.   {rule}, with η = {rate:.3g}", label=label, rule=rule, rate=step.rate
         )
@@ -70,6 +74,6 @@ class CorrectionView(Canvas):
                     colours.text if wrong else None,
                     bold=wrong and index > 2,
                 )
-            if wrong and not network.settings.hidden:
+            if wrong and not network.settings.hidden and not network.settings.handwriting:
                 moved = QRectF(box.left() + 3, pictures.top(), width - 6, pictures.height())
                 draw_pattern(painter, moved, step.seen * step.corrections[output], scale)

@@ -4,10 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...alphabet import Size
 from ...arrays import Array, Cells
 from ...language import tr
 from ...learning.perceptron import schedules
 from ...learning.perceptron.network import Network
+from ...learning.perceptron.recipes import TrainingSettings
 from ...project.results import MOST_PLOTTED, NetworkResult
 from ...project.work import Project
 from ..look import theme
@@ -56,6 +58,15 @@ def _error_curve(result: NetworkResult, name: str, chosen: bool, _: theme.Colour
     return result_curve(result.number, name, np.arange(1, len(errors) + 1, dtype=np.int32), errors, chosen)
 
 
+def has_schedule(settings: TrainingSettings) -> bool:
+    """Whether the rate or the temperature changes enough to be part of the story."""
+    return (settings.decay < 1 or _cools(settings)) and not settings.handwriting
+
+
+def _cools(settings: TrainingSettings) -> bool:
+    return bool(settings.temperature) and settings.cooling < 1 and not settings.hidden
+
+
 class SchedulePlot(Plot):
     def __init__(self, bare: bool = True) -> None:
         super().__init__(tr("Rate and temperature"), tr("pass"), whole="x", bare=bare)
@@ -63,8 +74,10 @@ class SchedulePlot(Plot):
     def show_run(self, network: Network, last_pass: int, moment: float | None = None) -> None:
         settings = network.settings
         passes = np.unique(np.linspace(0, max(len(network.errors) - 1, 0), 400).astype(int))
-        curves = [Curve(tr("rate η"), passes + 1, schedules.rates(settings, passes), theme.series_colour(2))]
-        if settings.temperature:
+        curves = []
+        if settings.decay < 1 or not _cools(settings):
+            curves.append(Curve(tr("rate η"), passes + 1, schedules.rates(settings, passes), theme.series_colour(2)))
+        if _cools(settings):
             heat = schedules.temperatures(settings, passes)
             curves.append(Curve(tr("temperature T"), passes + 1, heat, theme.series_colour(5), style="dashed"))
         self.show_curves(curves, (0, last_pass * 1.02), moment=moment)
@@ -75,7 +88,7 @@ class BoltzmannPlot(Plot):
         super().__init__(tr("Chance of firing"), tr("sum − threshold"), legend="left")
 
     def show_temperature(self, temperature: float, network: Network | None, pattern: Cells) -> None:
-        usable = network and network.size.shape == pattern.shape
+        usable = network and network.reads(Size(*pattern.shape[::-1]))
         sums = np.nan_to_num(network.activations(pattern[None])[0]) if network and usable else np.zeros(0)
         reach = max(4, float(np.ceil(1.1 * np.abs(sums).max(initial=0))))
         sweep = np.linspace(-reach, reach, 241)

@@ -2,16 +2,15 @@
 
 from functools import cached_property
 
-import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from ...arrays import Cells
 from ...language import number, tr
-from ...learning.perceptron import schedules
 from ...learning.perceptron.network import Network
 from ..controls.widgets import column, label, row, slider
 from ..look import theme
+from ..state.network_player import present_temperature
 from .plots import BoltzmannPlot
 
 NOTCH = 0.05
@@ -42,9 +41,7 @@ class TemperaturePage(QWidget):
         moved_on = not self._shown or network is not self._shown[0]
         self._shown = network, pattern
         if network and network.settings.temperature and moved_on:
-            self._temperature = float(
-                schedules.temperatures(network.settings, np.array(max(len(network.errors) - 1, 0)))
-            )
+            self._temperature = present_temperature(network)
             with QSignalBlocker(self.slider):
                 self.slider.setValue(round(self._temperature / NOTCH))
         self._draw(self._temperature)

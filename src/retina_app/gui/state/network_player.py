@@ -1,19 +1,23 @@
 """Plays the perceptron's training, and keeps its networks in the document."""
 
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ...alphabet import Alphabet, positions
-from ...arrays import Array
+from ...arrays import Array, Floats
+from ...errors import RetinaError
 from ...language import tr, tr_count
 from ...learning.perceptron import schedules
-from ...learning.perceptron.network import Network
+from ...learning.perceptron.by_hand import TrainingFrom
+from ...learning.perceptron.network import Network, layer_shapes
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
 from ...project.results import NetworkResult, Shelf
 from ..jobs.compiler import Compiler
-from .document import Document
+from .document import NO_STROKE, Document
 from .player import Player
 from .reel import Reel, Tempo
 
@@ -30,11 +34,20 @@ def present_temperature(network: Network) -> float:
     return float(schedules.temperatures(network.settings, np.array(max(len(network.errors) - 1, 0))))
 
 
+@lru_cache(maxsize=1)
+def _untrained(learned: Alphabet, settings: TrainingSettings) -> Network | None:
+    with suppress(RetinaError):  # settings that contradict each other are refused when Train is pressed
+        return Training.on(learned, settings).start().network
+    return None
+
+
 class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document, compiler)
         self.training: Training | None = None  # the reel's run
         self.learned, self._source = Alphabet.empty(), ""  # its patterns, and their name
+        self._start: list[Floats] | None = None  # its first weights, if they were set by hand
+        self._goes_on_by_hand = False  # the next run starts from them too
         document.split_changed.connect(self._follow_patterns)
         compiler.advanced.connect(self.moved)
         document.settings_changed.connect(self.changed)
@@ -51,6 +64,19 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def network(self) -> Network | None:
         """The network at the moment on show. The project has it as far as it was trained."""
         return self.snapshot.network if self.snapshot else self.document.project.network
+
+    @property
+    def untrained(self) -> Network | None:
+        """The network with which the next run would start."""
+        project = self.document.project
+        return _untrained(project.split[0], project.training) if self.ready else None
+
+    @property
+    def network_to_set(self) -> Network | None:
+        """The network whose weights can be set by hand: one that looks at the open alphabet's own cells."""
+        network, learned = self.network or self.untrained, self.document.project.split[0]
+        fits = network and (network.size, network.classes) == (learned.size, learned.classes)
+        return network if network and fits and not network.settings.handwriting else None
 
     @property
     def can_answer(self) -> bool:
@@ -86,6 +112,8 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
     def summary(self, result: NetworkResult) -> str:
         network = result.network
+        if result.is_set_by_hand:
+            return ""
         passes = tr_count("{n} pass", "{n} passes", len(network.errors))
         return passes if network.outcome == "learned" else tr("not learned") if network.outcome else tr("unfinished")
 
@@ -95,18 +123,55 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         self.document.set(training=settings)
         self.toggle(hurry)
 
+    def set_by_hand(self, layers: list[Floats], stroke: int = NO_STROKE) -> None:
+        """Trained networks stay as they are: the changes go to a copy, from which training can go on."""
+        self.pause()
+        if not (network := self.network_to_set):
+            return
+        project, current = self.document.project, self.shelf.current
+        earlier = current if current and current.is_set_by_hand else None
+        number = earlier.number if earlier else self.shelf.last_number + 1
+        start = TrainingFrom(project.split[0], network.settings, layers).start().network
+        result = NetworkResult(
+            start, project.split[0], start=start.layers, source=project.alphabet_title, number=number
+        )
+
+        def show(shelf: Shelf[NetworkResult]) -> None:
+            self.pause()
+            self.document.set(kept_networks=shelf)
+            self.reload()
+
+        def take_back() -> None:
+            shelf = self.shelf.keeping(earlier) if earlier else self.shelf.without([number])
+            show(shelf if earlier else shelf.choosing(current.number if current in shelf.results and current else None))
+
+        self.document.push(tr("Set by hand"), lambda: show(self.shelf.keeping(result)), take_back, stroke)
+
     def begin(self) -> None:
         project = self.document.project
-        self.load(self._reel(project.split[0], project.alphabet_title, project.training))
+        learned, settings, start = project.split[0], project.training, self._start if self._goes_on_by_hand else None
+        if start and (
+            settings.handwriting
+            or [each.shape for each in start] != layer_shapes(settings, learned.size, len(learned.classes))
+        ):
+            start = None
+        self._goes_on_by_hand = False
+        self.load(self._reel(learned, project.alphabet_title, settings, start))
 
     def show_result(self, result: NetworkResult | None) -> None:
+        self._goes_on_by_hand = bool(result and result.is_set_by_hand)
         if result and result.learned:
-            network = result.network
-            self.load(self._reel(result.learned, result.source, network.settings), network.step, bool(network.outcome))
-        self.said.emit(result.network.conclusion() if result and not self.learned_other_patterns else "")
+            network, reel = (
+                result.network,
+                self._reel(result.learned, result.source, result.network.settings, result.start),
+            )
+            self.load(reel, network.step, over=bool(network.outcome) or result.is_set_by_hand)
+        self.said.emit(
+            result.network.conclusion() if result and result.network.step and not self.learned_other_patterns else ""
+        )
 
     def result_at(self, snapshot: TrainingSnapshot) -> NetworkResult:
-        return NetworkResult(snapshot.network, self.learned, source=self._source)
+        return NetworkResult(snapshot.network, self.learned, start=self._start, source=self._source)
 
     def kernels(self) -> list[str]:
         assert self.training
@@ -145,9 +210,11 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         else:
             self.reload()
 
-    def _reel(self, learned: Alphabet, source: str, settings: TrainingSettings) -> Reel[TrainingSnapshot]:
-        self.training = run = Training.on(learned, settings)
-        self.learned, self._source = learned, source
+    def _reel(
+        self, learned: Alphabet, source: str, settings: TrainingSettings, start: list[Floats] | None
+    ) -> Reel[TrainingSnapshot]:
+        self.training = run = TrainingFrom(learned, settings, start) if start else Training.on(learned, settings)
+        self.learned, self._source, self._start = learned, source, start
         # The course's runs end within some tens of passes; those that go the whole way need less of a slow start.
         knee = 3 if settings.stop_early and not settings.hidden else max(run.max_passes / 100, 3) ** 0.8
         lap, seconds = run.steps_per_pass, 1 if settings.handwriting else 7 if run.max_passes > 30 else 3

@@ -71,7 +71,7 @@ class Pen:
     def _mark(self, stroke: Stroke, start: complex, end: complex) -> None:
         drawing = self._document.drawing.copy()
         rows, columns = np.indices(drawing.shape)
-        centres: Array = columns + 0.5 + 1j * (rows + 0.5)
+        centres = np.asarray(columns + 0.5 + 1j * (rows + 0.5))
         if is_pad(self._document.alphabet.size):
             covered = _gaps(centres, start, end) <= max(stroke.width / 2, THINNEST)
         else:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from ...errors import RetinaError
 from ...language import tr
 from ...learning.run import Snapshot
 from ...project.results import Result, Shelf
@@ -206,7 +207,11 @@ class Player(QObject, Generic[S, R]):
             self.pause()
             self.number = None
             self.document.set(**self.shelved(self.shelf.choosing(None)))
-            self.begin()
+            try:
+                self.begin()
+            except RetinaError as error:  # settings that contradict each other
+                self.reload()
+                self.said.emit(str(error))
         return self.reel
 
     def _go(self, start: int, stop: int, playing: bool = False, paced: bool = False) -> None:

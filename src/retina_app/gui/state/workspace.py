@@ -24,10 +24,14 @@ class Workspace(QObject):
     tab_wanted = Signal(object)
     table_wanted = Signal()
     why_wanted = Signal()
+    filling_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.page = 0  # on show, under the error plot
+        self.is_filled = False  # that page has the whole window
         self.compiler = Compiler(self)
+        self.why_wanted.connect(lambda: self.tab_wanted.emit(Tab.PERCEPTRON))
         self.document = Document(self)
         self.perceptron = NetworkPlayer(self.document, self.compiler)
         self.stimulus = Stimulus(self.perceptron)
@@ -37,3 +41,7 @@ class Workspace(QObject):
         self.perceptron.said.connect(self.said)
         self.kohonen.said.connect(self.said)
         self.exploration.task.failed.connect(lambda error: self.said.emit(str(error)))
+
+    def fill_window(self, filled: bool) -> None:
+        self.is_filled = filled
+        self.filling_changed.emit()

@@ -46,6 +46,11 @@ class Curve:
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     whole = False  # no ticks between integers
+    least = -np.inf  # no tick in the margin below this
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        levels = super().tickValues(low, high, size)
+        return [(spacing, [value for value in values if value >= self.least]) for spacing, values in levels]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [number(round(value, 12) + 0.0, ".7g") for value in values]
@@ -114,7 +119,9 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
                 line.setData(x, y, pen=pen)
         if y_range is None:
             y_range = 0, 1.08 * max((float(np.max(curve.y, initial=0)) for curve in curves), default=0) or 1
-        margin = (y_range[1] - y_range[0]) * theme.em(0.7) / max(self.item.vb.height(), 30)  # room for the end ticks
+        self.item.getAxis("left").least = y_range[0]
+        height = self.item.vb.height() if self.item.vb.height() > 30 else self.sizeHint().height()  # not laid out yet
+        margin = (y_range[1] - y_range[0]) * theme.em(0.7) / height  # room for the end ticks
         self.item.setRange(xRange=x_range, yRange=(y_range[0] - margin, y_range[1] + margin), padding=0)
         self.viewport().update()
 

@@ -48,7 +48,7 @@ class PictureSheet(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         line = theme.em(1.15)
-        for picture, area, slot in self._places(QRectF(self.exposed)):
+        for picture, area, slot in self.places(QRectF(self.exposed)):
             pixels = picture.scale.pixels(picture.values)
             if self.staggered:
                 pixels = pixels.repeat(2, axis=1)
@@ -57,13 +57,17 @@ class PictureSheet(Canvas):
             below = QRectF(slot.left() + 1, area.bottom() + 1, slot.width() - 2, line)
             write(painter, below, picture.caption, picture.colour or theme.colours.text, bold=bool(picture.colour))
             if picture.note:
-                write(painter, below.translated(0, line), picture.note)
+                write(painter, self.note_box(area, slot), picture.note)
         if self.legend:
             scale, low, high = self.legend
             scale.draw_legend(painter, QRectF(0, 0, self.width(), self._top - 4), low, high)
 
+    @staticmethod
+    def note_box(area: QRectF, slot: QRectF) -> QRectF:
+        return QRectF(slot.left() + 1, area.bottom() + 1 + theme.em(1.15), slot.width() - 2, theme.em(1.15))
+
     def tip_at(self, x: float, y: float) -> str:
-        for picture, area, _ in self._places(QRectF(x, y, 1, 1)):
+        for picture, area, _ in self.places(QRectF(x, y, 1, 1)):
             if area.adjusted(0, 0, -0.5, -0.5).contains(x, y):
                 value = picture.values[cell_at(area, picture.values.shape, x, y)]
                 return f"{picture.caption}: {number(value, '.3g')}"
@@ -78,7 +82,7 @@ class PictureSheet(Canvas):
         count, (rows, columns) = len(self.pictures), self.pictures[0].values.shape
         shape = min(max(rows / columns, 0.15), 4)
         caption = theme.em(2.7 if self.pictures[0].note else 1.6)
-        smallest = theme.em(5.5 if self.pictures[0].note else 2.4)
+        smallest = theme.em(max(2.4, 0.42 * len(self.pictures[0].note)))
 
         def width(across: int) -> float:
             return min(self.width() / across, ((height - self._top) / math.ceil(count / across) - caption) / shape + 10)
@@ -98,7 +102,7 @@ class PictureSheet(Canvas):
             across, _, height = self._arrangement(self._visible_height())
             self.setMinimumHeight(int(self._top + height * math.ceil(len(self.pictures) / across)) - 1)
 
-    def _places(self, within: QRectF) -> list[tuple[Picture, QRectF, QRectF]]:
+    def places(self, within: QRectF) -> list[tuple[Picture, QRectF, QRectF]]:
         if not self.pictures:
             return []
         across, width, height = self._arrangement(self._visible_height())

@@ -35,6 +35,8 @@ class Presentation:
     thresholds: Floats  # before the correction
     field: Floats | None = None  # with the handwriting stages: the grey field that was shown,
     inputs: Floats | None = None  # and the x of the rule
+    hidden: Floats | None = None  # with a hidden layer: its answers,
+    hidden_corrections: Floats | None = None  # and η·δ for each of its cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,6 +148,8 @@ class Training(Run[TrainingSnapshot]):
                 corrections=layer.correction[:outputs],
                 rate=float(rates[0]),
                 thresholds=-self._layers(snapshot.weights)[-1][-1, :outputs],
+                hidden=hidden[0].output if hidden else None,
+                hidden_corrections=hidden[0].correction[: settings.hidden] if hidden else None,
             )
         done = network.outcome is not None
         return TrainingSnapshot(step, done, network, frozen(weights), frozen(totals), mistakes, presentation)

@@ -1,0 +1,149 @@
+"""The network itself: its cells light up as the student draws, and its links show as the pointer passes."""
+
+from itertools import chain
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+
+from ...analysis.wiring import Link, Wiring
+from ...language import tr
+from ..look import theme
+from ..state.pen import Pen
+from ..views.figure import Canvas, Rows
+from ..views.heat_map import ARROWS
+from ..views.pixels import point_in
+from .diagram_layout import Layout, lay_out
+from .diagram_links import Bundle, Cell, bundles
+from .diagram_painter import DiagramPainter
+
+REACH = 6  # pixels from a link at which a click takes it
+
+
+class Diagram(Canvas):
+    link_chosen = Signal(object)  # a `Link`, or None
+
+    def __init__(self, pen: Pen | None = None) -> None:
+        """With a `pen`, the diagram's retina can be drawn on."""
+        super().__init__(tr("Network"))
+        self.setAccessibleDescription(
+            tr("Point at a cell, or use the arrow keys, to see its links. Click a link to set it.")
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.wiring: Wiring | None = None
+        self.pinned: Cell | None = None
+        self.selected: Link | None = None
+        self.is_drawable = False
+        self._hovered: Cell | None = None
+        self._pen = pen
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(20), theme.em(12))
+
+    def show_wiring(self, wiring: Wiring) -> None:
+        if self.wiring and list(map(len, wiring.answers)) != list(map(len, self.wiring.answers)):
+            self.pinned = self._hovered = None
+        self.wiring = wiring
+        self.say("")
+
+    @property
+    def focus(self) -> Cell | None:
+        return self._hovered or self.pinned
+
+    def arrangement(self) -> Layout:
+        assert self.wiring
+        box = QRectF(self.rect()).adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
+        return lay_out(self.wiring, box, theme.em(9.5 if self.wiring.step else 4))
+
+    def links(self, focus: Cell | None) -> list[Bundle]:
+        assert self.wiring
+        return bundles(self.wiring, self.arrangement(), focus)
+
+    def table(self) -> Rows:
+        assert self.wiring
+        layers = self.wiring.network.layers
+        rows = (
+            [k + 1, i + 1, j + 1, float(layer[i, j])]
+            for k, layer in enumerate(layers)
+            for i, j in np.ndindex(layer.shape)
+        )
+        return chain([["layer", "from", "to", "weight"]], rows)
+
+    def draw(self, painter: QPainter) -> None:
+        if self.wiring:
+            drawing = DiagramPainter(painter, QRectF(self.rect()), self.wiring, self.arrangement())
+            drawing.draw(self.links(self.focus), self.focus, self.selected)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.wiring or self.hint or event.button() != Qt.MouseButton.LeftButton:
+            return
+        retina, cell = self.arrangement().retina, self._cell_at(event.position())
+        if self._pen and self.is_drawable and retina and retina.contains(event.position()):
+            self._pen.press(point_in(retina, self.wiring.drawing.shape, event.position()))
+        elif (
+            self._pen
+            and self.is_drawable
+            and not retina
+            and cell
+            and cell[0] == 0
+            and cell[1] < self.wiring.drawing.size
+        ):
+            row, column = divmod(cell[1], self.wiring.drawing.shape[1])
+            self._pen.press(complex(column + 0.5, row + 0.5))
+        elif cell:
+            self.pinned = None if cell == self.pinned else cell
+        else:
+            link = self._link_at(event.position())
+            self.pinned = (link.layer + 1, link.target) if link else None
+            self.link_chosen.emit(link)
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self.wiring or self.hint:
+            return
+        if not event.buttons():
+            self._hover(self._cell_at(event.position()))
+        elif self._pen and (retina := self.arrangement().retina):
+            self._hover(None)
+            self._pen.move(point_in(retina, self.wiring.drawing.shape, event.position()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pen:
+            self._pen.release()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and Right change column; Up and Down go through its cells."""
+        if (move := ARROWS.get(Qt.Key(event.key()))) and self.wiring:
+            column, place = self.pinned or (len(self.wiring.answers) - 1, int(self.wiring.activations.argmax()))
+            column = int(np.clip(column + move[1], 0, len(self.wiring.answers) - 1))
+            drawn = self.arrangement().columns[column].drawn
+            self.pinned = column, int(drawn[(np.searchsorted(drawn, place) * (not move[1]) + move[0]) % len(drawn)])
+        elif event.key() == Qt.Key.Key_Escape and self.pinned:
+            self.pinned = None
+        else:
+            return super().keyPressEvent(event)
+        self._hovered = None
+        self.update()
+
+    def _hover(self, cell: Cell | None) -> None:
+        if cell != self._hovered:
+            self._hovered = cell
+            self.update()
+
+    def _cell_at(self, point: QPointF) -> Cell | None:
+        for index, column in enumerate(self.arrangement().columns):
+            places = column.places if column.always_on is None else column.sources
+            gaps = np.nan_to_num(np.abs(places - point.toTuple()).max(axis=1), nan=np.inf)
+            nearest = int(gaps.argmin())
+            if gaps[nearest] <= (column.radius + 1 if nearest < len(column.places) else theme.em(0.7)):
+                return index, nearest
+        return None
+
+    def _link_at(self, point: QPointF) -> Link | None:
+        bold = [each for each in self.links(self.pinned) if each.bold and len(each.values)]
+        gaps = [each.gaps(point.x(), point.y()) for each in bold]
+        nearest = [(gap.min(), each.link(int(gap.argmin()))) for each, gap in zip(bold, gaps, strict=True)]
+        return min(nearest)[1] if nearest and min(nearest)[0] <= REACH else None

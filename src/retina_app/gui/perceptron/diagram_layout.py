@@ -1,0 +1,92 @@
+"""Where each cell of a network stands in its diagram."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from ...analysis.likeness import TINY
+from ...analysis.wiring import Wiring
+from ...arrays import Floats, Indices
+from ..look import theme
+from ..views.pixels import fitted
+
+MOST_ABREAST = 3  # a long column zigzags over this many lanes; past that, only its most active cells are drawn
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    places: Floats  # (cells, 2); NaN for a cell that is not drawn
+    radius: float
+    lanes: int = 1
+    grid: QRectF | None = None  # set when the cells make a picture
+    always_on: Floats | None = None
+
+    @property
+    def drawn(self) -> Indices:
+        return np.flatnonzero(~np.isnan(self.places[:, 0]))
+
+    @property
+    def sources(self) -> Floats:
+        assert self.always_on is not None
+        return np.vstack([self.places, self.always_on])
+
+    @property
+    def middle(self) -> float:
+        return float(np.nanmean(self.places[:, 0]))
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    columns: list[Column]
+    pictures: list[QRectF]  # of the stages before the inputs: the retina, then perhaps the centred field
+
+    @property
+    def retina(self) -> QRectF | None:
+        return self.pictures[0] if self.pictures else self.columns[0].grid
+
+
+def lay_out(wiring: Wiring, box: QRectF, notes_width: float) -> Layout:
+    """`notes_width` is kept on the right of the outputs, for their numbers."""
+    foot = theme.em(1.9)  # for the cells that are always on
+    body, level = box.adjusted(2, 0, 0, -foot), box.bottom() - foot / 2
+    stages = [each.shape[-2:] for each in (wiring.drawing, wiring.field, wiring.strokes) if each is not None]
+    shares = {1: [0.27], 2: [0.17, 0.27], 3: [0.13, 0.13, 0.3]}[len(stages)]
+    left, pictures = body.left(), []
+    for (rows, columns), share in zip(stages, shares, strict=True):
+        width = min(share * body.width(), body.height() * columns / rows)
+        pictures.append(fitted(QRectF(left, body.top(), width, body.height()), columns, rows, whole=False))
+        left += width + theme.em(1.3)
+
+    if wiring.drawing.size <= TINY and wiring.field is None:
+        first = _round_cells(wiring.answers[0], body.left() + 0.14 * body.width(), body)
+    else:
+        first = _grid_cells(pictures[-1], *stages[-1])
+    outputs = _round_cells(wiring.activations, body.right() - notes_width, body.adjusted(0, 0, 0, foot), 0)
+    start = first.grid.right() if first.grid else first.middle
+    hidden = [_round_cells(each, (start + outputs.middle) / 2, body) for each in wiring.answers[1:-1]]
+    sources = [replace(each, always_on=np.array([each.middle, level])) for each in (first, *hidden)]
+    return Layout([*sources, outputs], pictures[:-1])
+
+
+def _grid_cells(grid: QRectF, rows: int, columns: int) -> Column:
+    side = grid.width() / columns
+    return Column(
+        (np.indices((rows, columns)).reshape(2, -1).T[:, ::-1] + 0.5) * side + grid.topLeft().toTuple(),
+        side / 2,
+        grid=grid,
+    )
+
+
+def _round_cells(activity: Floats, x: float, box: QRectF, anchor: float = 0.5) -> Column:
+    """`anchor` says where `x` falls among the lanes: 0 is on the right of them, 0.5 in the middle."""
+    room = max(int(box.height() / theme.em(1.3)), 1)
+    count = min(len(activity), MOST_ABREAST * room)
+    drawn, lanes = np.sort(np.argsort(-activity, kind="stable")[:count]), math.ceil(count / room)
+    pitch = min(box.height() / (count + lanes - 1), theme.em(7))
+    radius = min(0.46 * pitch * lanes, theme.em(1.3), max(theme.em(0.8), box.height() / 16))
+    places = np.full((len(activity), 2), np.nan)
+    places[drawn, 0] = x - radius + (np.arange(count) % lanes - (lanes - 1) * (1 - anchor)) * 2.3 * radius
+    places[drawn, 1] = box.center().y() + (np.arange(count) - (count - 1) / 2) * pitch
+    return Column(places, radius, lanes)

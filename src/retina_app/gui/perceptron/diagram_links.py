@@ -1,0 +1,101 @@
+"""Which links of a network are drawn, and how: the colour gives the sign, the width the strength."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPen
+
+from ...analysis.wiring import Link, Wiring
+from ...arrays import Array, Floats, Indices
+from ..look import theme
+from ..views.strokes import draw_lines
+from .diagram_layout import Layout
+
+Cell = tuple[int, int]  # a column, and a place in it
+FEW = 24  # links: a network this small shows them all, with their numbers
+MOST_BOLD, MOST_FAINT, MOST_CHANGED = 64, 320, 160
+LEVELS = 5
+SMALLEST_REACH = 0.3  # so that the small starting weights do not look like something learned
+
+
+@dataclass(frozen=True, eq=False)
+class Bundle:
+    """Some links of one layer."""
+
+    layer: int
+    sources: Indices
+    targets: Indices
+    ends: Floats  # (n, 2, 2)
+    values: Floats
+    shares: Floats  # of the layer's strongest
+    live: Floats  # how much its source is sending, from 0 to 1
+    bold: bool
+
+    def link(self, index: int) -> Link:
+        return Link(self.layer, int(self.sources[index]), int(self.targets[index]))
+
+    def gaps(self, x: float, y: float) -> Floats:
+        start, span = self.ends[:, 0], self.ends[:, 1] - self.ends[:, 0]
+        along = (((x, y) - start) * span).sum(axis=1) / (span**2).sum(axis=1)
+        return np.linalg.norm(start + along.clip(0, 1)[:, None] * span - (x, y), axis=1)
+
+
+def is_small(wiring: Wiring) -> bool:
+    return sum(layer.size for layer in wiring.layers) <= FEW
+
+
+def bundles(wiring: Wiring, layout: Layout, focus: Cell | None) -> list[Bundle]:
+    """In bold, the links of the cell in `focus`, or else of the strongest output; faintly, those that carry ink."""
+    found = []
+    for layer, (sources, targets) in enumerate(pairwise(layout.columns)):
+        values, signals = np.nan_to_num(wiring.strengths(layer)), wiring.signals(layer)
+        drawn = ~np.isnan(sources.sources[:, :1]) & ~np.isnan(targets.places[:, 0]) & (values != 0)
+        chosen = np.zeros(values.shape, bool)
+        if focus and focus[0] == layer:
+            chosen[focus[1]] = True
+        elif focus and focus[0] == layer + 1:
+            chosen[:, focus[1]] = True
+        elif not focus and (wiring.step or is_small(wiring)):
+            chosen[:] = True
+        elif not focus and targets is layout.columns[-1]:
+            chosen[:, np.nan_to_num(wiring.activations).argmax()] = True
+        sizes = np.abs(values)
+        are_weights = not wiring.step and wiring.strokes is None
+        reach = max(sizes.max(), SMALLEST_REACH) if are_weights else sizes[:-1].max() or 1
+        background = drawn & ~chosen & ((signals[:, None] > 0.5) | is_small(wiring))
+        most_bold = MOST_CHANGED if wiring.step and not focus else MOST_BOLD
+        for wanted, most, bold in (background, MOST_FAINT, False), (drawn & chosen, most_bold, True):
+            rows, columns = _strongest(wanted, sizes, most)
+            ends = np.stack([sources.sources[rows], targets.places[columns]], axis=1)
+            own = values[rows, columns]
+            found.append(
+                Bundle(layer, rows, columns, ends, own, np.minimum(np.abs(own) / reach, 1), signals[rows], bold)
+            )
+    return sorted(found, key=lambda bundle: bundle.bold)
+
+
+def _strongest(wanted: Array, sizes: Floats, most: int) -> tuple[Indices, Indices]:
+    """At most this many of the wanted links, and the thresholds' among them however weak."""
+    flat = np.flatnonzero(wanted[:-1])
+    flat = flat[np.argpartition(-sizes.flat[flat], most)[:most]] if len(flat) > most else flat
+    return np.divmod(np.append(flat, wanted[:-1].size + np.flatnonzero(wanted[-1])), wanted.shape[1])
+
+
+def draw_bundle(painter: QPainter, bundle: Bundle) -> None:
+    levels = np.ceil(bundle.shares * LEVELS).astype(int)
+    kinds = np.column_stack([bundle.live > 0.5, levels, bundle.values > 0])
+    for is_live, level, is_positive in np.unique(kinds, axis=0).tolist():
+        share = level / LEVELS
+        if bundle.bold:
+            width, opacity = 0.6 + share * theme.em(0.22), 0.55 + 0.4 * share if is_live else 0.12 + 0.2 * share
+        else:
+            width, opacity = 1, 0.03 + 0.17 * share
+        painter.setPen(QPen(theme.faded(sign_colour(is_positive), opacity), width, c=Qt.PenCapStyle.RoundCap))
+        draw_lines(painter, bundle.ends[(kinds == (is_live, level, is_positive)).all(axis=1)])
+
+
+def sign_colour(is_positive: bool) -> str:
+    """The weights' own two colours."""
+    return theme.colours.positive if is_positive else theme.colours.negative

@@ -1,0 +1,173 @@
+"""Paints a network's diagram: pictures, links, cells, and the words that go with them."""
+
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from ...analysis.wiring import Link, Wiring
+from ...arrays import Floats
+from ...language import number, tr
+from ..look import theme
+from ..views.figure import LEFT, RIGHT, write
+from ..views.pixels import Scale, draw_cells, image_of, readable_on
+from .diagram_layout import Column, Layout
+from .diagram_links import Bundle, Cell, draw_bundle, is_small, sign_colour
+from .stroke_picture import stroke_picture
+from .wording import headline
+
+MOST_LINKED_CELLS = 100  # a larger picture shows an output's weights as colours too
+
+
+class DiagramPainter:
+    def __init__(self, painter: QPainter, box: QRectF, wiring: Wiring, layout: Layout) -> None:
+        self._painter, self._box, self._wiring, self._layout = painter, box, wiring, layout
+
+    def draw(self, bundles: list[Bundle], focus: Cell | None, selected: Link | None) -> None:
+        painter, columns = self._painter, self._layout.columns
+        self._pictures(focus)
+        for bundle in bundles:
+            draw_bundle(painter, bundle)
+        if selected:
+            self._selection(selected)
+        for bundle in bundles:
+            if bundle.bold and is_small(self._wiring):
+                self._link_numbers(bundle)
+        for index, column in enumerate(columns[:-1]):
+            self._sources(index, column)
+        self._outputs(focus)
+        if focus:
+            self._ring(focus)
+        write(
+            painter,
+            QRectF(0, 0, self._box.width(), theme.em(1.3)),
+            headline(self._wiring, focus),
+            theme.colours.text,
+            LEFT,
+        )
+        self._titles()
+
+    def _pictures(self, focus: Cell | None) -> None:
+        wiring, painter, ink = self._wiring, self._painter, Scale.ink()
+        boxes = [*self._layout.pictures, *filter(None, [self._layout.columns[0].grid])]
+        stages = [each for each in (wiring.drawing, wiring.field) if each is not None]
+        for box, stage in zip(boxes, stages, strict=False):
+            pixels = ink.pixels(stage)
+            if box is boxes[-1] and focus and focus[0] == 1 and stage.size > MOST_LINKED_CELLS and not wiring.step:
+                weights = wiring.layers[0][:-1, focus[1]].reshape(stage.shape)
+                pixels = Scale.diverging(float(np.abs(weights).max())).pixels(weights * (0.35 + 0.65 * stage))
+            draw_cells(painter, box, pixels)
+        if wiring.strokes is not None:
+            side = int(np.clip(boxes[-1].width() / wiring.strokes.shape[-1], 9, 28))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            strongest = max(float(wiring.strokes.max()), 1e-9)
+            painter.drawImage(boxes[-1], image_of(ink.pixels(stroke_picture((wiring.strokes / strongest) ** 2, side))))
+        for before, after in pairwise(boxes):
+            write(painter, QRectF(before.right(), before.top(), after.left() - before.right(), before.height()), "→")
+
+    def _selection(self, link: Link) -> None:
+        sources, targets = self._layout.columns[link.layer : link.layer + 2]
+        ends = sources.sources[link.source], targets.places[link.target]
+        if not np.isnan(ends).any():
+            self._painter.setPen(QPen(QColor(theme.colours.text), 1.5, Qt.PenStyle.DashLine))
+            self._painter.drawLine(QPointF(*ends[0]), QPointF(*ends[1]))
+
+    def _link_numbers(self, bundle: Bundle) -> None:
+        """Near the source, where a small network's links have not crossed yet."""
+        for (start, end), value in zip(bundle.ends, bundle.values.tolist(), strict=True):
+            text = number(value, "+.2f")
+            box = _around(
+                start + 0.27 * (end - start), self._painter.fontMetrics().horizontalAdvance(text) + 4, theme.em(0.95)
+            )
+            self._painter.fillRect(box, theme.faded(theme.colours.card, 0.85))
+            write(self._painter, box, text, sign_colour(value > 0))
+
+    def _sources(self, index: int, column: Column) -> None:
+        wiring, ink = self._wiring, Scale.ink()
+        for cell in () if column.grid else column.drawn.tolist():
+            answer, fill = wiring.answers[index][cell], ink.colour(wiring.answers[index][cell])
+            legible = column.radius > theme.em(0.9) or not index
+            self._disc(column.places[cell], column.radius, fill, number(answer, ".2f" if index else ".0f") * legible)
+            if index and wiring.step and wiring.corrections:
+                self._blame(column, cell, wiring.corrections[index - 1] / wiring.step.rate)
+        assert column.always_on is not None
+        self._disc(column.always_on, theme.em(0.62), QColor(theme.colours.ink), "1")
+        caption = QRectF(
+            column.always_on[0] - theme.em(7.8), column.always_on[1] - theme.em(0.6), theme.em(7), theme.em(1.2)
+        )
+        caption.setLeft(max(caption.left(), 0))
+        write(self._painter, caption, tr("always on") * (not index), align=RIGHT)
+
+    def _blame(self, column: Column, cell: int, deltas: Floats) -> None:
+        """A hidden cell's δ comes back from the right."""
+        (x, y), delta = column.places[cell], float(deltas[cell])
+        colour = theme.faded(sign_colour(delta > 0), min(0.15 + abs(delta) / max(np.abs(deltas).max(), 1e-12), 1))
+        self._painter.setPen(QPen(colour, 3))
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._painter.drawEllipse(QPointF(x, y), column.radius + 1, column.radius + 1)
+        if column.lanes == 1 and len(deltas) <= 4:
+            box = _around(np.array([x, y - column.radius - theme.em(0.7)]), theme.em(7), theme.em())
+            write(self._painter, box, f"← δ = {number(delta, '+.3f')}", sign_colour(delta > 0), bold=True)
+
+    def _outputs(self, focus: Cell | None) -> None:
+        wiring, column, colours = self._wiring, self._layout.columns[-1], theme.colours
+        step, left = wiring.step, float(np.nanmax(column.places[:, 0])) + column.radius + 5
+        noted: list[float] = []
+        importance = np.abs(step.corrections) if step else wiring.activations
+        for output in sorted(
+            column.drawn.tolist(), key=lambda each: (focus != (len(wiring.layers), each), -importance[each])
+        ):
+            label, activation, y = wiring.network.classes[output], wiring.activations[output], column.places[output, 1]
+            colour, fires = theme.label_colour(label), activation > 0
+            self._disc(column.places[output], column.radius, colour if fires else QColor(colours.card), label, colour)
+            text, ink = number(activation, "+.2f"), colours.text if fires else colours.muted
+            if step:
+                target, given = int(output == step.target), step.given[output]
+                is_wrong = fires != target if given not in (0, 1) else given != target
+                text = (
+                    f"t = {target}, o = {number(given, '.2f' if 0 < given < 1 else '.0f')}  {'✗' if is_wrong else '✓'}"
+                )
+                ink = colours.bad if is_wrong else colours.muted
+            # In a long column, only the numbers that matter most find room.
+            if all(abs(y - other) >= theme.em(1.1) for other in noted) and (column.lanes == 1 or len(noted) < 4):
+                noted.append(y)
+                box = QRectF(left, y - theme.em(0.6), self._box.right() - left, theme.em(1.2))
+                write(self._painter, box, f"{label[:6]}: " * (column.lanes > 1) + text, ink, LEFT, ink != colours.muted)
+
+    def _ring(self, cell: Cell) -> None:
+        column = self._layout.columns[cell[0]]
+        is_always_on = cell[1] == len(column.places)
+        centre = column.sources[cell[1]] if is_always_on else column.places[cell[1]]
+        if not np.isnan(centre).any():
+            radius = (theme.em(0.62) if is_always_on else column.radius) + 3
+            self._painter.setPen(QPen(QColor(theme.colours.accent), 2))
+            self._painter.setBrush(Qt.BrushStyle.NoBrush)
+            self._painter.drawEllipse(QPointF(*centre), radius, radius)
+
+    def _titles(self) -> None:
+        wiring, (first, *hidden, outputs) = self._wiring, self._layout.columns
+        stages = [tr("retina"), tr("centred") if wiring.network.settings.centring else tr("scaled"), tr("stroke cells")]
+        places = [(box.center().x(), box.width() + theme.em()) for box in self._layout.pictures]
+        titled = list(zip([*places, (first.middle, theme.em(8))], stages, strict=False))
+        titled += [((each.middle, theme.em(8)), _counted(tr("hidden cells"), each)) for each in hidden]
+        titled.append(((outputs.middle, theme.em(8)), _counted(tr("outputs"), outputs)))
+        for (x, width), title in titled:
+            write(
+                self._painter, _around(np.array([x, self._box.bottom() - theme.em(0.6)]), width, theme.em(1.2)), title
+            )
+
+    def _disc(self, centre: Floats, radius: float, fill: QColor, text: str, edge: QColor | None = None) -> None:
+        self._painter.setPen(QPen(edge or QColor(theme.colours.faint), 1.5 if edge else 1))
+        self._painter.setBrush(fill)
+        self._painter.drawEllipse(QPointF(*centre), radius, radius)
+        ink = edge if edge and edge != fill else readable_on(fill)
+        write(self._painter, _around(centre, 2 * radius - 2, 2 * radius), text, ink, bold=bool(edge))
+
+
+def _counted(title: str, column: Column) -> str:
+    return title if len(column.drawn) == len(column.places) else f"{title} ({len(column.drawn)}/{len(column.places)})"
+
+
+def _around(centre: Floats, width: float, height: float) -> QRectF:
+    return QRectF(centre[0] - width / 2, centre[1] - height / 2, width, height)

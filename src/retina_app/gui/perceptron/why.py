@@ -1,0 +1,186 @@
+"""Why this answer? The sum as the course writes it, for the winner and a rival, and the nearest learned drawings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QWidget
+
+from ...alphabet import Alphabet
+from ...analysis.explanation import Explanation, explain, nearest
+from ...arrays import Cells, Floats
+from ...language import number, tr
+from ...learning.perceptron.network import Network
+from ..controls.widgets import choice, column, holder, label, row
+from ..jobs.worker import Task
+from ..look import theme
+from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
+from ..views.pixels import Scale, cell_at, cell_box, draw_cells, fitted, readable_on
+from ..views.tiles import Tiles
+
+NEAREST = 4
+NUMBERS_WIDTH = 10.5  # text heights
+
+
+class SumView(Canvas):
+    def __init__(self) -> None:
+        super().__init__(tr("Why?"))
+        self.explanations: Sequence[Explanation] = ()
+
+    def show_explanations(self, explanations: Sequence[Explanation]) -> None:
+        self.explanations = explanations
+        self.say("")
+
+    def lines(self, explanation: Explanation) -> list[tuple[str, float]]:
+        """The terms, rounded so that those shown add up to the last."""
+        total, threshold = round(explanation.total, 2), round(explanation.threshold, 2)
+        result = round(explanation.activation, 2)
+        if explanation.weights is not None:
+            return [(tr("sum"), result + threshold), ("− " + tr("threshold"), threshold), ("=", result)]
+        rest = result + threshold - total
+        return [
+            (tr("the ink"), total),
+            ("+ " + tr("the rest"), rest),
+            ("− " + tr("threshold"), threshold),
+            ("=", result),
+        ]
+
+    def table(self) -> Rows:
+        rows: list[Sequence[object]] = [["output", "row", "column", "ink", "contribution"]]
+        for each in self.explanations:
+            cells = np.ndindex(each.drawing.shape)
+            rows += [
+                [each.label, r + 1, c + 1, int(each.drawing[r, c]), float(each.contributions[r, c])] for r, c in cells
+            ]
+            rows += [
+                [each.label, "rest", None, None, each.rest],
+                [each.label, "threshold", None, None, -each.threshold],
+            ]
+        return rows
+
+    def draw(self, painter: QPainter) -> None:
+        values = [each.contributions if each.weights is None else each.weights for each in self.explanations]
+        scale = Scale.diverging(max(float(np.nan_to_num(np.abs(each).max())) for each in values) or 1)
+        plain, line = self.explanations[0].weights is not None, theme.em(1.25)
+        titles = [tr("drawing"), tr("weights"), tr("contributions")] if plain else [tr("drawing"), tr("evidence")]
+        for index, each in enumerate(self.explanations):
+            boxes = self._pictures(index)
+            draw_cells(painter, boxes[0], Scale.ink().pixels(each.drawing))
+            for box, grid in zip(
+                boxes[1:], [grid for grid in (each.weights, each.contributions) if grid is not None], strict=True
+            ):
+                self._draw_values(painter, box, grid, scale)
+            for before, after, sign in zip(boxes, boxes[1:], "×=" if plain else "→", strict=False):
+                write(painter, QRectF(before.topRight(), after.bottomLeft()), sign, theme.colours.text)
+            for box, title in zip(boxes, titles * (index == 0), strict=False):
+                write(painter, QRectF(box.left() - 12, box.top() - line, box.width() + 24, line), title)
+            self._draw_sum(painter, each, boxes[-1])
+
+    def tip_at(self, x: float, y: float) -> str:
+        for index, each in enumerate(self.explanations):
+            for box in self._pictures(index):
+                if box.adjusted(0, 0, -0.5, -0.5).contains(x, y):
+                    cell = cell_at(box, each.drawing.shape, x, y)
+                    product = (
+                        ""
+                        if each.weights is None
+                        else f"{each.drawing[cell]} × {number(each.weights[cell], '+.2f')} = "
+                    )
+                    return product + number(each.contributions[cell], "+.3f")
+        return ""
+
+    def _pictures(self, index: int) -> list[QRectF]:
+        each, top, gap = self.explanations[index], theme.em(1.3), theme.em(1.4)
+        count, (rows, columns) = 2 if each.weights is None else 3, each.drawing.shape
+        height = (self.height() - top) / len(self.explanations)
+        width = min((self.width() - theme.em(NUMBERS_WIDTH)) / count - gap, (height - 8) * columns / rows)
+        boxes = (QRectF(8 + k * (width + gap), top + index * height, width, height - 8) for k in range(count))
+        return [fitted(box, columns, rows, whole=False) for box in boxes]
+
+    def _draw_values(self, painter: QPainter, box: QRectF, values: Floats, scale: Scale) -> None:
+        draw_cells(painter, box, pixels := scale.pixels(values))
+        if box.width() / values.shape[1] > theme.em(2.2):
+            for cell in np.argwhere(values).tolist():
+                ink = readable_on(QColor.fromRgba(int(pixels[*cell])))
+                write(painter, cell_box(box, values.shape, *cell), number(values[*cell], "+.2f"), ink)
+
+    def _draw_sum(self, painter: QPainter, explanation: Explanation, beside: QRectF) -> None:
+        lines, fires = self.lines(explanation), explanation.activation > 0
+        line = min(theme.em(1.25), (self.height() / len(self.explanations) - theme.em()) / (len(lines) + 1))
+        left = beside.right() + theme.em()
+        box = QRectF(
+            left, beside.center().y() - line * (len(lines) + 1) / 2, min(self.width() - left, theme.em(9.5)), line
+        )
+        title = (
+            tr("“{label}” fires", label=explanation.label)
+            if fires
+            else tr("“{label}” stays silent", label=explanation.label)
+        )
+        write(painter, box, title, theme.label_colour(explanation.label), LEFT, True)
+        for text, value in lines:
+            box.translate(0, line)
+            last = text == "="
+            write(painter, box.adjusted(0, 0, -theme.em(3), 0), text, align=LEFT)
+            write(painter, box, number(value, "+.2f" if last else ".2f"), theme.colours.text, RIGHT, last)
+        painter.setPen(QColor(theme.colours.edge))
+        painter.drawLine(box.topLeft(), box.topRight())
+
+
+class WhyPage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sums, self.nearest = SumView(), Tiles(tr("Nearest learned"))
+        self.rival = choice(tr("Compare with"), tr("The other output whose sum is shown."), {})
+        self.nearest.compact = True
+        self.nearest.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        side = column(
+            label(tr("Compare with"), "muted"),
+            self.rival,
+            label(tr("Nearest learned"), "muted", wrap=True),
+            (self.nearest, 1),
+            gap=3,
+        )
+        (side_holder := holder(side)).setFixedWidth(theme.em(7.4))
+        self.setLayout(row((self.sums, 1), side_holder))
+        self.rival.activated.connect(self._draw)
+        self._search = Task(self)
+        self._classes: list[str] = []
+        self._shown: tuple[Network, Cells] | None = None
+        self._searched: object = None
+
+    def show_answer(self, network: Network, learned: Alphabet | None, drawing: Cells) -> None:
+        if network.classes != self._classes:
+            self._classes = network.classes
+            with QSignalBlocker(self.rival):
+                self.rival.clear()
+                self.rival.addItems([tr("the next best"), *network.classes])
+        self._shown, settings = (network, drawing), network.settings
+        self._draw()
+        if self._searched == (question := (learned, settings, drawing.tobytes())):
+            return
+        self._searched = question
+        if learned and drawing.any() and (settings.handwriting or learned.size.shape == drawing.shape):
+            self._search.call(
+                lambda: learned.take(nearest(learned, settings, drawing, NEAREST).tolist()), self._show_nearest
+            )
+        else:
+            self._search.cancel()
+            self._show_nearest(Alphabet.empty())
+
+    def _show_nearest(self, found: Alphabet) -> None:
+        self.nearest.show_patterns(found.patterns, found.labels)
+
+    def _draw(self) -> None:
+        if not self._shown:
+            return
+        network, drawing = self._shown
+        if network.settings.handwriting and not drawing.any():
+            return self.sums.say(tr("Write something to see the evidence."))
+        self.sums.show_explanations(winner_and_rival(network, drawing, self.rival.currentIndex() - 1))
+
+
+def winner_and_rival(network: Network, drawing: Cells, rival: int = -1) -> list[Explanation]:
+    """Without a `rival`, or if that one wins, the second is the next best."""
+    best, *others = np.argsort(-network.activations(drawing[None])[0], kind="stable").tolist()
+    return [explain(network, drawing, output) for output in [best, *([rival] if rival in others else others[:1])]]

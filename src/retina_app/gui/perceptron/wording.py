@@ -1,0 +1,60 @@
+"""A network's cells, links and sums, in words."""
+
+from ...analysis.wiring import Link, Wiring
+from ...language import number, tr
+from ...learning.perceptron.network import Network
+from .diagram_links import Cell
+
+
+def cell_name(network: Network, cell: Cell) -> str:
+    column, index = cell
+    if column == len(network.layers):
+        return tr("“{label}”", label=network.classes[index])
+    if column:
+        return f"h{index + 1}"
+    if network.size.height == 1:
+        return f"x{index + 1}"
+    row, place = divmod(index, network.size.width)
+    return tr("row {row}, column {column}", row=row + 1, column=place + 1)
+
+
+def is_threshold(network: Network, link: Link) -> bool:
+    return link.source == len(network.layers[link.layer]) - 1
+
+
+def link_name(network: Network, link: Link) -> str:
+    target = cell_name(network, (link.layer + 1, link.target))
+    if is_threshold(network, link):
+        return tr("Threshold of {cell}", cell=target)
+    return tr("Weight from {source} to {cell}", source=cell_name(network, (link.layer, link.source)), cell=target)
+
+
+def sum_in_words(name: str, total: float, threshold: float) -> str:
+    values = {"cell": name, "total": total, "threshold": threshold}
+    if total > threshold:
+        return tr("{cell} fires: its sum, {total:.2f}, is above its threshold, {threshold:.2f}.", **values)
+    return tr("{cell} stays silent: its sum, {total:.2f}, is not above its threshold, {threshold:.2f}.", **values)
+
+
+def headline(wiring: Wiring, focus: Cell | None) -> str:
+    """What the diagram is showing."""
+    network, step, last = wiring.network, wiring.step, len(wiring.layers)
+    if step and not focus:
+        if network.settings.hidden:
+            return tr(
+                "The errors go back: δ = t − o at an output, δ = h·(1 − h)·Σ w·δ at a hidden cell. Δw = η·δ·input."
+            )
+        if not step.corrections.any():
+            return tr("Every output is right, so no link changes.")
+        return tr("These links have just changed, by Δw = η·(t − o)·x: orange rose, blue fell.")
+    column, index = focus or (last, int(wiring.activations.argmax()))
+    if column == last:
+        threshold = float(wiring.thresholds[index])
+        return sum_in_words(cell_name(network, (column, index)), wiring.activations[index] + threshold, threshold)
+    if index == len(wiring.answers[column]):
+        return tr("This cell is always on. Its weight to another is minus that one's threshold.")
+    if wiring.field is not None:
+        return tr("What this place brings to each output: orange counts for, blue against.")
+    answer = number(wiring.answers[column][index], ".2f" if column else ".0f")
+    name = cell_name(network, (column, index))
+    return tr("Cell {cell} sends {value} along its links: orange counts for, blue against.", cell=name, value=answer)
