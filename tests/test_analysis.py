@@ -239,3 +239,12 @@ def test_a_noise_level_given_as_a_percentage_is_refused(digits):
 def test_an_ambiguous_verdict_is_neither_right_nor_wrong():
     activations = np.array([[1, -1], [-1, 1], [-1, -2], [2, 1]], np.float32)
     assert Verdicts(activations).tally(np.zeros(4, int)) == [3, 1, 1, 1, 1]
+
+
+def test_the_solver_is_given_only_the_hard_patterns(monkeypatch):
+    sizes, run = [], highspy.Highs.run
+    monkeypatch.setattr(highspy.Highs, "run", lambda solver: (sizes.append(solver.getNumCol()), run(solver)))
+    monkeypatch.setattr("retina_app.analysis.separability.HINT_WORK", 1)
+    patterns = random_alphabet(1, 4000).flat
+    assert separability(patterns, patterns.sum(axis=1) > 13).separable
+    assert max(sizes) < 1000

@@ -124,14 +124,6 @@ def test_a_step_tells_who_moved_and_from_where(run):
         before = after
 
 
-def test_the_last_winner_keeps_its_place_when_a_death_renumbers_it():
-    for seed in range(30):
-        settings = GrowthSettings(steps=300, birth_every=3, max_age=1, patience=0.1, seed=seed)
-        run = Growth(SQUARE, settings)
-        neurons, _ = oracles.growing_gas(run.points.astype(float), run.start().weights.T.astype(float), settings)
-        np.testing.assert_allclose(run.finish().weights.T, [each.w for each in neurons], atol=1e-5)
-
-
 def test_a_growing_map_shows_the_births_and_deaths_of_the_last_four_rounds():
     settings = GrowthSettings(steps=200, birth_every=15, patience=0.2)
     run = Growth(SQUARE, settings)
@@ -161,6 +153,7 @@ def test_a_survey_counts_hits_and_unlinked_pairs():
     found = survey(LINE, np.array([[0.25], [0.75], [3], [6]]))
     assert (found.hits.tolist(), found.quantisation_error, found.topographic_error) == ([1, 1, 2, 0], 0.875, 0.25)
     assert u_matrix(LINE).tolist() == [1, 2, 3, 0]
+    assert u_matrix(replace(LINE, edges=np.array([[0, 1], [2, 3]]))).tolist() == [1, 1, 5, 5]
 
 
 def test_a_neuron_is_led_by_its_commonest_label():

@@ -76,7 +76,10 @@ def give_birth(neurons: Population, count: int, worst: int, step: int) -> None:
 
 @kernel
 def grow(plan: Plan, neurons: Population, count: int, deaths: int) -> tuple[int, int, int, int]:
-    """Follow the plan with `count` living neurons. Return the living, the dead, and the last sample and winner."""
+    """Follow the plan with `count` living neurons.
+
+    Return the living, the dead, the last sample, and its winner's number before any death.
+    """
     error, utility = neurons.error, neurons.utility
     step, sample, winner = plan.start, 0, 0
     while step < plan.stop:
@@ -98,5 +101,4 @@ def grow(plan: Plan, neurons: Population, count: int, deaths: int) -> tuple[int,
             if count > 2 and j != winner and ((useless and j == idlest) or is_isolated(j, neurons.age, count)):
                 bury(j, neurons, count, deaths, step)
                 count, deaths = count - 1, deaths + 1
-                winner = j if winner == count else winner
     return count, deaths, sample, winner
