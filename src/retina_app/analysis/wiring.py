@@ -28,6 +28,7 @@ class Wiring:
     activations: Floats  # of the outputs
     field: Floats | None = None  # with the handwriting stages: the centred drawing,
     strokes: Floats | None = None  # and the edge cells' answers; a source is then a place, and a link what it adds
+    is_untrained: bool = False
     step: Presentation | None = None
     corrections: list[Floats] | None = None  # in a step: η·δ for the targets of each layer
 

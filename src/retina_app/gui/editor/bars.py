@@ -26,7 +26,7 @@ class OutputBars(Canvas):
         self.activations: Floats = np.zeros(0)
         self.chances: Floats | None = None
         self.offered, self._place = False, 0
-        self.setMinimumHeight(theme.em(3.6))
+        self.setMinimumHeight(theme.em(4.4))
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(10), theme.em(5.5))

@@ -35,6 +35,7 @@ class EditorPanel(QWidget):
         self.gallery = Gallery(document, workspace.doctor)
         self.back = tool("left", tr("All the labels"), self.gallery.close_pile)
         self.back.setStyleSheet("padding: 0")
+        self.back.setFixedHeight(self.summary.sizeHint().height())
         self.twins = label(role="problem", wrap=True)
         self.retina = RetinaView(document, workspace.stimulus)
         self.label = described(QLineEdit(), tr("Label"), tr("What this drawing is: a digit, a letter, any name."))

@@ -59,7 +59,7 @@ def bundles(wiring: Wiring, layout: Layout, focus: Cell | None) -> list[Bundle]:
             chosen[:, focus[1]] = True
         elif not focus and (wiring.step or is_small(wiring)):
             chosen[:] = True
-        elif not focus and targets is layout.columns[-1]:
+        elif not focus and targets is layout.columns[-1] and wiring.answers[0].any():
             chosen[:, np.nan_to_num(wiring.activations).argmax()] = True
         sizes = np.abs(values)
         are_weights = not wiring.step and wiring.strokes is None
@@ -86,12 +86,14 @@ def _strongest(wanted: Array, sizes: Floats, most: int) -> tuple[Indices, Indice
 def draw_bundle(painter: QPainter, bundle: Bundle) -> None:
     levels = np.ceil(bundle.shares * LEVELS).astype(int)
     kinds = np.column_stack([bundle.live > 0.5, levels, bundle.values > 0])
+    crowding = max(1, bundle.shares.sum() / FEW) ** 0.75  # many strong links must not make one blot
     for is_live, level, is_positive in np.unique(kinds, axis=0).tolist():
         share = level / LEVELS
         if bundle.bold:
             width, opacity = 0.6 + share * theme.em(0.22), 0.55 + 0.4 * share if is_live else 0.12 + 0.2 * share
         else:
             width, opacity = 1, 0.03 + 0.17 * share
+        width, opacity = (max(width / crowding, 1), opacity / crowding**0.5) if bundle.bold else (width, opacity)
         painter.setPen(QPen(theme.faded(sign_colour(is_positive), opacity), width, c=Qt.PenCapStyle.RoundCap))
         draw_lines(painter, bundle.ends[(kinds == (is_live, level, is_positive)).all(axis=1)])
 

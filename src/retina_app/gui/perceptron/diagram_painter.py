@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
 from ...analysis.wiring import Link, Wiring
 from ...arrays import Floats
@@ -17,7 +17,7 @@ from .diagram_links import Bundle, Cell, draw_bundle, is_small, sign_colour
 from .stroke_picture import stroke_picture
 from .wording import headline
 
-MOST_LINKED_CELLS = 100  # a larger picture shows an output's weights as colours too
+MOST_LINKED_CELLS = 100  # a larger picture shows an output's weights as colours, and its links begin at its edge
 
 
 class DiagramPainter:
@@ -27,8 +27,12 @@ class DiagramPainter:
     def draw(self, bundles: list[Bundle], focus: Cell | None, selected: Link | None) -> None:
         painter, columns = self._painter, self._layout.columns
         self._pictures(focus)
+        painter.save()
+        if (grid := columns[0].grid) and self._is_fine and not (focus and focus[0] == 0):  # links would hide the picture
+            painter.setClipRegion(QRegion(self._box.toRect()).subtracted(grid.toRect()))
         for bundle in bundles:
             draw_bundle(painter, bundle)
+        painter.restore()
         if selected:
             self._selection(selected)
         for bundle in bundles:
@@ -48,13 +52,17 @@ class DiagramPainter:
         )
         self._titles()
 
+    @property
+    def _is_fine(self) -> bool:
+        return self._wiring.strokes is not None or len(self._wiring.answers[0]) > MOST_LINKED_CELLS
+
     def _pictures(self, focus: Cell | None) -> None:
         wiring, painter, ink = self._wiring, self._painter, Scale.ink()
         boxes = [*self._layout.pictures, *filter(None, [self._layout.columns[0].grid])]
         stages = [each for each in (wiring.drawing, wiring.field) if each is not None]
         for box, stage in zip(boxes, stages, strict=False):
             pixels = ink.pixels(stage)
-            if box is boxes[-1] and focus and focus[0] == 1 and stage.size > MOST_LINKED_CELLS and not wiring.step:
+            if box is boxes[-1] and focus and focus[0] == 1 and self._is_fine and not wiring.step:
                 weights = wiring.layers[0][:-1, focus[1]].reshape(stage.shape)
                 pixels = Scale.diverging(float(np.abs(weights).max())).pixels(weights * (0.35 + 0.65 * stage))
             draw_cells(painter, box, pixels)
@@ -63,6 +71,11 @@ class DiagramPainter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             strongest = max(float(wiring.strokes.max()), 1e-9)
             painter.drawImage(boxes[-1], image_of(ink.pixels(stroke_picture((wiring.strokes / strongest) ** 2, side))))
+            if focus and focus[0] == 1 and not wiring.step:
+                added = wiring.layers[0][:-1, focus[1]].reshape(wiring.strokes.shape[1:])
+                painter.setOpacity(0.6)
+                draw_cells(painter, boxes[-1], Scale.diverging(float(np.abs(added).max())).pixels(added), gaps=False)
+                painter.setOpacity(1)
         for before, after in pairwise(boxes):
             write(painter, QRectF(before.right(), before.top(), after.left() - before.right(), before.height()), "→")
 
@@ -94,7 +107,7 @@ class DiagramPainter:
         assert column.always_on is not None
         self._disc(column.always_on, theme.em(0.62), QColor(theme.colours.ink), "1")
         caption = QRectF(
-            column.always_on[0] - theme.em(7.8), column.always_on[1] - theme.em(0.6), theme.em(7), theme.em(1.2)
+            column.always_on[0] - theme.em(8.1), column.always_on[1] - theme.em(0.6), theme.em(7), theme.em(1.2)
         )
         caption.setLeft(max(caption.left(), 0))
         write(self._painter, caption, tr("always on") * (not index), align=RIGHT)
@@ -129,6 +142,8 @@ class DiagramPainter:
                     f"t = {target}, o = {number(given, '.2f' if 0 < given < 1 else '.0f')}  {'✗' if is_wrong else '✓'}"
                 )
                 ink = colours.bad if is_wrong else colours.muted
+            if wiring.field is not None and not wiring.drawing.any():
+                continue
             # In a long column, only the numbers that matter most find room.
             if all(abs(y - other) >= theme.em(1.1) for other in noted) and (column.lanes == 1 or len(noted) < 4):
                 noted.append(y)

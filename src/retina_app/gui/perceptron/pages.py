@@ -1,5 +1,6 @@
 """The pages under the error plot. Each is there only when it has something to show."""
 
+from dataclasses import replace
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -160,7 +161,8 @@ class Pages(QWidget):
         if step := self._stimulus.presentation:
             self.diagram.show_wiring(Wiring.during(network, step))
         elif self.diagram.is_drawable:
-            self.diagram.show_wiring(Wiring.of(network, self._stimulus.seen))
+            is_untrained = not network.step and not self._player.shelf.current
+            self.diagram.show_wiring(replace(Wiring.of(network, self._stimulus.seen), is_untrained=is_untrained))
         elif len(self._alphabet) and network.reads(self._alphabet.size):
             self.diagram.show_wiring(Wiring.of(network, self._alphabet.patterns[0]))
         else:

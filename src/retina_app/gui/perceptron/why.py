@@ -154,7 +154,7 @@ class WhyPage(QWidget):
             self._classes = network.classes
             with QSignalBlocker(self.rival):
                 self.rival.clear()
-                self.rival.addItems([tr("the next best"), *network.classes])
+                self.rival.addItems([tr("Next best"), *network.classes])
         self._shown, settings = (network, drawing), network.settings
         self._draw()
         if self._searched == (question := (learned, settings, drawing.tobytes())):

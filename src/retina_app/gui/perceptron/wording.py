@@ -47,6 +47,12 @@ def headline(wiring: Wiring, focus: Cell | None) -> str:
         if not step.corrections.any():
             return tr("Every output is right, so no link changes.")
         return tr("These links have just changed, by Δw = η·(t − o)·x: orange rose, blue fell.")
+    if not focus and wiring.is_untrained:
+        if network.settings.handwriting:
+            return tr("Before training, the outputs take no notice of the strokes.")
+        return tr("Before training the weights are random, and so are the answers. Orange counts for, blue against.")
+    if wiring.field is not None and not wiring.drawing.any():
+        return tr("Write something: here is what the network sees.")
     column, index = focus or (last, int(wiring.activations.argmax()))
     if column == last:
         threshold = float(wiring.thresholds[index])
