@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from ..alphabet import Alphabet, Size
+from ..alphabet import Alphabet
 from ..formats.alphabet_text import read_alphabet_text
 from ..formats.examples import EXAMPLES, example_path
 from ..language import tr
-from ..learning.perceptron.recipes import RECIPES, TrainingSettings
+from ..learning.perceptron.recipes import RECIPES
 from .work import Project
 
 HANDWRITING_SIDE = 16  # on a retina this large, drawings are taken to be written by hand
@@ -21,13 +21,6 @@ def example(name: str) -> Alphabet:
 
 def example_project(name: str) -> Project:
     return new_project(example(name), tr(EXAMPLES[name]))
-
-
-def recipe_for(name: str, size: Size) -> TrainingSettings:
-    """On a retina of two cells, a hidden layer is small enough to be drawn, and is shown clean patterns."""
-    return (
-        TrainingSettings(hidden=2, rate=0.3, max_passes=3000) if (name, size.cells) == ("hidden", 2) else RECIPES[name]
-    )
 
 
 def new_project(alphabet: Alphabet, name: str = "") -> Project:

@@ -14,6 +14,7 @@ from ..language import tr
 from ..learning.maps.growth import Gas
 from ..learning.maps.map import Map
 from ..learning.perceptron.network import Network
+from ..learning.perceptron.small_layer import describe_on
 
 MOST_PLOTTED = 8
 Measures = list[tuple[int, float, float]]  # rows of step, quantisation error, topographic error
@@ -35,8 +36,15 @@ class Result(ABC):
         """Equal for results that are the same step of the same run."""
 
     @abstractmethod
-    def method(self) -> str:
+    def recipe(self) -> str:
         """How it was trained, in a few words."""
+
+    @abstractmethod
+    def progress(self) -> str:
+        """How far it has got, if its run is unfinished."""
+
+    def method(self) -> str:
+        return f"{self.recipe()} ({progress})" if (progress := self.progress()) else self.recipe()
 
     def title(self) -> str:
         return f"{self.source} · {self.method()}"
@@ -63,10 +71,14 @@ class NetworkResult(Result):
         """And not trained since."""
         return self.start is not None and self.network.step == 0
 
-    def method(self) -> str:
-        if self.is_set_by_hand:
-            return tr("Set by hand")
-        return tr("By hand, then {name}", name=self.network.describe()) if self.start else self.network.describe()
+    def recipe(self) -> str:
+        name = describe_on(self.network.settings, self.network.size.cells)
+        return (
+            tr("Set by hand") if self.is_set_by_hand else tr("By hand, then {name}", name=name) if self.start else name
+        )
+
+    def progress(self) -> str:
+        return "" if self.network.outcome or self.is_set_by_hand else tr("pass {n}", n=len(self.network.errors))
 
     def is_out_of_its_depth(self, drawing: Cells) -> bool:
         """The course's networks answer a drawing far from all that they learned, but only by accident."""
@@ -88,9 +100,11 @@ class MapResult(Result):
     def moment(self) -> Hashable:
         return self.plan.settings, self.fingerprint, self.plan.origin, self.map.step
 
-    def method(self) -> str:
-        name = self.plan.describe()
-        return name if self.map.done else f"{name} ({self.position(self.map.step)})"
+    def recipe(self) -> str:
+        return self.plan.describe()
+
+    def progress(self) -> str:
+        return "" if self.map.done else self.position(self.map.step)
 
     def position(self, step: int) -> str:
         return tr("pass {n}", n=step) if self.plan.in_batch else tr("step {n}", n=step)

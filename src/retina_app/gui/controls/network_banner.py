@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...language import tr
 from ...learning.perceptron.recipes import MAX_PASSES, TrainingSettings
-from ...project.examples import recipe_for
+from ...learning.perceptron.small_layer import recipe_for
 from ..state.doctor import Doctor
 from ..state.network_player import NetworkPlayer
 from .banner import Banner
@@ -50,5 +50,5 @@ class NetworkBanner(Banner):
                 longer = replace(settings, max_passes=passes, floor=max(settings.floor, TrainingSettings().floor))
                 self.offer(text, tr("Train longer"), lambda: player.train(longer))
             else:
-                hidden = replace(recipe_for("hidden", result.network.size), seed=settings.seed)
+                hidden = replace(recipe_for("hidden", result.network.size.cells), seed=settings.seed)
                 self.offer(text, tr("Use a hidden layer"), lambda: player.train(hidden))

@@ -40,6 +40,11 @@ class ResultList(QListWidget):
         results = self.player.shelf.results
         return results[-1 - row] if 0 <= row < len(results) else None
 
+    def title(self, result: Result) -> str:
+        """While it runs, how far it has got would be out of date at once."""
+        is_running = self.player.playing and result.number == self.player.number
+        return result.recipe() if is_running else result.method()
+
     def detail(self, result: Result) -> str:
         player = self.player
         if player.playing and result.number == player.number:
@@ -127,7 +132,10 @@ class _Painter(QStyledItemDelegate):
         painter.setBrush(theme.result_colour(result.number))
         painter.drawRoundedRect(QRectF(box.left() + 4, box.top() + 5, 4, box.height() - 10), 2, 2)
         text = QRectF(box.left() + 14, box.top() + 2, box.width() - 16, line)
-        write(painter, text.adjusted(0, 0, -theme.em(1.3), 0), result.method(), colours.text, LEFT, chosen)
+        title = painter.fontMetrics().elidedText(
+            self._list.title(result), Qt.TextElideMode.ElideRight, int(text.width()) - line
+        )
+        write(painter, text, title, colours.accent if chosen else colours.text, LEFT)
         dated = self._list.player.is_out_of_date(result)
         detail = " · ".join(filter(None, [result.source, self._list.detail(result)]))
         write(painter, text.translated(0, line), detail, colours.warning if dated else None, LEFT)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from ...alphabet import Alphabet
 from ...analysis.plane import Line, hidden_plane
 from ...arrays import Floats
-from ...language import number, tr
+from ...language import number, tr, tr_count
 from ...learning.perceptron.network import Network
 from ..look import theme
 from ..state.document import strokes
@@ -146,10 +146,11 @@ class BoundaryView(Canvas):
                 theme.colours.card,
                 bold=True,
             )
-        # Corners may land on one another, so each is named on its own side.
-        for centre, name in zip(places, names, strict=False):
-            side = QPointF(int(name[0]) - 0.5, 0.5 - int(name[1])) * 3 * radius
-            write(painter, QRectF(centre + side - QPointF(20, 10), QSizeF(40, 20)), name, theme.colours.text)
+        for index, (centre, _) in enumerate(zip(places, names, strict=False)):
+            together = [k for k, other in enumerate(places) if (other - centre).manhattanLength() < 2.5 * radius]
+            if together[0] == index:  # corners may land on one another
+                box = QRectF(centre - QPointF(50, 3 * radius), QSizeF(100, 2 * radius))
+                write(painter, box, " ".join(names[k] for k in together), theme.colours.text)
 
     def _draw_notes(self, painter: QPainter) -> None:
         assert self.shown
@@ -164,6 +165,12 @@ class BoundaryView(Canvas):
             notes[1:] = [tr("“{label}” fires on its side of the line, where", label=own) + f"\n{rule}"]
             notes += [tr("“{label}” learns the opposite.", label=other)]
             notes += [tr("Drag the line, or turn it by its two grips.")] * self.is_settable
+        alphabet = self.shown[1]
+        if alphabet.classes == network.classes:
+            wrong = len(network.wrong_outputs(alphabet.patterns, alphabet.targets))
+            notes[0] += (
+                " " + tr_count("{n} error in {total}", "{n} errors in {total}", wrong, total=len(alphabet)) + "."
+            )
         painter.setPen(QColor(theme.colours.text))
         box = QRectF(self.width() / 2, 0, self.width() / 2, self.height())
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, "\n\n".join(notes))

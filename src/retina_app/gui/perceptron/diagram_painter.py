@@ -28,7 +28,9 @@ class DiagramPainter:
         painter, columns = self._painter, self._layout.columns
         self._pictures(focus)
         painter.save()
-        if (grid := columns[0].grid) and self._is_fine and not (focus and focus[0] == 0):  # links would hide the picture
+        if (
+            (grid := columns[0].grid) and self._is_fine and not (focus and focus[0] == 0)
+        ):  # links would hide the picture
             painter.setClipRegion(QRegion(self._box.toRect()).subtracted(grid.toRect()))
         for bundle in bundles:
             draw_bundle(painter, bundle)

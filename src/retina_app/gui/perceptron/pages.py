@@ -1,7 +1,7 @@
 """The pages under the error plot. Each is there only when it has something to show."""
 
-from dataclasses import replace
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt

@@ -27,6 +27,7 @@ class ErrorPlot(Plot):
         shelf, current = project.kept_networks, project.network
         focus = project.about(shelf.current) if shelf.current else project
         results = shelf.plotted(list(filter(focus.is_from_alphabet, shelf.results)))
+        results = [each for each in results if not each.is_set_by_hand]
         networks, curves = [each.network for each in results], []
         for result, name in zip(results, project.names_of(results), strict=True):
             curves.append(_error_curve(result, name, result is shelf.current, theme.colours))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter
 
 from ...language import later, tr
 from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES, TrainingSettings, closest_recipe
-from ...project.examples import recipe_for
+from ...learning.perceptron.small_layer import recipe_for
 from ..controls.forms import SettingsForm
 from ..controls.network_banner import NetworkBanner
 from ..controls.results import Results
@@ -71,7 +71,7 @@ class PerceptronTab(Page):
 
     def _take_recipe(self) -> None:
         project = self._document.project
-        recipe = recipe_for(self.recipe.currentData(), project.alphabet.size)
+        recipe = recipe_for(self.recipe.currentData(), project.alphabet.size.cells)
         self._document.set(training=replace(recipe, seed=project.training.seed))
 
     def _show_filling(self) -> None:
@@ -89,7 +89,7 @@ class PerceptronTab(Page):
         if settings.handwriting:
             self.form.highlight(STAGES | settings.changes(RECIPES[name]).keys(), with_basic=False)
         else:
-            recipe = recipe_for(name, self._document.alphabet.size)
+            recipe = recipe_for(name, self._document.alphabet.size.cells)
             self.form.highlight({*settings.changes(), *recipe.changes()} - {"stop_early"})
 
     def _show_moment(self) -> None:
