@@ -42,7 +42,7 @@ class Phases:
         side = max(self.lattice.rows, self.lattice.columns) / (2 if self.lattice.wraps else 1)
         first = max(0.6 * side, 1) if settings.radius is None else settings.radius
         second = min(first, max(side / 5, 1)) if settings.refining_radius is None else settings.refining_radius
-        knots = np.log1p([first, second, min(second, 0.6)])
+        knots = np.log1p([first, second, max(min(second, 0.6), settings.tuning_radius)])
         radii = np.expm1(np.interp(steps, self.starts, knots))
         notches = 1 if settings.neighbourhood == "uniform" else 8
-        return np.where(steps < self.starts[2], np.round(radii * notches) / notches, 0)
+        return np.where(steps < self.starts[2], np.round(radii * notches) / notches, settings.tuning_radius)

@@ -78,7 +78,13 @@ class MapSettings(Settings):
     )
     refining_rate: float = setting(0.12, later("Phase 2 rate"), later("η at the start of refinement."))
     tuning: float = setting(
-        0.3, later("Phase 3 length"), later("The share of the run in which the winner alone moves.")
+        0.3, later("Phase 3 length"), later("The share of the run spent on fine tuning.")
+    )
+    tuning_radius: float = setting(
+        0.0,
+        later("Phase 3 radius"),
+        later("At 0 the winner moves alone. A little more keeps the lattice from tearing."),
+        high=10_000,
     )
     tuning_rate: float = setting(0.02, later("Phase 3 rate"), later("η at the start of fine tuning."))
 
