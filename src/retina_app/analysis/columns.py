@@ -7,6 +7,7 @@ import numpy as np
 
 from ..errors import RetinaError
 from ..language import tr
+from ..limits import MAX_LABELS
 from ..table import Table
 
 COMPARED_ROWS = 1000
@@ -14,10 +15,11 @@ COMPARED_ROWS = 1000
 
 @dataclass(frozen=True)
 class Columns:
-    """Which columns of a table are learned, and which one names the rows."""
+    """Which columns of a table are learned, and which tell the rows apart."""
 
     measures: tuple[int, ...]
-    label: int | None
+    label: int | None  # the class of each row or, if it has none, its name
+    name: int | None = None  # of a row that has a class too
 
     @classmethod
     def choose(cls, table: Table, measures: Sequence[str] = (), label: str | None = None) -> "Columns":
@@ -30,14 +32,27 @@ class Columns:
             named = None if named in asked else named
         else:
             named = None if label == "none" else table.find(label)
-        return cls(tuple(asked or (index for index in table.measures() if index != named)), named)
+        return cls(tuple(asked or (index for index in table.measures() if index != named)), named, name_column(table, named, label))
+
+
+def name_column(table: Table, label: int | None, asked: str | None = None) -> int | None:
+    """The first column of text, besides the label, in which most rows differ."""
+    if asked == "none" or (label in table.texts and are_names(table.texts[label])):
+        return None
+    fit = (j for j, texts in sorted(table.texts.items()) if are_names(texts) and not _are_remarks(texts))
+    return next((index for index in fit if index != label), None)
+
+
+def are_names(texts: list[str]) -> bool:
+    """As opposed to classes, which several rows share."""
+    return len(set(texts)) > min(len(texts) / 2, MAX_LABELS)
 
 
 def _likeliest_label(table: Table) -> int | None:
     if (named := table.named_label()) is not None:
         return named
     if table.texts:
-        return min(table.texts, key=lambda index: (_are_remarks(table.texts[index]), index))
+        return min(table.texts, key=lambda j: (_are_remarks(table.texts[j]), are_names(table.texts[j]), j))
     measures = table.measures()
     if table.header or len(measures) < 3:
         return None

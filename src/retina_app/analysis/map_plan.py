@@ -1,11 +1,12 @@
 """All that decides a map's run, so that it can be replayed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..language import tr
 from ..learning.maps.growth import Gas, Growth
 from ..learning.maps.map import Map, MapRun
+from ..learning.maps.recipes import MAP_RECIPE_TITLES, MAP_RECIPES, nearest_recipe
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import as_samples
 from ..learning.maps.unfolding import Unfolding
@@ -20,6 +21,10 @@ class MapPlan:
     samples: Samples
     settings: MapSettings | GrowthSettings
     origin: Gas | None = None  # the growing network that was there when the samples changed
+
+    def __post_init__(self) -> None:
+        if isinstance(self.settings, MapSettings):
+            object.__setattr__(self, "settings", self.settings.sized_for(len(self.samples)))
 
     def run(self) -> MapRun[Any]:
         values = as_samples(self.samples.values)
@@ -40,8 +45,12 @@ class MapPlan:
         settings = self.settings
         if isinstance(settings, GrowthSettings):
             return ", ".join([tr("Growing map"), *settings.differences(GrowthSettings())])
-        usual = MapSettings(rows=settings.rows, columns=settings.columns)
-        return ", ".join([f"{settings.rows}×{settings.columns}", *settings.differences(usual)])
+        recipe, (rows, columns) = nearest_recipe(settings), settings.shape
+        usual = replace(MAP_RECIPES[recipe], topology=settings.topology, rows=settings.rows, columns=settings.columns)
+        size = str(columns) if settings.is_line else f"{rows}×{columns}"
+        topology = [settings.specs()["topology"].show(settings.topology).lower()] * (settings.topology != "sheet")
+        name = [tr(MAP_RECIPE_TITLES[recipe]).lower()] * (recipe != "course")
+        return ", ".join([" ".join([size, *topology]), *name, *settings.differences(usual)])
 
     def glance(self, neurons: Map) -> Survey:
         """A survey quick enough for every frame: of all the samples if they are few."""

@@ -10,8 +10,8 @@ from ..learning.maps.space import Frame, principal_axes
 from .samples import Samples
 
 MOST_SHOWN = 4000
-UNIT_SQUARE_KINDS = {"square", "triangle", "ring", "cross", "spiral", "clusters", "painted", "drawing"}
-UNIT_CUBE_KINDS = {"surface", "colours"}
+UNIT_SQUARE_KINDS = {"square", "triangle", "ring", "cross", "spiral", "clusters", "painted", "drawing", "cities"}
+UNIT_CUBE_KINDS = {"surface", "colours", "picture"}
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """What a map learns from: numbers, with whatever is known about their meaning."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,11 +12,11 @@ from ..errors import RetinaError
 from ..language import tr, tr_count
 from ..progress import blocks
 from ..table import Table
-from .columns import Columns
+from .columns import Columns, are_names
 from .noise import noisy_copies
 from .source_settings import SourceSettings
 
-PICTURED_KINDS = "alphabet", "colours"
+PICTURED_KINDS = "alphabet", "colours", "picture"
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,9 @@ class Samples:
     left_out: int = 0  # table rows with a missing value
     means: Floats | None = None  # set, with `spreads`, when the columns were standardised
     spreads: Floats | None = None
+    table: Table | None = None  # the one that they come from, with its `columns`
+    columns: Columns | None = None
+    picture: Array | None = None  # (height, width, 3), when they are some of its pixels
 
     def __len__(self) -> int:
         return len(self.values)
@@ -48,6 +51,23 @@ class Samples:
         """How people count the samples: from 1, by their row in the table."""
         return (np.arange(len(self)) if self.rows is None else self.rows) + 1
 
+    @property
+    def is_named(self) -> bool:
+        """Whether the dimensions have names by which another table's columns can be matched."""
+        return bool(self.table.header) if self.table else self.kind == "table"
+
+    @cached_property
+    def has_classes(self) -> bool:
+        """Whether the labels are shared by several samples, rather than each one's name."""
+        return bool(self.labels and (self.retina or not are_names(self.labels)))
+
+    @cached_property
+    def row_names(self) -> list[str] | None:
+        if self.table and self.columns and self.columns.name is not None:
+            texts = self.table.text(self.columns.name)
+            return [texts[number - 1] for number in self.numbers.tolist()]
+        return None if self.has_classes else self.labels
+
     @cached_property
     def classes(self) -> list[str]:
         return sorted(set(self.labels or []), key=natural_order)
@@ -65,12 +85,16 @@ class Samples:
 
     def indexed(self) -> "Samples":
         """Work out the cached properties now, for instance in a worker."""
-        self.fingerprint, self.targets  # noqa: B018
+        self.fingerprint, self.targets, self.has_classes, self.row_names  # noqa: B018
         return self
 
     def in_own_units(self, points: Floats) -> Floats:
         """Undo the standardisation."""
         return points if self.means is None or self.spreads is None else points * self.spreads + self.means
+
+    def in_map_units(self, points: Floats) -> Floats:
+        """Standardise as these samples were."""
+        return points if self.means is None or self.spreads is None else (points - self.means) / self.spreads
 
     def summary(self) -> str:
         parts = [
@@ -85,8 +109,15 @@ class Samples:
 
 
 def from_points(kind: str, points: Floats) -> Samples:
-    names = [tr("red"), tr("green"), tr("blue")] if kind == "colours" else ["x", "y", "z"]
+    names = [tr("red"), tr("green"), tr("blue")] if kind in PICTURED_KINDS else ["x", "y", "z"]
     return Samples(kind, points, names[: points.shape[1]])
+
+
+def from_picture(picture: Array, count: int) -> Samples:
+    """The colours of some of its pixels."""
+    pixels = picture.reshape(-1, 3)
+    chosen = np.random.default_rng(0).choice(len(pixels), min(count, len(pixels)), replace=False)
+    return replace(from_points("picture", pixels[chosen] / 255), picture=picture)
 
 
 def from_alphabet(alphabet: Alphabet, source: SourceSettings) -> Samples:
@@ -120,7 +151,7 @@ def from_table(table: Table, columns: Columns, source: SourceSettings) -> Sample
     texts = None if columns.label is None else table.text(columns.label)
     labels = texts and [texts[row] or "?" for row in rows.tolist()]
     measures = [names[index] for index in columns.measures]
-    return Samples("table", values, measures, labels, None, rows, count - len(rows), means, spreads)
+    return Samples("table", values, measures, labels, None, rows, count - len(rows), means, spreads, table, columns)
 
 
 def cell_names(size: Size) -> list[str]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Cells, Floats
+from ..arrays import Array, Cells, Floats
 
 CLUSTER_CENTRES = np.array([[0.2, 0.22], [0.78, 0.2], [0.2, 0.78], [0.76, 0.76]])
 
@@ -40,6 +40,26 @@ def points_in_ink(drawing: Cells, count: int) -> Floats:
     random = np.random.default_rng(0)
     cells = inked[random.integers(len(inked), size=count)] + random.random((count, 2))
     return 0.5 + (cells - np.array(drawing.shape[::-1]) / 2) / max(drawing.shape)
+
+
+def scattered_cities(count: int = 30) -> Floats:
+    return 0.04 + 0.92 * np.random.default_rng(3).random((count, 2))
+
+
+def sunset(width: int = 360, height: int = 240) -> Array:
+    """A picture of smooth colours, on which a small palette shows: (height, width, 3)."""
+    y, x = np.mgrid[0 : 1 : height * 1j, 0 : 1 : width * 1j]
+    sky = np.array([[30, 50, 130], [150, 90, 170], [245, 125, 90], [255, 205, 110]])
+    mirrored = 0.62 - np.abs(y - 0.62)
+    picture = np.stack([np.interp(mirrored, [0, 0.3, 0.5, 0.62], channel) for channel in sky.T], axis=-1)
+    sun = np.hypot((x - 0.66 + 0.012 * np.sin(150 * y) * (y > 0.62)) * width / height, mirrored - 0.48)
+    picture += np.clip(np.exp(-(sun - 0.07) / 0.05), 0, 1)[..., None] * ([255, 248, 205] - picture)
+    picture[y > 0.62] *= [0.55, 0.75, 0.95]
+    hills = 0.42 + 0.4 * x + 0.03 * np.sin(17 * x), 0.74 + 0.3 * x + 0.03 * np.sin(9 * x)
+    for ridge, foot, colour in zip(hills, (0.62, 1), ([75, 60, 115], [50, 135, 70]), strict=True):
+        inside = (y > ridge) & (y <= foot)
+        picture[inside] = (1 - 2.5 * (y - ridge)[inside, None]) * colour
+    return picture.clip(0, 255).astype(np.uint8)
 
 
 def _polar(radius: Floats, turns: Floats) -> Floats:

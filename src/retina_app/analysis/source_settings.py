@@ -20,7 +20,11 @@ OWN_SOURCES = {
     "drawing": later("Drawing on the retina"),
     "alphabet": later("Alphabet"),
     "table": later("Table"),
+    "cities": later("Cities"),
+    "picture": later("Colours of a picture"),
 }
+USUAL_RECIPES = {"alphabet": "analysis", "table": "analysis", "cities": "tour", "picture": "palette"}  # else: course
+USED_BY_SOURCE = {"table": ["standardise"], "alphabet": ["count", "noise"], "painted": [], "cities": []}  # else: count
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -53,18 +53,26 @@ def survey(neurons: Map, samples: Floats, at_most: int | None = None) -> Survey:
 
 
 def u_matrix(neurons: Map) -> Floats:
-    """For each neuron, the mean distance to those it is linked to: ridges part the clusters."""
-    ends = neurons.edges.ravel()
-    lengths = np.linalg.norm(np.subtract(*neurons.weights[neurons.edges.T]), axis=1)
+    """For each neuron, the mean distance to those that it touches: ridges part the clusters."""
+    pairs = neurons.edges if neurons.lattice is None else neurons.lattice.touching
+    ends, lengths = pairs.ravel(), np.empty(len(pairs))
+    for block in blocks(len(pairs), 250_000 // neurons.weights.shape[1]):
+        lengths[block] = np.linalg.norm(np.subtract(*neurons.weights[pairs[block].T]), axis=1)
     count = len(neurons.weights)
     return np.bincount(ends, lengths.repeat(2), count) / np.maximum(np.bincount(ends, minlength=count), 1)
 
 
-def leading_labels(found: Survey, targets: Indices) -> Indices:
-    """For each neuron, the commonest of its samples' `targets`; -1 if it wins none."""
+def label_counts(found: Survey, targets: Indices) -> tuple[Indices, Indices, Indices]:
+    """Each neuron and target that meet, and how often: the commonest first."""
     span = int(targets.max()) + 1
     pairs, counts = np.unique(found.winners.astype(np.int64) * span + targets[found.rows], return_counts=True)
-    neurons, labels = np.divmod(pairs[np.lexsort((-pairs, -counts))], span)
+    order = np.lexsort((-pairs, -counts))
+    return *np.divmod(pairs[order], span), counts[order]
+
+
+def leading_labels(found: Survey, targets: Indices) -> Indices:
+    """For each neuron, the commonest of its samples' `targets`; -1 if it wins none."""
+    neurons, labels, _ = label_counts(found, targets)
     leaders = np.full(len(found.hits), -1)
     seen, commonest = np.unique(neurons, return_index=True)
     leaders[seen] = labels[commonest]

@@ -1,21 +1,24 @@
-"""A map's weights and winners as CSV. Rows and columns count from 0, as in `KohonenMap.predict`."""
+"""A map as CSV. Rows and columns count from 0, as in `KohonenMap.predict`; groups count from 1."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
+from ..analysis.atlas import Atlas
 from ..analysis.samples import Samples
 from ..analysis.survey import survey
 from ..learning.maps.map import Map
 from .disk import write_csv
 
-
-def save_weights(neurons: Map, samples: Samples, path: str | Path) -> None:
-    write_csv(path, weight_rows(neurons, samples))
+Rows = Iterator[Sequence[object]]
 
 
-def weight_rows(neurons: Map, samples: Samples) -> Iterator[Sequence[object]]:
+def save_weights(atlas: Atlas, path: str | Path) -> None:
+    write_csv(path, weight_rows(atlas.map, atlas.samples))
+
+
+def weight_rows(neurons: Map, samples: Samples) -> Rows:
     """A header, then one row per neuron, in the samples' own units."""
     names, addresses = _addresses(neurons)
     yield [*names, *samples.names]
@@ -23,13 +26,68 @@ def weight_rows(neurons: Map, samples: Samples) -> Iterator[Sequence[object]]:
         yield [*address, *weights.tolist()]
 
 
-def save_winners(neurons: Map, samples: Samples, path: str | Path) -> None:
-    """One row per sample."""
-    names, addresses = _addresses(neurons)
-    found = survey(neurons, samples.values)
+def save_winners(atlas: Atlas, path: str | Path) -> None:
+    """One short row per sample."""
+    samples, found, (names, addresses) = atlas.samples, atlas.survey, _addresses(atlas.map)
     columns = samples.numbers.tolist(), samples.labels or [""] * len(samples), found.winners, found.distances.tolist()
     rows = ([number, label, *addresses[winner], gap] for number, label, winner, gap in zip(*columns, strict=True))
     write_csv(path, [["sample", "label", *names, "distance"], *rows])
+
+
+def save_links(atlas: Atlas, path: str | Path) -> None:
+    neurons = atlas.map
+    lengths = np.linalg.norm(np.subtract(*neurons.weights[neurons.edges.T]), axis=1).tolist()
+    rows = ([*pair, length] for pair, length in zip(neurons.edges.tolist(), lengths, strict=True))
+    write_csv(path, [["neuron", "other", "length"], *rows])
+
+
+def save_rows(atlas: Atlas, path: str | Path, new: Samples | None = None) -> None:
+    write_csv(path, placed_rows(atlas, new))
+
+
+def placed_rows(atlas: Atlas, new: Samples | None = None) -> Rows:
+    """The map's own rows, or `new` ones, whole, each followed by its place. One that was left out has none."""
+    samples = new or atlas.samples
+    found = survey(atlas.map, new.values) if new else atlas.survey
+    (names, addresses), groups = _addresses(atlas.map), atlas.grouping.of_neuron.tolist()
+    added = [*names, "group", "distance"]
+    places: dict[int, list[object]] = {
+        number - 1: [*addresses[winner], groups[winner], gap]
+        for number, winner, gap in zip(samples.numbers.tolist(), found.winners, found.distances.tolist(), strict=True)
+    }
+    if new and atlas.samples.has_classes:
+        added.append("guess")
+        for place, target in zip(places.values(), atlas.recogniser.classify(new.values).tolist(), strict=True):
+            place.append(atlas.samples.classes[target])
+    header = list(map(str, next(own := _own_rows(samples))))
+    for name in added:
+        while name in header:
+            name = f"map {name}"
+        header.append(name)
+    yield header
+    for index, row in enumerate(own):
+        yield [*row, *places.get(index, [""] * len(added))]
+
+
+def _own_rows(samples: Samples) -> Rows:
+    if table := samples.table:
+        yield table.names
+        for index, numbers in enumerate(table.numbers):
+            yield [table.texts[j][index] if j in table.texts else _plain(x) for j, x in enumerate(numbers.tolist())]
+        return
+    yield [*samples.names, *["label"] * bool(samples.labels)]
+    own = dict(zip((samples.numbers - 1).tolist(), range(len(samples)), strict=True))
+    for number in range(samples.numbers[-1]):
+        if (index := own.get(number)) is None:
+            yield [""] * (samples.dimensions + bool(samples.labels))
+        else:
+            values = samples.in_own_units(samples.values[index]).tolist()
+            yield [*map(_plain, values), *(samples.labels or [])[index : index + 1]]
+
+
+def _plain(value: float) -> object:
+    """As it was typed: 3, not 3.0."""
+    return "" if value != value else int(value) if abs(value) < 1e16 and value == int(value) else value
 
 
 def _addresses(neurons: Map) -> tuple[list[str], list[list[int]]]:

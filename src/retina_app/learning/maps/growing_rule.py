@@ -26,6 +26,7 @@ class Plan(NamedTuple):
     birth_every: int
     last_birth: int  # no neuron is born after this step
     patience: float
+    relative: bool
     memory: float  # the share of each error and utility that outlives a step
 
 
@@ -90,10 +91,14 @@ def grow(plan: Plan, neurons: Population, count: int, deaths: int) -> tuple[int,
             continue
 
         worst = idlest = 0
+        all_error = all_utility = 0.0
         for j in range(count):
+            all_error, all_utility = all_error + error[j], all_utility + utility[j]
             worst = j if error[j] > error[worst] else worst
             idlest = j if utility[j] < utility[idlest] else idlest
         useless = error[worst] > plan.patience * utility[idlest]
+        if plan.relative:  # in many dimensions, the runner-up is hardly further than the winner: every utility is small
+            useless = useless and error[worst] * all_utility > plan.patience * utility[idlest] * all_error
         if count < len(error) and step <= plan.last_birth and error[worst] > NO_ERROR:
             give_birth(neurons, count, worst, step)
             count += 1

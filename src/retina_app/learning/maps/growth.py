@@ -11,6 +11,7 @@ from .settings import GrowthSettings
 from .space import Frame
 
 GRAVES_KEPT = 16
+FEW_DIMENSIONS = 3
 SAMPLES_PER_NEURON = 10
 SETTLING_SHARE = 0.1  # no birth at the end of the run, so that the last ones find their place
 
@@ -77,6 +78,7 @@ class Growth(MapRun[Gas]):
             birth_every=settings.birth_every,
             last_birth=snapshot.earlier_steps + int(self.total_steps * (1 - SETTLING_SHARE)),
             patience=settings.patience,
+            relative=settings.relative and self.points.shape[1] > FEW_DIMENSIONS,
             memory=1 - 1 / max(1000, 20 * room),  # errors fade over some twenty wins of each neuron
         )
         living, deaths, sample, winner = grow(plan, neurons, count, snapshot.deaths)

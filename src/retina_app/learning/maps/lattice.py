@@ -21,10 +21,8 @@ class Lattice:
 
     @classmethod
     def of(cls, settings: MapSettings) -> "Lattice":
-        wraps = settings.topology in ("torus", "ring")
-        if settings.topology in ("chain", "ring"):
-            return cls(1, settings.rows * settings.columns, wraps=wraps)
-        return cls(settings.rows, settings.columns, settings.lattice == "hexagonal", wraps)
+        hexagonal = settings.lattice == "hexagonal" and not settings.is_line
+        return cls(*settings.shape, hexagonal, wraps=settings.topology in ("torus", "ring"))
 
     def __len__(self) -> int:
         return self.rows * self.columns
@@ -66,9 +64,18 @@ class Lattice:
     @cached_property
     def edges(self) -> Indices:
         """(e, 2): the lines of the lattice."""
+        return self._pairs(corners=False)
+
+    @cached_property
+    def touching(self) -> Indices:
+        """(e, 2): the neurons one hop apart, which on a rectangular lattice includes those that share a corner."""
+        return self._pairs(corners=True)
+
+    def _pairs(self, corners: bool) -> Indices:
         neurons = np.arange(len(self))
         row, column = np.divmod(neurons, self.columns)
-        moves = [(0, 1), (1, 0), *([(1, 2 * (row % 2) - 1)] if self.hexagonal else [])]
+        slanting = [(1, 2 * (row % 2) - 1)] if self.hexagonal else [(1, 1), (1, -1)] * corners
+        moves = [(0, 1), (1, 0), *slanting]
         pairs = []
         for down, across in moves:
             to_row, to_column = row + down, column + across

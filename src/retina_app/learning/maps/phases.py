@@ -1,5 +1,6 @@
 """The course's three phases: how the rate and the radius shrink."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +28,8 @@ class Phases:
         """The first step of each phase."""
         refining = round(self.settings.ordering * self.total)
         tuning = int(self.settings.tuning * self.total)
-        if self.settings.batch_passes:  # one pass of winners alone fits the samples; more would fray the lattice
+        if self.settings.batch_passes and self.settings.tuning_radius == 0:
+            # one pass of winners alone fits the samples; more would fray the lattice
             tuning = min(tuning, 1)
         return 0, refining, max(refining, self.total - tuning)
 
@@ -42,7 +44,10 @@ class Phases:
         side = max(self.lattice.rows, self.lattice.columns) / (2 if self.lattice.wraps else 1)
         first = max(0.6 * side, 1) if settings.radius is None else settings.radius
         second = min(first, max(side / 5, 1)) if settings.refining_radius is None else settings.refining_radius
-        knots = np.log1p([first, second, max(min(second, 0.6), settings.tuning_radius)])
+        last = settings.tuning_radius
+        if last is None:  # small neurons fit their samples well enough, and can afford to hold on to one another
+            last = min(max(math.sqrt(len(self.lattice)) / 17, 0.7), 1.25)
+        knots = np.log1p([first, second, max(min(second, 0.6), last)])
         radii = np.expm1(np.interp(steps, self.starts, knots))
         notches = 1 if settings.neighbourhood == "uniform" else 8
-        return np.where(steps < self.starts[2], np.round(radii * notches) / notches, settings.tuning_radius)
+        return np.where(steps < self.starts[2], np.round(radii * notches) / notches, last)

@@ -1,12 +1,22 @@
 """The settings of the Kohonen map and of the growing map."""
 
-from dataclasses import dataclass
-from typing import Any
+import math
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from ...errors import RetinaError
 from ...language import later, tr
 from ...limits import MAX_MAP_SIDE
 from ...settings import Settings, seed_setting, setting
+
+LINES = "chain", "ring"
+MOST_AUTOMATIC_NEURONS = 600
+NEURONS_PER_CITY = 4
+USUAL_ASPECT = 1.5  # columns to a row
+
+
+def _side_setting(title: str, help: str, high: int) -> Any:
+    return setting(10, title, help, low=1, high=high, automatic=True, basic=True)
 
 
 def _steps_setting() -> Any:
@@ -23,8 +33,12 @@ def _steps_setting() -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class MapSettings(Settings):
-    rows: int = setting(10, later("Rows"), later("The height of the map."), low=1, high=MAX_MAP_SIDE, basic=True)
-    columns: int = setting(10, later("Columns"), later("The width of the map."), low=1, high=MAX_MAP_SIDE, basic=True)
+    rows: int | None = _side_setting(
+        later("Rows"), later("The height of the map. Automatic follows the number of samples."), MAX_MAP_SIDE
+    )
+    columns: int | None = _side_setting(
+        later("Columns"), later("The width of the map, or the neurons of a chain or a ring."), MAX_MAP_SIDE**2
+    )
     topology: str = setting(
         "sheet",
         later("Topology"),
@@ -80,11 +94,12 @@ class MapSettings(Settings):
     tuning: float = setting(
         0.3, later("Phase 3 length"), later("The share of the run spent on fine tuning.")
     )
-    tuning_radius: float = setting(
+    tuning_radius: float | None = setting(
         0.0,
         later("Phase 3 radius"),
-        later("At 0 the winner moves alone. A little more keeps the lattice from tearing."),
+        later("At 0 the winner moves alone. Automatic is about 1, which keeps a Gaussian lattice from tearing."),
         high=10_000,
+        automatic=True,
     )
     tuning_rate: float = setting(0.02, later("Phase 3 rate"), later("η at the start of fine tuning."))
 
@@ -92,8 +107,46 @@ class MapSettings(Settings):
         super().__post_init__()
         if self.ordering + self.tuning > 1:
             raise RetinaError(tr("Phases 1 and 3 together cannot be longer than the run."))
-        if self.topology == "torus" and self.lattice == "hexagonal" and self.rows % 2 and self.rows > 1:
+        rows, columns = self.rows or 1, self.columns or 1
+        if self.topology == "torus" and self.lattice == "hexagonal" and rows % 2 and rows > 1:
             raise RetinaError(tr("A hexagonal torus needs an even number of rows."))
+        if columns > (most := MAX_MAP_SIDE**2 // rows if self.is_line else MAX_MAP_SIDE):
+            replace(self.specs()["columns"], high=most).check(columns)
+
+    @property
+    def is_line(self) -> bool:
+        return self.topology in LINES
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The lattice's rows and columns, once `sized_for` has settled them."""
+        assert self.rows and self.columns
+        return (1, self.rows * self.columns) if self.is_line else (self.rows, self.columns)
+
+    def changed(self, **values: Any) -> Self:
+        """A chain or a ring is sized by one number, and a change of topology keeps about as many neurons."""
+        given = {name: self.specs()[name].check(values[name]) for name in ("rows", "columns") if name in values}
+        neurons = self.rows and self.columns and self.rows * self.columns
+        if values.get("topology", self.topology) not in LINES:
+            side = neurons and math.isqrt(neurons)
+            values = ({"rows": side, "columns": side} if self.is_line else {}) | values
+        elif given.get("rows") != 1 or "columns" not in given:
+            sizes = list(filter(None, given.values()))
+            values |= {"rows": 1, "columns": math.prod(sizes) if sizes else None if given else neurons}
+        return super().changed(**values)
+
+    def sized_for(self, sample_count: int) -> Self:
+        """With no automatic size left: about 5·√n neurons for n samples, or a few for each on a ring."""
+        if self.rows and self.columns:
+            return self
+        wanted = NEURONS_PER_CITY * sample_count if self.topology == "ring" else 5 * math.sqrt(sample_count)
+        neurons = min(max(wanted, 4), MOST_AUTOMATIC_NEURONS * (5 if self.topology == "ring" else 1))
+        if self.is_line:
+            return replace(self, rows=1, columns=self.columns or round(neurons))
+        rows = self.rows or round(neurons / self.columns if self.columns else math.sqrt(neurons / USUAL_ASPECT))
+        rows = min(max(rows, 1), MAX_MAP_SIDE)
+        rows += rows % 2 if self.topology == "torus" and not self.rows else 0
+        return replace(self, rows=rows, columns=self.columns or min(max(round(neurons / rows), 2), MAX_MAP_SIDE))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,4 +179,9 @@ class GrowthSettings(Settings):
         later("A neuron dies when the largest error is this many times its own usefulness."),
         low=0.1,
         high=1e9,
+    )
+    relative: bool = setting(
+        True,
+        later("Relative usefulness"),
+        later("Beyond three dimensions all errors are large: judge a neuron's usefulness against the others' too."),
     )

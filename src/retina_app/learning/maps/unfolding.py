@@ -32,7 +32,7 @@ class Unfolding(MapRun[KohonenSnapshot]):
 
     def __init__(self, samples: Floats, settings: MapSettings) -> None:
         super().__init__(samples)
-        self.settings = settings
+        self.settings = settings = settings.sized_for(len(samples))
         self.lattice = Lattice.of(settings)
         self.phases = Phases(settings, self.lattice)
         self.total_steps = self.phases.total

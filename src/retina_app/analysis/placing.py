@@ -1,0 +1,54 @@
+"""New rows, brought to the columns and the scale that a map learned."""
+
+from dataclasses import replace
+
+from ..errors import RetinaError
+from ..language import tr
+from ..table import Table
+from .columns import Columns, name_column
+from .samples import Samples, from_table
+from .source_settings import SourceSettings
+
+
+def samples_like(learned: Samples, table: Table) -> Samples:
+    """Columns are matched by name, or by place where either table has no header."""
+    measures = _matching_columns(learned, table)
+    if texts := [table.names[index] for index in measures if index in table.texts]:
+        raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
+    label = None
+    if learned.table and learned.columns and learned.columns.label is not None:
+        old, wanted = learned.table, learned.columns.label
+        if old.header and table.header:
+            label = next((j for j, name in enumerate(table.names) if name == old.names[wanted]), None)
+        elif len(old.names) == len(table.names):
+            label = wanted
+    new = from_table(table, Columns(measures, label, name_column(table, label)), SourceSettings(standardise=False))
+    return replace(new, values=learned.in_map_units(new.values), means=learned.means, spreads=learned.spreads)
+
+
+def _matching_columns(learned: Samples, table: Table) -> tuple[int, ...]:
+    old, width = learned.table, len(table.names)
+    if old and learned.columns and (old.header == table.header or not (old.header and table.header)):
+        if width == len(old.names):
+            return learned.columns.measures
+    elif learned.is_named and table.header:
+        return tuple(places_of(learned.names, table.names))
+    for candidates in range(width), table.numeric(), table.measures():
+        if len(candidates) == learned.dimensions:
+            return tuple(candidates)
+    raise RetinaError(
+        tr("These samples have {n} dimensions, not {ours}.", n=len(table.measures()), ours=learned.dimensions)
+    )
+
+
+def places_of(wanted: list[str], names: list[str]) -> list[int]:
+    """Where each of the `wanted` columns stands among `names`."""
+    if wanted == names:
+        return list(range(len(names)))
+    places = {name: place for place, name in enumerate(names)}
+    if missing := [name for name in wanted if name not in places]:
+        cause = tr("There is no column “{name}”; the columns are {names}.", name=missing[0], names=", ".join(names[:12]))
+        raise RetinaError(cause)
+    if twice := [name for name in wanted if names.count(name) > 1 or wanted.count(name) > 1]:
+        raise RetinaError(tr("Several columns are called “{name}”, so they cannot be matched.", name=twice[0]))
+    return [places[name] for name in wanted]

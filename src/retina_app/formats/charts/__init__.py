@@ -1,0 +1,1 @@
+"""The chart of a map and its groups, drawn on any `Sketch`."""

@@ -1,0 +1,177 @@
+"""A map for a report: cells coloured by class, borders between the groups, and each group described."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...analysis.atlas import Atlas
+from ...analysis.groups import Grouping
+from ...analysis.projection import project
+from ...analysis.samples import Samples
+from ...analysis.survey import Survey, label_counts
+from ...arrays import Floats
+from ...language import tr
+from ...learning.maps.map import Map
+from ...sketch import Box, Sketch, Svg, channels, mixed
+from .cells import Cells
+from .legend import BADGE, LINE, draw_badge, draw_groups, draw_key, key_lines
+
+REPORT_SIZE = 960, 560
+MOST_NAMED = 200  # samples
+MOST_OUTLINED = 1200  # cells; beyond, each is a pixel that blends its classes
+MOST_TOLD_BY_COLOUR = 8  # classes; beyond, the cells spell theirs out
+TINT, GROUP_TINT, EMPTY_TINT = 0.55, 0.35, 0.12
+
+
+@dataclass(frozen=True, eq=False)
+class MapChart:
+    title: str
+    samples: Samples
+    map: Map
+    survey: Survey
+    grouping: Grouping | None = None  # None while the map is still moving
+    places: Floats | None = None  # a growing map's neurons, projected
+    newcomers: Sequence[tuple[int, str]] = ()  # rows placed afterwards: the winner, and the name
+    class_inks: Sequence[str] = ()  # by default, the colours in order
+
+    @classmethod
+    def of(cls, atlas: Atlas, title: str) -> "MapChart":
+        places = None if atlas.map.lattice else project(atlas.samples)(atlas.map.weights)
+        return cls(title, atlas.samples, atlas.map, atlas.survey, atlas.grouping, places)
+
+    def svg(self) -> str:
+        svg = Svg(*REPORT_SIZE, self.title)
+        self.draw(svg, Box(10, 6, svg.box.width - 20, svg.box.height - 12))
+        return str(svg)
+
+    def draw(self, sketch: Sketch, box: Box) -> Cells:
+        em, colours = sketch.em, sketch.colours
+        classes = self.samples.classes if self.samples.has_classes else []
+        inks = [mixed(colours.card, ink, TINT) for ink in self.class_inks or map(colours.nth, range(len(classes)))]
+        aside = min(0.36 * box.width, 21 * em)
+        key = key_lines(sketch, box.width, self._key(classes, inks))
+        body = Box(box.left, box.top + 1.8 * em, box.width, box.height - (3.5 + LINE * len(key)) * em)
+        cells = self._cells(body._replace(width=body.width - aside - em), em)
+
+        sketch.text(box._replace(height=1.5 * em), self.title, colours.text, 1.1, bold=True)
+        if not self.map.lattice:
+            sketch.lines(cells.centres[self.map.edges], colours.faint)
+        (self._blend if len(cells.centres) > MOST_OUTLINED and self.map.lattice else self._fill)(sketch, cells, inks)
+        if grouping := self.grouping:
+            if self.map.lattice:
+                sketch.lines(cells.borders(grouping.of_neuron), colours.text, 3 if cells.width > em else 2)
+            badges = [colours.text if classes else colours.nth(group.number - 1) for group in grouping.groups]
+            self._number_groups(sketch, cells, grouping, badges)
+            draw_groups(sketch, body._replace(left=box.left + box.width - aside, width=aside), grouping.groups, badges)
+        self._write(sketch, cells)
+        below = body._replace(top=body.top + body.height + 0.4 * em, height=LINE * em)
+        draw_key(sketch, below, key)
+        sketch.text(below._replace(top=below.top + LINE * em * len(key)), self._caption(), colours.muted, 0.9)
+        return cells
+
+    @cached_property
+    def _shares(self) -> dict[int, list[tuple[int, float]]]:
+        """For each neuron that wins samples, their classes and shares, the commonest first."""
+        shares = defaultdict(list)
+        if self.samples.has_classes:
+            neurons, targets, counts = label_counts(self.survey, self.samples.targets)
+            parts = counts / self.survey.hits[neurons]
+            for neuron, target, share in zip(neurons.tolist(), targets.tolist(), parts.tolist(), strict=True):
+                shares[neuron].append((target, share))
+        return dict(shares)
+
+    @property
+    def _names(self) -> list[str] | None:
+        return self.samples.row_names if len(self.samples) <= MOST_NAMED else None
+
+    @property
+    def _shows_counts(self) -> bool:
+        spelled = self.samples.has_classes and len(self.samples.classes) > MOST_TOLD_BY_COLOUR
+        return not self._names and not spelled and len(self.survey.rows) == len(self.samples)
+
+    def _key(self, classes: list[str], inks: list[str]) -> list[tuple[str, str]]:
+        table, columns = self.samples.table, self.samples.columns
+        name = table.names[columns.label] if table and table.header and columns and columns.label is not None else ""
+        return [(name or tr("Class"), ""), *zip(classes, inks, strict=True)] if classes else []
+
+    def _caption(self) -> str:
+        parts = [f"{self.samples.summary()}.", self.survey.summary()]
+        parts += [tr("Each cell counts its samples.")] * (self._shows_counts and len(self.map.weights) <= MOST_OUTLINED)
+        return " ".join(parts + [tr("★ marks the new rows.")] * bool(self.newcomers))
+
+    def _cells(self, box: Box, em: float) -> Cells:
+        if not (lattice := self.map.lattice):
+            assert self.places is not None
+            return Cells.scattered(self.places[:, :2], box, (4.5 if self._names else 2.2) * em)
+        roomy = box.height / lattice.rows / (box.width / lattice.columns)
+        return Cells.of(lattice, box, min(max(roomy, 0.45), 1.25) if self._names or self.newcomers else None)
+
+    def _ground(self, sketch: Sketch) -> list[str]:
+        """Each cell's colour before any class is laid on it."""
+        colours, count = sketch.colours, len(self.map.weights)
+        if self.samples.has_classes or not self.grouping:
+            return [colours.paper] * count
+        tints = [
+            [mixed(colours.card, colours.nth(index), share) for share in (EMPTY_TINT, GROUP_TINT)]
+            for index in range(len(self.grouping.groups))
+        ]
+        hits = self.survey.hits.tolist()
+        return [tints[group - 1][won > 0] for group, won in zip(self.grouping.of_neuron.tolist(), hits, strict=True)]
+
+    def _fill(self, sketch: Sketch, cells: Cells, inks: list[str]) -> None:
+        for neuron, ground in enumerate(self._ground(sketch)):
+            shares, start = self._shares.get(neuron, []), 0.0
+            sketch.polygon(cells.corners(neuron), inks[shares[0][0]] if shares else ground, sketch.colours.card)
+            for target, share in shares[1:]:
+                sketch.polygon(cells.wedge(neuron, start, start + share), inks[target])
+                start += share
+
+    def _blend(self, sketch: Sketch, cells: Cells, inks: list[str]) -> None:
+        grounds, kinds = np.unique(self._ground(sketch), return_inverse=True)
+        pixels = np.array(list(map(channels, grounds)))[kinds]
+        if inks:
+            neurons, targets, counts = label_counts(self.survey, self.samples.targets)
+            pixels[neurons] = 0
+            shares = counts / self.survey.hits[neurons]
+            np.add.at(pixels, neurons, shares[:, None] * np.array(list(map(channels, inks)))[targets])
+        for line, strip in cells.lines():
+            sketch.picture(strip, pixels[None, line])
+
+    def _number_groups(self, sketch: Sketch, cells: Cells, grouping: Grouping, inks: list[str]) -> None:
+        """Near the middle of each group, on a cell's corner, where it hides no text."""
+        for group, ink in zip(grouping.groups, inks, strict=True):
+            members = np.flatnonzero(grouping.of_neuron == group.number)
+            middle = cells.centres[members].mean(axis=0)
+            neuron = members[np.linalg.norm(cells.centres[members] - middle, axis=1).argmin()]
+            corners, side = cells.corners(neuron), BADGE * sketch.em
+            corner = corners[np.linalg.norm(corners - middle, axis=1).argmin()]
+            is_inside = len(members) > 8 or not self.map.lattice
+            inset = 0 if is_inside else min(1.2 * side / min(cells.width, cells.height), 1)
+            draw_badge(sketch, *corner + inset * (cells.centres[neuron] - corner), group.number, ink, side)
+
+    def _write(self, sketch: Sketch, cells: Cells) -> None:
+        em, texts = sketch.em, defaultdict(list)
+        is_legible = min(cells.width, cells.height) > 0.8 * em
+        for neuron, name in self.newcomers:
+            texts[neuron].append(f"★ {name}" if cells.width > 2.5 * em else "★")
+        if is_legible and (names := self._names):
+            for index in np.argsort(self.survey.distances).tolist():
+                texts[int(self.survey.winners[index])].append(names[self.survey.rows[index]])
+        elif is_legible and self._shows_counts:
+            for neuron in np.flatnonzero(self.survey.hits).tolist():
+                texts[neuron].append(str(self.survey.hits[neuron]))
+        elif is_legible and len(self.samples.classes) > MOST_TOLD_BY_COLOUR:
+            for neuron, shares in self._shares.items():
+                texts[neuron].append(self.samples.classes[shares[0][0]])
+        size = min(0.85, max(cells.height / (1.4 * em), 0.6))
+        line = 1.05 * size * em
+        room = max(1, int((cells.height - 2) / line))
+        for neuron, lines in texts.items():
+            shown = lines if len(lines) <= room else [*lines[: max(room - 1, 1)], f"+{len(lines) - room + 1}"][:room]
+            left, top = cells.centres[neuron] - [cells.width / 2 - 2, line * len(shown) / 2]
+            for index, text in enumerate(shown):
+                slot = Box(left, top + index * line, cells.width - 4, line)
+                sketch.text(slot, text, sketch.colours.text, size, bold=text.startswith("★"))
