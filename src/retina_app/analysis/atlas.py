@@ -12,7 +12,8 @@ from ..language import tr
 from ..learning.maps.labelled import LabelledMap
 from ..learning.maps.map import Map
 from ..learning.maps.space import nearest_in_data
-from .groups import Grouping, find_groups
+from .classics import Tour
+from .groups import Grouping, find_groups, most_groups
 from .samples import Samples
 from .survey import Survey, leading_labels, survey
 
@@ -36,30 +37,26 @@ class Atlas:
     @cached_property
     def recogniser(self) -> LabelledMap:
         """Each neuron takes the commonest label among the samples that it wins."""
-        samples = self.samples
-        if not samples.labels:
-            raise RetinaError(tr("This map learned samples that have no labels."))
-        size = samples.retina or Size(samples.dimensions, 1)
-        return LabelledMap(self.map.weights, leading_labels(self.survey, samples.targets), samples.classes, size)
+        return labelled(self.map, self.samples, self.survey)
+
+    @cached_property
+    def tour(self) -> Tour | None:
+        return Tour.of(self.map, self.samples)
 
     def with_groups(self, count: int | None) -> "Atlas":
         if count == self.group_count:
             return self
-        other = Atlas(self.samples, self.map, count)
+        if not self.map.lattice:
+            raise RetinaError(tr("A growing map's groups are its connected pieces: their number cannot be chosen."))
+        if count is not None and count not in range(1, (most := most_groups(self.survey)) + 1):
+            raise RetinaError(tr("This map can be cut in 1 to {most} groups, not {n}.", most=most, n=count))
+        other = Atlas(self.samples, self.map, count and int(count))
         vars(other)["survey"] = self.survey
         return other
 
 
-def tour(neurons: Map, cities: Floats) -> tuple[Indices, float]:
-    """The cities in the order in which a ring passes them, and the length of that round trip."""
-    weights = neurons.weights
-    winners = nearest_in_data(cities, weights)[:, 0]
-    heading = np.roll(weights, -1, axis=0) - np.roll(weights, 1, axis=0)
-    order = np.lexsort((np.einsum("ij,ij->i", cities, heading[winners]), winners))  # some share a neuron
-    return order, float(np.linalg.norm(cities[order] - cities[np.roll(order, 1)], axis=1).sum())
-
-
-def repainted(neurons: Map, picture: Indices) -> Indices:
-    """A (height, width, 3) picture in which each pixel takes its winner's colour."""
-    palette = (255 * np.clip(neurons.weights, 0, 1)).round().astype(np.uint8)
-    return palette[nearest_in_data(picture.reshape(-1, 3) / 255, neurons.weights)[:, 0]].reshape(picture.shape)
+def labelled(neurons: Map, samples: Samples, found: Survey) -> LabelledMap:
+    if not samples.labels:
+        raise RetinaError(tr("This map learned samples that have no labels."))
+    size = samples.retina or Size(samples.dimensions, 1)
+    return LabelledMap(neurons.weights, leading_labels(found, samples.targets), samples.classes, size)

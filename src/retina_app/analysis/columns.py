@@ -22,9 +22,9 @@ class Columns:
     name: int | None = None  # of a row that has a class too
 
     @classmethod
-    def choose(cls, table: Table, measures: Sequence[str] = (), label: str | None = None) -> "Columns":
+    def choose(cls, table: Table, measures: Sequence[str] = (), label: str | None = None, name: str | None = None) -> "Columns":
         """The columns asked for by name or number; by default the numbers, and the likeliest label."""
-        asked = [table.find(name) for name in measures]
+        asked = list(map(table.find, measures))
         if texts := [table.names[index] for index in asked if index in table.texts]:
             raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
         if label is None:
@@ -32,12 +32,14 @@ class Columns:
             named = None if named in asked else named
         else:
             named = None if label == "none" else table.find(label)
-        return cls(tuple(asked or (index for index in table.measures() if index != named)), named, name_column(table, named, label))
+        naming = name_column(table, named) if name is None else None if name == "none" else table.find(name)
+        naming = None if name is None and label == "none" else naming
+        return cls(tuple(asked or (index for index in table.measures() if index not in (named, naming))), named, naming)
 
 
-def name_column(table: Table, label: int | None, asked: str | None = None) -> int | None:
+def name_column(table: Table, label: int | None) -> int | None:
     """The first column of text, besides the label, in which most rows differ."""
-    if asked == "none" or (label in table.texts and are_names(table.texts[label])):
+    if label is not None and are_names(table.text(label)):
         return None
     fit = (j for j, texts in sorted(table.texts.items()) if are_names(texts) and not _are_remarks(texts))
     return next((index for index in fit if index != label), None)

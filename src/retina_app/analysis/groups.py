@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..errors import RetinaError
 from ..language import number, tr, tr_count
 from ..learning.maps.map import Map
 from ..learning.maps.space import Frame, nearest_in_data
@@ -47,7 +46,7 @@ class Group:
     def make_up(self) -> str:
         return ", ".join(f"{label} ×{count}" for label, count in self.classes)
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return "\n  ".join(filter(None, [self.heading(), *map(str, self.traits), self.make_up()]))
 
 
@@ -65,14 +64,7 @@ def most_groups(found: Survey) -> int:
 def find_groups(neurons: Map, samples: Samples, found: Survey, count: int | None = None) -> Grouping:
     """Cut a lattice in `count` groups, or in as many as stand out. A growing map's are its connected pieces."""
     most = most_groups(found)
-    if neurons.lattice is None:
-        if count is not None:
-            raise RetinaError(tr("A growing map's groups are its connected pieces: their number cannot be chosen."))
-        raw = _pieces(neurons)
-    elif count is None or (isinstance(count, int | np.integer) and 1 <= count <= most):
-        raw = _clusters(neurons.weights, found, count)
-    else:
-        raise RetinaError(tr("This map can be cut in 1 to {most} groups, not {n}.", most=most, n=count))
+    raw = _clusters(neurons.weights, found, count and min(count, most)) if neurons.lattice else _pieces(neurons)
     _, firsts, places = np.unique(raw, return_index=True, return_inverse=True)
     of_neuron = firsts.argsort().argsort()[places] + 1
     return Grouping(of_neuron, _describe(samples, of_neuron[found.winners], len(firsts)), most)

@@ -54,7 +54,7 @@ class Samples:
     @property
     def is_named(self) -> bool:
         """Whether the dimensions have names by which another table's columns can be matched."""
-        return bool(self.table.header) if self.table else self.kind == "table"
+        return bool(self.table.header) if self.table else self.kind == "table" and self.names != unnamed(self.dimensions)
 
     @cached_property
     def has_classes(self) -> bool:
@@ -95,6 +95,11 @@ class Samples:
     def in_map_units(self, points: Floats) -> Floats:
         """Standardise as these samples were."""
         return points if self.means is None or self.spreads is None else (points - self.means) / self.spreads
+
+    def captions(self) -> list[str]:
+        """What to call each sample: its name, or else its number."""
+        names = self.row_names or [""] * len(self)
+        return [name or f"#{number}" for name, number in zip(names, self.numbers.tolist(), strict=True)]
 
     def summary(self) -> str:
         parts = [
@@ -156,3 +161,8 @@ def from_table(table: Table, columns: Columns, source: SourceSettings) -> Sample
 
 def cell_names(size: Size) -> list[str]:
     return [f"r{row + 1}c{column + 1}" for row, column in np.ndindex(size.shape)]
+
+
+def unnamed(dimensions: int) -> list[str]:
+    """Names for the columns of a bare array."""
+    return [f"x{index + 1}" for index in range(dimensions)]

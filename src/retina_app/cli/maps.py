@@ -1,19 +1,19 @@
-"""`retina map`."""
+"""`retina map` and `retina place`."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..analysis.source_settings import SHAPES, SourceSettings
-from ..errors import about_file
+from ..analysis.source_settings import SourceSettings
+from ..errors import RetinaError, about_file
 from ..language import tr, tr_count
+from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from .console import (
     PATH,
-    READING_FLAGS,
     Command,
     json_flag,
     notice,
@@ -23,116 +23,172 @@ from .console import (
     say,
     say_json,
     settings_flags,
-    with_flags,
 )
 from .outputs import Outputs, force_flag
 
 if TYPE_CHECKING:
+    from ..analysis.atlas import Atlas
+    from ..analysis.samples import Samples
     from ..project.work import Project
 
-USED_BY_SOURCE = {"table": {"standardise"}, "alphabet": {"count", "noise"}, "painted": set()}
+decimal_flag = click.option(
+    "--decimal", type=click.Choice(["comma", "point"]), help="The decimal mark, where 1,234 is in doubt."
+)
+clusters_flag = click.option("--clusters", type=int, metavar="N", help="How many groups; by default, those that stand out.")
 
 
 @click.command("map", cls=Command)
 @click.argument("source")
+@click.option("--recipe", type=click.Choice(list(MAP_RECIPES)), help="By default, the one that suits SOURCE.")
+@clusters_flag
 @click.option("--grow", is_flag=True, help="Let neurons be born and die.")
 @settings_flags(MapSettings, GrowthSettings, SourceSettings, without=("kind",))
 @click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
-@click.option("--decimal", type=click.Choice(["comma", "point"]), help="The decimal mark, where 1,234 is in doubt.")
+@click.option("--name", metavar="COLUMN", help="The column that names the rows, or none.")
+@decimal_flag
 @reading_flags
+@click.option("--figure", type=PATH, metavar="X.png", help="Draw the map and its groups, as .png or .svg.")
+@click.option("--annotated", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
 @click.option("--winners", type=PATH, metavar="X.csv", help="Write each sample's winner.")
 @click.option("--weights", type=PATH, metavar="X.csv", help="Write each neuron's weights.")
+@click.option("--links", type=PATH, metavar="X.csv", help="Write the links between neurons.")
 @out_flag
 @force_flag
 @json_flag
-def map_(
-    source: str, winners: Path | None, weights: Path | None, out: Path | None, force: bool, as_json: bool, **flags: Any
-) -> None:
-    """Unfold a Kohonen map over SOURCE.
+def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_json: bool, **flags: Any) -> None:
+    """Unfold a Kohonen map over SOURCE, and describe its groups.
 
-    SOURCE is a table, an alphabet, a project, or one of square, triangle, ring, cross, spiral,
-    clusters, surface and colours.
+    SOURCE is a table, an alphabet, a picture or a project; one of the shapes square, triangle, ring, cross,
+    spiral, clusters, surface and colours; or one of the examples islands, cities and sunset.
     """
-    from ..analysis.survey import survey
-    from ..formats.map_csv import save_weights, save_winners
-    from ..learning.maps.growth import Gas
+    from ..formats.map_csv import save_links, save_rows, save_weights, save_winners
     from ..project.results import MapResult
+    from .map_inputs import project_to_map
 
+    writers = {"annotated": save_rows, "winners": save_winners, "weights": save_weights, "links": save_links}
     outputs = Outputs(force, [source])
     outputs.expect(out, ".retina", may_update=True)
-    outputs.expect(winners, ".csv")
-    outputs.expect(weights, ".csv")
-    project = _project(source, flags)
-    project = replace(project, source=with_flags(project.source, flags), grow=project.grow or flags["grow"])
-    if project.grow:
-        project = replace(project, growth=with_flags(project.growth, flags))
-    else:
-        project = replace(project, mapping=with_flags(project.mapping, flags))
-    _refuse_idle_flags(project)
+    outputs.expect(figure, ".svg" if figure and figure.suffix.lower() == ".svg" else ".png")
+    for name in writers:
+        outputs.expect(flags[name], ".csv")
+    project = project_to_map(source, flags)
     with about_file(source):
-        plan = project.map_plan(project.samples())
-        run = plan.run()
-    last = run.finish()
-    samples, neurons = plan.samples, run.map(last)
-    result = MapResult(plan, neurons, gas=last if isinstance(last, Gas) else None, source=project.samples_title)
-    outputs.write(winners, partial(save_winners, neurons, samples))
-    outputs.write(weights, partial(save_weights, neurons, samples))
-    outputs.write_project(out, replace(project, kept_maps=project.kept_maps.keeping(result).merged()), is_update=True)
+        result = MapResult.trained(project.map_plan(project.samples()), project.samples_title)
+    atlas = result.atlas.with_groups(flags["clusters"])
+    project = replace(project, kept_maps=project.kept_maps.keeping(replace(result, groups=flags["clusters"])).merged())
+    for name, save in writers.items():
+        outputs.write(flags[name], partial(save, atlas))  # type: ignore[arg-type]
+    outputs.write_project(out, project, is_update=True)
+    outputs.write(figure, partial(_draw, project))
 
-    found = survey(neurons, samples.values)
-    if samples.kind == "table" and project.table and project.columns and project.columns.label is not None:
+    if atlas.samples.kind == "table" and project.table and project.columns and project.columns.label is not None:
         notice(tr("Labels: {name}", name=project.table.names[project.columns.label]))
     if as_json:
-        return say_json(
-            samples=len(samples),
-            dimensions=samples.dimensions,
-            neurons=len(neurons.weights),
-            quantisation_error=found.quantisation_error,
-            topographic_error=found.topographic_error,
-            columns=samples.names,
-            labels=samples.classes,
-            left_out=samples.left_out,
-            births=neurons.births,
-            deaths=neurons.deaths,
-        )
-    say(f"{samples.summary()}, {tr_count('{n} neuron', '{n} neurons', len(neurons.weights))}")
-    if project.grow:
-        say(tr("{births} born, {deaths} dead", births=neurons.births, deaths=neurons.deaths))
-    say(found.summary())
-
-
-def _refuse_idle_flags(project: "Project") -> None:
-    fixed, growing, kind = MapSettings.specs().keys(), GrowthSettings.specs().keys(), project.source.kind
-    if project.grow:
-        refuse_flags(fixed - growing, tr("to a growing map"))
+        _say_figures(atlas)
     else:
-        refuse_flags(growing - fixed, tr("without {flag}", flag="--grow"))
-    if not project.grow and project.mapping.batch_passes:
-        refuse_flags(["steps", "rate", "refining_rate", "tuning_rate"], tr("in batch"))
-    if not project.grow and project.mapping.topology in ("chain", "ring"):
-        refuse_flags(["lattice"], tr("to a chain or a ring"))
-    refuse_flags(SourceSettings.specs().keys() - USED_BY_SOURCE.get(kind, {"count"}), tr("to these samples"))
+        _describe(atlas, with_groups=atlas.samples.kind == "table" or bool(flags["clusters"]))
 
 
-def _project(source: str, flags: dict[str, Any]) -> "Project":
-    from ..analysis.columns import Columns
-    from ..formats.load import holds_table
-    from ..formats.tables.read import load_table
-    from ..project.names import file_title
-    from ..project.work import Project, is_project
-    from .inputs import project_from, tell_asides
+def _draw(project: "Project", path: Path) -> None:
+    from ..gui.look.display import work_offscreen
 
-    if source in SHAPES and not Path(source).exists():
-        refuse_flags([*READING_FLAGS, "use", "decimal"], tr("to a shape"))
-        return Project(source=SourceSettings(kind=source))
-    if is_project(source):
-        refuse_flags(["use", "decimal"], tr("to Retina's own files"))
-        return project_from([source], flags)
-    if flags["size"] or flags["ink"] or flags["order"] or not holds_table(source):
-        refuse_flags(["use", "decimal"], tr("to drawings"))
-        return replace(project_from([source], flags), source=SourceSettings(kind="alphabet"))
-    table = load_table(source, flags["decimal"], header=flags["header"])
-    tell_asides([source], table.asides)
+    work_offscreen()
+    from ..gui.export.project import export_project
+
+    views = {"cities": "lattice", "picture": "picture"}
+    export_project(project, project.samples_title, path, views.get(project.source.kind, "groups"))
+
+
+def _say_figures(atlas: "Atlas") -> None:
+    samples, neurons, found = atlas.samples, atlas.map, atlas.survey
+    say_json(
+        samples=len(samples),
+        dimensions=samples.dimensions,
+        neurons=len(neurons.weights),
+        quantisation_error=found.quantisation_error,
+        topographic_error=found.topographic_error,
+        columns=samples.names,
+        labels=samples.classes,
+        left_out=samples.left_out,
+        births=neurons.births,
+        deaths=neurons.deaths,
+        clusters=atlas.grouping.of_neuron[found.winners].tolist(),
+        groups=list(map(asdict, atlas.grouping.groups)),
+        **{"tour": atlas.tour.order.tolist(), "tour_length": atlas.tour.length} if atlas.tour else {},
+    )
+
+
+def _describe(atlas: "Atlas", with_groups: bool) -> None:
+    neurons = atlas.map
+    say(f"{atlas.samples.summary()}, {tr_count('{n} neuron', '{n} neurons', len(neurons.weights))}")
+    if not neurons.lattice:
+        say(tr("{births} born, {deaths} dead", births=neurons.births, deaths=neurons.deaths))
+    say(atlas.survey.summary())
+    if atlas.tour:
+        say(atlas.tour.summary())
+    for group in atlas.grouping.groups if with_groups else []:
+        say(str(group))
+
+
+@click.command(cls=Command)
+@click.argument("project")
+@click.argument("table")
+@clusters_flag
+@decimal_flag
+@reading_flags
+@click.option("--out", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
+@force_flag
+@json_flag
+def place(project: str, table: str, clusters: int | None, out: Path | None, force: bool, as_json: bool, **flags: Any) -> None:
+    """Place the rows of TABLE on the map saved in PROJECT.
+
+    Columns are matched by name, and scaled as the map's own were. A map of drawings takes drawings.
+    """
+    from ..analysis.survey import survey
+    from ..formats.map_csv import save_rows
+    from ..project.file import load_project
+
+    (outputs := Outputs(force, [project, table])).expect(out, ".csv")
+    if not (result := load_project(project).kept_maps.latest):
+        with about_file(project):
+            raise RetinaError(tr("This project holds no trained map."))
+    atlas = result.atlas.with_groups(clusters) if clusters is not None else result.atlas
+    new = _newcomers(atlas, table, flags)
+    outputs.write(out, lambda path: save_rows(atlas, path, new))
+    found, learned = survey(atlas.map, new.values), atlas.samples
+    guesses = [learned.classes[j] for j in atlas.recogniser.classify(new.values)] if learned.has_classes else []
+    groups, winners = atlas.grouping.of_neuron[found.winners].tolist(), found.winners.tolist()
+    if new.left_out:
+        notice(new.summary())
+    if as_json:
+
+        def by_row(values: list[Any]) -> list[Any]:
+            """A row with a missing value keeps its place in the list, as null."""
+            known = dict(zip(new.numbers.tolist(), values, strict=False))
+            return [known.get(number + 1) for number in range(len(new) + new.left_out)]
+
+        columns = atlas.map.lattice.columns if atlas.map.lattice else len(atlas.map.weights)
+        return say_json(
+            winners=by_row([divmod(winner, columns) for winner in winners]),
+            clusters=by_row(groups),
+            distances=by_row(found.distances.tolist()),
+            guesses=by_row(guesses),
+        )
+    for index, name in enumerate(new.captions()):
+        parts = [atlas.map.address(winners[index]), tr("Group {n}", n=groups[index]), *guesses[index : index + 1]]
+        say(tr("{place}: {cause}", place=name, cause=" · ".join(parts)))
+
+
+def _newcomers(atlas: "Atlas", source: str, flags: dict[str, Any]) -> "Samples":
+    from ..analysis.placing import samples_like
+    from ..analysis.samples import from_alphabet
+    from .inputs import patterns_for
+    from .map_inputs import table_from
+
+    if atlas.samples.retina and atlas.samples.labels:
+        refuse_flags(["decimal"], tr("to drawings"))
+        return from_alphabet(patterns_for(atlas.recogniser, None, [source], flags), SourceSettings(count=1))
+    refuse_flags(["size", "ink", "order", "label"], tr("to these samples"))
+    table = table_from(source, flags)
     with about_file(source):
-        columns = Columns.choose(table, flags["use"].split(",") if flags["use"] else (), flags["label"])
-    return Project(source=SourceSettings(kind="table"), table=table, table_name=file_title(source), columns=columns)
+        return samples_like(atlas.samples, table)

@@ -1,62 +1,31 @@
-"""Maps for scripts, in the manner of scikit-learn."""
+"""Maps for scripts, in the manner of scikit-learn. Their methods are in `map_base.py`."""
 
 from typing import Any, Self
 
-from numpy.typing import ArrayLike
-
-from ..arrays import Indices
-from ..learning.maps.growth import Growth
-from ..learning.maps.lattice import Lattice
+from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
-from ..learning.maps.space import as_samples, nearest_in_data
-from ..learning.maps.unfolding import Unfolding
+from ..project.results import MapResult
+from .map_base import AnyMap
 
 
-class KohonenMap:
-    """A lattice of neurons that unfolds over the samples. The keywords are those of `MapSettings`.
+class KohonenMap(AnyMap[MapSettings], settings=MapSettings):
+    """A lattice of neurons that unfolds over the samples. For real data, start from `map_recipe("analysis")`.
 
-    After `fit`, `weights_` is (rows, columns, dimensions) and `map_` is the whole `Map`.
+    After `fit`, `weights_` is (rows, columns, dimensions), in the samples' own units.
     """
 
-    def __init__(self, **settings: Any) -> None:
-        self.settings = MapSettings(**settings)
 
-    def __repr__(self) -> str:
-        return f"KohonenMap({self.settings.as_arguments()})"
+class GrowingMap(AnyMap[GrowthSettings], settings=GrowthSettings):
+    """A network that grows to fit the samples. Its groups are its connected pieces.
 
-    def fit(self, samples: ArrayLike) -> Self:
-        """Learn from (n, dimensions) samples, taken as they are: standardise them first if need be."""
-        run = Unfolding(as_samples(samples), self.settings)
-        self.map_ = run.map(run.finish())
-        self.weights_ = self.map_.weights.reshape(run.lattice.rows, run.lattice.columns, -1)
-        return self
-
-    def predict(self, samples: ArrayLike) -> Indices:
-        """(n, 2): the row and the column of each sample's winner."""
-        weights = self.weights_.reshape(-1, self.weights_.shape[-1])
-        winners = nearest_in_data(as_samples(samples, weights.shape[1]), weights)[:, 0]
-        return Lattice.of(self.settings).addresses(winners)
-
-
-class GrowingMap:
-    """A network that grows to fit the samples. The keywords are those of `GrowthSettings`.
-
-    After `fit`: `weights_` (neurons, dimensions), `edges_` (e, 2), `births_`, `deaths_` and `map_`.
+    After `fit`: `weights_` (neurons, dimensions), `edges_` (e, 2), `births_` and `deaths_`.
     """
 
-    def __init__(self, **settings: Any) -> None:
-        self.settings = GrowthSettings(**settings)
+    def adopt(self, result: MapResult) -> Self:
+        self.edges_, self.births_, self.deaths_ = result.map.edges, result.map.births, result.map.deaths
+        return super().adopt(result)
 
-    def __repr__(self) -> str:
-        return f"GrowingMap({self.settings.as_arguments()})"
 
-    def fit(self, samples: ArrayLike) -> Self:
-        run = Growth(as_samples(samples), self.settings)
-        self.map_ = run.map(run.finish())
-        self.weights_, self.edges_ = self.map_.weights, self.map_.edges
-        self.births_, self.deaths_ = self.map_.births, self.map_.deaths
-        return self
-
-    def predict(self, samples: ArrayLike) -> Indices:
-        """(n,): each sample's winner, as a row of `weights_`."""
-        return nearest_in_data(as_samples(samples, self.weights_.shape[1]), self.weights_)[:, 0]
+def map_recipe(name: str, **changes: Any) -> KohonenMap:
+    """A Kohonen map with the settings of course, analysis, tour or palette. `changes` are `KohonenMap`'s keywords."""
+    return KohonenMap(**vars(map_settings(name, **changes)))

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from ...arrays import Floats, Indices
+from ...language import tr
 from ..run import Run, Snapshot
 from .lattice import Lattice
 from .space import Frame
@@ -37,6 +38,12 @@ class Map:
     deaths: int = 0
     newborn: Indices | None = None
     graves: Floats | None = None  # where neurons have just died
+
+    def address(self, neuron: int) -> str:
+        if self.lattice and self.lattice.rows > 1:
+            row, column = divmod(neuron, self.lattice.columns)
+            return tr("row {row}, column {column}", row=row, column=column)
+        return tr("neuron {n}", n=neuron)
 
 
 class MapRun(Run[S]):

@@ -1,0 +1,90 @@
+"""What `retina map` is to learn, from its source and its flags."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..analysis.columns import Columns
+from ..analysis.source_settings import SHAPES, USED_BY_SOURCE, SourceSettings
+from ..errors import RetinaError, about_file
+from ..formats.load import holds_table
+from ..formats.map_sources import holds_colours, load_colours, may_hold_drawings
+from ..formats.tables.read import load_table
+from ..language import tr
+from ..learning.maps.recipes import map_settings
+from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..project.names import file_title
+from ..project.sampling import MAP_EXAMPLES, sampling, sampling_example
+from ..project.work import Project, is_project
+from ..table import Table
+from .console import READING_FLAGS, refuse_flags, with_flags
+from .inputs import project_from, tell_asides
+
+TABLE_FLAGS = "use", "name", "decimal"
+
+
+def project_to_map(source: str, flags: dict[str, Any]) -> Project:
+    project = _opened(source, flags)
+    project = replace(project, source=with_flags(project.source, flags), grow=project.grow or flags["grow"])
+    if flags["recipe"] and not flags["grow"]:
+        project = replace(project, mapping=map_settings(flags["recipe"]), grow=False)
+    if project.grow:
+        project = replace(project, growth=with_flags(project.growth, flags))
+    else:
+        project = replace(project, mapping=with_flags(project.mapping, flags))
+    _refuse_idle_flags(project)
+    return project
+
+
+def table_from(source: str, flags: dict[str, Any]) -> Table:
+    table = load_table(source, flags["decimal"], header=flags["header"])
+    tell_asides([source], table.asides)
+    return table
+
+
+def _refuse_idle_flags(project: Project) -> None:
+    fixed, growing, kind = MapSettings.specs().keys(), GrowthSettings.specs().keys(), project.source.kind
+    if project.grow:
+        refuse_flags([*fixed - growing, "recipe", "clusters"], tr("to a growing map"))
+    else:
+        refuse_flags(growing - fixed, tr("without {flag}", flag="--grow"))
+    if not project.grow and project.mapping.batch_passes:
+        refuse_flags(["steps", "rate", "refining_rate", "tuning_rate"], tr("in batch"))
+    if not project.grow and project.mapping.is_line:
+        refuse_flags(["lattice"], tr("to a chain or a ring"))
+    refuse_flags(SourceSettings.specs().keys() - USED_BY_SOURCE.get(kind, ["count"]), tr("to these samples"))
+
+
+def _opened(source: str, flags: dict[str, Any]) -> Project:
+    if source in SHAPES | MAP_EXAMPLES and not Path(source).exists():
+        refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to a shape") if source in SHAPES else tr("to these samples"))
+        empty = Project()
+        return replace(empty, **sampling(empty, source) if source in SHAPES else sampling_example(empty, source))
+    if is_project(source):
+        refuse_flags(TABLE_FLAGS, tr("to Retina's own files"))
+        return project_from([source], flags)
+    wants_drawings = flags["size"] or flags["ink"] or flags["order"]
+    if not wants_drawings and holds_colours(Path(source)):
+        refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to a picture's colours"))
+        return _new("picture", picture=load_colours(source), picture_name=file_title(source))
+    if wants_drawings or not holds_table(source):
+        refuse_flags(TABLE_FLAGS, tr("to drawings"))
+        return _drawings(source, flags)
+    table = load_table(source, flags["decimal"], header=flags["header"])
+    if may_hold_drawings(table) and all(flags[name] is None for name in (*TABLE_FLAGS, "standardise")):
+        with suppress(RetinaError):  # then they are measurements after all
+            return _drawings(source, flags)
+    tell_asides([source], table.asides)
+    with about_file(source):
+        columns = Columns.choose(table, flags["use"].split(",") if flags["use"] else (), flags["label"], flags["name"])
+    return _new("table", table=table, table_name=file_title(source), columns=columns)
+
+
+def _new(kind: str, **parts: Any) -> Project:
+    return Project(**sampling(Project(), kind, **parts))
+
+
+def _drawings(source: str, flags: dict[str, Any]) -> Project:
+    project = project_from([source], flags)
+    return replace(project, **sampling(project, "alphabet"))

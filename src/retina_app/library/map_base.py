@@ -1,0 +1,187 @@
+"""What scripts can ask of any map, fixed or growing."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..alphabet import Alphabet, Size
+from ..analysis.atlas import Atlas
+from ..analysis.columns import Columns
+from ..analysis.groups import Group
+from ..analysis.map_plan import MapPlan
+from ..analysis.placing import samples_like
+from ..analysis.samples import Samples, from_alphabet, from_table, unnamed
+from ..analysis.source_settings import SourceSettings
+from ..analysis.survey import Survey, survey, u_matrix
+from ..arrays import Array, Floats, Indices
+from ..errors import RetinaError, about_file
+from ..formats.charts.map_chart import MapChart
+from ..formats.disk import write_text
+from ..formats.map_csv import save_rows
+from ..language import tr
+from ..learning.maps.labelled import LabelledMap
+from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..learning.maps.space import as_samples, nearest_in_data
+from ..project.results import MapResult
+from ..table import Table
+from .estimator import Estimator, column_names, numbers
+from .labels import encode_labels, label_type, share_right, typed_labels
+
+S = TypeVar("S", MapSettings, GrowthSettings)
+Data = ArrayLike | Table | Alphabet
+
+
+class AnyMap(Estimator[S]):
+    """X is (n, dimensions), a data frame, an `Alphabet`, or a table from `load_table`.
+
+    What is given for each neuron is (rows, columns) on a lattice, and (neurons,) on a growing map.
+    """
+
+    def fit(self, X: Data, y: ArrayLike | str | None = None) -> Self:
+        """Learn from X. The labels y play no part in that: they name the neurons afterwards.
+
+        Arrays are taken as they are. A table is standardised, as in the window, and y may name its label column.
+        """
+        samples, kind = _samples(X, y)
+        return self.adopt(replace(MapResult.trained(MapPlan(samples, self.settings), ""), label_type=kind))
+
+    def adopt(self, result: MapResult) -> Self:
+        """Become a map that was trained elsewhere."""
+        self._result, self._atlas, self.map_ = result, result.atlas, result.map
+        samples = result.plan.samples
+        self.weights_ = self._by_neuron(samples.in_own_units(result.map.weights))
+        self._note_columns(samples.names if samples.is_named else None, samples.dimensions)
+        vars(self).pop("classes_", None)
+        if samples.labels:
+            self.classes_ = typed_labels(samples.classes, result.label_type)
+        return self
+
+    def predict(self, X: Data) -> Indices:
+        """Each sample's winner: (n, 2) of row and column or, on a growing map, (n,) rows of `weights_`."""
+        winners = self._winners(X)
+        return self.map_.lattice.addresses(winners) if self.map_.lattice else winners
+
+    def transform(self, X: Data) -> Floats:
+        """(n, neurons): the distance from each sample to each neuron, the neurons taken row by row."""
+        from scipy.spatial.distance import cdist
+
+        return cdist(self._values(X), self.map_.weights)
+
+    def fit_transform(self, X: Data, y: ArrayLike | str | None = None) -> Floats:
+        return self.fit(X, y).transform(X)
+
+    def classify(self, X: Data) -> Array:
+        """For each sample, the commonest label of the nearest neuron that won any."""
+        targets = self.fitted().classify(self._values(X))
+        return self.classes_[targets]
+
+    def score(self, X: Data, y: ArrayLike | None = None) -> float:
+        """The share that `classify` gets right or, with no y, minus the quantisation error."""
+        if y is None:
+            return -self.quantisation_error(X)
+        return share_right(self.fitted().classify(self._values(X)), self.classes_, y)
+
+    def quantisation_error(self, X: Data | None = None) -> float:
+        """The mean distance from a sample to its winner. X is by default what was learned, as below."""
+        return self._survey(X).quantisation_error
+
+    def topographic_error(self, X: Data | None = None) -> float:
+        """The share of samples whose two nearest neurons do not touch."""
+        return self._survey(X).topographic_error
+
+    def hits(self, X: Data | None = None) -> Indices:
+        """How many samples each neuron wins."""
+        return self._by_neuron(self._survey(X).hits)
+
+    def u_matrix(self) -> Floats:
+        """Each neuron's mean distance to those that it touches."""
+        return self._by_neuron(u_matrix(self.map_))
+
+    def clusters(self, count: int | None = None) -> Indices:
+        """Each neuron's group, from 1. Without a `count`, there are as many groups as stand out."""
+        return self._by_neuron(self._cut(count).grouping.of_neuron.copy())
+
+    def groups(self, count: int | None = None) -> list[Group]:
+        """Each group's size, its classes, and the columns that set it apart."""
+        return list(self._cut(count).grouping.groups)
+
+    def save_figure(self, path: str | Path, clusters: int | None = None, title: str = "") -> None:
+        """Write the map and its described groups as SVG."""
+        chart = self._chart(clusters, title)
+        with about_file(path):
+            if Path(path).suffix.lower() != ".svg":
+                raise RetinaError(tr("The name must end in one of: {endings}.", endings=".svg"))
+        write_text(path, [chart.svg()])
+
+    def save_rows(self, path: str | Path, clusters: int | None = None) -> None:
+        """Write the rows that were learned as CSV, each with its neuron and its group."""
+        save_rows(self._cut(clusters), path)
+
+    def save(self, path: str | Path, clusters: int | None = None) -> None:
+        """Write a project with this map and its samples, for `load_model`, the commands or the window."""
+        from .models import save_map
+
+        count = self._cut(clusters).group_count
+        save_map(replace(self._result, groups=count), path)
+
+    def fitted(self) -> LabelledMap:
+        """The map as a recogniser, or a plain refusal if it has learned no labels."""
+        return self._cut(None).recogniser
+
+    def _repr_svg_(self) -> str | None:
+        return self._chart(None, "").svg() if self.__sklearn_is_fitted__() else None
+
+    def _chart(self, count: int | None, title: str) -> MapChart:
+        return MapChart.of(self._cut(count), title or self._result.title())
+
+    def _cut(self, count: int | None) -> Atlas:
+        self._require_fitted()
+        return self._atlas if count is None else self._atlas.with_groups(count)
+
+    def _by_neuron(self, values: Array) -> Array:
+        lattice = self.map_.lattice
+        return values.reshape(lattice.rows, lattice.columns, *values.shape[1:]) if lattice else values
+
+    def _survey(self, X: Data | None) -> Survey:
+        return self._cut(None).survey if X is None else survey(self.map_, self._values(X, every_row=False))
+
+    def _winners(self, X: Data) -> Indices:
+        return nearest_in_data(self._values(X), self.map_.weights)[:, 0]
+
+    def _values(self, X: Data, every_row: bool = True) -> Floats:
+        """X in the columns and on the scale that were learned."""
+        learned = self._cut(None).samples
+        if not isinstance(X, Table):
+            lone = [learned.retina.shape] if learned.retina else []
+            values = self._arranged(X.patterns if isinstance(X, Alphabet) else X, *lone)
+            if learned.retina and values.ndim == 3:
+                self.fitted().require_readable(Size(values.shape[2], values.shape[1]))
+            return learned.in_map_units(as_samples(values, learned.dimensions))
+        new = samples_like(learned, X)
+        if new.left_out and every_row:
+            row = np.setdiff1d(np.arange(len(X.numbers)) + 1, new.numbers)[0]
+            raise RetinaError(tr("Row {n} has a missing value, so it has no place on the map.", n=row))
+        return new.values
+
+
+def _samples(X: Any, y: Any) -> tuple[Samples, str]:
+    """And the type of their labels."""
+    if isinstance(X, Table):
+        if not isinstance(y, str | None):
+            raise RetinaError(tr("With a table, y is the name of its label column."))
+        return from_table(X, Columns.choose(X, label=y), SourceSettings()), "str"
+    if isinstance(X, Alphabet):
+        X, y = X.patterns, X.labels if y is None else y
+    given = numbers(X)
+    values, labels, kind = as_samples(given).copy(), None, "str"  # the caller may go on to change X
+    if y is not None:
+        classes, targets = encode_labels(y, len(values))
+        labels, kind = np.array(list(map(str, classes)), object)[targets].tolist(), label_type(classes)
+        with suppress(RetinaError):  # they may be drawings
+            if given.ndim == 3:
+                return from_alphabet(Alphabet(values.reshape(given.shape), labels), SourceSettings(count=1)), kind
+    return Samples("table", values, column_names(X) or unnamed(values.shape[1]), labels), kind

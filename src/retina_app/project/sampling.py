@@ -1,0 +1,38 @@
+"""Changes of what a map is to learn. Each returns the fields of the project to replace."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..analysis.columns import Columns
+from ..analysis.shapes import scattered_cities, sunset
+from ..analysis.source_settings import USUAL_RECIPES
+from ..formats.examples import example_path
+from ..language import later, tr
+from ..learning.maps.recipes import map_settings
+from .work import Project
+
+MAP_EXAMPLES = {
+    "islands": later("Imaginary islands"),
+    "cities": later("A tour of cities"),
+    "sunset": later("A sunset's colours"),
+}
+
+
+def sampling(project: Project, kind: str, **parts: Any) -> dict[str, Any]:
+    """Samples of another sort bring their own recipe; the seed stays."""
+    before, after = (USUAL_RECIPES.get(each, "course") for each in (project.source.kind, kind))
+    if before != after:
+        parts["mapping"] = map_settings(after, seed=project.mapping.seed)
+        parts["grow"] = project.grow and after in ("course", "analysis")
+    return parts | {"source": replace(project.source, kind=kind)}
+
+
+def sampling_example(project: Project, name: str) -> dict[str, Any]:
+    if name == "cities":
+        return sampling(project, "cities", cities=scattered_cities())
+    if name == "sunset":
+        return sampling(project, "picture", picture=sunset(), picture_name=tr(MAP_EXAMPLES[name]))
+    from ..formats.tables.read import load_table
+
+    table = load_table(example_path(name).with_suffix(".csv"))
+    return sampling(project, "table", table=table, table_name=tr(MAP_EXAMPLES[name]), columns=Columns.choose(table))
