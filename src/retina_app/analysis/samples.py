@@ -16,6 +16,7 @@ from .columns import Columns, are_names
 from .noise import noisy_copies
 from .source_settings import SourceSettings
 
+MOST_NAMED = 200  # samples whose names can all be written on a map
 PICTURED_KINDS = "alphabet", "colours", "picture"
 
 

@@ -38,6 +38,11 @@ class Cells:
         return cls(places * size + [area.left, area.top], *size, HEXAGON if lattice.hexagonal else SQUARE)
 
     @classmethod
+    def roomy(cls, lattice: Lattice, box: Box) -> "Cells":
+        """Stretched to fill the box, within reason, so that names fit."""
+        return cls.of(lattice, box, min(max(box.height / lattice.rows / (box.width / lattice.columns), 0.45), 1))
+
+    @classmethod
     def scattered(cls, places: Floats, box: Box, largest: float) -> "Cells":
         """Discs at these (neurons, 2) places, spread over the box."""
         side = min(np.sqrt(box.width * box.height / len(places)) / 2.2, largest)

@@ -10,7 +10,7 @@ import numpy as np
 from ...analysis.atlas import Atlas
 from ...analysis.groups import Grouping
 from ...analysis.projection import project
-from ...analysis.samples import Samples
+from ...analysis.samples import MOST_NAMED, Samples
 from ...analysis.survey import Survey, label_counts
 from ...arrays import Floats
 from ...language import tr
@@ -20,7 +20,6 @@ from .cells import Cells
 from .legend import BADGE, LINE, draw_badge, draw_groups, draw_key, key_lines
 
 REPORT_SIZE = 960, 560
-MOST_NAMED = 200  # samples
 MOST_OUTLINED = 1200  # cells; beyond, each is a pixel that blends its classes
 MOST_TOLD_BY_COLOUR = 8  # classes; beyond, the cells spell theirs out
 TINT, GROUP_TINT, EMPTY_TINT = 0.55, 0.35, 0.12
@@ -106,8 +105,7 @@ class MapChart:
         if not (lattice := self.map.lattice):
             assert self.places is not None
             return Cells.scattered(self.places[:, :2], box, (4.5 if self._names else 2.2) * em)
-        roomy = box.height / lattice.rows / (box.width / lattice.columns)
-        return Cells.of(lattice, box, min(max(roomy, 0.45), 1.25) if self._names or self.newcomers else None)
+        return Cells.roomy(lattice, box) if self._names or self.newcomers else Cells.of(lattice, box)
 
     def _ground(self, sketch: Sketch) -> list[str]:
         """Each cell's colour before any class is laid on it."""

@@ -31,14 +31,14 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
     count = min(max(FILM_BYTES // result.map.weights.nbytes, 8), FRAMES)
     steps = sorted({reel.tempo.step(end * k / count) for k in range(count + 1)})
     pictured = scene.samples.is_pictured
-    view = sized(map_view(scene, "neurons" if pictured else "lattice"), side, side)
+    view = sized(map_view(scene, "neurons" if pictured else "lattice", result.title()), side, side)
 
     def replay() -> list[Scene]:
         scenes, latest = [], None
         for step in steps:
             *_, latest = reel.play(step, step, lambda: math.inf, latest)
             neurons = run.map(latest)
-            scenes.append(replace(scene, map=neurons, survey=result.plan.glance(neurons) if pictured else None))
+            scenes.append(Scene(scene.samples, scene.projection, neurons, result.plan.glance(neurons) if pictured else None))
         return scenes
 
     frames = []

@@ -29,9 +29,10 @@ class NeuronCard(QWidget):
         assert scene.map
         samples, members, weights = scene.samples, scene.members(neuron), scene.map.weights[neuron]
         count = tr_count("{n} sample", "{n} samples", len(members))
-        self.title.setText(f"{scene.address(neuron).capitalize()} · {count}")
+        self.title.setText(f"{scene.map.address(neuron).capitalize()} · {count}")
         members = members[:MOST_LISTED]
-        labels = [samples.labels[row] if samples.labels else "" for row in members]
+        known = [each for each in (samples.row_names, samples.labels if samples.has_classes else None) if each]
+        labels = [" · ".join(texts[row] for texts in known) for row in members]
         self.tiles.setVisible(bool(samples.retina))
         for text in self.weights, self.members:
             text.setVisible(not samples.retina)

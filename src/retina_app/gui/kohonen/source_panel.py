@@ -1,21 +1,21 @@
 """Chooses what the map learns and how."""
 
-from dataclasses import replace
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
-
-from ...analysis.columns import Columns
-from ...analysis.source_settings import OWN_SOURCES, SHAPES, SourceSettings
+from ...analysis.source_settings import OWN_SOURCES, SHAPES, USED_BY_SOURCE, USUAL_RECIPES, SourceSettings
+from ...formats.map_sources import load_colours
 from ...language import tr
+from ...learning.maps.recipes import MAP_RECIPE_TITLES, map_settings, nearest_recipe
 from ...learning.maps.settings import GrowthSettings, MapSettings
-from ...table import Table
+from ...project.names import file_title
+from ...project.sampling import sampling
 from ..controls.forms import SettingsForm
-from ..controls.widgets import button, choice, column, described, holder, label, row
+from ..controls.opening import ask_files
+from ..controls.waiting import reporting, wait_for
+from ..controls.widgets import ElidedLabel, button, choice, column, described, holder, label, row
 from ..look import theme
 from ..state.workspace import Workspace
-
-SOURCE_SETTINGS = {"table": ["standardise"], "alphabet": ["count", "noise"], "painted": []}
+from .table_panel import TablePanel
 
 
 class SourcePanel(QWidget):
@@ -27,31 +27,34 @@ class SourcePanel(QWidget):
         self.kind = choice(tr("Samples"), tr("What the map learns."), titles)
         self.kind.insertSeparator(len(SHAPES))
         self.source = SettingsForm(document, SourceSettings, without=["kind"], folded=False)
-        self.wipe = button(tr("Clear"), tr("Remove all the painted samples."), self._wipe)
-        self.open = button(tr("Open a table…"), tr("A CSV file or a workbook."), workspace.table_wanted.emit)
-        self.columns = described(QListWidget(), tr("Columns"), tr("The columns that the map learns."))
-        self.columns.setFixedHeight(theme.em(6.5))
-        self.columns.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.label = choice(tr("Label"), tr("The column that names the rows. The map does not learn from it."), {})
-        self._table = holder(column(self.columns, row(label(tr("Label")), (self.label, 1))))
+        self.wipe = button(tr("Clear"), tr("Remove all the samples placed by hand."), self._wipe)
+        self.file, self.table = ElidedLabel(), TablePanel(document)
+        self.open = button(tr("Open…"), tr("Choose the file to map."), self._open)
+        self._file = holder(row((self.file, 1), self.open))
         self.summary = label(role="muted", wrap=True)
         self.grow = described(QCheckBox(tr("Dynamic mode")), tr("Dynamic mode"), tr("Let neurons be born and die."))
+        self.recipe = choice(
+            tr("Recipe"),
+            tr("Course has the course's three phases. Analysis sizes the map for the data, and keeps it from tearing."),
+            {name: tr(title) for name, title in MAP_RECIPE_TITLES.items()},
+        )
+        self.recipe.setFixedWidth(theme.em(7.6))
+        self._recipe = holder(row((label(tr("Recipe")), 1), self.recipe))
         self.mapping, self.growth = SettingsForm(document, MapSettings), SettingsForm(document, GrowthSettings)
         heading = label(tr("Map"), "heading")
-        heading.setContentsMargins(0, 8, 0, 0)
+        heading.setContentsMargins(0, 4, 0, 0)
         self.setLayout(
             column(
                 label(tr("Samples"), "heading"),
-                *(self.kind, self.open, self._table, self.source, self.wipe, self.summary),
+                *(self.kind, self._file, self.table, self.source, self.wipe, self.summary),
                 heading,
-                *(self.grow, self.mapping, self.growth),
+                *(self.grow, self._recipe, self.mapping, self.growth),
+                gap=5,
             )
         )
         self.kind.activated.connect(self._choose_kind)
+        self.recipe.activated.connect(self._choose_recipe)
         self.grow.clicked.connect(lambda: document.set(grow=self.grow.isChecked()))
-        self.columns.itemChanged.connect(self._choose_columns)
-        self.label.activated.connect(self._choose_columns)
-        self._listed: Table | None = None
         document.settings_changed.connect(self._follow)
         document.samples_changed.connect(self._follow)
         workspace.kohonen.sampler.changed.connect(self._summarise)
@@ -60,18 +63,23 @@ class SourcePanel(QWidget):
     def _choose_kind(self) -> None:
         project, kind = self._document.project, self.kind.currentData()
         if kind != project.source.kind:
-            self._document.edit(tr("Samples"), source=replace(project.source, kind=kind))
-        if kind == "table" and not project.table:
+            self._document.edit(tr("Samples"), **sampling(project, kind))
+        if (kind == "table" and not project.table) or (kind == "picture" and project.picture is None):
+            self._open()
+
+    def _choose_recipe(self) -> None:
+        self._document.set(mapping=map_settings(self.recipe.currentData(), seed=self._document.project.mapping.seed))
+
+    def _open(self) -> None:
+        if self._document.project.source.kind == "table":
             self._workspace.table_wanted.emit()
+        elif paths := ask_files(self, tr("Open a picture")):
+            with reporting(self):
+                picture = wait_for(self, paths[0].name, lambda: load_colours(paths[0]))
+                self._document.edit(tr("Open a picture"), picture=picture, picture_name=file_title(paths[0]))
 
     def _wipe(self) -> None:
-        self._document.edit(tr("Clear"), painted=None)
-
-    def _choose_columns(self) -> None:
-        items = map(self.columns.item, range(self.columns.count()))
-        ticked = [item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked]
-        named = self.label.currentData()
-        self._document.edit(tr("Columns"), columns=Columns(tuple(index for index in ticked if index != named), named))
+        self._document.edit(tr("Clear"), **{self._document.project.source.kind: None})
 
     def _summarise(self) -> None:
         scene = self._workspace.kohonen.sampler.scene
@@ -79,32 +87,18 @@ class SourcePanel(QWidget):
 
     def _follow(self) -> None:
         project = self._document.project
-        kind, table, chosen = project.source.kind, project.table, project.columns
+        kind, mapping = project.source.kind, project.mapping
         self.kind.setCurrentIndex(self.kind.findData(kind))
-        self.source.show_only(SOURCE_SETTINGS.get(kind, ["count"]))
-        self.wipe.setVisible(kind == "painted")
-        self.open.setVisible(kind == "table")
-        self._table.setVisible(kind == "table" and table is not None)
+        self.source.show_only(USED_BY_SOURCE.get(kind, ["count"]))
+        self.wipe.setVisible(kind in ("painted", "cities"))
+        self._file.setVisible(kind in ("table", "picture"))
+        self.file.setText(project.table_name if kind == "table" else project.picture_name)
+        self.table.setVisible(kind == "table" and project.table is not None)
         self.grow.setChecked(project.grow)
+        self.recipe.setCurrentIndex(self.recipe.findData(recipe := nearest_recipe(mapping)))
+        self._recipe.setVisible(not project.grow and (kind in USUAL_RECIPES or recipe != "course"))
+        idle = ["lattice", *["rows"] * (mapping.rows == 1)] if mapping.is_line else []
+        self.mapping.show_only([name for name in MapSettings.specs() if name not in idle])
         self.mapping.setVisible(not project.grow)
         self.growth.setVisible(project.grow)
         self._summarise()
-        if not table or not chosen:
-            return
-        with QSignalBlocker(self.columns):
-            if table is not self._listed:
-                self._listed = table
-                self._list(table.names, [index for index in range(len(table.names)) if index not in table.texts])
-            measures = set(chosen.measures)
-            for item in map(self.columns.item, range(self.columns.count())):
-                ticked = item.data(Qt.ItemDataRole.UserRole) in measures
-                item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-        self.label.setCurrentIndex(0 if chosen.label is None else chosen.label + 1)
-
-    def _list(self, names: list[str], numeric: list[int]) -> None:
-        self.columns.clear()
-        self.label.clear()
-        for index in numeric:
-            QListWidgetItem(names[index], self.columns).setData(Qt.ItemDataRole.UserRole, index)
-        for index, name in [(None, tr("None")), *enumerate(names)]:  # type: ignore[assignment]
-            self.label.addItem(name, index)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...arrays import Floats
-from ...language import tr
+from ...language import later, tr
 from ...learning.maps.map import Move
 from ..look import theme
 from ..state.scene import Scene
@@ -14,8 +14,13 @@ from ..views.figure import LEFT, write
 from ..views.heat_map import ARROWS
 from ..views.pixels import draw_pattern, fitted, rgb_pixels
 from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
-from .map_view import MapView
+from .map_view import MapView, class_colours
 
+HINTS = {
+    "painted": later("Paint samples here with the mouse."),
+    "cities": later("Click to place cities."),
+    "drawing": later("Draw on the retina."),
+}
 BRUSH_RADIUS = 0.06
 EASING = 0.12  # of the remaining way, at each frame
 SMOOTH_LENGTH = 60_000  # pixels of line that can be smoothed within a frame
@@ -68,25 +73,31 @@ class SpaceView(MapView):
             self._draw_samples(painter)
         if scene.map:
             self._draw_map(painter, self.on_screen(self._eased))
-        if scene.samples.labels and len(scene.samples) <= 60:
-            self._name_samples(painter, scene.samples.labels, self.on_screen(scene.projection.cloud))
-        elif len(scene.samples.classes) <= self.stage().height() / theme.em(1.2):
-            for index, label in enumerate(scene.samples.classes):
-                box = QRectF(0, theme.em(1.2 * index + 0.3), max(self.area().left(), theme.em(5)), theme.em(1.2))
-                write(painter, box, f"● {label}", theme.label_colour(label), LEFT)
-        if self._pointer and self.tool != "point":
+        if scene.tour and not self.backdrop:
+            stops = self.on_screen(scene.projection(scene.samples.values[scene.tour.order]))
+            painter.setPen(QPen(theme.faded(theme.colours.warning, 0.8), 2))
+            draw_lines(painter, np.stack([stops, np.roll(stops, 1, axis=0)], axis=1))
+        if scene.samples.kind == "cities":
+            cities = self.on_screen((self.backdrop or scene).projection.cloud)
+            draw_dots(painter, cities, QColor(theme.colours.text), 9 if len(cities) < 100 else 5)
+        if len(scene.samples) <= 60 and (names := scene.samples.row_names or scene.samples.labels):
+            self._name_samples(painter, names, self.on_screen(scene.projection.cloud))
+        if scene.samples.has_classes and len(scene.samples.classes) <= self.stage().height() / theme.em(1.2) - 1:
+            for index, (label, ink) in enumerate(zip(scene.samples.classes, class_colours(scene.samples), strict=True)):
+                box = QRectF(0, theme.em(1.2 * index + 1.5), max(self.area().left(), theme.em(5)), theme.em(1.2))
+                write(painter, box, f"● {label}", ink, LEFT)
+        if self._pointer and self.tool not in ("point", "city"):
             painter.setPen(QPen(QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             radius = BRUSH_RADIUS * self.area().width() * (3 if self.tool == "move" else 1)
             painter.drawEllipse(self._pointer, radius, radius)
+        kind = (self.backdrop or scene).samples.kind
         if not len(scene.samples):
-            hint = (
-                tr("Paint samples here with the mouse.")
-                if scene.samples.kind == "painted"
-                else tr("Draw on the retina.")
-            )
-            write(painter, self.area(), hint)
-        self.draw_footer(painter, scene.projection.note, self.shading())
+            write(painter, self.area(), tr(HINTS.get(kind, HINTS["drawing"])))
+        note = tr("Click to add a city, or to remove one.") if kind == "cities" and self.tool == "city" else ""
+        if scene.tour and not self.backdrop:
+            note = f"{scene.tour.summary()} {note}"
+        self.draw_footer(painter, note or scene.projection.note, self.shading())
 
     def _samples_image(self, zoom: float) -> QImage:
         """The samples do not move from frame to frame, so they are drawn once."""
@@ -115,17 +126,21 @@ class SpaceView(MapView):
         elif samples.kind in UNIT_SQUARE_KINDS:
             painter.drawRoundedRect(self.area().adjusted(-5, -5, 5, 5), 6, 6)
         points, size = self.on_screen(projection.cloud), 7 if len(samples) < 60 else 5 if len(samples) < 500 else 3
-        if samples.kind == "colours":
+        if samples.is_pictured and not samples.retina:
             draw_coloured_dots(painter, points, rgb_pixels((samples.values[projection.rows] * 4).round() / 4), 3, 0.55)
-        elif samples.labels:
-            inks = np.array([theme.label_colour(label).rgba() for label in samples.classes])
+        elif samples.has_classes:
+            inks = np.array([colour.rgba() for colour in class_colours(samples)])
             draw_coloured_dots(painter, points, inks[samples.targets[projection.rows]], size, 0.9 if size > 3 else 0.5)
         else:
             draw_dots(painter, points, theme.faded(theme.colours.faint, 0.9 if size > 3 else 0.6), size)
 
     def _name_samples(self, painter: QPainter, labels: list[str], points: Floats) -> None:
+        assert self.scene
         taken: list[QRectF] = []
-        for label, (x, y) in zip(labels, points.tolist(), strict=True):
+        samples, inks = self.scene.samples, [QColor(theme.colours.text)] * len(labels)
+        if samples.has_classes:
+            inks = list(map(class_colours(samples).__getitem__, samples.targets))
+        for label, ink, (x, y) in zip(labels, inks, points.tolist(), strict=True):
             width = min(painter.fontMetrics().horizontalAdvance(label) + 4, theme.em(8))
             box = QRectF(x - width / 2, y + 4, width, theme.em())
             box.moveLeft(min(max(box.left(), 0), self.width() - width))
@@ -134,7 +149,7 @@ class SpaceView(MapView):
                     box.translate(0, theme.em())
             taken.append(box)
             painter.fillRect(box, theme.faded(theme.colours.card, 0.8))
-            write(painter, box, label, theme.label_colour(label))
+            write(painter, box, label, ink)
 
     def _draw_map(self, painter: QPainter, places: Floats) -> None:
         scene, colours = self.scene, theme.colours
@@ -147,6 +162,8 @@ class SpaceView(MapView):
         draw_lines(painter, lines)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         size = float(np.clip(self.area().width() / np.sqrt(len(places)) / 5.5, 2, 9))
+        if scene.samples.kind == "cities":
+            size = 3
         if shading := self.shading():
             draw_coloured_dots(painter, places, shading[1].pixels(shading[0]), 1.9 * size)
         elif scene.samples.retina and not scene.map.lattice and len(places) <= 200:

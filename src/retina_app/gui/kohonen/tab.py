@@ -3,11 +3,10 @@
 from itertools import cycle
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QTabBar
 
 from ...analysis.projection import UNIT_SQUARE_KINDS
-from ...analysis.samples import PICTURED_KINDS
 from ...arrays import Floats
 from ...language import later, tr, tr_count
 from ..controls.results import Results
@@ -21,23 +20,26 @@ from .banner import MapBanner
 from .brush import Brush
 from .curves import TITLES, MapCurve
 from .grid_view import GridView
+from .group_bar import GroupBar
+from .groups_view import GroupsView
+from .map_view import MapView
 from .neuron_card import NeuronCard
+from .picture_view import PictureView
 from .planes import Planes
 from .source_panel import SourcePanel
 from .space_view import SpaceView
+from .views import VIEWS, views_for
 
-VIEWS = {
-    "lattice": (later("Lattice"), later("The neurons and their links, among the samples.")),
-    "neurons": (later("Neurons"), later("Each neuron's weights, as a picture at its address.")),
-    "u-matrix": (later("U-matrix"), later("Distances between neighbours: bright ridges part the clusters.")),
-    "hits": (later("Hits"), later("How many samples each neuron wins, and their labels.")),
-    "planes": (later("Planes"), later("The map coloured by each dimension in turn.")),
-}
 TOOLS = {
     "point": later("Look at a neuron"),
     "paint": later("Paint samples"),
     "erase": later("Erase samples"),
     "move": later("Move samples"),
+}
+NOTHING_TO_LEARN = {
+    "table": later("Open a table to map it."),
+    "picture": later("Open a picture to map its colours."),
+    "alphabet": later("There is no pattern to learn."),
 }
 SLOW_MOTION = 0.2  # at this speed or less, each step is shown in detail
 
@@ -53,8 +55,9 @@ class KohonenTab(Page):
         self.timeline, self.panel = Timeline(player), SourcePanel(workspace)
         self.banner, self.results = MapBanner(player), Results(player, tr("Maps"))
         self.space, self.grid, self.planes = SpaceView(), GridView(), Planes()
-        self.stack = QStackedWidget()
-        for view in self.space, self.grid, scrolling(self.planes):
+        self.groups, self.picture, self.group_bar = GroupsView(), PictureView(), GroupBar(workspace)
+        self.stack, self._planes_page = QStackedWidget(), scrolling(self.planes)
+        for view in self.space, self.grid, self.groups, self.picture, self._planes_page:
             self.stack.addWidget(view)
         self.views = QTabBar(expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
         self.views.setAccessibleName(tr("View"))
@@ -77,14 +80,14 @@ class KohonenTab(Page):
         self.below.addWidget(self.neuron)
         self.below.setFixedHeight(theme.em(6.2))
         heading = row(self.views, None, *self.tools.values(), gap=2)
-        stage = card(heading, (self.stack, 1), self.census, self.timeline, gap=3)
+        stage = card(heading, (self.stack, 1), self.group_bar, self.census, self.timeline, gap=3)
         self.setLayout(column(self.transport, self.banner, (stage, 1), card(self.below, margin=8)))
         self.side = settings_card(self.panel, self.results)
 
         self.views.currentChanged.connect(self._show_moment)
         self.space.dragged.connect(self._paint)
         self.space.released.connect(self._lift_brush)
-        for view in self.space, self.grid:
+        for view in self.space, self.grid, self.groups:
             view.chosen.connect(self._select)
         player.moved.connect(self._show_moment)
         player.changed.connect(self._show_moment)
@@ -96,15 +99,23 @@ class KohonenTab(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.player.sampler.watch()
-        self._show_moment()
+        self.player.is_on_show = True
+        self.player.moved.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.player.is_on_show = False
+        self.player.moved.emit()
 
     def _select(self, neuron: int | None) -> None:
         self.selected = neuron
         self._show_moment()
 
     def _paint(self, start: Floats | None, end: Floats) -> None:
-        if scene := self.player.backdrop or self.player.scene:
-            self.banner.held = True
+        self.banner.held = True
+        if self.space.tool == "city":
+            if start is None:
+                self._brush.toggle_city(end)
+        elif scene := self.player.backdrop or self.player.scene:
             self._brush.drag(self.space.tool, scene.samples.values, start, end)
 
     def _lift_brush(self) -> None:
@@ -118,7 +129,11 @@ class KohonenTab(Page):
         self._offer_views()
         if not scene or not scene.map or not player.step or (self.selected or 0) >= len(scene.map.weights):
             self.selected = None
-        player.wants_survey = self.view in ("neurons", "u-matrix", "hits") or self.selected is not None
+        wants_winners = self._kind == "alphabet" or self.selected is not None
+        player.wants_survey = wants_winners or self.view not in ("lattice", "planes")
+        player.surveyor.want_groups(self.view == "groups")
+        self.group_bar.setVisible(self.view == "groups" and bool(scene and scene.map))
+        self.group_bar.refresh()
         if scene:
             self._draw(scene)
         else:
@@ -126,7 +141,7 @@ class KohonenTab(Page):
             self.space.scene = None
             self.space.say(player.sampler.problem or tr("Preparing the samples…"))
         growing = scene and scene.map and not scene.map.lattice
-        dated = player.plan and player.plan.settings != self._document.project.map_settings
+        dated = player.has_other_settings
         self.census.setVisible(bool(growing or dated))
         if dated:
             self.census.setText("⚠ " + tr("The settings have changed: they apply to the next run."))
@@ -151,34 +166,42 @@ class KohonenTab(Page):
         project, plan = self._document.project, self.player.plan
         kind, grows = (plan.samples.kind, plan.grows) if plan else (project.source.kind, project.grow)
         kind, names = self.player.backdrop.samples.kind if self.player.backdrop else kind, list(VIEWS)
-        pictured = kind in PICTURED_KINDS and not grows
+        offered = views_for(kind, grows)
         with QSignalBlocker(self.views):
-            for name, offered in ("neurons", pictured), ("planes", not grows):
-                if self.views.isTabVisible(names.index(name)) != offered:
-                    self.views.setTabVisible(names.index(name), offered)
+            shown = self.view if self.view in offered and kind == self._kind else offered[0]
+            for index, name in enumerate(names):
+                if self.views.isTabVisible(index) != (name in offered):
+                    self.views.setTabVisible(index, name in offered)
+            self.views.setCurrentIndex(names.index(shown))
             if kind != self._kind:
-                self.views.setCurrentIndex(names.index("neurons" if pictured else "lattice"))
                 if kind != "painted" or self.space.tool == "point":
                     self.tools["paint" if kind == "painted" else "point"].setChecked(True)
                 self._kind = kind
         self.space.tool = next(name for name, each in self.tools.items() if each.isChecked())
+        if kind == "cities":
+            self.space.tool = "city" if project.source.kind == "cities" else "point"
         for each in self.tools.values():
-            each.setVisible(kind in UNIT_SQUARE_KINDS and self.view == "lattice")
+            each.setVisible(kind in UNIT_SQUARE_KINDS - {"cities"} and self.view == "lattice")
 
     def _draw(self, scene: Scene) -> None:
-        flat = bool(scene.map and scene.map.lattice) and self.view != "lattice"
-        self.stack.setCurrentIndex(0 if not flat else 2 if self.view == "planes" else 1)
-        if flat and self.view == "planes":
+        result, name = self.player.shelf.current, self.view
+        heading = result.title() if result and scene.map else self._document.project.samples_title
+        heading = heading if name in ("groups", "picture", "lattice") else f"{tr(VIEWS[name][0])} · {heading}"
+        flat = bool(scene.map and scene.map.lattice) and name != "lattice"
+        if flat and name == "planes":
+            self.planes.heading = heading
+            self.stack.setCurrentWidget(self._planes_page)
             return self.planes.show_scene(scene)
-        view = self.grid if flat else self.space
+        own: dict[str, MapView] = {"groups": self.groups, "picture": self.picture}
+        view = own.get(name, self.grid if flat else self.space)
+        self.stack.setCurrentWidget(view)
+        view.heading = heading
         view.measure = self.view if self.view in ("u-matrix", "hits") else ""
         view.selected, view.winner = self.selected, scene.winner_of(self._workspace.stimulus.seen)
         view.detailed = not self.player.playing or self.player.speed <= SLOW_MOTION
         self.space.backdrop = self.player.backdrop
         view.show_scene(scene)
-        if not len(scene.samples) and scene.samples.kind in ("table", "alphabet"):
-            view.say(
-                tr("Open a table to map it.") if scene.samples.kind == "table" else tr("There is no pattern to learn.")
-            )
-        elif not scene.map and self.view != "lattice":
+        if not len(scene.samples) and scene.samples.kind in NOTHING_TO_LEARN:
+            view.say(tr(NOTHING_TO_LEARN[scene.samples.kind]))
+        elif not scene.map and name not in ("lattice", "picture"):
             view.say(tr("Press Train to watch the map unfold."))

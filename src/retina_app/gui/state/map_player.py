@@ -6,7 +6,6 @@ from typing import Any
 
 from ...analysis.map_plan import MapPlan
 from ...analysis.projection import UNIT_SQUARE_KINDS
-from ...analysis.survey import survey
 from ...language import tr
 from ...learning.maps.growth import Gas
 from ...learning.maps.map import MapRun
@@ -21,6 +20,7 @@ from .map_scores import MapScores
 from .player import Player
 from .sampler import Sampler
 from .scene import Scene
+from .surveyor import Surveyor
 
 
 class MapPlayer(Player[Any, MapResult]):
@@ -30,7 +30,8 @@ class MapPlayer(Player[Any, MapResult]):
         self.backdrop: Scene | None = None  # the present samples, when they are being edited under the map
         self.plan: MapPlan | None = None  # the reel's
         self.wants_survey = False  # whether the view on show needs winners at every frame
-        self.staging, self.surveying = Task(self), Task(self)
+        self.is_on_show = False  # its tab is: the map then answers for the retina
+        self.staging = Task(self)
         self._source, self._stroke = "", NO_STROKE
         self._is_edited = False  # the samples have changed since the user last chose what to look at
         document.opening.connect(self._forget)
@@ -40,7 +41,7 @@ class MapPlayer(Player[Any, MapResult]):
         self.sampler.changed.connect(self._show_sampling)
         self.scores.changed.connect(self.changed)
         document.settings_changed.connect(self.changed)
-        self.changed.connect(self._survey_at_rest)
+        self.surveyor = Surveyor(self)
 
     @property
     def shelf(self) -> Shelf[MapResult]:
@@ -64,12 +65,12 @@ class MapPlayer(Player[Any, MapResult]):
     @property
     def stale(self) -> bool:
         present, plan = self.sampler.scene, self.plan
-        if not plan or not present:
-            return True
-        return (plan.settings, plan.samples.fingerprint) != (
-            self.document.project.map_settings,
-            present.samples.fingerprint,
-        )
+        return not plan or not present or self.has_other_settings or plan.samples.fingerprint != present.samples.fingerprint
+
+    @property
+    def has_other_settings(self) -> bool:
+        """Whether the project's settings are no longer the run's."""
+        return bool(self.plan and self.plan.settings != self.document.project.map_plan(self.plan.samples).settings)
 
     def is_out_of_date(self, result: MapResult) -> bool:
         sampler = self.sampler
@@ -90,7 +91,7 @@ class MapPlayer(Player[Any, MapResult]):
 
     def show_result(self, result: MapResult | None) -> None:
         self.staging.cancel()
-        self.surveying.cancel()
+        self.surveyor.task.cancel()
         self.said.emit("")
         present = self.sampler.scene
         if not result:
@@ -109,7 +110,10 @@ class MapPlayer(Player[Any, MapResult]):
     def result_at(self, snapshot: Any) -> MapResult:
         assert self.plan and self.scene and self.scene.map
         gas = snapshot if isinstance(snapshot, Gas) else None
-        return MapResult(self.plan, self.scene.map, self.curves, gas, source=self._source)
+        # The number of groups that the user chose stays with the run, and passes on to the next on the same data.
+        own = [each for each in self.shelf.results if each.source == self._source]
+        groups = next((each.groups for each in own if each.number == self.number), own[-1].groups if own else None)
+        return MapResult(self.plan, self.scene.map, self.curves, gas, groups, source=self._source)
 
     def kernels(self) -> list[str]:
         assert self.plan
@@ -121,15 +125,13 @@ class MapPlayer(Player[Any, MapResult]):
 
         def prepare(snapshot: Any) -> Scene:
             neurons = run.map(snapshot)
-            ready = replace(scene, map=neurons, survey=plan.glance(neurons) if self.wants_survey else None)
-            ready.places, ready.labels  # noqa: B018  (worked out here, off the window's thread)
-            return ready
+            return Scene(scene.samples, scene.projection, neurons, plan.glance(neurons) if self.wants_survey else None).prepared()
 
         return prepare
 
     def show(self, snapshot: Any, prepared: object) -> None:
         assert isinstance(prepared, Scene)
-        self.surveying.cancel()
+        self.surveyor.task.cancel()
         self.scene = prepared
 
     def position(self) -> str:
@@ -182,7 +184,8 @@ class MapPlayer(Player[Any, MapResult]):
         self.pause()
         if own:
             match = current if current in own else own[-1]
-            if match.plan.samples.labels != present.samples.labels:  # the same map, with its samples named otherwise
+            old, new = match.plan.samples, present.samples
+            if (old.labels, old.columns, old.table) != (new.labels, new.columns, new.table):  # named otherwise
                 match = replace(match, plan=replace(match.plan, samples=present.samples))
             self.document.set(kept_maps=self.shelf.keeping(match))
         elif current and len(present.samples) and self.sampler.descend_from(current):
@@ -214,23 +217,3 @@ class MapPlayer(Player[Any, MapResult]):
         if resume:
             self.toggle()
         return True
-
-    def _survey_at_rest(self) -> None:
-        """While playing, some of the samples are enough; at rest, count them all."""
-        scene = self.scene
-        if self.task.busy or self.surveying.busy or not scene or not (neurons := scene.map):
-            return
-        if scene.survey and len(scene.survey.rows) == len(scene.samples):
-            return self.said.emit(scene.survey.summary())
-
-        def look() -> Scene:
-            self.compiler.wait("map")
-            return replace(scene, survey=survey(neurons, scene.samples.values))
-
-        self.surveying.call(look, self._surveyed)
-
-    def _surveyed(self, scene: Scene) -> None:
-        if self.scene and scene.map is self.scene.map and scene.survey:
-            self.scene = scene
-            self.said.emit("" if self.playing else scene.survey.summary())
-            self.moved.emit()

@@ -1,15 +1,19 @@
 """All that the map's views draw at one moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from ...analysis.atlas import labelled
+from ...analysis.classics import Tour, repainted
+from ...analysis.groups import Grouping
 from ...analysis.projection import Projection, project
-from ...analysis.samples import Samples
-from ...analysis.survey import Survey, leading_labels
-from ...arrays import Cells, Floats
-from ...language import tr
+from ...analysis.samples import MOST_NAMED, Samples
+from ...analysis.survey import Survey
+from ...arrays import Array, Cells, Floats
+from ...learning.maps.labelled import LabelledMap
 from ...learning.maps.map import Map
 
 
@@ -19,11 +23,35 @@ class Scene:
     projection: Projection
     map: Map | None = None
     survey: Survey | None = None
+    grouping: Grouping | None = None
+    newcomers: Sequence[tuple[int, str]] = ()  # rows placed afterwards: the winner, and the name
+    question: tuple[int | None, Samples | None] | None = None  # the count and the rows that those two answer
 
     @classmethod
     def of(cls, samples: Samples, neurons: Map | None = None) -> "Scene":
         """With all the slow parts worked out, for instance in a worker."""
         return cls(samples.indexed(), project(samples), neurons)
+
+    def prepared(self) -> "Scene":
+        """Work out now, off the window's thread, what the views will ask for."""
+        self.places, self.labels, self.tour  # noqa: B018
+        if self.survey and self.samples.picture is not None:
+            self.repainted  # noqa: B018
+        return self
+
+    @cached_property
+    def recogniser(self) -> LabelledMap | None:
+        return labelled(self.map, self.samples, self.survey) if self.map and self.survey and self.samples.labels else None
+
+    @cached_property
+    def tour(self) -> Tour | None:
+        """Only once the winners have been looked for: until then, the kernels may not be ready."""
+        return Tour.of(self.map, self.samples) if self.map and self.survey else None
+
+    @cached_property
+    def repainted(self) -> Array:
+        assert self.map and self.samples.picture is not None
+        return repainted(self.map, self.samples.picture)
 
     @cached_property
     def places(self) -> Floats:
@@ -34,10 +62,16 @@ class Scene:
     @cached_property
     def labels(self) -> list[str]:
         """For each neuron, the commonest label among its samples, or nothing."""
-        if not self.map or not self.survey or not self.samples.labels:
-            return []
         names = [*self.samples.classes, ""]
-        return [names[target] for target in leading_labels(self.survey, self.samples.targets).tolist()]
+        return [names[target] for target in self.recogniser.targets.tolist()] if self.recogniser else []
+
+    def names_of(self, neuron: int) -> list[str]:
+        """Its samples' names, the nearest first; or else their classes, the commonest first."""
+        names, members = self.samples.row_names, self.members(neuron)
+        if names and len(names) <= MOST_NAMED:
+            return [names[row] for row in members]
+        counts = np.bincount(self.samples.targets[members]) if self.samples.has_classes else np.zeros(0)
+        return [self.samples.classes[j] for j in np.argsort(-counts, kind="stable") if counts[j]]
 
     def members(self, neuron: int) -> list[int]:
         """The samples that a neuron wins, the nearest first."""
@@ -52,9 +86,3 @@ class Scene:
             return None
         weights = self.map.weights
         return int((np.einsum("ij,ij->i", weights, weights) - 2 * weights @ drawing.ravel().astype(float)).argmin())
-
-    def address(self, neuron: int) -> str:
-        if self.map and self.map.lattice and self.map.lattice.rows > 1:
-            row, column = divmod(neuron, self.map.lattice.columns)
-            return tr("row {row}, column {column}", row=row, column=column)
-        return tr("neuron {n}", n=neuron)

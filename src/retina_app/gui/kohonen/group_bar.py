@@ -1,0 +1,57 @@
+"""Under the chart: how many groups, new rows to place, and the way to the exports."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from ...analysis.placing import samples_like
+from ...errors import about_file
+from ...language import tr
+from ..controls.opening import ask_files, read_table
+from ..controls.waiting import reporting, wait_for
+from ..controls.widgets import ElidedLabel, button, described, label, row
+from ..state.workspace import Workspace
+
+
+class GroupBar(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._player = workspace, workspace.kohonen
+        self.count = described(QSpinBox(minimum=1), tr("Groups"), tr("How many groups the neurons are cut into."))
+        self.count.setKeyboardTracking(False)
+        self.remark = ElidedLabel("muted")
+        self.place = button(tr("Place new rows…"), tr("Find the neuron of each row of another table."), self._place)
+        self.export = button(tr("Export…"), tr("This figure, the rows with their groups, and more."), self._export)
+        self.setLayout(row(label(tr("Groups")), self.count, (self.remark, 1), self.place, self.export))
+        self.count.valueChanged.connect(self._player.surveyor.cut)
+
+    def refresh(self) -> None:
+        player, scene, result = self._player, self._player.scene, self._player.shelf.current
+        grouping = scene.grouping if scene and not player.playing else None
+        grows = bool(scene and scene.map and not scene.map.lattice)
+        self.count.setEnabled(bool(grouping and result) and not grows)
+        if grouping and not player.surveyor.task.busy and self.count.value() != len(grouping.groups):
+            with QSignalBlocker(self.count):
+                self.count.setMaximum(len(grouping.groups))
+                self.count.setValue(len(grouping.groups))
+        if grouping and self.count.maximum() != (most := max(grouping.most, self.count.value())):
+            self.count.setMaximum(most)
+        is_proposed = grouping and result and result.groups is None
+        self.remark.setText(tr("its connected pieces") if grows else tr("proposed") if is_proposed else "")
+        self.place.setVisible(bool(scene and scene.samples.kind == "table"))
+        self.place.setText(tr("Hide the new rows") if player.surveyor.newcomers else tr("Place new rows…"))
+        for each in self.place, self.export:
+            each.setEnabled(bool(grouping))
+
+    def _place(self) -> None:
+        if not (scene := self._player.scene):
+            return
+        if self._player.surveyor.newcomers:
+            return self._player.surveyor.place(scene.samples, None)
+        with reporting(self):
+            if (paths := ask_files(self, tr("Place new rows"))) and (found := read_table(self, paths[0])):
+                with about_file(paths[0]):
+                    new = wait_for(self, paths[0].name, lambda: samples_like(scene.samples, found[0]))
+                self._player.surveyor.place(scene.samples, new)
+
+    def _export(self) -> None:
+        self._workspace.exports_wanted.emit(self.export.mapToGlobal(self.export.rect().bottomLeft()))

@@ -1,0 +1,80 @@
+"""The map's chart on screen: its classes, its groups and their descriptions."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from ...analysis.atlas import Atlas
+from ...arrays import Array, Floats
+from ...formats.charts.cells import Cells
+from ...formats.charts.map_chart import MapChart
+from ...formats.map_csv import placed_rows
+from ...language import tr
+from ...sketch import Box
+from ..look import theme
+from ..state.scene import Scene
+from ..views.figure import CENTRE, LEFT, Rows, write
+from ..views.pixels import draw_cells, rgb_pixels
+from ..views.strokes import draw_lines
+from .map_view import CellView, class_colours
+
+
+class PaintedSketch:
+    """A `Sketch` on a painter."""
+
+    def __init__(self, painter: QPainter) -> None:
+        self._painter, self.em, self.colours = painter, float(theme.em()), theme.colours
+
+    def polygon(self, corners: Floats, fill: str, edge: str = "") -> None:
+        self._painter.setPen(QColor(edge) if edge else Qt.PenStyle.NoPen)
+        self._painter.setBrush(QColor(fill))
+        self._painter.drawPolygon([QPointF(x, y) for x, y in corners.tolist()])
+
+    def lines(self, ends: Floats, colour: str, width: float = 1) -> None:
+        self._painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
+        draw_lines(self._painter, ends)
+
+    def picture(self, box: Box, pixels: Array) -> None:
+        draw_cells(self._painter, QRectF(*box), rgb_pixels((pixels + 0.5) / 255), gaps=False)
+
+    def text(self, box: Box, text: str, colour: str, size: float = 1, bold: bool = False, left: bool = False) -> None:
+        usual, font = self._painter.font(), self._painter.font()
+        font.setPointSizeF(size * font.pointSizeF())
+        self._painter.setFont(font)
+        write(self._painter, QRectF(*box), text, colour, LEFT if left else CENTRE, bold)
+        self._painter.setFont(usual)
+
+    def width_of(self, text: str) -> float:
+        return self._painter.fontMetrics().horizontalAdvance(text)
+
+
+class GroupsView(CellView):
+    def __init__(self) -> None:
+        super().__init__(tr("Groups"))
+        self._chart: MapChart | None = None
+        self._cells: Cells | None = None  # as last drawn
+
+    def show_scene(self, scene: Scene) -> None:
+        if scene is not self.scene:
+            self._chart = self._cells = None
+            if scene.map and scene.survey:
+                inks = [colour.name() for colour in class_colours(scene.samples)] if scene.samples.has_classes else []
+                known = scene.samples, scene.map, scene.survey, scene.grouping, scene.places, scene.newcomers
+                self._chart = MapChart("", *known, inks)
+        super().show_scene(scene)
+
+    def cells(self) -> Cells | None:
+        return self._cells
+
+    def draw(self, painter: QPainter) -> None:
+        if self._chart:
+            if self._chart.title != self.heading:
+                self._chart = replace(self._chart, title=self.heading)
+            self._cells = self._chart.draw(PaintedSketch(painter), Box(4, 2, self.width() - 8, self.height() - 4))
+            self.draw_marks(painter, self._cells)
+
+    def table(self) -> Rows:
+        scene = self.scene
+        assert scene and scene.map
+        return placed_rows(Atlas(scene.samples, scene.map, scene.question[0] if scene.question else None))

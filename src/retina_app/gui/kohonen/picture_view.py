@@ -1,0 +1,46 @@
+"""A picture beside its copy in the map's colours."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from ...arrays import Array
+from ...language import tr, tr_count
+from ..look import theme
+from ..views.figure import write
+from ..views.pixels import draw_cells, fitted, rgb_pixels
+from .map_view import MapView
+
+
+class PictureView(MapView):
+    def __init__(self) -> None:
+        super().__init__(tr("Before and after"))
+
+    def neuron_at(self, x: float, y: float) -> int | None:
+        return None
+
+    def draw(self, painter: QPainter) -> None:
+        if not (scene := self.scene) or (picture := scene.samples.picture) is None:
+            return
+        self.draw_heading(painter)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        stage, line = self.stage(), theme.em(1.4)
+        halves = [QRectF(k * stage.width() / 2, stage.top(), stage.width() / 2, stage.height()) for k in (0, 1)]
+        before, after = (
+            fitted(half.adjusted(6, 0, -6, -line), picture.shape[1], picture.shape[0], whole=False) for half in halves
+        )
+        painter.drawImage(before, _image(picture))
+        write(painter, QRectF(halves[0].left(), before.bottom(), halves[0].width(), line), tr("Before"))
+        if not scene.map:
+            return write(painter, after, tr("Press Train to reduce its colours."))
+        if scene.survey:
+            painter.drawImage(after, _image(scene.repainted))
+        count = len(scene.map.weights)
+        caption = QRectF(halves[1].left(), after.bottom(), halves[1].width(), line)
+        write(painter, caption, tr_count("After: {n} colour", "After: {n} colours", count))
+        palette = QRectF(after.left(), caption.bottom(), after.width(), theme.em(1.1))
+        draw_cells(painter, palette, rgb_pixels(scene.map.weights)[None])
+
+
+def _image(picture: Array) -> QImage:
+    height, width, _ = picture.shape
+    return QImage(picture.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()

@@ -1,0 +1,24 @@
+"""The ways of looking at a map, and which of them suit which samples."""
+
+from ...analysis.samples import PICTURED_KINDS
+from ...language import later
+
+VIEWS = {
+    "picture": (later("Before and after"), later("The picture, and its copy in the map's colours.")),
+    "lattice": (later("Lattice"), later("The neurons and their links, among the samples.")),
+    "neurons": (later("Neurons"), later("Each neuron's weights, as a picture at its address.")),
+    "groups": (later("Groups"), later("The map coloured by class, cut into groups that are described.")),
+    "u-matrix": (later("U-matrix"), later("Distances between neighbours: bright ridges part the clusters.")),
+    "hits": (later("Hits"), later("How many samples each neuron wins, and their labels.")),
+    "planes": (later("Planes"), later("The map coloured by each dimension in turn.")),
+}
+
+
+def views_for(kind: str, grows: bool) -> list[str]:
+    """The one to start on comes first."""
+    if kind == "cities":
+        return ["lattice"]
+    neurons = ["neurons"] * (kind in PICTURED_KINDS and not grows)
+    first = {"picture": ["picture"], "table": ["groups"]}.get(kind, [])
+    groups = ["groups"] * (kind not in ("picture", "table"))
+    return [*first, *neurons, "lattice", *groups, "u-matrix", "hits", *["planes"] * (not grows)]

@@ -1,0 +1,81 @@
+"""Reads the map on show whenever it comes to rest: its winners, its groups, and where new rows fall."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from ...analysis.groups import find_groups
+from ...analysis.samples import Samples
+from ...analysis.survey import survey
+from ...learning.maps.space import nearest_in_data
+from ..jobs.worker import Task
+from .scene import Scene
+
+if TYPE_CHECKING:
+    from .map_player import MapPlayer
+
+MOST_NEWCOMERS = 2000  # that are drawn
+
+
+class Surveyor(QObject):
+    """While playing, some of the samples are enough; at rest, all are counted."""
+
+    def __init__(self, player: "MapPlayer") -> None:
+        super().__init__(player)
+        self._player, self.task = player, Task(self)
+        self._wants_groups = False
+        self._placed: tuple[Samples, Samples] | None = None  # those that a map learned, and new ones like them
+        player.changed.connect(self._look)
+
+    @property
+    def newcomers(self) -> Samples | None:
+        scene, placed = self._player.scene, self._placed
+        return placed[1] if scene and placed and placed[0] is scene.samples else None
+
+    def want_groups(self, wanted: bool) -> None:
+        if wanted != self._wants_groups:
+            self._wants_groups = wanted
+            self._look_again()
+
+    def cut(self, count: int | None) -> None:
+        """Choose how many groups the map on show has."""
+        if (result := self._player.shelf.current) and count != result.groups:
+            self._player.document.set(kept_maps=self._player.shelf.restoring([replace(result, groups=count)]))
+            self._look_again()
+
+    def place(self, learned: Samples, new: Samples | None) -> None:
+        self._placed = (learned, new) if new else None
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self.task.cancel()
+        self._look()
+
+    def _look(self) -> None:
+        player, scene = self._player, self._player.scene
+        if player.task.busy or self.task.busy or not scene or not (neurons := scene.map):
+            return
+        count, new = player.shelf.current.groups if player.shelf.current else None, self.newcomers
+        question = (count, new) if self._wants_groups else scene.question
+        known = scene.survey if scene.survey and len(scene.survey.rows) == len(scene.samples) else None
+        if known and question == scene.question:
+            return player.said.emit(known.summary())
+
+        def look() -> Scene:
+            player.compiler.wait("map")
+            ready = replace(scene, survey=(found := known or survey(neurons, scene.samples.values)), question=question)
+            if question:
+                winners = nearest_in_data(new.values[:MOST_NEWCOMERS], neurons.weights)[:, 0].tolist() if new else []
+                newcomers = list(zip(winners, new.captions() if new else [], strict=False))
+                ready = replace(ready, grouping=find_groups(neurons, scene.samples, found, count), newcomers=newcomers)
+            return ready.prepared()
+
+        self.task.call(look, self._arrive)
+
+    def _arrive(self, scene: Scene) -> None:
+        player = self._player
+        if player.scene and scene.map is player.scene.map and scene.survey:
+            player.scene = scene
+            player.said.emit("" if player.playing else scene.survey.summary())
+            player.moved.emit()
