@@ -59,7 +59,7 @@ def test_a_click_on_an_empty_map_does_nothing_and_on_a_neuron_shows_it(app):
     app.set(tab.panel.mapping, "rows", "7")
     app.train("kohonen")
     grid = show(app, tab, "hits")
-    app.click(grid, point(*grid.cells()[0][23]))
+    app.click(grid, point(*grid.cells().centres[23]))
     hits = tab.player.scene.survey.hits[23]
     assert tab.neuron.title.text() == f"Row 2, column 3 · {hits} samples"
     assert len(tab.neuron.members.toPlainText().splitlines()) == hits
@@ -111,7 +111,7 @@ def test_a_table_is_mapped_saved_and_restored(open_window, tmp_path):
     app.until(lambda: tab.player.ready)
     assert tab.panel.summary.text() == "40 samples, 5 dimensions, 1 row left out for a missing value"
     assert "Projected from 5 dimensions" in tab.player.scene.projection.note
-    tab.panel.columns.item(1).setCheckState(Qt.CheckState.Unchecked)
+    tab.panel.table.columns.item(1).setCheckState(Qt.CheckState.Unchecked)
     app.train("kohonen")
     assert tab.panel.summary.text() == "41 samples, 4 dimensions"
     with app.answering(tmp_path / "m.retina"):

@@ -74,7 +74,7 @@ def test_a_map_of_the_drawing_outlasts_a_click_on_a_thumbnail(app):
 def test_another_label_column_renames_the_maps_samples(app):
     app.window.files.open([SAMPLES / "table.retina"])
     tab, weights = app.tab("kohonen"), app.project.map.map.weights
-    app.choose(tab.panel.label, 1)
+    app.choose(tab.panel.table.label, 1)
     app.settle()
     assert app.project.map.map.weights is weights and tab.banner.isHidden()
     assert set(tab.player.scene.labels) - {""} == set(app.project.map.plan.samples.labels) == {"N", "S"}
@@ -287,6 +287,8 @@ class Monkey:
         self.app.choose(panel.kind, self.random.choice(["square", "ring", "painted", "drawing", "alphabet", "colours"]))
 
     def edit(self):
+        if not self.app.editor.isVisible():
+            self.app.tab("perceptron")
         self.app.pick(self.random.randrange(2))
         self.app.stroke((0, 0), (0, 1))
         self.app.click(self.app.editor.add)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .formats.tables.read import load_table as load_table
     from .library.maps import GrowingMap as GrowingMap
     from .library.maps import KohonenMap as KohonenMap
+    from .library.maps import map_recipe as map_recipe
     from .library.models import load_model as load_model
     from .library.perceptron import Perceptron as Perceptron
     from .library.perceptron import recipe as recipe
@@ -31,6 +32,7 @@ _HOMES = {
     "load_model": "library.models",
     "load_project": "project.file",
     "load_table": "formats.tables.read",
+    "map_recipe": "library.maps",
     "noise_sweep": "library.questions",
     "recipe": "library.perceptron",
     "save_alphabet": "project.alphabets",

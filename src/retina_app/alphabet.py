@@ -131,6 +131,12 @@ class Alphabet:
     def __repr__(self) -> str:
         return f"<Alphabet: {self.summary()}>"
 
+    def _repr_svg_(self) -> str:
+        from .colours import LIGHT
+        from .sketch import tiles
+
+        return tiles(self.summary(), self.patterns, self.labels, [LIGHT.paper, LIGHT.ink])
+
     def summary(self) -> str:
         patterns = tr_count("{n} pattern", "{n} patterns", len(self))
         return f"{patterns}, {tr_count('{n} label', '{n} labels', len(self.classes))}, {self.size}"

@@ -1,7 +1,7 @@
 """Settings are declared once, with their range and help. Forms, flags and project files follow."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from numbers import Integral, Real
 from typing import Any, Self
@@ -88,6 +88,10 @@ class Settings:
     @cache
     def specs(cls) -> dict[str, Spec]:
         return {each.name: each.metadata["spec"] for each in fields(cls)}
+
+    def changed(self, **values: Any) -> Self:
+        """With these values, and whatever others must follow them."""
+        return replace(self, **values)
 
     def changes(self, base: "Settings | None" = None) -> dict[str, Any]:
         """The values that differ from `base`, or from the defaults."""

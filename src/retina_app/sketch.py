@@ -73,9 +73,10 @@ class Svg:
 
         file, zoom = io.BytesIO(), max(1, math.ceil(box.height / len(pixels)))  # a viewer would blur a tiny image
         Image.fromarray(pixels.astype(np.uint8).repeat(zoom, axis=0).repeat(zoom, axis=1)).save(file, "PNG")
+        data = base64.b64encode(file.getvalue()).decode()
         self._parts.append(
             f'<image x="{box.left:.1f}" y="{box.top:.1f}" width="{box.width:.1f}" height="{box.height:.1f}"'
-            f' preserveAspectRatio="none" xlink:href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
+            f' preserveAspectRatio="none" xlink:href="data:image/png;base64,{data}"/>'
         )
 
     def text(self, box: Box, text: str, colour: str, size: float = 1, bold: bool = False, left: bool = False) -> None:
@@ -102,13 +103,13 @@ def mixed(first: str, second: str, share: float) -> str:
     return "#" + ((1 - share) * channels(first) + share * channels(second)).round().astype(np.uint8).tobytes().hex()
 
 
-def shaded(shares: Floats, stops: Sequence[str]) -> Floats:
+def shaded(shares: Array, stops: Sequence[str]) -> Floats:
     """Pixels for values from 0 to 1."""
     places = np.linspace(0, 1, len(stops))
     return np.stack([np.interp(shares, places, each) for each in np.transpose(list(map(channels, stops)))], axis=-1)
 
 
-def tiles(title: str, shares: Floats, captions: Sequence[str], stops: Sequence[str]) -> str:
+def tiles(title: str, shares: Array, captions: Sequence[str], stops: Sequence[str]) -> str:
     """An SVG of the first few of (n, height, width) pictures, for a notebook."""
     count, across, side = min(len(shares), MOST_TILES), 10, 72
     svg = Svg(across * side, 28 + math.ceil(count / across) * (side + 14), title)

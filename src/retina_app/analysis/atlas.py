@@ -3,15 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from ..alphabet import Size
-from ..arrays import Floats, Indices
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.maps.labelled import LabelledMap
 from ..learning.maps.map import Map
-from ..learning.maps.space import nearest_in_data
 from .classics import Tour
 from .groups import Grouping, find_groups, most_groups
 from .samples import Samples

@@ -22,7 +22,9 @@ class Columns:
     name: int | None = None  # of a row that has a class too
 
     @classmethod
-    def choose(cls, table: Table, measures: Sequence[str] = (), label: str | None = None, name: str | None = None) -> "Columns":
+    def choose(
+        cls, table: Table, measures: Sequence[str] = (), label: str | None = None, name: str | None = None
+    ) -> "Columns":
         """The columns asked for by name or number; by default the numbers, and the likeliest label."""
         asked = list(map(table.find, measures))
         if texts := [table.names[index] for index in asked if index in table.texts]:

@@ -47,7 +47,9 @@ def places_of(wanted: list[str], names: list[str]) -> list[int]:
         return list(range(len(names)))
     places = {name: place for place, name in enumerate(names)}
     if missing := [name for name in wanted if name not in places]:
-        cause = tr("There is no column “{name}”; the columns are {names}.", name=missing[0], names=", ".join(names[:12]))
+        cause = tr(
+            "There is no column “{name}”; the columns are {names}.", name=missing[0], names=", ".join(names[:12])
+        )
         raise RetinaError(cause)
     if twice := [name for name in wanted if names.count(name) > 1 or wanted.count(name) > 1]:
         raise RetinaError(tr("Several columns are called “{name}”, so they cannot be matched.", name=twice[0]))

@@ -55,7 +55,9 @@ class Samples:
     @property
     def is_named(self) -> bool:
         """Whether the dimensions have names by which another table's columns can be matched."""
-        return bool(self.table.header) if self.table else self.kind == "table" and self.names != unnamed(self.dimensions)
+        return (
+            bool(self.table.header) if self.table else self.kind == "table" and self.names != unnamed(self.dimensions)
+        )
 
     @cached_property
     def has_classes(self) -> bool:

@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -158,4 +157,4 @@ def settings_flags(*groups: type[Settings], without: tuple[str, ...] = ()) -> Ca
 
 
 def with_flags(settings: S, flags: Mapping[str, Any]) -> S:
-    return replace(settings, **{name: flags[name] for name in settings.specs() if flags.get(name) is not None})
+    return settings.changed(**{name: flags[name] for name in settings.specs() if flags.get(name) is not None})

@@ -9,7 +9,7 @@ from ..errors import about_file
 from ..language import LANGUAGES, tr
 from .alphabets import convert, font, show
 from .console import PATH, Command, Program, files_argument, refuse_flags
-from .maps import map_
+from .maps import map_, place
 from .networks import noise, rates, recognise, train
 from .outputs import Outputs, force_flag
 from .pages import read
@@ -89,5 +89,5 @@ def export(project: str, out: Path, figure: str | None, force: bool) -> None:
     outputs.write(out, lambda path: export_project(saved, file_title(project), path, figure))
 
 
-for command in show, convert, font, train, recognise, read, noise, rates, map_:
+for command in show, convert, font, train, recognise, read, noise, rates, map_, place:
     retina.add_command(command)

@@ -34,7 +34,9 @@ if TYPE_CHECKING:
 decimal_flag = click.option(
     "--decimal", type=click.Choice(["comma", "point"]), help="The decimal mark, where 1,234 is in doubt."
 )
-clusters_flag = click.option("--clusters", type=int, metavar="N", help="How many groups; by default, those that stand out.")
+clusters_flag = click.option(
+    "--clusters", type=int, metavar="N", help="How many groups; by default, those that stand out."
+)
 
 
 @click.command("map", cls=Command)
@@ -77,7 +79,7 @@ def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_jso
     atlas = result.atlas.with_groups(flags["clusters"])
     project = replace(project, kept_maps=project.kept_maps.keeping(replace(result, groups=flags["clusters"])).merged())
     for name, save in writers.items():
-        outputs.write(flags[name], partial(save, atlas))  # type: ignore[arg-type]
+        outputs.write(flags[name], partial(save, atlas))
     outputs.write_project(out, project, is_update=True)
     outputs.write(figure, partial(_draw, project))
 
@@ -139,7 +141,9 @@ def _describe(atlas: "Atlas", with_groups: bool) -> None:
 @click.option("--out", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
 @force_flag
 @json_flag
-def place(project: str, table: str, clusters: int | None, out: Path | None, force: bool, as_json: bool, **flags: Any) -> None:
+def place(
+    project: str, table: str, clusters: int | None, out: Path | None, force: bool, as_json: bool, **flags: Any
+) -> None:
     """Place the rows of TABLE on the map saved in PROJECT.
 
     Columns are matched by name, and scaled as the map's own were. A map of drawings takes drawings.

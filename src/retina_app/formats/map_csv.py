@@ -78,11 +78,11 @@ def _own_rows(samples: Samples) -> Rows:
     yield [*samples.names, *["label"] * bool(samples.labels)]
     own = dict(zip((samples.numbers - 1).tolist(), range(len(samples)), strict=True))
     for number in range(samples.numbers[-1]):
-        if (index := own.get(number)) is None:
+        if (sample := own.get(number)) is None:
             yield [""] * (samples.dimensions + bool(samples.labels))
         else:
-            values = samples.in_own_units(samples.values[index]).tolist()
-            yield [*map(_plain, values), *(samples.labels or [])[index : index + 1]]
+            values = samples.in_own_units(samples.values[sample]).tolist()
+            yield [*map(_plain, values), *(samples.labels or [])[sample : sample + 1]]
 
 
 def _plain(value: float) -> object:

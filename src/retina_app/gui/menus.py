@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from ..formats.examples import EXAMPLES
 from ..language import LANGUAGES, current_language, tr
+from ..project.sampling import MAP_EXAMPLES
 from .controls.help import show_about, show_shortcuts
 from .controls.opening import ask_patterns
 from .controls.widgets import Key, action
@@ -137,6 +138,9 @@ def _examples(menu: QMenu, targets: MenuTargets) -> None:
     menu.addSeparator()
     for name, title in EXAMPLES.items():
         _add(menu, tr(title), partial(targets.files.open_example, name))
+    menu.addSeparator()
+    for name, title in MAP_EXAMPLES.items():
+        _add(menu, tr(title), partial(targets.files.open_map_example, name))
 
 
 def _view(menu: QMenu, targets: MenuTargets) -> None:

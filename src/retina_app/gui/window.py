@@ -46,13 +46,17 @@ class MainWindow(QMainWindow):
 
         workspace.said.connect(self.status.setText)
         workspace.tab_wanted.connect(self.show_tab)
+        workspace.exports_wanted.connect(lambda where: self.exports.popup(where))
         workspace.table_wanted.connect(self.files.choose_table)
         workspace.compiler.slow.connect(self._show_compiling)
         workspace.document.renamed.connect(self._retitle)
         workspace.document.changed.connect(self._retitle)
         workspace.document.open(digits := example_project("digits"), digits.alphabet_name)
         self._build()
-        workspace.document.alphabet_changed.connect(self._fit_columns)
+        document = workspace.document
+        for signal in document.alphabet_changed, document.samples_changed, document.maps_changed:
+            signal.connect(self._fit_columns)
+        document.drawing_changed.connect(self._reveal_editor)
         workspace.filling_changed.connect(self._fit_columns)
         if not self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode())):
             self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
@@ -174,7 +178,15 @@ class MainWindow(QMainWindow):
         self.files.try_handwriting()
         self.editor.retina.setFocus()
 
+    def _reveal_editor(self) -> None:
+        """The menus work on the drawings even while these are out of sight: show what they did."""
+        if not self.workspace.document.is_opening:
+            self.editor.show()
+
     def _fit_columns(self) -> None:
+        project = self.workspace.document.project
+        mapped = {project.source.kind, project.map.plan.samples.kind if project.map else ""}
+        self.editor.setVisible(self.current_tab != Tab.KOHONEN or bool(mapped & {"alphabet", "drawing"}))
         """Space goes to what the user is doing."""
         on_perceptron, pad = self.current_tab == Tab.PERCEPTRON, is_pad(self.workspace.document.alphabet.size)
         is_filled = self.workspace.is_filled and on_perceptron

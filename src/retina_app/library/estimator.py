@@ -41,7 +41,7 @@ class Estimator(Generic[S]):
             textwrap.fill(f"{name}: {spec.help} {', '.join(spec.choices or ())}", 100, subsequent_indent="    ")
             for name, spec in settings.specs().items()
         )
-        cls.__init__ = __init__  # type: ignore[method-assign, assignment]
+        cls.__init__ = __init__  # type: ignore[method-assign]
 
     def __init__(self, **values: Any) -> None:
         raise NotImplementedError
@@ -76,14 +76,14 @@ class Estimator(Generic[S]):
         return "n_features_in_" in vars(self)
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags, TransformerTags
+        from sklearn import utils  # type: ignore[import-untyped]
 
-        return Tags(
+        return utils.Tags(
             estimator_type="classifier",  # so that folds are stratified by label
-            target_tags=TargetTags(required=not hasattr(self, "transform")),
-            classifier_tags=ClassifierTags(),
-            transformer_tags=TransformerTags() if hasattr(self, "transform") else None,
-            input_tags=InputTags(three_d_array=True),
+            target_tags=utils.TargetTags(required=not hasattr(self, "transform")),
+            classifier_tags=utils.ClassifierTags(),
+            transformer_tags=utils.TransformerTags() if hasattr(self, "transform") else None,
+            input_tags=utils.InputTags(three_d_array=True),
         )
 
     def _require_fitted(self) -> None:
@@ -132,5 +132,7 @@ def numbers(X: Any) -> Array:
         except ValueError as error:
             raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=name)) from error
         except TypeError as error:
-            raise RetinaError(tr("The column “{name}” holds a value that is missing or no number.", name=name)) from error
+            raise RetinaError(
+                tr("The column “{name}” holds a value that is missing or no number.", name=name)
+            ) from error
     return converted.reshape(values.shape)

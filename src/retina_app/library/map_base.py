@@ -183,5 +183,5 @@ def _samples(X: Any, y: Any) -> tuple[Samples, str]:
         labels, kind = np.array(list(map(str, classes)), object)[targets].tolist(), label_type(classes)
         with suppress(RetinaError):  # they may be drawings
             if given.ndim == 3:
-                return from_alphabet(Alphabet(values.reshape(given.shape), labels), SourceSettings(count=1)), kind
+                return from_alphabet(Alphabet(given.copy(), labels), SourceSettings(count=1)), kind
     return Samples("table", values, column_names(X) or unnamed(values.shape[1]), labels), kind

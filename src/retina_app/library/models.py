@@ -6,30 +6,69 @@ from pathlib import Path
 import numpy as np
 
 from ..alphabet import Alphabet
-from ..errors import RetinaError, about_file
+from ..analysis.columns import Columns
+from ..analysis.samples import Samples
+from ..analysis.source_settings import SourceSettings
+from ..errors import RetinaError, about_file, require_choice
 from ..language import tr
+from ..learning.maps.settings import GrowthSettings
 from ..project.file import load_project, save_project
 from ..project.names import file_title
-from ..project.results import NetworkResult, Shelf
+from ..project.results import MapResult, NetworkResult, Shelf
 from ..project.work import Project
+from ..table import Table
+from .labels import label_type, typed_labels
+from .maps import GrowingMap, KohonenMap
 from .perceptron import Perceptron
 
-LABEL_TYPES = {"i": "int", "u": "int", "f": "float", "b": "bool"}  # by NumPy's kind; any other is text
 
-
-def load_model(path: str | Path) -> Perceptron:
-    """The network on show in a project, or else its latest."""
+def load_model(path: str | Path, kind: str | None = None) -> Perceptron | KohonenMap | GrowingMap:
+    """The network on show in a project, or else its latest; failing any, or with `kind="map"`, its map."""
+    require_choice("kind", kind, ["network", "map"])
     project = load_project(path)
-    if not (result := project.kept_networks.latest):
-        with about_file(path):
-            raise RetinaError(tr("This project holds no trained network."))
-    model, names = Perceptron(**asdict(result.network.settings)), np.array(result.network.classes)
-    classes = names == "True" if result.label_type == "bool" else names.astype(result.label_type)
-    return model.adopt(result.network, classes, result.learned)
+    if kind != "map" and (result := project.kept_networks.latest):
+        classes = typed_labels(result.network.classes, result.label_type)
+        return Perceptron(**asdict(result.network.settings)).adopt(result.network, classes, result.learned)
+    if kind != "network" and (mapped := project.kept_maps.latest):
+        model = (GrowingMap if mapped.plan.grows else KohonenMap)(**asdict(mapped.plan.settings))
+        return model.adopt(mapped)
+    with about_file(path):
+        cause = (
+            tr("This project holds no trained map.") if kind == "map" else tr("This project holds no trained network.")
+        )
+        raise RetinaError(cause)
 
 
 def save_network(model: Perceptron, learned: Alphabet | None, path: str | Path) -> None:
     network, name = replace(model.fitted(), fingerprint=learned.fingerprint if learned else ""), file_title(path)
-    result = NetworkResult(network, learned, LABEL_TYPES.get(model.classes_.dtype.kind, "str"), source=name)
+    result = NetworkResult(network, learned, label_type(model.classes_), source=name)
     shelf = Shelf[NetworkResult]().keeping(result)
     save_project(Project(learned or Alphabet.empty(), name, training=network.settings, kept_networks=shelf), path)
+
+
+def save_map(result: MapResult, path: str | Path) -> None:
+    settings, name = result.plan.settings, file_title(path)
+    project = _project_of(result.plan.samples, name)
+    if isinstance(settings, GrowthSettings):
+        project = replace(project, growth=settings, grow=True)
+    else:
+        project = replace(project, mapping=settings)
+    if result.plan.samples.kind == "table":
+        result = replace(result, plan=replace(result.plan, samples=project.samples()))
+    save_project(replace(project, kept_maps=Shelf[MapResult]().keeping(replace(result, source=name, number=0))), path)
+
+
+def _project_of(samples: Samples, name: str) -> Project:
+    """One whose samples are these, so that the window can carry on from it."""
+    if samples.retina and samples.labels:
+        alphabet = Alphabet(samples.values.reshape(-1, *samples.retina.shape), samples.labels)
+        return Project(alphabet, name, source=SourceSettings(kind="alphabet", count=len(alphabet)))
+    table, columns, width = samples.table, samples.columns, samples.dimensions
+    if not table or not columns:
+        texts = {width: samples.labels} if samples.labels else {}
+        numbers = np.full((len(samples), width + len(texts)), np.nan)
+        numbers[:, :width] = samples.in_own_units(samples.values)
+        table = Table([*samples.names, *["label"] * len(texts)] if samples.is_named else None, numbers, texts)
+        columns = Columns(tuple(range(width)), width if texts else None)
+    source = SourceSettings(kind="table", standardise=samples.means is not None)
+    return Project(table=table, table_name=name, columns=columns, source=source)

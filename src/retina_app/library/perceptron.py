@@ -9,20 +9,24 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alphabet import Alphabet, Size, as_cells, natural_order, positions, unlearned_labels
+from ..alphabet import Alphabet, Size, as_cells
 from ..arrays import Array, Cells, Floats
+from ..colours import LIGHT
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings, recipe_settings
 from ..learning.perceptron.training import Training
 from ..learning.recogniser import Answer
+from ..sketch import tiles
+from .estimator import Estimator, column_names, numbers
+from .labels import encode_labels, share_right
 
 
-class Perceptron:
+class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
     """One output cell per label, trained by the delta rule, or by back-propagation if `hidden` > 0.
 
-    The keywords are those of `TrainingSettings`. X is (n, height, width) or (n, cells), of 0 and 1.
+    X is (n, height, width) or (n, cells), of 0 and 1.
     The handwriting recipe learns from the first form only, and then reads drawings of any size.
 
     After `fit`:
@@ -34,13 +38,8 @@ class Perceptron:
         network_     all of the above and the hidden layer, as one immutable `Network`
     """
 
+    _names: list[str] | None  # of the columns being learned
     _lessons: tuple[Array, Array] | None  # what it learned: the packed patterns, and their targets
-
-    def __init__(self, **settings: Any) -> None:
-        self.settings = TrainingSettings(**settings)
-
-    def __repr__(self) -> str:
-        return f"Perceptron({self.settings.as_arguments()})"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._adopt(self._training(X, y).finish().network)
@@ -62,12 +61,7 @@ class Perceptron:
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of right best guesses. A label may be given as text or as a number: "7" is 7."""
-        best = self.fitted().verdicts(self._readable(X)).best
-        spellings = {label: j for j, value in enumerate(self.classes_.tolist()) for label in (value, str(value))}
-        wanted = [spellings.get(label, spellings.get(str(label), -1)) for label in _labels(y, len(best)).tolist()]
-        if max(wanted, default=-1) < 0:
-            raise unlearned_labels(list(map(str, dict.fromkeys(np.asarray(y).tolist()))), self.network_.classes)
-        return float(np.mean(best == wanted))
+        return share_right(self.fitted().verdicts(self._readable(X)).best, self.classes_, y)
 
     def activations(self, X: ArrayLike) -> Floats:
         """(n, outputs): each weighted sum minus its threshold."""
@@ -98,6 +92,7 @@ class Perceptron:
 
     def adopt(self, network: Network, classes: Array, learned: Alphabet | None) -> Self:
         """Become a network that was trained elsewhere."""
+        self._names = None
         self._adopt(network)
         self.classes_ = classes
         self._lessons = (np.packbits(learned.flat, axis=1), learned.targets) if learned else None
@@ -105,15 +100,28 @@ class Perceptron:
 
     def fitted(self) -> Network:
         """`network_`, or a plain refusal before `fit`."""
-        if not hasattr(self, "network_"):
-            raise RetinaError(tr("Call fit() first."))
+        self._require_fitted()
         return self.network_
 
+    def _repr_svg_(self) -> str | None:
+        """The weights from the retina, one picture for each cell that they reach."""
+        if not self.__sklearn_is_fitted__():
+            return None
+        network, title = self.network_, self.network_.describe()
+        if network.settings.handwriting:  # its inputs are strokes, not cells: show what it learned
+            learned = self._learned() or Alphabet.empty()
+            firsts = learned.take(np.unique(learned.targets, return_index=True)[1])
+            return tiles(title, firsts.patterns, firsts.labels, [LIGHT.paper, LIGHT.ink])
+        weights = network.layers[0][:-1].T.reshape(-1, *network.size.shape)
+        captions = [f"h{j + 1}" for j in range(len(weights))] if network.settings.hidden else network.classes
+        return tiles(title, 0.5 + weights / (2 * np.abs(weights).max() or 1), captions, LIGHT.diverging)
+
     def _training(self, X: ArrayLike, y: ArrayLike) -> Training:
-        patterns, size = flat_patterns(X)
+        patterns, size = flat_patterns(numbers(X))
         if self.settings.handwriting and np.ndim(X) != 3:
             raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
         self.classes_, targets = encode_labels(y, len(patterns))
+        self._names = column_names(X)
         self._lessons = np.packbits(patterns, axis=1), targets  # for `save`; the caller may go on to change X
         return Training.kind_for(self.settings)(self.settings, patterns, targets, list(map(str, self.classes_)), size)
 
@@ -129,12 +137,13 @@ class Perceptron:
 
     def _adopt(self, network: Network) -> None:
         self.network_ = network
+        self._note_columns(self._names, network.size.cells)
         self.weights_, self.thresholds_ = network.layers[-1][:-1].T, -network.layers[-1][-1]
         self.errors_: list[int] = network.errors.tolist()
         self.outcome_ = network.outcome
 
     def _readable(self, X: ArrayLike) -> Cells:
-        patterns, size = flat_patterns(X)
+        patterns, size = flat_patterns(self._arranged(X, self.fitted().size.shape))
         if self.network_.settings.handwriting and np.ndim(X) == 2 and size.cells != self.network_.size.cells:
             raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
         self.network_.require_readable(size)
@@ -152,18 +161,3 @@ def flat_patterns(X: ArrayLike) -> tuple[Cells, Size]:
         raise RetinaError(tr("X must be (n, height, width) or (n, cells), not {shape}.", shape=cells.shape))
     size = Size(cells.shape[-1], cells.shape[1] if cells.ndim == 3 else 1)
     return cells.reshape(len(cells), size.cells), size
-
-
-def encode_labels(y: ArrayLike, count: int) -> tuple[Array, Array]:
-    """The distinct values of y, ordered as an alphabet would, and each item's position among them."""
-    labels = _labels(y, count)
-    items = labels.tolist()
-    classes = sorted(set(items), key=natural_order)
-    return np.array(classes, labels.dtype), positions(items, classes)
-
-
-def _labels(y: ArrayLike, count: int) -> Array:
-    labels = np.asarray(y)
-    if labels.shape != (count,) or (labels != labels).any():  # only NaN differs from itself
-        raise RetinaError(tr("y must hold one label for each of the {n} patterns.", n=count))
-    return labels

@@ -9,22 +9,24 @@ from ..alphabet import Alphabet
 from ..analysis import noise
 from ..analysis.noise_settings import USUAL_LEVELS
 from ..learning.recogniser import Recogniser
-from .perceptron import Perceptron, encode_labels, flat_patterns
+from .labels import encode_labels
+from .map_base import AnyMap
+from .perceptron import Perceptron, flat_patterns
 
 if TYPE_CHECKING:
     from ..analysis.separability import Separability
 
 
 def noise_sweep(
-    networks: Sequence[Recogniser | Perceptron],
+    networks: Sequence[Recogniser | Perceptron | AnyMap[Any]],
     alphabet: Alphabet,
     levels: Sequence[float] = USUAL_LEVELS,
     *,
     limit: bool = True,
     **settings: Any,
 ) -> noise.Sweep:
-    """Test every network on the same noisy copies. `settings` are those of `NoiseSettings`."""
-    recognisers = [each.fitted() if isinstance(each, Perceptron) else each for each in networks]
+    """Test every network or labelled map on the same noisy copies. `settings` are those of `NoiseSettings`."""
+    recognisers = [each if isinstance(each, Recogniser) else each.fitted() for each in networks]
     return noise.noise_sweep(recognisers, alphabet, levels, limit=limit, **settings)
 
 

@@ -12,7 +12,7 @@ from .work import SETTINGS_FIELDS, Project
 R = TypeVar("R", bound=Result)
 # Settings, names and the scratch pad are not work; results are merged.
 _REPLACEABLE = {*SETTINGS_FIELDS.values(), "grow", "held_out", "columns", "drawing", "alphabet_name", "table_name"}
-_REPLACEABLE |= {"kept_networks", "kept_maps"}
+_REPLACEABLE |= {"picture_name", "kept_networks", "kept_maps"}
 
 
 def would_lose(earlier: Project, later: Project) -> bool:

@@ -1,14 +1,17 @@
 """From a project to the entries and arrays of its file."""
 
 from dataclasses import asdict
+from typing import Any
 
 import msgspec
 import numpy as np
 
 from ..alphabet import Alphabet
+from ..analysis.columns import Columns
 from ..analysis.samples import Samples
 from ..arrays import Array
 from ..learning.maps.growth import Gas
+from ..table import Table
 from . import schema
 from .notebook import Lab, Notebook, Reply
 from .results import MapResult, NetworkResult
@@ -67,7 +70,10 @@ class _Packer:
             test=test,
             drawing=self._optional(project.drawing),
             painted=self._optional(project.painted),
-            table=self._table(project),
+            cities=self._optional(project.cities),
+            picture=self._optional(project.picture),
+            picture_name=project.picture_name,
+            table=self._table(project.table, project.columns, project.table_name),
             settings=schema.Settings(training, noise, source, mapping, growth, project.grow, project.held_out),
             networks=networks,
             maps=maps,
@@ -87,13 +93,12 @@ class _Packer:
     def _alphabet(self, alphabet: Alphabet) -> schema.Alphabet:
         return schema.Alphabet(*alphabet.size, alphabet.labels, self._array(np.packbits(alphabet.flat, axis=1)))
 
-    def _table(self, project: Project) -> schema.Table | None:
-        table, columns = project.table, project.columns
+    def _table(self, table: Table | None, columns: Columns | None, name: str = "") -> schema.Table | None:
         if not table or not columns:
             return None
         numbers, asides = self._array(table.numbers), [(each.kind, each.line, each.text) for each in table.asides]
         return schema.Table(
-            project.table_name, table.header, numbers, table.texts, [*columns.measures], columns.label, asides
+            name, table.header, numbers, table.texts, [*columns.measures], columns.label, columns.name, asides
         )
 
     def _network(self, result: NetworkResult) -> schema.Network:
@@ -119,9 +124,11 @@ class _Packer:
         plan = result.plan
         curves = [(int(step), float(first), float(second)) for step, first, second in result.curves]
         shared = result.number, result.source, self._place_of_samples(plan.samples), asdict(plan.settings), curves
+        told: dict[str, Any] = {"groups": result.groups, "label_type": result.label_type}
         if result.gas:
-            return schema.GrowingMap(*shared, self._gas(result.gas), self._gas(plan.origin) if plan.origin else None)
-        return schema.FixedMap(*shared, int(result.map.step), self._array(result.map.weights))
+            origin = self._gas(plan.origin) if plan.origin else None
+            return schema.GrowingMap(*shared, gas=self._gas(result.gas), origin=origin, **told)
+        return schema.FixedMap(*shared, step=int(result.map.step), weights=self._array(result.map.weights), **told)
 
     def _place_of_samples(self, samples: Samples) -> int:
         rows, means, spreads = (
@@ -130,8 +137,9 @@ class _Packer:
         )
         values = self._array(samples.values, samples.fingerprint)
         entry = schema.Samples(
-            samples.kind, values, samples.names, samples.labels, samples.retina, rows, samples.left_out, means, spreads
-        )
+            samples.kind, values, samples.names, samples.labels, samples.retina, rows, samples.left_out, means, spreads,
+            self._table(samples.table, samples.columns), self._optional(samples.picture),
+        )  # fmt: skip
         return self._samples.setdefault(msgspec.json.encode(entry), (len(self._samples), entry))[0]
 
     def _gas(self, gas: Gas) -> schema.Gas:

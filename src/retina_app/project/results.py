@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Generic, Self, TypeVar
 
 from ..alphabet import Alphabet
+from ..analysis.atlas import Atlas
 from ..analysis.likeness import is_far
 from ..analysis.map_plan import MapPlan
 from ..arrays import Cells, Floats
@@ -15,6 +17,7 @@ from ..learning.maps.growth import Gas
 from ..learning.maps.map import Map
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.small_layer import describe_on
+from ..learning.recogniser import Recogniser
 
 MOST_PLOTTED = 8
 Measures = list[tuple[int, float, float]]  # rows of step, quantisation error, topographic error
@@ -47,7 +50,7 @@ class Result(ABC):
         return f"{self.recipe()} ({progress})" if (progress := self.progress()) else self.recipe()
 
     def title(self) -> str:
-        return f"{self.source} · {self.method()}"
+        return " · ".join(filter(None, [self.source, self.method()]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +59,10 @@ class NetworkResult(Result):
     learned: Alphabet | None  # None from a file of format 1, or from a script whose arrays fit no retina
     label_type: str = "str"  # what a script's labels were: str, int, float or bool
     start: list[Floats] | None = None  # the layers that it started from, if they were set by hand
+
+    @property
+    def recogniser(self) -> Recogniser:
+        return self.network
 
     @property
     def fingerprint(self) -> str:
@@ -91,6 +98,22 @@ class MapResult(Result):
     map: Map
     curves: Measures = field(default_factory=list)
     gas: Gas | None = None  # a growing map's whole state, which lets it follow new samples
+    groups: int | None = None  # how many the user asked for
+    label_type: str = "str"  # as for a network
+
+    @classmethod
+    def trained(cls, plan: MapPlan, source: str) -> "MapResult":
+        last = (run := plan.run()).finish()
+        return cls(plan, run.map(last), gas=last if isinstance(last, Gas) else None, source=source)
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return Atlas(self.plan.samples, self.map, self.groups)
+
+    @property
+    def recogniser(self) -> Recogniser:
+        """Slow the first time, as all its samples are looked at."""
+        return self.atlas.recogniser
 
     @property
     def fingerprint(self) -> str:

@@ -39,6 +39,7 @@ class Table(Entry):
     texts: dict[int, list[str]]  # by column
     measures: list[Count]
     label: Count | None
+    naming: Count | None  # the column of the rows' names, if it is not the label
     asides: list[tuple[str, Count | None, str]]  # what its file held besides: the kind, the line and the text
 
 
@@ -79,6 +80,8 @@ class Samples(Entry):
     left_out: Count
     means: ArrayName | None  # (dimensions,), as are the spreads
     spreads: ArrayName | None
+    table: Table | None = None  # the one that they come from
+    picture: ArrayName | None = None  # (height, width, 3), if they are some of its pixels
 
 
 class Gas(Entry):
@@ -100,6 +103,8 @@ class Map(Entry, tag_field="kind"):
     samples: Place
     settings: Values
     curves: list[tuple[Count, float, float]]  # step, quantisation error, topographic error
+    groups: Number | None  # how many the user asked for
+    label_type: Literal["str", "int", "float", "bool"]
 
 
 class FixedMap(Map, tag="fixed"):
@@ -120,6 +125,9 @@ class Work(Entry):
     test: Place | None
     drawing: ArrayName | None  # (height, width)
     painted: ArrayName | None  # (n, 2)
+    cities: ArrayName | None  # (n, 2)
+    picture: ArrayName | None  # (height, width, 3)
+    picture_name: str
     table: Table | None
     settings: Settings
     networks: list[Network]

@@ -41,6 +41,7 @@ def unpack(document: schema.Document, fetch: Callable[[str], Array]) -> Project:
 class _Unpacker:
     def __init__(self, document: schema.Document, fetch: Callable[[str], Array]) -> None:
         self._document, self._fetch = document, fetch
+        self._tables: dict[str, Table] = {}
         self._alphabets = list(map(self._alphabet, document.alphabets))
         self._samples = list(map(self._samples_of, document.samples))
 
@@ -79,7 +80,10 @@ class _Unpacker:
             painted=None if painted is None else self._finite(painted, ANY, 2),
             table=self._table(table) if table else None,
             table_name=table.name if table else "",
-            columns=Columns(tuple(table.measures), table.label) if table else None,
+            columns=_columns(table) if table else None,
+            cities=None if document.cities is None else self._finite(document.cities, ANY, 2),
+            picture=self._picture(document.picture),
+            picture_name=document.picture_name,
             training=TrainingSettings.of(settings.training),
             noise=NoiseSettings.of(settings.noise),
             source=SourceSettings.of(settings.source),
@@ -116,8 +120,18 @@ class _Unpacker:
         numbers = self._array(entry.numbers, ANY, ANY if entry.header is None else len(entry.header), kinds="f")
         rows, width = numbers.shape
         require(rows > 0 and all(len(text) == rows for text in entry.texts.values()), "table")
-        require(all(0 <= index < width for index in (*entry.texts, *entry.measures, entry.label or 0)), "table")
-        return Table(entry.header, numbers, entry.texts, tuple(Aside(*each) for each in entry.asides))
+        require(
+            all(0 <= index < width for index in (*entry.texts, *entry.measures, entry.label or 0, entry.naming or 0)),
+            "table",
+        )
+        table = Table(entry.header, numbers, entry.texts, tuple(Aside(*each) for each in entry.asides))
+        twin = self._tables.setdefault(entry.numbers, table)  # a map and its project share their table
+        return twin if (twin.header, twin.texts) == (table.header, table.texts) else table
+
+    def _picture(self, name: str | None) -> Array | None:
+        picture = None if name is None else self._array(name, ANY, ANY, 3)
+        require(picture is None or (picture.dtype == np.uint8 and picture.size > 0), "picture")
+        return picture
 
     def _network(self, entry: schema.Network) -> NetworkResult:
         settings, size = TrainingSettings.of(entry.settings), Size(*entry.size)
@@ -149,7 +163,15 @@ class _Unpacker:
         )
         kind = SourceSettings(kind=entry.kind).kind
         require(dimensions == FIXED_DIMENSIONS.get(kind, dimensions) and (kind == "alphabet") == bool(retina), "kind")
-        return Samples(kind, values, entry.names, entry.labels, retina, rows, entry.left_out, means, spreads).indexed()
+        table, columns = (self._table(entry.table), _columns(entry.table)) if entry.table else (None, None)
+        last_row, row_count = len(values) - 1 if rows is None else rows.max(), len(values) + entry.left_out
+        require(last_row < row_count and (not table or len(table.numbers) == row_count), "rows")
+        require(not columns or len(columns.measures) == dimensions, "table")
+        require((kind == "picture") == (entry.picture is not None), "picture")
+        return Samples(
+            kind, values, entry.names, entry.labels, retina, rows, entry.left_out, means, spreads, table, columns,
+            self._picture(entry.picture),
+        ).indexed()  # fmt: skip
 
     def _map(self, entry: schema.FixedMap | schema.GrowingMap) -> MapResult:
         samples, gas = self._samples[entry.samples], None
@@ -159,12 +181,14 @@ class _Unpacker:
             run, gas = plan.run(), self._gas(entry.gas, samples.dimensions)
             neurons = run.map(gas)
         else:
-            settings = MapSettings.of(entry.settings)
+            settings = MapSettings.of(entry.settings).sized_for(len(samples))
             plan, lattice = MapPlan(samples, settings), Lattice.of(settings)
             run, weights = plan.run(), self._finite(entry.weights, len(lattice), samples.dimensions)
             neurons = Map(weights, lattice.edges, lattice, entry.step, entry.step == run.total_steps)
         require(max([neurons.step, *(step for step, _, _ in entry.curves)]) <= run.total_steps, "step")
-        return MapResult(plan, neurons, entry.curves, gas, source=entry.source, number=entry.number)
+        return MapResult(
+            plan, neurons, entry.curves, gas, entry.groups, entry.label_type, source=entry.source, number=entry.number
+        )
 
     def _gas(self, entry: schema.Gas, dimensions: int) -> Gas:
         weights = self._finite(entry.weights, dimensions, ANY)
@@ -175,6 +199,10 @@ class _Unpacker:
         marks = self._finite(entry.marks, 3, count)
         graves = self._finite(entry.graves, GRAVES_KEPT, dimensions + 1).astype(float)
         return Gas(entry.step, entry.done, frame, weights, marks, links, graves, entry.deaths, entry.earlier_steps)
+
+
+def _columns(entry: schema.Table) -> Columns:
+    return Columns(tuple(entry.measures), entry.label, entry.naming)
 
 
 def _shelf(results: Sequence[R], chosen: int | None) -> Shelf[R]:

@@ -1,6 +1,7 @@
 """Project format 1, as release 1.0.0 wrote it, and its migration to format 2."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,10 +11,12 @@ import numpy as np
 from ..alphabet import Alphabet, as_cells
 from ..analysis.source_settings import OWN_SOURCES, SHAPES
 from ..arrays import Array
+from ..errors import RetinaError
 from ..language import tr
+from ..learning.maps.growth import FEW_DIMENSIONS
 from . import schema
 from .examples import example_project
-from .results import NetworkResult
+from .results import MapResult, NetworkResult
 from .schema import ArrayName, Entry, Values
 from .work import Project
 
@@ -99,13 +102,18 @@ def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Arra
         arrays[packed] = np.packbits(patterns.reshape(count, height * width), axis=1)
         return {"width": width, "height": height, "labels": entry.labels, "cells": packed}
 
-    table = old.table and {
+    table: Any = old.table and {
         "name": name,
         "asides": [],
+        "naming": None,
         **msgspec.to_builtins(old.table),
         **msgspec.to_builtins(old.columns),
     }
     networks = [*old.earlier, *filter(None, [old.network])]
+    if old.map and old.map.plan.growing is not None and len(old.map.plan.samples["names"]) > FEW_DIMENSIONS:
+        # Its run can only be replayed, or carried on, by the rule that made it.
+        old.map.plan.growing["relative"] = False
+        document["project"]["growth"] = old.growth | {"relative": False}
     settings = ("training", "noise", "source", "mapping", "growth", "grow", "held_out")
     return {
         "format": schema.FORMAT,
@@ -117,6 +125,9 @@ def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Arra
         "test": 1 if old.test else None,
         "drawing": old.drawing,
         "painted": old.painted,
+        "cities": None,
+        "picture": None,
+        "picture_name": "",
         "table": table,
         "settings": {key: document["project"][key] for key in settings},
         "networks": [
@@ -132,7 +143,7 @@ def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Arra
 def _map(old: _Map, name: str) -> dict[str, Any]:
     kind = old.plan.samples["kind"]
     source = name if kind in ("alphabet", "table") else tr((SHAPES | OWN_SOURCES)[kind])
-    shared = {"number": 1, "source": source, "samples": 0, "curves": old.curves}
+    shared = {"number": 1, "source": source, "samples": 0, "curves": old.curves, "groups": None, "label_type": "str"}
     if old.plan.growing is None:
         return shared | {"kind": "fixed", "settings": old.plan.fixed, "step": old.map.step, "weights": old.map.weights}
     return shared | {
@@ -166,5 +177,15 @@ def with_sources(project: Project) -> Project:
 
     networks, maps = project.kept_networks, project.kept_maps
     maps = maps.restoring(replace(each, source=own_name) for each in maps.results if each.plan.samples.retina)
+    maps = maps.restoring(_with_table(each, project) for each in maps.results)
     networks = networks.restoring(map(named, networks.results))
     return replace(project, alphabet_name=own_name, kept_networks=networks, kept_maps=maps)
+
+
+def _with_table(result: MapResult, project: Project) -> MapResult:
+    """Format 1 did not tie a map to its table. If that is still the project's, its rows can be given back whole."""
+    if result.plan.samples.kind == project.source.kind == "table":
+        with suppress(RetinaError):
+            if (samples := project.samples()).fingerprint == result.fingerprint:
+                return replace(result, plan=replace(result.plan, samples=samples))
+    return result

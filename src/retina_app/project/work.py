@@ -12,10 +12,10 @@ from ..analysis.columns import Columns
 from ..analysis.holdout import held_rows, hold_out
 from ..analysis.map_plan import MapPlan
 from ..analysis.noise_settings import NoiseSettings
-from ..analysis.samples import Samples, from_alphabet, from_points, from_table
+from ..analysis.samples import Samples, from_alphabet, from_picture, from_points, from_table
 from ..analysis.shapes import points_in_ink, shape
 from ..analysis.source_settings import OWN_SOURCES, SHAPES, SourceSettings
-from ..arrays import Cells, Floats
+from ..arrays import Array, Cells, Floats
 from ..language import tr
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.network import Network
@@ -50,6 +50,9 @@ class Project:
     table: Table | None = None
     table_name: str = ""
     columns: Columns | None = None
+    cities: Floats | None = None
+    picture: Array | None = None  # (height, width, 3), whose colours are to be mapped
+    picture_name: str = ""
     training: TrainingSettings = field(default_factory=TrainingSettings)
     noise: NoiseSettings = field(default_factory=NoiseSettings)
     source: SourceSettings = field(default_factory=SourceSettings)
@@ -126,8 +129,17 @@ class Project:
         return self.kept_maps.current
 
     @property
+    def testable_maps(self) -> list[MapResult]:
+        """The maps of drawings that can be shown the alphabet, and know some of its labels."""
+        size, classes = self.alphabet.size, set(self.alphabet.classes)
+        maps = self.kept_maps.results
+        return [it for it in maps if it.plan.samples.retina == size and classes & set(it.plan.samples.classes)]
+
+    @property
     def samples_title(self) -> str:
-        own = {"alphabet": self.alphabet_title, "table": self.table_name}.get(self.source.kind)
+        own = {"alphabet": self.alphabet_title, "table": self.table_name, "picture": self.picture_name}.get(
+            self.source.kind
+        )
         return own or tr((SHAPES | OWN_SOURCES)[self.source.kind])
 
     @property
@@ -135,6 +147,8 @@ class Project:
         """All that `samples` depends on."""
         own: dict[str, tuple[object, ...]] = {
             "painted": (self.painted,),
+            "cities": (self.cities,),
+            "picture": (self.picture,),
             "drawing": (self.drawing,),
             "alphabet": (self.alphabet,),
             "table": (self.table, self.columns),
@@ -152,8 +166,10 @@ class Project:
             return from_table(self.table, self.columns, source)
         if source.kind == "drawing" and self.drawing is not None:
             return from_points("drawing", points_in_ink(self.drawing, source.count))
-        painted = self.painted if source.kind == "painted" else None
-        return from_points(source.kind, np.empty((0, 2)) if painted is None else painted)
+        if source.kind == "picture" and self.picture is not None:
+            return from_picture(self.picture, source.count)
+        placed = {"painted": self.painted, "cities": self.cities}.get(source.kind)
+        return from_points(source.kind, np.empty((0, 2)) if placed is None else placed)
 
     @property
     def map_settings(self) -> MapSettings | GrowthSettings:

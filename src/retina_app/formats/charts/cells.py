@@ -33,7 +33,7 @@ class Cells:
         extra = lattice.hexagonal * np.array([1 / 2, 1 / 3])
         across, down = column.max() + 1 + extra[0], row.max() + 1 + extra[1]
         area = box.fitting(across, down * (shape or (0.87 if lattice.hexagonal else 1)))
-        size = area.width / across, area.height / down
+        size = float(area.width / across), float(area.height / down)
         places = np.column_stack([column + 0.5 + lattice.hexagonal * (row % 2) / 2, row + 0.5 + extra[1] / 2])
         return cls(places * size + [area.left, area.top], *size, HEXAGON if lattice.hexagonal else SQUARE)
 

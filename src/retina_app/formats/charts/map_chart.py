@@ -148,7 +148,8 @@ class MapChart:
             corner = corners[np.linalg.norm(corners - middle, axis=1).argmin()]
             is_inside = len(members) > 8 or not self.map.lattice
             inset = 0 if is_inside else min(1.2 * side / min(cells.width, cells.height), 1)
-            draw_badge(sketch, *corner + inset * (cells.centres[neuron] - corner), group.number, ink, side)
+            x, y = corner + inset * (cells.centres[neuron] - corner)
+            draw_badge(sketch, x, y, group.number, ink, side)
 
     def _write(self, sketch: Sketch, cells: Cells) -> None:
         em, texts = sketch.em, defaultdict(list)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -164,7 +163,7 @@ class SettingsForm(QWidget):
 
     def _commit(self, name: str, value: object) -> None:
         try:
-            self._document.set_settings(replace(self._settings, **{name: value}))
+            self._document.set_settings(self._settings.changed(**{name: value}))
         except RetinaError as error:
             self._refresh()
             self._tell(str(error), name)

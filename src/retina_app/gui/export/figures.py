@@ -1,6 +1,7 @@
 """Every figure of a project, drawn away from the window: for `retina export` and the report."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -8,13 +9,17 @@ from PySide6.QtCore import Qt
 
 from ...analysis.noise import fragile_cells
 from ...analysis.wiring import Wiring
+from ...formats.charts.map_chart import REPORT_SIZE
 from ...language import number, tr
 from ..editor.bars import OutputBars
 from ..kohonen.curves import MapCurve
 from ..kohonen.grid_view import GridView
+from ..kohonen.groups_view import GroupsView
+from ..kohonen.map_view import MapView
+from ..kohonen.picture_view import PictureView
 from ..kohonen.planes import Planes
 from ..kohonen.space_view import SpaceView
-from ..kohonen.tab import VIEWS
+from ..kohonen.views import VIEWS, heading_of
 from ..noise.plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
 from ..perceptron.boundary import BoundaryView
 from ..perceptron.diagram import Diagram
@@ -40,8 +45,11 @@ def sized(figure: F, width: int = 720, height: int = 420) -> F:
     return figure
 
 
-def map_view(scene: Scene, view: str) -> SpaceView | GridView:
-    figure = GridView() if view != "lattice" and scene.map and scene.map.lattice else SpaceView()
+def map_view(scene: Scene, view: str, title: str) -> MapView:
+    flat = GridView if view != "lattice" and scene.map and scene.map.lattice else SpaceView
+    own: dict[str, Callable[[], MapView]] = {"groups": GroupsView, "picture": PictureView}
+    figure = own.get(view, flat)()
+    figure.heading = heading_of(view, title)
     figure.measure = view if view in ("u-matrix", "hits") else ""
     figure.setAccessibleName(tr(VIEWS[view][0]))
     figure.show_scene(scene)
@@ -118,11 +126,18 @@ def _rates(shares: bool, subject: Subject) -> Figure:
 
 
 def _map(view: str, subject: Subject) -> Figure:
-    return sized(map_view(subject.scene, view), height=560)
+    return sized(map_view(subject.scene, view, subject.map.title()), height=560)
+
+
+def _groups(subject: Subject) -> Figure:
+    result = subject.map
+    scene = replace(subject.scene, grouping=subject.wait(lambda: result.atlas.grouping), question=(result.groups, None))
+    return sized(map_view(scene, "groups", result.title()), *REPORT_SIZE)
 
 
 def _planes(subject: Subject) -> Figure:
     (figure := sized(Planes())).show_scene(subject.scene)
+    figure.heading = heading_of("planes", subject.map.title())
     return figure
 
 
@@ -152,6 +167,8 @@ FIGURES = {
     "fragile": FigureKind(lambda it: it.can_answer, _fragile),
     "rates": FigureKind(lambda it: it.project.alphabet, partial(_rates, False)),
     "successes": FigureKind(lambda it: it.project.alphabet, partial(_rates, True)),
+    "groups": FigureKind(lambda it: it.maps, _groups),
+    "picture": FigureKind(lambda it: it.maps and it.map.plan.samples.kind == "picture", partial(_map, "picture")),
     "lattice": FigureKind(lambda it: it.maps, partial(_map, "lattice")),
     "neurons": FigureKind(lambda it: it.has_lattice and it.map.plan.samples.is_pictured, partial(_map, "neurons")),
     "u-matrix": FigureKind(lambda it: it.maps, partial(_map, "u-matrix")),

@@ -1,7 +1,6 @@
 """The unfolding map as an animated GIF."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +37,9 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
         for step in steps:
             *_, latest = reel.play(step, step, lambda: math.inf, latest)
             neurons = run.map(latest)
-            scenes.append(Scene(scene.samples, scene.projection, neurons, result.plan.glance(neurons) if pictured else None))
+            scenes.append(
+                Scene(scene.samples, scene.projection, neurons, result.plan.glance(neurons) if pictured else None)
+            )
         return scenes
 
     frames = []

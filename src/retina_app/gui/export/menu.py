@@ -8,9 +8,8 @@ from typing import TypeVar
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...analysis.samples import Samples
+from ...analysis.atlas import Atlas
 from ...language import tr
-from ...learning.maps.map import Map
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import finish_typing
@@ -28,8 +27,6 @@ class ExportMenu(QMenu):
 
     def fill(self) -> None:
         """List what there is to export now."""
-        from ...formats.map_csv import save_weights, save_winners
-
         self.clear()
         finish_typing()
         self.addAction(tr("Report (HTML)…"), lambda: self._project(".html", tr("Report")))
@@ -43,16 +40,29 @@ class ExportMenu(QMenu):
             action = self.addAction(f"{title}…", partial(self._alphabet, title, layout, ending))
             action.setEnabled(len(self._document.alphabet) > 0)
         self.addSeparator()
-        for action in [
-            self.addAction(tr("Unfolding map (GIF)…"), lambda: self._project(".gif", tr("Animation"))),
-            self.addAction(tr("Map weights (CSV)…"), lambda: self._map("weights", save_weights)),
-            self.addAction(tr("Map winners (CSV)…"), lambda: self._map("winners", save_winners)),
-        ]:
-            action.setEnabled(self._document.project.map is not None)
+        self._offer_map()
         self.addSeparator()
         for widget in self._window.findChildren(QWidget):
             if isinstance(widget, Figure) and widget.isVisible() and not widget.blank:
                 self.addAction(tr("Figure: {name}…", name=widget.accessibleName()), partial(self.figure, widget))
+
+    def _offer_map(self) -> None:
+        from ...formats.map_csv import save_links, save_rows, save_weights, save_winners
+
+        result, new = self._document.project.map, self._workspace.kohonen.surveyor.newcomers
+        parts: dict[str, tuple[str, Callable[[Atlas, Path], None]]] = {
+            "rows": (tr("Rows with their groups (CSV)…"), save_rows)
+        }
+        if new:
+            parts["new rows"] = tr("New rows with their groups (CSV)…"), partial(save_rows, new=new)
+        parts["weights"] = tr("Map weights (CSV)…"), save_weights
+        parts["winners"] = tr("Map winners (CSV)…"), save_winners
+        if result and result.plan.grows:
+            parts["links"] = tr("Map links (CSV)…"), save_links
+        actions = [self.addAction(text, partial(self._map, part, save)) for part, (text, save) in parts.items()]
+        actions.append(self.addAction(tr("Unfolding map (GIF)…"), lambda: self._project(".gif", tr("Animation"))))
+        for action in actions:
+            action.setEnabled(result is not None)
 
     def offer(self, figure: Figure, where: QPoint) -> None:
         menu = QMenu(self._window)
@@ -72,12 +82,12 @@ class ExportMenu(QMenu):
             self._document.name, {ending: title}, lambda path: self._wait(lambda: save_alphabet(alphabet, path, layout))
         )
 
-    def _map(self, part: str, save: Callable[[Map, Samples, Path], None]) -> None:
+    def _map(self, part: str, save: Callable[[Atlas, Path], None]) -> None:
         if result := self._document.project.map:
             self._export(
-                part,
+                f"{result.source} {part}",
                 {".csv": tr("Numbers")},
-                lambda path: self._wait(lambda: save(result.map, result.plan.samples, path)),
+                lambda path: self._wait(lambda: save(result.atlas, path)),
             )
 
     def _project(self, ending: str, kind: str) -> None:

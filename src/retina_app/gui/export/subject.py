@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ...analysis.rates import RateMap, explore_rates
-from ...analysis.survey import survey
 from ...arrays import Cells
 from ...learning.perceptron.network import Network
 from ...project.comparison import Comparison
@@ -69,9 +68,9 @@ class Subject:
 
     @cached_property
     def scene(self) -> Scene:
-        samples, neurons = self.map.plan.samples, self.map.map
-        theme.name_labels(samples.classes)
-        return self.wait(lambda: replace(Scene.of(samples, neurons), survey=survey(neurons, samples.values)))
+        samples, neurons, atlas = self.map.plan.samples, self.map.map, self.map.atlas
+        theme.name_labels(samples.classes if samples.retina else [])
+        return self.wait(lambda: replace(Scene.of(samples, neurons), survey=atlas.survey).prepared())
 
     @cached_property
     def curves(self) -> Measures:

@@ -17,6 +17,7 @@ from ...language import tr
 from ...learning.perceptron.recipes import RECIPES
 from ...project.examples import example_project, new_project
 from ...project.names import file_title, title_of
+from ...project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ...project.work import Project, is_project
 from ..controls.dialogs import ask_size
 from ..controls.import_dialog import read_asking
@@ -125,11 +126,18 @@ class Files:
     def open_table(self, path: Path) -> None:
         with reporting(self._window):
             if found := read_table(self._window, path):
-                source = replace(self._document.project.source, kind="table")
                 (table, columns), name = found, file_title(path)
-                self._document.edit(tr("Open a table"), table=table, table_name=name, columns=columns, source=source)
+                changes = sampling(self._document.project, "table", table=table, table_name=name, columns=columns)
+                self._document.edit(tr("Open a table"), **changes)
                 self._workspace.tab_wanted.emit(Tab.KOHONEN)
                 preferences.note_files([path])
+
+    def open_map_example(self, name: str) -> None:
+        """It joins the open project, as a table does, and Undo takes it out."""
+        project = self._document.project
+        changes = wait_for(self._window, tr(MAP_EXAMPLES[name]), lambda: sampling_example(project, name))
+        self._document.edit(tr(MAP_EXAMPLES[name]), **changes)
+        self._workspace.tab_wanted.emit(Tab.KOHONEN)
 
     def save(self) -> bool:
         path = self._document.path
@@ -219,9 +227,10 @@ class Files:
     ) -> None:
         """The settings carry over from one alphabet to the next, unless they are for another kind of drawing."""
         old = self._document.project
-        source = old.source if old.source.kind not in ("table", "painted") else new.source
+        if old.source.kind in ("table", "painted", "cities", "picture"):  # they stay behind
+            old = replace(old, **sampling(old, new.source.kind))
         training = old.training if old.training.handwriting == new.training.handwriting else new.training
-        kept = replace(new, training=training, noise=old.noise, source=source, grow=old.grow)
+        kept = replace(new, training=training, noise=old.noise, source=old.source, grow=old.grow)
         self._document.open(
             replace(kept, mapping=old.mapping, growth=old.growth), new.alphabet_title, path, stamp, saved
         )

@@ -1,7 +1,5 @@
 """Painting, erasing and moving samples with the mouse."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...arrays import Floats
@@ -38,7 +36,9 @@ class Brush:
         elif len(self._held) == len(points) and self._held.any():
             held = points[self._held]
             points = points + self._held[:, None] * np.clip(end - start, -held.min(axis=0), 1 - held.max(axis=0))
-        self._document.edit(tr("Paint samples"), self._stroke, **sampling(self._document.project, "painted", painted=points))
+        self._document.edit(
+            tr("Paint samples"), self._stroke, **sampling(self._document.project, "painted", painted=points)
+        )
 
     def toggle_city(self, place: Floats) -> None:
         """Remove the city at this place, or else put one there."""

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from ...arrays import Array, Floats
 from ...formats.charts.cells import SQUARE, Cells
@@ -14,7 +14,7 @@ from ...learning.maps.lattice import Lattice
 from ...sketch import Box
 from ..look import theme
 from ..views.figure import write
-from ..views.pixels import Scale, draw_cells, fitted, image_of, readable_on, rgb_pixels
+from ..views.pixels import Scale, draw_cells, image_of, readable_on, rgb_pixels
 from .map_view import CellView, class_colours
 
 MOST_HEXAGONS = 900  # beyond, they are too small to tell from bricks

@@ -32,7 +32,9 @@ class Planes(PictureSheet):
     def show_scene(self, scene: Scene) -> None:
         if not scene.map or not (lattice := scene.map.lattice):
             return self.say(tr("Component planes need a map with rows and columns."))
-        planes = scene.samples.in_own_units(scene.map.weights).T[:MOST_PLANES].reshape(-1, lattice.rows, lattice.columns)
+        planes = (
+            scene.samples.in_own_units(scene.map.weights).T[:MOST_PLANES].reshape(-1, lattice.rows, lattice.columns)
+        )
         self._left_out = scene.samples.dimensions - len(planes)
         lows, highs = planes.min(axis=(1, 2)).tolist(), planes.max(axis=(1, 2)).tolist()
         stops = theme.colours.sequential

@@ -1,5 +1,7 @@
 """Chooses what the map learns and how."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ...analysis.source_settings import OWN_SOURCES, SHAPES, USED_BY_SOURCE, USUAL_RECIPES, SourceSettings
@@ -79,7 +81,8 @@ class SourcePanel(QWidget):
                 self._document.edit(tr("Open a picture"), picture=picture, picture_name=file_title(paths[0]))
 
     def _wipe(self) -> None:
-        self._document.edit(tr("Clear"), **{self._document.project.source.kind: None})
+        emptied: dict[str, Any] = {self._document.project.source.kind: None}
+        self._document.edit(tr("Clear"), **emptied)
 
     def _summarise(self) -> None:
         scene = self._workspace.kohonen.sampler.scene

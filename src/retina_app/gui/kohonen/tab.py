@@ -28,7 +28,7 @@ from .picture_view import PictureView
 from .planes import Planes
 from .source_panel import SourcePanel
 from .space_view import SpaceView
-from .views import VIEWS, views_for
+from .views import VIEWS, heading_of, views_for
 
 TOOLS = {
     "point": later("Look at a neuron"),
@@ -185,8 +185,7 @@ class KohonenTab(Page):
 
     def _draw(self, scene: Scene) -> None:
         result, name = self.player.shelf.current, self.view
-        heading = result.title() if result and scene.map else self._document.project.samples_title
-        heading = heading if name in ("groups", "picture", "lattice") else f"{tr(VIEWS[name][0])} · {heading}"
+        heading = heading_of(name, result.title() if result and scene.map else self._document.project.samples_title)
         flat = bool(scene.map and scene.map.lattice) and name != "lattice"
         if flat and name == "planes":
             self.planes.heading = heading

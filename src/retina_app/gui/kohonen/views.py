@@ -1,7 +1,7 @@
 """The ways of looking at a map, and which of them suit which samples."""
 
 from ...analysis.samples import PICTURED_KINDS
-from ...language import later
+from ...language import later, tr
 
 VIEWS = {
     "picture": (later("Before and after"), later("The picture, and its copy in the map's colours.")),
@@ -22,3 +22,8 @@ def views_for(kind: str, grows: bool) -> list[str]:
     first = {"picture": ["picture"], "table": ["groups"]}.get(kind, [])
     groups = ["groups"] * (kind not in ("picture", "table"))
     return [*first, *neurons, "lattice", *groups, "u-matrix", "hits", *["planes"] * (not grows)]
+
+
+def heading_of(view: str, title: str) -> str:
+    """Some views need no name: they say what they show."""
+    return title if view in ("groups", "picture", "lattice") else f"{tr(VIEWS[view][0])} · {title}"

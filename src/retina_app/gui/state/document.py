@@ -40,7 +40,7 @@ def stamp_of(path: Path) -> Stamp:
 def _beside_alphabet(project: Project) -> Sequence[object]:
     """The work that only a project's file can hold. Loose settings are not work."""
     results = project.kept_networks.results, project.kept_maps.results
-    return project.test, project.painted, project.table, *results, project.notebook
+    return project.test, project.painted, project.cities, project.picture, project.table, *results, project.notebook
 
 
 def _choices(project: Project) -> Sequence[object]:

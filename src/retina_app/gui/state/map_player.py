@@ -65,7 +65,12 @@ class MapPlayer(Player[Any, MapResult]):
     @property
     def stale(self) -> bool:
         present, plan = self.sampler.scene, self.plan
-        return not plan or not present or self.has_other_settings or plan.samples.fingerprint != present.samples.fingerprint
+        return (
+            not plan
+            or not present
+            or self.has_other_settings
+            or plan.samples.fingerprint != present.samples.fingerprint
+        )
 
     @property
     def has_other_settings(self) -> bool:
@@ -125,7 +130,9 @@ class MapPlayer(Player[Any, MapResult]):
 
         def prepare(snapshot: Any) -> Scene:
             neurons = run.map(snapshot)
-            return Scene(scene.samples, scene.projection, neurons, plan.glance(neurons) if self.wants_survey else None).prepared()
+            return Scene(
+                scene.samples, scene.projection, neurons, plan.glance(neurons) if self.wants_survey else None
+            ).prepared()
 
         return prepare
 

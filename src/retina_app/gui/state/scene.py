@@ -41,7 +41,9 @@ class Scene:
 
     @cached_property
     def recogniser(self) -> LabelledMap | None:
-        return labelled(self.map, self.samples, self.survey) if self.map and self.survey and self.samples.labels else None
+        return (
+            labelled(self.map, self.samples, self.survey) if self.map and self.survey and self.samples.labels else None
+        )
 
     @cached_property
     def tour(self) -> Tour | None:

@@ -23,6 +23,7 @@ class Workspace(QObject):
     said = Signal(str)  # for the status bar
     tab_wanted = Signal(object)
     table_wanted = Signal()
+    exports_wanted = Signal(object)  # the menu, at this point of the screen
     why_wanted = Signal()
     filling_changed = Signal()
 

@@ -32,7 +32,7 @@ class PictureSheet(Canvas):
         self.legend: tuple[Scale, str, str] | None = None
         self.staggered = False  # odd rows are shifted by half a cell, as on a hexagonal map
 
-    def show_pictures(self, pictures: Sequence[Picture], legend: tuple[Scale, str, str]) -> None:
+    def show_pictures(self, pictures: Sequence[Picture], legend: tuple[Scale, str, str] | None) -> None:
         self.pictures, self.legend = pictures, legend
         self._make_room()
         self.say("")

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...alphabet import Size
-from ...arrays import Cells, Floats, Indices
+from ...arrays import Array, Cells, Floats, Indices
 from ...progress import blocks
 from ..recogniser import Recogniser
 from .space import nearest_in_data
@@ -37,9 +37,10 @@ class LabelledMap(Recogniser):
         for rows in blocks(len(flat), 1_000_000 // max(w.shape)):
             x = flat[rows].astype(np.float32)
             squared[rows, present] = np.minimum.reduceat(lengths - 2 * x @ w.T, starts, axis=1) + x.sum(axis=1)[:, None]
-        distances = np.sqrt(np.clip(squared, 0, w.shape[1]))  # two drawings are never further apart than this
+        distances: Array = np.sqrt(np.clip(squared, 0, w.shape[1]))  # two drawings are never further apart than this
         first, second = np.partition(distances, 1, axis=1).T[:2, :, None]
-        return (np.where(distances == first, second, first) - distances)[:, :-1]
+        margins: Array = np.where(distances == first, second, first) - distances
+        return margins[:, :-1]
 
     @cached_property
     def _labelled(self) -> tuple[Floats, Indices]:

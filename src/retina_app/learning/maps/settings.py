@@ -91,9 +91,7 @@ class MapSettings(Settings):
         automatic=True,
     )
     refining_rate: float = setting(0.12, later("Phase 2 rate"), later("η at the start of refinement."))
-    tuning: float = setting(
-        0.3, later("Phase 3 length"), later("The share of the run spent on fine tuning.")
-    )
+    tuning: float = setting(0.3, later("Phase 3 length"), later("The share of the run spent on fine tuning."))
     tuning_radius: float | None = setting(
         0.0,
         later("Phase 3 radius"),
