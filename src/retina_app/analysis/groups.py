@@ -29,8 +29,8 @@ class Trait:
         digits = next((n for n in range(3, 9) if f"{self.mean:.{n}g}" != f"{self.overall:.{n}g}"), 3)
         mean, overall = (number(float(f"{value:.{digits}g}"), ".9g") for value in (self.mean, self.overall))
         if self.mean > self.overall:
-            return tr("high {column}: {mean} (all: {overall})", column=self.column, mean=mean, overall=overall)
-        return tr("low {column}: {mean} (all: {overall})", column=self.column, mean=mean, overall=overall)
+            return tr("{column}: high, {mean} (all: {overall})", column=self.column, mean=mean, overall=overall)
+        return tr("{column}: low, {mean} (all: {overall})", column=self.column, mean=mean, overall=overall)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,9 @@ class Group:
         return f"{tr('Group {n}', n=self.number)} · {tr_count('{n} sample', '{n} samples', self.size)}"
 
     def make_up(self) -> str:
-        return ", ".join(f"{label} ×{count}" for label, count in self.classes)
+        """The commonest classes."""
+        shares = [(label, count / self.size) for label, count in self.classes[:MOST_TRAITS]]
+        return ", ".join(tr("{share:.0%} “{label}”", share=share, label=label) for label, share in shares)
 
     def __repr__(self) -> str:
         return "\n  ".join(filter(None, [self.heading(), *map(str, self.traits), self.make_up()]))

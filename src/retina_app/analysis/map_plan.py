@@ -46,11 +46,12 @@ class MapPlan:
         if isinstance(settings, GrowthSettings):
             return ", ".join([tr("Growing map"), *settings.differences(GrowthSettings())])
         recipe, (rows, columns) = nearest_recipe(settings), settings.shape
-        usual = replace(MAP_RECIPES[recipe], topology=settings.topology, rows=settings.rows, columns=settings.columns)
-        size = str(columns) if settings.is_line else f"{rows}×{columns}"
-        topology = [settings.specs()["topology"].show(settings.topology).lower()] * (settings.topology != "sheet")
+        usual = replace(MAP_RECIPES[recipe], topology=settings.topology if settings.is_line else "sheet", rows=rows, columns=columns)
+        settings = replace(settings, rows=rows, columns=columns)
+        topology = settings.specs()["topology"].show(settings.topology)
+        size = tr("{topology} of {n}", topology=topology, n=columns) if settings.is_line else f"{rows}×{columns}"
         name = [tr(MAP_RECIPE_TITLES[recipe]).lower()] * (recipe != "course")
-        return ", ".join([" ".join([size, *topology]), *name, *settings.differences(usual)])
+        return ", ".join([size, *name, *settings.differences(usual)])
 
     def glance(self, neurons: Map) -> Survey:
         """A survey quick enough for every frame: of all the samples if they are few."""

@@ -93,7 +93,7 @@ class MapChart:
 
     def _key(self, classes: list[str], inks: list[str]) -> list[tuple[str, str]]:
         table, columns = self.samples.table, self.samples.columns
-        name = table.names[columns.label] if table and table.header and columns and columns.label is not None else ""
+        name = table.header[columns.label] if table and table.header and columns and columns.label is not None else ""
         return [(name or tr("Class"), ""), *zip(classes, inks, strict=True)] if classes else []
 
     def _caption(self) -> str:
@@ -139,16 +139,17 @@ class MapChart:
             sketch.picture(strip, pixels[None, line])
 
     def _number_groups(self, sketch: Sketch, cells: Cells, grouping: Grouping, inks: list[str]) -> None:
-        """Near the middle of each group, on a cell's corner, where it hides no text."""
+        """Near the middle of each group: on a corner that is off its border, where the number hides no text."""
+        side, sides = BADGE * sketch.em, len(cells.outline)
         for group, ink in zip(grouping.groups, inks, strict=True):
-            members = np.flatnonzero(grouping.of_neuron == group.number)
-            middle = cells.centres[members].mean(axis=0)
-            neuron = members[np.linalg.norm(cells.centres[members] - middle, axis=1).argmin()]
-            corners, side = cells.corners(neuron), BADGE * sketch.em
-            corner = corners[np.linalg.norm(corners - middle, axis=1).argmin()]
-            is_inside = len(members) > 8 or not self.map.lattice
-            inset = 0 if is_inside else min(1.2 * side / min(cells.width, cells.height), 1)
-            x, y = corner + inset * (cells.centres[neuron] - corner)
+            centres = cells.centres[grouping.of_neuron == group.number]
+            spots = centres + [0, (cells.height + side) / 2 - 2]
+            if self.map.lattice:
+                corners = (centres[:, None] + cells.outline * [cells.width, cells.height]).reshape(-1, 2)
+                _, firsts, sharing = np.unique((corners - corners[0]).round(), axis=0, return_index=True, return_counts=True)
+                inner = corners[firsts[sharing == (4 if sides == 4 else 3)]]
+                spots = inner if len(inner) else centres - [0, max(cells.height - side, 0) / 2]
+            x, y = spots[np.linalg.norm(spots - centres.mean(axis=0), axis=1).argmin()]
             draw_badge(sketch, x, y, group.number, ink, side)
 
     def _write(self, sketch: Sketch, cells: Cells) -> None:
