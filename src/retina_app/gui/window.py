@@ -180,21 +180,21 @@ class MainWindow(QMainWindow):
 
     def _reveal_editor(self) -> None:
         """The menus work on the drawings even while these are out of sight: show what they did."""
-        if not self.workspace.document.is_opening:
+        if self.current_tab == Tab.KOHONEN and not self.workspace.document.is_opening:
             self.editor.show()
 
     def _fit_columns(self) -> None:
+        """Space goes to what the user is doing."""
         project = self.workspace.document.project
         mapped = {project.source.kind, project.map.plan.samples.kind if project.map else ""}
-        self.editor.setVisible(self.current_tab != Tab.KOHONEN or bool(mapped & {"alphabet", "drawing"}))
-        """Space goes to what the user is doing."""
+        needs_retina = self.current_tab != Tab.KOHONEN or bool(mapped & {"alphabet", "drawing"})
         on_perceptron, pad = self.current_tab == Tab.PERCEPTRON, is_pad(self.workspace.document.alphabet.size)
         is_filled = self.workspace.is_filled and on_perceptron
         for_pad = min(self.height() - theme.em(14), self.width() * 40 // 100) if pad and on_perceptron else 0
         self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100, for_pad))
         self._right.setFixedWidth(max(theme.em(18), self.width() * 16 // 100))
         for part, is_shown in [
-            (self.editor, not is_filled),
+            (self.editor, needs_retina and not is_filled),
             (self._right, not is_filled and self.unfold.isChecked()),
             (self.tabs.tabBar(), not is_filled),
             (self.try_handwriting, not is_filled and on_perceptron and not pad),

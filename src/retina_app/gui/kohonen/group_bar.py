@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from ...analysis.groups import Grouping
 from ...analysis.placing import samples_like
 from ...errors import about_file
 from ...language import tr
@@ -18,6 +19,7 @@ class GroupBar(QWidget):
         self._workspace, self._player = workspace, workspace.kohonen
         self.count = described(QSpinBox(minimum=1), tr("Groups"), tr("How many groups the neurons are cut into."))
         self.count.setKeyboardTracking(False)
+        self._shown: Grouping | None = None
         self.remark = ElidedLabel("muted")
         self.place = button(tr("Place new rows…"), tr("Find the neuron of each row of another table."), self._place)
         self.export = button(tr("Export…"), tr("This figure, the rows with their groups, and more."), self._export)
@@ -28,14 +30,14 @@ class GroupBar(QWidget):
         player, scene, result = self._player, self._player.scene, self._player.shelf.current
         grouping = scene.grouping if scene and not player.playing else None
         grows = bool(scene and scene.map and not scene.map.lattice)
-        self.count.setEnabled(bool(grouping and result) and not grows)
-        if grouping and not player.surveyor.task.busy and self.count.value() != len(grouping.groups):
+        self.count.setEnabled(bool(result) and not player.playing and not grows and bool(grouping or self._shown))
+        wanted = result.groups if result else None
+        if grouping and scene and scene.question and scene.question[0] == wanted and grouping is not self._shown:
+            self._shown = grouping
             with QSignalBlocker(self.count):
-                self.count.setMaximum(len(grouping.groups))
+                self.count.setMaximum(max(grouping.most, len(grouping.groups)))
                 self.count.setValue(len(grouping.groups))
-        if grouping and self.count.maximum() != (most := max(grouping.most, self.count.value())):
-            self.count.setMaximum(most)
-        is_proposed = grouping and result and result.groups is None
+        is_proposed = grouping and wanted is None
         self.remark.setText(tr("its connected pieces") if grows else tr("proposed") if is_proposed else "")
         self.place.setVisible(bool(scene and scene.samples.kind == "table"))
         self.place.setText(tr("Hide the new rows") if player.surveyor.newcomers else tr("Place new rows…"))

@@ -192,7 +192,7 @@ class KohonenTab(Page):
             self.stack.setCurrentWidget(self._planes_page)
             return self.planes.show_scene(scene)
         own: dict[str, MapView] = {"groups": self.groups, "picture": self.picture}
-        view = own.get(name, self.grid if flat else self.space)
+        view = own.get(name, self.grid if flat else self.space) if scene.map or name == "picture" else self.space
         self.stack.setCurrentWidget(view)
         view.heading = heading
         view.measure = self.view if self.view in ("u-matrix", "hits") else ""
@@ -202,5 +202,5 @@ class KohonenTab(Page):
         view.show_scene(scene)
         if not len(scene.samples) and scene.samples.kind in NOTHING_TO_LEARN:
             view.say(tr(NOTHING_TO_LEARN[scene.samples.kind]))
-        elif not scene.map and name not in ("lattice", "picture"):
+        elif not scene.map and name not in ("lattice", "groups", "picture"):
             view.say(tr("Press Train to watch the map unfold."))
