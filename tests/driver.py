@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from retina_app.gui.jobs.worker import Worker
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE_MS = 60_000  # the first use of a kernel compiles it
+PATIENCE_MS = 20_000  # the first use of a kernel compiles it
 
 
 class Driver:

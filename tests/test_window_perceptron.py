@@ -56,8 +56,10 @@ def test_a_step_shows_the_rule_with_its_real_numbers(app, digits):
     before = tab.player.network.layers[0]
     app.step(tab)
     seen = np.append(digits.flat[tab.player.presentation.index], 1)
-    _, sums, thresholds, wanted, given, changes = map(np.array, zip(*tab.correction.table()[1:], strict=True))
-    assert tab.correction.isVisible() and tab.correction.grab()
+    tab.pages.tabs.setCurrentWidget(tab.pages.correction)
+    table = tab.pages.correction.table()
+    _, sums, thresholds, wanted, given, changes = map(np.array, zip(*table[1:], strict=True))
+    assert tab.pages.correction.isVisible() and tab.pages.correction.grab()
     np.testing.assert_allclose(sums, seen[:-1] @ before[:-1], atol=1e-6)
     assert np.array_equal(given, sums > thresholds)
     np.testing.assert_allclose(changes, 0.1 * (wanted - given))
@@ -66,12 +68,13 @@ def test_a_step_shows_the_rule_with_its_real_numbers(app, digits):
 
 def test_the_timeline_rewinds_weights_and_recognition(app, digits):
     tab = app.train()
+    tab.pages.tabs.setCurrentIndex(1)
     app.qtbot.keyClick(tab.timeline.slider, Qt.Key.Key_Home)
     for _ in range(3):
         app.qtbot.keyClick(tab.timeline.slider, Qt.Key.Key_Right)
     app.until(lambda: tab.player.step == 30 and not tab.player.task.busy)
     third = Perceptron(max_passes=3).fit(digits.patterns, digits.labels)
-    assert np.array_equal(tab.weights.pictures[7].values.ravel(), third.weights_[7])
+    assert np.array_equal(tab.pages.weights.pictures[7].values.ravel(), third.weights_[7])
     assert np.array_equal(app.editor.verdict.bars.activations, third.activations(digits.patterns[:1])[0])
     assert app.project.network.outcome == "learned"
 
@@ -110,7 +113,7 @@ def test_a_failure_is_diagnosed_and_cured(app):
     app.menu("XOR")
     tab = app.train()
     app.until(lambda: tab.banner.action.text() == "Use a hidden layer")
-    assert app.editor.gallery.flagged == {0, 1, 2, 3} and tab.boundary.isVisible()
+    assert app.editor.gallery.flagged == {0, 1, 2, 3} and tab.pages.boundary.isVisible()
     app.click(tab.banner.action)
     app.until(lambda: app.project.network and app.project.network.outcome == "learned")
     assert not app.editor.gallery.flagged and tab.banner.isHidden()
@@ -128,17 +131,20 @@ def test_a_probabilistic_network_shows_chances_and_can_be_sampled(app):
     tab = app.tab("perceptron")
     app.choose(tab.recipe, "annealed")
     app.train()
-    tab.pages.setCurrentWidget(tab.temperature)
-    assert [curve.name for curve in tab.schedule.curves] == ["rate η", "temperature T"]
-    tab.temperature.slider.setValue(40)
-    assert tab.temperature.plot.curves[1].y.max() == pytest.approx(1 / 8)  # the slope at T = 2
+    tab.pages.tabs.setCurrentWidget(tab.pages.temperature)
+    assert [curve.name for curve in tab.schedule.curves] == [
+        "temperature T"
+    ] and "T = 0.10" in app.editor.verdict.detail.text()
+    assert tab.pages.temperature.value.text() == "T = 0.10"
+    tab.pages.temperature.slider.setValue(40)
+    assert tab.pages.temperature.plot.curves[1].y.max() == pytest.approx(1 / 8)  # the slope at T = 2
     app.click(app.editor.verdict.sample)
     assert app.editor.verdict.detail.text().startswith("0 ×") and app.editor.verdict.headline.text() == "Recognised: 0"
 
 
 def test_a_cell_of_the_rate_explorer_gives_its_settings(app):
     tab = app.tab("perceptron")
-    tab.pages.setCurrentWidget(explorer := tab.explorer)
+    tab.pages.tabs.setCurrentWidget(explorer := tab.pages.explorer)
     app.click(explorer.start)
     app.until(lambda: not app.workspace.exploration.task.busy)
     assert (app.workspace.exploration.found.seeds, explorer.map.grid.values[5, 11]) == (50, 9)
@@ -162,7 +168,7 @@ def test_the_noise_tab_compares_networks_and_opens_their_failures(app):
         )
     )
     app.click(noise.examples.viewport(), point(20, 20))
-    assert app.editor.verdict.detail.text().startswith("Best guess: 6")
+    assert app.editor.verdict.bars.activations.argmax() == 6
     app.until(lambda: np.array_equal(noise.fragile.pattern, app.document.drawing))
     app.choose(noise.form.editors["kind"], "shifts")
     app.until(lambda: len(noise.accuracy.curves) == 2)

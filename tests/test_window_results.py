@@ -147,14 +147,14 @@ def test_a_removed_result_comes_back_with_undo(app):
 
 def test_the_rate_explorer_outlasts_a_theme_and_an_edit(app):
     tab = app.tab("perceptron")
-    tab.pages.setCurrentWidget(tab.explorer)
-    app.click(tab.explorer.start)
+    tab.pages.tabs.setCurrentWidget(tab.pages.explorer)
+    app.click(tab.pages.explorer.start)
     app.settle()
     app.menu("Dark")
     app.qtbot.wait(20)
     app.pick(0)
     app.menu("Delete")
-    explorer = app.tab("perceptron").explorer
+    explorer = app.tab("perceptron").pages.explorer
     assert explorer.map.grid.values[5, 11] == 9 and "out of date" in explorer.note.text()
 
 

@@ -50,9 +50,18 @@ class Diagram(Canvas):
     def focus(self) -> Cell | None:
         return self._hovered or self.pinned
 
+    @property
+    def zoom(self) -> float:
+        """With a whole window to fill, the cells and the words grow too."""
+        return float(np.clip(min(self.width() / theme.em(52), self.height() / theme.em(22)), 1, 3))
+
+    @property
+    def _box(self) -> QRectF:
+        return QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
+
     def arrangement(self) -> Layout:
         assert self.wiring
-        box = QRectF(self.rect()).adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
+        box = self._box.adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
         return lay_out(self.wiring, box, theme.em(9.5 if self.wiring.step else 4))
 
     def links(self, focus: Cell | None) -> list[Bundle]:
@@ -71,15 +80,17 @@ class Diagram(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         if self.wiring:
-            drawing = DiagramPainter(painter, QRectF(self.rect()), self.wiring, self.arrangement())
+            painter.scale(self.zoom, self.zoom)
+            drawing = DiagramPainter(painter, self._box, self.wiring, self.arrangement())
             drawing.draw(self.links(self.focus), self.focus, self.selected)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self.wiring or self.hint or event.button() != Qt.MouseButton.LeftButton:
             return
-        retina, cell = self.arrangement().retina, self._cell_at(event.position())
-        if self._pen and self.is_drawable and retina and retina.contains(event.position()):
-            self._pen.press(point_in(retina, self.wiring.drawing.shape, event.position()))
+        point = event.position() / self.zoom
+        retina, cell = self.arrangement().retina, self._cell_at(point)
+        if self._pen and self.is_drawable and retina and retina.contains(point):
+            self._pen.press(point_in(retina, self.wiring.drawing.shape, point))
         elif (
             self._pen
             and self.is_drawable
@@ -93,7 +104,7 @@ class Diagram(Canvas):
         elif cell:
             self.pinned = None if cell == self.pinned else cell
         else:
-            link = self._link_at(event.position())
+            link = self._link_at(point)
             self.pinned = (link.layer + 1, link.target) if link else None
             self.link_chosen.emit(link)
         self.update()
@@ -101,11 +112,12 @@ class Diagram(Canvas):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.wiring or self.hint:
             return
+        point = event.position() / self.zoom
         if not event.buttons():
-            self._hover(self._cell_at(event.position()))
+            self._hover(self._cell_at(point))
         elif self._pen and (retina := self.arrangement().retina):
             self._hover(None)
-            self._pen.move(point_in(retina, self.wiring.drawing.shape, event.position()))
+            self._pen.move(point_in(retina, self.wiring.drawing.shape, point))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pen:

@@ -51,7 +51,7 @@ def bundles(wiring: Wiring, layout: Layout, focus: Cell | None) -> list[Bundle]:
     found = []
     for layer, (sources, targets) in enumerate(pairwise(layout.columns)):
         values, signals = np.nan_to_num(wiring.strengths(layer)), wiring.signals(layer)
-        drawn = ~np.isnan(sources.sources[:, :1]) & ~np.isnan(targets.places[:, 0]) & (values != 0)
+        drawn = ~np.isnan(sources.sources[:, :1]) & ~np.isnan(targets.places[:, 0])
         chosen = np.zeros(values.shape, bool)
         if focus and focus[0] == layer:
             chosen[focus[1]] = True
@@ -64,7 +64,10 @@ def bundles(wiring: Wiring, layout: Layout, focus: Cell | None) -> list[Bundle]:
         sizes = np.abs(values)
         are_weights = not wiring.step and wiring.strokes is None
         reach = max(sizes.max(), SMALLEST_REACH) if are_weights else sizes[:-1].max() or 1
-        background = drawn & ~chosen & ((signals[:, None] > 0.5) | is_small(wiring))
+        chosen &= (values != 0) | are_weights
+        is_lit = (signals[:, None] > 0.5) & (not focus and not wiring.step)
+        background = drawn & ~chosen & (is_lit | is_small(wiring))
+        signals = np.ones_like(signals) if focus and focus[0] == layer else signals  # or a blank cell's would not show
         most_bold = MOST_CHANGED if wiring.step and not focus else MOST_BOLD
         for wanted, most, bold in (background, MOST_FAINT, False), (drawn & chosen, most_bold, True):
             rows, columns = _strongest(wanted, sizes, most)
@@ -92,7 +95,7 @@ def draw_bundle(painter: QPainter, bundle: Bundle) -> None:
         if bundle.bold:
             width, opacity = 0.6 + share * theme.em(0.22), 0.55 + 0.4 * share if is_live else 0.12 + 0.2 * share
         else:
-            width, opacity = 1, 0.03 + 0.17 * share
+            width, opacity = 1, 0.03 + 0.17 * share if len(levels) > FEW else 0.25
         width, opacity = (max(width / crowding, 1), opacity / crowding**0.5) if bundle.bold else (width, opacity)
         painter.setPen(QPen(theme.faded(sign_colour(is_positive), opacity), width, c=Qt.PenCapStyle.RoundCap))
         draw_lines(painter, bundle.ends[(kinds == (is_live, level, is_positive)).all(axis=1)])

@@ -1,0 +1,201 @@
+"""The network drawn, explained, stepped through and set by hand."""
+
+import numpy as np
+import pytest
+from driver import point
+from PySide6.QtCore import QRectF, Qt
+
+from retina_app import load_alphabet, load_project, recipe
+from retina_app.analysis.explanation import explain, nearest
+from retina_app.analysis.plane import hidden_plane
+from retina_app.analysis.wiring import Link, Wiring
+from retina_app.gui.perceptron.wording import headline
+from retina_app.gui.views.pixels import cell_box
+from retina_app.language import number
+from retina_app.learning.perceptron.training import Training
+
+
+def titles(pages):
+    return [pages.tabs.tabText(index) for index in range(pages.tabs.count()) if pages.tabs.isTabVisible(index)]
+
+
+def turn_to(app, pages, title):
+    bar = pages.tabs.tabBar()
+    app.click(bar, bar.tabRect(next(k for k in range(bar.count()) if bar.tabText(k) == title)).center())
+
+
+def bold(diagram):
+    return {each.link(k) for each in diagram.links(diagram.focus) if each.bold for k in range(len(each.values))}
+
+
+def at_cell(diagram, column, index):
+    return point(*diagram.zoom * diagram.arrangement().columns[column].places[index])
+
+
+@pytest.mark.parametrize("name", ["constant", "robust", "hidden", "handwriting"])
+def test_an_explanation_adds_up_to_the_real_activation(digits, name):
+    network = recipe(name).fit(digits.patterns, digits.labels).network_
+    for drawing in [*digits.patterns[::3], *load_alphabet("digits-noisy").patterns[::9]]:
+        found = [explain(network, drawing, output) for output in range(10)]
+        np.testing.assert_allclose(
+            [each.activation for each in found], network.activations(drawing[None])[0], atol=1e-3
+        )
+        assert all(each.contributions[drawing == 1].any() for each in found)
+        assert name == "handwriting" or not any(each.contributions[drawing == 0].any() for each in found)
+    assert nearest(digits, network.settings, digits.patterns[9], 3)[0] == 9
+
+
+def test_pages_appear_only_when_they_apply(app):
+    tab = app.tab("perceptron")
+    assert titles(tab.pages) == ["Network", "Weights", "Rate explorer"]
+    assert min(tab.errors.item.getAxis("left").tickValues(-2, 10, 300)[0][1]) == 0
+    app.choose(tab.recipe, "robust")
+    app.train()
+    assert (
+        titles(tab.pages) == ["Network", "Weights", "Why?", "Temperature", "Rate explorer"] and tab.schedule.isHidden()
+    )
+    assert [number(value, spec) for value, spec in ((-0.001, ".2f"), (-0.001, "+.2f"), (-0.01, ".2f"))] == [
+        "0.00",
+        "+0.00",
+        "-0.01",
+    ]
+
+
+def test_the_diagram_shows_the_links_of_the_cell_under_the_pointer_or_the_keys(app):
+    app.menu("Capitals")
+    diagram = app.train().pages.diagram
+    assert bold(diagram) == {Link(0, source, 0) for source in range(31)} and "“A” fires" in headline(
+        diagram.wiring, None
+    )
+    app.qtbot.mouseMove(diagram, at_cell(diagram, 0, 7))
+    app.until(lambda: bold(diagram) == {Link(0, 7, target) for target in range(26)})
+    app.qtbot.keyClick(diagram, Qt.Key.Key_Down)
+    assert bold(diagram) == {Link(0, source, 1) for source in range(31)}
+    outputs = diagram.arrangement().columns[-1]
+    gaps = np.linalg.norm(outputs.places[:, None] - outputs.places, axis=2) + 99 * np.eye(26)
+    assert gaps.min() >= 2 * outputs.radius > 14
+
+
+def test_the_diagram_follows_the_timeline_and_can_be_drawn_on_when_it_fills_the_window(app):
+    tab = app.train()
+    diagram = tab.pages.diagram
+    app.click(tab.pages.enlarge)
+    app.until(lambda: diagram.width() > 1200 and diagram.height() > 480)
+    app.click(diagram, at_cell(diagram, 0, 12))
+    assert app.document.drawing[2, 2] == diagram.wiring.answers[0][12] == 1
+    app.qtbot.keyClick(tab.timeline.slider, Qt.Key.Key_Home)
+    app.until(lambda: np.abs(diagram.wiring.layers[0]).max() <= 0.05)
+    app.shortcut("Esc")
+    assert app.editor.isVisible() and tab.errors.isVisible()
+
+
+def test_why_shows_sums_that_add_up_for_any_rival(app):
+    pages = app.train().pages
+    app.pick(1)
+    app.menu("Shift left")
+    app.tab("kohonen")
+    app.click(app.editor.verdict.why)
+    assert pages.why.isVisible() and pages.why.sums.grab()
+    pages.why.rival.setCurrentText("1")
+    pages.why.rival.activated.emit(2)
+    activations = app.project.network.activations(app.document.drawing[None])[0]
+    for explanation, output in zip(pages.why.sums.explanations, (4, 1), strict=True):
+        (_, total), (_, threshold), (_, result) = pages.why.sums.lines(explanation)
+        assert total - threshold == pytest.approx(result) == pytest.approx(activations[output], abs=0.005)
+        assert total == pytest.approx((explanation.weights * app.document.drawing).sum(), abs=0.011)
+    app.until(lambda: pages.why.nearest.labels[:1] == ["4"])
+
+
+def test_a_step_tells_one_story_and_gives_the_drawing_back(app, digits):
+    tab, verdict = app.tab("perceptron"), app.editor.verdict
+    app.stroke((2, 1), (2, 3))
+    mine, before = app.document.drawing, tab.player.untrained.layers[0]
+    app.step(tab)
+    step, diagram = tab.player.presentation, tab.pages.diagram
+    assert np.array_equal(app.workspace.stimulus.shown, digits.patterns[step.index]) and diagram.wiring.step is step
+    assert verdict.bars.activations is step.activations and app.editor.presented.text() == f"Presented: “{step.target}”"
+    changed = tab.player.network.layers[0] != before
+    assert bold(diagram) == {Link(0, *pair) for pair in np.argwhere(changed).tolist()} and diagram.grab()
+    app.click(app.editor.give_back)
+    assert app.workspace.stimulus.shown is mine and diagram.wiring.step is None
+
+
+def test_a_step_through_a_hidden_layer_shows_the_real_changes(digits):
+    run = Training.on(digits, recipe("hidden", noise=0).settings)
+    before = run.advance(run.start(), 5)
+    after = run.advance(before, 1)
+    wiring = Wiring.during(after.network, after.presentation)
+    for layer in 0, 1:
+        np.testing.assert_allclose(
+            wiring.strengths(layer), after.network.layers[layer] - before.network.layers[layer], atol=1e-6
+        )
+
+
+def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
+    tab = app.train()
+    pages, learned = tab.pages, app.project.network
+    turn_to(app, pages, "Weights")
+    _, area, slot = pages.weights.places(QRectF(pages.weights.rect()))[0]
+    app.click(pages.weights, pages.weights.note_box(area, slot).center().toPoint())
+    assert pages.editor.name.text() == "Threshold of “0”"
+    app.type(pages.editor.value, "9\t")
+    app.until(lambda: pages.editor.errors.text() == "1 error in 10")
+    assert app.editor.verdict.headline.text() == "Unknown" and app.project.networks[0] is learned
+    app.click(pages.weights, cell_box(area, (6, 5), 0, 0).center().toPoint())
+    app.type(pages.editor.value, "0,5\t")
+    by_hand = app.project.network.layers[0]
+    assert (by_hand[0, 0], by_hand[-1, 0]) == (0.5, -9) and len(app.project.networks) == 2
+    app.train()
+    assert [each.method() for each in app.project.kept_networks.results][1:] == [
+        "Set by hand",
+        "By hand, then Constant rate",
+    ]
+    assert app.project.network.outcome == "learned" and app.project.network.layers[0][-1, 0] < -5
+    with app.answering(tmp_path / "a.retina"):
+        app.menu("Save")
+    assert np.array_equal(load_project("a.retina").kept_networks.current.start[0], by_hand)
+    app.menu("Undo")
+    app.menu("Undo")
+    assert app.project.network is learned and len(app.project.networks) == 2
+
+
+def test_the_boundary_is_dragged_from_and_to_or(app):
+    app.menu("OR")
+    boundary = app.tab("perceptron").pages.boundary
+    alphabet = app.document.alphabet
+
+    def drag(start, end):
+        app.drag(boundary, boundary.place(start).toPoint(), boundary.place(end).toPoint())
+
+    drag(0.5 + 0.5j, 0.5 + 0.5j)
+    for grip, place in (0, 0.6 - 0.1j), (1, -0.1 + 0.6j), (0, 0.6 - 0.1j):
+        drag(boundary.line.grips[grip], place)
+    assert not len(app.project.network.wrong_outputs(alphabet.patterns, alphabet.targets))
+    drag(0.7 + 0.8j, 0.75 + 0.75j)
+    assert app.project.network.accuracy(load_alphabet("and")) == 1 and len(app.project.networks) == 1
+
+
+@pytest.mark.parametrize("cells", [2, 3])
+def test_in_the_hidden_space_a_line_parts_xor(app, cells):
+    app.menu("XOR")
+    tab = app.tab("perceptron")
+    app.choose(tab.recipe, "hidden")
+    assert app.project.training.hidden == 2
+    app.set(tab.form, "hidden", str(cells))
+    app.train()
+    network, corners = app.project.network, app.document.alphabet.flat.astype(float)
+    moved, _ = hidden_plane(network, corners, corners)
+    assert (hidden_plane(network, corners, moved)[1][:, 1] > 0).tolist() == [False, True, True, False]
+    assert tab.pages.boundary.isVisible() and tab.pages.boundary.grab()
+
+
+def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
+    pages = app.train().pages
+    turn_to(app, pages, "Why?")
+    width = pages.width()
+    app.menu("Projector")
+    app.qtbot.wait(30)
+    pages = app.window.tab("perceptron").pages
+    assert pages.why.isVisible() and pages.width() > 1.2 * width
+    app.click(app.window.unfold)
+    assert app.window.tab("perceptron").recipe.isVisible()
