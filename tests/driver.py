@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from retina_app.gui.jobs.worker import Worker
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE_MS = 20_000  # the first use of a kernel compiles it
+PATIENCE_MS = 60_000  # the first use of a kernel compiles it
 
 
 class Driver:
@@ -92,10 +92,15 @@ class Driver:
         self.click(button or tab.transport.step)
         self.until(lambda: not tab.player.task.busy)
 
+    def activate(self):
+        """With no window manager, nothing does this after a dialog or a popup."""
+        self.window.activateWindow()
+        self.until(self.window.isActiveWindow)
+        QApplication.processEvents()
+
     def shortcut(self, keys):
         """Press keys wherever the focus is."""
-        self.window.activateWindow()  # with no window manager, nothing does so after a popup
-        self.until(self.window.isActiveWindow)
+        self.activate()
         self.qtbot.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
 
     def settle(self):

@@ -118,7 +118,7 @@ def test_a_dropped_file_opens_and_a_large_one_is_listed(app, tmp_path):
         )
     )
     app.until(lambda: len(app.document.alphabet) == 60_000)
-    app.pick(1)
+    app.pick(9)
     app.qtbot.keyClick(app.editor.gallery, Qt.Key.Key_End)
     assert np.array_equal(app.document.drawing, large.patterns[-1])
 

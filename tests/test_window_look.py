@@ -46,6 +46,8 @@ def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector):
     if projector:
         prefer(app, "Projector")
     prefer(app, language)
+    if projector:
+        app.click(app.window.unfold)
     app.train()
     app.click(app.window.lessons_button)
     for name in TABS:

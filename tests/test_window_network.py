@@ -138,11 +138,12 @@ def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
     _, area, slot = pages.weights.places(QRectF(pages.weights.rect()))[0]
     app.click(pages.weights, pages.weights.note_box(area, slot).center().toPoint())
     assert pages.editor.name.text() == "Threshold of “0”"
-    app.type(pages.editor.value, "9\t")
+    app.type(pages.editor.value, "9\r")
     app.until(lambda: pages.editor.errors.text() == "1 error in 10")
     assert app.editor.verdict.headline.text() == "Unknown" and app.project.networks[0] is learned
+    _, area, _ = pages.weights.places(QRectF(pages.weights.rect()))[0]
     app.click(pages.weights, cell_box(area, (6, 5), 0, 0).center().toPoint())
-    app.type(pages.editor.value, "0,5\t")
+    app.type(pages.editor.value, "0,5\r")
     by_hand = app.project.network.layers[0]
     assert (by_hand[0, 0], by_hand[-1, 0]) == (0.5, -9) and len(app.project.networks) == 2
     app.train()

@@ -47,7 +47,7 @@ def pad(app):
         ]
     ):
         app.menu("New")
-    QApplication.processEvents()
+    app.activate()
     return app
 
 
@@ -85,10 +85,11 @@ def test_the_pad_is_large_and_its_pen_a_tenth_of_it(pad):
 
 def test_a_finger_draws(pad):
     retina, screen = pad.editor.retina, QTest.createTouchDevice()
-    start, end = (retina.cell(row, 16).center().toPoint() for row in (4, 27))
-    QTest.touchEvent(retina, screen).press(0, start).commit()
-    QTest.touchEvent(retina, screen).move(0, end).commit()
-    QTest.touchEvent(retina, screen).release(0, end).commit()
+    window = pad.window.windowHandle()
+    start, end = (retina.mapTo(pad.window, retina.cell(row, 16).center().toPoint()) for row in (4, 27))
+    QTest.touchEvent(window, screen).press(0, start).commit()
+    QTest.touchEvent(window, screen).move(0, end).commit()
+    QTest.touchEvent(window, screen).release(0, end).commit()
     assert pad.document.drawing[4:28, 16].all()
 
 

@@ -128,7 +128,8 @@ class MainWindow(QMainWindow):
         self._built: dict[Tab, Page] = {}
         self._pages = {name: column() for name in TABS}
         self._sides = QStackedWidget()
-        self.editor, self.tabs = EditorPanel(self.workspace), QTabWidget()
+        self.editor = EditorPanel(self.workspace)
+        self.tabs = QTabWidget(usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
         self.tabs.tabBar().setObjectName("chapters")
         for name, page in self._pages.items():
             page.setContentsMargins(0, 8, 0, 0)

@@ -15,7 +15,6 @@ class Banner(QFrame):
         self.text = label(wrap=True)
         self.action = button("", "", lambda: self._remedy and self._remedy())
         self.setLayout(row((self.text, 1), self.action, margin=7))
-        self.hide()
 
     def offer(self, text: str, action: str = "", remedy: Callable[[], None] | None = None) -> None:
         self._remedy = remedy
@@ -24,4 +23,5 @@ class Banner(QFrame):
         self.action.setAccessibleName(action)
         self.action.setToolTip(action)
         self.action.setVisible(bool(action))
-        self.setHidden(not text)
+        if self.parent() or not text:  # without a parent, showing it would open a window
+            self.setHidden(not text)

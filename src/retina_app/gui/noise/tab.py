@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from ...analysis.noise import fragile_cells
 from ...analysis.noise_settings import USUAL_LEVELS, NoiseSettings
@@ -73,7 +73,7 @@ class NoiseTab(Page):
         details = row(
             (self.confusion, 9), (column(self.examples_title, (self.examples, 1), gap=4), 6), (self.fragile, 5), gap=14
         )
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(card(None, invitation, row(None, self.train, None), None))
         plots = card(row((self.accuracy, 3), (self.verdicts, 2)))
         self._stack.addWidget(holder(column((plots, 1), (card(levels, (details, 1)), 1))))
