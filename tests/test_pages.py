@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -59,6 +60,18 @@ def test_every_character_is_boxed_and_read(scene, learned):
     assert page.text(page.read(*learned)) == TEXT
     boxes = np.array([character.box for character in page.characters])
     assert abs((boxes[:, :2] + boxes[:, 2:]) / 2 - middles).max() < scene.height / 8
+
+
+def test_the_handwriting_recipe_reads_a_page_whatever_its_retina(digits):
+    shot(written("0174", "4017"), Scene(light="shadow", paper="seyes", pen="blue"))
+    seen = []
+    network = recipe("handwriting", seed=0).fit(digits.patterns, digits.labels).network_
+    spy = SimpleNamespace(
+        size=network.size, reads=network.reads, answers=lambda X: seen.append(X) or network.answers(X)
+    )
+    page = read_page("page.jpg")
+    text = page.text(page.read(spy, digits))
+    assert seen[0].shape == (8, 32, 32) and text[0][0] == text[1][1] == "0"
 
 
 def test_a_phone_held_sideways_and_a_large_picture(learned):

@@ -81,6 +81,14 @@ def test_a_picture_gets_the_usual_pen_size_and_centre_of_mass(pen):
     assert np.argwhere(drawing).mean(axis=0) == pytest.approx(np.argwhere(usual).mean(axis=0), abs=1)
 
 
+@pytest.mark.parametrize("size", [None, Size(16, 16)])
+def test_pictures_are_framed_again_as_when_they_were_learned(size):
+    for label in "0457HLT1i":
+        Image.fromarray(glyph(label, 0.1) < 0.5).save(f"{label}.png")
+    learned = read_sources(["."], ReadOptions(size))[0]
+    assert np.mean(read_sources(["."], ReadOptions(like=learned))[0].patterns == learned.patterns) > 0.99
+
+
 def test_large_pictures_alone_keep_handwriting_legible():
     Image.fromarray(glyph("4", 0.01, 600) < 0.5).save("4.png")
     drawing = load_alphabet("4.png").patterns[0]

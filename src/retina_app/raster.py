@@ -15,6 +15,7 @@ COARSE_SIDE = 20  # up to this side, a retina has no cells to spare for margins
 MARGIN, PEN = 1 / 16, 1 / 10  # on a finer one: the share left blank on each side, and the strokes' weight
 FULL_CELL = 0.45  # a cell is ink from this share of the fullest cell's cover
 THINNER, THICKER = 0.75, 1.6  # strokes within these factors of the usual weight are left as they are
+BOXED = 0.35  # if this share of an alphabet fills the same box, pictures are stretched to it
 SAMPLE = 500  # this many drawings tell how an alphabet is framed
 DETAIL = 192  # pixels across a glyph, at most, when its strokes are reweighted
 
@@ -37,11 +38,13 @@ class Frame:
             return cells
         ink = _reweighted(cropped(ink), self.weight) if self.weight else cropped(ink)
         scale = self.stretch * min(self.room.height / ink.shape[0], self.room.width / ink.shape[1])
-        shape = np.ceil(np.multiply(ink.shape, scale) - 0.501)  # a half goes down: a stem stays one cell wide
-        height, width = np.clip(shape, 1, self.room.shape).astype(int).tolist()
+        height, width = (  # a half goes down, so that a stem stays one cell wide
+            min(most, max(1, math.ceil(side * scale - 0.501)))
+            for side, most in zip(ink.shape, self.room.shape, strict=True)
+        )
         glyph = _scaled(ink, height, width)
-        slack = np.subtract(self.size.shape, glyph.shape)
-        top, left = slack // 2
+        slack = self.size.height - height, self.size.width - width
+        top, left = slack[0] // 2, slack[1] // 2
         if self.centre:
             own = _centre_of_mass(glyph) if self.by_mass else np.divide(glyph.shape, 2)
             top, left = np.clip(np.ceil(self.centre - own - 0.5), 0, slack).astype(int)
@@ -94,9 +97,9 @@ def _usual_frame(like: Alphabet) -> Frame | None:
     by_mass = bool(masses.var(axis=0).sum() < middles.var(axis=0).sum())
     row, column = np.median(masses if by_mass else middles, axis=0)
     weight = float(np.median([stroke_width(glyph) / max(glyph.shape) for glyph in map(cropped, drawings)]))
-    # Either most drawings fill one box, as the course's do, or each keeps its own proportions.
-    box = np.median(shapes, axis=0)
-    fill_a_box = (abs(shapes - box) <= box / 20).all(axis=1).mean() > 0.6
+    # Either many drawings fill one box, as the course's do, or each keeps its own proportions.
+    box = np.quantile(shapes, 0.9, axis=0, method="lower")
+    fill_a_box = (abs(shapes - box) <= box / 20).all(axis=1).mean() > BOXED
     height, width = box if fill_a_box else np.minimum(np.median(shapes.max(axis=1)), like.size.shape)
     room = Size(math.ceil(width), math.ceil(height))
     return Frame(like.size, room, STRETCH if fill_a_box else 1, (row, column), by_mass, weight)

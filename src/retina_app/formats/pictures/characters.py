@@ -89,7 +89,8 @@ def _joined(pieces: list[Piece], unit: float) -> list[Piece]:
 
     def are_one(index: int) -> bool:
         before, after = pieces[index : index + 2]
-        is_part = min(before.height, after.height) < HALF * unit
+        is_bar = min(before.height, after.height) < HALF * unit and abs(before.y - after.y) > unit / 5  # not an =
+        is_part = is_bar or min(before.size, after.size) < HALF * unit
         closest = min(0.6 * usual, 0.35 * unit) if is_part else min(0.3 * usual, 0.25 * unit)
         return gaps[index] < closest and after.right - before.left < WIDEST * unit
 

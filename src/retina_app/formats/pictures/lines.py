@@ -61,7 +61,8 @@ def _followed(pieces: list[Piece], size: float) -> list[list[Piece]]:
 
 def _given_out(small: list[Piece], lines: list[list[Piece]]) -> list[Piece]:
     """Add each small mark to the line of its nearest character. Returns those that are far from any."""
-    bodies, strays = [(piece, line) for line in lines for piece in line], []
+    bodies = [(piece, line) for line in lines for piece in line]
+    strays: list[Piece] = []
     if not bodies:
         return small
     tops, lefts, bottoms, rights = np.array([piece.edges for piece, _ in bodies]).T

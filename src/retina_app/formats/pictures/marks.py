@@ -12,12 +12,13 @@ from scipy.spatial import KDTree
 from ...arrays import Array, Indices
 from ...progress import report
 from ...raster import stroke_width
-from .overview import EIGHT_WAYS, is_tip_of_shadow, widened
+from .overview import EIGHT_WAYS, STUBBY, is_tip_of_shadow, widened
 from .paper import Writing
 
 SMALLEST, SMALLEST_SHARE = 8, 1 / 150  # a legible character, in pixels and as a share of the picture
 SHOW_THROUGH = 0.3  # a mark this much fainter than the others is a smudge, or is on the back of the sheet
 LEGIBLE, SAME_PEN = 0.13, 0.6  # darkness: outright, and against the other marks'
+STEM_ON_RULE = 0.42  # a 1 written along a rule loses some darkness with it
 DUST, NEAR, OVERSIZE = 0.04, 2.5, 4  # in character sizes
 STREAK = 0.25  # a straight mark paler than this may be a crease, or the grain of a table
 MOST_SPECKS = 30_000  # more than any page holds
@@ -49,7 +50,7 @@ def marks_of(writing: Writing) -> list[Mark]:
     pen = usual([mark.pen for mark in legible], legible)
     marks = [mark for mark in marks if not _is_spot(mark, size, pen, darkness)]
     sure = [mark for mark in marks if not mark.doubtful and mark.darkness >= SHOW_THROUGH * darkness]
-    doubted = [mark for mark in marks if mark.doubtful and mark.darkness >= SAME_PEN * darkness]
+    doubted = [mark for mark in marks if mark.doubtful and _has_the_pen(mark, size, darkness)]
     # A doubtful mark is writing if it has the same pen, and carries on from other writing.
     added = sure
     while doubted and (bodies := [mark.pixels.mean(axis=0) for mark in added if mark.size > size / 2]):
@@ -76,8 +77,13 @@ def usual(values: Sequence[float], marks: Sequence[Mark]) -> float:
     return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
 
 
+def _has_the_pen(mark: Mark, size: float, darkness: float) -> bool:
+    is_stem = np.ptp(mark.pixels[:, 0]) > 0.4 * size
+    return mark.darkness >= (STEM_ON_RULE if is_stem else SAME_PEN) * darkness
+
+
 def _is_spot(mark: Mark, size: float, pen: float, darkness: float) -> bool:
-    """A spot of light or shade is a blob, wider than the pen, and either paler than the ink or larger than a character."""
+    """A spot of light or shade is a blob wider than the pen, and paler than the ink or larger than a character."""
     is_blob = mark.plain and mark.size < 4.5 * mark.pen and mark.pen > 1.1 * pen
     return is_blob and (mark.darkness < 0.8 * darkness or mark.size > 1.5 * size)
 
@@ -98,5 +104,6 @@ def _connected(writing: Writing) -> Iterator[Mark]:
         pixels, pen = np.argwhere(own) + np.array([side.start for side in box]), stroke_width(own)
         darkness, doubt = float(np.quantile(writing.darkness[box][own], 0.8)), writing.doubtful[box][own].mean()
         plain = bool(np.linalg.eigvalsh(np.cov(pixels.T))[0] < pen**2 / 2)
-        if not (plain and is_tip_of_shadow(own, writing.grey[box], writing.paper[box], darkness)):
+        is_stubby = plain and max(side.stop - side.start for side in tight) < STUBBY * pen
+        if not (is_stubby and is_tip_of_shadow(own, writing.grey[box], writing.paper[box], darkness)):
             yield Mark(pixels, darkness, pen, plain, bool(doubt > MOSTLY or (plain and darkness < STREAK)))

@@ -15,6 +15,7 @@ SIDE = 512  # of the small copy, at most
 DARK_GROUND = 140  # of 255: light ink is only looked for on a ground darker than this
 PENCIL = 0.18  # the share of the paper's light that a pale stroke takes
 STROKE_LIKE = 3.2  # a stroke is at least this many times longer than it is wide
+STUBBY = 7  # and the tip of a shadow at most this many
 DEEP_SHADOW, DEEPEST_SHADOW = 0.25, 0.1  # shares of the paper's light: perhaps the table; surely the table
 OTHER_HUE, SKY_BLUE = 0.3, 0.6  # log ratios of colours: beyond the first is the table, but a shadow may be bluer
 STEP = 0.08  # a sudden change of the paper's light, as a log ratio
@@ -102,7 +103,7 @@ def _pen_width(grey: Floats) -> float:
                 continue
             if max(shape) <= STROKE_LIKE * (width := stroke_width(mark := labels[box] == label)):
                 continue
-            if max(shape) > 2 * STROKE_LIKE * width or not is_tip_of_shadow(
+            if max(shape) > STUBBY * width or not is_tip_of_shadow(
                 mark, grey[box], grey[box], darkness[box][mark].max()
             ):
                 widths.append(width)

@@ -16,7 +16,7 @@ from ...errors import RetinaError, about_file
 from ...language import tr
 from ...learning.recogniser import Answer, Recogniser
 from ...progress import blocks
-from ...raster import cropped, frame_for
+from ...raster import COARSE_SIDE, cropped, frame_for
 from ..disk import read_bytes
 from .characters import Piece, spaces
 from .decoding import pictures_in
@@ -69,6 +69,8 @@ class Page:
     def read(self, recogniser: Recogniser, like: Alphabet | None = None) -> list[list[Answer]]:
         """An answer for each character, line by line. `like` is what the recogniser learned."""
         size = like.size if like is not None and recogniser.reads(like.size) else recogniser.size
+        if max(size) <= COARSE_SIDE and recogniser.reads(HANDWRITING_SIZE):
+            size = HANDWRITING_SIZE  # it reads any size, and a coarse retina would only lose detail
         answers = iter(recogniser.answers(self.patterns(size, like)))
         return [list(islice(answers, len(line))) for line in self.lines]
 

@@ -65,7 +65,7 @@ def _bare_paper(grey: Image.Image, view: Overview) -> Array:
 def _ground(darkness: Floats, side: int) -> tuple[Floats, Floats]:
     """The bare paper's level and grain around each pixel, from the lighter pixels of each block."""
     stride = max(1, side // 16)
-    sample = darkness[::stride, ::stride]
+    sample = np.maximum(darkness[::stride, ::stride], -FAINTEST / 3)  # the light side of a shadow's edge is no grain
     high, wide = (min(side // stride, length) for length in sample.shape)
     rows, columns = sample.shape[0] // high, sample.shape[1] // wide
     blocks = sample[: rows * high, : columns * wide].reshape(rows, high, columns, wide)
