@@ -86,7 +86,10 @@ def test_pictures_are_framed_again_as_when_they_were_learned(size):
     for label in "0457HLT1i":
         Image.fromarray(glyph(label, 0.1) < 0.5).save(f"{label}.png")
     learned = read_sources(["."], ReadOptions(size))[0]
-    assert np.mean(read_sources(["."], ReadOptions(like=learned))[0].patterns == learned.patterns) > 0.99
+    again = read_sources(["."], ReadOptions(like=learned))[0]
+    for first, second in zip(learned.patterns, again.patterns, strict=True):
+        assert cropped(second).shape == pytest.approx(cropped(first).shape, abs=1)
+    assert np.mean(again.patterns == learned.patterns) > 0.97  # an unusually thin pen is made heavier
 
 
 def test_large_pictures_alone_keep_handwriting_legible():

@@ -14,7 +14,7 @@ STRETCH = 1.5  # a glyph may be widened or heightened this much to fill the reti
 COARSE_SIDE = 20  # up to this side, a retina has no cells to spare for margins
 MARGIN, PEN = 1 / 16, 1 / 10  # on a finer one: the share left blank on each side, and the strokes' weight
 FULL_CELL = 0.45  # a cell is ink from this share of the fullest cell's cover
-THINNER, THICKER = 0.75, 1.6  # strokes within these factors of the usual weight are left as they are
+THINNER, THICKER = 0.65, 1.6  # strokes within these factors of the usual weight are left as they are
 BOXED = 0.35  # if this share of an alphabet fills the same box, pictures are stretched to it
 SAMPLE = 500  # this many drawings tell how an alphabet is framed
 DETAIL = 192  # pixels across a glyph, at most, when its strokes are reweighted
@@ -95,11 +95,11 @@ def _usual_frame(like: Alphabet) -> Frame | None:
     shapes, middles = edges[..., 1] - edges[..., 0], edges.mean(axis=2)
     masses = np.array([_centre_of_mass(each) for each in drawings])
     by_mass = bool(masses.var(axis=0).sum() < middles.var(axis=0).sum())
-    row, column = np.median(masses if by_mass else middles, axis=0)
+    row, column = (masses if by_mass else middles).mean(axis=0).tolist()
     weight = float(np.median([stroke_width(glyph) / max(glyph.shape) for glyph in map(cropped, drawings)]))
     # Either many drawings fill one box, as the course's do, or each keeps its own proportions.
     box = np.quantile(shapes, 0.9, axis=0, method="lower")
-    fill_a_box = (abs(shapes - box) <= box / 20).all(axis=1).mean() > BOXED
+    fill_a_box = (shapes == box).all(axis=1).mean() > BOXED
     height, width = box if fill_a_box else np.minimum(np.median(shapes.max(axis=1)), like.size.shape)
     room = Size(math.ceil(width), math.ceil(height))
     return Frame(like.size, room, STRETCH if fill_a_box else 1, (row, column), by_mass, weight)
