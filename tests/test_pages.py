@@ -98,12 +98,20 @@ def test_a_lone_character_is_a_page(label, height, pen, learned):
         (["40 7H5 1", "H1111T0"], Scene(pitch=0.95)),
         (["07H 45T", "5 0L44"], Scene(gaps=(0.15, 0.4))),
         (["0H1i7T4L", "1150=HH7"], Scene(gaps=(0.15, 0.75))),
+        (["====ii===="], Scene(pitch=0.85)),
         (["0171", "H5"], Scene(pitch=3)),
     ],
 )
 def test_a_space_is_a_clearly_wider_gap(lines, scene, learned):
     shot(written(*lines), scene)
     assert text_of(learned) == lines
+
+
+@pytest.mark.parametrize("angle", [-9, 9])
+def test_characters_are_straightened_with_their_lines(angle):
+    shot(written("TTTTTT", "TTTTTT"), Scene(angle=angle))
+    bars = [character.ink[:6].any(axis=0).mean() for character in read_page("page.jpg").characters]
+    assert len(bars) == 12 and min(bars) > 0.9
 
 
 def test_dust_and_the_back_of_the_sheet_are_not_read(learned):
