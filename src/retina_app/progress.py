@@ -27,6 +27,14 @@ def watched(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
+@contextmanager
+def uncounted() -> Iterator[None]:
+    """For one part of a job: it can be cancelled, but its own progress is not the job's."""
+    outer = _watcher.get()
+    with watched(lambda _: outer(None) if outer else None):
+        yield
+
+
 def blocks(count: int, size: int, *, counted: bool = False) -> Iterator[slice]:
     """Cut `count` items into slices, with a chance to cancel before each. `counted` shows progress."""
     size = max(size, 1)

@@ -25,6 +25,10 @@ def points_of(question: Question) -> float:
     return question.points if isinstance(question, Choice | Quantity | Goal) else 0
 
 
+def total_points(lab: Lab) -> float:
+    return sum(points_of(question) for step in lab.steps for question in step.questions.values())
+
+
 def fact_of(step: Step, question: Prediction | Quantity) -> Fact | None:
     return facts_for(step.is_about_maps).get(question.fact)
 

@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from ..project.notebook import OWN_WORK, Lab
+from ..project.notebook import OWN_WORK, Lab, Notebook
 from ..project.work import SETTINGS_FIELDS, Project
 from .goals import seed_of
 
@@ -35,6 +35,16 @@ def set_up(project: Project, lab: Lab) -> dict[str, Any]:
     if len(setup.alphabet) and setup.drawing is None:
         changes["drawing"] = setup.alphabet.patterns[0]
     return changes | seeded(replace(project, **changes), lab)
+
+
+def renamed(notebook: Notebook, lab: Lab, student: str) -> Notebook:
+    """The steps already visited take the new name's seed."""
+    notebook = replace(notebook, student=student)
+    desks = {
+        name: replace(desk, **seeded(replace(desk, notebook=replace(notebook, step=name)), lab))
+        for name, desk in notebook.desks.items()
+    }
+    return replace(notebook, desks=desks)
 
 
 def seeded(project: Project, lab: Lab) -> dict[str, Any]:

@@ -74,8 +74,8 @@ def course_folder(language: str) -> Path:
     return Path(str(files("retina_app.resources"))) / COURSE / language
 
 
-def course() -> Lab:
-    return _course(current_language())
+def course(language: str | None = None) -> Lab:
+    return _course(language or current_language())
 
 
 @cache

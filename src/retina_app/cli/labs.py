@@ -1,0 +1,84 @@
+"""`retina lab` and `retina mark`."""
+
+from pathlib import Path
+
+import click
+
+from ..errors import RetinaError
+from ..language import tr, tr_count
+from .console import PATH, Command, json_flag, notice, refuse_flags, say, say_json
+from .outputs import Outputs, force_flag
+
+
+@click.command(cls=Command)
+@click.argument("folder", type=PATH)
+@click.option("--new", is_flag=True, help="Write an example lab in FOLDER, to edit.")
+@click.option("--from", "origin", metavar="X.retina", help="With --new, start from this project, or from: course.")
+@click.option("--out", type=PATH, metavar="LAB.retina", help="Pack the lab into one file, answers included.")
+@click.option("--handout", type=PATH, metavar="X.retina", help="Pack a copy without the answers, for the students.")
+@json_flag
+@force_flag
+def lab(
+    folder: Path, new: bool, origin: str | None, out: Path | None, handout: Path | None, as_json: bool, force: bool
+) -> None:
+    """Start, check or pack a lab.
+
+    FOLDER holds its steps, in Markdown. Faults are listed by file and line.
+    """
+    from ..labs.answers import total_points
+    from ..labs.folder import COURSE, read_lab
+    from ..labs.handout import project_of, without_answers
+    from ..labs.starter import copy_course, start_lab
+    from ..project.file import load_project, save_project
+
+    outputs = Outputs(force)
+    for path in out, handout:
+        outputs.expect(path, ".retina")
+    if not new:
+        refuse_flags(["origin"], tr("without --new"))
+    elif origin == COURSE and not Path(origin).is_file():
+        copy_course(folder)
+    else:
+        start_lab(folder, load_project(origin) if origin else None)
+    found = read_lab(folder)
+    for_students = without_answers(found) if handout else found
+    outputs.write(out, lambda path: save_project(project_of(found), path))
+    outputs.write(handout, lambda path: save_project(project_of(for_students), path))
+    if as_json:
+        return say_json(title=found.title, steps=[step.title for step in found.steps], points=total_points(found))
+    steps = tr_count("{n} step", "{n} steps", len(found.steps))
+    say(tr("{title}: {steps}, marked out of {points:g}.", title=found.title, steps=steps, points=total_points(found)))
+    if new and not out:
+        notice(tr("Edit the files in {folder}, then pack them with --out LAB.retina.", folder=folder))
+
+
+@click.command(cls=Command)
+@click.argument("source", metavar="LAB", type=PATH)
+@click.argument("folder", type=PATH)
+@click.option("--out", type=PATH, metavar="X.csv", help="Write the marks, and beside them X.html with the answers.")
+@json_flag
+@force_flag
+def mark(source: Path, folder: Path, out: Path | None, as_json: bool, force: bool) -> None:
+    """Mark the students' copies in FOLDER.
+
+    LAB is your own lab, as a file or a folder, or the word course.
+    """
+    from ..formats.disk import write_csv, write_text
+    from ..labs.answers import total_points
+    from ..labs.marking import load_lab, mark_folder
+    from ..labs.sheets import answers_page, spreadsheet, summary_rows
+
+    outputs, page = Outputs(force, [source]), out.with_suffix(".html") if out and out.name else None
+    outputs.expect(out, ".csv")
+    outputs.expect(page)
+    marking = mark_folder(load_lab(source), folder, [*filter(None, [source, out, page])])
+    outputs.write(out, lambda path: write_csv(path, spreadsheet(marking)))
+    outputs.write(page, lambda path: write_text(path, [answers_page(marking)]))
+    if as_json:
+        copies = [{"file": it.file, "name": it.name, "score": it.score, "problem": it.problem or None} for it in marking.copies]
+        return say_json(out_of=total_points(marking.lab), copies=copies)
+    # A student's name must not be able to drive the terminal.
+    rows = [["".join(filter(str.isprintable, " ".join(cell.split()))) for cell in row] for row in summary_rows(marking)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        say("  ".join(map(str.ljust, row, widths)).rstrip())

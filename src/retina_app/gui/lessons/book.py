@@ -1,0 +1,74 @@
+"""A lab's pages, one at a time, and the means to turn them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from ...language import tr
+from ...project.notebook import OWN_WORK
+from ..controls.widgets import ElidedLabel, choice, column, label, row, scrolling, tool
+from ..look import theme
+from ..state.study import Study
+from ..state.workspace import Workspace
+from .pages import Cover, StepPage
+
+
+class Book(QWidget):
+    def __init__(self, workspace: Workspace, close: Callable[[], None], report: Callable[[], None]) -> None:
+        super().__init__()
+        self.study, self._report = Study(workspace, self), report
+        self.page: Cover | StepPage | None = None
+        self.chooser = choice(tr("Step"), tr("Go to a step. Your work at each one is kept."), {})
+        self.close_button = tool("close", tr("Close"), close)
+        self.previous = tool("left", tr("Previous step"), lambda: self._turn(-1))
+        self.next = tool("right", tr("Next step"), lambda: self._turn(1))
+        self.again = tool(
+            "reset", tr("Set up again"), self.study.set_up_again, tr("Bring back this step's data and settings. Your answers stay.")
+        )
+        self.progress = ElidedLabel("muted")
+        self.progress.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.area = scrolling(label(tr("Opening the lessons…"), "muted"))
+        self.area.widget().setAlignment(Qt.AlignmentFlag.AlignCenter)  # type: ignore[union-attr]
+        self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.area.setAccessibleName(tr("Lessons"))
+        top = row((self.chooser, 1), self.close_button, gap=2, margin=7)
+        bottom = row(self.previous, self.again, (self.progress, 1), self.next, gap=2, margin=4)
+        self.setLayout(column(top, (self.area, 1), bottom, gap=0))
+        self.chooser.activated.connect(lambda: self.study.go(self.chooser.currentData()))
+        self.study.moved.connect(self._show_page)
+        self.study.changed.connect(self._refresh)
+        self.study.follow()
+
+    def _turn(self, by: int) -> None:
+        self.study.go(self.chooser.itemData(self.chooser.currentIndex() + by))
+
+    def _show_page(self) -> None:
+        study = self.study
+        assert study.lab
+        self.chooser.clear()
+        self.chooser.addItem(tr("Contents"), OWN_WORK)
+        for step in study.lab.steps:
+            self.chooser.addItem(step.title, step.name)
+        self.chooser.setCurrentIndex(max(self.chooser.findData(study.notebook.step), 0))
+        old = self.area.takeWidget()
+        old.setParent(self)
+        old.deleteLater()  # not now: one of its buttons may have turned the page
+        self.page = StepPage(study) if study.step else Cover(study, self._report)
+        self.area.setWidget(self.page)
+        self.setTabOrder(self.close_button, self.area)
+
+    def _refresh(self) -> None:
+        study, place = self.study, self.chooser.currentIndex()
+        if not study.lab or not self.page:
+            return
+        done = [study.is_done(step) for step in study.lab.steps]
+        for index, step in enumerate(study.lab.steps, 1):
+            self.chooser.setItemText(index, f"{'✓ ' * done[index - 1]}{index}. {step.title}")
+        self.chooser.view().setMinimumWidth(self.chooser.view().sizeHintForColumn(0) + theme.em(1.5))
+        self.chooser.setEnabled(bool(place) or not study.needs_name)
+        self.previous.setEnabled(place > 0)
+        self.again.setEnabled(place > 0)
+        self.next.setEnabled(place < len(done) and not study.needs_name)
+        self.progress.setText(tr("Steps done: {n} of {total}", n=sum(done), total=len(done)))
+        self.page.refresh()

@@ -1,0 +1,204 @@
+"""One card for each kind of question."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPlainTextEdit, QWidget
+
+from ...labs.answers import Mark
+from ...language import tr
+from ...project.notebook import PICTURE_SIDE
+from ...project.questions import Choice, Explanation, Goal, Pin, Prediction, Quantity, Question
+from ..controls.widgets import Item, button, column, described, label, row
+from ..look import theme
+from ..state.study import Study
+from ..views.figure import Figure, png
+from .fields import Choices, NumberField
+
+
+class Card(QFrame):
+    question: Question
+
+    def __init__(self, study: Study, key: str, question: Question) -> None:
+        super().__init__()
+        self.study, self.key, self.question = study, key, question
+        self.reply = study.notebook.reply(key)  # as it was when the card was made
+        self.feedback, self.remark = label(wrap=True), label(wrap=True)
+        self.setObjectName("question")
+
+    def lay_out(self, kind: str, *items: Item) -> None:
+        ask = label(self.question.ask, "heading", wrap=True)
+        self.setLayout(column(label(kind, "muted"), ask, *items, self.feedback, self.remark, margin=8, gap=5))
+        self.tell("")
+
+    def tell(self, feedback: str, colour: str = "", remark: str = "") -> None:
+        if (style := f"color: {colour}" if colour else "") != self.feedback.styleSheet():
+            self.feedback.setStyleSheet(style)
+        for each, text in (self.feedback, feedback), (self.remark, remark):
+            each.setText(text)
+            each.setVisible(bool(text))
+
+    def judge(self, mark: Mark, because: str) -> None:
+        if not (self.study.lab and self.study.lab.feedback and mark.given):
+            self.tell("")
+        elif mark.right is None:
+            self.tell(tr("Meet the goal first: this number is compared with your own run."), theme.colours.muted)
+        elif mark.right:
+            self.tell("✓ " + tr("That is right."), theme.colours.good, because)
+        else:
+            self.tell(tr("Not quite. Look again."), theme.colours.warning)
+
+    def refresh(self, mark: Mark) -> None:
+        """Show how the reply stands. What the student is typing is left alone."""
+
+
+class PredictionCard(Card):
+    question: Prediction
+
+    def __init__(self, study: Study, key: str, question: Prediction) -> None:
+        super().__init__(study, key, question)
+        value = self.reply.value
+        self.field = Choices(question.choices, value) if question.choices else NumberField(study, question, value)
+        self.fix = button(tr("Fix my prediction"), tr("It cannot be changed afterwards, and is not marked."), self._fix)
+        self.field.edited.connect(self._offer)
+        self.lay_out(tr("Prediction"), self.field, self.fix)
+        self._offer()
+
+    def refresh(self, mark: Mark) -> None:
+        self.field.setVisible(not mark.given)
+        self.fix.setVisible(not mark.given)
+        lines = [tr("Predicted: {answer}", answer=mark.given)]
+        lines += [tr("What happened: {answer}", answer=mark.truth)] if mark.truth else []
+        self.tell("\n".join(lines) * bool(mark.given), theme.colours.accent, self.question.because * bool(mark.truth))
+
+    def _offer(self) -> None:
+        self.fix.setEnabled(self.field.is_filled)
+
+    def _fix(self) -> None:
+        self.study.predict(self.key, self.field.value)
+
+
+class ChoiceCard(Card):
+    question: Choice
+
+    def __init__(self, study: Study, key: str, question: Choice) -> None:
+        super().__init__(study, key, question)
+        self.field = Choices(question.choices, self.reply.value)
+        self.field.edited.connect(lambda: study.reply(key, value=self.field.value))
+        self.lay_out(tr("Question"), self.field)
+
+    def refresh(self, mark: Mark) -> None:
+        self.judge(mark, self.question.because)
+
+
+class QuantityCard(Card):
+    question: Quantity
+
+    def __init__(self, study: Study, key: str, question: Quantity) -> None:
+        super().__init__(study, key, question)
+        self.field, self._is_typing = NumberField(study, question, self.reply.value), False
+        self.check = button(tr("Check"), tr("See whether this number is right."), self._finish)
+        self.field.edited.connect(self._keep)
+        self.field.box.editingFinished.connect(self._finish)
+        self.lay_out(tr("Question"), row((self.field, 1), self.check, gap=4))
+        self.check.setVisible(bool(study.lab and study.lab.feedback))
+
+    def refresh(self, mark: Mark) -> None:
+        if self._is_typing:
+            self.tell("")
+        elif self.field.value.strip() and not mark.given:
+            self.tell(tr("Type a number alone, such as 12 or 0.5."), theme.colours.warning)
+        else:
+            self.judge(mark, self.question.because)
+
+    def _keep(self) -> None:
+        self._is_typing = True
+        self.study.reply(self.key, value=self.field.value)
+
+    def _finish(self) -> None:
+        self._is_typing = False
+        if mark := self.study.marks().get(self.key):
+            self.refresh(mark)
+
+
+class ExplanationCard(Card):
+    def __init__(self, study: Study, key: str, question: Explanation) -> None:
+        super().__init__(study, key, question)
+        self.field = described(QPlainTextEdit(str(self.reply.value or ""), tabChangesFocus=True), question.ask)
+        self.field.setFixedHeight(theme.em(7))
+        self.field.textChanged.connect(lambda: study.reply(key, value=self.field.toPlainText()))
+        self.lay_out(tr("In your own words"), self.field)
+
+
+class PinCard(Card):
+    def __init__(self, study: Study, key: str, question: Pin) -> None:
+        super().__init__(study, key, question)
+        self.pin = button(tr("Pin a figure"), tr("Keep one of the figures now on screen for your report."), lambda: None)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._list_figures)
+        self.pin.setMenu(self.menu)
+        self.picture, self._shown = label(), b""
+        self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.field = described(QLineEdit(str(self.reply.value or ""), placeholderText=tr("Caption")), tr("Caption"))
+        self.field.textEdited.connect(lambda text: study.reply(key, value=text))
+        self.lay_out(tr("Figure"), self.pin, self.picture, self.field)
+
+    def refresh(self, mark: Mark) -> None:
+        picture = self.study.notebook.reply(self.key).picture
+        if picture and picture is not self._shown:
+            (pixmap := QPixmap()).loadFromData(picture)
+            pixmap = pixmap.scaled(theme.em(28), theme.em(18), *_FITTED)
+            pixmap.setDevicePixelRatio(2)
+            self.picture.setPixmap(pixmap)
+            self._shown = picture
+        self.picture.setVisible(bool(picture))
+        self.field.setVisible(bool(picture))
+
+    def _list_figures(self) -> None:
+        self.menu.clear()
+        for widget in self.window().findChildren(QWidget):
+            if isinstance(widget, Figure) and widget.isVisible() and not widget.blank:
+                self.menu.addAction(widget.accessibleName().replace("&", "&&"), partial(self._take, widget))
+
+    def _take(self, figure: Figure) -> None:
+        image = figure.image()
+        if max(image.width(), image.height()) > PICTURE_SIDE:
+            image = image.scaled(PICTURE_SIDE, PICTURE_SIDE, *_FITTED)
+        self.study.reply(self.key, picture=png(image))
+        self.field.setFocus()
+
+
+class GoalCard(Card):
+    question: Goal
+
+    def __init__(self, study: Study, key: str, question: Goal) -> None:
+        super().__init__(study, key, question)
+        help = tr("See whether the run on show meets this goal, and keep it as evidence if so.")
+        self.check = button(tr("Check"), help, partial(study.check, key))
+        self.lay_out(tr("Goal"), self.check)
+
+    def refresh(self, mark: Mark) -> None:
+        shortfall = self.study.shortfalls.get(self.key)
+        if mark.right:
+            kept = tr("This run does not meet it, so your earlier one is kept.") if shortfall else ""
+            self.tell(f"✓ {mark.given}", theme.colours.good, kept or self.question.success)
+        elif shortfall or mark.given:
+            self.tell(tr("Not yet. {hint}", hint=shortfall or mark.given), theme.colours.warning, self.question.hint)
+        else:
+            self.tell("")
+
+
+_FITTED = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+_CARDS: dict[type, type[Card]] = {
+    Prediction: PredictionCard,
+    Choice: ChoiceCard,
+    Quantity: QuantityCard,
+    Explanation: ExplanationCard,
+    Pin: PinCard,
+    Goal: GoalCard,
+}
+
+
+def card_for(study: Study, key: str, question: Question) -> Card:
+    return _CARDS[type(question)](study, key, question)

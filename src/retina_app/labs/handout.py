@@ -1,0 +1,32 @@
+"""A lab as the project that is handed out."""
+
+from dataclasses import replace
+
+from msgspec.structs import replace as replace_part
+
+from ..errors import RetinaError
+from ..language import tr
+from ..project.notebook import Lab
+from ..project.questions import Choice, Prose, Quantity, Question
+from ..project.work import Project
+
+
+def project_of(lab: Lab) -> Project:
+    """It opens on the lab's first page, beside its first alphabet."""
+    first = next((step.setup for step in lab.steps if len(step.setup.alphabet)), Project())
+    return Project(first.alphabet, first.alphabet_name, lab=lab)
+
+
+def without_answers(lab: Lab) -> Lab:
+    if lab.feedback:
+        raise RetinaError(tr("A lab with feedback = true needs its answers, to tell students when they are right."))
+
+    def stripped(part: Prose | Question) -> Prose | Question:
+        return replace_part(part, answer=None, because="") if isinstance(part, Choice | Quantity) else part
+
+    return replace(lab, steps=tuple(replace(step, parts=tuple(map(stripped, step.parts))) for step in lab.steps))
+
+
+def lacks_answers(lab: Lab) -> bool:
+    marked = (part for step in lab.steps for part in step.parts if isinstance(part, Choice | Quantity))
+    return any(part.answer is None and not getattr(part, "fact", "") for part in marked)

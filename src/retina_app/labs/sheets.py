@@ -1,0 +1,82 @@
+"""What marking gives the teacher: a spreadsheet, and a page that sets the written answers side by side."""
+
+from collections.abc import Iterator
+
+from ..language import number, tr, tr_count
+from ..project.questions import Explanation, Pin, Prediction, Question
+from .answers import points_of, total_points
+from .marking import Copy, Marking
+from .markup import image, page, row, table, tag
+
+
+
+def summary_rows(marking: Marking) -> list[list[str]]:
+    """Under their header."""
+    header = [tr("File"), tr("Name"), tr("Score out of {points:g}", points=total_points(marking.lab)), tr("Problem")]
+    rows = ([it.file, it.name, "" if it.score is None else number(it.score), it.problem] for it in marking.copies)
+    return [header, *rows]
+
+
+def spreadsheet(marking: Marking) -> Iterator[list[object]]:
+    """A row for each copy: points for what is marked, and the student's words for the rest."""
+
+    def cell(copy: Copy, key: str, question: Question) -> object:
+        if copy.score is None:
+            return ""
+        if isinstance(question, Prediction | Explanation | Pin):
+            return copy.marks[key].given
+        return _plain(points_of(question) if copy.marks[key].right else 0)
+
+    questions = list(_numbered(marking))
+    yield [*summary_rows(marking)[0], *(title for title, _, _ in questions)]
+    for copy in marking.copies:
+        score = "" if copy.score is None else _plain(copy.score)
+        yield [copy.file, copy.name, score, copy.problem, *(cell(copy, key, each) for _, key, each in questions)]
+
+
+def answers_page(marking: Marking) -> str:
+    header, *rows = summary_rows(marking)
+    marked = [copy for copy in marking.copies if copy.score is not None]
+    body = [tag("p", tr_count("{n} copy marked", "{n} copies marked", len(marked)), "muted")]
+    body.append(table(header, map(row, rows)))
+    for title, key, question in _numbered(marking):
+        body.append(tag("h3", title))
+        body += _cards(marked, key) if isinstance(question, Explanation | Pin) else [_tally(marked, key)]
+    return page(marking.lab.title, body, wide=True)
+
+
+def _numbered(marking: Marking) -> Iterator[tuple[str, str, Question]]:
+    for first, step in enumerate(marking.lab.steps, 1):
+        for second, (key, question) in enumerate(step.questions.items(), 1):
+            yield f"{first}.{second} {' '.join(question.ask.split())}", key, question
+
+
+def _plain(points: float) -> float:
+    """Whole numbers read alike in every country's spreadsheet."""
+    return int(points) if float(points).is_integer() else round(points, 6)
+
+
+def _cards(copies: list[Copy], key: str) -> Iterator[str]:
+    silent = []
+    yield '<div class="cards">'
+    for copy in copies:
+        words, reply = copy.marks[key].given, copy.replies.get(key)
+        picture = image(reply.picture, words) if reply and reply.picture else ""
+        if words or picture:
+            yield f"<div>{tag('h4', copy.name or copy.file)}{picture}{tag('p', words, 'written')}</div>"
+        else:
+            silent.append(copy.name or copy.file)
+    yield "</div>"
+    yield tag("p", tr("No answer: {names}", names=", ".join(silent)), "muted") if silent else ""
+
+
+def _tally(copies: list[Copy], key: str) -> str:
+    groups: dict[str, list[str]] = {}
+    for copy in copies:
+        mark, reply = copy.marks[key], copy.replies.get(key)
+        sign = {True: "✓ ", False: "✗ ", None: ""}[mark.right]
+        late = f" ({tr('fixed after a run')})" if reply and reply.late else ""
+        groups.setdefault(sign + (mark.given or tr("No answer")) + late, []).append(copy.name or copy.file)
+    ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
+    rows = (row([answer, str(len(names)), ", ".join(names)]) for answer, names in ranked)
+    return f'<div class="tally">{table([tr("Answer"), tr("Copies"), tr("Students")], rows)}</div>'

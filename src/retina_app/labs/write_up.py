@@ -1,0 +1,53 @@
+"""A student's notebook, as the first part of their report."""
+
+from collections.abc import Iterator
+
+from ..language import tr
+from ..project.notebook import Lab, Notebook, Step
+from ..project.questions import Explanation, Goal, Pin, Prediction
+from .answers import Mark, is_done, marks_of
+from .facts import facts_for
+from .goals import Finding, Findings, examine, fact_title
+from .markup import figure, tag
+
+
+def write_up(lab: Lab, notebook: Notebook) -> Iterator[str]:
+    findings = examine(lab, notebook)
+    done = [step for step in lab.steps if is_done(lab, step, notebook, findings)]
+    yield tag("p", tr("Steps done: {n} of {total}", n=len(done), total=len(lab.steps)), "muted")
+    untouched = []
+    for place, step in enumerate(lab.steps, 1):
+        if any(key in notebook.replies for key in step.questions):
+            yield tag("h2", f"{place}. {step.title}{' ✓' * (step in done)}")
+            for key, mark in marks_of(step, notebook, findings).items():
+                yield from _question(lab, step, key, mark, notebook, findings)
+        elif step.questions:
+            untouched.append(f"{place}. {step.title}")
+    if untouched:
+        yield tag("h2", tr("Not begun")) + tag("p", " · ".join(untouched), "muted")
+
+
+def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, findings: Findings) -> Iterator[str]:
+    question, reply = step.questions[key], notebook.reply(key)
+    yield tag("p", question.ask, "ask")
+    if isinstance(question, Pin) and reply.picture:
+        yield figure(reply.picture, mark.given)
+    elif not mark.given:
+        yield tag("p", tr("No answer"), "missing")
+    elif isinstance(question, Goal):
+        evidence = _evidence(step, question, findings[key])
+        yield tag("p", f"✓ {mark.given} · {evidence}" if mark.right else f"✗ {mark.given}", "reply")
+    elif isinstance(question, Prediction):
+        words = [tr("Predicted: {answer}", answer=mark.given) + f" ({tr('fixed after a run')})" * reply.late]
+        words += [tr("What happened: {answer}", answer=mark.truth)] if mark.truth else []
+        yield tag("p", "\n".join(words), "reply")
+    else:
+        is_told = lab.feedback and mark.right is not None and not isinstance(question, Explanation)
+        yield tag("p", ("✓ " if mark.right else "✗ ") * is_told + mark.given, "reply")
+
+
+def _evidence(step: Step, goal: Goal, finding: Finding) -> str:
+    """Only the facts that the goal names: a number may ask the student to read others for themselves."""
+    facts = facts_for(step.is_about_maps)
+    shown = ((fact_title(facts[name], name, goal), facts[name].show(finding.values[name])) for name in goal.facts if name in finding.values)
+    return " · ".join(tr("{place}: {cause}", place=title, cause=value) for title, value in shown)
