@@ -1,115 +1,152 @@
-"""A project as one self-contained HTML page, to hand in."""
+"""A project as one self-contained page to hand in: its notebook, then its runs."""
 
-import base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from html import escape
-from string import Template
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from ...alphabet import Alphabet
 from ...analysis.holdout import caveats
 from ...analysis.survey import survey
-from ...language import current_language, tr
+from ...formats.disk import replacing
+from ...labs.folder import lab_of
+from ...labs.markup import figure, image, page, row, table, tag
+from ...labs.write_up import write_up
+from ...language import current_language, number, tr
 from ...project.results import Shelf, distinct_names
 from ...project.work import Project
 from ...settings import Settings
 from ..controls.waiting import breathe
-from ..look import theme
 from ..views.figure import png
 from ..views.pixels import Scale, image_of
 from .figures import FIGURES, figure_names
 from .subject import Subject, Waiter
 
-MOST_PATTERNS = 200
+MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 15, 36
+MOST_COLUMNS = 4  # of settings; a run's name, with its recipe, tells the rest
 NETWORK_FIGURES = ["errors", "schedule", "weights", "boundary", "noise", "verdicts", "confusion"]
 MAP_FIGURES = ["lattice", "neurons", "u-matrix", "hits", "planes", "quantisation", "topographic"]
 
 
 def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
-    page = Template((theme.RESOURCES / "report.html").read_text("utf-8"))
-    return page.substitute(language=current_language(), title=escape(title), body="\n".join(_body(project, wait)))
+    """In a lab the student has pinned the figures that matter; otherwise all the usual ones are drawn."""
+    notebook, today = project.notebook, date.today()
+    day = QLocale(current_language().replace("en", "en_GB")).toString(today, "d MMMM yyyy")  # type: ignore[call-overload]
+    body = [tag("p", " · ".join(filter(None, [notebook.student.strip(), day])), "author")]
+    if in_lab := bool(project.lab or notebook.replies):
+        lab = wait(lambda: lab_of(project))
+        title, body = lab.title, [*body, *wait(lambda: list(write_up(lab, notebook)))]
+    return page(title, [*body, *_runs(project, wait, not in_lab)])
 
 
-def _body(project: Project, wait: Waiter[Any]) -> Iterator[str]:
+def save_pdf(html: str, path: Path) -> None:
+    """May run in a worker."""
+    document, buffer = QTextDocument(), QBuffer()
+    document.setDefaultFont(QFont(document.defaultFont().family(), 10))
+    document.setHtml(html)
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(), QPageLayout.Unit.Millimeter)  # printing adds 2 cm, and numbers the pages
+    document.print_(writer)
+    with replacing(path) as file:
+        file.write(buffer.data().data())
+
+
+def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
     """One section for each alphabet that was learned, and one for each set of samples that was mapped."""
     networks, maps = project.kept_networks, project.kept_maps
-    sections = {project.alphabet_title: project} if len(project.alphabet) else {}
+    sections = {project.alphabet_title: project} if len(project.alphabet) and pictured else {}
     for result in [*networks.results, *filter(None, [networks.current])]:
         own = project.about(result)
         sections[own.alphabet_title] = own
+    heading = "h2" if pictured else "h3"
+    yield tag("h2", tr("Runs")) * bool(not pictured and (sections or maps.results))
     for name, own in sections.items():
         own = own if any(map(own.is_from_alphabet, networks.results)) else replace(own, kept_networks=Shelf())
-        yield _tag("h2", name)
-        yield from _alphabet(own.alphabet)
-        yield from _networks(Subject(own, wait))
+        subject = Subject(own, wait)
+        yield tag(heading, name)
+        yield from _alphabet(own.alphabet) if pictured else ()
+        yield from _networks(subject) if subject.networks else ()
+        yield from _figures(subject, NETWORK_FIGURES) if pictured else ()
+        if pictured and subject.can_answer:
+            yield tag("p", _listed(own.noise, list(own.noise.specs())), "muted")
     for name, latest in {each.source: each for each in (*maps.results, *filter(None, [maps.current]))}.items():
         own_maps = Shelf(tuple(each for each in maps.results if each.source == name), latest.number)
-        yield _tag("h2", f"{tr('Kohonen')} · {name}")
-        yield from _maps(Subject(replace(project, kept_maps=own_maps), wait))
+        subject = Subject(replace(project, kept_maps=own_maps), wait)
+        yield tag(heading, f"{tr('Kohonen')} · {name}")
+        yield from _maps(subject)
+        if pictured:
+            yield tag("h3", subject.map.title()) * (len(subject.maps) > 1)
+            yield from _figures(subject, MAP_FIGURES)
 
 
 def _alphabet(alphabet: Alphabet) -> Iterator[str]:
-    if len(alphabet):
-        yield _tag("p", alphabet.summary())
+    yield tag("p", alphabet.summary(), "muted") * bool(len(alphabet))
+    cells = []
     for pattern, label in zip(alphabet.patterns[:MOST_PATTERNS], alphabet.labels, strict=False):
-        yield f'<span class="pattern">{_image(image_of(Scale.ink().pixels(pattern)), label)}{escape(label)}</span>'
-    yield "…" * (len(alphabet) > MOST_PATTERNS)
+        small = image_of(Scale.ink().pixels(pattern))
+        picture = image(png(small.scaled(small.size() * (128 // max(pattern.shape)))), label, most=(PATTERN_SIDE,) * 2)
+        cells.append(f'<td class="pattern">{picture}<br>{escape(label)}</td>')
+    cells += ['<td class="pattern">…</td>'] * (len(alphabet) > MOST_PATTERNS)
+    rows = ("".join(cells[start : start + PATTERNS_A_ROW]) for start in range(0, len(cells), PATTERNS_A_ROW))
+    yield f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
 
 
 def _networks(subject: Subject) -> Iterator[str]:
-    project, (learned, tested) = subject.project, subject.project.split
+    """A row for each. Its name says how it differs from its recipe."""
+    project, (learned, tested), rows = subject.project, subject.project.split, []
     for result, name in zip(subject.networks, distinct_names(subject.networks), strict=True):
-        findings = [result.network.conclusion()]
-        if project.is_out_of_date(result):
-            findings.append(tr("The patterns to learn have changed: this network is out of date."))
-        elif tested:
-            findings.append(
-                tr("Test accuracy: {share:.1%}", share=subject.wait(partial(result.network.accuracy, tested)))
-            )
-            findings.append(str(caveats(learned, tested)))
-        yield (
-            _tag("h3", name)
-            + "".join(_tag("p", each) for each in findings if each)
-            + _settings(result.network.settings)
-        )
-    yield from _figures(subject, NETWORK_FIGURES)
-    if subject.can_answer:
-        yield _settings(project.noise)
+        network, cells = result.network, [name, result.network.conclusion()]
+        if is_dated := project.is_out_of_date(result):
+            cells[0] += f" ({tr('out of date')})"
+        if tested:
+            is_fair = not is_dated and network.can_be_tested_on(tested)
+            cells.append(number(subject.wait(partial(network.accuracy, tested)), ".1%") if is_fair else "")
+        rows.append(cells)
+    header = [tr("Run"), tr("Outcome"), *[tr("Test accuracy")] * bool(tested)]
+    yield _comparison(header, rows, [each.network.settings for each in subject.networks])
+    yield tag("p", str(caveats(learned, tested)), "muted") if tested else ""
 
 
 def _maps(subject: Subject) -> Iterator[str]:
+    rows = []
     for result, name in zip(subject.maps, distinct_names(subject.maps), strict=True):
-        samples = result.plan.samples
-        found = subject.wait(partial(survey, result.map, samples.values))
-        yield _tag("h3", name) + _tag("p", f"{samples.summary()}. {found.summary()}") + _settings(result.plan.settings)
-    yield _tag("h3", subject.map.title()) * (len(subject.maps) > 1)
-    yield from _figures(subject, MAP_FIGURES)
+        found = subject.wait(partial(survey, result.map, result.plan.samples.values))
+        rows.append([name, number(found.quantisation_error, ".3g"), number(found.topographic_error, ".1%")])
+    yield tag("p", subject.map.plan.samples.summary(), "muted")
+    header = [tr("Map"), tr("Quantisation error"), tr("Topographic error")]
+    yield _comparison(header, rows, [each.plan.settings for each in subject.maps])
+
+
+def _comparison(header: list[str], rows: list[list[str]], runs: Sequence[Settings]) -> str:
+    """The settings that differ between the runs join the table; the main ones that they share follow it."""
+    specs = {name: spec for run in runs for name, spec in run.specs().items()}
+    values = {name: [spec.show(getattr(run, name)) if hasattr(run, name) else "" for run in runs] for name, spec in specs.items()}
+    differing = [name for name in specs if len(set(values[name]) - {""}) > 1]
+    shown = differing[:MOST_COLUMNS]
+    header = [header[0], *(tr(specs[name].title) for name in shown), *header[1:]]
+    lines = (row([first, *(values[name][k] for name in shown), *rest]) for k, (first, *rest) in enumerate(rows))
+    shared = [name for name, spec in runs[0].specs().items() if name not in differing and (spec.basic or name == "seed")]
+    return table(header, lines) + tag("p", _listed(runs[0], shared), "muted")
+
+
+def _listed(settings: Settings, names: list[str]) -> str:
+    specs = settings.specs()
+    pairs = ((tr(specs[name].title), specs[name].show(getattr(settings, name))) for name in names)
+    return " · ".join(tr("{place}: {cause}", place=title, cause=value) for title, value in pairs)
 
 
 def _figures(subject: Subject, names: list[str]) -> Iterator[str]:
     for name in filter(figure_names(subject).__contains__, names):
-        figure = FIGURES[name].make(subject)
-        title = figure.widget.accessibleName()
-        yield f"<figure>{subject.wait(partial(_image, figure.image(), title))}{_tag('figcaption', title)}</figure>"
-        figure.widget.deleteLater()
+        drawn = FIGURES[name].make(subject)
+        yield figure(subject.wait(partial(png, drawn.image())), drawn.widget.accessibleName())
+        drawn.widget.deleteLater()
         breathe()
-
-
-def _settings(settings: Settings) -> str:
-    rows = (
-        f"<tr>{_tag('th', tr(spec.title))}{_tag('td', spec.show(getattr(settings, name)))}</tr>"
-        for name, spec in settings.specs().items()
-    )
-    return f"<table>{''.join(rows)}</table>"
-
-
-def _tag(name: str, text: str) -> str:
-    return f"<{name}>{escape(text)}</{name}>"
-
-
-def _image(image: QImage, description: str) -> str:
-    return f'<img alt="{escape(description)}" src="data:image/png;base64,{base64.b64encode(png(image)).decode()}">'
