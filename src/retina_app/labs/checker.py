@@ -61,16 +61,25 @@ def _with_facts_apart(block: Block, values: dict[str, Any], facts: dict[str, Fac
     wanted = {}
     for name in [name for name in values if name not in own]:
         block.require_known(name, [*facts, *sorted(own)])
-        value = values.pop(name)
-        value = str(value) if facts[name].kind is str and type(value) is int else value  # the label 4
+        value = _as_labels(values.pop(name)) if facts[name].kind is str else values.pop(name)
         if isinstance(value, dict):
             block.convert(value, Bounds)
         wanted[name] = value
     if not wanted:
         raise block.fault(tr("A goal needs at least one fact, such as learned = true."))
     for name, value in wanted.items():
-        _check_wanted(block, name, facts[name], Bounds(**value) if isinstance(value, dict) else value)
+        for each in _options(Bounds(**value) if isinstance(value, dict) else value):
+            _check_wanted(block, name, facts[name], each)
     return values | {"facts": wanted}
+
+
+def _as_labels(value: Any) -> Any:
+    """The label 4 needs no quotes."""
+    return list(map(_as_labels, value)) if isinstance(value, list) else str(value) if type(value) is int else value
+
+
+def _options(wanted: Wanted) -> list[Any]:
+    return wanted if isinstance(wanted, list) and wanted else [wanted]
 
 
 def _check_wanted(block: Block, name: str, fact: Fact, wanted: Wanted) -> None:
@@ -105,7 +114,8 @@ def _check_goal(block: Block, step: Step, key: str, goal: Goal) -> None:
         if isinstance(wanted, Bounds) and not {wanted.below, wanted.above} <= {None, *earlier}:
             raise block.fault(tr("“below” and “above” take the id of an earlier goal of this step."), name)
         if name in DRAWING_FACTS - {"verdict", "distance"} and demands(step, goal).get("data") == "same":
-            block.require_known(str(wanted), alphabet.classes, name)
+            for label in _options(wanted):
+                block.require_known(label, alphabet.classes, name)
         _check_measurable(block, step, name, name)
 
 

@@ -13,17 +13,20 @@ from ..analysis.survey import Survey, survey
 from ..arrays import Cells
 from ..language import later, number, tr
 from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..learning.perceptron.by_hand import TrainingFrom
+from ..learning.perceptron.training import Training
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import RECIPE_TITLES, TrainingSettings, closest_recipe
 from ..learning.recogniser import VERDICT_TITLES, Answer
 from ..project.notebook import Step
 from ..project.questions import Goal, Value
-from ..project.results import MapResult
+from ..project.results import MapResult, NetworkResult
 from ..project.work import Project
 from ..settings import Settings, Spec
 
 SETTING = "settings."
 SLOW_TRIALS = 2000  # noisy drawings for the handwriting stages, which take far longer over each
+LONGEST_REPLAY = 100_000  # presentations
 DATA_TITLES = {"same": later("the step's own"), "extended": later("the step's, with more"), "other": later("other")}
 
 
@@ -45,15 +48,18 @@ class Case:
         return bool(self.evidence.map if self.step.is_about_maps else result and result.learned)
 
     @property
+    def result(self) -> NetworkResult:
+        assert self.evidence.kept_networks.current
+        return self.evidence.kept_networks.current
+
+    @property
     def network(self) -> Network:
-        assert self.evidence.network
-        return self.evidence.network
+        return self.result.network
 
     @property
     def learned(self) -> Alphabet:
-        result = self.evidence.kept_networks.current
-        assert result and result.learned
-        return result.learned
+        assert self.result.learned
+        return self.result.learned
 
     @property
     def map(self) -> MapResult:
@@ -137,6 +143,19 @@ def _wrong_patterns(case: Case) -> int:
     return len(case.network.wrong_outputs(case.learned.patterns, case.learned.targets))
 
 
+def _was_missed(case: Case) -> bool | None:
+    """Whether the last pattern presented left its own output silent. The seed gives that presentation again."""
+    network, start = case.network, case.result.start
+    if not 0 < network.step <= LONGEST_REPLAY or network.settings.handwriting:
+        return None
+    run = TrainingFrom(case.learned, network.settings, start) if start else Training.on(case.learned, network.settings)
+    if network.step > run.total_steps:
+        return None
+    before = run.advance(run.start(), network.step - 1) if network.step > 1 else run.start()
+    last = None if before.done else run.advance(before, 1).presentation
+    return last and bool(last.activations[last.target] <= 0)
+
+
 def _is_separable(case: Case) -> bool:
     from ..analysis.separability import separability
 
@@ -179,6 +198,8 @@ NETWORK_FACTS = {
     "recipe": Fact(later("Recipe"), str, lambda case: closest_recipe(case.network.settings), RECIPE_TITLES),
     "finished": Fact(later("Run finished"), bool, lambda case: case.network.outcome is not None),
     "learned": Fact(later("Learned"), bool, _has_learned),
+    "by_hand": Fact(later("Set by hand"), bool, lambda case: case.result.is_set_by_hand),
+    "missed": Fact(later("The last pattern was missed"), bool, _was_missed),
     "passes": Fact(later("Passes"), int, lambda case: len(case.network.errors)),
     "presentations": Fact(later("Patterns presented"), int, lambda case: int(case.network.step)),
     "errors": Fact(later("Errors in the last pass"), int, lambda case: next(map(int, case.network.errors[::-1]), None)),

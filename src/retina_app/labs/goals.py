@@ -102,6 +102,15 @@ def fact_title(fact: Fact, name: str, goal: Goal) -> str:
     return tr(fact.title)
 
 
+def evidence_in_words(step: Step, goal: Goal, finding: Finding, measures_only: bool = False) -> list[str]:
+    """Only the facts that the goal names: a number may ask the student to read others for themselves."""
+    facts = facts_for(step.is_about_maps)
+    measures = [name for name, wanted in goal.facts.items() if isinstance(wanted, Bounds) and SETTING not in name]
+    names = filter(finding.values.__contains__, measures if measures_only else goal.facts)
+    pairs = ((fact_title(facts[name], name, goal), facts[name].show(finding.values[name])) for name in names)
+    return [tr("{place}: {cause}", place=title, cause=value) for title, value in pairs]
+
+
 def _finding(case: Case, key: str, seed: int | None, earlier: Findings) -> Finding:
     step, facts = case.step, facts_for(case.step.is_about_maps)
     if not case.is_complete:
@@ -134,6 +143,9 @@ def _asked_about(step: Step, key: str) -> list[str]:
 
 def _lack(fact: Fact, name: str, value: Value | None, wanted: Wanted, step: Step, earlier: Findings) -> str:
     """What was wanted, in words, if `value` is not that."""
+    if isinstance(wanted, list):
+        lacks = [_lack(fact, name, value, each, step, earlier) for each in wanted]
+        return tr(" or ").join(lacks) if all(lacks) else ""
     amount = value if isinstance(value, int | float) else math.nan
     if not isinstance(wanted, Bounds):
         is_right = math.isclose(amount, wanted, rel_tol=1e-6) if isinstance(wanted, float) else value == wanted

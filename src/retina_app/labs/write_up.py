@@ -7,7 +7,7 @@ from ..project.notebook import Lab, Notebook, Step
 from ..project.questions import Explanation, Goal, Pin, Prediction
 from .answers import Mark, is_done, marks_of
 from .facts import facts_for
-from .goals import Finding, Findings, examine, fact_title
+from .goals import Finding, Findings, examine, evidence_in_words
 from .markup import figure, tag
 
 
@@ -35,7 +35,7 @@ def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, fi
     elif not mark.given:
         yield tag("p", tr("No answer"), "missing")
     elif isinstance(question, Goal):
-        evidence = _evidence(step, question, findings[key])
+        evidence = " · ".join(evidence_in_words(step, question, findings[key]))
         yield tag("p", f"✓ {mark.given} · {evidence}" if mark.right else f"✗ {mark.given}", "reply")
     elif isinstance(question, Prediction):
         words = [tr("Predicted: {answer}", answer=mark.given) + f" ({tr('fixed after a run')})" * reply.late]
@@ -44,10 +44,3 @@ def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, fi
     else:
         is_told = lab.feedback and mark.right is not None and not isinstance(question, Explanation)
         yield tag("p", ("✓ " if mark.right else "✗ ") * is_told + mark.given, "reply")
-
-
-def _evidence(step: Step, goal: Goal, finding: Finding) -> str:
-    """Only the facts that the goal names: a number may ask the student to read others for themselves."""
-    facts = facts_for(step.is_about_maps)
-    shown = ((fact_title(facts[name], name, goal), facts[name].show(finding.values[name])) for name in goal.facts if name in finding.values)
-    return " · ".join(tr("{place}: {cause}", place=title, cause=value) for title, value in shown)

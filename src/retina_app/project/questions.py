@@ -16,7 +16,7 @@ class Bounds(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Value = bool | int | float | str
-Wanted = Value | Bounds
+Wanted = Value | list[Value] | Bounds  # a list offers several values
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):

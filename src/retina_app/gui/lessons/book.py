@@ -19,7 +19,7 @@ class Book(QWidget):
         super().__init__()
         self.study, self._report = Study(workspace, self), report
         self.page: Cover | StepPage | None = None
-        self.chooser = choice(tr("Step"), tr("Go to a step. Your work at each one is kept."), {})
+        self.chooser = choice(tr("Steps of the lab"), tr("Go to a step. Your work at each one is kept."), {})
         self.close_button = tool("close", tr("Close"), close)
         self.previous = tool("left", tr("Previous step"), lambda: self._turn(-1))
         self.next = tool("right", tr("Next step"), lambda: self._turn(1))

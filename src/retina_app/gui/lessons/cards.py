@@ -7,6 +7,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from ...labs.answers import Mark
+from ...labs.goals import evidence_in_words
 from ...language import tr
 from ...project.notebook import PICTURE_SIDE
 from ...project.questions import Choice, Explanation, Goal, Pin, Prediction, Quantity, Question
@@ -182,7 +183,9 @@ class GoalCard(Card):
         shortfall = self.study.shortfalls.get(self.key)
         if mark.right:
             kept = tr("This run does not meet it, so your earlier one is kept.") if shortfall else ""
-            self.tell(f"✓ {mark.given}", theme.colours.good, kept or self.question.success)
+            assert self.study.step
+            measures = evidence_in_words(self.study.step, self.question, self.study.findings[self.key], True)
+            self.tell("\n".join([f"✓ {mark.given}", *measures]), theme.colours.good, kept or self.question.success)
         elif shortfall or mark.given:
             self.tell(tr("Not yet. {hint}", hint=shortfall or mark.given), theme.colours.warning, self.question.hint)
         else:
