@@ -143,7 +143,7 @@ def test_every_figure_the_film_and_the_report_are_exported(retina, qapp, digits)
     assert Image.open("m.gif").n_frames > 20
     retina("export a.retina a.html")
     page = Path("a.html").read_text("utf-8")
-    assert "&lt;b&gt;" in page and "<b>" not in page and "Seed" in page and page.count("<figure>") == 6
+    assert "&lt;b&gt;" in page and "<b>" not in page and "Seed" in page and page.count('class="figure"') == 6
     assert "errors, schedule" in retina("export a.retina g.png --figure nothing").stderr
 
 

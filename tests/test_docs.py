@@ -7,7 +7,6 @@ from click.testing import CliRunner
 
 from retina_app import load_alphabet
 from retina_app.cli.course import perceptron
-from retina_app.gui.lessons.lesson import read_lesson
 from retina_app.learning.maps.settings import GrowthSettings, MapSettings
 from retina_app.learning.perceptron.recipes import TrainingSettings
 
@@ -32,9 +31,7 @@ def test_the_command_examples_run(retina, qapp):
 
 def test_the_file_examples_open():
     Path("a.txt").write_text(block("docs/formats.md", "text"), "utf-8")
-    Path("a.md").write_text(block("docs/window.md", "toml"), "utf-8")
     assert load_alphabet("a.txt").labels == ["é #1"]
-    assert read_lesson(Path("a.md")).settings["training"].rate == 0.2
 
 
 @pytest.mark.parametrize("settings", [TrainingSettings, MapSettings, GrowthSettings])

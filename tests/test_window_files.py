@@ -105,7 +105,7 @@ def test_exports_from_the_menu(app, tmp_path):
     for action, name in (
         ("Figure: Errors", "e.png"),
         ("Figure: Weights", "w.csv"),
-        ("Report", "r"),
+        ("Report", "r.html"),
         ("Alphabet as the course", "b"),
     ):
         with app.answering(tmp_path / name):

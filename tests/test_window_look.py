@@ -33,7 +33,8 @@ def test_language_and_theme_change_without_touching_a_run(app):
     tab = app.tab("perceptron")
     assert app.workspace.perceptron.playing and tab.form.editors["rate"].text() == "0,1"
     assert tab.errors.grab().toImage().pixelColor(1, 30).name() == theme.DARK.card
-    assert app.window.lessons.isVisible() and "rétine" in app.window.lessons.text.toPlainText()
+    assert app.window.lessons.isVisible() and app.window.lessons.book.study.notebook.is_blank
+    app.until(lambda: "rétine" in app.window.lessons.book.chooser.itemText(1))
     app.click(tab.transport.stop)
     app.click(app.editor.clear)
     with app.answering("Annuler"):  # Qt's own button
@@ -49,7 +50,8 @@ def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector):
     if projector:
         app.click(app.window.unfold)
     app.train()
-    app.click(app.window.lessons_button)
+    app.window.toggle_lessons()
+    app.until(lambda: app.window.lessons.book.page)
     for name in TABS:
         tab = app.tab(name)
         for form in tab.side.findChildren(SettingsForm):
@@ -60,7 +62,7 @@ def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector):
             if type(widget) in (QPushButton, QLabel) and not (isinstance(widget, QLabel) and widget.wordWrap()):
                 assert widget.width() >= widget.sizeHint().width(), widget.text()
             elif type(widget) is QLabel:
-                words = widget.text().split(" ")
+                words = (widget.accessibleName() or widget.text()).split(" ")
                 assert widget.width() >= max(map(widget.fontMetrics().horizontalAdvance, words)), widget.text()
             if isinstance(widget, QAbstractButton | QAbstractSlider | QAbstractSpinBox | QComboBox):
                 assert isinstance(widget, QScrollBar) or (widget.accessibleName() and widget.toolTip()), widget

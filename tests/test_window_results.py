@@ -3,6 +3,7 @@
 import os
 import random
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -31,8 +32,9 @@ def titles(shelf):
 
 def set_up_lesson(app, number):
     app.window.lessons.show()
-    app.window.lessons.chooser.setCurrentIndex(number - 1)
-    app.click(app.window.lessons.set_up)
+    book = app.window.lessons.book
+    app.until(lambda: book.page)
+    app.choose(book.chooser, book.chooser.itemData(number))
 
 
 def click_row(app, results, row, on_cross=False):
@@ -167,9 +169,10 @@ def test_a_map_still_training_is_in_the_recovery_copy(app):
 
 
 def test_a_lesson_does_not_leave_the_map_on_the_previous_alphabet(app):
-    set_up_lesson(app, 9)
+    set_up_lesson(app, 13)
     app.train("kohonen")
-    set_up_lesson(app, 6)
+    set_up_lesson(app, 9)
+    app.document.set(source=replace(app.project.source, kind="alphabet"))
     tab = app.tab("kohonen")
     app.settle()
     assert tab.player.scene.map is None and tab.player.scene.samples.dimensions == 2
@@ -179,7 +182,7 @@ def test_a_lesson_does_not_leave_the_map_on_the_previous_alphabet(app):
 
 
 def test_the_report_gives_each_alphabet_its_own_runs(app, tmp_path):
-    for number in 6, 7:
+    for number in 9, 10:
         set_up_lesson(app, number)
         tab = app.train()
     assert len(tab.errors.curves) == 1 and tab.errors.heading == "Errors per pass · Digits"
@@ -303,8 +306,7 @@ class Monkey:
         self.app.set(self.app.tab("perceptron").form, "rate", str(self.random.randint(1, 9) / 10))
 
     def lesson(self):
-        self.app.window.files.may_discard = lambda: True
-        set_up_lesson(self.app, self.random.randint(1, 10))
+        set_up_lesson(self.app, self.random.randint(0, 10) + 4 * self.random.randrange(2))
 
     def rewind(self):
         self.tab.player.seek(self.random.randint(0, self.tab.player.reached))

@@ -66,13 +66,13 @@ def most_groups(found: Survey) -> int:
 def find_groups(neurons: Map, samples: Samples, found: Survey, count: int | None = None) -> Grouping:
     """Cut a lattice in `count` groups, or in as many as stand out. A growing map's are its connected pieces."""
     most = most_groups(found)
-    raw = _clusters(neurons.weights, found, count and min(count, most)) if neurons.lattice else _pieces(neurons)
+    raw = _clusters(neurons.weights, found, count and min(count, most)) if neurons.lattice else pieces_of(neurons)
     _, firsts, places = np.unique(raw, return_index=True, return_inverse=True)
     of_neuron = firsts.argsort().argsort()[places] + 1
     return Grouping(of_neuron, _describe(samples, of_neuron[found.winners], len(firsts)), most)
 
 
-def _pieces(neurons: Map) -> Indices:
+def pieces_of(neurons: Map) -> Indices:
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 

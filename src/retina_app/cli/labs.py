@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from ..errors import RetinaError
 from ..language import tr, tr_count
 from .console import PATH, Command, json_flag, notice, refuse_flags, say, say_json
 from .outputs import Outputs, force_flag
@@ -35,7 +34,7 @@ def lab(
     for path in out, handout:
         outputs.expect(path, ".retina")
     if not new:
-        refuse_flags(["origin"], tr("without --new"))
+        refuse_flags(["origin"], tr("without {flag}", flag="--new"))
     elif origin == COURSE and not Path(origin).is_file():
         copy_course(folder)
     else:
@@ -75,7 +74,10 @@ def mark(source: Path, folder: Path, out: Path | None, as_json: bool, force: boo
     outputs.write(out, lambda path: write_csv(path, spreadsheet(marking)))
     outputs.write(page, lambda path: write_text(path, [answers_page(marking)]))
     if as_json:
-        copies = [{"file": it.file, "name": it.name, "score": it.score, "problem": it.problem or None} for it in marking.copies]
+        copies = [
+            {"file": it.file, "name": it.name, "score": it.score, "problem": it.problem or None}
+            for it in marking.copies
+        ]
         return say_json(out_of=total_points(marking.lab), copies=copies)
     # A student's name must not be able to drive the terminal.
     rows = [["".join(filter(str.isprintable, " ".join(cell.split()))) for cell in row] for row in summary_rows(marking)]

@@ -9,6 +9,7 @@ from ..errors import about_file
 from ..language import LANGUAGES, tr
 from .alphabets import convert, font, show
 from .console import PATH, Command, Program, files_argument, refuse_flags
+from .labs import lab, mark
 from .maps import map_, place
 from .networks import noise, rates, recognise, train
 from .outputs import Outputs, force_flag
@@ -73,7 +74,7 @@ def window() -> None:
 def export(project: str, out: Path, figure: str | None, force: bool) -> None:
     """Draw a figure, a film or a report of PROJECT.
 
-    OUT is a figure (.png, .svg, .csv), the unfolding map (.gif) or a report (.html).
+    OUT is a figure (.png, .svg, .csv), the unfolding map (.gif) or a report (.pdf, .html).
     """
     from ..gui.look.display import work_offscreen
     from ..project.file import load_project
@@ -89,5 +90,5 @@ def export(project: str, out: Path, figure: str | None, force: bool) -> None:
     outputs.write(out, lambda path: export_project(saved, file_title(project), path, figure))
 
 
-for command in show, convert, font, train, recognise, read, noise, rates, map_, place:
+for command in show, convert, font, train, recognise, read, noise, rates, map_, place, lab, mark:
     retina.add_command(command)

@@ -17,6 +17,7 @@ from .controls.opening import ask_patterns
 from .controls.widgets import Key, action
 from .editor.panel import EditorPanel
 from .files.keeper import Files
+from .lessons.teacher import Teacher
 from .look import preferences
 from .state.workspace import Workspace
 from .tabs import TABS
@@ -29,6 +30,7 @@ class MenuTargets:
     window: QMainWindow
     workspace: Workspace
     files: Files
+    teacher: Teacher
     editor: EditorPanel
     export_menu: QMenu
     run_menu: QMenu  # filled by the window, with the actions of the tab on show
@@ -84,6 +86,7 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
     _add(menu, tr("&Save"), files.save, Key.Save)
     _add(menu, tr("Save &as…"), files.save_as, Key.SaveAs, "Ctrl+Shift+S")
     menu.addMenu(targets.export_menu)
+    targets.teacher.fill(_submenu(menu, tr("&Labs")))
     menu.addSeparator()
     _add(menu, tr("&Quit"), targets.window.close, Key.Quit, "Ctrl+Q")
 

@@ -17,6 +17,7 @@ from .files.keeper import Files
 from .files.recovery import Recovery
 from .jobs.worker import Task, Worker
 from .lessons.panel import LessonPanel
+from .lessons.teacher import Teacher
 from .look import preferences, theme
 from .look.appearance import apply_appearance
 from .look.icons import application_icon, icon
@@ -36,6 +37,7 @@ class MainWindow(QMainWindow):
         if compile_kernels:
             workspace.compiler.start()
         self.files, self.recovery = Files(self, workspace), Recovery(workspace.document)
+        self.teacher = Teacher(self, workspace, lambda: self.files.may_discard())
         self.status, self.compiling = ElidedLabel(), label(role="muted")
         self.status.setContentsMargins(10, 0, 0, 0)
         self.statusBar().addWidget(self.status, 1)
@@ -58,6 +60,7 @@ class MainWindow(QMainWindow):
             signal.connect(self._fit_columns)
         document.drawing_changed.connect(self._reveal_editor)
         workspace.filling_changed.connect(self._fit_columns)
+        workspace.document.notebook_changed.connect(self._follow_lab)
         if not self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode())):
             self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
             if self.size() != USUAL_SIZE:
@@ -135,7 +138,7 @@ class MainWindow(QMainWindow):
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(holder(page), tr(TABS[name].title))
         self.tabs.currentChanged.connect(lambda: self.show_tab(self.current_tab))
-        self.lessons = LessonPanel(self.workspace, self.files.open_example_with_results, self.toggle_lessons)
+        self.lessons = LessonPanel(self.workspace, self.toggle_lessons, lambda: self.exports.report())
         self.lessons_button = tool(
             "book", tr("Lessons"), self.toggle_lessons, tr("Short lessons, each with an experiment (F1).")
         )
@@ -145,7 +148,12 @@ class MainWindow(QMainWindow):
         # A lesson sits above the settings, so opening it takes no room from the plots.
         self.tabs.tabBar().ensurePolished()
         self.lessons_button.setFixedHeight(self.tabs.tabBar().sizeHint().height())
-        self._right = holder(column(row(None, self.lessons_button), (self.lessons, 2), (self._sides, 1)))
+        panels = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        panels.setObjectName("lessons-and-settings")
+        panels.addWidget(self.lessons)
+        panels.addWidget(self._sides)
+        panels.setSizes([2200, 1000])
+        self._right = holder(column(row(None, self.lessons_button), (panels, 1)))
         self.try_handwriting = button(
             tr("Try handwriting"), tr("Write digits on a large pad, to a network that reads any hand."), self._write
         )
@@ -166,7 +174,7 @@ class MainWindow(QMainWindow):
         maps = RunActions(self._content, self.workspace.kohonen)
         self._run_actions = {Tab.PERCEPTRON: networks, Tab.NOISE: networks, Tab.KOHONEN: maps}
         self._run_menu = QMenu(tr("&Run"), self._content)
-        parts = self.workspace, self.files, self.editor, self.exports, self._run_menu
+        parts = self.workspace, self.files, self.teacher, self.editor, self.exports, self._run_menu
         self.setMenuBar(build_menus(MenuTargets(self, *parts, self.prefer, self.toggle_lessons)))
         self.lessons.hide()
         if preferences.text("lessons") == "open":
@@ -174,6 +182,13 @@ class MainWindow(QMainWindow):
         self.show_tab(Tab.PERCEPTRON)
         if train := self.tab(Tab.PERCEPTRON).findChild(QPushButton, "primary"):
             train.setFocus()
+
+    def _follow_lab(self) -> None:
+        """A lab, or a notebook under way, opens where it was left."""
+        document, project = self.workspace.document, self.workspace.document.project
+        if document.is_opening and self.lessons.isHidden() and (project.lab or project.notebook.step):
+            self.toggle_lessons()
+        self._fit_columns()
 
     def _write(self) -> None:
         self.files.try_handwriting()
@@ -193,12 +208,12 @@ class MainWindow(QMainWindow):
         is_filled = self.workspace.is_filled and on_perceptron
         for_pad = min(self.height() - theme.em(14), self.width() * 40 // 100) if pad and on_perceptron else 0
         self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100, for_pad))
-        self._right.setFixedWidth(max(theme.em(18), self.width() * 16 // 100))
+        self._right.setFixedWidth(max(theme.em(18), self.width() * (16 if self.lessons.isHidden() else 25) // 100))
         for part, is_shown in [
             (self.editor, needs_retina and not is_filled),
             (self._right, not is_filled and self.unfold.isChecked()),
             (self.tabs.tabBar(), not is_filled),
-            (self.try_handwriting, not is_filled and on_perceptron and not pad),
+            (self.try_handwriting, not is_filled and on_perceptron and not pad and self.lessons.isHidden()),
         ]:
             part.setVisible(is_shown)
 

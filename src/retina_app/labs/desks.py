@@ -10,6 +10,7 @@ from .goals import seed_of
 CARRIED = "kept_networks", "kept_maps", "lab", "notebook"
 ALPHABET = "alphabet", "alphabet_name", "drawing", "test", "held_out"
 TABLE = "table", "table_name", "columns"
+HANDMADE = "painted", "cities", "picture", "picture_name"  # no step brings these
 
 
 def arrival(project: Project, lab: Lab, name: str) -> dict[str, Any]:
@@ -29,7 +30,7 @@ def set_up(project: Project, lab: Lab) -> dict[str, Any]:
     lacking = [
         *ALPHABET * (not len(setup.alphabet)),
         *TABLE * (not setup.table),
-        *["painted"] * (setup.painted is None),
+        *HANDMADE,
     ]
     changes = {name: value for name, value in _desk(setup).items() if name not in lacking}
     if len(setup.alphabet) and setup.drawing is None:

@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..alphabet import Alphabet, drawing_keys
+from ..analysis.groups import pieces_of
 from ..analysis.noise import noise_sweep
 from ..analysis.survey import Survey, survey
 from ..arrays import Cells
 from ..language import later, number, tr
+from ..learning.maps.recipes import MAP_RECIPE_TITLES, nearest_recipe
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.by_hand import TrainingFrom
-from ..learning.perceptron.training import Training
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import RECIPE_TITLES, TrainingSettings, closest_recipe
+from ..learning.perceptron.training import Training
 from ..learning.recogniser import VERDICT_TITLES, Answer
 from ..project.notebook import Step
 from ..project.questions import Goal, Value
@@ -153,7 +155,7 @@ def _was_missed(case: Case) -> bool | None:
         return None
     before = run.advance(run.start(), network.step - 1) if network.step > 1 else run.start()
     last = None if before.done else run.advance(before, 1).presentation
-    return last and bool(last.activations[last.target] <= 0)
+    return bool(last.activations[last.target] <= 0) if last else None
 
 
 def _is_separable(case: Case) -> bool:
@@ -181,12 +183,8 @@ def _shift_of(case: Case) -> str | None:
     return next((label for pattern, label in pairs if ink(pattern) == ink(case.drawing)), None)
 
 
-def _pieces(case: Case) -> int:
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    edges, count = case.map.map.edges, len(case.map.map.weights)
-    return int(connected_components(coo_array((np.ones(len(edges)), edges.T), (count, count)), directed=False)[0])
+def _map_recipe(case: Case) -> str | None:
+    return nearest_recipe(case.settings) if isinstance(case.settings, MapSettings) else None
 
 
 NETWORK_FACTS = {
@@ -219,12 +217,13 @@ DRAWING_FACTS = {"nearest", "distance", "shift_of", "verdict", "best_guess"}
 MAP_FACTS = {
     "data": Fact(later("Samples learned"), str, _samples_used, {key: DATA_TITLES[key] for key in ("same", "other")}),
     "standardised": Fact(later("Standardised"), bool, lambda case: case.map.plan.samples.means is not None),
+    "recipe": Fact(later("Recipe"), str, _map_recipe, MAP_RECIPE_TITLES),
     "growing": Fact(later("Growing map"), bool, lambda case: case.map.plan.grows),
     "followed": Fact(later("Followed a change of samples"), bool, lambda case: case.map.plan.origin is not None),
     "finished": Fact(later("Run finished"), bool, lambda case: bool(case.map.map.done)),
     "neurons": Fact(later("Neurons"), int, lambda case: len(case.map.map.weights)),
     "idle": Fact(later("Neurons that win nothing"), int, lambda case: int((case.survey.hits == 0).sum())),
-    "pieces": Fact(later("Separate pieces"), int, _pieces),
+    "pieces": Fact(later("Separate pieces"), int, lambda case: int(pieces_of(case.map.map).max()) + 1),
     "quantisation_error": Fact(later("Quantisation error"), float, lambda case: case.survey.quantisation_error),
     "topographic_error": Fact(
         later("Topographic error"), float, lambda case: case.survey.topographic_error, is_share=True

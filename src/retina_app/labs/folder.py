@@ -17,7 +17,9 @@ from ..errors import RetinaError, about_file
 from ..formats.disk import read_bytes, text_lines
 from ..formats.examples import EXAMPLES
 from ..language import current_language, tr
+from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.perceptron.recipes import RECIPES
+from ..learning.perceptron.small_layer import recipe_for
 from ..progress import report
 from ..project.examples import example
 from ..project.names import file_title
@@ -172,9 +174,13 @@ class _Reader:
             project = replace(project, table=table, table_name=Path(heading.table).stem, columns=columns, source=source)
         elif heading.alphabet and heading.tab == "kohonen":
             project = replace(project, source=replace(project.source, kind="alphabet"))
-        if heading.recipe:
+        if heading.tab == "kohonen":
+            recipe = heading.recipe or ("analysis" if project.source.kind in ("table", "alphabet") else "course")
+            block.require_known(recipe, MAP_RECIPES, "recipe")
+            project = replace(project, mapping=MAP_RECIPES[recipe])
+        elif heading.recipe:
             block.require_known(heading.recipe, RECIPES, "recipe")
-            project = replace(project, training=RECIPES[heading.recipe])
+            project = replace(project, training=recipe_for(heading.recipe, project.alphabet.size.cells))
         groups = SETTINGS_FIELDS.values()
         changed = {name: _changed(block, getattr(project, name), getattr(heading, name) or {}, name) for name in groups}
         return replace(project, **changed)
@@ -214,7 +220,7 @@ def _changed(block: Block, settings: S, values: dict[str, Any], group: str) -> S
         with _blaming(block, name):
             changes[name] = specs[name].check(None if value == "auto" else value)
     with _blaming(block, group):
-        return replace(settings, **changes)
+        return settings.changed(**changes)
 
 
 def _prose(block: Block) -> Prose:

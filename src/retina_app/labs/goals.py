@@ -7,6 +7,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
+from ..analysis.source_settings import SHAPES
 from ..arrays import Cells
 from ..language import number, tr
 from ..progress import report
@@ -90,8 +91,8 @@ def examine(lab: Lab, notebook: Notebook) -> Findings:
 def demands(step: Step, goal: Goal, seed: int | None = None) -> dict[str, Wanted]:
     """Unless it says otherwise, a goal is to be met on the step's data, and with the student's own seed."""
     setup = step.setup
-    own = {"alphabet": len(setup.alphabet), "table": setup.table, "painted": False, "drawing": False}
-    has_data = own.get(setup.source.kind, True) if step.is_about_maps else len(setup.alphabet)
+    own = {"alphabet": len(setup.alphabet), "table": setup.table}
+    has_data = own.get(setup.source.kind, setup.source.kind in SHAPES) if step.is_about_maps else len(setup.alphabet)
     usual: dict[str, Wanted] = {"data": "same" if has_data else ANY, SEED: ANY if seed is None else seed}
     return {name: wanted for name, wanted in (usual | goal.facts).items() if name not in usual or wanted != ANY}
 

@@ -1,7 +1,6 @@
 """Marks a folder of copies from the teacher's own lab. Of a copy, only the replies and the evidence are believed."""
 
 import filecmp
-import hashlib
 import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator
@@ -17,7 +16,7 @@ from ..project.notebook import Lab, Notebook, Reply, Step
 from ..project.questions import Choice, Explanation, Prediction
 from ..project.work import Project, is_project
 from .answers import Mark, marks_of, points_of
-from .folder import COURSE, course, course_folder, lab_of, read_lab
+from .folder import COURSE, course, read_lab
 from .goals import examine, plain_name
 from .handout import lacks_answers
 

@@ -9,7 +9,6 @@ from .marking import Copy, Marking
 from .markup import image, page, row, table, tag
 
 
-
 def summary_rows(marking: Marking) -> list[list[str]]:
     """Under their header."""
     header = [tr("File"), tr("Name"), tr("Score out of {points:g}", points=total_points(marking.lab)), tr("Problem")]

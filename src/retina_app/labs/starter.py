@@ -9,7 +9,9 @@ from string import Template
 from ..errors import RetinaError, about_file
 from ..formats.disk import write_csv, write_text
 from ..language import current_language, tr
-from ..learning.perceptron.recipes import RECIPES, closest_recipe
+from ..learning.maps.recipes import MAP_RECIPES, nearest_recipe
+from ..learning.perceptron.recipes import closest_recipe
+from ..learning.perceptron.small_layer import recipe_for
 from ..project.alphabets import save_alphabet
 from ..project.examples import example_project
 from ..project.names import file_title
@@ -58,7 +60,13 @@ def _perceptron_setup(project: Project, folder: Path) -> str:
         lines.append('test = "test.txt"')
     elif project.held_out:
         lines.append(f"held_out = {project.held_out}")
-    return "\n".join([*lines, *_group("training", project.training, RECIPES[recipe]), *_group("noise", project.noise)])
+    return "\n".join(
+        [
+            *lines,
+            *_group("training", project.training, recipe_for(recipe, project.alphabet.size.cells)),
+            *_group("noise", project.noise),
+        ]
+    )
 
 
 def _map_setup(project: Project, folder: Path) -> str:
@@ -71,8 +79,10 @@ def _map_setup(project: Project, folder: Path) -> str:
         lines = ['table = "table.csv"', f"columns = {_toml(measures)}", f"label = {_toml(label)}"]
     elif project.source.kind in ("alphabet", "drawing") and len(project.alphabet):
         lines = ['alphabet = "alphabet.txt"']
-    learner = ["", "[growth]", *_group("", project.growth)[2:]] if project.grow else _group("mapping", project.mapping)
-    return "\n".join([*lines, *_group("source", project.source), *learner])
+    recipe = nearest_recipe(project.mapping)
+    learner = _group("mapping", project.mapping, MAP_RECIPES[recipe])
+    learner = ["", "[growth]", *_group("", project.growth)[2:]] if project.grow else learner
+    return "\n".join([*lines, f'recipe = "{recipe}"', *_group("source", project.source), *learner])
 
 
 def _typed(cells: tuple[str, ...], texts: dict[int, list[str]]) -> list[object]:

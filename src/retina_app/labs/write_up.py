@@ -6,8 +6,7 @@ from ..language import tr
 from ..project.notebook import Lab, Notebook, Step
 from ..project.questions import Explanation, Goal, Pin, Prediction
 from .answers import Mark, is_done, marks_of
-from .facts import facts_for
-from .goals import Finding, Findings, examine, evidence_in_words
+from .goals import Findings, evidence_in_words, examine
 from .markup import figure, tag
 
 

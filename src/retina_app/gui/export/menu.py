@@ -29,7 +29,7 @@ class ExportMenu(QMenu):
         """List what there is to export now."""
         self.clear()
         finish_typing()
-        self.addAction(tr("Report (HTML)…"), lambda: self._project(".html", tr("Report")))
+        self.addAction(tr("Report (PDF or HTML)…"), self.report)
         self.addSeparator()
         for title, layout, ending in [
             (tr("Alphabet as text"), "text", ".txt"),
@@ -60,9 +60,12 @@ class ExportMenu(QMenu):
         if result and result.plan.grows:
             parts["links"] = tr("Map links (CSV)…"), save_links
         actions = [self.addAction(text, partial(self._map, part, save)) for part, (text, save) in parts.items()]
-        actions.append(self.addAction(tr("Unfolding map (GIF)…"), lambda: self._project(".gif", tr("Animation"))))
+        actions.append(self.addAction(tr("Unfolding map (GIF)…"), lambda: self._project({".gif": tr("Animation")})))
         for action in actions:
             action.setEnabled(result is not None)
+
+    def report(self) -> None:
+        self._project({".pdf": tr("Report, to print"), ".html": tr("Report, as a web page")})
 
     def offer(self, figure: Figure, where: QPoint) -> None:
         menu = QMenu(self._window)
@@ -90,11 +93,11 @@ class ExportMenu(QMenu):
                 lambda path: self._wait(lambda: save(result.atlas, path)),
             )
 
-    def _project(self, ending: str, kind: str) -> None:
+    def _project(self, kinds: dict[str, str]) -> None:
         from .project import export_project
 
         project, name = self._document.project, self._document.name
-        self._export(name, {ending: kind}, lambda path: export_project(project, name, path, wait=self._wait))
+        self._export(name, kinds, lambda path: export_project(project, name, path, wait=self._wait))
 
     def _wait(self, work: Callable[[], T]) -> T:
         return wait_for(self._window, tr("Exporting…"), work)

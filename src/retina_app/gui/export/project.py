@@ -14,7 +14,7 @@ from ...project.work import Project
 from ..look import theme
 from .figures import FIGURES, figure_names
 from .film import save_film
-from .report import report_html
+from .report import report_html, save_pdf
 from .subject import Subject, Waiter
 
 
@@ -29,15 +29,15 @@ def export_project(
     theme.name_labels(project.alphabet.classes)
     subject, ending = Subject(project, wait), path.suffix.lower()
     with about_file(path):
-        if ending == ".html":
+        if ending in (".html", ".pdf"):
             page = report_html(project, title, wait)
-            wait(lambda: write_text(path, [page]))
+            wait(lambda: save_pdf(page, path) if ending == ".pdf" else write_text(path, [page]))
         elif ending == ".gif":
             if not subject.maps:
                 raise RetinaError(tr("Train a map first."))
             save_film(subject.map, subject.scene, path, wait)
         elif ending not in (".png", ".svg", ".csv"):
-            raise unknown_ending([".png", ".svg", ".csv", ".gif", ".html"])
+            raise unknown_ending([".png", ".svg", ".csv", ".gif", ".html", ".pdf"])
         elif (figure := figure or ("lattice" if subject.maps and not project.networks else "errors")) in figure_names(
             subject
         ):

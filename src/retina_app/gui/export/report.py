@@ -129,12 +129,17 @@ def _maps(subject: Subject) -> Iterator[str]:
 def _comparison(header: list[str], rows: list[list[str]], runs: Sequence[Settings]) -> str:
     """The settings that differ between the runs join the table; the main ones that they share follow it."""
     specs = {name: spec for run in runs for name, spec in run.specs().items()}
-    values = {name: [spec.show(getattr(run, name)) if hasattr(run, name) else "" for run in runs] for name, spec in specs.items()}
+    values = {
+        name: [spec.show(getattr(run, name)) if hasattr(run, name) else "" for run in runs]
+        for name, spec in specs.items()
+    }
     differing = [name for name in specs if len(set(values[name]) - {""}) > 1]
     shown = differing[:MOST_COLUMNS]
     header = [header[0], *(tr(specs[name].title) for name in shown), *header[1:]]
     lines = (row([first, *(values[name][k] for name in shown), *rest]) for k, (first, *rest) in enumerate(rows))
-    shared = [name for name, spec in runs[0].specs().items() if name not in differing and (spec.basic or name == "seed")]
+    shared = [
+        name for name, spec in runs[0].specs().items() if name not in differing and (spec.basic or name == "seed")
+    ]
     return table(header, lines) + tag("p", _listed(runs[0], shared), "muted")
 
 

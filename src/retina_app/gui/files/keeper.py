@@ -17,6 +17,7 @@ from ...language import tr
 from ...learning.perceptron.recipes import RECIPES
 from ...project.examples import example_project, new_project
 from ...project.names import file_title, title_of
+from ...project.notebook import Notebook
 from ...project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ...project.work import Project, is_project
 from ..controls.dialogs import ask_size
@@ -62,7 +63,7 @@ class Files:
         return allowed
 
     def open_example_with_results(self, name: str) -> bool:
-        """For a lesson: only the patterns are at stake, since the results and the samples come along."""
+        """Only the patterns are at stake, since the results and the samples come along."""
         document = self._document
         if (document.is_project or document.patterns_unsaved) and not self.may_discard():
             return False
@@ -118,7 +119,9 @@ class Files:
             if self.may_discard():
                 if stamp != stamp_of(path):  # it may be this very file that was just saved
                     stamp, project = stamp_of(path), wait_for(self._window, path.name, lambda: load_project(path))
-                self._document.open(project, file_title(path), path, stamp)
+                # A lab as it was handed out is a blank form: Save must not write over it.
+                is_form = project.lab and project.notebook == Notebook()
+                self._document.open(project, file_title(path), None if is_form else path, stamp)
                 preferences.note_files([path])
                 if project.kept_maps.results and not project.networks:
                     self._workspace.tab_wanted.emit(Tab.KOHONEN)

@@ -24,7 +24,10 @@ class Book(QWidget):
         self.previous = tool("left", tr("Previous step"), lambda: self._turn(-1))
         self.next = tool("right", tr("Next step"), lambda: self._turn(1))
         self.again = tool(
-            "reset", tr("Set up again"), self.study.set_up_again, tr("Bring back this step's data and settings. Your answers stay.")
+            "reset",
+            tr("Set up again"),
+            self.study.set_up_again,
+            tr("Bring back this step's data and settings. Your answers stay."),
         )
         self.progress = ElidedLabel("muted")
         self.progress.setAlignment(Qt.AlignmentFlag.AlignCenter)

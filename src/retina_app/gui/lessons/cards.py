@@ -135,7 +135,9 @@ class ExplanationCard(Card):
 class PinCard(Card):
     def __init__(self, study: Study, key: str, question: Pin) -> None:
         super().__init__(study, key, question)
-        self.pin = button(tr("Pin a figure"), tr("Keep one of the figures now on screen for your report."), lambda: None)
+        self.pin = button(
+            tr("Pin a figure"), tr("Keep one of the figures now on screen for your report."), lambda: None
+        )
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._list_figures)
         self.pin.setMenu(self.menu)

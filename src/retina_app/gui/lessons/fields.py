@@ -18,7 +18,8 @@ class Choices(QWidget):
         super().__init__()
         self.group, layout = QButtonGroup(self), column(gap=4)
         for place, text in enumerate(choices, 1):
-            self.group.addButton(option := described(QRadioButton(checked=place == chosen), text), place)
+            self.group.addButton(option := described(QRadioButton(), text), place)
+            option.setChecked(place == chosen)
             layout.addLayout(line := row(option, (_Caption(text, option), 1), gap=0))
             line.setAlignment(option, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)

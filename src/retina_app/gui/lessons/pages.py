@@ -54,7 +54,9 @@ class Cover(QWidget):
         self.report.setVisible(bool(notebook.replies))
         has_runs = any(reply.evidence for reply in notebook.replies.values())
         if has_runs and plain_name(notebook.student) != plain_name(self._earlier_name):
-            self.warning.setText(tr("The goals that you met count only under the name “{name}”.", name=self._earlier_name))
+            self.warning.setText(
+                tr("The goals that you met count only under the name “{name}”.", name=self._earlier_name)
+            )
         else:
             self.warning.setText(tr("Your name sets the seed of your runs, so your numbers are your own."))
         self.warning.setVisible(bool(study.lab and study.lab.personal))

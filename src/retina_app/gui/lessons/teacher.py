@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QWidget
 
 from ...language import tr
-from ...project.notebook import OWN_WORK, Lab, Notebook
+from ...project.notebook import OWN_WORK, Lab
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import Dialog, action, confirm, described, label
@@ -66,7 +66,9 @@ class Teacher:
         if not folder or not (lab := self._read(folder)):
             return
         with reporting(self._window):
-            if path := ask_destination(self._window, tr("Pack a lab"), lab.title, {".retina": tr("Lab, with its answers")}):
+            if path := ask_destination(
+                self._window, tr("Pack a lab"), lab.title, {".retina": tr("Lab, with its answers")}
+            ):
                 self._wait(lambda: save_project(project_of(lab), path))
                 self._workspace.said.emit(tr("Saved {name}.", name=path.name))
                 question = tr("A student who unzips this file can read the answers. Also save a handout without them?")
@@ -100,7 +102,9 @@ class Teacher:
         if (lab := self._read(folder)) and self._may_discard():
             self._previewed = folder, lab
             self._document.open(project_of(lab), lab.title)
-            self._workspace.said.emit(tr("Edit the files in {folder}, then choose File ▸ Labs ▸ Reload the preview.", folder=folder))
+            self._workspace.said.emit(
+                tr("Edit the files in {folder}, then choose File ▸ Labs ▸ Reload the preview.", folder=folder)
+            )
 
     def _read(self, folder: Path) -> Lab | None:
         from ...labs.folder import Faults, read_lab

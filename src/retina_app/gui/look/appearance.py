@@ -12,10 +12,11 @@ def apply_appearance() -> None:
     assert app
     if QLocale().bcp47Name().split("-")[0] != language:
         QLocale.setDefault(QLocale(language))
-    # Qt's own dialogs and buttons have their own catalogue.
-    translator = app.findChild(QTranslator) or QTranslator(app)
-    app.removeTranslator(translator)
-    if language != "en" and translator.load(
-        f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    ):
-        app.installTranslator(translator)
+    # Qt's own dialogs and buttons have their own catalogue. Ours comes second, and so mends it.
+    for translator in app.findChildren(QTranslator):
+        app.removeTranslator(translator)
+        translator.deleteLater()
+    theirs = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for name, folder in (f"qtbase_{language}", theirs), (f"qt_{language}", str(theme.RESOURCES)):
+        if language != "en" and (translator := QTranslator(app)).load(name, folder):
+            app.installTranslator(translator)

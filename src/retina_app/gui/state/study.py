@@ -78,7 +78,9 @@ class Study(QObject):
         """Undo goes back, so that older edits are undone on the data that they were made on."""
         workspace, lab, left = self._workspace, self.lab, self.notebook.step
         if lab and name != left:
-            self._document.push(tr("Change step"), lambda: arrive(workspace, lab, name), lambda: arrive(workspace, lab, left))
+            self._document.push(
+                tr("Change step"), lambda: arrive(workspace, lab, name), lambda: arrive(workspace, lab, left)
+            )
             self._name_the_file()
 
     def set_up_again(self) -> None:
@@ -158,10 +160,10 @@ def arrive(workspace: Workspace, lab: Lab, name: str) -> None:
     project = document.project
     if name == OWN_WORK or (step and any(key in project.notebook.replies for key in step.questions)):
         # Work under way carries on with the run that goes with it.
-        run, maps = (project.training, project.split[0].fingerprint), (project.map_settings, project.samples_title)
+        run = project.training, project.split[0].fingerprint
         for network in [each for each in project.kept_networks.results if each.network.run == run][-1:]:
             workspace.perceptron.choose(network.number)
-        for result in [each for each in project.kept_maps.results if (each.plan.settings, each.source) == maps][-1:]:
+        for result in [each for each in project.kept_maps.results if each.source == project.samples_title][-1:]:
             workspace.kohonen.choose(result.number)
 
 
