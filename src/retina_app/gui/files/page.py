@@ -107,6 +107,7 @@ class PageDialog(Dialog):
         self.finished.connect(self.task.cancel)
         self.reader.activated.connect(self._read)
         self.modes.currentChanged.connect(self._refresh)
+        self.modes.currentChanged.connect(lambda mode: (self.labels[0] if mode else self.text).setFocus())
         for field in self.labels:
             field.textChanged.connect(self._refresh)
         self._read()
