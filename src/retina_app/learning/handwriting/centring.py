@@ -8,10 +8,11 @@ from ...arrays import Cells, Floats
 
 SIDE = 28  # of the field
 MARGIN = 2
+MOST_STRETCH = 2
 SPAN = 4.4  # standard deviations of the ink, along its longer axis, between the margins
-SLANT_REMOVED = 0.6  # not all of it, or / would be |
+SLANT_REMOVED = 0.55  # not all of it, or / would be |
 STEEPEST_SLANT = 0.6
-SOFTNESS = 2.0  # how far a stroke's edge fades on either side, in cells of the field
+SOFTNESS = 1.5  # how far a stroke's edge fades on either side, in cells of the field
 STAIRS = 0.7  # and at least this many of the drawing's cells, which rounds off a coarse retina's steps
 
 
@@ -43,7 +44,8 @@ def frames_on_ink(patterns: Cells) -> Frames:
     slant = np.clip(SLANT_REMOVED * xy / yy, -STEEPEST_SLANT, STEEPEST_SLANT)
     spreads = np.sqrt([yy, xx - 2 * slant * xy + slant**2 * yy])
     # The shorter axis is stretched only half way to the longer, so that a 1 stays thin.
-    down, across = (SIDE - 2 * MARGIN) / SPAN / np.sqrt(spreads * spreads.max(axis=0))
+    longer = spreads.max(axis=0)
+    down, across = (SIDE - 2 * MARGIN) / (SPAN * longer) * np.minimum(np.sqrt(longer / spreads), MOST_STRETCH)
     return Frames(y, x, down, across, slant)
 
 

@@ -11,12 +11,14 @@ from ..perceptron.recipes import TrainingSettings
 from .centring import SIDE
 from .distortion import distorted
 from .scribbles import scribbles
-from .sight import fields_of, framed, inputs_of
+from .sight import fields_of, inputs_of, places
 
 BATCH = 128  # examples made at once; a pass is a whole number of batches
 PER_LABEL = 100  # a pass repeats the drawings of a small alphabet, to show this many of each label
 SPARE = 0.05  # and keeps this much room in a large one to repeat its rare labels
+EASING = 0.14  # many drawings of a label already differ: distortions shrink as this power of their number
 SCRIBBLE = -1  # in place of a drawing's position, and of its label
+GREYS = np.float32(255)
 _ORDER, _SHAPE = range(2)
 
 
@@ -40,6 +42,7 @@ class Examples:
     def __init__(self, settings: TrainingSettings, patterns: Cells, targets: Indices, label_count: int, noise: float):
         self.settings, self.patterns, self.targets, self.noise = settings, patterns, targets, noise
         self.per_pass = steps_per_pass(settings, len(patterns), label_count)
+        self.distortion = settings.distortion * (len(patterns) / label_count) ** -EASING
         self._last: Batch | None = None
         self._order: tuple[int, Indices] | None = None
 
@@ -53,7 +56,7 @@ class Examples:
 
     def clean(self, rows: slice | Indices) -> Floats:
         """The inputs for some of the drawings as they are."""
-        return self._centred(self._fields[rows].astype(np.float32))
+        return self._centred(self._stored[rows] / GREYS)
 
     @cached_property
     def mean(self) -> Floats:
@@ -64,10 +67,8 @@ class Examples:
     def as_drawn(self, batch: Batch, row: int) -> Cells:
         """One example, carried back from the field to the retina."""
         index = batch.drawings[row]
-        _, frame = framed(
-            np.ones_like(self.patterns[:1]) if index == SCRIBBLE else self.patterns[[index]], self.settings
-        )
-        rows, columns = frame.place(*np.indices(self.patterns.shape[1:], float))
+        drawing = np.ones_like(self.patterns[0]) if index == SCRIBBLE else self.patterns[index]
+        _, rows, columns = places(drawing, self.settings)
         field = np.pad(batch.fields[row], 1)
         greys = field[*(np.rint(along + 1).astype(int).clip(0, SIDE + 1) for along in (rows, columns))]
         return (greys > 0.5 * greys.max()).astype(np.uint8)
@@ -85,10 +86,10 @@ class Examples:
             patterns = self.patterns[drawings]
             fields = fields_of(patterns ^ (random.random(patterns.shape) < self.noise), self.settings)
         else:
-            fields = self._fields[drawings].astype(np.float32)
+            fields = self._stored[drawings] / GREYS
         if count := int(np.count_nonzero(drawings == SCRIBBLE)):
             fields[drawings == SCRIBBLE] = self._scribbled(count, random)
-        return drawings, distorted(fields, self.settings.distortion, random) if self.settings.distortion else fields
+        return drawings, distorted(fields, self.distortion, random) if self.distortion else fields
 
     def _scribbled(self, count: int, random: np.random.Generator) -> Floats:
         """Mirrors make four scribbles of each."""
@@ -110,10 +111,11 @@ class Examples:
         return order[1]
 
     @cached_property
-    def _fields(self) -> Floats:
-        fields = np.empty((len(self.patterns), SIDE, SIDE), np.float16)
+    def _stored(self) -> Cells:
+        """The drawings' fields, a byte a cell."""
+        fields = np.empty((len(self.patterns), SIDE, SIDE), np.uint8)
         for rows in blocks(len(fields), 1000):
-            fields[rows] = fields_of(self.patterns[rows], self.settings)
+            fields[rows] = np.rint(GREYS * fields_of(self.patterns[rows], self.settings))
         return fields
 
     @cached_property

@@ -37,6 +37,11 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @part
+def positive(value: float) -> float:
+    return value if value > ZERO else ZERO
+
+
+@part
 def soft_step(t: float) -> float:
     """Rises smoothly from 0 at t = −1 to 1 at t = 1."""
     t = clamp(t, -ONE, ONE)
@@ -50,8 +55,8 @@ def project(patterns: Cells, frames: Floats, softness: float, stairs: float, fie
     side = len(line)
     for n in range(len(patterns)):
         row, column, down, across, slant = frames[n, 0], frames[n, 1], frames[n, 2], frames[n, 3], frames[n, 4]
-        sharp_down = 1 / clamp(stairs * down, softness, side / 8)
-        sharp_across = single(1 / clamp(stairs * across, softness, side / 8))
+        sharp_down = 1 / max(stairs * down, softness)
+        sharp_across = single(1 / max(stairs * across, softness))
         for y in range(height):
             before, inked = 0, False
             for x in range(width + 1):
@@ -88,23 +93,23 @@ def resample(fields: Floats, sources: Floats, pens: Floats, copies: Floats) -> N
             upper = fields[n, above] + right * (fields[n, above + one] - fields[n, above])
             lower = fields[n, below] + right * (fields[n, below + one] - fields[n, below])
             copies[n, k] = upper + (y - single(i)) * (lower - upper)
-        pen = pens[n]
+        pen = pens[n]  # bends the greys, and so moves the edge of each stroke
         for k in range(copies.shape[1]):
             copies[n, k] = copies[n, k] * pen / (ONE + copies[n, k] * (pen - ONE))
 
 
 @kernel
-def find_edges(fields: Floats, directions: Floats, tuning: Floats, planes: Floats, work: Floats) -> None:
-    """planes[n, kind, direction, k]: how much of an edge, a bulge and a hollow there is at cell k + side + 1.
+def pool_edges(strip: Floats, directions: Floats, tuning: Floats, bells: Floats, pooled: Floats, work: Floats) -> None:
+    """pooled[kind, direction, place, k] += Σ_row bells[kind, row, place] × the strength at strip[row, k + 1].
 
-    The fields are flat, so that one long loop covers them; what wraps round a border is never pooled.
+    The kinds are edges, bulges and hollows. `strip` is fields side by side, which makes for long loops.
     """
-    side = int(math.sqrt(fields.shape[1]))
     narrowness, faint, straight = tuning[0], tuning[1], tuning[2]
     gx, gy, cut, bend = work[0], work[1], work[2], work[3]
-    count = fields.shape[1] - 2 * side - 2
-    for n in range(len(fields)):
-        up, mid, down = fields[n], fields[n, side:], fields[n, 2 * side :]
+    edges, bulges, hollows = work[4], work[5], work[6]
+    count = strip.shape[1] - 2
+    for row in range(1, len(strip) - 1):
+        up, mid, down = strip[row - 1], strip[row], strip[row + 1]
         for k in range(count):
             # Sobel's gradient, then the curvature of the line of equal grey.
             x = (up[k + 2] - up[k] + TWO * (mid[k + 2] - mid[k]) + down[k + 2] - down[k]) * QUARTER * HALF
@@ -118,9 +123,14 @@ def find_edges(fields: Floats, directions: Floats, tuning: Floats, planes: Float
             bend[k] = (TWO * xy * x * y - xx * y * y - yy * x * x) / (damped * damped * damped)
         for d in range(len(directions)):
             cosine, sine = directions[d, 0], directions[d, 1]
-            edges, bulges, hollows = planes[n, 0, d], planes[n, 1, d], planes[n, 2, d]
             for k in range(count):
-                edge = gx[k] * cosine + gy[k] * sine - cut[k]
-                edges[k] = edge = edge if edge > ZERO else ZERO
-                bulges[k] = edge * (bend[k] - straight) if bend[k] > straight else ZERO
-                hollows[k] = edge * (-bend[k] - straight) if -bend[k] > straight else ZERO
+                edge = positive(gx[k] * cosine + gy[k] * sine - cut[k])
+                edges[k] = edge
+                bulges[k] = edge * positive(bend[k] - straight)
+                hollows[k] = edge * positive(-bend[k] - straight)
+            for kind in range(3):
+                for place in range(bells.shape[2]):
+                    bell = bells[kind, row, place]
+                    if bell > 0:
+                        for k in range(count):
+                            pooled[kind, d, place, k] += bell * work[4 + kind, k]

@@ -4,7 +4,6 @@ import numpy as np
 
 from ...arrays import Array, Cells
 
-SMALLEST_SPECKLED = 150  # cells: on a coarser retina, every cell counts
 SMALLEST_STROKE = 12  # cells: with no piece this large, the drawing is made of dots
 LARGEST_SPECK = 0.1  # of the largest piece
 SMALLEST_DOT = 0.4  # of a square as wide as the pen
@@ -18,8 +17,6 @@ def without_specks(patterns: Cells) -> Cells:
     from scipy.ndimage import label
 
     n, height, width = patterns.shape
-    if height * width < SMALLEST_SPECKLED:
-        return patterns
     numbers, count = label(patterns, _TOUCHING)
     ink = np.flatnonzero(patterns.view(bool))
     piece = numbers.ravel()[ink] - 1

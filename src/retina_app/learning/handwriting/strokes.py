@@ -15,69 +15,60 @@ DIRECTIONS = 8
 # The way from the paper into the ink, in radians, clockwise from the right. The edge itself runs across it.
 ANGLES = np.arange(DIRECTIONS) * 2 * np.pi / DIRECTIONS
 EDGE_PLACES = 7  # a side
-BEND_PLACES = 4
+BEND_PLACES = 3
 EDGE_CELLS = DIRECTIONS * EDGE_PLACES**2
 STROKE_CELLS = EDGE_CELLS + 2 * DIRECTIONS * BEND_PLACES**2
 COVERED = 22  # cells of the field, a side, that the places share
 OVERLAP = 0.5  # a place's standard deviation, in spacings
+TAIL = 0.02  # a place ignores what it would weigh less than this
 NARROWNESS = 0.8  # the cosine of the widest angle that a direction answers
 FAINT = 0.04  # a gradient weaker than this has no reliable curvature
 STRAIGHT = 0.03  # a curvature below this is no bend
-BEND_WEIGHT = 0.7
-CROWDING = 0.5
-POWER = 0.5
-_AT_ONCE = 12  # fields whose planes fit the processor's cache
+BEND_WEIGHT = 0.8  # of all the bend cells, against all the edge cells
+AT_ONCE = 32  # fields: more would not fit the processor's cache
 
 
 def stroke_answers(fields: Floats) -> Floats:
     """(n, STROKE_CELLS) of length 1: the edge cells, then the bulge cells and the hollow cells."""
-    n = len(fields)
-    edges = np.empty((n, DIRECTIONS, EDGE_PLACES, EDGE_PLACES), np.float32)
-    bends = np.empty((n, 2 * DIRECTIONS, BEND_PLACES, BEND_PLACES), np.float32)
-    room = np.zeros((min(n, _AT_ONCE), 3, DIRECTIONS, SIDE * SIDE), np.float32)
-    for start in range(0, n, _AT_ONCE):
-        some = slice(start, start + _AT_ONCE)
-        planes = edge_planes(fields[some], room)
-        _pool(planes[:, :DIRECTIONS], edges[some])
-        _pool(planes[:, DIRECTIONS:], bends[some])
-    # Damp the crowded places, so that a lone stroke counts as much as a tangle.
-    crowd = edges.sum(axis=1, keepdims=True)
-    edges /= (crowd + 0.5 * crowd.mean(axis=(2, 3), keepdims=True) + 1e-9) ** CROWDING
-    answers = np.hstack([unit(np.sqrt(edges)), BEND_WEIGHT * unit(bends**POWER)])
+    edges = np.empty((len(fields), EDGE_CELLS), np.float32)
+    bends = np.empty((len(fields), STROKE_CELLS - EDGE_CELLS), np.float32)
+    for start in range(0, len(fields), AT_ONCE):
+        some = slice(start, start + AT_ONCE)
+        cells = pooled(fields[some], bells())
+        edges[some] = cells[:, 0].reshape(len(cells), -1)
+        bends[some] = cells[:, 1:, :, :BEND_PLACES, :BEND_PLACES].reshape(len(cells), -1)
+    # Square roots make the presence of a stroke count for more than its length.
+    answers = np.hstack([unit(np.sqrt(edges)), BEND_WEIGHT * unit(np.sqrt(bends))])
     return answers / np.float32(np.hypot(1, BEND_WEIGHT))
 
 
-def edge_planes(fields: Floats, room: Floats) -> Floats:
-    """(n, 3 × DIRECTIONS, SIDE, SIDE), written in `room`: what the cells pool. It is shifted up and left by one."""
-    from .loops import find_edges
+def pooled(fields: Floats, weights: Floats) -> Floats:
+    """[field, kind, direction, row, column]: edges, bulges and hollows, summed with `weights` on each axis."""
+    from .loops import pool_edges
 
-    directions = np.array([np.cos(ANGLES), np.sin(ANGLES)], np.float32).T.copy()
+    n, places = len(fields), weights.shape[2]
+    strip = np.array(fields.transpose(1, 0, 2), np.float32, order="C").reshape(SIDE, n * SIDE)
+    directions = np.stack([np.cos(ANGLES), np.sin(ANGLES)], axis=1).astype(np.float32)
     tuning = np.array([NARROWNESS, FAINT, STRAIGHT], np.float32)
-    find_edges(fields.reshape(len(fields), -1), directions, tuning, room, np.empty((4, SIDE * SIDE), np.float32))
-    return room[: len(fields)].reshape(len(fields), -1, SIDE, SIDE)
+    rows = np.zeros((3, DIRECTIONS, places, n * SIDE), np.float32)
+    pool_edges(strip, directions, tuning, weights, rows, np.empty((7, n * SIDE), np.float32))
+    # One small product for each field: too small to be shared among threads, and the same in any company.
+    cells = rows.reshape(3, -1, n, SIDE).transpose(2, 0, 1, 3)[..., :-2] @ weights[:, 1:-1]
+    return cells.reshape(n, 3, DIRECTIONS, places, places)
 
 
 @cache
-def pooling(places: int) -> Floats:
-    """[row or column of a plane, place]: a bell round each place."""
-    spacing = COVERED / places
-    centres = (np.arange(places) - (places - 1) / 2) * spacing
-    offsets = np.arange(SIDE)[:, None] + 1 - (SIDE - 1) / 2 - centres
-    bells = np.exp(-0.5 * (offsets / (OVERLAP * spacing)) ** 2)
-    bells[bells < 1e-4] = bells[-2:] = 0
-    return bells.astype(np.float32)
+def bells() -> Floats:
+    """[kind, row or column of the field, place]: a bell round each place. Bends leave the last places empty."""
+    weights = np.zeros((3, SIDE, EDGE_PLACES), np.float32)
+    for kind, places in enumerate([EDGE_PLACES, BEND_PLACES, BEND_PLACES]):
+        spacing = COVERED / places
+        offsets = (np.arange(SIDE)[:, None] - (SIDE - 1) / 2) / spacing - np.arange(places) + (places - 1) / 2
+        weights[kind, :, :places] = np.maximum(np.exp(-0.5 * (offsets / OVERLAP) ** 2) - TAIL, 0)
+    return weights
 
 
 def unit(values: Floats) -> Floats:
     """Each item laid flat and scaled to length 1, unless it is all zeros."""
-    flat = values.reshape(len(values), -1)
+    flat = values.reshape(len(values), np.prod(values.shape[1:]))
     return flat / np.maximum(np.sqrt(np.einsum("ni,ni->n", flat, flat)), 1e-9)[:, None]
-
-
-def _pool(planes: Floats, pooled: Floats) -> None:
-    # One small product for each field: too small to be shared among threads, and the same in any company.
-    n, count, places, _ = pooled.shape
-    bells = pooling(places)
-    columns = bells.T @ planes.reshape(n, -1, SIDE).transpose(0, 2, 1)
-    both = columns.reshape(n, -1, SIDE) @ bells
-    pooled[:] = both.reshape(n, places, count, places).transpose(0, 2, 3, 1)

@@ -19,8 +19,8 @@ AUTOMATIC_WORK = 3_500_000_000  # multiply-adds: a second or two
 AUTOMATIC_PASSES = 4, 30  # the fewest and the most
 WORK_TO_SEE = 25_000  # to distort a drawing and find its strokes
 TOUCH_UP_RATE = 0.05
-TOUCH_UP_ROUNDS = 20
-TOUCH_UP_MARGIN = 0.5
+TOUCH_UP_ROUNDS = 40
+TOUCH_UP_MARGIN = 1.0  # in temperatures
 MOST_TOUCHED_UP = 5000  # drawings: among more, those left wrong are likelier to be badly written than rare
 LEARNED = 0.95  # of the drawings: among many, a few are always too like another label's
 

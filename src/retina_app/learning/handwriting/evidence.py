@@ -1,0 +1,48 @@
+"""Why an output answered as it did: its weighted sum, spread over the drawing's own cells."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Cells, Floats
+from ..perceptron.network import Network
+from . import sight
+from .centring import SIDE
+from .strokes import BEND_PLACES, DIRECTIONS, EDGE_CELLS, EDGE_PLACES, bells, pooled
+
+NEARNESS = 1.5  # in cells of the field: an edge's evidence goes to the ink about this near to it
+
+
+class Evidence(NamedTuple):
+    """`cells.sum() + remainder` is the output's activation."""
+
+    cells: Floats  # (height, width): for the label above 0, against it below; 0 off the ink and on specks
+    remainder: float  # minus the output's threshold
+
+
+def evidence(network: Network, drawing: Cells, output: int) -> Evidence:
+    """For a network with handwriting stages. Each input's w·x goes to the ink that excited it."""
+    settings, drawing = network.settings, np.asarray(drawing, np.uint8)
+    cells = np.zeros(drawing.shape)
+    ink, rows, columns = sight.places(drawing, settings)
+    if ink.any():
+        field = sight.centred_field(drawing, settings)
+        terms = network.layers[0][:-1, output] * sight.inputs_of(field[None], settings)[0]
+        on_field = _spread_over_field(terms, field) if settings.stroke_cells else terms
+        y, x = np.indices((SIDE, SIDE)).reshape(2, -1, 1)
+        distance = (y - rows[ink]) ** 2 + (x - columns[ink]) ** 2
+        nearness = np.exp((distance.min(axis=1, keepdims=True) - distance) / (2 * NEARNESS**2))
+        cells[ink] = on_field.ravel() / nearness.sum(axis=1) @ nearness
+    return Evidence(cells, float(network.activations(drawing[None])[0, output] - cells.sum()))
+
+
+def _spread_over_field(terms: Floats, field: Floats) -> Floats:
+    """Share each stroke cell's term among the cells of the field, as they contributed to it."""
+    by_place = np.zeros((3, DIRECTIONS, EDGE_PLACES, EDGE_PLACES))
+    by_place[0] = terms[:EDGE_CELLS].reshape(by_place.shape[1:])
+    by_place[1:, :, :BEND_PLACES, :BEND_PLACES] = terms[EDGE_CELLS:].reshape(2, DIRECTIONS, BEND_PLACES, -1)
+    sums = pooled(field[None], bells())[0]
+    shares = np.divide(by_place, sums, out=np.zeros_like(by_place), where=sums > 0)
+    unpooled = pooled(field[None], np.array([np.eye(SIDE)] * 3, np.float32))[0]
+    weights = bells()[:, None]
+    return (unpooled * (weights @ shares @ weights.swapaxes(2, 3))).sum(axis=(0, 1))
