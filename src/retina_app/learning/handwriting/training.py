@@ -2,11 +2,10 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Floats, Indices, frozen
+from ...arrays import Floats, frozen
 from ...errors import RetinaError
 from ...language import tr
 from ...progress import blocks
@@ -21,7 +20,8 @@ WORK_TO_SEE = 25_000  # to distort a drawing and find its strokes
 TOUCH_UP_RATE = 0.05
 TOUCH_UP_ROUNDS = 40
 TOUCH_UP_MARGIN = 1.0  # in temperatures
-MOST_TOUCHED_UP = 5000  # drawings: among more, those left wrong are likelier to be badly written than rare
+NEWEST = 200  # drawings touched up: in a large set, forcing every badly written one would spoil the rest
+CHECKED = 2000  # drawings at most, evenly spread, to tell how the run ended
 LEARNED = 0.95  # of the drawings: among many, a few are always too like another label's
 
 
@@ -79,41 +79,28 @@ class HandwritingTraining(Training):
 
     def _concluded(self, weights: Floats, step: int) -> Network:
         """The last network, with how the run ended."""
-        if self.settings.averaging and len(self.patterns) <= MOST_TOUCHED_UP and not self._stuck(step):
+        if self.settings.averaging and not self._stuck(step):
             weights = self._mended(weights)
-        sample = self._some_drawings
-        right = 1 - len(self._wrong(weights, self._clean, self.targets[sample], 0)) / len(sample)
+        network = self._network_of(self._folded(weights), step)
+        sample = slice(None, None, math.ceil(len(self.patterns) / CHECKED))
+        right = 1 - len(network.wrong_outputs(self.patterns[sample], self.targets[sample])) / len(self.targets[sample])
         outcome: Outcome = "learned" if right >= LEARNED else "frozen" if self._stuck(step) else "pass-limit"
-        return replace(self._network_of(self._folded(weights), step), outcome=outcome)
+        return replace(network, outcome=outcome)
 
     def _mended(self, weights: Floats) -> Floats:
-        """One odd drawing weighs little among many copies: show again, undistorted, those that are still wrong."""
+        """A drawing just taught weighs little among thousands: show the newest again, as they are, while wrong."""
         from .rule import delta_rule
 
-        weights, last = weights.copy(), np.zeros((3, len(self.classes)), np.float32)
-        temperature = float(self.settings.temperature)
+        inputs, labels = self.examples.clean(slice(-NEWEST, None)), self.targets[-NEWEST:].astype(np.int32)
+        signs = np.where(labels[:, None] == np.arange(len(weights)), 1, -1)
+        weights, last = weights.copy(), np.zeros((3, len(weights)), np.float32)
+        rate, temperature = min(TOUCH_UP_RATE, self.settings.rate), self.settings.temperature
         for _ in blocks(TOUCH_UP_ROUNDS, 1):
-            wrong = self._wrong(weights, self._clean, self.targets, TOUCH_UP_MARGIN * temperature)
-            if not len(wrong):
+            wrong = (signs * np.einsum("ni,ji->nj", inputs, weights) <= TOUCH_UP_MARGIN * temperature).any(axis=1)
+            if not wrong.any():
                 break
-            rate = min(TOUCH_UP_RATE, self.settings.rate)
-            delta_rule(weights, self._clean[wrong], self.targets[wrong].astype(np.int32), rate, temperature, last)
+            delta_rule(weights, inputs[wrong], labels[wrong], rate, temperature, last)
         return weights
-
-    @cached_property
-    def _some_drawings(self) -> Indices:
-        n = len(self.patterns)
-        return np.arange(0, n, math.ceil(n / MOST_TOUCHED_UP))
-
-    @cached_property
-    def _clean(self) -> Floats:
-        sample = self._some_drawings
-        return np.concatenate([self.examples.clean(sample[rows]) for rows in blocks(len(sample), BATCH)])
-
-    @staticmethod
-    def _wrong(weights: Floats, inputs: Floats, targets: Indices, margin: float) -> Indices:
-        signs = np.where(targets[:, None] == np.arange(len(weights)), 1, -1)
-        return np.flatnonzero((signs * np.einsum("ni,ji->nj", inputs, weights) <= margin).any(axis=1))
 
     def _folded(self, weights: Floats) -> Floats:
         """As a layer: Σ w·(x − mean) − θ is Σ w·x − (θ + Σ w·mean)."""
