@@ -13,7 +13,7 @@ LARGEST_SPECK = 0.15  # of the largest piece
 SMALLEST_DOT = 0.4  # of a square as wide as the pen
 MOST_DOTS_AROUND = 3  # more lone cells than this round the strokes are noise,
 MOST_DOTS = 9  # and so are more than this anywhere
-REACH = 5.0  # how far a dot may be from the middle of the strokes, in their mean distance from it
+REACH = 6.0  # how far a dot may be from the middle of the strokes, in their mean distance from it
 UNLIKELY = 0.01  # clumps that noise makes fewer of than this, in a drawing, are not its work
 _TOUCHING = np.pad(np.ones((1, 3, 3), bool), [(1, 1), (0, 0), (0, 0)])  # within one drawing, corners included
 
