@@ -209,12 +209,12 @@ class MainWindow(QMainWindow):
         for_pad = min(self.height() - theme.em(14), self.width() * 40 // 100) if pad and on_perceptron else 0
         self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100, for_pad))
         self._right.setFixedWidth(max(theme.em(18), self.width() * (16 if self.lessons.isHidden() else 25) // 100))
-        is_crowded = self.unfold.isChecked() and not self.unfold.isHidden()  # large type, and all three columns
+        is_crowded = not self.lessons.isHidden() or (self.unfold.isChecked() and not self.unfold.isHidden())
         for part, is_shown in [
             (self.editor, needs_retina and not is_filled),
             (self._right, not is_filled and self.unfold.isChecked()),
             (self.tabs.tabBar(), not is_filled),
-            (self.try_handwriting, not is_filled and on_perceptron and not pad and self.lessons.isHidden()),
+            (self.try_handwriting, not is_filled and on_perceptron and not pad and not is_crowded),
         ]:
             part.setVisible(is_shown)
 
