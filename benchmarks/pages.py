@@ -17,7 +17,7 @@ from PIL import Image
 from retina_app import load_alphabet, recipe
 from retina_app.formats.pictures.page import read_page
 from retina_app.formats.reading import ReadOptions
-from retina_app.project.alphabets import read_sources
+from retina_app.project.alphabets import import_sources
 
 composer = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "pages.py"))
 Scene, photograph = composer["Scene"], composer["photograph"]
@@ -69,7 +69,7 @@ def main(data=None):
         files = [Path(folder, f"{index}.png") for index in range(count)]
         for file, grey in zip(files, greys, strict=False):
             Image.fromarray(255 - grey).resize((280, 280), Image.Resampling.BICUBIC).save(file)
-        enlarged = [(net, read_sources(files, ReadOptions(like=like))[0].patterns) for net, like in networks]
+        enlarged = [(net, import_sources(files, ReadOptions(like=like))[0].patterns) for net, like in networks]
         show("Enlarged tenfold", [net.accuracy(replace(test, patterns=patterns)) for net, patterns in enlarged])
 
         file, drawings = Path(folder, "page.jpg"), greys[:count].reshape(PAGES, ROWS, COLUMNS, 28, 28) / 255

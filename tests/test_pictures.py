@@ -13,7 +13,7 @@ from retina_app.alphabet import Size
 from retina_app.errors import Ambiguous
 from retina_app.formats.pictures.ink import font_alphabet
 from retina_app.formats.reading import ReadOptions
-from retina_app.project.alphabets import read_sources
+from retina_app.project.alphabets import import_sources
 from retina_app.raster import Frame, cropped, frame_for
 
 
@@ -68,7 +68,7 @@ def test_a_picture_is_framed_as_the_drawings_that_it_joins(side, zoom):
     like = Alphabet(letters_with_margins(16), list("HLOT"))
     for label, pattern in zip(like.labels, letters_with_margins(side, zoom), strict=True):
         Image.fromarray(255 - 255 * pattern).save(f"{label}.png")
-    assert read_sources(["."], ReadOptions(like=like))[0] == like
+    assert import_sources(["."], ReadOptions(like=like))[0] == like
 
 
 @pytest.mark.parametrize("pen", [0.01, 0.25])
@@ -76,7 +76,7 @@ def test_a_picture_gets_the_usual_pen_size_and_centre_of_mass(pen):
     frame = Frame(Size(28, 28), Size(20, 20), centre=(14, 14), by_mass=True)
     like = Alphabet(np.array([frame.place(glyph(label, 0.12) > 0.5) for label in "0147HLT"]), list("0147HLT"))
     Image.fromarray(glyph("L", pen, 400) < 0.5).save("L.png")
-    drawing, usual = read_sources(["L.png"], ReadOptions(like=like))[0].patterns[0], like.patterns[5]
+    drawing, usual = import_sources(["L.png"], ReadOptions(like=like))[0].patterns[0], like.patterns[5]
     assert drawing.any(axis=1).sum() == 20 and 0.7 < drawing.sum() / usual.sum() < 1.5
     assert np.argwhere(drawing).mean(axis=0) == pytest.approx(np.argwhere(usual).mean(axis=0), abs=1)
 
@@ -85,8 +85,8 @@ def test_a_picture_gets_the_usual_pen_size_and_centre_of_mass(pen):
 def test_pictures_are_framed_again_as_when_they_were_learned(size):
     for label in "0457HLT1i":
         Image.fromarray(glyph(label, 0.1) < 0.5).save(f"{label}.png")
-    learned = read_sources(["."], ReadOptions(size))[0]
-    again = read_sources(["."], ReadOptions(like=learned))[0]
+    learned = import_sources(["."], ReadOptions(size))[0]
+    again = import_sources(["."], ReadOptions(like=learned))[0]
     for first, second in zip(learned.patterns, again.patterns, strict=True):
         assert cropped(second).shape == pytest.approx(cropped(first).shape, abs=1)
     assert np.mean(again.patterns == learned.patterns) > 0.97  # an unusually thin pen is made heavier

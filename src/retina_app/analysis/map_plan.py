@@ -46,7 +46,9 @@ class MapPlan:
         if isinstance(settings, GrowthSettings):
             return ", ".join([tr("Growing map"), *settings.differences(GrowthSettings())])
         recipe, (rows, columns) = nearest_recipe(settings), settings.shape
-        usual = replace(MAP_RECIPES[recipe], topology=settings.topology if settings.is_line else "sheet", rows=rows, columns=columns)
+        usual = replace(
+            MAP_RECIPES[recipe], topology=settings.topology if settings.is_line else "sheet", rows=rows, columns=columns
+        )
         settings = replace(settings, rows=rows, columns=columns)
         topology = settings.specs()["topology"].show(settings.topology)
         size = tr("{topology} of {n}", topology=topology, n=columns) if settings.is_line else f"{rows}×{columns}"

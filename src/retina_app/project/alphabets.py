@@ -37,9 +37,6 @@ def import_sources(sources: Sequence[Source], options: ReadOptions) -> Imported:
     return read_files(sources, options, _read)
 
 
-read_sources = import_sources
-
-
 def save_alphabet(alphabet: Alphabet, path: str | Path, layout: str | None = None) -> None:
     """`layout` is text, csv, sheet, project or block; by default the ending decides."""
     if layout == "project" or (not layout and is_project(path)):

@@ -146,7 +146,9 @@ class MapChart:
             spots = centres + [0, (cells.height + side) / 2 - 2]
             if self.map.lattice:
                 corners = (centres[:, None] + cells.outline * [cells.width, cells.height]).reshape(-1, 2)
-                _, firsts, sharing = np.unique((corners - corners[0]).round(), axis=0, return_index=True, return_counts=True)
+                _, firsts, sharing = np.unique(
+                    (corners - corners[0]).round(), axis=0, return_index=True, return_counts=True
+                )
                 inner = corners[firsts[sharing == (4 if sides == 4 else 3)]]
                 spots = inner if len(inner) else centres - [0, max(cells.height - side, 0) / 2]
             x, y = spots[np.linalg.norm(spots - centres.mean(axis=0), axis=1).argmin()]

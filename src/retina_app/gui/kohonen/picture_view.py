@@ -26,7 +26,8 @@ class PictureView(MapView):
         stage, line = self.stage(), theme.em(1.4)
         halves = [QRectF(k * stage.width() / 2, stage.top(), stage.width() / 2, stage.height()) for k in (0, 1)]
         before, after = (
-            fitted(half.adjusted(6, 0, -6, -1.3 * line), picture.shape[1], picture.shape[0], whole=False) for half in halves
+            fitted(half.adjusted(6, 0, -6, -1.3 * line), picture.shape[1], picture.shape[0], whole=False)
+            for half in halves
         )
         painter.drawImage(before, _image(picture))
         write(painter, QRectF(halves[0].left(), before.bottom(), halves[0].width(), line), tr("Before"))
