@@ -1,7 +1,7 @@
-"""Measures Retina. From the checkout:  python benchmarks [peers] [window] [features] [handwriting=FOLDER]
+"""Measures Retina. From the checkout:  python benchmarks [peers] [window] [features] [handwriting=DATA] [pages=DATA]
 
-`peers` needs the extra of that name; `window` needs an X server, such as xvfb-run's;
-`handwriting` needs the public data that docs/handwriting.md lists.
+`peers` needs the extra of that name; `window` needs an X server, such as xvfb-run's.
+DATA is a folder of the public data that docs/handwriting.md lists. `window=DATA` also replays real writing.
 """
 
 import importlib
@@ -9,9 +9,9 @@ import os
 import platform
 import sys
 
-PARTS = ["peers", "window", "features"]
+PARTS, WITH_DATA = ["peers", "window", "features"], ("handwriting=", "pages=", "window=")
 
-if unknown := {part for part in sys.argv[1:] if part not in PARTS and not part.startswith("handwriting=")}:
+if unknown := {part for part in sys.argv[1:] if part not in PARTS and not part.startswith(WITH_DATA)}:
     sys.exit(f"Unknown part: {', '.join(unknown)}\n{__doc__}")
 print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for part in sys.argv[1:] or PARTS:

@@ -10,17 +10,21 @@ from pathlib import Path
 
 import numpy as np
 import psutil
-from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from writers import latin_strokes
 
+from retina_app.alphabet import Alphabet, Size
 from retina_app.analysis.source_settings import SourceSettings
 from retina_app.gui.app import launch
 from retina_app.gui.controls.waiting import wait_for
 from retina_app.gui.export.project import export_project
 from retina_app.gui.jobs.worker import Worker
+from retina_app.gui.state.workspace import Tab
 from retina_app.learning.maps.settings import MapSettings
 from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
+from retina_app.project.examples import new_project
 
 app = QApplication([])
 window = launch()
@@ -96,6 +100,84 @@ def first_launch():
         settle()
 
 
+def try_handwriting():
+    pressed, player = time.perf_counter(), workspace.perceptron
+    window.try_handwriting.click()
+    wait(lambda: player.can_answer and player.network.settings.handwriting)
+    answers = time.perf_counter() - pressed
+    wait(lambda: player.over)
+    print(f"  Try handwriting answers in {answers:.1f} s, and is trained in {time.perf_counter() - pressed:.1f} s")
+
+
+def first_handwriting():
+    wait(seconds=0.05)
+    with pauses("Compiling for handwriting"):
+        try_handwriting()
+
+
+def drag(points, after_each=lambda: None):
+    """Move the mouse over the retina, through points x + iy of the unit square."""
+    retina, left = window.editor.retina, Qt.MouseButton.LeftButton
+    area = retina.area()
+    places = [(area.topLeft() + area.width() * QPointF(point.real, point.imag)).toPoint() for point in points]
+    QTest.mousePress(retina, left, pos=places[0])
+    for place in places[1:]:
+        QTest.mouseMove(retina, place)
+        after_each()
+    QTest.mouseRelease(retina, left, pos=places[-1])
+
+
+def writing():
+    print("Handwriting")
+    settle()
+    with pauses("Try handwriting"):
+        try_handwriting()
+    settle()
+    pages = window.tab(Tab.PERCEPTRON).pages
+    for page in pages.why, pages.diagram:
+        pages.tabs.setCurrentWidget(page)
+        window.editor.clear.click()
+        settle()
+        times = [time.perf_counter()]
+        drag(0.5 + 0.5j + 0.3 * np.exp(1j * np.linspace(0, 6, 60)), lambda times=times: painted(times))
+        slow = 1000 * np.percentile(np.diff(times), 95)
+        print(f"  Pen to painted verdict, beside {type(page).__name__}: {slow:.1f} ms (95th percentile)")
+    with pauses("Teach it"):
+        pressed = time.perf_counter()
+        window.editor.verdict.bars.chosen.emit("6")
+        wait(lambda: workspace.perceptron.over and not workspace.perceptron.task.busy)
+        print(f"  Teach it: retrained in {time.perf_counter() - pressed:.1f} s")
+
+
+def painted(times):
+    app.processEvents()
+    app.processEvents()
+    times.append(time.perf_counter())
+
+
+def replay(folder):
+    """Five drawers of Omniglot's Latin letters teach, with the mouse and Enter; five others are read."""
+    letters, editor, right = list(latin_strokes(Path(folder))), window.editor, []
+    document.open(new_project(Alphabet.empty(Size(32, 32))), "")
+    settle()
+    for strokes, character, _ in (letter for letter in letters if letter[2] <= 5):
+        for stroke in strokes:
+            drag(stroke)
+        editor.label.setText(str(character))
+        QTest.keyClick(editor.retina, Qt.Key.Key_Return)
+    pressed = time.perf_counter()
+    train(workspace.perceptron)
+    seconds = time.perf_counter() - pressed
+    for strokes, character, _ in (letter for letter in letters if 5 < letter[2] <= 10):
+        editor.clear.click()
+        for stroke in strokes:
+            drag(stroke)
+        painted([])
+        right.append(document.alphabet.classes[editor.verdict.bars.activations.argmax()] == str(character))
+    print(f"Replayed with the mouse: {len(document.alphabet)} letters learned in {seconds:.1f} s;", end=" ")
+    print(f"{100 * np.mean(right):.1f} % of {len(right)} others are read")
+
+
 def frames():
     settle()
     workspace.perceptron.speed = math.inf
@@ -110,8 +192,19 @@ def frames():
             app.processEvents()
         delays.append(time.perf_counter() - pressed)
     print(f"Stroke to painted recognition: {1000 * np.percentile(delays, 95):.1f} ms (95th percentile)")
-    window.show_tab("kohonen")
-    paints = Paints(window.tab("kohonen").space)
+    paints = Paints(window.tab(Tab.PERCEPTRON).pages.diagram)
+    workspace.perceptron.speed = 1
+    for name in "letters", "handwriting":
+        window.files.open_example(name)
+        document.set(training=replace(RECIPES["robust"], max_passes=10_000))
+        settle()
+        paints.times = []
+        train(workspace.perceptron, 3)
+        print(f"The network's diagram, {name}: {1 / np.diff(paints.times).mean():.0f} frames a second")
+        workspace.perceptron.stop()
+    window.files.open_example("digits")
+    window.show_tab(Tab.KOHONEN)
+    paints = Paints(window.tab(Tab.KOHONEN).space)
     for side in 20, 40:
         document.set(mapping=MapSettings(rows=side, columns=side))
         settle()
@@ -167,14 +260,14 @@ def heavy(folder):
         wait(lambda: not workspace.doctor.task.busy, 5)
         workspace.doctor.task.cancel()
     with pauses("Noise sweep"):
-        window.show_tab("noise")
+        window.show_tab(Tab.NOISE)
         settle()
     with pauses("Save the project"):
         window.files._save_to(folder / "x.retina")
     with pauses("Report"):
         export("x.html")
     with pauses("Samples from the alphabet"):
-        window.show_tab("kohonen")
+        window.show_tab(Tab.KOHONEN)
         document.set(source=SourceSettings(kind="alphabet"))
         settle()
     train_and_stop("Map 10×10 of the alphabet", workspace.kohonen)

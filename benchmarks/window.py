@@ -21,15 +21,18 @@ def run(script, *words, **environment):
         )
 
 
-def main():
+def main(data=None):
     bare, ours = zip(
         *([float(run("first_paint.py", which)) for which in ("bare", "retina")] for _ in range(7)), strict=True
     )
     bare, ours = statistics.median(bare), statistics.median(ours)
     print(f"First paint: {ours:.2f} s, a bare window with one plot {bare:.2f} s ({ours / bare:.2f}×)")
     with tempfile.TemporaryDirectory() as folder:
-        print(run("scenarios.py", "first_launch", NUMBA_CACHE_DIR=folder), end="")
-        for scenario in "frames", "memory":
+        for scenario in "first_launch", "first_handwriting":
+            print(run("scenarios.py", scenario, NUMBA_CACHE_DIR=f"{folder}/{scenario}"), end="")
+        if data:
+            print(run("scenarios.py", "replay", data), end="")
+        for scenario in "writing", "frames", "memory":
             print(run("scenarios.py", scenario), end="", flush=True)
         write_mnist_like(Path(folder), 60_000)
         print(run("scenarios.py", "heavy", folder), end="")

@@ -54,14 +54,18 @@ def omniglot(folder):
 @cache
 def latin_on_a_pad(folder, side=32, pen=3):
     """Omniglot's Latin pen movements, followed by a round pen; and the drawer of each."""
-    rows = []
+    return _columns(
+        [(written([side * line for line in lines], pen, side), *who) for lines, *who in latin_strokes(folder)]
+    )
+
+
+def latin_strokes(folder):
+    """For each letter: its strokes, as x + iy in the unit square, its character number and its drawer."""
     with zipfile.ZipFile(folder / "handwriting/omniglot-latin-strokes.zip") as archive:
         for name in sorted(name for name in archive.namelist() if name.endswith(".txt")):
             strokes = archive.read(name).decode().replace("START", "").split("BREAK")
             lines = [np.loadtxt(stroke.split(), delimiter=",", ndmin=2) for stroke in strokes if stroke.split()]
-            lines = [(line[:, 0] - 1j * line[:, 1]) * side / OMNIGLOT_SIDE for line in lines]
-            rows.append((written(lines, pen, side), *_character_and_drawer(name)))
-    return _columns(rows)
+            yield [(line[:, 0] - 1j * line[:, 1]) / OMNIGLOT_SIDE for line in lines], *_character_and_drawer(name)
 
 
 def _character_and_drawer(name):

@@ -8,6 +8,7 @@ import numpy as np
 from ..alphabet import Alphabet
 from ..arrays import Cells, Floats, Indices
 from ..learning.handwriting import sight
+from ..learning.handwriting.evidence import evidence
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
 from ..learning.perceptron.schedules import boltzmann
@@ -40,7 +41,8 @@ def explain(network: Network, drawing: Cells, output: int) -> Explanation:
     *weights, bias = network.layers[-1][:, output].tolist()
     label = network.classes[output]
     if network.settings.handwriting:
-        return _through_strokes(network, drawing, output, label, -bias)
+        cells, remainder = evidence(network, drawing, output)
+        return Explanation(label, drawing, cells, -bias, rest=remainder - bias)
     if network.settings.hidden:
         return _through_hidden_cells(network.layers[0], np.array(weights), drawing, label, -bias)
     grid = np.reshape(weights, drawing.shape)
@@ -56,10 +58,6 @@ def _through_hidden_cells(first: Floats, second: Floats, drawing: Cells, label: 
     return Explanation(
         label, drawing, (pushes @ (slopes * second)).reshape(drawing.shape), threshold, rest=float(blank @ second)
     )
-
-
-def _through_strokes(network: Network, drawing: Cells, output: int, label: str, threshold: float) -> Explanation:
-    raise NotImplementedError
 
 
 def nearest(learned: Alphabet, settings: TrainingSettings, drawing: Cells, count: int) -> Indices:

@@ -131,7 +131,8 @@ def _only_likely(table: Table, readings: list[_Reading], size: Size | None, reti
         readings[:] = likely or readings
 
     def varies(each: _Reading) -> bool:
-        return bool(np.ptp(table.numbers[:, each.label_columns]) > 0)
+        labels = table.numbers[:, each.label_columns]
+        return bool(labels.max() > labels.min())
 
     if size:
         narrow(*(each for each in readings if len(each.cells) == size.cells))
