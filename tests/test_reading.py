@@ -122,9 +122,17 @@ def test_a_label_column_that_could_be_either_is_asked_about(digits):
     assert load(text, label="last").labels == list("01" * 5)
 
 
-def test_measurements_are_not_taken_for_drawings():
+@pytest.mark.parametrize(
+    "text", ["5.1,3.5,1.4,0.2,a\n4.9,3.0,1.5,0.3,b\n4.7,3.2,1.3,0.4,b\n", "x,y\n1,2\n3,5\n4,9\n", "kg\n1.5\n2.5\n7\n"]
+)
+def test_measurements_are_not_taken_for_drawings(text):
     with pytest.raises(NotPatterns):
-        load("5.1,3.5,1.4,0.2,a\n4.9,3.0,1.5,0.3,b\n4.7,3.2,1.3,0.4,b\n")
+        load(text)
+
+
+def test_an_infinite_cell_is_refused_without_a_warning():
+    with pytest.raises(RetinaError):
+        load("0,+0,2,1e310\n")
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from retina_app import Alphabet, Perceptron, RetinaError, load_alphabet, noise_sweep, save_alphabet
+from retina_app import Alphabet, Perceptron, RetinaError, load_alphabet, noise_sweep, recipe, save_alphabet
 from retina_app.analysis.holdout import caveats, hold_out
 from retina_app.learning.recogniser import Verdicts
 
@@ -93,3 +93,8 @@ def test_networks_of_the_same_name_each_get_a_row(retina, digits):
         "Constant rate (2)",
     ]
     assert retina("noise b.retina").stdout.count("Constant rate") == 2
+
+
+def test_a_slow_recogniser_is_swept_on_fewer_samples(digits):
+    quick, slow = (recipe(name).fit(digits.patterns, digits.labels) for name in ("constant", "handwriting"))
+    assert [noise_sweep(nets, digits, [0]).trials.count for nets in ([quick], [quick, slow])] == [20_000, 1000]

@@ -93,7 +93,7 @@ def test_why_shows_sums_that_add_up_for_any_rival(app):
     pages = app.train().pages
     app.pick(1)
     app.menu("Shift left")
-    app.tab("kohonen")
+    app.tab("noise")
     app.click(app.editor.verdict.why)
     assert pages.why.isVisible() and pages.why.sums.grab()
     pages.why.rival.setCurrentText("1")

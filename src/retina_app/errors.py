@@ -49,6 +49,9 @@ class Ambiguous(RetinaError):
 class NotPatterns(RetinaError):
     """A table of measurements, opened where drawings were expected."""
 
+    def __init__(self) -> None:
+        super().__init__(tr("This is a table of measurements, for a Kohonen map; to read drawings, give --size."))
+
 
 def require_choice(option: str, value: str | None, choices: Sequence[str]) -> None:
     if value is not None and value not in choices:

@@ -21,7 +21,7 @@ SHARE_TITLES = {  # in the order of `Verdicts.tally`
     "unknown": later("unknown"),
     "ambiguous": later("ambiguous"),
 }
-USUAL_SAMPLES = 20_000
+USUAL_SAMPLES, FEWER_SAMPLES = 20_000, 1000  # at each level; fewer for slow recognisers
 LIMIT_PAIRS = 10_000_000  # of a sample and a drawing, per level; past it, the limit uses part of the samples
 _MOVES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 
@@ -67,11 +67,11 @@ def fragile_cells(network: Recogniser, pattern: Cells) -> Array:
 class Trials:
     """The noisy samples of a sweep. They are never stored: the seed gives them again, block by block."""
 
-    def __init__(self, alphabet: Alphabet, settings: NoiseSettings) -> None:
+    def __init__(self, alphabet: Alphabet, settings: NoiseSettings, usual: int = USUAL_SAMPLES) -> None:
         if not len(alphabet):
             raise RetinaError(tr("There is no pattern to test."))
         self.alphabet, self.settings = alphabet, settings
-        self.count = len(alphabet) * (settings.trials or USUAL_SAMPLES // len(alphabet)) or USUAL_SAMPLES
+        self.count = len(alphabet) * (settings.trials or usual // len(alphabet)) or usual
 
     def blocks(self) -> Iterable[tuple[Indices, Cells, Floats]]:
         """For each block: which drawings, their cells, and the chance numbers for `spoil`."""
@@ -156,7 +156,8 @@ def noise_sweep(
     """Test every network on the same noisy copies. `settings` are those of `NoiseSettings`."""
     if not all(0 <= level <= 1 for level in levels):
         raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1."))
-    trials = Trials(alphabet, NoiseSettings(**settings))
+    usual = FEWER_SAMPLES if any(network.is_slow for network in networks) else USUAL_SAMPLES
+    trials = Trials(alphabet, NoiseSettings(**settings), usual)
     for network in networks:
         network.require_readable(alphabet.size)
         alphabet.require_labels_among(network.classes)

@@ -25,7 +25,7 @@ class NoiseSettings(Settings):
     trials: int | None = setting(
         None,
         later("Trials"),
-        later("Noisy copies of each drawing at each level. Automatic makes about 20,000 in all."),
+        later("Noisy copies of each drawing at each level. Automatic makes about 20,000 in all; 1000 for handwriting."),
         kind=int,
         low=1,
         high=1_000_000,

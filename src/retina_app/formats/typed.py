@@ -9,7 +9,7 @@ import numpy as np
 from .. import limits
 from ..arrays import Array
 from ..asides import Aside
-from ..errors import RetinaError
+from ..errors import NotPatterns, RetinaError
 from ..language import tr
 from ..table import Table
 from .alphabet_text import is_alphabet_text, read_alphabet_text
@@ -57,6 +57,8 @@ def read_typed(lines: list[str], options: ReadOptions) -> Found:
         sample = _sample(lines)
     if layout := _keyed_layout(sample):
         return _read_keyed(lines, layout, options)
+    if not options.size and _is_one_or_two_measures(sample):
+        raise NotPatterns
     if not _is_a_table(sample):
         return read_grids(lines, options)
     return _read_rows(_marks_as_numbers(lines, sample, options.ink), options)
@@ -92,6 +94,13 @@ def _keyed_layout(sample: list[str]) -> re.Pattern[str] | None:
 
 def _is_drawn(text: str) -> bool:
     return len(text) > 3 and not text.strip(marks.ALL + " \t,;")
+
+
+def _is_one_or_two_measures(sample: list[str]) -> bool:
+    """Too narrow for `_is_a_table`, with numbers on most lines, and no row of marks on any."""
+    rows = [_SEPARATORS.split(line.strip()) for line in sample[1:]]
+    measured = sum(any(is_number(cell) and cell.strip(marks.ALL) for cell in row) for row in rows)
+    return 2 * measured > len(rows) and all(len(row) < 3 and not any(map(_is_drawn, row)) for row in rows)
 
 
 def _is_a_table(sample: list[str]) -> bool:

@@ -81,6 +81,11 @@ class Recogniser(ABC):
     def activations(self, patterns: Cells) -> Floats:
         """(n, outputs) for (n, height, width) patterns. An output fires above 0."""
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether an answer takes many times more than a weighted sum of the cells."""
+        return False
+
     def reads(self, size: Size) -> bool:
         """Whether it can be shown drawings of this size. A single row stands for any drawing laid flat."""
         return size == self.size or (size.cells == self.size.cells and 1 in (size.height, self.size.height))

@@ -38,7 +38,7 @@ def read_pattern_rows(table: Table, options: ReadOptions) -> Found:
     places = {index: (int(match[1]), int(match[2])) for index, match in named.items()}
     size = options.size or (Size(*max(places.values())[::-1]) if places and min(places.values()) == (1, 1) else None)
     if not size and not options.retina and _holds_measurements(table):
-        raise NotPatterns(tr("This is a table of measurements, for a Kohonen map; to read drawings, give --size."))
+        raise NotPatterns
     reading = _choose(table, options.label, size, options.retina)
     count = len(reading.cells)
     if size is None:

@@ -124,6 +124,7 @@ class NoiseTab(Page):
             plot.hint = tr("Testing…")
             plot.show_curves([], (0, 50), (0, 100))
         self.confusion.say(tr("Testing…"))
+        self.fragile.say(" ")
         if project.testable:
             self.task.call(lambda: Comparison.of(project), self._arrive)
 

@@ -1,6 +1,7 @@
 """Why this answer? The sum as the course writes it, for the winner and a rival, and the nearest learned drawings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt
@@ -20,6 +21,7 @@ from ..views.pixels import Scale, cell_at, cell_box, draw_cells, fitted, readabl
 from ..views.tiles import Tiles
 
 NEAREST = 4
+VEIL = np.uint32(0x40808080)  # a translucent grey
 NUMBERS_WIDTH = 10.5  # text heights
 
 
@@ -36,7 +38,7 @@ class SumView(Canvas):
         """The terms, rounded so that those shown add up to the last."""
         total, threshold = round(explanation.total, 2), round(explanation.threshold, 2)
         result = round(explanation.activation, 2)
-        if explanation.weights is not None:
+        if abs(explanation.rest) < 0.005:
             return [(tr("sum"), result + threshold), ("− " + tr("threshold"), threshold), ("=", result)]
         rest = result + threshold - total
         return [
@@ -62,20 +64,23 @@ class SumView(Canvas):
     def draw(self, painter: QPainter) -> None:
         values = [each.contributions if each.weights is None else each.weights for each in self.explanations]
         scale = Scale.diverging(max(float(np.nan_to_num(np.abs(each).max())) for each in values) or 1)
-        plain, line = self.explanations[0].weights is not None, theme.em(1.25)
-        titles = [tr("drawing"), tr("weights"), tr("contributions")] if plain else [tr("drawing"), tr("evidence")]
+        line = theme.em(1.25)
         for index, each in enumerate(self.explanations):
             boxes = self._pictures(index)
-            draw_cells(painter, boxes[0], Scale.ink().pixels(each.drawing))
-            for box, grid in zip(
-                boxes[1:], [grid for grid in (each.weights, each.contributions) if grid is not None], strict=True
-            ):
-                self._draw_values(painter, box, grid, scale)
-            for before, after, sign in zip(boxes, boxes[1:], "×=" if plain else "→", strict=False):
-                write(painter, QRectF(before.topRight(), after.bottomLeft()), sign, theme.colours.text)
-            for box, title in zip(boxes, titles * (index == 0), strict=False):
-                write(painter, QRectF(box.left() - 12, box.top() - line, box.width() + 24, line), title)
+            self._draw_values(painter, boxes[-1], each.contributions, scale)
             self._draw_sum(painter, each, boxes[-1])
+            if each.weights is None:  # a veil keeps in sight the ink that counts for nothing
+                draw_cells(painter, boxes[0], each.drawing * VEIL, gaps=False)
+                continue
+            draw_cells(painter, boxes[0], Scale.ink().pixels(each.drawing))
+            self._draw_values(painter, boxes[1], each.weights, scale)
+            for before, after, sign in zip(boxes, boxes[1:], "×=", strict=False):
+                write(painter, QRectF(before.topRight(), after.bottomLeft()), sign, theme.colours.text)
+        if self.explanations[0].weights is None:
+            legend = replace(scale, spec="")
+            return legend.draw_legend(painter, QRectF(0, 0, self.width(), line), tr("ink against"), tr("ink in favour"))
+        for box, title in zip(self._pictures(0), [tr("drawing"), tr("weights"), tr("contributions")], strict=True):
+            write(painter, QRectF(box.left() - 12, box.top() - line, box.width() + 24, line), title)
 
     def tip_at(self, x: float, y: float) -> str:
         for index, each in enumerate(self.explanations):
@@ -92,7 +97,7 @@ class SumView(Canvas):
 
     def _pictures(self, index: int) -> list[QRectF]:
         each, top, gap = self.explanations[index], theme.em(1.3), theme.em(1.4)
-        count, (rows, columns) = 2 if each.weights is None else 3, each.drawing.shape
+        count, (rows, columns) = 1 if each.weights is None else 3, each.drawing.shape
         height = (self.height() - top) / len(self.explanations)
         width = min((self.width() - theme.em(NUMBERS_WIDTH)) / count - gap, (height - 8) * columns / rows)
         boxes = (QRectF(8 + k * (width + gap), top + index * height, width, height - 8) for k in range(count))

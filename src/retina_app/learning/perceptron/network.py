@@ -59,6 +59,10 @@ class Network(Recogniser):
             return steps_per_pass(self.settings, self.pattern_count, len(self.classes))
         return self.pattern_count
 
+    @property
+    def is_slow(self) -> bool:
+        return self.settings.handwriting
+
     def reads(self, size: Size) -> bool:
         return self.settings.handwriting or super().reads(size)
 
