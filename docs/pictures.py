@@ -9,15 +9,19 @@ from pathlib import Path
 home = tempfile.TemporaryDirectory()
 os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=home.name, XDG_DATA_HOME=home.name)
 
+import numpy as np  # noqa: E402
 from PIL import Image, ImageQt  # noqa: E402
-from PySide6.QtCore import QEventLoop, QTimer  # noqa: E402
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer  # noqa: E402
+from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
+from scipy.interpolate import CubicSpline  # noqa: E402
 
 from retina_app.analysis.source_settings import SourceSettings  # noqa: E402
 from retina_app.gui.app import launch  # noqa: E402
-from retina_app.gui.export.figures import Figures  # noqa: E402
 from retina_app.gui.export.film import save_film  # noqa: E402
+from retina_app.gui.export.subject import Subject  # noqa: E402
 from retina_app.gui.jobs.worker import Worker  # noqa: E402
+from retina_app.gui.state.workspace import Tab  # noqa: E402
 from retina_app.learning.perceptron.recipes import RECIPES  # noqa: E402
 
 DOCS = Path(__file__).parent
@@ -55,22 +59,43 @@ def shoot(name):
     )
 
 
+def write(*points):
+    """Drag the mouse over the pad, along a curve through these points of the unit square."""
+    pad, left = window.editor.retina, Qt.MouseButton.LeftButton
+    curve = CubicSpline(np.linspace(0, 1, len(points)), points)(np.linspace(0, 1, 80)) * pad.area().width()
+    places = [(pad.area().topLeft() + QPointF(*place)).toPoint() for place in curve]
+    QTest.mousePress(pad, left, pos=places[0])
+    for place in places:
+        QTest.mouseMove(pad, place)
+    QTest.mouseRelease(pad, left, pos=places[-1])
+
+
 for name in "constant", "decaying":
     train(workspace.perceptron, training=RECIPES[name])
 shaky = document.alphabet.patterns[4].copy()
 shaky[1, 0] = shaky[1, 3] = 1
 document.draw("", shaky)
+workspace.why_wanted.emit()
 shoot("perceptron.png")
 
 train(workspace.perceptron, training=RECIPES["robust"])
-window.show_tab("noise")
+window.show_tab(Tab.NOISE)
 shoot("noise.png")
 
-window.show_tab("kohonen")
-train(workspace.kohonen, source=SourceSettings(kind="alphabet"))
+window.show_tab(Tab.KOHONEN)
+train(workspace.kohonen, source=SourceSettings(count=1200), mapping=replace(document.project.mapping, seed=1))
+subject = Subject(document.project)
+save_film(subject.map, subject.scene, DOCS / "unfolding.gif", subject.wait, side=260)
+
+window.files.open_map_example("islands")
+train(workspace.kohonen)
 shoot("kohonen.png")
 
-train(workspace.kohonen, source=SourceSettings(count=1200), mapping=replace(document.project.mapping, seed=1))
-figures = Figures(document.project)
-save_film(document.project.map, figures.scene, DOCS / "unfolding.gif", figures.wait, side=260)
+window.files.open_example("digits")
+window.files.try_handwriting()
+pages = window.tab(Tab.PERCEPTRON).pages
+pages.tabs.setCurrentWidget(pages.diagram)
+settle()
+write((0.3, 0.32), (0.46, 0.17), (0.68, 0.26), (0.58, 0.56), (0.3, 0.82), (0.24, 0.7), (0.48, 0.72), (0.78, 0.8))
+shoot("handwriting.png")
 window.close()
