@@ -16,7 +16,7 @@ from scipy.sparse import csr_matrix
 from sklearn import datasets, linear_model, neural_network
 from workloads import blurred_classes, curved_sheet, timed
 
-from retina_app import KohonenMap, Perceptron, load_alphabet, noise_sweep
+from retina_app import KohonenMap, Perceptron, load_alphabet, map_recipe, noise_sweep
 from retina_app.analysis.survey import survey
 from retina_app.learning.maps.lattice import Lattice
 from retina_app.learning.maps.map import Map
@@ -26,7 +26,7 @@ ROUNDS, SLOW_SECONDS = 5, 4
 
 
 def race(title, judge, runners):
-    """The first runner is Retina. One that takes seconds runs only once."""
+    """The first runners are Retina's. One that takes seconds runs only once."""
     seconds, results = {name: [] for name in runners}, {}
     for _ in range(ROUNDS):
         for name, run in runners.items():
@@ -36,10 +36,10 @@ def race(title, judge, runners):
                 seconds[name].append(taken)
     print(title)
     for name, times in seconds.items():
-        ratio = statistics.median(times) / statistics.median(seconds["Retina"])
-        print(
-            f"  {name:28}{1000 * statistics.median(times):10.1f} ms {ratio:7.1f}×   {judge(results[name])}", flush=True
-        )
+        median = statistics.median(times)
+        # Against each of Retina's rows, in order.
+        ratios = "".join(f"{median / statistics.median(seconds[own]):7.1f}×" for own in seconds if "Retina" in own)
+        print(f"  {name:28}{1000 * median:10.1f} ms {ratios}   {judge(results[name])}", flush=True)
 
 
 def perceptrons(title, X, y, passes):
@@ -76,7 +76,7 @@ def map_judge(samples, side):
     def judge(weights):
         lattice = Lattice(side, side)
         found = survey(Map(np.reshape(weights, (side * side, -1)), lattice.edges, lattice, 0, True), samples, 10_000)
-        return f"quantisation {found.quantisation_error:.4f}, topographic {found.topographic_error:.3f}"
+        return f"quantisation {found.quantisation_error:.4f}, topographic {found.topographic_error:.4f}"
 
     return judge
 
@@ -96,6 +96,7 @@ def online_maps(samples, side, steps):
     with_numbasom(2)
     runners = {
         "Retina": lambda: KohonenMap(rows=side, columns=side, steps=steps).fit(samples).weights_,
+        "Retina, analysis": lambda: map_recipe("analysis", rows=side, columns=side, steps=steps).fit(samples).weights_,
         "numbasom": with_numbasom,
         "MiniSom": with_minisom,
     }
@@ -116,6 +117,7 @@ def batch_maps(samples, side):
 
     runners = {
         "Retina": lambda: KohonenMap(rows=side, columns=side, batch_passes=10).fit(samples).weights_,
+        "Retina, analysis": lambda: map_recipe("analysis", rows=side, columns=side, batch_passes=10).fit(samples).weights_,
         "python-som": with_python_som,
     }
     race(f"Batch map {side}×{side}, {len(samples)}×{samples.shape[1]}, 10 passes", map_judge(samples, side), runners)

@@ -112,10 +112,8 @@ def growing_gas(samples, first_two, settings):
             continue
 
         worst, idlest = max(neurons, key=lambda each: each.error), min(neurons, key=lambda each: each.utility)
-        useless = worst.error > settings.patience * idlest.utility
-        if settings.relative and len(worst.w) > 3:
-            errors, utilities = sum(each.error for each in neurons), sum(each.utility for each in neurons)
-            useless = useless and worst.error / errors > settings.patience * idlest.utility / utilities
+        patience = settings.patience * (1000 if settings.lenient and len(worst.w) > 3 else 1)
+        useless = worst.error > patience * idlest.utility
         if len(neurons) < settings.max_neurons and step <= 0.9 * settings.steps:
             other = max(worst.links, key=lambda each: each.error, default=worst)
             if other is not worst:

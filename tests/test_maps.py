@@ -189,7 +189,8 @@ def test_winners_are_exact_however_the_work_is_shared_out(dimensions):
         (2, {"max_neurons": 60, "birth_every": 10, "patience": 1.2}),
         (3, {"max_neurons": 12, "birth_every": 10, "patience": 1.5, "rate": 0.2, "neighbour_rate": 0.03}),
         (2, {"max_neurons": 30, "birth_every": 20, "max_age": 1, "patience": 1e9}),
-        (5, {"max_neurons": 30, "birth_every": 15, "max_age": 4, "patience": 0.5}),
+        (5, {"max_neurons": 30, "birth_every": 15, "max_age": 4, "patience": 0.5, "lenient": False}),
+        (5, {"max_neurons": 30, "birth_every": 15, "patience": 0.1, "max_age": 2}),
     ],
 )
 def test_the_growing_kernel_matches_the_naive_rule(dimensions, options):

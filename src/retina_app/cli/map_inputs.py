@@ -51,6 +51,8 @@ def _refuse_idle_flags(project: Project) -> None:
         refuse_flags(growing - fixed, tr("without {flag}", flag="--grow"))
     if not project.grow and project.mapping.batch_passes:
         refuse_flags(["steps", "rate", "refining_rate", "tuning_rate"], tr("in batch"))
+    if not project.mapping.batch_passes:
+        refuse_flags(["glimpse"], tr("without {flag}", flag="--batch-passes"))
     if not project.grow and project.mapping.is_line:
         refuse_flags(["lattice"], tr("to a chain or a ring"))
     refuse_flags(SourceSettings.specs().keys() - USED_BY_SOURCE.get(kind, ["count"]), tr("to these samples"))

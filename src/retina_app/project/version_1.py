@@ -112,8 +112,8 @@ def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Arra
     networks = [*old.earlier, *filter(None, [old.network])]
     if old.map and old.map.plan.growing is not None and len(old.map.plan.samples["names"]) > FEW_DIMENSIONS:
         # Its run can only be replayed, or carried on, by the rule that made it.
-        old.map.plan.growing["relative"] = False
-        document["project"]["growth"] = old.growth | {"relative": False}
+        old.map.plan.growing["lenient"] = False
+        document["project"]["growth"] = old.growth | {"lenient": False}
     settings = ("training", "noise", "source", "mapping", "growth", "grow", "held_out")
     return {
         "format": schema.FORMAT,

@@ -101,6 +101,7 @@ class SourcePanel(QWidget):
         self.recipe.setCurrentIndex(self.recipe.findData(recipe := nearest_recipe(mapping)))
         self._recipe.setVisible(not project.grow and (kind in USUAL_RECIPES or recipe != "course"))
         idle = ["lattice", *["rows"] * (mapping.rows == 1)] if mapping.is_line else []
+        idle += [] if mapping.batch_passes else ["glimpse"]
         self.mapping.show_only([name for name in MapSettings.specs() if name not in idle])
         self.mapping.setVisible(not project.grow)
         self.growth.setVisible(project.grow)

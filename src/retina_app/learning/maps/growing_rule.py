@@ -26,7 +26,6 @@ class Plan(NamedTuple):
     birth_every: int
     last_birth: int  # no neuron is born after this step
     patience: float
-    relative: bool
     memory: float  # the share of each error and utility that outlives a step
 
 
@@ -77,10 +76,7 @@ def give_birth(neurons: Population, count: int, worst: int, step: int) -> None:
 
 @kernel
 def grow(plan: Plan, neurons: Population, count: int, deaths: int) -> tuple[int, int, int, int]:
-    """Follow the plan with `count` living neurons.
-
-    Return the living, the dead, the last sample, and its winner's number before any death.
-    """
+    """Follow the plan with `count` living neurons. Return the living, the dead, and the last sample and winner."""
     error, utility = neurons.error, neurons.utility
     step, sample, winner = plan.start, 0, 0
     while step < plan.stop:
@@ -91,14 +87,10 @@ def grow(plan: Plan, neurons: Population, count: int, deaths: int) -> tuple[int,
             continue
 
         worst = idlest = 0
-        all_error = all_utility = 0.0
         for j in range(count):
-            all_error, all_utility = all_error + error[j], all_utility + utility[j]
             worst = j if error[j] > error[worst] else worst
             idlest = j if utility[j] < utility[idlest] else idlest
         useless = error[worst] > plan.patience * utility[idlest]
-        if plan.relative:  # in many dimensions, the runner-up is hardly further than the winner: every utility is small
-            useless = useless and error[worst] * all_utility > plan.patience * utility[idlest] * all_error
         if count < len(error) and step <= plan.last_birth and error[worst] > NO_ERROR:
             give_birth(neurons, count, worst, step)
             count += 1
@@ -106,4 +98,5 @@ def grow(plan: Plan, neurons: Population, count: int, deaths: int) -> tuple[int,
             if count > 2 and j != winner and ((useless and j == idlest) or is_isolated(j, neurons.age, count)):
                 bury(j, neurons, count, deaths, step)
                 count, deaths = count - 1, deaths + 1
+                winner = j if winner == count else winner
     return count, deaths, sample, winner

@@ -11,6 +11,8 @@ from .lattice import Lattice
 from .settings import MapSettings
 
 PHASE_TITLES = [later("ordering"), later("refinement"), later("fine tuning")]
+# A large map fits its samples closely anyway and tears more easily, so its neurons hold on tighter.
+LAST_RADIUS_BY_SIDE = (16, 20, 30), (0.72, 1.05, 1.5)
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,8 @@ class Phases:
         first = max(0.6 * side, 1) if settings.radius is None else settings.radius
         second = min(first, max(side / 5, 1)) if settings.refining_radius is None else settings.refining_radius
         last = settings.tuning_radius
-        if last is None:  # small neurons fit their samples well enough, and can afford to hold on to one another
-            last = min(max(math.sqrt(len(self.lattice)) / 17, 0.7), 1.25)
+        if last is None:
+            last = float(np.interp(math.sqrt(len(self.lattice)), *LAST_RADIUS_BY_SIDE))
         knots = np.log1p([first, second, max(min(second, 0.6), last)])
         radii = np.expm1(np.interp(steps, self.starts, knots))
         notches = 1 if settings.neighbourhood == "uniform" else 8

@@ -71,6 +71,12 @@ class MapSettings(Settings):
         later("Above 0, learn from all the samples at once, this many times. Suits large tables."),
         high=10_000,
     )
+    glimpse: int = setting(
+        0,
+        later("Samples per neuron"),
+        later("Above 0, batch passes before phase 3 draw only this many samples for each neuron, which is quicker."),
+        high=1_000_000,
+    )
     seed: int = seed_setting()
     radius: float | None = setting(
         None,
@@ -178,8 +184,6 @@ class GrowthSettings(Settings):
         low=0.1,
         high=1e9,
     )
-    relative: bool = setting(
-        True,
-        later("Relative usefulness"),
-        later("Beyond three dimensions all errors are large: judge a neuron's usefulness against the others' too."),
+    lenient: bool = setting(
+        True, later("Lenient"), later("Beyond three dimensions, only the neurons that have stopped winning die.")
     )

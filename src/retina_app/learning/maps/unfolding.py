@@ -58,8 +58,8 @@ class Unfolding(MapRun[KohonenSnapshot]):
         moments = np.arange(snapshot.step, stop)
         radii, rates = self.phases.radii(moments), self.phases.rates(moments).astype(np.float32)
         if self.settings.batch_passes:
-            for radius in radii:
-                self._batch_pass(weights, radius)
+            for step, radius in zip(moments.tolist(), radii, strict=True):
+                self._batch_pass(weights, radius, self._batch(step))
             return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights))
 
         distance = np.zeros(len(self.lattice), np.float32)
@@ -83,14 +83,22 @@ class Unfolding(MapRun[KohonenSnapshot]):
 
         return Neighbourhood.on(self.lattice, radius, self.settings.neighbourhood == "gaussian")
 
-    def _batch_pass(self, weights: Floats, radius: float) -> None:
+    def _batch(self, step: int) -> Floats:
+        """While the neighbourhood is wide, a draw of the samples gives much the same means as all of them."""
+        count = self.settings.glimpse * len(self.lattice)
+        if not 0 < count < len(self.points) or step >= min(self.phases.starts[2], self.total_steps - 1):
+            return self.points
+        rows = np.random.default_rng([self.settings.seed, step]).choice(len(self.points), count, replace=False)
+        return frozen(self.points[np.sort(rows)])
+
+    def _batch_pass(self, weights: Floats, radius: float, points: Floats) -> None:
         """Move each neuron to the mean of the samples won in its neighbourhood."""
         from .kohonen_rule import gather, spread
 
         dimensions, neurons = weights.shape
         around = self._neighbourhood(radius)
         sums, totals = np.zeros((2, neurons, dimensions + 1))
-        gather(self.points, nearest(self.points, weights.T).ravel(), sums)
+        gather(points, nearest(points, weights.T).ravel(), sums)
         for rows in blocks(neurons, WORK_PER_STRIDE // sums.size):
             spread(sums, rows.start, rows.stop, around, totals)
         reached = totals[:, -1] > 0
