@@ -117,7 +117,9 @@ def batch_maps(samples, side):
 
     runners = {
         "Retina": lambda: KohonenMap(rows=side, columns=side, batch_passes=10).fit(samples).weights_,
-        "Retina, analysis": lambda: map_recipe("analysis", rows=side, columns=side, batch_passes=10).fit(samples).weights_,
+        "Retina, analysis": lambda: (
+            map_recipe("analysis", rows=side, columns=side, batch_passes=10).fit(samples).weights_
+        ),
         "python-som": with_python_som,
     }
     race(f"Batch map {side}×{side}, {len(samples)}×{samples.shape[1]}, 10 passes", map_judge(samples, side), runners)

@@ -44,7 +44,8 @@ class AnyMap(Estimator[S]):
     def fit(self, X: Data, y: ArrayLike | str | None = None) -> Self:
         """Learn from X. The labels y play no part in that: they name the neurons afterwards.
 
-        Arrays are taken as they are. A table is standardised, as in the window, and y may name its label column.
+        Arrays are taken as they are. As in the window, a small alphabet gets noisy copies, and a table is
+        standardised; y may then name its label column.
         """
         samples, kind = _samples(X, y)
         return self.adopt(replace(MapResult.trained(MapPlan(samples, self.settings), ""), label_type=kind))
@@ -175,7 +176,7 @@ def _samples(X: Any, y: Any) -> tuple[Samples, str]:
             raise RetinaError(tr("With a table, y is the name of its label column."))
         return from_table(X, Columns.choose(X, label=y), SourceSettings()), "str"
     if isinstance(X, Alphabet):
-        X, y = X.patterns, X.labels if y is None else y
+        return from_alphabet(X if y is None else Alphabet(X.patterns, list(y)), SourceSettings()), "str"
     given = numbers(X)
     values, labels, kind = as_samples(given).copy(), None, "str"  # the caller may go on to change X
     if y is not None:
