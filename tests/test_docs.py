@@ -22,8 +22,15 @@ def test_the_library_examples_give_what_they_show():
     assert results.attempted > 10 and not results.failed
 
 
-def test_the_command_examples_run(retina, qapp):
-    for line in block("docs/commands.md", "sh").splitlines():
+def test_the_maps_example_gives_what_it_shows():
+    Path("islands.csv").write_bytes((ROOT / "patterns/islands.csv").read_bytes())
+    results = doctest.testfile(str(ROOT / "docs/maps.md"), module_relative=False, encoding="utf-8")
+    assert results.attempted == 5 and not results.failed
+
+
+@pytest.mark.parametrize("page", ["docs/commands.md", "docs/maps.md"])
+def test_the_command_examples_run(retina, qapp, page):
+    for line in block(page, "sh").splitlines():
         program, words = line.split(" ", 1)
         result = retina(words) if program == "retina" else CliRunner().invoke(perceptron, words)
         assert result.exit_code == 0, line

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from driver import point
 from PySide6.QtCore import Qt
+from test_map_answers import rows_of, texts_of, write_towns
 
-from retina_app import KohonenMap
+from retina_app import KohonenMap, load_project
 from retina_app.analysis.shapes import shape
 from retina_app.analysis.source_settings import SHAPES
-from retina_app.gui.kohonen.tab import VIEWS
+from retina_app.gui.editor.verdict import Verdict
+from retina_app.gui.kohonen.views import VIEWS
 from retina_app.gui.state import reel
 
 
@@ -144,3 +146,89 @@ def test_a_step_is_forgotten_when_its_sample_goes(app):
     app.set(tab.panel.source, "count", "3")
     assert tab.player.scene.map.move is None and not tab.space.grab().isNull()
     assert len(app.project.map.plan.samples) == 3
+
+
+def test_a_table_goes_from_its_file_to_groups_a_figure_and_its_rows(app, retina, tmp_path):
+    write_towns()
+    Path("towns.csv").write_text("Weather of 2020\n" + Path("towns.csv").read_text())
+    app.window.files.open([Path("towns.csv")])
+    tab = app.train("kohonen")
+    assert not app.editor.isVisible() and tab.view == "groups" and tab.panel.file.text() == "towns"
+    assert "title “Weather of 2020”" in tab.panel.table.asides.text()
+    app.until(lambda: tab.group_bar.count.value() == 3)
+    app.qtbot.keyClick(tab.group_bar.count, Qt.Key.Key_Up)
+    app.until(lambda: len(tab.player.scene.grouping.groups) == 4)
+    for action, name in ("Figure: Groups", "a.svg"), ("Rows with", "a.csv"), ("Save", "a.retina"):
+        with app.answering(tmp_path / name):
+            app.menu(action)
+    retina("map towns.csv --clusters 4 --annotated b.csv")
+    assert rows_of("a.csv") == rows_of("b.csv") and load_project("a.retina").map.groups == 4
+    texts = texts_of(Path("a.svg").read_text("utf-8"))
+    assert texts[0] == "towns · 5×8, analysis" and any(text.startswith("Group 4 · ") for text in texts)
+
+    Path("new.csv").write_text("town,height,heat,rain\nPeak,50.5,10,300\n")
+    with app.answering(tmp_path / "new.csv"):
+        app.click(tab.group_bar.place)
+    app.until(lambda: tab.player.scene.newcomers)
+    ((winner, name),) = tab.player.scene.newcomers
+    assert (name, tab.player.scene.labels[winner]) == ("Peak", "high")
+    with app.answering(tmp_path / "c.csv"):
+        app.menu("New rows")
+    assert rows_of("c.csv")[0]["neuron"] == str(winner)
+
+    app.set(tab.panel.mapping, "rows", "4")
+    app.train("kohonen")
+    app.until(lambda: tab.player.scene.grouping)
+    assert [each.groups for each in app.project.kept_maps.results] == [4, 4] and tab.group_bar.count.value() == 4
+    app.choose(tab.panel.kind, "alphabet")
+    assert app.editor.isVisible()
+    app.choose(tab.panel.kind, "square")
+    assert app.project.mapping == KohonenMap().settings
+
+
+def test_a_map_of_drawings_answers_on_the_retina_and_under_noise(app):
+    app.train()
+    tab = app.tab("kohonen")
+    app.choose(tab.panel.kind, "alphabet")
+    app.train("kohonen")
+    app.pick(4)
+    verdict = app.editor.findChild(Verdict)
+    app.until(lambda: verdict.detail.text().startswith("The map's answer"))
+    assert verdict.headline.text() == "Recognised: 4"
+    noise = app.tab("noise")
+    assert not verdict.detail.text().startswith("The map's answer")
+    app.until(lambda: noise.comparison)
+    assert [curve.name for curve in noise.accuracy.curves] == ["Constant rate", "Map: 14×20, analysis", "Limit"]
+    network, mapped = noise.comparison.learned.accuracy[:, noise.level.value()]
+    noise.subject.activated.emit(1)
+    assert mapped > network and f"{100 * mapped:.1f}" in noise.headline.text()
+
+
+def test_cities_are_placed_by_clicking_and_toured(app):
+    app.menu("A tour")
+    tab = app.tab("kohonen")
+    app.click(tab.panel.wipe)
+    for x, y in (0.1, 0.1), (0.9, 0.9), (0.5, 0.5), (0.9, 0.1), (0.1, 0.9), (0.5, 0.5):
+        app.click(tab.space, at(tab, x, y))
+    app.train("kohonen")
+    app.until(lambda: tab.player.scene.tour)
+    assert tab.player.scene.tour.length == pytest.approx(3.2, abs=0.03) and len(tab.player.scene.map.weights) == 16
+    app.click(tab.space, at(tab, 0.5, 0.3))
+    assert len(app.project.cities) == 5 and "out of date" in tab.banner.text.text() and not tab.space.grab().isNull()
+
+
+def test_a_pictures_colours_are_reduced(app):
+    app.menu("A sunset")
+    tab = app.train("kohonen")
+    app.until(lambda: tab.player.scene.survey)
+    before, after = app.project.picture, tab.player.scene.repainted
+    assert tab.stack.currentWidget() is tab.picture and not tab.picture.grab().isNull()
+    assert 12 < len(np.unique(after.reshape(-1, 3), axis=0)) <= 16 and np.abs(after - before.astype(int)).mean() < 10
+
+
+def test_a_ring_has_one_size_in_the_form(app):
+    form = app.tab("kohonen").panel.mapping
+    app.choose(form.editors["topology"], "ring")
+    assert not form.editors["rows"].isVisible() and form.editors["columns"].value() == 100
+    app.set(form, "columns", "250")
+    assert app.project.mapping.shape == (1, 250)

@@ -15,15 +15,20 @@ def samples_like(learned: Samples, table: Table) -> Samples:
     measures = _matching_columns(learned, table)
     if texts := [table.names[index] for index in measures if index in table.texts]:
         raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
-    label = None
-    if learned.table and learned.columns and learned.columns.label is not None:
-        old, wanted = learned.table, learned.columns.label
-        if old.header and table.header:
-            label = next((j for j, name in enumerate(table.names) if name == old.names[wanted]), None)
-        elif len(old.names) == len(table.names):
-            label = wanted
-    new = from_table(table, Columns(measures, label, name_column(table, label)), SourceSettings(standardise=False))
+    label = naming = None
+    if learned.table and learned.columns:
+        label, naming = (_counterpart(learned.table, j, table) for j in (learned.columns.label, learned.columns.name))
+        if not learned.has_classes and naming is None:  # the labels were the rows' names
+            label, naming = None, label
+    naming = name_column(table, label) if naming is None else naming
+    new = from_table(table, Columns(measures, label, naming), SourceSettings(standardise=False))
     return replace(new, values=learned.in_map_units(new.values), means=learned.means, spreads=learned.spreads)
+
+
+def _counterpart(old: Table, column: int | None, new: Table) -> int | None:
+    if column is not None and old.header and new.header:
+        return next((j for j, name in enumerate(new.names) if name == old.names[column]), None)
+    return column if len(old.names) == len(new.names) else None
 
 
 def _matching_columns(learned: Samples, table: Table) -> tuple[int, ...]:

@@ -1,39 +1,55 @@
-"""A project's networks, side by side under noise."""
+"""A project's networks and labelled maps, side by side under noise."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from ..alphabet import Alphabet
 from ..analysis.holdout import Caveats, caveats
 from ..analysis.noise import Sweep, noise_sweep
-from .results import NetworkResult
+from ..language import tr
+from .results import MapResult, NetworkResult, distinct_names
 from .work import Project
+
+Tested = NetworkResult | MapResult
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    results: Sequence[NetworkResult]
+    results: Sequence[Tested]
     learned: Sweep  # of every result, on the patterns to train on
     tested: Sweep | None  # of those that it is fair to, on the test patterns
-    caveats: dict[NetworkResult, Caveats]
+    caveats: dict[Tested, Caveats]
+
+    @staticmethod
+    def entrants(project: Project) -> list[Tested]:
+        return [*project.kept_networks.plotted(project.testable), *project.kept_maps.plotted(project.testable_maps)]
 
     @classmethod
     def of(cls, project: Project) -> "Comparison":
-        results = project.kept_networks.plotted(project.testable)
+        results = cls.entrants(project)
         (learned, tested), settings = project.split, asdict(project.noise)
 
-        def is_fair(result: NetworkResult) -> bool:
+        def is_fair(result: Tested) -> bool:
             # A network from before the share was held out has seen those patterns: they would flatter it.
+            # So has a map, which learns the whole alphabet.
             unseen = project.test or result.fingerprint == learned.fingerprint
-            return bool(unseen and tested and result.network.can_be_tested_on(tested))
+            return bool(unseen and tested and result.recogniser.can_be_tested_on(tested))
 
         fair = list(filter(is_fair, results))
-        on_learned = noise_sweep([each.network for each in results], learned, **settings)
+        on_learned = noise_sweep([each.recogniser for each in results], learned, **settings)
         if not tested or not fair:
             return cls(results, on_learned, None, {})
-        on_tested = noise_sweep([each.network for each in fair], tested, limit=False, **settings)
-        return cls(results, on_learned, on_tested, {each: caveats(each.learned or learned, tested) for each in fair})
+        on_tested = noise_sweep([each.recogniser for each in fair], tested, limit=False, **settings)
+        own: dict[Tested, Alphabet | None] = {each: each.learned for each in fair if isinstance(each, NetworkResult)}
+        return cls(results, on_learned, on_tested, {each: caveats(own.get(each) or learned, tested) for each in fair})
 
-    def detailed(self, result: NetworkResult) -> tuple[Sweep, int]:
+    def names(self, project: Project) -> list[str]:
+        """Of the results, for a legend."""
+        networks = [each for each in self.results if isinstance(each, NetworkResult)]
+        maps = distinct_names(self.results[len(networks) :])
+        return [*project.names_of(networks), *(tr("Map: {name}", name=name) for name in maps)]
+
+    def detailed(self, result: Tested) -> tuple[Sweep, int]:
         """The sweep that best describes a result, the test's if it took part, and its row there."""
         sweep = self.tested if self.tested and result in self.caveats else self.learned
-        return sweep, sweep.networks.index(result.network)
+        return sweep, sweep.networks.index(result.recogniser)

@@ -143,7 +143,7 @@ class MapChart:
         side, sides = BADGE * sketch.em, len(cells.outline)
         for group, ink in zip(grouping.groups, inks, strict=True):
             centres = cells.centres[grouping.of_neuron == group.number]
-            spots = centres + [0, (cells.height + side) / 2 - 2]
+            spots = np.add(centres, [0, (cells.height + side) / 2 - 2])
             if self.map.lattice:
                 corners = (centres[:, None] + cells.outline * [cells.width, cells.height]).reshape(-1, 2)
                 _, firsts, sharing = np.unique(

@@ -25,6 +25,7 @@ class OutputBars(Canvas):
         self.labels: list[str] = []
         self.activations: Floats = np.zeros(0)
         self.chances: Floats | None = None
+        self._are_margins = False
         self.offered, self._place = False, 0
         self.setMinimumHeight(theme.em(4.4))
 
@@ -36,9 +37,14 @@ class OutputBars(Canvas):
 
     def show_activations(self, labels: list[str], activations: Floats, temperature: float) -> None:
         """Above a `temperature` of 0 the bars are chances."""
-        self.labels, self.activations = labels, activations
+        self.labels, self.activations, self._are_margins = labels, activations, False
         self.chances = boltzmann(activations, temperature) if temperature else None
         self.say("")
+
+    def show_margins(self, labels: list[str], margins: Floats) -> None:
+        """A labelled map's activations."""
+        self.show_activations(labels, margins, 0)
+        self._are_margins = True
 
     def offer_labels(self, offered: bool) -> None:
         """Let a label be chosen: by a click, by typing it, or with the arrows and Enter."""
@@ -103,6 +109,9 @@ class OutputBars(Canvas):
         if not self.labels:
             return ""
         output = self._output_at(x)
+        if self._are_margins:
+            label, value = self.labels[output], self.activations[output]
+            return tr("{label}: {value:+.2f} nearer than any other label", label=label, value=value)
         tip = tr("{label}: sum − threshold = {value:+.2f}", label=self.labels[output], value=self.activations[output])
         tip += "" if self.chances is None else f", B = {number(self.chances[output], '.0%')}"
         return (

@@ -1,4 +1,4 @@
-"""The network's answer to what is on the retina, and what the student can do about it."""
+"""The network's or the map's answer to what is on the retina, and what the student can do about it."""
 
 from collections import Counter
 from dataclasses import replace
@@ -43,12 +43,14 @@ class Verdict(QWidget):
         details = row((self.detail, 1), self.sample)
         self.setLayout(column(row((self.headline, 1), self.why), details, self.upgrade, (self.bars, 1), gap=3))
         self.bars.chosen.connect(self._teach)
-        for signal in self._stimulus.changed, self._player.moved, self._player.changed:
+        for signal in self._stimulus.changed, self._player.moved, self._player.changed, workspace.kohonen.moved:
             signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         player, network = self._player, self._player.network
+        if (self._workspace.kohonen.is_on_show or not (network or player.playing)) and self._answer_by_map():
+            return
         answers, at_rest = player.can_answer, not player.playing and not self._stimulus.presentation
         result, drawing = player.shelf.current, self._document.drawing
         is_far = bool(answers and at_rest and result and result.is_out_of_its_depth(drawing))
@@ -78,6 +80,25 @@ class Verdict(QWidget):
             self._announce(tr("A guess: {label}", label=answer.best), colours.warning, detail)
         else:
             self._announce(headline, colour, " · ".join(self._remarks(answer)))
+
+    def _answer_by_map(self) -> bool:
+        """False unless the map on show has learned labelled drawings of this size."""
+        scene, seen = self._workspace.kohonen.scene, self._stimulus.seen
+        if not scene or not scene.map or not scene.recogniser or (winner := scene.winner_of(seen)) is None:
+            return False
+        for each in self.why, self.upgrade, self.sample:
+            each.hide()
+        self.bars.offer_labels(False)
+        activations = scene.recogniser.activations(seen[None])
+        self.bars.show_margins(scene.recogniser.classes, activations[0])
+        (answer,) = Verdicts(activations).answers(scene.recogniser.classes)
+        detail = tr("The map's answer, from {address}.", address=scene.map.address(winner))
+        if seen.any() or seen.size <= TINY:
+            headline = tr("{place}: {cause}", place=tr(VERDICT_TITLES["recognised"]), cause=answer.best)
+            self._announce(headline, theme.colours.good, detail)
+        else:
+            self._announce(tr("Nothing drawn"), theme.colours.muted, "")
+        return True
 
     def _remarks(self, answer: Answer) -> list[str]:
         player, remarks = self._player, []

@@ -8,6 +8,7 @@ from ...analysis.noise import SHARE_TITLES, Sweep
 from ...arrays import Array, Cells, Indices
 from ...language import tr, tr_count
 from ...project.comparison import Comparison
+from ...project.results import MapResult
 from ...project.work import Project
 from ..look import theme
 from ..views.figure import LEFT, Canvas, Rows, write
@@ -25,11 +26,13 @@ class AccuracyPlot(Plot):
         x, curves = 100 * np.array(sweep.levels), []
         for each in filter(None, (sweep, comparison.tested)):
             low, high = each.band
-            for result, name in zip(results, project.names_of(results), strict=True):
-                if result.network in each.networks:
-                    index, style = each.networks.index(result.network), DASHES[(result.number - 1) % 3]
+            for result, name in zip(results, comparison.names(project), strict=True):
+                if result.recogniser in each.networks:
+                    index, style = each.networks.index(result.recogniser), DASHES[(result.number - 1) % 3]
                     name, style = (name, style) if each is sweep else (tr("test: {name}", name=name), "dotted")
                     band, colour = (100 * low[index], 100 * high[index]), theme.result_colour(result.number)
+                    if isinstance(result, MapResult):  # from the other end of the palette
+                        colour = theme.series_colour(-result.number - 1)
                     curves.append(Curve(name, x, 100 * each.accuracy[index], colour, 2, style, band))
         if sweep.limit is not None:
             curves.append(Curve(tr("Limit"), x, 100 * sweep.limit, QColor(theme.colours.text), 1.2))

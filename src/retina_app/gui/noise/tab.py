@@ -9,8 +9,8 @@ from ...analysis.noise import fragile_cells
 from ...analysis.noise_settings import USUAL_LEVELS, NoiseSettings
 from ...arrays import Indices
 from ...language import number, tr
-from ...project.comparison import Comparison
-from ...project.results import NetworkResult
+from ...project.comparison import Comparison, Tested
+from ...project.results import MapResult
 from ..controls.forms import SettingsForm
 from ..controls.network_banner import NetworkBanner
 from ..controls.results import Results
@@ -20,6 +20,7 @@ from ..controls.widgets import (
     ElidedLabel,
     Page,
     card,
+    choice,
     column,
     holder,
     label,
@@ -59,6 +60,13 @@ class NoiseTab(Page):
             PatternChooser(self._document),
         )
 
+        self._picked_map: int | None = None
+        self.subject = choice(tr("Details of"), tr("The network or the map that the other figures describe."), {})
+        self._subject = holder(column(label(tr("Details of"), "heading"), self.subject, gap=4))
+        self._subject.hide()
+        self.subject.activated.connect(self._pick)
+        self._document.networks_changed.connect(self._unpick)
+
         self.caveats = label(role="problem", wrap=True)
         self.caveats.hide()
 
@@ -78,7 +86,7 @@ class NoiseTab(Page):
         plots = card(row((self.accuracy, 3), (self.verdicts, 2)))
         self._stack.addWidget(holder(column((plots, 1), (card(levels, (details, 1)), 1))))
         hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
-        self.side = settings_card(self.form, self.chooser, self.caveats, self.results, hint)
+        self.side = settings_card(self.form, self.chooser, self.caveats, self._subject, self.results, hint)
         self.banner = NetworkBanner(self.player, workspace.doctor)
         self.setLayout(column(self.banner, (self._stack, 1)))
 
@@ -91,13 +99,26 @@ class NoiseTab(Page):
         workspace.stimulus.changed.connect(self._probe)
         self.player.changed.connect(self._invite)
         self.player.task.changed.connect(self._follow)
+        self._document.maps_changed.connect(self._follow)
         self._invite()
 
     @property
-    def _result(self) -> NetworkResult | None:
-        """The one described in detail: the network on show, if it could be tested."""
+    def _result(self) -> Tested | None:
+        """The one described in detail: a map that was picked, or else the network on show."""
         results, current = self.comparison.results if self.comparison else [], self.player.shelf.current
-        return current if current in results else results[-1] if results else None
+        picked = [each for each in results if isinstance(each, MapResult) and each.number == self._picked_map]
+        return picked[0] if picked else current if current in results else results[-1] if results else None
+
+    def _pick(self, place: int) -> None:
+        assert self.comparison
+        result = self.comparison.results[place]
+        self._picked_map = result.number if isinstance(result, MapResult) else None
+        if not self._picked_map:
+            self.player.choose(result.number)
+        self._show_choice()
+
+    def _unpick(self) -> None:
+        self._picked_map = None
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -113,23 +134,26 @@ class NoiseTab(Page):
         project = self._document.project
         if not self.isVisible() or self.player.playing:
             return
-        question = project.kept_networks.plotted(project.testable), project.split, project.noise
+        question = (entrants := Comparison.entrants(project)), project.split, project.noise
         if question == self._question:
             return self._show_choice()
         self._question, self.comparison = question, None
         for task in self.task, self._confusing, self._searching:
             task.cancel()
-        self._stack.setCurrentIndex(bool(project.testable))
+        self._stack.setCurrentIndex(bool(entrants))
         for plot in self.accuracy, self.verdicts:
             plot.hint = tr("Testing…")
             plot.show_curves([], (0, 50), (0, 100))
         self.confusion.say(tr("Testing…"))
         self.fragile.say(" ")
-        if project.testable:
+        self._subject.setVisible(bool(project.testable_maps))
+        self.subject.clear()
+        if entrants:
             self.task.call(lambda: Comparison.of(project), self._arrive)
 
     def _arrive(self, comparison: Comparison) -> None:
         self.comparison = comparison
+        self.subject.addItems(comparison.names(self._document.project))
         self._show_choice()
 
     def _show_choice(self) -> None:
@@ -138,6 +162,7 @@ class NoiseTab(Page):
         self.level_text.setText(number(level, ".1%"))
         if not (comparison := self.comparison) or not (result := self._result):
             return
+        self.subject.setCurrentIndex(comparison.results.index(result))
         self.accuracy.show_comparison(comparison, self._document.project, level)
         shown, index = comparison.detailed(result)
         self.verdicts.show_sweep(shown, index, level)
@@ -148,12 +173,12 @@ class NoiseTab(Page):
         self.headline.setText(text)
         self.caveats.setText(str(comparison.caveats.get(result, "")))
         self.caveats.setVisible(bool(self.caveats.text()))
-        self._confusing.call(lambda: shown.trials.confusion(result.network, level), self._show_confusion)
+        self._confusing.call(lambda: shown.trials.confusion(result.recogniser, level), self._show_confusion)
         self._probe()
 
     def _show_confusion(self, counts: Indices) -> None:
         if self.comparison and (result := self._result):
-            labels, guesses = self.comparison.detailed(result)[0].trials.alphabet.classes, result.network.classes
+            labels, guesses = self.comparison.detailed(result)[0].trials.alphabet.classes, result.recogniser.classes
             self.confusion.show_counts(counts, labels, guesses)
             # Open the commonest confusion, so that there is something to look at.
             mistakes = counts * (np.array(labels)[:, None] != np.array(guesses))
@@ -164,7 +189,7 @@ class NoiseTab(Page):
     def _find_examples(self, row: int, column: int) -> None:
         if self.comparison and (result := self._result):
             trials, level = self.comparison.detailed(result)[0].trials, USUAL_LEVELS[self.level.value()]
-            name, network = trials.alphabet.classes[row], result.network
+            name, network = trials.alphabet.classes[row], result.recogniser
             self.examples_title.setText(tr("“{label}” read as “{guess}”", label=name, guess=network.classes[column]))
             self.examples.hint = tr("This never happened.")
             self._searching.call(
@@ -179,7 +204,7 @@ class NoiseTab(Page):
 
     def _probe(self) -> None:
         result, seen = self._result, self._workspace.stimulus.seen
-        if result and self.isVisible() and result.network.reads(self._document.alphabet.size):
+        if result and self.isVisible() and result.recogniser.reads(self._document.alphabet.size):
             self._probing.call(
-                lambda: fragile_cells(result.network, seen), lambda found: self.fragile.show_pattern(seen, found)
+                lambda: fragile_cells(result.recogniser, seen), lambda found: self.fragile.show_pattern(seen, found)
             )

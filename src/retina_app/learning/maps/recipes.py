@@ -10,8 +10,8 @@ MAP_RECIPES = {
     "course": MapSettings(),
     # The neighbours never quite let go of the winner: that keeps the lattice whole.
     "analysis": MapSettings(
-        rows=None, columns=None, neighbourhood="gaussian", start="pca", tuning=0.1, tuning_radius=None, tuning_rate=0.03,
-        glimpse=15,
+        rows=None, columns=None, neighbourhood="gaussian", start="pca", tuning=0.1, tuning_radius=None,
+        tuning_rate=0.03, glimpse=15,
     ),
     # An elastic band, which has to be dragged all the way to each city.
     "tour": MapSettings(
