@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..alphabet import Alphabet
-from ..arrays import Array, Cells, Floats
+from ..arrays import Cells, Floats, Words, as_words
 
 FAR = 0.2  # on the course's digits, a 1 moved by a column is at 1, and one slip of the mouse below 0.1
 PROBES = 40  # drawings that tell how much an alphabet's own vary
@@ -14,7 +14,7 @@ TINY = 4  # cells: on so small a retina, every drawing is as near as any other
 
 def unlikeness(alphabet: Alphabet, drawing: Cells) -> Floats:
     """(n,): the share of the two drawings' ink that they do not have in common."""
-    (words, ink), own = _packed(alphabet), _words(drawing.reshape(1, -1))
+    (words, ink), own = _packed(alphabet), as_words(drawing.reshape(1, -1))
     differing = np.bitwise_count(words ^ own).sum(axis=1, dtype=np.float32)
     return differing / np.maximum(ink + np.float32(drawing.sum()), 1)
 
@@ -37,11 +37,6 @@ def _reach(alphabet: Alphabet) -> float:
 
 
 @lru_cache(maxsize=2)
-def _packed(alphabet: Alphabet) -> tuple[Array, Floats]:
-    words = _words(alphabet.flat)
+def _packed(alphabet: Alphabet) -> tuple[Words, Floats]:
+    words = as_words(alphabet.flat)
     return words, np.bitwise_count(words).sum(axis=1, dtype=np.float32)
-
-
-def _words(flat: Cells) -> Array:
-    bits = np.packbits(flat, axis=1)
-    return np.ascontiguousarray(np.pad(bits, [(0, 0), (0, -bits.shape[1] % 8)])).view(np.uint64)

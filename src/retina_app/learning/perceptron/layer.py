@@ -7,10 +7,12 @@ of their rows of `w`. The last input is always lit: its weight is minus the thre
 from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
-from ...arrays import Cells, Floats, Indices
+from ...arrays import LANES, Floats, Indices, Words
 from ..chance import uniform
 from ..compiling import part
+from ..lanes import add, load, store, zeros
 
 
 class Layer(NamedTuple):
@@ -28,37 +30,43 @@ class Layer(NamedTuple):
 
 
 @part
-def list_lit_inputs(pattern: Cells, noise: float, key: int, lit: Indices) -> int:
+def list_lit_inputs(pattern: Words, noise: float, key: int, lit: Indices) -> int:
     """Write them in `lit`, each cell being flipped with probability `noise`; return their count."""
-    count = 0
-    for i in range(len(pattern)):
-        lit[count] = i  # kept only if the count moves on: an `if` would be guessed wrong half the time
-        count += pattern[i] ^ (noise > 0 and uniform(key, i) < noise)
-    lit[count] = len(pattern)
+    cells, count = len(lit) - 1, 0
+    for place in range(len(pattern)):
+        word, first = pattern[place], 64 * place
+        if noise > 0:
+            for bit in range(min(64, cells - first)):
+                word ^= np.uint64(uniform(key, first + bit) < noise) << np.uint64(bit)
+        while word:
+            lit[count] = first + np.int64(trailing_zeros(word))
+            word &= word - np.uint64(1)  # puts out that bit
+            count += 1
+    lit[count] = cells
     return count + 1
 
 
 @part
 def weighted_sums(w: Floats, x: Indices, activation: Floats) -> None:
     """activation_j = Σ_i w_ij·x_i"""
-    for j in range(len(activation)):
-        activation[j] = 0
-    # By fours, then the rest. Another order would round differently, and a seed would give another run.
-    fours = len(x) - len(x) % 4
-    for k in range(0, fours, 4):
-        a, b, c, d = x[k], x[k + 1], x[k + 2], x[k + 3]
-        for j in range(len(activation)):
-            activation[j] += (w[a, j] + w[b, j]) + (w[c, j] + w[d, j])
-    for k in range(fours, len(x)):
-        i = x[k]
-        for j in range(len(activation)):
-            activation[j] += w[i, j]
+    width, fours = len(activation), len(x) - len(x) % 4
+    for j in range(0, width, LANES):
+        total = zeros()
+        # By fours, then the rest. Another order would round differently, and a seed would give another run.
+        for k in range(0, fours, 4):
+            first = add(load(w, x[k] * width + j), load(w, x[k + 1] * width + j))
+            second = add(load(w, x[k + 2] * width + j), load(w, x[k + 3] * width + j))
+            total = add(total, add(first, second))
+        for k in range(fours, len(x)):
+            total = add(total, load(w, x[k] * width + j))
+        store(activation, j, total)
 
 
 @part
 def add_corrections(w: Floats, x: Indices, correction: Floats) -> None:
     """w_ij ← w_ij + correction_j·x_i"""
-    for k in range(len(x)):
-        i = x[k]
-        for j in range(len(correction)):
-            w[i, j] += correction[j]
+    width = len(correction)
+    for j in range(0, width, LANES):
+        change = load(correction, j)
+        for k in range(len(x)):
+            store(w, x[k] * width + j, add(load(w, x[k] * width + j), change))

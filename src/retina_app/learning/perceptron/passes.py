@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...arrays import Cells, Floats, Indices
+from ...arrays import Floats, Indices, Words
 from ..chance import FIRING, NOISE, ORDER, mix, shuffle
 from ..compiling import kernel
 from .layer import Layer, list_lit_inputs
@@ -14,7 +14,7 @@ DIVERGED_WEIGHT = 1e3  # every logistic cell is saturated long before
 class Plan(NamedTuple):
     """What to present, and how."""
 
-    patterns: Cells
+    patterns: Words
     labels: Indices
     start: int  # the first step
     stop: int

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from ...alphabet import Alphabet, Size
-from ...arrays import Cells, Floats, Indices, frozen
+from ...arrays import LANES, Cells, Floats, Indices, Words, aligned_copy, as_words, frozen
 from ...errors import RetinaError
 from ...language import tr
 from ..run import Run, Snapshot
@@ -18,7 +19,6 @@ STARTING_SPREAD = 0.05
 TOUCH_UP_RATE = 0.01
 AUTOMATIC_WORK = 4_000_000_000  # multiply-adds: a second or two
 AUTOMATIC_PASSES = 10_000
-CELLS_AT_ONCE = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +93,10 @@ class Training(Run[TrainingSnapshot]):
         affordable = AUTOMATIC_WORK // (self.work_per_step * self.steps_per_pass)
         self.max_passes = self.settings.max_passes or min(max(affordable, 10), AUTOMATIC_PASSES)
 
+    @cached_property
+    def _words(self) -> Words:
+        return as_words(self.patterns)
+
     def start(self) -> TrainingSnapshot:
         random = np.random.default_rng(self.settings.seed)
         weights = np.zeros(self._weight_count, np.float32)
@@ -108,13 +112,13 @@ class Training(Run[TrainingSnapshot]):
         from .passes import Plan, Record, has_diverged, present
 
         settings, n = self.settings, len(self.patterns)
-        weights, totals = snapshot.weights.copy(), snapshot.totals.copy()
+        weights, totals = aligned_copy(snapshot.weights), snapshot.totals.copy()
         *hidden, layer = map(Layer.of, self._layers(weights), [cells for _, cells in self._shapes])
         passes = np.arange(snapshot.step // n, (snapshot.step + steps - 1) // n + 1)
         rates = schedules.rates(settings, passes)
         frozen_from = int(passes[0] + np.count_nonzero(rates >= schedules.FROZEN_RATE)) * n
         plan = Plan(
-            patterns=self.patterns,
+            patterns=self._words,
             labels=self.targets,
             start=snapshot.step,
             stop=min(snapshot.step + steps, frozen_from),
@@ -203,4 +207,4 @@ class Training(Run[TrainingSnapshot]):
 
 def _padded(outputs: int) -> int:
     """Room for idle cells, so that a row of weights is a whole number of the processor's additions."""
-    return math.ceil(outputs / CELLS_AT_ONCE) * CELLS_AT_ONCE
+    return math.ceil(outputs / LANES) * LANES
