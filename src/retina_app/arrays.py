@@ -11,6 +11,7 @@ Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.integer[Any]]
 Words = NDArray[np.uint64]  # cells, 64 to a word, the first in the lowest bit
 LANES = 16  # floats that the processor adds at once
+ONE_THREAD = 250_000  # multiplications: OpenBLAS shares out no smaller product
 
 _A = TypeVar("_A", bound=Array)
 
@@ -36,3 +37,12 @@ def aligned_copy(floats: Floats) -> Floats:
     copy = room[-room.ctypes.data // room.itemsize % LANES :][: len(floats)]
     copy[:] = floats
     return copy
+
+
+def product_into(out: Floats, left: Floats, right: Floats) -> None:
+    """out = left @ right.T, in slices too small for BLAS to wake its threads, which crawl on a busy machine."""
+    rows = max(32, ONE_THREAD // left.size)
+    whole = len(right) - len(right) % rows
+    slices = right[:whole].reshape(-1, rows, right.shape[1]).swapaxes(1, 2)
+    np.matmul(left, slices, out=out[:, :whole].reshape(len(out), -1, rows).swapaxes(0, 1))
+    np.matmul(left, right[whole:].T, out=out[:, whole:])

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ...alphabet import Size
-from ...arrays import Cells, Floats, Indices
+from ...arrays import Cells, Floats, Indices, product_into
 from ...language import tr, tr_count
 from ...progress import blocks
 from ..handwriting import sight
@@ -89,7 +89,7 @@ class Network(Recogniser):
         # Stored output by output, so that comparing the outputs runs along whole rows.
         sums = np.empty((len(self.classes), len(patterns)), np.float32)
         for rows in blocks(len(patterns), 500_000 // self.size.cells):
-            np.matmul(last[:-1].T, self.hidden_answers(patterns[rows]).T, out=sums[:, rows])
+            product_into(sums[:, rows], last[:-1].T, self.hidden_answers(patterns[rows]))
         sums += last[-1, :, None]
         return sums.T
 
