@@ -24,7 +24,7 @@ IRIS, SPECIES = datasets.load_iris(return_X_y=True, as_frame=True)
 LEARNERS = [Perceptron(max_passes=9), KohonenMap(rows=3, columns=4, steps=300), GrowingMap(steps=600, birth_every=50)]
 MAPS = LEARNERS[1:]
 # Left out: those that want wrong settings accepted until `fit`, scikit-learn's own exceptions and wording,
-# or labels from a map's `predict`. Those that make up real numbers cannot be run on a perceptron.
+# or labels from a map's `predict`.
 CHECKS = ["estimator_cloneable", "estimator_repr", "estimator_tags_renamed", "valid_tag_types", "get_params_invariance"]
 DATA_CHECKS = [
     "estimators_fit_returns_self",
@@ -50,9 +50,19 @@ DATA_CHECKS = [
 ]
 
 
-@pytest.mark.parametrize("learner", LEARNERS, ids=repr)
+class Thresholded(Perceptron):
+    """The checks make up real numbers, which a retina cannot take."""
+
+    def fit(self, X, y):
+        return super().fit(np.asarray(X) > 1, y)
+
+    def _readable(self, X):
+        return super()._readable(np.asarray(X) > 1)
+
+
+@pytest.mark.parametrize("learner", [Thresholded(max_passes=9), *MAPS], ids=repr)
 def test_the_estimator_checks_that_apply(learner):
-    for name in CHECKS + DATA_CHECKS * (learner in MAPS):
+    for name in [name for name in CHECKS + DATA_CHECKS if learner in MAPS or "transformer" not in name]:
         getattr(estimator_checks, f"check_{name}")(type(learner).__name__, clone(learner))
 
 

@@ -161,9 +161,10 @@ def test_a_table_goes_from_its_file_to_groups_a_figure_and_its_rows(app, retina,
     for action, name in ("Figure: Groups", "a.svg"), ("Rows with", "a.csv"), ("Save", "a.retina"):
         with app.answering(tmp_path / name):
             app.menu(action)
-    retina("map towns.csv --clusters 4 --annotated b.csv")
+    retina("map towns.csv --clusters 4 --annotated b.csv --figure b.svg")
     assert rows_of("a.csv") == rows_of("b.csv") and load_project("a.retina").map.groups == 4
     texts = texts_of(Path("a.svg").read_text("utf-8"))
+    assert texts == texts_of(Path("b.svg").read_text("utf-8"))
     assert texts[0] == "towns · 5×8, analysis" and any(text.startswith("Group 4 · ") for text in texts)
 
     Path("new.csv").write_text("town,height,heat,rain\nPeak,50.5,10,300\n")

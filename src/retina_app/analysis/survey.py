@@ -10,6 +10,8 @@ from ..learning.maps.map import Map
 from ..learning.maps.space import nearest_in_data
 from ..progress import blocks
 
+Shares = dict[int, list[tuple[int, float]]]
+
 
 @dataclass(frozen=True, eq=False)
 class Survey:
@@ -62,7 +64,7 @@ def u_matrix(neurons: Map) -> Floats:
     return np.bincount(ends, lengths.repeat(2), count) / np.maximum(np.bincount(ends, minlength=count), 1)
 
 
-def label_counts(found: Survey, targets: Indices) -> tuple[Indices, Indices, Indices]:
+def _label_counts(found: Survey, targets: Indices) -> tuple[Indices, Indices, Indices]:
     """Each neuron and target that meet, and how often: the commonest first."""
     span = int(targets.max()) + 1
     pairs, counts = np.unique(found.winners.astype(np.int64) * span + targets[found.rows], return_counts=True)
@@ -70,9 +72,20 @@ def label_counts(found: Survey, targets: Indices) -> tuple[Indices, Indices, Ind
     return *np.divmod(pairs[order], span), counts[order]
 
 
+def label_shares(found: Survey, targets: Indices) -> Shares:
+    """For each neuron that wins samples, their targets and the share of each, the commonest first."""
+    neurons, labels, counts = _label_counts(found, targets)
+    shares: Shares = {}
+    for neuron, label, share in zip(
+        neurons.tolist(), labels.tolist(), (counts / found.hits[neurons]).tolist(), strict=True
+    ):
+        shares.setdefault(neuron, []).append((label, share))
+    return shares
+
+
 def leading_labels(found: Survey, targets: Indices) -> Indices:
     """For each neuron, the commonest of its samples' `targets`; -1 if it wins none."""
-    neurons, labels, _ = label_counts(found, targets)
+    neurons, labels, _ = _label_counts(found, targets)
     leaders = np.full(len(found.hits), -1)
     seen, commonest = np.unique(neurons, return_index=True)
     leaders[seen] = labels[commonest]

@@ -137,7 +137,9 @@ class AnyMap(Estimator[S]):
         return self._chart(None, "").svg() if self.__sklearn_is_fitted__() else None
 
     def _chart(self, count: int | None, title: str) -> MapChart:
-        return MapChart.of(self._cut(count), title or self._result.title())
+        return MapChart.of(
+            self._cut(count), title or replace(self._result, source=self._result.source or tr("Map")).title()
+        )
 
     def _cut(self, count: int | None) -> Atlas:
         self._require_fitted()

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from ...analysis.atlas import Atlas
 from ...analysis.groups import Grouping
 from ...analysis.projection import project
 from ...analysis.samples import MOST_NAMED, Samples
-from ...analysis.survey import Survey, label_counts
+from ...analysis.survey import Shares, Survey, label_shares
 from ...arrays import Floats
 from ...language import tr
 from ...learning.maps.map import Map
@@ -21,6 +20,7 @@ from .legend import BADGE, LINE, draw_badge, draw_groups, draw_key, key_lines
 
 REPORT_SIZE = 960, 560
 MOST_OUTLINED = 1200  # cells; beyond, each is a pixel that blends its classes
+MOST_DIGITS = 700  # in all the cells' counts
 MOST_TOLD_BY_COLOUR = 8  # classes; beyond, the cells spell theirs out
 TINT, GROUP_TINT, EMPTY_TINT = 0.55, 0.35, 0.12
 
@@ -31,6 +31,7 @@ class MapChart:
     samples: Samples
     map: Map
     survey: Survey
+    shares: Shares  # empty if the samples have no classes
     grouping: Grouping | None = None  # None while the map is still moving
     places: Floats | None = None  # a growing map's neurons, projected
     newcomers: Sequence[tuple[int, str]] = ()  # rows placed afterwards: the winner, and the name
@@ -39,7 +40,8 @@ class MapChart:
     @classmethod
     def of(cls, atlas: Atlas, title: str) -> "MapChart":
         places = None if atlas.map.lattice else project(atlas.samples)(atlas.map.weights)
-        return cls(title, atlas.samples, atlas.map, atlas.survey, atlas.grouping, places)
+        shares = label_shares(atlas.survey, atlas.samples.targets) if atlas.samples.has_classes else {}
+        return cls(title, atlas.samples, atlas.map, atlas.survey, shares, atlas.grouping, places)
 
     def svg(self) -> str:
         svg = Svg(*REPORT_SIZE, self.title)
@@ -71,17 +73,6 @@ class MapChart:
         sketch.text(below._replace(top=below.top + LINE * em * len(key)), self._caption(), colours.muted, 0.9)
         return cells
 
-    @cached_property
-    def _shares(self) -> dict[int, list[tuple[int, float]]]:
-        """For each neuron that wins samples, their classes and shares, the commonest first."""
-        shares = defaultdict(list)
-        if self.samples.has_classes:
-            neurons, targets, counts = label_counts(self.survey, self.samples.targets)
-            parts = counts / self.survey.hits[neurons]
-            for neuron, target, share in zip(neurons.tolist(), targets.tolist(), parts.tolist(), strict=True):
-                shares[neuron].append((target, share))
-        return dict(shares)
-
     @property
     def _names(self) -> list[str] | None:
         return self.samples.row_names if len(self.samples) <= MOST_NAMED else None
@@ -89,7 +80,8 @@ class MapChart:
     @property
     def _shows_counts(self) -> bool:
         spelled = self.samples.has_classes and len(self.samples.classes) > MOST_TOLD_BY_COLOUR
-        return not self._names and not spelled and len(self.survey.rows) == len(self.samples)
+        is_crowded = len(self.survey.hits) * len(str(self.survey.hits.max())) > MOST_DIGITS
+        return not (self._names or spelled or is_crowded) and len(self.survey.rows) == len(self.samples)
 
     def _key(self, classes: list[str], inks: list[str]) -> list[tuple[str, str]]:
         table, columns = self.samples.table, self.samples.columns
@@ -98,7 +90,7 @@ class MapChart:
 
     def _caption(self) -> str:
         parts = [f"{self.samples.summary()}.", self.survey.summary()]
-        parts += [tr("Each cell counts its samples.")] * (self._shows_counts and len(self.map.weights) <= MOST_OUTLINED)
+        parts += [tr("Each cell counts its samples.")] * self._shows_counts
         return " ".join(parts + [tr("★ marks the new rows.")] * bool(self.newcomers))
 
     def _cells(self, box: Box, em: float) -> Cells:
@@ -121,7 +113,7 @@ class MapChart:
 
     def _fill(self, sketch: Sketch, cells: Cells, inks: list[str]) -> None:
         for neuron, ground in enumerate(self._ground(sketch)):
-            shares, start = self._shares.get(neuron, []), 0.0
+            shares, start = self.shares.get(neuron, []), 0.0
             sketch.polygon(cells.corners(neuron), inks[shares[0][0]] if shares else ground, sketch.colours.card)
             for target, share in shares[1:]:
                 sketch.polygon(cells.wedge(neuron, start, start + share), inks[target])
@@ -130,10 +122,10 @@ class MapChart:
     def _blend(self, sketch: Sketch, cells: Cells, inks: list[str]) -> None:
         grounds, kinds = np.unique(self._ground(sketch), return_inverse=True)
         pixels = np.array(list(map(channels, grounds)))[kinds]
-        if inks:
-            neurons, targets, counts = label_counts(self.survey, self.samples.targets)
+        if self.shares:
+            flat = [(neuron, *each) for neuron, own in self.shares.items() for each in own]
+            neurons, targets, shares = map(np.array, zip(*flat, strict=True))
             pixels[neurons] = 0
-            shares = counts / self.survey.hits[neurons]
             np.add.at(pixels, neurons, shares[:, None] * np.array(list(map(channels, inks)))[targets])
         for line, strip in cells.lines():
             sketch.picture(strip, pixels[None, line])
@@ -166,7 +158,7 @@ class MapChart:
             for neuron in np.flatnonzero(self.survey.hits).tolist():
                 texts[neuron].append(str(self.survey.hits[neuron]))
         elif is_legible and len(self.samples.classes) > MOST_TOLD_BY_COLOUR:
-            for neuron, shares in self._shares.items():
+            for neuron, shares in self.shares.items():
                 texts[neuron].append(self.samples.classes[shares[0][0]])
         size = min(0.85, max(cells.height / (1.4 * em), 0.6))
         line = 1.05 * size * em

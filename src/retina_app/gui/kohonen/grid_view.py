@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from ...analysis.samples import MOST_NAMED
 from ...arrays import Array, Floats
 from ...formats.charts.cells import SQUARE, Cells
 from ...language import tr
@@ -111,14 +112,14 @@ class GridView(CellView):
         line = painter.fontMetrics().height() - 1
         for neuron in np.flatnonzero(scene.survey.hits).tolist():
             texts = scene.names_of(neuron)
-            if not scene.samples.row_names and len(texts) > 1:  # a mixed cell
+            if len(texts) > 1 and (len(scene.samples) > MOST_NAMED or not scene.samples.row_names):  # a mixed cell
                 texts = ["/".join(texts)]
             if (
                 self.measure == "hits"
                 and len(scene.survey.rows) == len(scene.samples)
                 and scene.survey.hits[neuron] > len(texts)
             ):
-                texts = [*texts, str(scene.survey.hits[neuron])]
+                texts = [*texts, "×" * bool(texts) + str(scene.survey.hits[neuron])]
             texts = texts[: max(1, int(height / line))]
             for index, text in enumerate(texts):
                 box = _box(centres[neuron], width - 1, line).translated(0, (index - (len(texts) - 1) / 2) * line)

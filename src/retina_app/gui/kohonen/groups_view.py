@@ -1,6 +1,8 @@
 """The map's chart on screen: its classes, its groups and their descriptions."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -8,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...analysis.atlas import Atlas
 from ...arrays import Array, Floats
 from ...formats.charts.cells import Cells
-from ...formats.charts.map_chart import MapChart
+from ...formats.charts.map_chart import REPORT_SIZE, MapChart
 from ...formats.map_csv import placed_rows
 from ...language import tr
 from ...sketch import Box
@@ -60,8 +62,10 @@ class GroupsView(CellView):
             self._chart = self._cells = None
             if scene.map and scene.survey:
                 inks = [colour.name() for colour in class_colours(scene.samples)] if scene.samples.has_classes else []
-                known = scene.samples, scene.map, scene.survey, scene.grouping, scene.places, scene.newcomers
-                self._chart = MapChart("", *known, inks)
+                self._chart = MapChart(
+                    "", scene.samples, scene.map, scene.survey, scene.shares, scene.grouping, scene.places,
+                    scene.newcomers, inks,
+                )  # fmt: skip
         super().show_scene(scene)
 
     def cells(self) -> Cells | None:
@@ -73,6 +77,16 @@ class GroupsView(CellView):
                 self._chart = replace(self._chart, title=self.heading)
             self._cells = self._chart.draw(PaintedSketch(painter), Box(4, 2, self.width() - 8, self.height() - 4))
             self.draw_marks(painter, self._cells)
+
+    def saver(self, path: Path) -> Callable[[], None]:
+        """The file is the same whatever the window's size, and whichever neuron is chosen."""
+        assert self.scene
+        copy = GroupsView()
+        copy.heading, copy.detailed = self.heading, False
+        copy.resize(*REPORT_SIZE)
+        copy.show_scene(self.scene)
+        copy.deleteLater()
+        return CellView.saver(copy, path)
 
     def table(self) -> Rows:
         scene = self.scene

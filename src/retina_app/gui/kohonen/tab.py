@@ -81,7 +81,8 @@ class KohonenTab(Page):
         self.below.setFixedHeight(theme.em(6.2))
         heading = row(self.views, None, *self.tools.values(), gap=2)
         stage = card(heading, (self.stack, 1), self.group_bar, self.census, self.timeline, gap=3)
-        self.setLayout(column(self.transport, self.banner, (stage, 1), card(self.below, margin=8)))
+        self._below = card(self.below, margin=8)
+        self.setLayout(column(self.transport, self.banner, (stage, 1), self._below))
         self.side = settings_card(self.panel, self.results)
 
         self.views.currentChanged.connect(self._show_moment)
@@ -151,6 +152,7 @@ class KohonenTab(Page):
                 f"{neurons} · "
                 + tr("○ {births} born · × {deaths} dead", births=scene.map.births, deaths=scene.map.deaths)
             )
+        self._below.setVisible(self.view not in ("groups", "picture") or self.selected is not None)
         self.below.setCurrentIndex(self.selected is not None)
         if scene and self.selected is not None:
             self.neuron.show_neuron(scene, self.selected)

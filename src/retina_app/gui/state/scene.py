@@ -11,7 +11,7 @@ from ...analysis.classics import Tour, repainted
 from ...analysis.groups import Grouping
 from ...analysis.projection import Projection, project
 from ...analysis.samples import MOST_NAMED, Samples
-from ...analysis.survey import Survey
+from ...analysis.survey import Shares, Survey, label_shares
 from ...arrays import Array, Cells, Floats
 from ...learning.maps.labelled import LabelledMap
 from ...learning.maps.map import Map
@@ -34,7 +34,7 @@ class Scene:
 
     def prepared(self) -> "Scene":
         """Work out now, off the window's thread, what the views will ask for."""
-        self.places, self.labels, self.tour  # noqa: B018
+        self.places, self.labels, self.shares, self.tour  # noqa: B018
         if self.survey and self.samples.picture is not None:
             self.repainted  # noqa: B018
         return self
@@ -67,13 +67,15 @@ class Scene:
         names = [*self.samples.classes, ""]
         return [names[target] for target in self.recogniser.targets.tolist()] if self.recogniser else []
 
+    @cached_property
+    def shares(self) -> Shares:
+        return label_shares(self.survey, self.samples.targets) if self.survey and self.samples.has_classes else {}
+
     def names_of(self, neuron: int) -> list[str]:
         """Its samples' names, the nearest first; or else their classes, the commonest first."""
-        names, members = self.samples.row_names, self.members(neuron)
-        if names and len(names) <= MOST_NAMED:
-            return [names[row] for row in members]
-        counts = np.bincount(self.samples.targets[members]) if self.samples.has_classes else np.zeros(0)
-        return [self.samples.classes[j] for j in np.argsort(-counts, kind="stable") if counts[j]]
+        if (names := self.samples.row_names) and len(names) <= MOST_NAMED:
+            return [names[row] for row in self.members(neuron)]
+        return [self.samples.classes[target] for target, _ in self.shares.get(neuron, [])]
 
     def members(self, neuron: int) -> list[int]:
         """The samples that a neuron wins, the nearest first."""
