@@ -46,6 +46,12 @@ def marks_of(step: Step, notebook: Notebook, findings: Findings) -> dict[str, Ma
     return {key: _mark(step, key, notebook.reply(key), findings) for key in step.questions}
 
 
+def beside_the_outcome(mark: Mark, late: bool = False) -> str:
+    """A prediction and, once that is known, what happened."""
+    predicted = tr("Predicted: {answer}", answer=mark.given) + f" ({tr('fixed after a run')})" * late
+    return "\n".join([predicted, *[tr("What happened: {answer}", answer=mark.truth)] * bool(mark.truth)])
+
+
 def is_done(lab: Lab, step: Step, notebook: Notebook, findings: Findings) -> bool:
     """Without feedback, a wrong answer is done too: the tick must not give the right one away."""
 

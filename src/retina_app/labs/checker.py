@@ -56,7 +56,8 @@ def check_drawing(block: Block, rows: list[str], shape: tuple[int, int]) -> None
 
 def _with_facts_apart(block: Block, values: dict[str, Any], facts: dict[str, Fact]) -> dict[str, Any]:
     if isinstance(values.get("settings"), dict):
-        values |= {SETTING + name: value for name, value in values.pop("settings").items()}
+        # They come first: a wrong setting explains a poor result, and not the reverse.
+        values = {SETTING + name: value for name, value in values.pop("settings").items()} | values
     own = set(Goal.__struct_fields__) - {"facts"}
     wanted = {}
     for name in [name for name in values if name not in own]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..language import tr
 from ..project.notebook import Lab, Notebook, Step
 from ..project.questions import Explanation, Goal, Pin, Prediction
-from .answers import Mark, is_done, marks_of
+from .answers import Mark, beside_the_outcome, is_done, marks_of
 from .goals import Findings, evidence_in_words, examine
 from .markup import figure, tag
 
@@ -37,9 +37,7 @@ def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, fi
         evidence = " · ".join(evidence_in_words(step, question, findings[key]))
         yield tag("p", f"✓ {mark.given} · {evidence}" if mark.right else f"✗ {mark.given}", "reply")
     elif isinstance(question, Prediction):
-        words = [tr("Predicted: {answer}", answer=mark.given) + f" ({tr('fixed after a run')})" * reply.late]
-        words += [tr("What happened: {answer}", answer=mark.truth)] if mark.truth else []
-        yield tag("p", "\n".join(words), "reply")
+        yield tag("p", beside_the_outcome(mark, reply.late), "reply")
     else:
         is_told = lab.feedback and mark.right is not None and not isinstance(question, Explanation)
         yield tag("p", ("✓ " if mark.right else "✗ ") * is_told + mark.given, "reply")

@@ -1,9 +1,10 @@
 """A lab's pages, one at a time, and the means to turn them."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ...language import tr
 from ...project.notebook import OWN_WORK
@@ -11,7 +12,10 @@ from ..controls.widgets import ElidedLabel, choice, column, label, row, scrollin
 from ..look import theme
 from ..state.study import Study
 from ..state.workspace import Workspace
+from .cards import Card, PredictionCard
 from .pages import Cover, StepPage
+
+LAYOUT_MS = 30  # for wrapped texts to take their new heights
 
 
 class Book(QWidget):
@@ -19,6 +23,7 @@ class Book(QWidget):
         super().__init__()
         self.study, self._report = Study(workspace, self), report
         self.page: Cover | StepPage | None = None
+        self._awaited: Card | None = None
         self.chooser = choice(tr("Steps of the lab"), tr("Go to a step. Your work at each one is kept."), {})
         self.close_button = tool("close", tr("Close"), close)
         self.previous = tool("left", tr("Previous step"), lambda: self._turn(-1))
@@ -54,11 +59,17 @@ class Book(QWidget):
         for step in study.lab.steps:
             self.chooser.addItem(step.title, step.name)
         self.chooser.setCurrentIndex(max(self.chooser.findData(study.notebook.step), 0))
+        had_focus = self.area.isAncestorOf(QApplication.focusWidget() or self)
         old = self.area.takeWidget()
         old.setParent(self)
         old.deleteLater()  # not now: one of its buttons may have turned the page
         self.page = StepPage(study) if study.step else Cover(study, self._report)
         self.area.setWidget(self.page)
+        self._awaited = None
+        for card in self.page.findChildren(Card):
+            card.acted.connect(partial(setattr, self, "_awaited", card))
+        if had_focus:
+            self.area.setFocus()
         self.setTabOrder(self.close_button, self.area)
 
     def _refresh(self) -> None:
@@ -75,3 +86,12 @@ class Book(QWidget):
         self.next.setEnabled(place < len(done) and not study.needs_name)
         self.progress.setText(tr("Steps done: {n} of {total}", n=sum(done), total=len(done)))
         self.page.refresh()
+        if self._awaited and not study.checking.busy:
+            QTimer.singleShot(LAYOUT_MS, self._awaited, partial(self._scroll_to, self._awaited))
+            self._awaited = None
+
+    def _scroll_to(self, card: Card) -> None:
+        """Show a card's answer or, after a prediction, what it has uncovered."""
+        bar, box = self.area.verticalScrollBar(), card.geometry()
+        needed = box.top() if isinstance(card, PredictionCard) else box.bottom() - self.area.viewport().height()
+        bar.setValue(max(bar.value(), needed))

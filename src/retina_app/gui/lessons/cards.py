@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
-from ...labs.answers import Mark
-from ...labs.goals import evidence_in_words
+from ...labs.answers import Mark, beside_the_outcome
+from ...labs.goals import evidence_in_words, goal_behind
 from ...language import tr
-from ...project.notebook import PICTURE_SIDE
+from ...project.notebook import PICTURE_SIDE, Step
 from ...project.questions import Choice, Explanation, Goal, Pin, Prediction, Quantity, Question
 from ..controls.widgets import Item, button, column, described, label, row
 from ..look import theme
@@ -19,6 +19,7 @@ from .fields import Choices, NumberField
 
 
 class Card(QFrame):
+    acted = Signal()  # the student now waits for its answer
     question: Question
 
     def __init__(self, study: Study, key: str, question: Question) -> None:
@@ -69,14 +70,13 @@ class PredictionCard(Card):
     def refresh(self, mark: Mark) -> None:
         self.field.setVisible(not mark.given)
         self.fix.setVisible(not mark.given)
-        lines = [tr("Predicted: {answer}", answer=mark.given)]
-        lines += [tr("What happened: {answer}", answer=mark.truth)] if mark.truth else []
-        self.tell("\n".join(lines) * bool(mark.given), theme.colours.accent, self.question.because * bool(mark.truth))
+        self.tell(beside_the_outcome(mark) if mark.given else "", theme.colours.accent)
 
     def _offer(self) -> None:
         self.fix.setEnabled(self.field.is_filled)
 
     def _fix(self) -> None:
+        self.acted.emit()
         self.study.predict(self.key, self.field.value)
 
 
@@ -86,6 +86,7 @@ class ChoiceCard(Card):
     def __init__(self, study: Study, key: str, question: Choice) -> None:
         super().__init__(study, key, question)
         self.field = Choices(question.choices, self.reply.value)
+        self.field.edited.connect(self.acted)
         self.field.edited.connect(lambda: study.reply(key, value=self.field.value))
         self.lay_out(tr("Question"), self.field)
 
@@ -178,8 +179,12 @@ class GoalCard(Card):
     def __init__(self, study: Study, key: str, question: Goal) -> None:
         super().__init__(study, key, question)
         help = tr("See whether the run on show meets this goal, and keep it as evidence if so.")
-        self.check = button(tr("Check"), help, partial(study.check, key))
+        self.check = button(tr("Check"), help, self._check)
         self.lay_out(tr("Goal"), self.check)
+
+    def _check(self) -> None:
+        self.study.check(self.key)
+        self.acted.emit()
 
     def refresh(self, mark: Mark) -> None:
         shortfall = self.study.shortfalls.get(self.key)
@@ -187,11 +192,19 @@ class GoalCard(Card):
             kept = tr("This run does not meet it, so your earlier one is kept.") if shortfall else ""
             assert self.study.step
             measures = evidence_in_words(self.study.step, self.question, self.study.findings[self.key], True)
-            self.tell("\n".join([f"✓ {mark.given}", *measures]), theme.colours.good, kept or self.question.success)
+            self.tell("\n".join([f"✓ {mark.given}", *measures]), theme.colours.good, kept or self._lesson(self.study.step))
         elif shortfall or mark.given:
             self.tell(tr("Not yet. {hint}", hint=shortfall or mark.given), theme.colours.warning, self.question.hint)
         else:
             self.tell("")
+
+    def _lesson(self, step: Step) -> str:
+        """The predictions that this goal settles are repeated here, where the student is looking."""
+        marks, words = self.study.marks(), []
+        for key, question in step.questions.items():
+            if isinstance(question, Prediction) and goal_behind(step, key) == self.key:
+                words += [beside_the_outcome(marks[key]), question.because]
+        return "\n\n".join(filter(None, [*words, self.question.success]))
 
 
 _FITTED = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation

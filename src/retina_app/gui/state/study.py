@@ -72,6 +72,8 @@ class Study(QObject):
             self._page, self.shortfalls = page, {}
             self.checking.cancel()
             self.moved.emit()
+            if self._document.is_opening and self.step:
+                self._workspace.tab_wanted.emit(Tab(self.step.tab))
         self.changed.emit()
 
     def go(self, name: str) -> None:
