@@ -1,4 +1,4 @@
-"""Measures Retina. From the checkout:  python benchmarks [peers] [maps] [window] [features]
+"""Measures Retina. From the checkout:  python benchmarks [peers] [maps] [window] [features] [labs]
 [handwriting=DATA] [pages=DATA]
 
 `peers` and `maps` need the extra `peers`; `window` needs an X server, such as xvfb-run's.
@@ -10,7 +10,7 @@ import os
 import platform
 import sys
 
-PARTS, WITH_DATA = ["peers", "maps", "window", "features"], ("handwriting=", "pages=", "window=")
+PARTS, WITH_DATA = ["peers", "maps", "window", "features", "labs"], ("handwriting=", "pages=", "window=")
 
 if unknown := {part for part in sys.argv[1:] if part not in PARTS and not part.startswith(WITH_DATA)}:
     sys.exit(f"Unknown part: {', '.join(unknown)}\n{__doc__}")

@@ -2,6 +2,7 @@
 
 from driver import point
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
 
 class Student:
@@ -32,7 +33,8 @@ class Student:
             self.app.click(card.field.group.button(reply), point(7, 7))
         else:
             self.app.type(box := getattr(card.field, "box", card.field), reply)
-            self.app.qtbot.keyClick(box, Qt.Key.Key_Tab)
+            if isinstance(box, QLineEdit):
+                self.app.qtbot.keyClick(box, Qt.Key.Key_Return)
         if hasattr(card, "fix"):
             self.app.click(card.fix)
         return card.feedback.text()
@@ -46,4 +48,4 @@ class Student:
         menu = self.card(number).menu
         menu.aboutToShow.emit()
         next(action for action in menu.actions() if action.text().startswith(title)).trigger()
-        self.answer(number, caption)
+        self.card(number).field.insert(caption)

@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import zipfile
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,12 +12,14 @@ from hypothesis import strategies as st
 from shapes_lab import FILES, write_lab
 from test_project_file import dictionaries, members, rewritten
 
-from retina_app import RetinaError, load_alphabet, load_project
+from retina_app import load_alphabet, load_project
+from retina_app.gui.export.pdf import paged, save_pdf
 from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
 from retina_app.labs.folder import Faults, course, read_lab
 from retina_app.labs.goals import evidence_of, examine, seed_of
 from retina_app.labs.handout import project_of
 from retina_app.labs.marking import mark_folder
+from retina_app.labs.markup import page
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
@@ -154,7 +154,10 @@ def test_a_handout_holds_no_answer_and_cannot_mark(retina):
 
 def test_scores_come_from_the_teachers_lab_and_the_weights():
     lab = read_lab(write_lab("lab"))
-    setup, easy = lab.steps[0].setup, read_lab(write_lab("easy", ("answer = 2", "answer = 1"), ("points = 2", "points = 9")))
+    setup, easy = (
+        lab.steps[0].setup,
+        read_lab(write_lab("easy", ("answer = 2", "answer = 1"), ("points = 2", "points = 9"))),
+    )
     hand_in(lab, "right.retina", "A")
     hand_in(easy, "own-key.retina", "B", choice=1)
     hand_in(lab, "borrowed.retina", "C", trained(setup, seed_of("A")))
@@ -239,3 +242,15 @@ def test_the_manuals_example_is_a_lab_whose_goals_can_be_met():
     replies = {f"1/{k}": Reply(evidence=trained(each, 0)) for k, each in zip((2, 4), runs, strict=True)}
     assert [finding.met for finding in examine(lab, Notebook(replies=replies)).values()] == [True, True]
     assert [name for name in NETWORK_FACTS | MAP_FACTS if f"`{name}`" not in manual] == []
+
+
+def test_no_page_of_a_long_report_ends_on_a_question(qapp):
+    block = '<h2>Step</h2><p class="ask">Question</p><p>{}</p><table><tr><td>a</td></tr></table>'
+    html = page("Title", [block.format("word " * 7 * k) for k in range(40)])
+    save_pdf(html, Path("a.pdf"))
+    document = paged(html, 793, 1122)
+    blocks = [document.findBlockByNumber(k) for k in range(document.blockCount())]
+    tops = [document.documentLayout().blockBoundingRect(each).top() for each in blocks]
+    for k in (k for k, each in enumerate(blocks) if each.text() == "Step"):
+        assert len({(tops[j] + blocks[j].layout().lineAt(0).y()) // 1122 for j in (k, k + 1, k + 2)}) == 1
+    assert Path("a.pdf").read_bytes().count(b"/Type /Page\n") == document.pageCount() > 5

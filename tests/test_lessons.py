@@ -9,12 +9,12 @@ import pytest
 
 from retina_app import Alphabet
 from retina_app.analysis.rates import RATES, rate_maps
-from retina_app.learning.perceptron.recipes import TrainingSettings
 from retina_app.analysis.survey import survey
 from retina_app.labs.answers import marks_of
 from retina_app.labs.folder import course
 from retina_app.labs.goals import evidence_of, examine, goals_of
 from retina_app.learning.perceptron.by_hand import TrainingFrom
+from retina_app.learning.perceptron.recipes import TrainingSettings
 from retina_app.learning.perceptron.small_layer import recipe_for
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.notebook import Notebook, Reply
@@ -75,7 +75,7 @@ def unfold(stop=0, erased=None, source=None, **changes):
 
 
 OWN_L, NEW_8 = [(11, [24], "L")], [(8, [0], "B")]
-CENTRED, STROKES = {"centring": True}, {"centring": True, "stroke_cells": True}
+FEWER = [dict.fromkeys(["scribbles", "distortion", "stroke_cells", "centring"][:count], 0) for count in range(1, 5)]
 # For each goal: the wrong attempts, each with the words of its refusal, then a right one.
 ATTEMPTS = {
     "01-retina": [
@@ -86,13 +86,22 @@ ATTEMPTS = {
     "03-or": [[(run(), "Set by hand: no"), (by_hand(1.5), "Learned: no"), by_hand(0.5)]],
     "04-delta-rule": [[(run(), "missed: no"), run(steps=2)], [(run(steps=30), "Learned: no"), run()]],
     "05-learning-rate": [
-        [(run("decaying"), "Recipe"), run()],
+        [(run(decay=0.6), "Recipe"), run()],
         [(run(), "Learning rate: 0.1"), (run("decaying"), "Recipe"), run(rate=0.9)],
-        [(run(rate=0.9), "Recipe"), (run(decay=0.999), "at most 12"), (run(decay=0.1, floor=0), "Learned"), run("decaying")],
+        [
+            (run(rate=0.9), "Recipe"),
+            (run(decay=0.999), "at most 12"),
+            (run(decay=0.1, floor=0), "Learned"),
+            run("decaying"),
+        ],
     ],
     "06-shift": [
         [(run(shown=1), "Shifted copy of: none"), (run(shown=1, shift=1), "Nearest"), run(shown=1, shift=-1)],
-        [(run("robust"), ""), (run(add=[(1, [*range(1, 30, 5), *range(2, 30, 5)], "1")]), "Patterns learned"), run("handwriting")],
+        [
+            (run("robust"), ""),
+            (run(add=[(1, [*range(1, 30, 5), *range(2, 30, 5)], "1")]), "Patterns learned"),
+            run("handwriting"),
+        ],
     ],
     "07-own-letters": [
         [(run(), "Patterns learned"), (run(add=[(11, [], "L")]), "Patterns learned"), run(add=OWN_L)],
@@ -111,11 +120,11 @@ ATTEMPTS = {
         [(run("robust"), "Recipe"), (run("annealed", temperature=0.01), "at least 85"), run("annealed")],
     ],
     "11-handwriting": [
-        [(run(**CENTRED), "Centring: yes"), run()],
-        [(run(**STROKES), "Stroke cells: yes"), run(**CENTRED)],
-        [(run(**CENTRED), "Stroke cells: no"), run(**STROKES)],
-        [(run(**STROKES), "Distortion"), run(**STROKES, distortion=1)],
-        [(run(**STROKES, distortion=1), "Scribbles"), run(**STROKES, distortion=1, scribbles=0.2)],
+        [(run(**FEWER[0]), "Scribbles: 0"), run()],
+        [(run(), "Scribbles: 0.2"), run(**FEWER[0])],
+        [(run(**FEWER[0]), "Distortion: 1"), run(**FEWER[1])],
+        [(run(**FEWER[1]), "Stroke cells: yes"), run(**FEWER[2])],
+        [(run(**FEWER[2]), "Centring: yes"), run(**FEWER[3])],
     ],
     "12-three-phases": [
         [(unfold(stop=500), "Run finished: no"), (unfold(radius=0), "Topographic"), unfold()],
@@ -172,8 +181,8 @@ def test_what_the_course_says_of_the_perceptron_is_so(digits):
     assert found.rates[-1] == 0.9 and (abs(found.passes - 26) <= 2).all()
     assert measured("06-shift", "best_guess") == ["4", "1"]
     assert (np.roll(digits.patterns[1], -1, axis=1) & digits.patterns[4]).sum() == 5
-    gains = np.diff(measured("11-handwriting", "test_accuracy"))
-    assert gains[0] > gains[1] > gains[2] > 0.01 > abs(gains[3])
+    gains = np.diff(measured("11-handwriting", "test_accuracy")[::-1])
+    assert gains[0] > gains[1] > 0.04 > max(gains[2:])
 
 
 def test_what_the_course_says_of_maps_is_so():

@@ -187,5 +187,7 @@ def test_a_teacher_starts_from_the_open_project_mends_a_fault_and_packs(app, tmp
     assert prose.accessibleName().startswith("<h1>Mine</h1>") and "<img" not in prose.text()
     with app.answering(tmp_path / "lab.retina", "Save a handout", tmp_path / "handout.retina"):
         app.menu("Pack a lab")
-    answers = [load_project(f"{name}.retina").lab.steps[0].questions["1-perceptron/4"].answer for name in ("lab", "handout")]
+    answers = [
+        load_project(f"{name}.retina").lab.steps[0].questions["1-perceptron/4"].answer for name in ("lab", "handout")
+    ]
     assert answers == [2, None] and load_project("lab.retina").notebook.is_blank

@@ -164,6 +164,8 @@ class _Reader:
             project = replace(project, test=self._alphabet(heading.test) if heading.test else None)
             if tested := project.split[1]:
                 tested.require_labels_among(project.alphabet.classes)
+            elif heading.held_out:
+                raise RetinaError(tr("This needs several different drawings per label."))
         if heading.table:
             from ..formats.tables.read import load_table
 

@@ -107,7 +107,8 @@ def evidence_in_words(step: Step, goal: Goal, finding: Finding, measures_only: b
     """Only the facts that the goal names: a number may ask the student to read others for themselves."""
     facts = facts_for(step.is_about_maps)
     measures = [name for name, wanted in goal.facts.items() if isinstance(wanted, Bounds) and SETTING not in name]
-    names = filter(finding.values.__contains__, measures if measures_only else goal.facts)
+    telling = [name for name, wanted in goal.facts.items() if name not in ("learned", "finished") or not wanted]
+    names = filter(finding.values.__contains__, measures if measures_only else telling)
     pairs = ((fact_title(facts[name], name, goal), facts[name].show(finding.values[name])) for name in names)
     return [tr("{place}: {cause}", place=title, cause=value) for title, value in pairs]
 

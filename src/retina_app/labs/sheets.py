@@ -75,7 +75,10 @@ def _tally(copies: list[Copy], key: str) -> str:
         mark, reply = copy.marks[key], copy.replies.get(key)
         sign = {True: "✓ ", False: "✗ ", None: ""}[mark.right]
         late = f" ({tr('fixed after a run')})" if reply and reply.late else ""
-        groups.setdefault(sign + (mark.given or tr("No answer")) + late, []).append(copy.name or copy.file)
+        words = mark.given or tr("No answer")
+        if mark.right is False and mark.truth:
+            words = tr("{answer}, instead of {truth}", answer=words, truth=mark.truth)
+        groups.setdefault(sign + words + late, []).append(copy.name or copy.file)
     ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
     rows = (row([answer, str(len(names)), ", ".join(names)]) for answer, names in ranked)
     return f'<div class="tally">{table([tr("Answer"), tr("Copies"), tr("Students")], rows)}</div>'

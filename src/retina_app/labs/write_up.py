@@ -34,8 +34,8 @@ def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, fi
     elif not mark.given:
         yield tag("p", tr("No answer"), "missing")
     elif isinstance(question, Goal):
-        evidence = " · ".join(evidence_in_words(step, question, findings[key]))
-        yield tag("p", f"✓ {mark.given} · {evidence}" if mark.right else f"✗ {mark.given}", "reply")
+        evidence = " · ".join([mark.given, *evidence_in_words(step, question, findings[key])])
+        yield tag("p", ("✓ " if mark.right else "✗ ") + evidence, "reply")
     elif isinstance(question, Prediction):
         yield tag("p", beside_the_outcome(mark, reply.late), "reply")
     else:

@@ -14,7 +14,8 @@ from ...project.work import Project
 from ..look import theme
 from .figures import FIGURES, figure_names
 from .film import save_film
-from .report import report_html, save_pdf
+from .pdf import save_pdf
+from .report import report_html
 from .subject import Subject, Waiter
 
 

@@ -5,31 +5,29 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from html import escape
-from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtCore import QLocale
 
 from ...alphabet import Alphabet
 from ...analysis.holdout import caveats
 from ...analysis.survey import survey
-from ...formats.disk import replacing
 from ...labs.folder import lab_of
 from ...labs.markup import figure, image, page, row, table, tag
 from ...labs.write_up import write_up
 from ...language import current_language, number, tr
+from ...learning.perceptron.recipes import RECIPE_TITLES, closest_recipe
 from ...project.results import Shelf, distinct_names
 from ...project.work import Project
-from ...settings import Settings
+from ...settings import Settings, Spec
 from ..controls.waiting import breathe
 from ..views.figure import png
 from ..views.pixels import Scale, image_of
 from .figures import FIGURES, figure_names
 from .subject import Subject, Waiter
 
-MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 15, 36
-MOST_COLUMNS = 4  # of settings; a run's name, with its recipe, tells the rest
+MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 12, 36
+MOST_COLUMNS = 5  # of settings; past it, each run's full name tells the rest
 NETWORK_FIGURES = ["errors", "schedule", "weights", "boundary", "noise", "verdicts", "confusion"]
 MAP_FIGURES = ["lattice", "neurons", "u-matrix", "hits", "planes", "quantisation", "topographic"]
 
@@ -43,21 +41,6 @@ def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
         lab = wait(lambda: lab_of(project))
         title, body = lab.title, [*body, *wait(lambda: list(write_up(lab, notebook)))]
     return page(title, [*body, *_runs(project, wait, not in_lab)])
-
-
-def save_pdf(html: str, path: Path) -> None:
-    """May run in a worker."""
-    document, buffer = QTextDocument(), QBuffer()
-    document.setDefaultFont(QFont(document.defaultFont().family(), 10))
-    document.setHtml(html)
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(), QPageLayout.Unit.Millimeter)  # printing adds 2 cm, and numbers the pages
-    document.print_(writer)
-    with replacing(path) as file:
-        file.write(buffer.data().data())
 
 
 def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
@@ -101,46 +84,51 @@ def _alphabet(alphabet: Alphabet) -> Iterator[str]:
 
 
 def _networks(subject: Subject) -> Iterator[str]:
-    """A row for each. Its name says how it differs from its recipe."""
     project, (learned, tested), rows = subject.project, subject.project.split, []
+    runs = [each.network.settings for each in subject.networks]
+    fits = len(_differing(runs)) <= MOST_COLUMNS
     for result, name in zip(subject.networks, distinct_names(subject.networks), strict=True):
-        network, cells = result.network, [name, result.network.conclusion()]
-        if is_dated := project.is_out_of_date(result):
-            cells[0] += f" ({tr('out of date')})"
+        network, is_dated = result.network, project.is_out_of_date(result)
+        name = tr(RECIPE_TITLES[closest_recipe(network.settings)]) if fits and not result.start else name
+        cells = [name + f" ({tr('out of date')})" * is_dated, "" if result.is_set_by_hand else network.conclusion()]
         if tested:
             is_fair = not is_dated and network.can_be_tested_on(tested)
             cells.append(number(subject.wait(partial(network.accuracy, tested)), ".1%") if is_fair else "")
         rows.append(cells)
-    header = [tr("Run"), tr("Outcome"), *[tr("Test accuracy")] * bool(tested)]
-    yield _comparison(header, rows, [each.network.settings for each in subject.networks])
+    yield _comparison([tr("Recipe"), tr("Outcome"), *[tr("Test accuracy")] * bool(tested)], rows, runs)
     yield tag("p", str(caveats(learned, tested)), "muted") if tested else ""
 
 
 def _maps(subject: Subject) -> Iterator[str]:
     rows = []
-    for result, name in zip(subject.maps, distinct_names(subject.maps), strict=True):
-        found = subject.wait(partial(survey, result.map, result.plan.samples.values))
+    for result in subject.maps:
+        samples = result.plan.samples
+        found = subject.wait(partial(survey, result.map, samples.values))
+        name = result.method() + f" · {tr('Standardised')}" * (samples.means is not None)
         rows.append([name, number(found.quantisation_error, ".3g"), number(found.topographic_error, ".1%")])
     yield tag("p", subject.map.plan.samples.summary(), "muted")
     header = [tr("Map"), tr("Quantisation error"), tr("Topographic error")]
     yield _comparison(header, rows, [each.plan.settings for each in subject.maps])
 
 
-def _comparison(header: list[str], rows: list[list[str]], runs: Sequence[Settings]) -> str:
-    """The settings that differ between the runs join the table; the main ones that they share follow it."""
+def _differing(runs: Sequence[Settings]) -> dict[str, Spec]:
     specs = {name: spec for run in runs for name, spec in run.specs().items()}
-    values = {
-        name: [spec.show(getattr(run, name)) if hasattr(run, name) else "" for run in runs]
-        for name, spec in specs.items()
+    return {
+        name: spec for name, spec in specs.items() if len({getattr(it, name) for it in runs if hasattr(it, name)}) > 1
     }
-    differing = [name for name in specs if len(set(values[name]) - {""}) > 1]
-    shown = differing[:MOST_COLUMNS]
-    header = [header[0], *(tr(specs[name].title) for name in shown), *header[1:]]
-    lines = (row([first, *(values[name][k] for name in shown), *rest]) for k, (first, *rest) in enumerate(rows))
-    shared = [
-        name for name, spec in runs[0].specs().items() if name not in differing and (spec.basic or name == "seed")
-    ]
-    return table(header, lines) + tag("p", _listed(runs[0], shared), "muted")
+
+
+def _comparison(header: list[str], rows: list[list[str]], runs: Sequence[Settings]) -> str:
+    """A row for each run, with the settings that differ between them. Those that they share follow, in a line."""
+    differing, first = _differing(runs), runs[0]
+    shown = list(differing.items())[:MOST_COLUMNS]
+    header = [header[0], *(tr(spec.title) for _, spec in shown), *header[1:]]
+    lines = (
+        row([name, *(spec.show(getattr(run, key)) if hasattr(run, key) else "" for key, spec in shown), *outcome])
+        for run, (name, *outcome) in zip(runs, rows, strict=True)
+    )
+    notable = [name for name, spec in first.specs().items() if spec.basic or name in ("seed", *first.changes())]
+    return table(header, lines) + tag("p", _listed(first, [name for name in notable if name not in differing]), "muted")
 
 
 def _listed(settings: Settings, names: list[str]) -> str:

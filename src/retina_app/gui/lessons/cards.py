@@ -192,7 +192,9 @@ class GoalCard(Card):
             kept = tr("This run does not meet it, so your earlier one is kept.") if shortfall else ""
             assert self.study.step
             measures = evidence_in_words(self.study.step, self.question, self.study.findings[self.key], True)
-            self.tell("\n".join([f"✓ {mark.given}", *measures]), theme.colours.good, kept or self._lesson(self.study.step))
+            self.tell(
+                "\n".join([f"✓ {mark.given}", *measures]), theme.colours.good, kept or self._lesson(self.study.step)
+            )
         elif shortfall or mark.given:
             self.tell(tr("Not yet. {hint}", hint=shortfall or mark.given), theme.colours.warning, self.question.hint)
         else:
