@@ -7,6 +7,9 @@ import pytest
 
 import retina_app
 from retina_app import Perceptron, RetinaError
+from retina_app.cli.course import perceptron
+from retina_app.cli.help import paragraphs
+from retina_app.cli.main import retina as retina_command
 from retina_app.gui.look.theme import RESOURCES
 from retina_app.language import number, set_language, system_language, tr_count
 
@@ -14,7 +17,10 @@ CATALOGUE = polib.pofile(str(RESOURCES / "fr.po"))
 
 
 def texts_in_source():
-    """Each literal given to tr, later or tr_count, as (singular, plural or "")."""
+    """Each literal given to tr, later or tr_count, as (singular, plural or ""), and all that --help says."""
+    for command in retina_command, perceptron, *retina_command.commands.values():
+        helps = (getattr(option, "help", None) for option in command.params)
+        yield from ((text, "") for text in (*paragraphs(command), *helps) if text)
     for path in sorted(Path(retina_app.__file__).parent.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             name = isinstance(node, ast.Call) and getattr(node.func, "id", None)
@@ -50,3 +56,10 @@ def test_the_language_follows_the_system(monkeypatch):
     assert system_language() == "fr"
     monkeypatch.setenv("LANGUAGE", "de_DE")
     assert system_language() == "en"
+
+
+@pytest.mark.parametrize("line", ["--lang fr mark --help", "mark --help --lang fr", "--help --lang fr"])
+def test_help_is_in_the_language_asked_for(retina, line):
+    shown = retina(line).stdout
+    assert shown.startswith("Utilisation") and "Corrige les copies" in shown and "Affiche cette aide" in shown
+    assert retina("mark --help").stdout.startswith("Usage: retina mark [OPTIONS] LAB FOLDER")

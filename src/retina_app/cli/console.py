@@ -18,13 +18,14 @@ from ..errors import RetinaError
 from ..language import LANGUAGES, set_language, system_language, tr
 from ..progress import watched
 from ..settings import Settings
+from .help import Helpful
 
 F = TypeVar("F", bound=Callable[..., Any])
 S = TypeVar("S", bound=Settings)
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
-class Program(click.Command):
+class Program(Helpful):
     """What an installed command does before it reads its arguments."""
 
     def main(self, *args: Any, **options: Any) -> Any:
@@ -41,7 +42,9 @@ class Command(Program):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         languages = click.Choice(list(LANGUAGES))
-        self.params.append(click.Option(["--lang"], type=languages, help="By default, the system's language."))
+        self.params.append(
+            click.Option(["--lang"], type=languages, is_eager=True, help="By default, the system's language.")
+        )
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.meta["lang"] = ctx.params.pop("lang") or ctx.meta.get("lang")

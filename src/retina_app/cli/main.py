@@ -29,7 +29,7 @@ class WindowByDefault(Program, click.Group):
     subcommand_metavar="[FILE | COMMAND ...]",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.option("--lang", type=click.Choice(list(LANGUAGES)), help="By default, the system's language.")
+@click.option("--lang", type=click.Choice(list(LANGUAGES)), is_eager=True, help="By default, the system's language.")
 @click.version_option(package_name="retina-app")
 @click.pass_context
 def retina(ctx: click.Context, lang: str | None) -> None:
