@@ -97,7 +97,9 @@ def draw_bundle(painter: QPainter, bundle: Bundle) -> None:
         else:
             width, opacity = 1, 0.03 + 0.17 * share if len(levels) > FEW else 0.25
         width, opacity = (max(width / crowding, 1), opacity / crowding**0.5) if bundle.bold else (width, opacity)
-        painter.setPen(QPen(theme.faded(sign_colour(is_positive), opacity), width, c=Qt.PenCapStyle.RoundCap))
+        # Qt has short cuts for flat ends and for a width of 0, which means one pixel at any zoom.
+        colour = theme.faded(sign_colour(is_positive), opacity)
+        painter.setPen(QPen(colour, width if width > 1 else 0, c=Qt.PenCapStyle.FlatCap))
         draw_lines(painter, bundle.ends[(kinds == (is_live, level, is_positive)).all(axis=1)])
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QRegion
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...analysis.wiring import Link, Wiring
 from ...arrays import Floats
@@ -26,15 +26,13 @@ class DiagramPainter:
 
     def draw(self, bundles: list[Bundle], focus: Cell | None, selected: Link | None) -> None:
         painter, columns = self._painter, self._layout.columns
-        self._pictures(focus)
-        painter.save()
-        if (
-            (grid := columns[0].grid) and self._is_fine and not (focus and focus[0] == 0)
-        ):  # links would hide the picture
-            painter.setClipRegion(QRegion(self._box.toRect()).subtracted(grid.toRect()))
+        is_over_links = self._is_fine and not (focus and focus[0] == 0)  # or they would hide the picture
+        if not is_over_links:
+            self._pictures(focus)
         for bundle in bundles:
             draw_bundle(painter, bundle)
-        painter.restore()
+        if is_over_links:
+            self._pictures(focus)
         if selected:
             self._selection(selected)
         for bundle in bundles:
