@@ -7,6 +7,11 @@
   <message><source>Files of &amp;type:</source><translation>&amp;Type de fichier&#160;:</translation></message>
 </context>
 <context>
+  <name>QAbstractFileIconProvider</name>
+  <message><source>Folder</source><translation>Dossier</translation></message>
+  <message><source>File Folder</source><translation>Dossier</translation></message>
+</context>
+<context>
   <name>QUndoStack</name>
   <message><source>Undo %1</source><translation>Annuler «&#160;%1&#160;»</translation></message>
   <message><source>Redo %1</source><translation>Rétablir «&#160;%1&#160;»</translation></message>

@@ -79,6 +79,7 @@ def marks(lab):
         ("learned = true", 'verdict = "recognized"', "try recognised"),
         ("learned = true", "settings.hiden = 2", "settings.hidden"),
         ("points = 2", "points = -2", "“points” cannot have this value"),
+        ("answer = 2", 'answer = "The outputs"', "takes values such as 2"),
         ("answer = 2", "answer = 0", "counting from 1"),
     ],
 )

@@ -15,6 +15,7 @@ from ..language import tr
 T = TypeVar("T", bound=msgspec.Struct)
 HEADING, PROSE = "+++", "prose"
 KINDS = "predict", "choice", "number", "text", "figure", "goal"
+_EXAMPLES = {"int": "2", "float": "2, 0.5", "bool": "true, false", "str": '"A"', "array": '["A", "B"]'}
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*(\S*)\s*")
 
 
@@ -59,7 +60,10 @@ class Block:
             return msgspec.convert(values, kind)
         except msgspec.ValidationError as error:
             cause, _, place = str(error).partition(" - at `$.")
-            name = re.split(r"\W", place)[0]
+            name, expected = re.split(r"\W", place)[0], re.match(r"Expected `(\w+).*, got", cause)
+            if expected and expected[1] in _EXAMPLES and place == name:
+                cause = tr("“{name}” takes values such as {example}.", name=name, example=_EXAMPLES[expected[1]])
+                raise self.fault(cause, name) from error
             raise self.fault(tr("“{name}” cannot have this value ({cause}).", name=name, cause=cause), name) from error
 
     def require_known(self, name: str, known: Collection[str], key: str = "") -> None:

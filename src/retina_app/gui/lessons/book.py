@@ -68,7 +68,9 @@ class Book(QWidget):
         self._awaited = None
         for card in self.page.findChildren(Card):
             card.acted.connect(partial(setattr, self, "_awaited", card))
-        if had_focus:
+        if isinstance(self.page, Cover) and study.needs_name:
+            self.page.name.setFocus()
+        elif had_focus:
             self.area.setFocus()
         self.setTabOrder(self.close_button, self.area)
 
