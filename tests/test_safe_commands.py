@@ -161,3 +161,29 @@ def test_without_lang_the_window_follows_the_desktop(open_window, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("fr_FR"))
     assert preferences.language() == "fr"
+
+
+ON_A_MAC = """
+from PySide6.QtWidgets import QApplication
+from retina_app.gui.app import launch
+app = QApplication([])
+font = app.font()
+font.setPointSize(13)
+app.setFont(font)
+window = launch(language="fr")
+for projector in "off", "on":
+    window.prefer("projector", projector)
+    for _ in range(3):
+        app.processEvents()
+    print(app.primaryScreen().logicalDotsPerInch(), window.minimumSizeHint().width())
+window.close()
+"""
+
+
+def test_the_window_fits_at_a_macs_density_and_type_size(tmp_path):
+    screen = {"name": "Mac", "width": 1280, "height": 800, "logicalDpi": 72, "logicalBaseDpi": 72}
+    Path("screen.json").write_text(json.dumps({"screens": [screen]}))
+    places = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    environment = os.environ | places | {"QT_QPA_PLATFORM": "offscreen:configfile=screen.json"}
+    lines = subprocess.check_output([sys.executable, "-c", ON_A_MAC], env=environment, text=True).splitlines()
+    assert [(float(dpi), int(width) <= 1280) for dpi, width in map(str.split, lines)] == [(72, True)] * 2, lines

@@ -32,9 +32,8 @@ def apply(name: str, projector: bool = False) -> None:
     font = QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() * (PROJECTOR_ZOOM if projector else 1))
     app.setFont(font)
-    _em = (
-        1.2 * font.pointSizeF() * app.primaryScreen().logicalDotsPerInchY() / 72
-    )  # a point is 1 pixel on a Mac, else 4/3
+    pixels_per_point = app.primaryScreen().logicalDotsPerInchY() / 72  # 1 on a Mac, else 4/3
+    _em = 1.2 * font.pointSizeF() * pixels_per_point
     app.setPalette(_palette())
     style = Template((RESOURCES / "style.qss").read_text("utf-8"))
     app.setStyleSheet(style.substitute(asdict(colours), resources=RESOURCES.as_posix()))
