@@ -1,5 +1,6 @@
 """The window, in a real X server. Each scenario of `scenarios.py` runs in a process of its own."""
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -22,6 +23,7 @@ def run(script, *words, **environment):
 
 
 def main(data=None):
+    compileall.compile_dir(HERE.parent / "src", quiet=1)  # as an installation does
     bare, ours = zip(
         *([float(run("first_paint.py", which)) for which in ("bare", "retina")] for _ in range(7)), strict=True
     )

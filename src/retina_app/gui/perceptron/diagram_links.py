@@ -90,7 +90,7 @@ def draw_bundle(painter: QPainter, bundle: Bundle) -> None:
     levels = np.ceil(bundle.shares * LEVELS).astype(int)
     kinds = np.column_stack([bundle.live > 0.5, levels, bundle.values > 0])
     crowding = max(1, bundle.shares.sum() / FEW) ** 0.75  # many strong links must not make one blot
-    for is_live, level, is_positive in np.unique(kinds, axis=0).tolist():
+    for is_live, level, is_positive in sorted(set(map(tuple, kinds.tolist()))):
         share = level / LEVELS
         if bundle.bold:
             width, opacity = 0.6 + share * theme.em(0.22), 0.55 + 0.4 * share if is_live else 0.12 + 0.2 * share
