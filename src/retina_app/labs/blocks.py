@@ -61,7 +61,7 @@ class Block:
         except msgspec.ValidationError as error:
             cause, _, place = str(error).partition(" - at `$.")
             name, expected = re.split(r"\W", place)[0], re.match(r"Expected `(\w+).*, got", cause)
-            if expected and expected[1] in _EXAMPLES and place == name:
+            if expected and expected[1] in _EXAMPLES and place == f"{name}`":
                 cause = tr("“{name}” takes values such as {example}.", name=name, example=_EXAMPLES[expected[1]])
                 raise self.fault(cause, name) from error
             raise self.fault(tr("“{name}” cannot have this value ({cause}).", name=name, cause=cause), name) from error

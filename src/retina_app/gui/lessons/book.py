@@ -69,7 +69,7 @@ class Book(QWidget):
         for card in self.page.findChildren(Card):
             card.acted.connect(partial(setattr, self, "_awaited", card))
         if isinstance(self.page, Cover) and study.needs_name:
-            self.page.name.setFocus()
+            QTimer.singleShot(0, self.page, self.page.name.setFocus)  # once the panel is in the window
         elif had_focus:
             self.area.setFocus()
         self.setTabOrder(self.close_button, self.area)
