@@ -34,6 +34,7 @@ from retina_app.learning.maps.growth import Growth
 from retina_app.learning.maps.lattice import Lattice
 from retina_app.learning.maps.settings import GrowthSettings
 from retina_app.learning.maps.unfolding import Unfolding
+from retina_app.project.file import save_project
 from retina_app.sketch import Box, mixed
 
 CENTRES = {"wet": (900, 10, 5), "hot": (300, 30, 5), "high": (300, 10, 50)}
@@ -226,9 +227,17 @@ def test_rows_that_cannot_be_placed_are_refused(retina, text, cause):
     assert refusal.exit_code == 2 and cause in refusal.stderr and "new.csv" in refusal.stderr
 
 
-def test_a_map_keeps_its_table_when_the_project_moves_on(retina):
-    from retina_app.project.file import save_project
+def test_a_table_with_no_header_takes_back_its_own_rows_in_any_form(retina):
+    values = np.column_stack([write_towns().numbers[:, 2:], np.arange(60) % 3])
+    np.savetxt("t.csv", values, "%g", ",")
+    np.savetxt("bare.csv", values[:, :3], "%g", ",")
+    retina("map t.csv --annotated a.csv --out m.retina")
+    expected = [[int(row["row"]), int(row["column"])] for row in rows_of("a.csv")]
+    for name in "t.csv", "bare.csv", "a.csv":
+        assert json.loads(retina(f"place m.retina {name} --json").stdout)["winners"] == expected
 
+
+def test_a_map_keeps_its_table_when_the_project_moves_on(retina):
     write_towns()
     retina("map towns.csv --annotated a.csv --out m.retina")
     project = load_project("m.retina")

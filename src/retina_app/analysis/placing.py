@@ -33,11 +33,15 @@ def _counterpart(old: Table, column: int | None, new: Table) -> int | None:
 
 def _matching_columns(learned: Samples, table: Table) -> tuple[int, ...]:
     old, width = learned.table, len(table.names)
-    if old and learned.columns and (old.header == table.header or not (old.header and table.header)):
-        if width == len(old.names):
-            return learned.columns.measures
-    elif learned.is_named and table.header:
-        return tuple(places_of(learned.names, table.names))
+    if table.header and (learned.is_named or set(learned.names) <= set(table.header)):
+        is_same_layout = old and old.header == table.header  # even if two columns share a name
+        return (
+            learned.columns.measures
+            if is_same_layout and learned.columns
+            else tuple(places_of(learned.names, table.names))
+        )
+    if old and learned.columns and width == len(old.names):
+        return learned.columns.measures
     for candidates in range(width), table.numeric(), table.measures():
         if len(candidates) == learned.dimensions:
             return tuple(candidates)

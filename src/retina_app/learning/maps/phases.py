@@ -12,7 +12,7 @@ from .settings import MapSettings
 
 PHASE_TITLES = [later("ordering"), later("refinement"), later("fine tuning")]
 # A large map fits its samples closely anyway and tears more easily, so its neurons hold on tighter.
-LAST_RADIUS_BY_SIDE = (16, 20, 30), (0.72, 1.05, 1.5)
+LAST_RADIUS_BY_SIDE = (18, 20, 30), (0.72, 1.05, 1.5)
 
 
 @dataclass(frozen=True)
