@@ -200,7 +200,7 @@ def test_new_rows_are_matched_by_name_and_scaled_as_the_first(retina):
     retina("map towns.csv --clusters 2 --annotated own.csv --out m.retina")
     own = rows_of("own.csv")[3:9:3]  # two wet towns: standardised on their own, they would fly apart
     lines = [f"{row['height']};9;{row['rain']};{row['heat']};n{k}" for k, row in enumerate(own)]
-    Path("new.csv").write_text("\n".join(["height;group;rain;heat;town", lines[0], "1;9;;2;gap", lines[1]]))
+    Path("new.csv").write_text("\n".join(["Height;group;RAIN;heat;town", lines[0], "1;9;;2;gap", lines[1]]))
     placed = json.loads(retina("place m.retina new.csv --out p.csv --json").stdout)
     places = [[int(row["row"]), int(row["column"])] for row in own]
     assert placed["winners"] == [places[0], None, places[1]] and placed["guesses"] == ["wet", None, "wet"]

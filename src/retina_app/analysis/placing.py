@@ -1,5 +1,7 @@
 """New rows, brought to the columns and the scale that a map learned."""
 
+import unicodedata
+from collections import defaultdict
 from dataclasses import replace
 
 from ..errors import RetinaError
@@ -51,15 +53,23 @@ def _matching_columns(learned: Samples, table: Table) -> tuple[int, ...]:
 
 
 def places_of(wanted: list[str], names: list[str]) -> list[int]:
-    """Where each of the `wanted` columns stands among `names`."""
+    """Where each of the `wanted` columns stands among `names`. Capitals only count where they tell two apart."""
     if wanted == names:
         return list(range(len(names)))
-    places = {name: place for place, name in enumerate(names)}
-    if missing := [name for name in wanted if name not in places]:
-        cause = tr(
-            "There is no column “{name}”; the columns are {names}.", name=missing[0], names=", ".join(names[:12])
-        )
-        raise RetinaError(cause)
-    if twice := [name for name in wanted if names.count(name) > 1 or wanted.count(name) > 1]:
-        raise RetinaError(tr("Several columns are called “{name}”, so they cannot be matched.", name=twice[0]))
-    return [places[name] for name in wanted]
+    exact, loose = defaultdict(list), defaultdict(list)
+    for place, name in enumerate(names):
+        exact[name].append(place)
+        loose[_folded(name)].append(place)
+    places: dict[int, str] = {}
+    for name in wanted:
+        if not (found := exact.get(name) or loose.get(_folded(name))):
+            known = ", ".join(names[:12])
+            raise RetinaError(tr("There is no column “{name}”; the columns are {names}.", name=name, names=known))
+        if found[1:] or found[0] in places:
+            raise RetinaError(tr("Several columns are called “{name}”, so they cannot be matched.", name=name))
+        places[found[0]] = name
+    return list(places)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
