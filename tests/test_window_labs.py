@@ -191,3 +191,22 @@ def test_a_teacher_starts_from_the_open_project_mends_a_fault_and_packs(app, tmp
         load_project(f"{name}.retina").lab.steps[0].questions["1-perceptron/4"].answer for name in ("lab", "handout")
     ]
     assert answers == [2, None] and load_project("lab.retina").notebook.is_blank
+
+
+def test_every_step_fits_its_panel_in_french_and_follows_the_tab_key(app):
+    app.menu("Français")
+    app.qtbot.wait(20)
+    student = Student(app)
+    book = student.book
+    for step in book.study.lab.steps:
+        app.click(book.next)
+        for card in book.page.cards:
+            if hasattr(card, "fix"):
+                book.study.predict(card.key, 1 if card.question.choices else "1")
+        app.qtbot.wait(1)
+        assert book.page.layout().minimumSize().width() <= book.area.viewport().width(), step.name
+        assert app.window.width() == 1280 and book.page.cards[-1].isVisible()
+    book.area.setFocus()
+    for wanted in student.card(2).check, student.card(3).check, student.card(4).field:
+        app.shortcut("Tab")
+        assert wanted.hasFocus()

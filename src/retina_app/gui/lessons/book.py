@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -72,7 +73,10 @@ class Book(QWidget):
             QTimer.singleShot(0, self.page, self.page.name.setFocus)  # once the panel is in the window
         elif had_focus:
             self.area.setFocus()
-        self.setTabOrder(self.close_button, self.area)
+        fields = [each for each in self.page.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        fields = [each for each in fields if not each.focusProxy()]
+        for first, second in pairwise([self.close_button, self.area, *fields, self.previous]):
+            self.setTabOrder(first, second)
 
     def _refresh(self) -> None:
         study, place = self.study, self.chooser.currentIndex()
