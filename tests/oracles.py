@@ -112,7 +112,7 @@ def growing_gas(samples, first_two, settings):
             continue
 
         worst, idlest = max(neurons, key=lambda each: each.error), min(neurons, key=lambda each: each.utility)
-        patience = settings.patience * (1000 if settings.lenient and len(worst.w) > 3 else 1)
+        patience = settings.patience * (np.clip((len(worst.w) / 3) ** 3, 1, 1000) if settings.lenient else 1)
         useless = worst.error > patience * idlest.utility
         if len(neurons) < settings.max_neurons and step <= 0.9 * settings.steps:
             other = max(worst.links, key=lambda each: each.error, default=worst)

@@ -11,7 +11,7 @@ from .settings import GrowthSettings
 from .space import Frame
 
 GRAVES_KEPT = 16
-FEW_DIMENSIONS, LENIENCY = 3, 1000  # a utility only falls that low when its neuron has stopped winning
+FEW_DIMENSIONS, MOST_LENIENCY = 3, 1000  # a utility only falls that low when its neuron has stopped winning
 SAMPLES_PER_NEURON = 10
 SETTLING_SHARE = 0.1  # no birth at the end of the run, so that the last ones find their place
 
@@ -68,7 +68,7 @@ class Growth(MapRun[Gas]):
         error, utility, born = marks
         neurons = Population(weights, ages, error, utility, born, np.zeros(room, np.float32), graves)
         # In many dimensions the runner-up is hardly further than the winner, so that every utility is small.
-        is_lenient = settings.lenient and self.points.shape[1] > FEW_DIMENSIONS
+        leniency = min(max(self.points.shape[1] / FEW_DIMENSIONS, 1) ** 3, MOST_LENIENCY) if settings.lenient else 1
         plan = Plan(
             samples=self.points,
             start=clock,
@@ -79,7 +79,7 @@ class Growth(MapRun[Gas]):
             max_age=settings.max_age,
             birth_every=settings.birth_every,
             last_birth=snapshot.earlier_steps + int(self.total_steps * (1 - SETTLING_SHARE)),
-            patience=settings.patience * (LENIENCY if is_lenient else 1),
+            patience=settings.patience * leniency,
             memory=1 - 1 / max(1000, 20 * room),  # errors fade over some twenty wins of each neuron
         )
         living, deaths, sample, winner = grow(plan, neurons, count, snapshot.deaths)

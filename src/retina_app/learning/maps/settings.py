@@ -185,5 +185,7 @@ class GrowthSettings(Settings):
         high=1e9,
     )
     lenient: bool = setting(
-        True, later("Lenient"), later("Beyond three dimensions, only the neurons that have stopped winning die.")
+        True,
+        later("Lenient"),
+        later("Beyond three dimensions every neuron seems of little use: be more patient there."),
     )
