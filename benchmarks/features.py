@@ -1,5 +1,6 @@
 """Every other feature, at a usual size and at ten times that."""
 
+import itertools
 import struct
 import subprocess
 import sys
@@ -7,6 +8,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import openpyxl
+from PIL import Image
 from workloads import blurred_classes, curved_sheet, median_seconds
 
 from retina_app import (
@@ -15,6 +18,7 @@ from retina_app import (
     explore_rates,
     load_alphabet,
     load_table,
+    map_recipe,
     noise_sweep,
     recipe,
     save_alphabet,
@@ -45,7 +49,7 @@ def jobs(folder, scale):
         blurred_classes(200 * scale, 8),
         curved_sheet(10_000 * scale, 12),
     )
-    idx, csv = write_mnist_like(folder, len(large))
+    (idx, csv), written = write_mnist_like(folder, len(large)), load_alphabet("handwriting")
     yield "Open IDX, 6000 of 28×28", lambda: load_alphabet(idx)
     yield "Open grey CSV, 6000 of 28×28", lambda: load_alphabet(csv)
     for ending in "txt", "csv", "retina":
@@ -60,6 +64,22 @@ def jobs(folder, scale):
     np.savetxt(table, samples, "%.4f", ";")
     table.write_text(table.read_text().replace(".", ","))
     yield "Open a French CSV, 10000×12", lambda: load_table(table)
+    workbook = openpyxl.Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    for row in samples.round(4).tolist():
+        sheet.append(row)
+    workbook.save(folder / "table.xlsx")
+    yield "Open a workbook, 10000×12", lambda: load_table(folder / "table.xlsx")
+    opened = load_table(table)
+    yield "Map that table, analysis recipe", lambda: map_recipe("analysis").fit(opened)
+    som = map_recipe("analysis").fit(opened)
+    counts = itertools.count(2)  # a grouping is remembered
+    yield "Find and describe its groups", lambda: som.groups(next(counts))
+    (pictures := folder / f"pictures{scale}").mkdir()
+    for index in range(300 * scale):
+        drawing = Image.fromarray(255 - 255 * written.patterns[index % len(written)]).resize((200, 200))
+        drawing.save(pictures / f"{written.labels[index % len(written)]}_{index}.png")
+    yield "Open a folder, 300 pictures of 200×200", lambda: load_alphabet(pictures)
     yield "Resize, 1000 of 28×28", lambda: resized(some, Size(8, 8))
     yield "Edit or undo, 6000 of 28×28", lambda: large.spliced([5], large.take([9]), [7])
     yield "PNG sheet, 200 of 8×8", lambda: save_alphabet(small, folder / "a.png")

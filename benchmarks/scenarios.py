@@ -24,7 +24,9 @@ from retina_app.gui.jobs.worker import Worker
 from retina_app.gui.state.workspace import Tab
 from retina_app.learning.maps.settings import MapSettings
 from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
+from retina_app.learning.perceptron.training import Training
 from retina_app.project.examples import new_project
+from retina_app.project.results import NetworkResult
 
 app = QApplication([])
 window = launch()
@@ -233,6 +235,27 @@ def memory():
         train(player)
     moments = "at rest", "after 50 train/reset cycles", "after 500", "after a million passes"
     print("Memory:", ", ".join(map("{} {}".format, [*readings, megabytes()], moments)))
+
+
+def many_results(folder):
+    settle()
+    player, path = workspace.perceptron, Path(folder, "many.retina")
+    player.speed = math.inf
+    for count in 100, 1000:
+        while (kept := len(document.project.networks)) < count - 1:
+            settings = TrainingSettings(seed=kept)
+            result = NetworkResult(
+                Training.on(document.alphabet, settings).finish().network, document.alphabet, source=""
+            )
+            document.set(kept_networks=document.project.kept_networks.keeping(result))
+        settle()
+        with pauses(f"{count} networks: train one"):
+            document.set(training=TrainingSettings(seed=10 * count))
+            train(player)
+            settle()
+        with pauses(f"{count} networks: save and open"):
+            window.files._save_to(path)
+            window.files.open([path])
 
 
 def heavy(folder):

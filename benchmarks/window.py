@@ -36,5 +36,6 @@ def main(data=None):
             print(run("scenarios.py", "replay", data), end="")
         for scenario in "writing", "frames", "memory":
             print(run("scenarios.py", scenario), end="", flush=True)
+        print(run("scenarios.py", "many_results", folder), end="")
         write_mnist_like(Path(folder), 60_000)
         print(run("scenarios.py", "heavy", folder), end="")
