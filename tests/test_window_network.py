@@ -9,6 +9,7 @@ from retina_app import load_alphabet, load_project, recipe
 from retina_app.analysis.explanation import explain, nearest
 from retina_app.analysis.plane import hidden_plane
 from retina_app.analysis.wiring import Link, Wiring
+from retina_app.gui.perceptron.diagram_layout import lay_out
 from retina_app.gui.perceptron.wording import headline
 from retina_app.gui.views.pixels import cell_box
 from retina_app.language import number
@@ -56,7 +57,7 @@ def test_pages_appear_only_when_they_apply(app):
     )
     assert [number(value, spec) for value, spec in ((-0.001, ".2f"), (-0.001, "+.2f"), (-0.01, ".2f"))] == [
         "0.00",
-        "+0.00",
+        "0.00",
         "-0.01",
     ]
 
@@ -137,7 +138,7 @@ def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
     turn_to(app, pages, "Weights")
     _, area, slot = pages.weights.places(QRectF(pages.weights.rect()))[0]
     app.click(pages.weights, pages.weights.note_box(area, slot).center().toPoint())
-    assert pages.editor.name.text() == "Threshold of “0”"
+    assert pages.editor.name.text() == "Threshold of “0” (minus its always-on link)"
     app.type(pages.editor.value, "9\r")
     app.until(lambda: pages.editor.errors.text() == "1 error in 10")
     assert app.editor.verdict.headline.text() == "Unknown" and app.project.networks[0] is learned
@@ -200,3 +201,36 @@ def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
     assert pages.why.isVisible() and pages.width() > 1.2 * width
     app.click(app.window.unfold)
     assert app.window.tab("perceptron").recipe.isVisible()
+
+
+def test_and_is_set_by_hand_on_one_output_even_without_enter(app):
+    app.menu("AND")
+    pages = app.tab("perceptron").pages
+    turn_to(app, pages, "Network")
+    app.activate()
+    for source in range(3):  # both weights, then the threshold: 10 and 01 lie on the line
+        pages.select(Link(0, source, 1))
+        pages.editor.value.setFocus()
+        app.type(pages.editor.value, "1" + "\r" * (source < 2))
+    turn_to(app, pages, "Boundary")
+    network, alphabet = pages.boundary.shown
+    assert network.layers[0][:, 1].tolist() == [1, 1, -1]
+    assert not len(network.wrong_outputs(alphabet.patterns, alphabet.targets))
+
+
+def test_a_step_among_many_outputs_draws_its_target_and_offers_no_other_story(app):
+    app.menu("Capitals")
+    tab = app.tab("perceptron")
+    app.step(tab)
+    step, diagram = tab.player.presentation, tab.pages.diagram
+    outputs = lay_out(diagram.wiring, QRectF(0, 0, 400, 60), 50).columns[-1]
+    assert step.target in outputs.drawn and len(outputs.drawn) < 26
+    assert app.editor.verdict.why.isHidden() and "Why?" not in titles(tab.pages)
+
+
+def test_xor_gets_its_small_hidden_layer_however_it_is_reached(app):
+    app.choose(app.tab("perceptron").recipe, "hidden")
+    app.menu("XOR")
+    assert app.project.training.hidden == 2
+    app.menu("Digits")
+    assert app.project.training.hidden == 32

@@ -183,3 +183,33 @@ def test_no_stray_window_flashes_while_the_screens_are_built(open_window, qapp):
         app.tab(name)
     qapp.removeEventFilter(watcher)
     assert shown == ["MainWindow"]
+
+
+def test_drawn_tests_are_shown_removed_one_by_one_and_never_dropped_unasked(pad):
+    for button, name in (pad.editor.add, "box"), (pad.editor.test, "box"), (pad.editor.test, "hat"):
+        write(pad, SYMBOLS[name])
+        pad.type(pad.editor.label, name)
+        pad.click(button)
+    chooser = pad.tab("noise").chooser
+    with pad.answering("Cancel"):
+        pad.choose(chooser.source, "none")
+    assert chooser.tiles.labels == pad.project.test.labels == ["box", "hat"]
+    pad.click(chooser.tiles.viewport(), QPoint(15, 15))
+    pad.click(chooser.remove)
+    assert pad.project.test.labels == ["hat"]
+    with pad.answering("Remove"):
+        pad.choose(chooser.source, "none")
+    assert pad.project.test is None and chooser.tiles.isHidden()
+
+
+def test_after_trying_handwriting_the_digits_and_their_network_come_back(app, digits):
+    tab = app.train()
+    network = app.project.network
+    app.click(app.window.try_handwriting)
+    trained(app)
+    write(app, [[(0.5, 0.5), (0.55, 0.55)]])
+    assert app.editor.verdict.detail.text().endswith("Try writing larger.")
+    tab.player.choose(1)
+    app.click(tab.banner.action)
+    assert app.document.alphabet == digits and app.project.network is network and len(app.project.networks) == 2
+    assert app.editor.verdict.headline.text() == "Recognised: 0" and not app.project.training.handwriting

@@ -101,7 +101,7 @@ def test_editing_during_a_run_stops_it_and_marks_it_out_of_date(app):
 @pytest.mark.parametrize("leave", ["open", "quit", "stop"])
 def test_leaving_a_run_is_safe(app, leave):
     tab = start_a_long_run(app)
-    with app.answering(*[lambda box: box.button(box.StandardButton.Discard).click()] * (leave != "stop")):
+    with app.answering(*["Don't save"] * (leave != "stop")):
         {"open": lambda: app.menu("Digits"), "quit": app.window.close, "stop": tab.transport.stop.click}[leave]()
     app.qtbot.wait(50)
     assert not tab.player.playing

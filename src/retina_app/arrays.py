@@ -39,10 +39,12 @@ def aligned_copy(floats: Floats) -> Floats:
     return copy
 
 
-def product_into(out: Floats, left: Floats, right: Floats) -> None:
-    """out = left @ right.T, in slices too small for BLAS to wake its threads, which crawl on a busy machine."""
+def product(left: Floats, right: Floats, out: Floats | None = None) -> Floats:
+    """left @ right.T, in slices too small for BLAS to wake its threads, which crawl on a busy machine."""
+    out = np.empty((len(left), len(right)), np.float32) if out is None else out
     rows = max(32, ONE_THREAD // left.size)
     whole = len(right) - len(right) % rows
     slices = right[:whole].reshape(-1, rows, right.shape[1]).swapaxes(1, 2)
     np.matmul(left, slices, out=out[:, :whole].reshape(len(out), -1, rows).swapaxes(0, 1))
     np.matmul(left, right[whole:].T, out=out[:, whole:])
+    return out

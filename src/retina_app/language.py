@@ -47,7 +47,7 @@ def later(text: str) -> str:
 def number(value: float, spec: str = "g") -> str:
     """A number with the decimal mark of the current language."""
     text = format(value, spec)
-    text = format(abs(value), spec) if text.startswith("-0") and not text.strip("-0.%") else text  # not −0.00
+    text = text if text.strip("+-0.%") else text.lstrip("+-")  # zero has no sign
     text = text.replace("%", "\N{NO-BREAK SPACE}%")
     return text.replace(".", ",") if _current == "fr" else text
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from .alphabet import Alphabet, Size
-from .arrays import Array, Cells, Floats
+from .arrays import Array, Cells, Floats, product
 from .progress import blocks
 
 STRETCH = 1.5  # a glyph may be widened or heightened this much to fill the retina; a "1" stays thin
@@ -134,7 +134,7 @@ def _reweighted(ink: Array, weight: float) -> Array:
 def _scaled(ink: Array, height: int, width: int) -> Array:
     down, across = _overlap(ink.shape[0], height), _overlap(ink.shape[1], width).T
     pixels = ink.astype(np.float32)
-    bands = down @ pixels
+    bands = product(down, pixels.T)
     cover = bands @ across
     full = cover >= FULL_CELL * cover.max()
     if height >= ink.shape[0] and width >= ink.shape[1]:
@@ -145,7 +145,7 @@ def _scaled(ink: Array, height: int, width: int) -> Array:
     over_rows = (cover > around[:-2, 1:-1]) & (cover >= around[2:, 1:-1])
     over_columns = (cover > around[1:-1, :-2]) & (cover >= around[1:-1, 2:])
     level = over_rows & ((bands > 0) @ across >= FULL_CELL)
-    upright = over_columns & (down @ (pixels @ across > 0) >= FULL_CELL)
+    upright = over_columns & (down @ (product(across.T, pixels).T > 0) >= FULL_CELL)
     return full | level | upright | (over_rows & over_columns)
 
 

@@ -101,8 +101,12 @@ class Settings:
     def differences(self, base: "Settings") -> list[str]:
         """`changes`, in words."""
         specs = self.specs()
+        changes = (
+            (tr(specs[name].title), specs[name].show(value), value) for name, value in self.changes(base).items()
+        )
         return [
-            f"{tr(specs[name].title)} {specs[name].show(value)}".lower() for name, value in self.changes(base).items()
+            (tr("without {setting}", setting=title) if value is False else f"{title} {shown}").lower()
+            for title, shown, value in changes
         ]
 
     def as_arguments(self) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import limits
 from ..alphabet import Alphabet, positions
-from ..arrays import Array, Cells, Floats, Indices
+from ..arrays import Array, Cells, Floats, Indices, product
 from ..errors import RetinaError
 from ..language import later, tr
 from ..learning.recogniser import Recogniser
@@ -114,14 +114,14 @@ class BestRecogniser:
     def right_answers(self, samples: Cells, targets: Indices, level: float) -> float:
         """How many it gets right. A tie between k labels counts for 1/k."""
         level = min(max(level, 1e-12), 1 - 1e-12)
-        evidence = self._signs @ samples.reshape(len(samples), -1).T.astype(np.float32)
+        evidence = product(self._signs, samples.reshape(len(samples), -1).astype(np.float32))
         evidence += self._ink
         evidence *= np.float32(np.log(level / (1 - level)))
         if self._single is not None:
             evidence = evidence[self._single]
         else:  # several drawings per label: their likelihoods add up
             evidence -= evidence.max(axis=0)
-            evidence = self._members @ np.exp(np.maximum(evidence, -60, out=evidence), out=evidence)
+            evidence = product(self._members, np.exp(np.maximum(evidence, -60, out=evidence), out=evidence).T)
         leading = evidence == evidence.max(axis=0)
         return float((leading[targets, np.arange(len(targets))] / leading.sum(axis=0, dtype=np.int16)).sum())
 

@@ -66,3 +66,9 @@ def hidden_plane(network: Network, corners: Floats, grid: Floats) -> tuple[Float
 
 def _dot(first: complex, second: complex) -> float:
     return (first * second.conjugate()).real
+
+
+def with_opposite(weights: Floats, output: int) -> Floats:
+    """A layer of two outputs: this one has these weights, and the other fires wherever it does not, on the line too."""
+    other = -weights + np.eye(len(weights))[-1] * 1e-4
+    return np.column_stack([weights, other] if output == 0 else [other, weights])

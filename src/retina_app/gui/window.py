@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         workspace.said.connect(self.status.setText)
         workspace.tab_wanted.connect(self.show_tab)
         workspace.exports_wanted.connect(lambda where: self.exports.popup(where))
+        workspace.perceptron.learned_wanted.connect(self.files.open_learned)
         workspace.table_wanted.connect(self.files.choose_table)
         workspace.compiler.slow.connect(self._show_compiling)
         workspace.document.renamed.connect(self._retitle)

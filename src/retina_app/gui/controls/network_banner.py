@@ -28,7 +28,9 @@ class NetworkBanner(Banner):
             text = tr("The patterns to learn have changed: this network is out of date.")
             self.offer(text, tr("Train again"), player.toggle)
         elif player.learned_other_patterns:
-            self.offer(tr("This network learned “{name}”, not the open alphabet.", name=result.source))
+            text = tr("This network learned “{name}”, not the open alphabet.", name=result.source)
+            can_go_back = bool(result.learned) and not player.document.project.notebook.step  # a lab has its own ways
+            self.offer(text, tr("Go back to it") * can_go_back, player.learned_wanted.emit)
         elif self._doctor.task.busy:
             self.offer(tr("Checking whether this alphabet can be learned…"), tr("Cancel"), self._doctor.task.cancel)
         elif not finding:

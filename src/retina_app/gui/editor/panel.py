@@ -224,7 +224,7 @@ class EditorPanel(QWidget):
         self.back.setVisible(pile is not None)
         self.title.setText(project.alphabet_title if pile is None else f"{project.alphabet_title} · {pile}")
         count = tr_count("{n} pattern", "{n} patterns", len(alphabet if pile is None else self.gallery.labels))
-        tests = [tr_count("{n} test", "{n} tests", len(project.test))] if project.test and pad else []
+        tests = [tr_count("{n} test", "{n} tests", len(project.test))] if project.test and pad and pile is None else []
         self.summary.setText(" · ".join([count, *tests, str(alphabet.size)]))
         twins = self._workspace.doctor.twins
         self.twins.setVisible(bool(twins))
@@ -246,9 +246,8 @@ class EditorPanel(QWidget):
         self._foot.setCurrentIndex(step is not None)
         if step and (network := self._workspace.perceptron.network):
             name = network.classes[step.target]
-            self.presented.setText(
-                tr("Presented: “{label}”", label=name) if step.target >= 0 else tr("Presented: a scribble")
-            )
+            text = tr("Presented: “{label}”", label=name) if step.target >= 0 else tr("Presented: a scribble")
+            self.presented.setText(tr("“{label}”, with noise", label=name) if network.settings.noise != 0 else text)
         self.roll.setEnabled(level > 0)
         self.noise_level.setText(number(level, ".0%"))
         with QSignalBlocker(self.noise):

@@ -16,6 +16,7 @@ from ..controls.widgets import ElidedLabel, button, column, row
 from ..look import theme
 from ..state.edits import AlphabetEdits
 from ..state.network_player import fires_by_chance, present_temperature
+from ..state.pen import is_cramped
 from ..state.workspace import Workspace
 from .bars import OutputBars
 
@@ -55,7 +56,7 @@ class Verdict(QWidget):
         result, drawing = player.shelf.current, self._document.drawing
         is_far = bool(answers and at_rest and result and result.is_out_of_its_depth(drawing))
         settings = network.settings if network else RECIPES["constant"]
-        self.why.setVisible(answers)
+        self.why.setVisible(answers and not self._stimulus.presentation)
         self.upgrade.setVisible(is_far)
         self.sample.setVisible(answers and at_rest and fires_by_chance(settings) and not is_far)
         self.bars.offer_labels(answers and at_rest and self._can_be_taught())
@@ -73,7 +74,7 @@ class Verdict(QWidget):
             right = answer.candidates == network.classes[max(step.target, 0) : step.target + 1]
             self._announce(headline, colours.good if right else colours.bad, tr("Its answer before the correction."))
         elif not self._stimulus.seen.any() and drawing.size > TINY:
-            blank = "" if settings.handwriting else tr("The retina is blank: only the thresholds count.")
+            blank = "" if settings.handwriting else tr("Blank: only the thresholds count.")
             self._announce(tr("Nothing drawn") if settings.handwriting else headline, colours.muted, blank)
         elif is_far:
             detail = tr("Unlike all that it learned, cell by cell.")
@@ -105,11 +106,13 @@ class Verdict(QWidget):
         assert player.network
         if answer.verdict != "recognised":
             remarks.append(tr("Best guess: {label}", label=answer.best))
-        if fires_by_chance(player.network.settings) and self.bars.chances is not None:
+        if remarks and player.network.settings.handwriting and is_cramped(self._document.drawing):
+            remarks.append(tr("Try writing larger."))
+        elif fires_by_chance(player.network.settings) and self.bars.chances is not None:
             temperature = number(present_temperature(player.network), ".2f")
             remarks.append(f"B = {number(self.bars.chances.max(), '.0%')}, T = {temperature}")
         elif self.bars.offered:
-            remarks.append(tr("Click the right label to teach it.") if remarks else tr("Wrong? Click the right label."))
+            remarks.append(tr("Click the right label.") if remarks else tr("Wrong? Click the right label."))
         if (result := player.shelf.current) and player.is_out_of_date(result):
             remarks.append(tr("out of date"))
         return remarks

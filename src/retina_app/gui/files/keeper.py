@@ -15,6 +15,7 @@ from ...formats.examples import EXAMPLES
 from ...formats.reading import Imported, ReadOptions
 from ...language import tr
 from ...learning.perceptron.recipes import RECIPES
+from ...learning.perceptron.small_layer import recipe_for
 from ...project.examples import example_project, new_project
 from ...project.names import file_title, title_of
 from ...project.notebook import Notebook
@@ -62,12 +63,19 @@ class Files:
             self._open_alphabet(example_project(name))
         return allowed
 
-    def open_example_with_results(self, name: str) -> bool:
+    def open_learned(self) -> None:
+        """Back to the alphabet of the network on show."""
+        result = self._document.project.kept_networks.current
+        if result and result.learned and self._open_with_results(Project(result.learned, alphabet_name=result.source)):
+            self._document.set(training=result.network.settings)
+            self._workspace.perceptron.choose(result.number)
+
+    def _open_with_results(self, new: Project) -> bool:
         """Only the patterns are at stake, since the results and the samples come along."""
         document = self._document
         if (document.is_project or document.patterns_unsaved) and not self.may_discard():
             return False
-        new, old = example_project(name), document.project
+        old = document.project
         project = replace(old, alphabet=new.alphabet, alphabet_name=new.alphabet_name, drawing=None, test=None)
         networks, maps = old.kept_networks.choosing(None), old.kept_maps.choosing(None)
         document.open(
@@ -77,7 +85,7 @@ class Files:
 
     def try_handwriting(self) -> None:
         """Straight to a blank pad and a network that reads digits."""
-        if self.open_example_with_results("handwriting"):
+        if self._open_with_results(example_project("handwriting")):
             self._document.set(drawing=np.zeros_like(self._document.drawing))
             self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
             self._workspace.stimulus.set_level(0)
@@ -179,13 +187,13 @@ class Files:
         else:
             question = tr("Save “{name}” as a project, to keep your experiments?", name=document.name)
         box, buttons = message(self._window, question, QMessageBox.Icon.Question), QMessageBox.StandardButton
-        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-        box.button(buttons.Discard).setText(tr("Don't save"))
+        box.setStandardButtons(buttons.Save | buttons.Cancel)
+        discard = box.addButton(tr("Don't save"), QMessageBox.ButtonRole.DestructiveRole)
         answer = box.exec()
         box.deleteLater()
         if answer == buttons.Save:
             return self.save() if document.is_project or not document.needs_project else self.save_as(whole=True)
-        return answer == buttons.Discard
+        return box.clickedButton() is discard
 
     def _opens_as_page(self, paths: Sequence[Path]) -> bool:
         if len(paths) > 1 or paths[0].suffix.lower() not in PHOTOGRAPHS:
@@ -233,6 +241,8 @@ class Files:
         if old.source.kind in ("table", "painted", "cities", "picture"):  # they stay behind
             old = replace(old, **sampling(old, new.source.kind))
         training = old.training if old.training.handwriting == new.training.handwriting else new.training
+        if training == recipe_for("hidden", old.alphabet.size.cells):
+            training = recipe_for("hidden", new.alphabet.size.cells)
         kept = replace(new, training=training, noise=old.noise, source=old.source, grow=old.grow)
         self._document.open(
             replace(kept, mapping=old.mapping, growth=old.growth), new.alphabet_title, path, stamp, saved

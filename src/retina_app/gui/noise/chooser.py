@@ -1,15 +1,16 @@
-"""Chooses the patterns to test on: none, a file, or a share kept out of training."""
+"""Chooses the patterns to test on: none, a set drawn or read from a file, or a share kept out of training."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QSpinBox, QWidget
 
 from ...alphabet import Alphabet
 from ...asides import describe_asides
 from ...errors import RetinaError
 from ...language import tr, tr_count
 from ..controls.opening import ask_patterns
-from ..controls.widgets import choice, column, complain, described, label, row
+from ..controls.widgets import button, choice, column, complain, described, label, message, row
 from ..state.document import Document
+from ..views.tiles import Tiles
 
 USUAL_SHARE = 0.25
 
@@ -25,9 +26,13 @@ class PatternChooser(QWidget):
         self.share.setKeyboardTracking(False)
         described(self.share, tr("Held out"), tr("The share of each label's drawings kept out of training."))
         self.note = label(role="muted", wrap=True)
-        self.setLayout(
-            column(label(tr("Test patterns"), "heading"), row((self.source, 1), self.share), self.note, gap=4)
-        )
+        self.tiles = Tiles(tr("Test patterns"))
+        self.tiles.compact = True
+        self.tiles.setFixedHeight(self.tiles.sizeHint().height())
+        self.remove = button(tr("Remove"), tr("Take the chosen pattern out of the test."), self._remove)
+        self.tiles.selectionModel().selectionChanged.connect(self._offer_removal)
+        heading, source = label(tr("Test patterns"), "heading"), row((self.source, 1), self.share)
+        self.setLayout(column(heading, source, self.tiles, self.remove, self.note, gap=4))
         self.source.activated.connect(self._choose)
         self.share.valueChanged.connect(lambda percent: document.set(held_out=percent / 100))
         document.split_changed.connect(self._follow)
@@ -35,7 +40,9 @@ class PatternChooser(QWidget):
 
     def _choose(self) -> None:
         source, ours = self.source.currentData(), self._document.alphabet
-        if source != "file":
+        if source == "own" or not self._may_drop_test():
+            pass
+        elif source != "file":
             self._document.edit(tr("Test patterns"), test=None, held_out=USUAL_SHARE if source == "share" else 0.0)
         elif imported := ask_patterns(self, tr("Test patterns"), ours):
             test, self._asides = imported.alphabet, (imported.alphabet, describe_asides(imported.asides))
@@ -48,9 +55,34 @@ class PatternChooser(QWidget):
                 complain(self, error)
         self._follow()
 
+    def _may_drop_test(self) -> bool:
+        """Drawings made for the test exist nowhere else."""
+        if not (test := self._document.project.test) or test is self._asides[0]:
+            return True
+        box = message(self, tr_count("Remove the test pattern?", "Remove the {n} test patterns?", len(test)))
+        remove = box.addButton(tr("Remove"), QMessageBox.ButtonRole.DestructiveRole)
+        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+        box.exec()
+        box.deleteLater()
+        return box.clickedButton() is remove
+
+    def _offer_removal(self) -> None:
+        self.remove.setVisible(bool(self.tiles.selectedIndexes()))
+
+    def _remove(self) -> None:
+        if test := self._document.project.test:
+            kept = test.take(row for row in range(len(test)) if row != self.tiles.currentIndex().row())
+            self._document.edit(tr("Remove"), test=kept or None)
+
     def _follow(self) -> None:
         project = self._document.project
-        source, tested = "file" if project.test else "share" if project.held_out else "none", project.split[1]
+        source, tested = "own" if project.test else "share" if project.held_out else "none", project.split[1]
+        self.source.removeItem(self.source.findData("own"))
+        if project.test:
+            self.source.addItem(tr("These"), "own")
+            self.tiles.show_patterns(project.test.patterns, project.test.labels)
+        self.tiles.setVisible(source == "own")
+        self.remove.hide()
         self.source.setCurrentIndex(self.source.findData(source))
         self.share.setVisible(source == "share")
         with QSignalBlocker(self.share):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from ...alphabet import Alphabet
-from ...analysis.plane import Line, hidden_plane
+from ...analysis.plane import Line, hidden_plane, with_opposite
 from ...arrays import Floats
 from ...language import number, tr, tr_count
 from ...learning.perceptron.network import Network
@@ -92,7 +92,7 @@ class BoundaryView(Canvas):
         if self._drag:
             offset = (event.position() - self.place(0)) * (1 + 2 * MARGIN) / self.area().width()
             weights = self._drag(complex(offset.x(), -offset.y())).weights
-            self.dragged.emit([np.column_stack([-weights, weights])], self._stroke)
+            self.dragged.emit([with_opposite(weights, 1)], self._stroke)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._drag = None
@@ -167,10 +167,12 @@ class BoundaryView(Canvas):
             notes += [tr("Drag the line, or turn it by its two grips.")] * self.is_settable
         alphabet = self.shown[1]
         if alphabet.classes == network.classes:
-            wrong = len(network.wrong_outputs(alphabet.patterns, alphabet.targets))
-            notes[0] += (
-                " " + tr_count("{n} error in {total}", "{n} errors in {total}", wrong, total=len(alphabet)) + "."
-            )
+            wrong = network.wrong_outputs(alphabet.patterns, alphabet.targets)
+            count = tr_count("{n} error in {total}", "{n} errors in {total}", len(wrong), total=len(alphabet))
+            notes[0] += f" {count}."
+            is_own_right = (network.activations(alphabet.patterns[wrong])[:, -1] > 0) == (alphabet.targets[wrong] == 1)
+            if len(network.classes) == 2 and is_own_right.any():
+                notes[2] = tr("“{label}” has a line of its own, not drawn, and still errs.", label=network.classes[0])
         painter.setPen(QColor(theme.colours.text))
         box = QRectF(self.width() / 2, 0, self.width() / 2, self.height())
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, "\n\n".join(notes))

@@ -63,7 +63,10 @@ def lay_out(wiring: Wiring, box: QRectF, notes_width: float) -> Layout:
         first = _round_cells(wiring.answers[0], body.left() + 0.14 * body.width(), body)
     else:
         first = _grid_cells(pictures[-1], *stages[-1])
-    outputs = _round_cells(wiring.activations, body.right() - notes_width, body.adjusted(0, 0, 0, foot), 0)
+    interest = np.abs(wiring.step.corrections) if wiring.step else wiring.activations
+    if wiring.step:
+        interest = np.where(np.arange(len(interest)) == wiring.step.target, np.inf, interest)
+    outputs = _round_cells(interest, body.right() - notes_width, body.adjusted(0, 0, 0, foot), 0)
     start = first.grid.right() if first.grid else first.middle
     hidden = [_round_cells(each, (start + outputs.middle) / 2, body) for each in wiring.answers[1:-1]]
     sources = [replace(each, always_on=np.array([each.middle, level])) for each in (first, *hidden)]

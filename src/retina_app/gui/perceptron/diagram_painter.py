@@ -42,7 +42,7 @@ class DiagramPainter:
             self._sources(index, column)
         self._outputs(focus)
         if focus:
-            self._ring(focus)
+            self._ring(focus, theme.colours.accent)
         write(
             painter,
             QRectF(0, 0, self._box.width(), theme.em(1.3)),
@@ -102,7 +102,10 @@ class DiagramPainter:
             answer, fill = wiring.answers[index][cell], ink.colour(wiring.answers[index][cell])
             legible = column.radius > theme.em(0.9) or not index
             self._disc(column.places[cell], column.radius, fill, number(answer, ".2f" if index else ".0f") * legible)
-            if index and wiring.step and wiring.corrections:
+            if not index:
+                name = _around(column.places[cell] - (column.radius + theme.em(), 0), theme.em(2), theme.em(1.2))
+                write(self._painter, name, f"x{cell + 1}")
+            elif wiring.step and wiring.corrections:
                 self._blame(column, cell, wiring.corrections[index - 1] / wiring.step.rate)
         assert column.always_on is not None
         self._disc(column.always_on, theme.em(0.62), QColor(theme.colours.ink), "1")
@@ -142,6 +145,8 @@ class DiagramPainter:
                     f"t = {target}, o = {number(given, '.2f' if 0 < given < 1 else '.0f')}  {'✗' if is_wrong else '✓'}"
                 )
                 ink = colours.bad if is_wrong else colours.muted
+                if is_wrong and column.lanes > 1:  # its words may find no room
+                    self._ring((len(wiring.layers), output), colours.bad)
             if wiring.field is not None and not wiring.drawing.any():
                 continue
             # In a long column, only the numbers that matter most find room.
@@ -150,13 +155,13 @@ class DiagramPainter:
                 box = QRectF(left, y - theme.em(0.6), self._box.right() - left, theme.em(1.2))
                 write(self._painter, box, f"{label[:6]}: " * (column.lanes > 1) + text, ink, LEFT, ink != colours.muted)
 
-    def _ring(self, cell: Cell) -> None:
+    def _ring(self, cell: Cell, colour: str) -> None:
         column = self._layout.columns[cell[0]]
         is_always_on = cell[1] == len(column.places)
         centre = column.sources[cell[1]] if is_always_on else column.places[cell[1]]
         if not np.isnan(centre).any():
             radius = (theme.em(0.62) if is_always_on else column.radius) + 3
-            self._painter.setPen(QPen(QColor(theme.colours.accent), 2))
+            self._painter.setPen(QPen(QColor(colour), 2))
             self._painter.setBrush(Qt.BrushStyle.NoBrush)
             self._painter.drawEllipse(QPointF(*centre), radius, radius)
 

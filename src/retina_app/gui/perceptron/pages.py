@@ -47,7 +47,7 @@ class Pages(QWidget):
             _Page(self.diagram, tr("Network"), lambda: True, self._draw_diagram),
             _Page(scrolling(self.weights), tr("Weights"), lambda: True, self.weights.show_network),
             _Page(self.boundary, tr("Boundary"), self._is_planar, self._draw_boundary),
-            _Page(self.why, tr("Why?"), lambda: player.can_answer, self._draw_why),
+            _Page(self.why, tr("Why?"), lambda: player.can_answer and not self._stimulus.presentation, self._draw_why),
             _Page(self.correction, tr("One correction"), lambda: player.is_stepping, self._draw_correction),
             _Page(self.temperature, tr("Temperature"), self._has_temperature, self._draw_temperature),
             _Page(self.explorer, tr("Rate explorer"), self._has_plain_rule, None),
@@ -98,7 +98,7 @@ class Pages(QWidget):
             return
         self._offer()
         player, page = self._player, self._pages[self.tabs.currentIndex()]
-        network, settable = player.network or player.untrained, player.network_to_set
+        settable = player.network_to_set
         if (
             not settable
             or player.playing
@@ -108,8 +108,8 @@ class Pages(QWidget):
             self.selected = None
         self.diagram.selected = self.weights.selected = self.selected
         self.boundary.is_settable = settable is not None
-        self.editor.show_link(settable, self.selected)
-        if not network:
+        self.editor.show_link(settable, self.selected)  # closing it takes a number that was being typed
+        if not (network := player.network or player.untrained):
             for view in self.diagram, self.weights, self.boundary:
                 view.say(tr("Add some drawings: the network will appear here."))
         elif player.is_warming_up:
@@ -172,8 +172,6 @@ class Pages(QWidget):
         self.boundary.show_network(network, self._alphabet)
 
     def _draw_why(self, network: Network) -> None:
-        if self._stimulus.presentation:  # this page is about the student's own drawing
-            return self._stimulus.dismiss()
         self.why.show_answer(network, self._player.learned if self._player.reel else None, self._stimulus.seen)
 
     def _draw_correction(self, network: Network) -> None:

@@ -31,14 +31,14 @@ class ErrorPlot(Plot):
         networks, curves = [each.network for each in results], []
         for result, name in zip(results, project.names_of(results), strict=True):
             curves.append(_error_curve(result, name, result is shelf.current, theme.colours))
-        self.heading = " · ".join([self.accessibleName(), *[focus.alphabet_title] * bool(results)])
-        if current and test and len(test[0]):
+        self.heading = " · ".join([self.accessibleName(), *[focus.alphabet_title] * bool(results), *_shown(current)])
+        if current and test and len(test[0]) > 1:  # the first is from before any pass
             name = tr("test patterns, to the same scale")
             curves.append(
                 Curve(
                     name,
-                    test[0],
-                    test[1] * current.steps_per_pass,
+                    test[0][1:],
+                    test[1][1:] * current.steps_per_pass,
                     theme.result_colour(shelf.chosen or 1),
                     style="dotted",
                 )
@@ -50,6 +50,13 @@ class ErrorPlot(Plot):
         highest = max((network.steps_per_pass for network in networks if network.steps_per_pass <= 100), default=0)
         top = max([highest, *(np.max(curve.y, initial=1) for curve in curves)]) if curves else 10
         self.show_curves(curves, (0, self.last_pass * 1.02), (0, 1.05 * top), moment)
+
+
+def _shown(network: Network | None) -> list[str]:
+    """What the errors are made on, if not the patterns themselves."""
+    if network and network.settings.handwriting:
+        return [tr("out of {n} copies", n=network.steps_per_pass)]
+    return [tr("on noisy copies")] if network and network.settings.noise != 0 else []
 
 
 @lru_cache(maxsize=2 * MOST_PLOTTED)

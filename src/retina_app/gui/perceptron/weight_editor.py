@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
+from ...analysis.plane import with_opposite
 from ...analysis.wiring import Link
 from ...language import later, tr, tr_count
 from ...learning.perceptron.network import Network
@@ -73,4 +74,6 @@ class WeightEditor(QWidget):
         if (link := self._link) and (network := self._player.network_to_set):
             layers = [layer.copy() for layer in network.layers]
             layers[link.layer][link.source, link.target] = -value if is_threshold(network, link) else value
+            if layers[0].shape == (3, 2) and len(layers) == 1:  # the Boundary page shows one line for the two
+                layers = [with_opposite(layers[0][:, link.target], link.target)]
             self._player.set_by_hand(layers, self._stroke)

@@ -43,7 +43,7 @@ class SumView(Canvas):
         rest = result + threshold - total
         return [
             (tr("the ink"), total),
-            ("+ " + tr("the rest"), rest),
+            ("+ " + tr("with no ink"), rest),
             ("− " + tr("threshold"), threshold),
             ("=", result),
         ]

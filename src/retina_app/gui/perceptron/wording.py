@@ -25,7 +25,7 @@ def is_threshold(network: Network, link: Link) -> bool:
 def link_name(network: Network, link: Link) -> str:
     target = cell_name(network, (link.layer + 1, link.target))
     if is_threshold(network, link):
-        return tr("Threshold of {cell}", cell=target)
+        return tr("Threshold of {cell} (minus its always-on link)", cell=target)
     return tr("Weight from {source} to {cell}", source=cell_name(network, (link.layer, link.source)), cell=target)
 
 
@@ -46,7 +46,7 @@ def headline(wiring: Wiring, focus: Cell | None) -> str:
             )
         if not step.corrections.any():
             return tr("Every output is right, so no link changes.")
-        return tr("These links have just changed, by Δw = η·(t − o)·x: orange rose, blue fell.")
+        return tr("Each link moved by rate × (target t − output o) × input: orange up, blue down.")
     if not focus and wiring.is_untrained:
         if network.settings.handwriting:
             return tr("Before training, the outputs take no notice of the strokes.")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import Signal
 
 from ...alphabet import Alphabet, positions
 from ...arrays import Array, Floats
@@ -42,6 +43,8 @@ def _untrained(learned: Alphabet, settings: TrainingSettings) -> Network | None:
 
 
 class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
+    learned_wanted = Signal()  # the alphabet of the network on show, in place of the open one
+
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document, compiler)
         self.training: Training | None = None  # the reel's run

@@ -21,6 +21,12 @@ def is_pad(size: Size) -> bool:
     return min(size) >= PAD_SIDE
 
 
+def is_cramped(drawing: Cells) -> bool:
+    """Whether it is written so small that the pen fills its loops."""
+    extent = max(np.count_nonzero(drawing.any(axis=axis)) for axis in (0, 1))
+    return min(drawing.shape) >= PAD_SIDE and extent < 5 * PEN_SHARE * min(drawing.shape)
+
+
 @dataclass
 class Stroke:
     """Points are x + y·i, in cells from the retina's top left corner."""

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ...alphabet import Size
-from ...arrays import Cells, Floats, Indices, product_into
+from ...arrays import Cells, Floats, Indices, product
 from ...language import tr, tr_count
 from ...progress import blocks
 from ..handwriting import sight
@@ -78,7 +78,7 @@ class Network(Recogniser):
             return sight.inputs_of(sight.fields_of(drawings, self.settings), self.settings)
         signal: Floats = patterns.reshape(len(patterns), self.size.cells).astype(np.float32)
         for layer in self.layers[:-1]:
-            signal = boltzmann(signal @ layer[:-1] + layer[-1], 1)
+            signal = boltzmann(product(layer[:-1].T, signal).T + layer[-1], 1)
         return signal
 
     def activations(self, patterns: Cells) -> Floats:
@@ -89,7 +89,7 @@ class Network(Recogniser):
         # Stored output by output, so that comparing the outputs runs along whole rows.
         sums = np.empty((len(self.classes), len(patterns)), np.float32)
         for rows in blocks(len(patterns), 500_000 // self.size.cells):
-            product_into(sums[:, rows], last[:-1].T, self.hidden_answers(patterns[rows]))
+            product(last[:-1].T, self.hidden_answers(patterns[rows]), out=sums[:, rows])
         sums += last[-1, :, None]
         return sums.T
 
