@@ -117,7 +117,7 @@ def test_a_growing_map_at_rest_is_kept_when_another_follows_the_brush(app):
     tab, weights = map_of(app, "clusters")
     app.click(tab.tools["erase"])
     app.drag(tab.space, at(tab, 0.1, 0.2), at(tab, 0.2, 0.2), at(tab, 0.3, 0.2))
-    app.settle()
+    app.until(lambda: not tab.player.task.busy)
     first, second = app.project.kept_maps.results
     assert first.map.weights is weights and second.map.done and second.plan.origin
 
