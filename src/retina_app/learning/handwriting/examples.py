@@ -19,6 +19,7 @@ SPARE = 0.05  # and keeps this much room in a large one to repeat its rare label
 EASING = 0.11  # many drawings of a label already differ: distortions shrink as this power of their number
 SCRIBBLE = -1  # in place of a drawing's position, and of its label
 GREYS = np.float32(255)
+INKED = 0.35  # of the darkest grey
 _ORDER, _SHAPE = range(2)
 
 
@@ -66,12 +67,14 @@ class Examples:
 
     def as_drawn(self, batch: Batch, row: int) -> Cells:
         """One example, carried back from the field to the retina."""
+        from scipy.ndimage import map_coordinates, maximum_filter
+
         index = batch.drawings[row]
         drawing = np.ones_like(self.patterns[0]) if index == SCRIBBLE else self.patterns[index]
         _, rows, columns = places(drawing, self.settings)
-        field = np.pad(batch.fields[row], 1)
-        greys = field[*(np.rint(along + 1).astype(int).clip(0, SIDE + 1) for along in (rows, columns))]
-        return (greys > 0.5 * greys.max()).astype(np.uint8)
+        cell = max(int(np.ptp(rows) / len(rows)), 1)  # a coarse retina's cell covers several of the field's
+        greys = map_coordinates(maximum_filter(batch.fields[row], cell), [rows, columns], order=1)
+        return (greys > INKED * greys.max()).astype(np.uint8)
 
     def _centred(self, fields: Floats) -> Floats:
         inputs = np.ones((len(fields), len(self.mean) + 1), np.float32)
