@@ -79,7 +79,7 @@ def score(splits, **changes):
 
 
 def on_cells(make, splits):
-    """The score of a model that needs one retina: where sizes differ, both sides are fitted to the learned one."""
+    """The score of a model that needs one retina: where sizes differ, both sides are fitted to 32×32."""
     scores = []
     for learn, read in splits:
         if learn.patterns.shape[1:] != read.patterns.shape[1:] or learn.patterns.shape[1] > 64:

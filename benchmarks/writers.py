@@ -29,7 +29,8 @@ def bundled(name):
 
 
 def from_file(path):
-    return bundled(path.resolve(strict=True))
+    path.stat()  # says which file is missing
+    return bundled(path)
 
 
 @cache

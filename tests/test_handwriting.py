@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from retina_app import Alphabet, RetinaError, load_alphabet, recipe
-from retina_app.learning.handwriting import scribe, sight, strokes
+from retina_app.learning.handwriting import loops, scribe, sight, strokes
 from retina_app.learning.handwriting.evidence import evidence
 from retina_app.learning.handwriting.pen import curve, fitted, written
 from retina_app.learning.handwriting.specks import without_specks
@@ -274,6 +274,17 @@ def test_the_field_is_the_same_wherever_the_drawing_is():
     assert sight.centred_field(np.kron(drawing, np.ones((3, 3), np.uint8))) == pytest.approx(field, abs=0.1)
     middle = [np.average(along, weights=field) for along in np.indices(field.shape)]
     assert middle == pytest.approx([(len(field) - 1) / 2] * 2, abs=0.3)
+
+
+def test_slimming_spares_fine_strokes():
+    row = np.array([[0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 0, 0]], np.float32)
+    loops.slim(row, 1, np.array([0.75], np.float32), np.zeros(12, np.float32))
+    assert row.tolist() == [[0, 0, 1, 0, 0, 0.25, 1, 1, 1, 0.25, 0, 0]]
+
+
+def test_a_coarse_diagonal_is_one_even_stroke():
+    along = sight.centred_field(np.eye(5, dtype=np.uint8)).sum(axis=1)[8:20]
+    assert along.min() > 0.85 * along.max()
 
 
 def test_stroke_cells_answer_their_angle_and_place():

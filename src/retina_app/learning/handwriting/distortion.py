@@ -13,14 +13,15 @@ STRETCH = 0.08
 SHEAR = 0.1
 SHIFT = 0.5  # cells of the field
 BEND = 1.4  # cells of the field
-PEN = 0.7  # the logarithm of the darkening
+PEN = 1.0  # the logarithm of the darkening
+SLIMMING = -0.4, 1.6  # the range of the share taken off a broad stroke's edges; below 0 is none
 KNOTS = 4  # a side: the points that are pulled about to bend a drawing
 GENTLEST = 0.3  # each copy's strength is drawn between this and the full one
 
 
 def distorted(fields: Floats, strength: float, random: np.random.Generator) -> Floats:
     """Each field turned, stretched, sheared, shifted, bent, and written with another pen."""
-    from .loops import resample
+    from .loops import resample, slim
 
     n = len(fields)
     turn, shear, taller, wider, down, right, pen = random.standard_normal((7, n))
@@ -38,6 +39,9 @@ def distorted(fields: Floats, strength: float, random: np.random.Generator) -> F
     copies = np.empty_like(fields)
     pens = np.exp(strength * PEN * pen).astype(np.float32)
     resample(fields.reshape(n, -1), sources.reshape(n, 2, -1), pens, copies.reshape(n, -1))
+    for step in 1, SIDE:
+        shares = (strength * random.uniform(*SLIMMING, n)).clip(0, 1).astype(np.float32)
+        slim(copies.reshape(n, -1), step, shares, np.zeros(SIDE * SIDE, np.float32))
     return copies
 
 

@@ -16,7 +16,7 @@ from .sight import fields_of, inputs_of, places
 BATCH = 128  # examples made at once; a pass is a whole number of batches
 PER_LABEL = 100  # a pass repeats the drawings of a small alphabet, to show this many of each label
 SPARE = 0.05  # and keeps this much room in a large one to repeat its rare labels
-EASING = 0.11  # many drawings of a label already differ: distortions shrink as this power of their number
+EASING = 0.08  # many drawings of a label already differ: distortions shrink as this power of their number
 SCRIBBLE = -1  # in place of a drawing's position, and of its label
 GREYS = np.float32(255)
 INKED = 0.35  # of the darkest grey

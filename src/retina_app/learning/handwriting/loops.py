@@ -31,14 +31,19 @@ def add_up_moments(patterns: Cells, sums: Floats) -> None:
 
 
 @part
-def clamp(value: float, low: float, high: float) -> float:
-    value = value if value > low else low
-    return value if value < high else high
+def lesser(a: float, b: float) -> float:
+    """`min`, without its care for NaN."""
+    return a if a < b else b
 
 
 @part
-def positive(value: float) -> float:
-    return value if value > ZERO else ZERO
+def greater(a: float, b: float) -> float:
+    return a if a > b else b
+
+
+@part
+def clamp(value: float, low: float, high: float) -> float:
+    return lesser(greater(value, low), high)
 
 
 @part
@@ -55,8 +60,8 @@ def project(patterns: Cells, frames: Floats, softness: float, stairs: float, fie
     side = len(line)
     for n in range(len(patterns)):
         row, column, down, across, slant = frames[n, 0], frames[n, 1], frames[n, 2], frames[n, 3], frames[n, 4]
-        sharp_down = 1 / max(stairs * down, softness)
-        sharp_across = single(1 / max(stairs * across, softness))
+        sharp_down = 1 / greater(stairs * down, softness)
+        sharp_across = single(1 / greater(stairs * across, softness))
         for y in range(height):
             before, inked = 0, False
             for x in range(width + 1):
@@ -99,6 +104,19 @@ def resample(fields: Floats, sources: Floats, pens: Floats, copies: Floats) -> N
 
 
 @kernel
+def slim(fields: Floats, step: int, shares: Floats, core: Floats) -> None:
+    """Shave both sides of the strokes, across (`step` 1) or down (a row). A fine stroke has no core, and stays."""
+    count = len(core) - 2 * step
+    inner, beyond = core[step:], core[2 * step :]
+    for n in range(len(fields)):
+        before, here, after, share = fields[n], fields[n, step:], fields[n, 2 * step :], shares[n]
+        for k in range(count):
+            inner[k] = lesser(lesser(before[k], after[k]), here[k])
+        for k in range(count):
+            here[k] -= share * (greater(greater(core[k], beyond[k]), inner[k]) - inner[k])
+
+
+@kernel
 def pool_edges(strip: Floats, directions: Floats, tuning: Floats, bells: Floats, pooled: Floats, work: Floats) -> None:
     """pooled[kind, direction, place, k] += Σ_row bells[kind, row, place] × the strength at strip[row, k + 1].
 
@@ -124,10 +142,10 @@ def pool_edges(strip: Floats, directions: Floats, tuning: Floats, bells: Floats,
         for d in range(len(directions)):
             cosine, sine = directions[d, 0], directions[d, 1]
             for k in range(count):
-                edge = positive(gx[k] * cosine + gy[k] * sine - cut[k])
+                edge = greater(ZERO, gx[k] * cosine + gy[k] * sine - cut[k])
                 edges[k] = edge
-                bulges[k] = edge * positive(bend[k] - straight)
-                hollows[k] = edge * positive(-bend[k] - straight)
+                bulges[k] = edge * greater(ZERO, bend[k] - straight)
+                hollows[k] = edge * greater(ZERO, -bend[k] - straight)
             for kind in range(3):
                 for place in range(bells.shape[2]):
                     bell = bells[kind, row, place]
