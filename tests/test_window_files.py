@@ -79,7 +79,8 @@ def test_each_crashed_window_is_offered_back_but_not_a_live_one(open_window):
     for count, app in enumerate(crashed, 1):
         for _ in range(count):
             delete_one(app)
-        app.until(app.window.recovery.path.exists)
+        app.window.recovery.keep()
+        app.until(lambda copy=app.window.recovery: not copy.task.busy and not copy._timer.isActive())
     first, second = open_window(), open_window()
     assert first.window.recovery.offer(first.window) == (False, []) and not first.document.unsaved
     for app in crashed:

@@ -48,8 +48,8 @@ def test_a_map_outlasts_an_edit_of_its_alphabet_and_its_undoing(app):
     tab = app.tab("kohonen")
     app.type(app.editor.label, "O")
     app.click(app.editor.add)
-    app.until(lambda: "out of date" in tab.banner.text.text())
-    assert tab.grid.scene.map.done and "out of date" in tab.results.list.detail(app.project.map)
+    app.until(lambda: "out of date" in tab.banner.text.text() and tab.player.scene)
+    assert tab.player.scene.map.done and "out of date" in tab.results.list.detail(app.project.map)
     app.menu("Undo")
     app.settle()
     assert tab.banner.isHidden() and not app.document.unsaved

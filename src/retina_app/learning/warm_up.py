@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..alphabet import Alphabet
+from .handwriting.sight import centred_field
 from .maps.growth import Growth
 from .maps.settings import GrowthSettings, MapSettings
 from .maps.space import nearest_in_data
@@ -22,7 +23,10 @@ _ALPHABET = Alphabet(np.eye(3, dtype=np.uint8)[:, None], ["a", "b", "c"])
 # In the order in which a new user meets them.
 STAGES: dict[str, Callable[[], object]] = {
     "perceptron": lambda: Training.on(_ALPHABET, TrainingSettings(max_passes=1)).finish(),
-    "handwriting": lambda: Training.on(_ALPHABET, recipe_settings("handwriting", max_passes=1, scribbles=0)).finish(),
+    "handwriting": lambda: (
+        Training.on(_ALPHABET, recipe_settings("handwriting", max_passes=1, scribbles=0)).finish(),
+        centred_field(np.eye(32, dtype=np.uint8)),  # a large drawing needs SciPy too
+    ),
     "map": lambda: (Unfolding(_POINTS, MapSettings(steps=2)).finish(), nearest_in_data(_POINTS, _POINTS)),
     "hidden": lambda: Training.on(_ALPHABET, TrainingSettings(max_passes=1, hidden=2)).finish(),
     "growing": lambda: Growth(_POINTS, GrowthSettings(steps=2)).finish(),

@@ -29,7 +29,7 @@ from .subject import Subject, Waiter
 MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 12, 36
 MOST_COLUMNS = 5  # of settings; past it, each run's full name tells the rest
 NETWORK_FIGURES = ["errors", "schedule", "weights", "boundary", "noise", "verdicts", "confusion"]
-MAP_FIGURES = ["lattice", "neurons", "u-matrix", "hits", "planes", "quantisation", "topographic"]
+MAP_FIGURES = ["groups", "picture", "lattice", "neurons", "u-matrix", "hits", "planes", "quantisation", "topographic"]
 
 
 def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:

@@ -22,7 +22,7 @@ class PatternChooser(QWidget):
         self._asides: tuple[Alphabet | None, str] = None, ""  # a test set, and what else its file held
         titles = {"none": tr("None"), "file": tr("A file…"), "share": tr("Held out")}
         self.source = choice(tr("Test patterns"), tr("Patterns that the network has not learned from."), titles)
-        self.share = QSpinBox(minimum=1, maximum=90, suffix=" %")
+        self.share = QSpinBox(minimum=1, maximum=99, suffix=" %")
         self.share.setKeyboardTracking(False)
         described(self.share, tr("Held out"), tr("The share of each label's drawings kept out of training."))
         self.note = label(role="muted", wrap=True)
