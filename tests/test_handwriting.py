@@ -223,7 +223,7 @@ def test_the_bundled_digits_read_other_hands(reader, strangers, digits):
 
 def test_specks_do_not_throw_it(reader, strangers):
     flips = np.random.default_rng(0).random(strangers.patterns.shape) < 0.05
-    assert reader.score(strangers.patterns ^ flips, strangers.labels) > 0.93
+    assert reader.score(strangers.patterns ^ flips, strangers.labels) > 0.97
 
 
 @pytest.mark.parametrize("pen", [1.2, 3])
@@ -258,9 +258,10 @@ def test_any_drawing_gets_the_same_finite_answer_alone_or_among_others(symbols, 
 
 
 def test_one_drawing_among_thousands_is_learned(hand):
-    odd = [draw(SYMBOLS["cross"]), draw(SYMBOLS["heart"])]
-    network = recipe("handwriting", max_passes=6).fit([*hand.patterns, *odd], [*hand.labels, "4", "heart"])
-    assert [answer.candidates for answer in network.recognise(odd)] == [["4"], ["heart"]]
+    zed = [[1, 8], [8, 1 + 10j], [1 + 10j, 8 + 10j]]  # a 2, to the bundled digits
+    odd = [draw(zed), draw(SYMBOLS["heart"])]
+    network = recipe("handwriting", max_passes=6).fit([*hand.patterns, *odd], [*hand.labels, "7", "heart"])
+    assert [answer.candidates for answer in network.recognise(odd)] == [["7"], ["heart"]]
     assert network.score(*in_many_hands({"heart": SYMBOLS["heart"]})) == 1
 
 
