@@ -69,7 +69,7 @@ def lay_out(wiring: Wiring, box: QRectF, notes_width: float) -> Layout:
     outputs = _round_cells(interest, body.right() - notes_width, body.adjusted(0, 0, 0, foot), 0)
     start = first.grid.right() if first.grid else first.middle
     hidden = [_round_cells(each, (start + outputs.middle) / 2, body) for each in wiring.answers[1:-1]]
-    sources = [replace(each, always_on=np.array([each.middle, level])) for each in (first, *hidden)]
+    sources = [replace(each, always_on=np.array([max(each.middle, theme.em(6.2)), level])) for each in (first, *hidden)]
     return Layout([*sources, outputs], pictures[:-1])
 
 
