@@ -13,6 +13,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from retina_app import Alphabet, RetinaError, load_alphabet, recipe
 from retina_app.learning.handwriting import loops, scribe, sight, strokes
 from retina_app.learning.handwriting.evidence import evidence
+from retina_app.learning.handwriting.examples import BATCH
 from retina_app.learning.handwriting.pen import curve, fitted, written
 from retina_app.learning.handwriting.specks import without_specks
 from retina_app.learning.perceptron.recipes import RECIPES, closest_recipe
@@ -319,3 +320,17 @@ def test_the_bundled_alphabets_are_the_scribes(name, write):
     bundled, fresh = load_alphabet(name), write()
     assert bundled.labels == fresh.labels
     assert np.count_nonzero(bundled.patterns != fresh.patterns) < 20  # another processor may round otherwise
+
+
+def test_with_plenty_of_drawings_copies_are_shown_again_and_any_step_still_replays(hand):
+    plenty = Alphabet(hand.patterns[:800], ["a", "b"] * 400)
+    run, other = (Training.on(plenty, recipe("handwriting", max_passes=5).settings) for _ in range(2))
+    count = run.steps_per_pass // BATCH
+    first, again = ([run.examples.batch(start + k).number for k in range(count)] for start in (0, 3 * count))
+    assert again != first == sorted(again)
+    late = run.advance(run.start(), 4 * run.steps_per_pass)
+    assert np.array_equal(run.finish(late).weights, other.finish(late).weights)
+    step = other.advance(late, 1).presentation
+    np.testing.assert_allclose(
+        sight.inputs_of(step.field[None], run.settings)[0] - run.examples.mean, step.inputs, atol=1e-5
+    )

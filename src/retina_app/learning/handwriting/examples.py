@@ -17,10 +17,13 @@ BATCH = 128  # examples made at once; a pass is a whole number of batches
 PER_LABEL = 100  # a pass repeats the drawings of a small alphabet, to show this many of each label
 SPARE = 0.05  # and keeps this much room in a large one to repeat its rare labels
 EASING = 0.08  # many drawings of a label already differ: distortions shrink as this power of their number
+PLENTY = 400  # drawings of each label, with which FRESH_PASSES copies of each are as good as any number
+FRESH_PASSES = 3
+MOST_KEPT = 50_000  # copies, at 2 KB each
 SCRIBBLE = -1  # in place of a drawing's position, and of its label
 GREYS = np.float32(255)
 INKED = 0.35  # of the darkest grey
-_ORDER, _SHAPE = range(2)
+_ORDER, _SHAPE, _REVISION = range(3)
 
 
 def steps_per_pass(settings: TrainingSettings, pattern_count: int, label_count: int) -> int:
@@ -33,7 +36,6 @@ class Batch:
     number: int
     drawings: Indices  # positions in the alphabet, or SCRIBBLE
     labels: Indices
-    fields: Floats
     inputs: Floats  # less their mean, then a 1 for the threshold
 
 
@@ -44,16 +46,24 @@ class Examples:
         self.settings, self.patterns, self.targets, self.noise = settings, patterns, targets, noise
         self.per_pass = steps_per_pass(settings, len(patterns), label_count)
         self.distortion = settings.distortion * (len(patterns) / label_count) ** -EASING
-        self._last: Batch | None = None
+        self._revises = len(patterns) >= PLENTY * label_count and FRESH_PASSES * self.per_pass <= MOST_KEPT
+        self._kept: dict[int, Batch] = {}
         self._order: tuple[int, Indices] | None = None
 
     def batch(self, number: int) -> Batch:
-        batch = self._last
-        if batch is None or batch.number != number:
+        this_pass, place = divmod(number, count := self.per_pass // BATCH)
+        if self._revises and this_pass >= FRESH_PASSES:  # an earlier pass's batches, in another order
+            random = np.random.default_rng([self.settings.seed, _REVISION, this_pass])
+            number = this_pass % FRESH_PASSES * count + int(random.permutation(count)[place])
+        if not (batch := self._kept.get(number)):
             drawings, fields = self._shown(number)
             labels = np.where(drawings == SCRIBBLE, SCRIBBLE, self.targets[drawings]).astype(np.int32)
-            self._last = batch = Batch(number, drawings, labels, fields, self._centred(fields))
+            batch = Batch(number, drawings, labels, self._centred(fields))
+            self._kept = (self._kept if self._revises else {}) | {number: batch}
         return batch
+
+    def field(self, batch: Batch, row: int) -> Floats:
+        return self._shown(batch.number)[1][row]
 
     def clean(self, rows: slice) -> Floats:
         """The inputs for some of the drawings as they are."""
@@ -73,7 +83,7 @@ class Examples:
         drawing = np.ones_like(self.patterns[0]) if index == SCRIBBLE else self.patterns[index]
         _, rows, columns = places(drawing, self.settings)
         cell = max(int(np.ptp(rows) / len(rows)), 1)  # a coarse retina's cell covers several of the field's
-        greys = map_coordinates(maximum_filter(batch.fields[row], cell), [rows, columns], order=1)
+        greys = map_coordinates(maximum_filter(self.field(batch, row), cell), [rows, columns], order=1)
         return (greys > INKED * greys.max()).astype(np.uint8)
 
     def _centred(self, fields: Floats) -> Floats:

@@ -121,6 +121,6 @@ class HandwritingTraining(Training):
             corrections=last[2],
             rate=rate,
             thresholds=-self._folded(before)[-1],
-            field=batch.fields[row],
+            field=self.examples.field(batch, row),
             inputs=batch.inputs[row, :-1],
         )
