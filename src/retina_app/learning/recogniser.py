@@ -47,7 +47,7 @@ class Verdicts:
     @cached_property
     def firing(self) -> Indices:
         """How many outputs fired for each drawing."""
-        return self.fired.view(np.uint8).sum(axis=1, dtype=np.uint16)
+        return self.fired.view(np.uint8).sum(axis=1, dtype=self._counter)
 
     @cached_property
     def best(self) -> Indices:
@@ -55,7 +55,13 @@ class Verdicts:
         # This is argmax, which NumPy takes several times longer over when there are few outputs.
         count = self.activations.shape[1]
         strongest = self.activations == self.activations.max(axis=1, keepdims=True)
-        return count - (strongest * np.arange(count, 0, -1, dtype=np.int32)).max(axis=1, initial=1)
+        from_the_end = strongest.view(np.uint8) * np.arange(count, 0, -1, dtype=self._counter)
+        return count - from_the_end.max(axis=1, initial=1).astype(np.int32)
+
+    @property
+    def _counter(self) -> np.dtype[np.unsignedinteger]:
+        """The smallest type that can count the outputs, and so the quickest."""
+        return np.min_scalar_type(self.activations.shape[1])
 
     def answers(self, classes: list[str]) -> list[Answer]:
         """The verdicts, by label."""
