@@ -14,8 +14,7 @@ from retina_app.labs.answers import marks_of
 from retina_app.labs.folder import course
 from retina_app.labs.goals import evidence_of, examine, goals_of
 from retina_app.learning.perceptron.by_hand import TrainingFrom
-from retina_app.learning.perceptron.recipes import TrainingSettings
-from retina_app.learning.perceptron.small_layer import recipe_for
+from retina_app.learning.perceptron.recipes import TrainingSettings, recipe_for
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.notebook import Notebook, Reply
 from retina_app.project.questions import Goal, Prediction, Prose

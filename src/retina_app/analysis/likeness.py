@@ -9,6 +9,7 @@ from ..arrays import Cells, Floats, Words, as_words
 
 FAR = 0.2  # on the course's digits, a 1 moved by a column is at 1, and one slip of the mouse below 0.1
 PROBES = 40  # drawings that tell how much an alphabet's own vary
+MOST_COMPARED = 8000  # and those that they are compared with
 TINY = 4  # cells: on so small a retina, every drawing is as near as any other
 
 
@@ -29,6 +30,8 @@ def is_far(alphabet: Alphabet, drawing: Cells) -> bool:
 @lru_cache(maxsize=2)
 def _reach(alphabet: Alphabet) -> float:
     """Where many hands wrote the alphabet, its own drawings are far apart, and a new one may be as far."""
+    if len(alphabet) > MOST_COMPARED:
+        alphabet = alphabet.take(range(0, len(alphabet), len(alphabet) // MOST_COMPARED + 1))
     varied = np.flatnonzero(np.bincount(alphabet.targets)[alphabet.targets] > 1)
     if len(varied) < PROBES:
         return FAR
@@ -36,7 +39,7 @@ def _reach(alphabet: Alphabet) -> float:
     return max(FAR, *(float(np.partition(unlikeness(alphabet, alphabet.patterns[row]), 1)[1]) for row in probes))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _packed(alphabet: Alphabet) -> tuple[Words, Floats]:
     words = as_words(alphabet.flat)
     return words, np.bitwise_count(words).sum(axis=1, dtype=np.float32)

@@ -18,8 +18,7 @@ from ..formats.disk import read_bytes, text_lines
 from ..formats.examples import EXAMPLES
 from ..language import current_language, tr
 from ..learning.maps.recipes import MAP_RECIPES
-from ..learning.perceptron.recipes import RECIPES
-from ..learning.perceptron.small_layer import recipe_for
+from ..learning.perceptron.recipes import RECIPES, recipe_for
 from ..progress import report
 from ..project.examples import example
 from ..project.names import file_title

@@ -10,8 +10,7 @@ from ..errors import RetinaError, about_file
 from ..formats.disk import write_csv, write_text
 from ..language import current_language, tr
 from ..learning.maps.recipes import MAP_RECIPES, nearest_recipe
-from ..learning.perceptron.recipes import closest_recipe
-from ..learning.perceptron.small_layer import recipe_for
+from ..learning.perceptron.recipes import closest_recipe, recipe_for
 from ..project.alphabets import save_alphabet
 from ..project.examples import example_project
 from ..project.names import file_title

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, Self, TypeVar
 
 from ..alphabet import Alphabet
@@ -12,11 +12,11 @@ from ..analysis.atlas import Atlas
 from ..analysis.likeness import is_far
 from ..analysis.map_plan import MapPlan
 from ..arrays import Cells, Floats
-from ..language import tr
+from ..language import current_language, tr
 from ..learning.maps.growth import Gas
 from ..learning.maps.map import Map
 from ..learning.perceptron.network import Network
-from ..learning.perceptron.small_layer import describe_on
+from ..learning.perceptron.recipes import TrainingSettings, describe_on
 from ..learning.recogniser import Recogniser
 
 MOST_PLOTTED = 8
@@ -53,6 +53,12 @@ class Result(ABC):
         return " · ".join(filter(None, [self.source, self.method()]))
 
 
+@lru_cache(maxsize=4096)
+def _described(settings: TrainingSettings, cells: int, language: str) -> str:
+    """Cached, as lists of results are named again and again."""
+    return describe_on(settings, cells)
+
+
 @dataclass(frozen=True, eq=False)
 class NetworkResult(Result):
     network: Network
@@ -79,7 +85,7 @@ class NetworkResult(Result):
         return self.start is not None and self.network.step == 0
 
     def recipe(self) -> str:
-        name = describe_on(self.network.settings, self.network.size.cells)
+        name = _described(self.network.settings, self.network.size.cells, current_language())
         return (
             tr("Set by hand") if self.is_set_by_hand else tr("By hand, then {name}", name=name) if self.start else name
         )

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from ...language import tr
-from ...learning.perceptron.recipes import MAX_PASSES, TrainingSettings
-from ...learning.perceptron.small_layer import recipe_for
+from ...learning.perceptron.recipes import MAX_PASSES, TrainingSettings, recipe_for
 from ..state.doctor import Doctor
 from ..state.network_player import NetworkPlayer
 from .banner import Banner

@@ -14,8 +14,7 @@ from ...errors import NotPatterns
 from ...formats.examples import EXAMPLES
 from ...formats.reading import Imported, ReadOptions
 from ...language import tr
-from ...learning.perceptron.recipes import RECIPES
-from ...learning.perceptron.small_layer import recipe_for
+from ...learning.perceptron.recipes import RECIPES, recipe_for
 from ...project.examples import example_project, new_project
 from ...project.names import file_title, title_of
 from ...project.notebook import Notebook
@@ -26,6 +25,7 @@ from ..controls.import_dialog import read_asking
 from ..controls.opening import ask_destination, ask_files, read_table
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import complain, finish_typing, message
+from ..jobs.worker import wait_briefly
 from ..look import preferences
 from ..state.document import Stamp, stamp_of
 from ..state.edits import AlphabetEdits
@@ -48,6 +48,11 @@ def _page_in(path: Path) -> "Page | None":
     from .page import page_in
 
     return page_in(path)
+
+
+def _handwriting() -> Project:
+    (project := example_project("handwriting")).alphabet.indexed()
+    return project
 
 
 class Files:
@@ -85,7 +90,7 @@ class Files:
 
     def try_handwriting(self) -> None:
         """Straight to a blank pad and a network that reads digits."""
-        if self._open_with_results(example_project("handwriting")):
+        if self._open_with_results(wait_briefly(_handwriting)):
             self._document.set(drawing=np.zeros_like(self._document.drawing))
             self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
             self._workspace.stimulus.set_level(0)

@@ -82,7 +82,7 @@ class SchedulePlot(Plot):
     def show_run(self, network: Network, last_pass: int, moment: float | None = None) -> None:
         settings = network.settings
         passes = np.unique(np.linspace(0, max(len(network.errors) - 1, 0), 400).astype(int))
-        curves = []
+        curves, self.heading = [], self.accessibleName() if _cools(settings) else tr("Learning rate")
         if settings.decay < 1 or not _cools(settings):
             curves.append(Curve(tr("rate η"), passes + 1, schedules.rates(settings, passes), theme.series_colour(2)))
         if _cools(settings):

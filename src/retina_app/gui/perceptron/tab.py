@@ -7,8 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter
 
 from ...language import later, tr
-from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES, TrainingSettings, closest_recipe
-from ...learning.perceptron.small_layer import recipe_for
+from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES, TrainingSettings, closest_recipe, recipe_for
 from ..controls.forms import SettingsForm
 from ..controls.network_banner import NetworkBanner
 from ..controls.results import Results

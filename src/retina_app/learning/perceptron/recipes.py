@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...errors import RetinaError
-from ...language import later, number, tr
+from ...language import later, tr
 from ...settings import Settings, seed_setting, setting
 
 MAX_PASSES = 10_000_000
@@ -105,9 +105,7 @@ class TrainingSettings(Settings):
     def describe(self) -> str:
         """A short name for a curve: the closest recipe, and what differs from it."""
         name = closest_recipe(self)
-        changes = self.changes(RECIPES[name])
-        details = [f"{tr(self.specs()[key].title).lower()} {show(value)}" for key, value in changes.items()]
-        return ", ".join([tr(RECIPE_TITLES[name]), *details])
+        return ", ".join([tr(RECIPE_TITLES[name]), *self.differences(RECIPES[name])])
 
 
 RECIPES = {
@@ -137,6 +135,8 @@ RECIPE_TITLES = {
     "hidden": later("Hidden layer"),
     "handwriting": later("Handwriting"),
 }
+# Few enough cells to be drawn, and passes enough for the corners to move well apart.
+SMALL_HIDDEN_LAYER = TrainingSettings(hidden=2, rate=0.3, max_passes=1000, stop_early=False)
 
 
 def recipe_settings(name: str, **changes: Any) -> TrainingSettings:
@@ -157,9 +157,12 @@ def closest_recipe(settings: TrainingSettings) -> str:
     return "decaying" if settings.decay < 1 else "constant"
 
 
-def show(value: float | bool | None) -> str:
-    if value is None:
-        return tr("automatic")
-    if isinstance(value, bool):
-        return tr("yes") if value else tr("no")
-    return number(value, "d" if isinstance(value, int) else "g")
+def recipe_for(name: str, cells: int) -> TrainingSettings:
+    """The recipe as the window offers it for a retina of this many cells."""
+    return SMALL_HIDDEN_LAYER if (name, cells) == ("hidden", 2) else RECIPES[name]
+
+
+def describe_on(settings: TrainingSettings, cells: int) -> str:
+    """Like `describe`, without listing what `recipe_for` chose."""
+    small = ", ".join([tr(RECIPE_TITLES["hidden"]), *settings.differences(SMALL_HIDDEN_LAYER)])
+    return min(settings.describe(), small, key=len) if settings.hidden and cells == 2 else settings.describe()
