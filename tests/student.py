@@ -35,7 +35,7 @@ class Student:
             self.app.type(box := getattr(card.field, "box", card.field), reply)
             if isinstance(box, QLineEdit):
                 self.app.qtbot.keyClick(box, Qt.Key.Key_Return)
-        if hasattr(card, "fix"):
+        if hasattr(card, "fix") and card.fix.isVisible():
             self.app.click(card.fix)
         return card.feedback.text()
 

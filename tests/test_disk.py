@@ -62,3 +62,7 @@ def test_a_bad_destination_is_refused_at_the_first_try(monkeypatch):
         patch.setattr(os, "open", denied)
         disk.write_text("a", ["a"])
     assert len(tries) == 1
+
+
+def test_a_french_spreadsheet_gets_semicolons_and_decimal_commas():
+    assert list(disk.csv_lines([["a.b", 3.5, 2, -0.5, "=x"]], decimal_comma=True)) == ["a.b;3,5;2;-0,5;'=x\r\n"]

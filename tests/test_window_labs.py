@@ -11,6 +11,7 @@ from shapes_lab import write_lab
 from student import Student
 
 from retina_app import load_alphabet, load_project, save_alphabet
+from retina_app.labs.answers import read_number
 from retina_app.labs.goals import seed_of
 
 
@@ -204,9 +205,39 @@ def test_every_step_fits_its_panel_in_french_and_follows_the_tab_key(app):
             if hasattr(card, "fix"):
                 book.study.predict(card.key, 1 if card.question.choices else "1")
         app.qtbot.wait(1)
+        assert app.window.minimumSizeHint().width() <= 1280, step.name
         assert book.page.layout().minimumSize().width() <= book.area.viewport().width(), step.name
         assert app.window.width() == 1280 and book.page.cards[-1].isVisible()
     book.area.setFocus()
     for wanted in student.card(2).check, student.card(3).check, student.card(4).field:
         app.shortcut("Tab")
         assert wanted.hasFocus()
+
+
+def test_on_a_projector_the_lessons_and_the_pad_fit(app):
+    app.menu("Projector")
+    app.qtbot.wait(20)
+    student = Student(app)
+    student.go(11)
+    app.qtbot.wait(20)
+    assert student.book.width() <= app.window.lessons.width() and app.window.minimumSizeHint().width() <= 1280
+
+
+def test_the_course_resumes_on_its_steps_tab_and_leaves_no_selection_behind(open_window, tmp_path):
+    student = Student(app := open_window())
+    student.go(4)
+    app.pick(1)
+    student.go(12)
+    assert not app.editor.gallery.rows and not app.editor.label.text()
+    with app.answering(tmp_path / "a.retina"):
+        app.menu("Save")
+    (app := open_window()).window.files.open([Path("a.retina")])
+    Student(app)
+    assert app.window.current_tab == "kohonen"
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("3 passes", 3), ("0,5", 0.5), ("1 200", 1200), ("3 or 4", None), ("none", None)]
+)
+def test_a_number_may_come_with_its_word(typed, value):
+    assert read_number(typed) == value

@@ -62,16 +62,16 @@ def mark(source: Path, folder: Path, out: Path | None, as_json: bool, force: boo
 
     LAB is your own lab, as a file or a folder, or the word course.
     """
-    from ..formats.disk import write_csv, write_text
+    from ..formats.disk import write_text
     from ..labs.answers import total_points
     from ..labs.marking import load_lab, mark_folder
-    from ..labs.sheets import answers_page, spreadsheet, summary_rows
+    from ..labs.sheets import answers_page, save_spreadsheet, summary_rows
 
     outputs, page = Outputs(force, [source]), out.with_suffix(".html") if out and out.name else None
     outputs.expect(out, ".csv")
     outputs.expect(page)
     marking = mark_folder(load_lab(source), folder, [*filter(None, [source, out, page])])
-    outputs.write(out, lambda path: write_csv(path, spreadsheet(marking)))
+    outputs.write(out, lambda path: save_spreadsheet(marking, path))
     outputs.write(page, lambda path: write_text(path, [answers_page(marking)]))
     if as_json:
         copies = [

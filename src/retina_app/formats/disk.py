@@ -112,17 +112,20 @@ def write_text(path: str | Path, pieces: Iterable[str], encoding: str = "utf-8")
             text.detach()
 
 
-def write_csv(path: str | Path, rows: Iterable[Sequence[object]]) -> None:
-    write_text(path, csv_lines(rows), "utf-8-sig")  # the mark tells Excel that this is UTF-8
+def write_csv(path: str | Path, rows: Iterable[Sequence[object]], decimal_comma: bool = False) -> None:
+    write_text(path, csv_lines(rows, decimal_comma), "utf-8-sig")  # the mark tells Excel that this is UTF-8
 
 
-def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+def csv_lines(rows: Iterable[Sequence[object]], decimal_comma: bool = False) -> Iterator[str]:
     """Rows as CSV. A text that a spreadsheet would run as a formula gets a leading apostrophe."""
     line = io.StringIO()
-    writer = csv.writer(line)
+    writer = csv.writer(line, delimiter=";" if decimal_comma else ",")
     for row in rows:
         report()
-        writer.writerow(["'" + cell if isinstance(cell, str) and _is_risky(cell) else cell for cell in row])
+        cells = ["'" + cell if isinstance(cell, str) and _is_risky(cell) else cell for cell in row]
+        writer.writerow(
+            [str(it).replace(".", ",") if isinstance(it, float) else it for it in cells] if decimal_comma else cells
+        )
         yield line.getvalue()
         line.seek(line.truncate(0))
 

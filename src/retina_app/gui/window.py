@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSplitter, QStack
 from ..language import set_language, tr
 from ..project.examples import example_project
 from .controls.run_actions import RunActions
-from .controls.widgets import ElidedLabel, Page, button, column, holder, label, row, tool
+from .controls.widgets import GAP, ElidedLabel, Page, button, column, holder, label, row, tool
 from .editor.panel import EditorPanel
 from .export.menu import ExportMenu
 from .files.keeper import Files
@@ -207,9 +207,6 @@ class MainWindow(QMainWindow):
         needs_retina = self.current_tab != Tab.KOHONEN or bool(mapped & {"alphabet", "drawing"})
         on_perceptron, pad = self.current_tab == Tab.PERCEPTRON, is_pad(self.workspace.document.alphabet.size)
         is_filled = self.workspace.is_filled and on_perceptron
-        for_pad = min(self.height() - theme.em(14), self.width() * 40 // 100) if pad and on_perceptron else 0
-        self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100, for_pad))
-        self._right.setFixedWidth(max(theme.em(18), self.width() * (16 if self.lessons.isHidden() else 25) // 100))
         is_crowded = not self.lessons.isHidden() or (self.unfold.isChecked() and not self.unfold.isHidden())
         for part, is_shown in [
             (self.editor, needs_retina and not is_filled),
@@ -218,6 +215,11 @@ class MainWindow(QMainWindow):
             (self.try_handwriting, not is_filled and on_perceptron and not pad and not is_crowded),
         ]:
             part.setVisible(is_shown)
+        right = max(theme.em(18), self.width() * (16 if self.lessons.isHidden() else 25) // 100)
+        room = self.width() - right * self.unfold.isChecked() - self.tabs.minimumSizeHint().width() - 4 * GAP
+        for_pad = min(self.height() - theme.em(14), self.width() * 40 // 100, room) if pad and on_perceptron else 0
+        self.editor.setFixedWidth(max(theme.em(20.2), self.width() * 22 // 100, for_pad))
+        self._right.setFixedWidth(right)
 
     def _rebuild(self) -> None:
         tab = self.current_tab

@@ -1,6 +1,7 @@
 """Each reply in a notebook, set beside what the lab and the student's own runs say."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from ..language import number, tr
@@ -34,7 +35,8 @@ def fact_of(step: Step, question: Prediction | Quantity) -> Fact | None:
 
 
 def read_number(text: str, is_share: bool = False) -> float | None:
-    """As typed, with a decimal point or comma. A share is typed as a percentage."""
+    """As typed, with a decimal point or comma, and perhaps a word such as “passes”. A share is a percentage."""
+    text = re.sub(r"\s+[^\W\d]+\s*$", "", text)
     try:
         value = float("".join(text.split()).removesuffix("%").replace(",", ".").replace("−", "-"))
     except ValueError:

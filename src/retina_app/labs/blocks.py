@@ -48,6 +48,8 @@ class Block:
                 'Expected name = value, with any text in "straight quotes" ({cause}).',
                 cause=str(error).split(" (at")[0],
             )
+            if re.search(r"=\s*-?\d+,\d", self.lines[min(line - self.line, len(self.lines) - 1)]):
+                cause = tr("Write decimals with a point here, as in 0.5.")
             raise RetinaError(cause, line) from error
 
     def convert(self, values: dict[str, Any], kind: type[T]) -> T:

@@ -126,7 +126,9 @@ def _finding(case: Case, key: str, seed: int | None, earlier: Findings) -> Findi
             values[name] = facts[name].measure(case)
         if name in wanted and (lack := _lack(facts[name], name, values[name], wanted[name], step, earlier)):
             title, found = fact_title(facts[name], name, case.goal), facts[name].show(values[name])
-            return Finding({}, tr("{fact}: {found} (wanted: {wanted}).", fact=title, found=found, wanted=lack))
+            cause = tr("{fact}: {found} (wanted: {wanted}).", fact=title, found=found, wanted=lack)
+            cure = tr("The button ↺, under this text, brings back the step's data.")
+            return Finding({}, f"{cause} {cure}" if (name, values[name]) == ("data", "other") else cause)
     return Finding(dict(values), "")
 
 

@@ -115,6 +115,9 @@ def _mark(lab: Lab, project: Project, copy: Copy) -> None:
     if changed:
         steps = ", ".join(step.title for step in changed)
         copy.problems.append(tr("Not marked, as the questions differ from those handed out: {steps}.", steps=steps))
+    unproved = {key for key, finding in findings.items() if not finding.met}
+    if steps := ", ".join(step.title for step in lab.steps if unproved & step.questions.keys()):
+        copy.problems.append(tr("A goal was met under another name, or before the lab changed: {steps}.", steps=steps))
     if not copy.name:
         copy.problems.append(tr("No name."))
     if not any(mark.given for mark in copy.marks.values()):

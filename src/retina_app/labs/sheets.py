@@ -1,8 +1,10 @@
 """What marking gives the teacher: a spreadsheet, and a page that sets the written answers side by side."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
-from ..language import number, tr, tr_count
+from ..formats.disk import write_csv
+from ..language import current_language, number, tr, tr_count
 from ..project.questions import Explanation, Pin, Prediction, Question
 from .answers import points_of, total_points
 from .marking import Copy, Marking
@@ -14,6 +16,11 @@ def summary_rows(marking: Marking) -> list[list[str]]:
     header = [tr("File"), tr("Name"), tr("Score out of {points:g}", points=total_points(marking.lab)), tr("Problem")]
     rows = ([it.file, it.name, "" if it.score is None else number(it.score), it.problem] for it in marking.copies)
     return [header, *rows]
+
+
+def save_spreadsheet(marking: Marking, path: Path) -> None:
+    """As the teacher's own spreadsheet expects it."""
+    write_csv(path, spreadsheet(marking), decimal_comma=current_language() == "fr")
 
 
 def spreadsheet(marking: Marking) -> Iterator[list[object]]:

@@ -94,8 +94,14 @@ class Project:
 
     @property
     def testable(self) -> list[NetworkResult]:
-        """The networks that can be shown the alphabet, and know some of its labels."""
-        return [each for each in self.kept_networks.results if each.network.can_be_tested_on(self.alphabet)]
+        """The networks that can read the alphabet and know some of its labels; of another retina's, the chosen one."""
+        shelf, cells = self.kept_networks, self.alphabet.size.cells
+        near = (
+            it
+            for it in shelf.results
+            if it.network.size.cells == cells or it is shelf.current or self.is_from_alphabet(it)
+        )
+        return [each for each in near if each.network.can_be_tested_on(self.alphabet)]
 
     def is_from_alphabet(self, result: NetworkResult) -> bool:
         """Whether it learned this alphabet, as it is or as it was."""

@@ -99,6 +99,8 @@ class EditorPanel(QWidget):
             signal.connect(self._refresh)
         workspace.stimulus.changed.connect(self._show_stimulus)
         document.opened.connect(self.label.clear)
+        self._step = document.project.notebook.step
+        document.notebook_changed.connect(self._follow_step)
         document.alphabet_changed.connect(self._end_editing)
         self._refresh()
         self._show_stimulus()
@@ -214,6 +216,13 @@ class EditorPanel(QWidget):
         self._editing = row
         self._workspace.stimulus.dismiss()
         self._refresh()
+
+    def _follow_step(self) -> None:
+        """Another step of a lab brings another drawing."""
+        if self._step != (step := self._document.project.notebook.step):
+            self._step = step
+            self.label.clear()
+            self.gallery.clearSelection()
 
     def _end_editing(self) -> None:
         self._editing = None

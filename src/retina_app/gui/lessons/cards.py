@@ -64,6 +64,8 @@ class PredictionCard(Card):
         self.field = Choices(question.choices, value) if question.choices else NumberField(study, question, value)
         self.fix = button(tr("Fix my prediction"), tr("It cannot be changed afterwards, and is not marked."), self._fix)
         self.field.edited.connect(self._offer)
+        if isinstance(self.field, NumberField):
+            self.field.box.returnPressed.connect(self.fix.click)
         self.lay_out(tr("Prediction"), self.field, self.fix)
         self._offer()
 
@@ -76,6 +78,7 @@ class PredictionCard(Card):
         self.fix.setEnabled(self.field.is_filled)
 
     def _fix(self) -> None:
+        self.setFocus()  # or it would leap to whatever follows the button that is about to go
         self.acted.emit()
         self.study.predict(self.key, self.field.value)
 
@@ -169,6 +172,7 @@ class PinCard(Card):
         image = figure.image()
         if max(image.width(), image.height()) > PICTURE_SIDE:
             image = image.scaled(PICTURE_SIDE, PICTURE_SIDE, *_FITTED)
+        self.acted.emit()
         self.study.reply(self.key, picture=png(image))
         self.field.setFocus()
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
-from ...formats.disk import write_csv, write_text
+from ...formats.disk import write_text
 from ...labs.marking import Marking
-from ...labs.sheets import answers_page, spreadsheet, summary_rows
+from ...labs.sheets import answers_page, save_spreadsheet, summary_rows
 from ...language import tr
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
@@ -46,7 +46,7 @@ class MarksDialog(Dialog):
         if page.exists() and not confirm(self, tr("“{name}” exists too.", name=page.name), tr("Replace it")):
             return
         with reporting(self):
-            wait_for(self, sheet.name, lambda: write_csv(sheet, spreadsheet(marking)))
+            wait_for(self, sheet.name, lambda: save_spreadsheet(marking, sheet))
             wait_for(self, page.name, lambda: write_text(page, [answers_page(marking)]))
             self._say(tr("Saved {sheet} and {page}.", sheet=sheet.name, page=page.name))
             super().accept()

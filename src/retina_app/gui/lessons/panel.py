@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from ..controls.widgets import column
@@ -22,10 +21,10 @@ class LessonPanel(QFrame):
         self.book: Book | None = None
         self.setObjectName("card")
 
-    def showEvent(self, event: QShowEvent) -> None:
-        from .book import Book
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.book:
+            from .book import Book
 
-        if not self.book:
             self.book = Book(*self._arguments)
             self.setLayout(column(self.book, margin=1))
-            self.book.show()
+        super().setVisible(visible)

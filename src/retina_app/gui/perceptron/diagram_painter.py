@@ -153,7 +153,14 @@ class DiagramPainter:
             if all(abs(y - other) >= theme.em(1.1) for other in noted) and (column.lanes == 1 or len(noted) < 4):
                 noted.append(y)
                 box = QRectF(left, y - theme.em(0.6), self._box.right() - left, theme.em(1.2))
-                write(self._painter, box, f"{label[:6]}: " * (column.lanes > 1) + text, ink, LEFT, ink != colours.muted)
+                write(
+                    self._painter,
+                    box,
+                    tr("{place}: {cause}", place=label[:6], cause=text) if column.lanes > 1 else text,
+                    ink,
+                    LEFT,
+                    ink != colours.muted,
+                )
 
     def _ring(self, cell: Cell, colour: str) -> None:
         column = self._layout.columns[cell[0]]

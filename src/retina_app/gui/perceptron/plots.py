@@ -26,8 +26,12 @@ class ErrorPlot(Plot):
         """The latest runs on one alphabet. `test` gives passes, and the share of test patterns that were wrong then."""
         shelf, current = project.kept_networks, project.network
         focus = project.about(shelf.current) if shelf.current else project
-        results = shelf.plotted(list(filter(focus.is_from_alphabet, shelf.results)))
-        results = [each for each in results if not each.is_set_by_hand]
+        # The handwriting stages count errors on many more copies, and would flatten the other curves.
+        on_copies = (current.settings if current else project.training).handwriting
+        alike = [each for each in shelf.results if each.network.settings.handwriting == on_copies]
+        results = [
+            each for each in shelf.plotted(list(filter(focus.is_from_alphabet, alike))) if not each.is_set_by_hand
+        ]
         networks, curves = [each.network for each in results], []
         for result, name in zip(results, project.names_of(results), strict=True):
             curves.append(_error_curve(result, name, result is shelf.current, theme.colours))

@@ -29,6 +29,8 @@ class Study(QObject):
         self.shortfalls: dict[str, str] = {}  # of the last try at each goal
         self._page: object = None
         self._examined: object = None
+        self._resumes = not workspace.is_studying  # the first page shown brings its tab
+        workspace.is_studying = True
         self.loading, self.examining, self.checking = Task(self), Task(self), Task(self)
         for task in self.loading, self.examining, self.checking:
             task.failed.connect(lambda error: workspace.said.emit(str(error)))
@@ -72,8 +74,9 @@ class Study(QObject):
             self._page, self.shortfalls = page, {}
             self.checking.cancel()
             self.moved.emit()
-            if self._document.is_opening and self.step:
+            if self._resumes and self.step:
                 self._workspace.tab_wanted.emit(Tab(self.step.tab))
+            self._resumes = False
         self.changed.emit()
 
     def go(self, name: str) -> None:
@@ -146,7 +149,7 @@ class Study(QObject):
     def _forget(self) -> None:
         self.checking.cancel()
         self.examining.cancel()
-        self.findings, self._page, self._examined = {}, None, None
+        self.findings, self._page, self._examined, self._resumes = {}, None, None, True
 
     def _name_the_file(self) -> None:
         """Save must not write a step's alphabet over the student's own file of patterns."""

@@ -31,6 +31,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.page = 0  # on show, under the error plot
         self.is_filled = False  # that page has the whole window
+        self.is_studying = False  # the lessons have been opened
         self.compiler = Compiler(self)
         self.why_wanted.connect(lambda: self.tab_wanted.emit(Tab.PERCEPTRON))
         self.document = Document(self)
