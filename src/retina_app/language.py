@@ -47,6 +47,8 @@ def later(text: str) -> str:
 def number(value: float, spec: str = "g") -> str:
     """A number with the decimal mark of the current language."""
     text = format(value, spec)
+    if spec.endswith("g") and "e+" in text and abs(value) < 1e9:  # 1460 rather than 1.46e+03
+        text = format(float(text), "+.0f" if "+" in spec else ".0f")
     text = text if text.strip("+-0.%") else text.lstrip("+-")  # zero has no sign
     text = text.replace("%", "\N{NO-BREAK SPACE}%")
     return text.replace(".", ",") if _current == "fr" else text
