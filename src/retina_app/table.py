@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, Indices
 from .asides import Aside
 from .errors import RetinaError
 from .language import tr
@@ -16,7 +16,16 @@ LABEL_NAME = re.compile(
 )
 INDEX_NAME = re.compile(r"(?i)|id|idx|index|indice|no\.?|n°|#|row|unnamed: ?0|num[ée]ro|.*[ _]id|(?-i:.*[a-z]I[Dd])")
 SHORT_COUNT, LONG_COUNT = 3, 5  # the rows that it takes to trust a counter, with two clues or with one
+LONGEST_CODE = 15  # digits that a float holds exactly
 CLASS_IMBALANCE = 4  # the most by which one class outnumbers another
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a table's file was written, so that its rows can go back to the same spreadsheet."""
+
+    decimal_comma: bool = False  # with semicolons between the cells
+    digits: dict[int, int] = field(default_factory=dict)  # of the columns padded with zeros, such as postcodes
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +34,7 @@ class Table:
     numbers: Floats  # (rows, columns); NaN where a value is missing or the column is text
     texts: dict[int, list[str]] = field(default_factory=dict)
     asides: tuple[Aside, ...] = ()  # what its file held besides
+    notation: Notation = field(default_factory=Notation)
 
     @property
     def names(self) -> list[str]:
@@ -46,6 +56,15 @@ class Table:
         if column in self.texts:
             return self.texts[column]
         return ["" if value != value else f"{value:.15g}" for value in self.numbers[:, column].tolist()]
+
+    def written(self, column: int) -> list[str]:
+        """As `text`, with the leading zeros of a code."""
+        digits = self.notation.digits.get(column, 0)
+        return [text.zfill(digits) if text.isdigit() else text for text in self.text(column)]
+
+    def take(self, rows: Indices) -> "Table":
+        texts = {column: [cells[row] for row in rows.tolist()] for column, cells in self.texts.items()}
+        return replace(self, numbers=self.numbers[rows], texts=texts)
 
     def numeric(self) -> list[int]:
         """The columns that hold some number."""

@@ -98,8 +98,9 @@ class _Packer:
             return None
         numbers, asides = self._array(table.numbers), [(each.kind, each.line, each.text) for each in table.asides]
         return schema.Table(
-            name, table.header, numbers, table.texts, [*columns.measures], columns.label, columns.name, asides
-        )
+            name, table.header, numbers, table.texts, [*columns.measures], columns.label, columns.name, asides,
+            **asdict(table.notation),
+        )  # fmt: skip
 
     def _network(self, result: NetworkResult) -> schema.Network:
         network = result.network

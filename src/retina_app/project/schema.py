@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ..limits import MAX_SIDE
+from ..table import LONGEST_CODE
 from .questions import Prose, Question
 
 FORMAT, VERSION = "retina-project", 2
@@ -41,6 +42,8 @@ class Table(Entry):
     label: Count | None
     naming: Count | None  # the column of the rows' names, if it is not the label
     asides: list[tuple[str, Count | None, str]]  # what its file held besides: the kind, the line and the text
+    decimal_comma: bool = False  # for exporting its rows, as are the digits
+    digits: dict[int, Annotated[int, Meta(ge=1, le=LONGEST_CODE)]] = {}  # of the columns padded with zeros
 
 
 class Settings(Entry):

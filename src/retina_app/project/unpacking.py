@@ -22,7 +22,7 @@ from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import Frame, as_samples
 from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
-from ..table import Table
+from ..table import Notation, Table
 from . import schema
 from .notebook import PICTURE_SIDE, Lab, Notebook, Reply, Step, png_size
 from .results import MapResult, NetworkResult, Result, Shelf
@@ -121,10 +121,14 @@ class _Unpacker:
         rows, width = numbers.shape
         require(rows > 0 and all(len(text) == rows for text in entry.texts.values()), "table")
         require(
-            all(0 <= index < width for index in (*entry.texts, *entry.measures, entry.label or 0, entry.naming or 0)),
+            all(
+                0 <= index < width
+                for index in (*entry.texts, *entry.digits, *entry.measures, entry.label or 0, entry.naming or 0)
+            ),
             "table",
         )
-        table = Table(entry.header, numbers, entry.texts, tuple(Aside(*each) for each in entry.asides))
+        notation = Notation(entry.decimal_comma, entry.digits)
+        table = Table(entry.header, numbers, entry.texts, tuple(Aside(*each) for each in entry.asides), notation)
         twin = self._tables.setdefault(entry.numbers, table)  # a map and its project share their table
         return twin if (twin.header, twin.texts) == (table.header, table.texts) else table
 

@@ -18,6 +18,7 @@ from ..disk import read_bytes, text_lines, unguarded
 from ..reading import composed, spelled_alike
 from .cells import decimal_mark, is_missing, parse
 from .layout import OWN_HEADER, Layout, find_layout
+from .notation import notation_of
 from .shape import Line, Shape
 from .totals import find_totals
 from .workbook import WORKBOOK_SIGNATURES, read_workbook
@@ -73,7 +74,8 @@ def read_table(
             clean = {cell: unguarded(cell if own else cell.strip().replace("\t", " ")) for cell in set(cells)}
             texts[index] = spelled_alike([clean[cell] for cell in cells])
     names = layout.header and list(map(unguarded, layout.header[:width]))
-    return Table(names, np.ascontiguousarray(table.numbers[:, :width]), texts, in_order(layout.asides))
+    numbers = np.ascontiguousarray(table.numbers[:, :width])
+    return Table(names, numbers, texts, in_order(layout.asides), notation_of(layout, numbers, mark))
 
 
 def _marked_cells(layout: Layout, labels: set[int]) -> Iterator[tuple[int, str]]:
