@@ -1,5 +1,6 @@
 """Which columns of a table a map learns."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from ..limits import MAX_LABELS
 from ..table import Table
 
 COMPARED_ROWS = 1000
+EXPORTED = re.compile(r"^neuron\n(row\ncolumn\n)?group\ndistance$(\nguess$)?(\nfar$)?", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,15 @@ class Columns:
             named = None if label == "none" else table.find(label)
         naming = name_column(table, named) if name is None else None if name == "none" else table.find(name)
         naming = None if name is None and label == "none" else naming
-        return cls(tuple(asked or (index for index in table.measures() if index not in (named, naming))), named, naming)
+        idle = {named, naming, *_exported_columns(table)}
+        return cls(tuple(asked or (index for index in table.measures() if index not in idle)), named, naming)
+
+
+def _exported_columns(table: Table) -> list[int]:
+    """Those that Retina adds to exported rows: they tell of an earlier map, not of the rows."""
+    header = "\n".join(re.sub(r"^(map )+|\n", "", name) for name in table.header or [])
+    spans = ((header.count("\n", 0, end) for end in found.span()) for found in EXPORTED.finditer(header))
+    return [index for first, last in spans for index in range(first, last + 1)]
 
 
 def name_column(table: Table, label: int | None) -> int | None:
