@@ -171,7 +171,7 @@ def test_a_table_goes_from_its_file_to_groups_a_figure_and_its_rows(app, retina,
     with app.answering(tmp_path / "new.csv"):
         app.click(tab.group_bar.place)
     app.until(lambda: tab.player.scene.newcomers)
-    ((winner, name),) = tab.player.scene.newcomers
+    ((winner, name, _),) = tab.player.scene.newcomers
     assert (name, tab.player.scene.labels[winner]) == ("Peak", "high")
     with app.answering(tmp_path / "c.csv"):
         app.menu("New rows")
@@ -215,7 +215,8 @@ def test_cities_are_placed_by_clicking_and_toured(app):
     app.until(lambda: tab.player.scene.tour)
     assert tab.player.scene.tour.length == pytest.approx(3.2, abs=0.03) and len(tab.player.scene.map.weights) == 16
     app.click(tab.space, at(tab, 0.5, 0.3))
-    assert len(app.project.cities) == 5 and "out of date" in tab.banner.text.text() and not tab.space.grab().isNull()
+    assert len(app.project.cities) == 5 and tab.banner.isHidden()  # which would move the cities
+    assert b"out of date" in tab.space.svg()
 
 
 def test_a_pictures_colours_are_reduced(app):

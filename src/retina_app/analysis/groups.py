@@ -11,7 +11,7 @@ from ..language import number, tr, tr_count
 from ..learning.maps.map import Map
 from ..learning.maps.space import Frame, nearest_in_data
 from ..progress import blocks, report
-from .samples import Samples
+from .samples import Samples, without_dust
 from .survey import Survey
 
 MOST_GROUPS, MOST_PROPOSED = 30, 10
@@ -24,10 +24,13 @@ class Trait:
     column: str
     mean: float  # in the group, in the column's own units
     overall: float
+    stands_out: bool = True
 
     def __str__(self) -> str:
         digits = next((n for n in range(3, 9) if f"{self.mean:.{n}g}" != f"{self.overall:.{n}g}"), 3)
         mean, overall = (number(float(f"{value:.{digits}g}"), ".9g") for value in (self.mean, self.overall))
+        if not self.stands_out:
+            return tr("{column}: average, {mean} (all: {overall})", column=self.column, mean=mean, overall=overall)
         if self.mean > self.overall:
             return tr("{column}: high, {mean} (all: {overall})", column=self.column, mean=mean, overall=overall)
         return tr("{column}: low, {mean} (all: {overall})", column=self.column, mean=mean, overall=overall)
@@ -130,11 +133,12 @@ def _traits(samples: Samples, of_sample: Indices, sizes: Indices) -> list[list[T
         sums += (of_sample[rows] == np.arange(len(sizes))[:, None]) @ centred
         squares += np.einsum("ij,ij->j", centred, centred)
     shifts, varies = sums / np.maximum(sizes, 1)[:, None], values.max(axis=0) > values.min(axis=0)
-    gaps = np.abs(shifts) / np.where(varies, np.sqrt(squares / len(values)), np.inf)
-    means, overall = samples.in_own_units(centre + shifts), samples.in_own_units(centre)
+    spreads = np.sqrt(squares / len(values))
+    gaps = np.abs(shifts) / np.where(varies, spreads, np.inf)
+    means, overall = (samples.in_own_units(without_dust(each, spreads)) for each in (centre + shifts, centre))
     return [
         [
-            Trait(samples.names[j], float(mean[j]), float(overall[j]))
+            Trait(samples.names[j], float(mean[j]), float(overall[j]), bool(gap[j] >= TELLING_GAP))
             for j in np.argsort(-gap, kind="stable")[:MOST_TRAITS]
             if gap[j] >= min(TELLING_GAP, gap.max()) > 1e-9
         ]

@@ -44,7 +44,9 @@ class MapPlan:
         """A short name: the kind of map, and the settings that are not the usual ones."""
         settings = self.settings
         if isinstance(settings, GrowthSettings):
-            return ", ".join([tr("Growing map"), *settings.differences(GrowthSettings())])
+            return ", ".join(
+                [tr("Growing map"), *self.samples.choice_of_columns(), *settings.differences(GrowthSettings())]
+            )
         recipe, (rows, columns) = nearest_recipe(settings), settings.shape
         usual = replace(
             MAP_RECIPES[recipe], topology=settings.topology if settings.is_line else "sheet", rows=rows, columns=columns
@@ -53,7 +55,7 @@ class MapPlan:
         topology = settings.specs()["topology"].show(settings.topology)
         size = tr("{topology} of {n}", topology=topology, n=columns) if settings.is_line else f"{rows}×{columns}"
         name = [tr(MAP_RECIPE_TITLES[recipe]).lower()] * (recipe != "course")
-        return ", ".join([size, *name, *settings.differences(usual)])
+        return ", ".join([size, *self.samples.choice_of_columns(), *name, *settings.differences(usual)])
 
     def glance(self, neurons: Map) -> Survey:
         """A survey quick enough for every frame: of all the samples if they are few."""

@@ -2,14 +2,69 @@
 
 import unicodedata
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+import numpy as np
+
+from ..arrays import Array
 from ..errors import RetinaError
-from ..language import tr
+from ..language import tr, tr_count
+from ..learning.maps.map import Map
 from ..table import Table
 from .columns import Columns, name_column
 from .samples import Samples, from_table
 from .source_settings import SourceSettings
+from .survey import Survey, survey
+
+FAR = 1.5  # times the worst distance of a learned row, or the map's own radius if that is more
+MOST_NAMED_FAR = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    """Where new rows fall on a map."""
+
+    rows: Samples
+    survey: Survey
+    far: Array  # for each row, whether it is unlike all that the map learned
+
+    @classmethod
+    def of(cls, neurons: Map, learned: Survey, rows: Samples) -> "Placement":
+        found = survey(neurons, rows.values)
+        return cls(rows, found, are_far(neurons, learned, found))
+
+    @cached_property
+    def captions(self) -> list[str]:
+        return self.rows.captions()
+
+    def warnings(self) -> list[str]:
+        said, far = [], np.flatnonzero(self.far).tolist()
+        if left_out := self.rows.left_out:
+            said.append(
+                tr_count(
+                    "{n} row has a missing value and no place.", "{n} rows have missing values and no place.", left_out
+                )
+            )
+        if far:
+            names = ", ".join(
+                [self.captions[row] for row in far[:MOST_NAMED_FAR]] + ["…"] * (len(far) > MOST_NAMED_FAR)
+            )
+            said.append(
+                tr_count(
+                    "{n} row is far from all that the map learned, so its place means little: {names}.",
+                    "{n} rows are far from all that the map learned, so their places mean little: {names}.",
+                    len(far),
+                    names=names,
+                )
+            )
+        return said
+
+
+def are_far(neurons: Map, learned: Survey, new: Survey) -> Array:
+    """The radius matters for a small table, each of whose rows has a neuron right on it."""
+    radius = np.sqrt(neurons.weights.var(axis=0).sum())
+    return new.distances > FAR * max(learned.distances.max(), radius)
 
 
 def samples_like(learned: Samples, table: Table) -> Samples:

@@ -17,6 +17,8 @@ from .noise import noisy_copies
 from .source_settings import SourceSettings
 
 MOST_NAMED = 200  # samples whose names can all be written on a map
+DUST = 1e-12
+MOST_LISTED = 3  # columns in a map's name
 PICTURED_KINDS = "alphabet", "colours", "picture"
 
 
@@ -67,7 +69,7 @@ class Samples:
     @cached_property
     def row_names(self) -> list[str] | None:
         if self.table and self.columns and self.columns.name is not None:
-            texts = self.table.text(self.columns.name)
+            texts = self.table.written(self.columns.name)
             return [texts[number - 1] for number in self.numbers.tolist()]
         return None if self.has_classes else self.labels
 
@@ -86,14 +88,36 @@ class Samples:
         digest.update(np.ascontiguousarray(self.values).ravel().data)
         return digest.hexdigest()
 
+    @cached_property
+    def usual_measures(self) -> tuple[int, ...]:
+        """The columns of their table that are learned by default."""
+        return Columns.choose(self.table).measures if self.table else ()
+
+    def choice_of_columns(self) -> list[str]:
+        """In a few words, if it is not the usual one."""
+        if not self.table or not self.columns:
+            return []
+        names, usual, chosen = self.table.names, set(self.usual_measures), set(self.columns.measures)
+
+        def listed(columns: set[int]) -> str:
+            more = [tr("and {n} more", n=len(columns) - MOST_LISTED)] * (len(columns) > MOST_LISTED)
+            return ", ".join([names[index] for index in sorted(columns)[:MOST_LISTED]] + more)
+
+        if len(chosen) < len(usual ^ chosen):
+            return [tr("only {columns}", columns=listed(chosen))]
+        parts = [tr("without {columns}", columns=listed(usual - chosen))] * bool(usual - chosen)
+        return parts + [tr("with {columns}", columns=listed(chosen - usual))] * bool(chosen - usual)
+
     def indexed(self) -> "Samples":
         """Work out the cached properties now, for instance in a worker."""
-        self.fingerprint, self.targets, self.has_classes, self.row_names  # noqa: B018
+        self.fingerprint, self.targets, self.has_classes, self.row_names, self.usual_measures  # noqa: B018
         return self
 
     def in_own_units(self, points: Floats) -> Floats:
         """Undo the standardisation."""
-        return points if self.means is None or self.spreads is None else points * self.spreads + self.means
+        if self.means is None or self.spreads is None:
+            return points
+        return without_dust(points * self.spreads + self.means, self.spreads)
 
     def in_map_units(self, points: Floats) -> Floats:
         """Standardise as these samples were."""
@@ -114,6 +138,11 @@ class Samples:
                 tr_count("{n} row left out for a missing value", "{n} rows left out for missing values", self.left_out)
             )
         return ", ".join(parts)
+
+
+def without_dust(values: Floats, scale: Floats | float) -> Floats:
+    """Zero where only rounding keeps a value from it."""
+    return np.where(np.abs(values) < DUST * scale, 0.0, values)
 
 
 def from_points(kind: str, points: Floats) -> Samples:
@@ -157,6 +186,8 @@ def from_table(table: Table, columns: Columns, source: SourceSettings) -> Sample
         values /= spreads
     names = table.names
     texts = None if columns.label is None else table.text(columns.label)
+    if columns.label in table.notation.digits and texts and are_names(texts):
+        texts = table.written(columns.label)
     labels = texts and [texts[row] or "?" for row in rows.tolist()]
     measures = [names[index] for index in columns.measures]
     return Samples("table", values, measures, labels, None, rows, count - len(rows), means, spreads, table, columns)

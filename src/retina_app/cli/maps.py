@@ -148,7 +148,7 @@ def place(
 
     Columns are matched by name, and scaled as the map's own were. A map of drawings takes drawings.
     """
-    from ..analysis.survey import survey
+    from ..analysis.placing import Placement
     from ..formats.map_csv import save_rows
     from ..project.file import load_project
 
@@ -159,11 +159,12 @@ def place(
     atlas = result.atlas.with_groups(clusters) if clusters is not None else result.atlas
     new = _newcomers(atlas, table, flags)
     outputs.write(out, lambda path: save_rows(atlas, path, new))
-    found, learned = survey(atlas.map, new.values), atlas.samples
+    placement = Placement.of(atlas.map, atlas.survey, new)
+    found, learned, far = placement.survey, atlas.samples, placement.far.tolist()
     guesses = [learned.classes[j] for j in atlas.recogniser.classify(new.values)] if learned.has_classes else []
     groups, winners = atlas.grouping.of_neuron[found.winners].tolist(), found.winners.tolist()
-    if new.left_out:
-        notice(new.summary())
+    for warning in placement.warnings():
+        notice(warning)
     if as_json:
 
         def by_row(values: list[Any]) -> list[Any]:
@@ -177,9 +178,11 @@ def place(
             clusters=by_row(groups),
             distances=by_row(found.distances.tolist()),
             guesses=by_row(guesses),
+            far=by_row(far),
         )
     for index, name in enumerate(new.captions()):
         parts = [atlas.map.address(winners[index]), tr("Group {n}", n=groups[index]), *guesses[index : index + 1]]
+        parts += [tr("far from the map")] * far[index]
         say(tr("{place}: {cause}", place=name, cause=" · ".join(parts)))
 
 

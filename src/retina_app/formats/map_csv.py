@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ..analysis.atlas import Atlas
+from ..analysis.placing import are_far
 from ..analysis.samples import Samples
 from ..analysis.survey import survey
 from ..learning.maps.map import Map
@@ -42,7 +43,8 @@ def save_links(atlas: Atlas, path: str | Path) -> None:
 
 
 def save_rows(atlas: Atlas, path: str | Path, new: Samples | None = None) -> None:
-    write_csv(path, placed_rows(atlas, new))
+    table = (new or atlas.samples).table
+    write_csv(path, placed_rows(atlas, new), decimal_comma=bool(table and table.notation.decimal_comma))
 
 
 def placed_rows(atlas: Atlas, new: Samples | None = None) -> Rows:
@@ -59,6 +61,10 @@ def placed_rows(atlas: Atlas, new: Samples | None = None) -> Rows:
         added.append("guess")
         for place, target in zip(places.values(), atlas.recogniser.classify(new.values).tolist(), strict=True):
             place.append(atlas.samples.classes[target])
+    if new:
+        added.append("far")
+        for place, is_far in zip(places.values(), are_far(atlas.map, atlas.survey, found).tolist(), strict=True):
+            place.append(int(is_far))
     header = list(map(str, next(own := _own_rows(samples))))
     for name in added:
         while name in header:
@@ -72,8 +78,9 @@ def placed_rows(atlas: Atlas, new: Samples | None = None) -> Rows:
 def _own_rows(samples: Samples) -> Rows:
     if table := samples.table:
         yield table.names
+        texts = {j: table.written(j) for j in table.notation.digits} | table.texts
         for index, numbers in enumerate(table.numbers):
-            yield [table.texts[j][index] if j in table.texts else _plain(x) for j, x in enumerate(numbers.tolist())]
+            yield [texts[j][index] if j in texts else _plain(x) for j, x in enumerate(numbers.tolist())]
         return
     yield [*samples.names, *["label"] * bool(samples.labels)]
     own = dict(zip((samples.numbers - 1).tolist(), range(len(samples)), strict=True))

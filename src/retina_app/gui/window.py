@@ -242,7 +242,7 @@ class MainWindow(QMainWindow):
 
     def _retitle(self) -> None:
         document = self.workspace.document
-        self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] – Retina")
+        self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – Retina")
         self.setWindowModified(document.modified)
 
     def _show_compiling(self, busy: bool) -> None:

@@ -80,6 +80,10 @@ class AnyMap(Estimator[S]):
         targets = self.fitted().classify(self._values(X))
         return self.classes_[targets]
 
+    def complete_rows(self, table: Table) -> Table:
+        """The table without the rows that lack a value in the columns that were learned."""
+        return table.take(samples_like(self._cut(None).samples, table).numbers - 1)
+
     def score(self, X: Data, y: ArrayLike | None = None) -> float:
         """The share that `classify` gets right or, with no y, minus the quantisation error."""
         if y is None:
@@ -167,7 +171,8 @@ class AnyMap(Estimator[S]):
         new = samples_like(learned, X)
         if new.left_out and every_row:
             row = np.setdiff1d(np.arange(len(X.numbers)) + 1, new.numbers)[0]
-            raise RetinaError(tr("Row {n} has a missing value, so it has no place on the map.", n=row))
+            cause = tr("Row {n} has a missing value, so it has no place on the map.", n=row)
+            raise RetinaError(f"{cause} {tr('Leave such rows out with complete_rows(table).')}")
         return new.values
 
 

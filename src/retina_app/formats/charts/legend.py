@@ -17,6 +17,15 @@ def draw_badge(sketch: Sketch, x: float, y: float, number: int, colour: str, sid
     sketch.text(Box(x - side / 2, y - side / 2, side, side), str(number), sketch.colours.card, size, bold=True)
 
 
+def fitting_lines(lines: list[str], room: int) -> list[str]:
+    """As many as there is room for in a cell, and a count of the others."""
+    if len(lines) <= max(room, 1):
+        return lines
+    if room > 1:
+        return [*lines[: room - 1], f"+{len(lines) - room + 1}"]
+    return [f"{lines[0]} +{len(lines) - 1}"]
+
+
 def draw_groups(sketch: Sketch, box: Box, groups: Sequence[Group], inks: Sequence[str]) -> None:
     """As many lines for each group as there is room for."""
     em, colours = sketch.em, sketch.colours

@@ -16,12 +16,13 @@ from ...language import tr
 from ...learning.maps.map import Map
 from ...sketch import Box, Sketch, Svg, channels, mixed
 from .cells import Cells
-from .legend import BADGE, LINE, draw_badge, draw_groups, draw_key, key_lines
+from .legend import BADGE, LINE, draw_badge, draw_groups, draw_key, fitting_lines, key_lines
 
 REPORT_SIZE = 960, 560
 MOST_OUTLINED = 1200  # cells; beyond, each is a pixel that blends its classes
 MOST_DIGITS = 700  # in all the cells' counts
 MOST_TOLD_BY_COLOUR = 8  # classes; beyond, the cells spell theirs out
+STARS = "★", "☆"
 TINT, GROUP_TINT, EMPTY_TINT = 0.55, 0.35, 0.12
 
 
@@ -34,7 +35,7 @@ class MapChart:
     shares: Shares  # empty if the samples have no classes
     grouping: Grouping | None = None  # None while the map is still moving
     places: Floats | None = None  # a growing map's neurons, projected
-    newcomers: Sequence[tuple[int, str]] = ()  # rows placed afterwards: the winner, and the name
+    newcomers: Sequence[tuple[int, str, bool]] = ()  # rows placed afterwards: winner, name, whether far
     class_inks: Sequence[str] = ()  # by default, the colours in order
 
     @classmethod
@@ -91,7 +92,8 @@ class MapChart:
     def _caption(self) -> str:
         parts = [f"{self.samples.summary()}.", self.survey.summary()]
         parts += [tr("Each cell counts its samples.")] * self._shows_counts
-        return " ".join(parts + [tr("★ marks the new rows.")] * bool(self.newcomers))
+        parts += [tr("★ marks the new rows.")] * bool(self.newcomers)
+        return " ".join(parts + [tr("☆ is far from the map.")] * any(far for *_, far in self.newcomers))
 
     def _cells(self, box: Box, em: float) -> Cells:
         if not (lattice := self.map.lattice):
@@ -149,8 +151,8 @@ class MapChart:
     def _write(self, sketch: Sketch, cells: Cells) -> None:
         em, texts = sketch.em, defaultdict(list)
         is_legible = min(cells.width, cells.height) > 0.8 * em
-        for neuron, name in self.newcomers:
-            texts[neuron].append(f"★ {name}" if cells.width > 2.5 * em else "★")
+        for neuron, name, is_far in self.newcomers:
+            texts[neuron].append(("☆" if is_far else "★") + f" {name}" * bool(cells.width > 2.5 * em))
         if is_legible and (names := self._names):
             for index in np.argsort(self.survey.distances).tolist():
                 texts[int(self.survey.winners[index])].append(names[self.survey.rows[index]])
@@ -162,10 +164,20 @@ class MapChart:
                 texts[neuron].append(self.samples.classes[shares[0][0]])
         size = min(0.85, max(cells.height / (1.4 * em), 0.6))
         line = 1.05 * size * em
-        room = max(1, int((cells.height - 2) / line))
+        taken: list[Box] = []
         for neuron, lines in texts.items():
-            shown = lines if len(lines) <= room else [*lines[: max(room - 1, 1)], f"+{len(lines) - room + 1}"][:room]
+            shown = fitting_lines(lines, int((cells.height - 2) / line))
             left, top = cells.centres[neuron] - [cells.width / 2 - 2, line * len(shown) / 2]
+            if not self.map.lattice and self._names:  # a growing map's discs overlap
+                width = min(size * max(map(sketch.width_of, shown)), cells.width - 4)
+                box = Box(cells.centres[neuron, 0] - width / 2, top, width, line * len(shown))
+                if any(_overlap(box, other) for other in taken) and not shown[0].startswith(STARS):
+                    continue
+                taken.append(box)
             for index, text in enumerate(shown):
                 slot = Box(left, top + index * line, cells.width - 4, line)
-                sketch.text(slot, text, sketch.colours.text, size, bold=text.startswith("★"))
+                sketch.text(slot, text, sketch.colours.text, size, bold=text.startswith(STARS))
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return -a.width < a.left - b.left < b.width and -a.height < a.top - b.top < b.height

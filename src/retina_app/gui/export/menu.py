@@ -29,8 +29,17 @@ class ExportMenu(QMenu):
         """List what there is to export now."""
         self.clear()
         finish_typing()
+        sections = [self._offer_report, self._offer_alphabet, self._offer_map, self._offer_figures]
+        if self._workspace.kohonen.is_on_show:
+            sections = [self._offer_figures, self._offer_map, self._offer_report, self._offer_alphabet]
+        for offer in sections:
+            offer()
+            self.addSeparator()
+
+    def _offer_report(self) -> None:
         self.addAction(tr("Report (PDF or HTML)…"), self.report)
-        self.addSeparator()
+
+    def _offer_alphabet(self) -> None:
         for title, layout, ending in [
             (tr("Alphabet as text"), "text", ".txt"),
             (tr("Alphabet as the course's block, without labels"), "block", ".txt"),
@@ -39,9 +48,8 @@ class ExportMenu(QMenu):
         ]:
             action = self.addAction(f"{title}…", partial(self._alphabet, title, layout, ending))
             action.setEnabled(len(self._document.alphabet) > 0)
-        self.addSeparator()
-        self._offer_map()
-        self.addSeparator()
+
+    def _offer_figures(self) -> None:
         for widget in self._window.findChildren(QWidget):
             if isinstance(widget, Figure) and widget.isVisible() and not widget.blank:
                 self.addAction(tr("Figure: {name}…", name=widget.accessibleName()), partial(self.figure, widget))
@@ -86,9 +94,9 @@ class ExportMenu(QMenu):
         )
 
     def _map(self, part: str, save: Callable[[Atlas, Path], None]) -> None:
-        if result := self._document.project.map:
+        if result := self._workspace.kohonen.shown:
             self._export(
-                f"{result.source} {part}",
+                " ".join(filter(None, [result.source, part, result.progress()])),
                 {".csv": tr("Numbers")},
                 lambda path: self._wait(lambda: save(result.atlas, path)),
             )
@@ -96,7 +104,7 @@ class ExportMenu(QMenu):
     def _project(self, kinds: dict[str, str]) -> None:
         from .project import export_project
 
-        project, name = self._document.project, self._document.name
+        project, name = self._document.project, self._document.title
         self._export(name, kinds, lambda path: export_project(project, name, path, wait=self._wait))
 
     def _wait(self, work: Callable[[], T]) -> T:

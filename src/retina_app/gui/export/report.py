@@ -17,6 +17,7 @@ from ...labs.markup import figure, image, page, row, table, tag
 from ...labs.write_up import write_up
 from ...language import current_language, number, tr
 from ...learning.perceptron.recipes import RECIPE_TITLES, closest_recipe
+from ...project.examples import example_project
 from ...project.results import Shelf, distinct_names
 from ...project.work import Project
 from ...settings import Settings, Spec
@@ -28,6 +29,7 @@ from .subject import Subject, Waiter
 
 MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 12, 36
 MOST_COLUMNS = 5  # of settings; past it, each run's full name tells the rest
+MOST_NAMES = 60  # of a table's columns
 NETWORK_FIGURES = ["errors", "schedule", "weights", "boundary", "noise", "verdicts", "confusion"]
 MAP_FIGURES = ["groups", "picture", "lattice", "neurons", "u-matrix", "hits", "planes", "quantisation", "topographic"]
 
@@ -46,7 +48,7 @@ def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
 def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
     """One section for each alphabet that was learned, and one for each set of samples that was mapped."""
     networks, maps = project.kept_networks, project.kept_maps
-    sections = {project.alphabet_title: project} if len(project.alphabet) and pictured else {}
+    sections = {project.alphabet_title: project} if pictured and _alphabet_matters(project) else {}
     for result in [*networks.results, *filter(None, [networks.current])]:
         own = project.about(result)
         sections[own.alphabet_title] = own
@@ -69,6 +71,13 @@ def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
         if pictured:
             yield tag("h3", subject.map.title()) * (len(subject.maps) > 1)
             yield from _figures(subject, MAP_FIGURES)
+
+
+def _alphabet_matters(project: Project) -> bool:
+    """The digits that the window opens with have no place in a report on maps of something else."""
+    kinds = {each.plan.samples.kind for each in project.kept_maps.results}
+    is_idle = kinds and "alphabet" not in kinds and project.alphabet == example_project("digits").alphabet
+    return bool(len(project.alphabet)) and not is_idle
 
 
 def _alphabet(alphabet: Alphabet) -> Iterator[str]:
@@ -107,6 +116,13 @@ def _maps(subject: Subject) -> Iterator[str]:
         name = result.method() + f" · {tr('Standardised')}" * (samples.means is not None)
         rows.append([name, number(found.quantisation_error, ".3g"), number(found.topographic_error, ".1%")])
     yield tag("p", subject.map.plan.samples.summary(), "muted")
+    if (samples := subject.map.plan.samples).kind == "table":
+        more = [tr("and {n} more", n=samples.dimensions - MOST_NAMES)] * (samples.dimensions > MOST_NAMES)
+        yield tag(
+            "p",
+            tr("{place}: {cause}", place=tr("Columns"), cause=", ".join(samples.names[:MOST_NAMES] + more)),
+            "muted",
+        )
     header = [tr("Map"), tr("Quantisation error"), tr("Topographic error")]
     yield _comparison(header, rows, [each.plan.settings for each in subject.maps])
 

@@ -175,7 +175,7 @@ class Files:
     def save_as(self, whole: bool = False, name: str = "") -> bool:
         """`whole` offers only the project, which holds everything."""
         kinds = {".retina": tr("Project, with networks and map")} | ({} if whole else {".txt": tr("Alphabet as text")})
-        path = ask_destination(self._window, tr("Save as"), name or self._document.name, kinds)
+        path = ask_destination(self._window, tr("Save as"), name or self._document.title, kinds)
         if path and path.suffix.lower() not in kinds:
             complain(self._window, tr("The name must end in one of: {endings}.", endings=", ".join(kinds)))
             return False
@@ -190,7 +190,7 @@ class Files:
         if document.is_project or not document.needs_project:
             question = tr("Save the changes to “{name}”?", name=document.name)
         else:
-            question = tr("Save “{name}” as a project, to keep your experiments?", name=document.name)
+            question = tr("Save “{name}” as a project, to keep your experiments?", name=document.title)
         box, buttons = message(self._window, question, QMessageBox.Icon.Question), QMessageBox.StandardButton
         box.setStandardButtons(buttons.Save | buttons.Cancel)
         discard = box.addButton(tr("Don't save"), QMessageBox.ButtonRole.DestructiveRole)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from ...analysis.samples import MOST_NAMED
 from ...arrays import Array, Floats
 from ...formats.charts.cells import SQUARE, Cells
+from ...formats.charts.legend import fitting_lines
 from ...language import tr
 from ...learning.maps.lattice import Lattice
 from ...sketch import Box
@@ -120,7 +121,7 @@ class GridView(CellView):
                 and scene.survey.hits[neuron] > len(texts)
             ):
                 texts = [*texts, "×" * bool(texts) + str(scene.survey.hits[neuron])]
-            texts = texts[: max(1, int(height / line))]
+            texts = fitting_lines(texts, int(height / line))
             for index, text in enumerate(texts):
                 box = _box(centres[neuron], width - 1, line).translated(0, (index - (len(texts) - 1) / 2) * line)
                 write(painter, box, text, readable_on(QColor.fromRgba(int(pixels[neuron]))))

@@ -9,7 +9,7 @@ from ...errors import about_file
 from ...language import tr
 from ..controls.opening import ask_files, read_table
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import ElidedLabel, button, described, label, row
+from ..controls.widgets import ElidedLabel, button, column, described, label, row
 from ..state.workspace import Workspace
 
 
@@ -23,7 +23,9 @@ class GroupBar(QWidget):
         self.remark = ElidedLabel("muted")
         self.place = button(tr("Place new rows…"), tr("Find the neuron of each row of another table."), self._place)
         self.export = button(tr("Export…"), tr("This figure, the rows with their groups, and more."), self._export)
-        self.setLayout(row(label(tr("Groups")), self.count, (self.remark, 1), self.place, self.export))
+        self.placed = label(wrap=True)
+        controls = row(label(tr("Groups")), self.count, (self.remark, 1), self.place, self.export)
+        self.setLayout(column(self.placed, controls, gap=3))
         self.count.valueChanged.connect(self._player.surveyor.cut)
 
     def refresh(self) -> None:
@@ -41,6 +43,12 @@ class GroupBar(QWidget):
         self.remark.setText(tr("its connected pieces") if grows else tr("proposed") if is_proposed else "")
         self.place.setVisible(bool(scene and scene.samples.kind == "table"))
         self.place.setText(tr("Hide the new rows") if player.surveyor.newcomers else tr("Place new rows…"))
+        self.placed.setVisible(bool(player.surveyor.newcomers))
+        if scene and scene.placement:
+            unsaved = tr("New rows are not saved with the project: Export… writes them.")
+            self.placed.setText(" ".join([*(f"⚠\xa0{each}" for each in scene.placement.warnings()), unsaved]))
+        elif not player.surveyor.newcomers:
+            self.placed.clear()
         for each in self.place, self.export:
             each.setEnabled(bool(grouping))
 

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from ...analysis.samples import Samples
+from ...analysis.samples import Samples, without_dust
 from ...analysis.survey import u_matrix
 from ...arrays import Floats
 from ...formats.charts.cells import Cells
@@ -57,7 +57,7 @@ class MapView(Canvas):
         scene = self.scene
         if scene and scene.map and self.measure == "u-matrix":
             gaps = u_matrix(scene.map)
-            return gaps, Scale.spanning(gaps), tr("close neighbours"), tr("far neighbours")
+            return gaps, Scale.spanning(without_dust(gaps, gaps.max())), tr("close neighbours"), tr("far neighbours")
         if scene and scene.survey and self.measure == "hits":
             hits = scene.survey.hits * len(scene.samples) / len(scene.survey.rows)
             stops = theme.colours.diverging[2::-1]

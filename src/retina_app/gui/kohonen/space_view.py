@@ -95,7 +95,9 @@ class SpaceView(MapView):
         if not len(scene.samples):
             write(painter, self.area(), tr(HINTS.get(kind, HINTS["drawing"])))
         note = tr("Click to add a city, or to remove one.") if kind == "cities" and self.tool == "city" else ""
-        if scene.tour and not self.backdrop:
+        if kind == "cities" and self.backdrop:
+            note = "⚠ " + tr("The samples have changed: this map is out of date.")
+        elif scene.tour and not self.backdrop:
             note = f"{scene.tour.summary()} {note}"
         self.draw_footer(painter, note or scene.projection.note, self.shading())
 
@@ -144,9 +146,10 @@ class SpaceView(MapView):
             width = min(painter.fontMetrics().horizontalAdvance(label) + 4, theme.em(8))
             box = QRectF(x - width / 2, y + 4, width, theme.em())
             box.moveLeft(min(max(box.left(), 0), self.width() - width))
-            for _ in range(3):  # step down, out of the way of the names already there
-                if any(map(box.intersects, taken)):
-                    box.translate(0, theme.em())
+            if any(map(box.intersects, taken)):
+                box.moveBottom(y - 4)
+            if any(map(box.intersects, taken)):  # any further from its dot, it would name another
+                continue
             taken.append(box)
             painter.fillRect(box, theme.faded(theme.colours.card, 0.8))
             write(painter, box, label, ink)

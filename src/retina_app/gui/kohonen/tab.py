@@ -186,7 +186,7 @@ class KohonenTab(Page):
             each.setVisible(kind in UNIT_SQUARE_KINDS - {"cities"} and self.view == "lattice")
 
     def _draw(self, scene: Scene) -> None:
-        result, name = self.player.shelf.current, self.view
+        result, name = self.player.shown, self.view
         heading = heading_of(name, result.title() if result and scene.map else self._document.project.samples_title)
         flat = bool(scene.map and scene.map.lattice) and name != "lattice"
         if flat and name == "planes":

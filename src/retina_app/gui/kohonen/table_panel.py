@@ -58,7 +58,7 @@ class TablePanel(QWidget):
     def _list(self, table: Table) -> None:
         self._listed, names = table, table.names
         self.asides.setText(describe_asides(table.asides))
-        self.asides.setVisible(bool(table.asides))
+        self.asides.setVisible(any(each.kind != "header" for each in table.asides))  # its names are listed below
         self.columns.clear()
         for index in range(len(names)):
             if index not in table.texts:

@@ -86,6 +86,15 @@ class Document(QObject):
         return self.project.alphabet
 
     @property
+    def title(self) -> str:
+        """Its name or, while nothing but a table or a picture has been worked on, theirs."""
+        project = self.project
+        has_alphabet_work = self.path or project.kept_networks.results or self.patterns_unsaved
+        return (
+            self.name if has_alphabet_work or project.source.kind not in ("table", "picture") else project.samples_title
+        )
+
+    @property
     def drawing(self) -> Cells:
         drawing = self.project.drawing
         return np.zeros(self.alphabet.size.shape, np.uint8) if drawing is None else drawing

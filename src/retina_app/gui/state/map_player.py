@@ -33,7 +33,7 @@ class MapPlayer(Player[Any, MapResult]):
         self.is_on_show = False  # its tab is: the map then answers for the retina
         self.staging = Task(self)
         self._source, self._stroke = "", NO_STROKE
-        self._is_edited = False  # the samples have changed since the user last chose what to look at
+        self.is_edited = False  # the samples have changed since the user last chose what to look at
         document.opening.connect(self._forget)
         document.samples_changed.connect(self._note_edit)  # before the sampler, which may answer at once
         self.sampler, self.scores = Sampler(document), MapScores(document, compiler)
@@ -49,6 +49,12 @@ class MapPlayer(Player[Any, MapResult]):
 
     def shelved(self, shelf: Shelf[MapResult]) -> dict[str, Any]:
         return {"kept_maps": shelf}
+
+    @property
+    def shown(self) -> MapResult | None:
+        """The chosen map as it stands on the timeline, which may have been dragged back."""
+        result, neurons = self.shelf.current, self.scene and self.scene.map
+        return replace(result, map=neurons) if result and neurons and neurons.step != result.map.step else result
 
     @property
     def run(self) -> MapRun[Any] | None:
@@ -87,7 +93,7 @@ class MapPlayer(Player[Any, MapResult]):
         return self.scores.summary(result)
 
     def choose(self, number: int | None) -> None:
-        self._is_edited, self.backdrop = False, None
+        self.is_edited, self.backdrop = False, None
         super().choose(number)
 
     def begin(self) -> None:
@@ -166,10 +172,10 @@ class MapPlayer(Player[Any, MapResult]):
     def _forget(self) -> None:
         self.staging.cancel()
         self.scene = self.backdrop = self.plan = self.number = None
-        self._is_edited = False
+        self.is_edited = False
 
     def _note_edit(self) -> None:
-        self._is_edited = not self.document.is_opening
+        self.is_edited = not self.document.is_opening
 
     def _show_sampling(self) -> None:
         if not self.sampler.scene:
@@ -184,7 +190,7 @@ class MapPlayer(Player[Any, MapResult]):
         present, current = self.sampler.scene, self.shelf.current
         assert present
         own = [each for each in self.shelf.results if self.sampler.are_those_of(each)]
-        if not self._is_edited:
+        if not self.is_edited:
             return self.reload()
         if (self.playing or not own) and self._carry_on(present):
             return

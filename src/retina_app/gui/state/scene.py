@@ -1,6 +1,5 @@
 """All that the map's views draw at one moment."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,12 +8,15 @@ import numpy as np
 from ...analysis.atlas import labelled
 from ...analysis.classics import Tour, repainted
 from ...analysis.groups import Grouping
+from ...analysis.placing import Placement
 from ...analysis.projection import Projection, project
 from ...analysis.samples import MOST_NAMED, Samples
 from ...analysis.survey import Shares, Survey, label_shares
 from ...arrays import Array, Cells, Floats
 from ...learning.maps.labelled import LabelledMap
 from ...learning.maps.map import Map
+
+MOST_NEWCOMERS = 2000  # that are drawn
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,7 @@ class Scene:
     map: Map | None = None
     survey: Survey | None = None
     grouping: Grouping | None = None
-    newcomers: Sequence[tuple[int, str]] = ()  # rows placed afterwards: the winner, and the name
+    placement: Placement | None = None  # of rows that came afterwards
     question: tuple[int | None, Samples | None] | None = None  # the count and the rows that those two answer
 
     @classmethod
@@ -34,7 +36,7 @@ class Scene:
 
     def prepared(self) -> "Scene":
         """Work out now, off the window's thread, what the views will ask for."""
-        self.places, self.labels, self.shares, self.tour  # noqa: B018
+        self.places, self.labels, self.shares, self.tour, self.newcomers  # noqa: B018
         if self.survey and self.samples.picture is not None:
             self.repainted  # noqa: B018
         return self
@@ -70,6 +72,14 @@ class Scene:
     @cached_property
     def shares(self) -> Shares:
         return label_shares(self.survey, self.samples.targets) if self.survey and self.samples.has_classes else {}
+
+    @cached_property
+    def newcomers(self) -> list[tuple[int, str, bool]]:
+        """For each row placed afterwards: its winner, its name, and whether it is far from the map."""
+        if not (placed := self.placement):
+            return []
+        winners = placed.survey.winners[:MOST_NEWCOMERS].tolist()
+        return list(zip(winners, placed.captions, placed.far.tolist(), strict=False))
 
     def names_of(self, neuron: int) -> list[str]:
         """Its samples' names, the nearest first; or else their classes, the commonest first."""

@@ -6,16 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from ...analysis.groups import find_groups
+from ...analysis.placing import Placement
 from ...analysis.samples import Samples
 from ...analysis.survey import survey
-from ...learning.maps.space import nearest_in_data
 from ..jobs.worker import Task
 from .scene import Scene
 
 if TYPE_CHECKING:
     from .map_player import MapPlayer
-
-MOST_NEWCOMERS = 2000  # that are drawn
 
 
 class Surveyor(QObject):
@@ -66,9 +64,8 @@ class Surveyor(QObject):
             player.compiler.wait("map")
             ready = replace(scene, survey=(found := known or survey(neurons, scene.samples.values)), question=question)
             if question:
-                winners = nearest_in_data(new.values[:MOST_NEWCOMERS], neurons.weights)[:, 0].tolist() if new else []
-                newcomers = list(zip(winners, new.captions() if new else [], strict=False))
-                ready = replace(ready, grouping=find_groups(neurons, scene.samples, found, count), newcomers=newcomers)
+                placement = Placement.of(neurons, found, new) if new else None
+                ready = replace(ready, grouping=find_groups(neurons, scene.samples, found, count), placement=placement)
             return ready.prepared()
 
         self.task.call(look, self._arrive)
