@@ -297,3 +297,17 @@ def test_a_table_of_winners_comes_back_as_it_was_written(rows):
     write_csv("w.csv", [["sample", "label", "neuron", "distance"], *([k, *row] for k, row in enumerate(rows, 1))])
     table = load_table("w.csv")
     assert list(zip(table.texts[1], *table.numbers[:, 2:].T.tolist(), strict=True)) == rows
+
+
+@both_lengths
+@pytest.mark.parametrize(("unit", "gap"), [(" cm", ","), ("°C", ";"), ("\N{NO-BREAK SPACE}km/h", "\t")])
+def test_a_unit_in_every_cell_does_not_cost_the_column(count, unit, gap):
+    rows = birds(count)
+    spelled = [[name, f"{span}{unit}".replace(".", "," if gap == ";" else "."), mass] for name, span, mass in rows]
+    table = read(typed([NAMES, *spelled], gap))
+    assert table.numbers[:, table.measures()].tolist() == [row[1:] for row in rows]
+    assert table.asides[-1] == Aside("units", None, unit.strip())
+
+
+def test_classes_that_begin_with_a_number_stay_text():
+    assert list(read("a,b,x\n6 A,3e,1.5\n6 B,4e,2.5\n5 A,3e,4\n").texts) == [0, 1]

@@ -14,6 +14,7 @@ _SHEET_ERROR = re.compile(r"#(n/?[adv]|[¡¿]?[^\W\d]{3,}(/0)?[!?])|err ?:\d{3}"
 _DECORATION = str.maketrans(dict.fromkeys("€$£%") | {"−": "-", "–": "-"})
 _GROUP_GAP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<=^[-+])\s+")  # 1 200, 1'200, - 5
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(?<!,)|[.,]\d+)([eE][-+]?\d+)?|[-+]?inf(inity)?", re.ASCII | re.IGNORECASE)
+_QUANTITY = re.compile(r"(?P<value>[-+−]?[\d.,\s]{0,30}\d)(\s|(?=°))(?P<unit>[^\d\s]{1,8})")
 _THOUSANDS = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 
 
@@ -51,6 +52,22 @@ def parse(cell: str, decimal: str) -> float | None:
         return float(f"{whole}.{fraction}" if fraction else whole)
     except ValueError:
         return None
+
+
+def with_one_unit(cells: list[str], decimal: str) -> tuple[list[float], str] | None:
+    """The values and their unit, if the cells are all like 12 kg or 19.5°C."""
+    values, units = [], set()
+    for cell in cells:
+        if match := _QUANTITY.fullmatch(cell.strip()):
+            units.add(match["unit"])
+            value = parse(match["value"], decimal)
+            value = parse(match["value"], ",") if value is None else value
+        else:
+            value = math.nan if is_missing(cell) else None
+        if value is None or len(units) > 1:
+            return None
+        values.append(value)
+    return (values, units.pop()) if units else None
 
 
 def decimal_mark(cells: Iterable[tuple[int, str]], delimiter: str | None) -> str:

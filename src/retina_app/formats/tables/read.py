@@ -16,7 +16,7 @@ from ...progress import blocks
 from ...table import LABEL_NAME, Table
 from ..disk import read_bytes, text_lines, unguarded
 from ..reading import composed, spelled_alike
-from .cells import decimal_mark, is_missing, parse
+from .cells import decimal_mark, is_missing, parse, with_one_unit
 from .layout import OWN_HEADER, Layout, find_layout
 from .notation import notation_of
 from .shape import Line, Shape
@@ -68,7 +68,10 @@ def read_table(
     width = _width_without_margin(table, layout)
     texts = {}
     for index, cells in table.texts.items():
-        if index < width and any(cells):
+        if not (own or labelled_ends or index in named) and (measures := with_one_unit(cells, mark)):
+            table.numbers[:, index] = measures[0]
+            layout.asides.append(Aside.of("units", None, measures[1]))
+        elif index < width and any(cells):
             if index not in named and not (labelled_ends and index in (0, width - 1)):
                 _refuse_slip(cells, layout.rows, index, mark)
             clean = {cell: unguarded(cell if own else cell.strip().replace("\t", " ")) for cell in set(cells)}
