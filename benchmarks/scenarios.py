@@ -299,8 +299,10 @@ def heavy(folder):
         document.set(source=source, mapping=MapSettings(rows=100, columns=100, batch_passes=passes, steps=10**7))
         settle()
         train_and_stop(title, workspace.kohonen)
-    with pauses("GIF of a 100×100 map"):
+    with pauses("Other samples"):
         document.set(source=SourceSettings(), mapping=MapSettings(rows=100, columns=100))
+        settle()
+    with pauses("Train, then the GIF of a 100×100 map"):
         train(workspace.kohonen)
         export("x.gif")
 
