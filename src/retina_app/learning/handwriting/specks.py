@@ -35,6 +35,10 @@ def without_specks(patterns: Cells) -> Cells:
     np.maximum.at(largest, owner, area)
     small = (area <= LARGEST_SPECK * largest[owner]) & (largest[owner] >= SMALLEST_STROKE)
     speck = inked[owner] == 1
+    cleaned, doubtful = patterns.copy(), np.flatnonzero(np.bincount(owner[small | speck], minlength=n))
+    if 0 < len(doubtful) < n / 2:  # most drawings have no small piece, and need none of the work below
+        cleaned[doubtful] = without_specks(patterns[doubtful])
+        return cleaned
     if small.any():
         in_stroke = ~small[piece]
         remoteness = np.bincount(piece, _remoteness(drawing, np.divmod(place, width), in_stroke, n)) / area
@@ -43,7 +47,6 @@ def without_specks(patterns: Cells) -> Cells:
         tiny = area <= np.maximum(SMALLEST_DOT * _pen_widths(patterns, ink[in_stroke]) ** 2, 2)[owner]
         by_chance = area <= _largest_clump(lone, height * width - inked)[owner]
         speck |= small & np.where(noisy[owner], tiny | by_chance, tiny & (remoteness > REACH))
-    cleaned = patterns.copy()
     cleaned.ravel()[ink[speck[piece]]] = 0
     return cleaned
 

@@ -21,7 +21,7 @@ TOUCH_UP_RATE = 0.05
 TOUCH_UP_ROUNDS = 40
 TOUCH_UP_MARGIN = 1.0  # in temperatures
 NEWEST = 200  # drawings touched up: in a large set, forcing every badly written one would spoil the rest
-CHECKED = 2000  # drawings at most, evenly spread, to tell how the run ended
+CHECKED = 1000  # drawings at most, evenly spread, to tell how the run ended
 LEARNED = 0.95  # of the drawings: among many, a few are always too like another label's
 
 
