@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import datasets, linear_model, neural_network
 
-from retina_app import Perceptron, RetinaError, load_alphabet, recipe
+from retina_app import Alphabet, Perceptron, RetinaError, load_alphabet, recipe
 from retina_app.learning.perceptron import schedules
 from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
 from retina_app.learning.perceptron.training import Training
@@ -15,13 +15,15 @@ from retina_app.learning.perceptron.training import Training
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
 
 
-@pytest.mark.parametrize("name", ["digits", "letters"])
+@pytest.mark.parametrize("name", ["digits", "letters", "wide"])
 @pytest.mark.parametrize(
     "options",
     [{}, {"rate": 0.9, "decay": 0.6}, {"temperature": 1, "cooling": 0.9, "noise": 0.1, "stop_early": False}],
 )
 def test_the_kernel_matches_the_naive_rule(name, options):
-    alphabet = load_alphabet(name)
+    # Wide: more cells than two words of bits hold, and more outputs than are added at once.
+    wide = Alphabet(np.random.default_rng(0).random((18, 10, 13)) < 0.3, list(range(18)))
+    alphabet = wide if name == "wide" else load_alphabet(name)
     net = Perceptron(seed=3, max_passes=30, **options).fit(alphabet.patterns, alphabet.labels)
     weights, errors = oracles.perceptron(alphabet.flat, alphabet.targets, net.settings)
     assert net.errors_ == errors

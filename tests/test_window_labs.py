@@ -214,13 +214,16 @@ def test_every_step_fits_its_panel_in_french_and_follows_the_tab_key(app):
         assert wanted.hasFocus()
 
 
-def test_on_a_projector_the_lessons_and_the_pad_fit(app):
-    app.menu("Projector")
+@pytest.mark.parametrize(("preference", "width"), [("Projector", 1280), ("Français", 1150)])
+def test_the_lessons_and_the_pad_fit_together(app, preference, width):
+    app.menu(preference)
+    app.window.resize(width, 720)
     app.qtbot.wait(20)
-    student = Student(app)
+    student, window = Student(app), app.window
     student.go(11)
     app.qtbot.wait(20)
-    assert student.book.width() <= app.window.lessons.width() and app.window.minimumSizeHint().width() <= 1280
+    assert student.book.width() <= window.lessons.width()
+    assert window.editor.width() + window.tabs.minimumSizeHint().width() + window.lessons.width() + 32 <= width
 
 
 def test_the_course_resumes_on_its_steps_tab_and_leaves_no_selection_behind(open_window, tmp_path):
