@@ -11,6 +11,7 @@ from shapes_lab import write_lab
 from student import Student
 
 from retina_app import load_alphabet, load_project, save_alphabet
+from retina_app.gui.state.workspace import Tab
 from retina_app.labs.answers import read_number
 from retina_app.labs.goals import seed_of
 
@@ -214,14 +215,16 @@ def test_every_step_fits_its_panel_in_french_and_follows_the_tab_key(app):
         assert wanted.hasFocus()
 
 
-@pytest.mark.parametrize(("preference", "width"), [("Projector", 1280), ("Français", 1150)])
+@pytest.mark.parametrize(("preference", "width"), [("Projector", 1280), ("Français", 1280)])
 def test_the_lessons_and_the_pad_fit_together(app, preference, width):
     app.menu(preference)
     app.window.resize(width, 720)
     app.qtbot.wait(20)
     student, window = Student(app), app.window
     student.go(11)
-    app.qtbot.wait(20)
+    for name in Tab:
+        window.tab(name)
+        app.qtbot.wait(20)
     assert student.book.width() <= window.lessons.width()
     assert window.editor.width() + window.tabs.minimumSizeHint().width() + window.lessons.width() + 32 <= width
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import shiboken6
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSplitter, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSizePolicy, QSplitter, QStackedWidget, QTabWidget
 
 from ..language import set_language, tr
 from ..project.examples import example_project
@@ -83,6 +83,9 @@ class MainWindow(QMainWindow):
     def show_tab(self, name: Tab) -> None:
         self.tabs.setCurrentIndex(list(TABS).index(name))
         self._sides.setCurrentWidget(self.tab(name).side)
+        for each, page in self._pages.items():  # a tab out of sight must not claim any width
+            policy = QSizePolicy.Policy.Preferred if each == name else QSizePolicy.Policy.Ignored
+            page.parentWidget().setSizePolicy(policy, policy)  # type: ignore[union-attr]
         self._fit_columns()
         self._run_menu.clear()
         self._run_menu.addActions(self._run_actions[name].all)
