@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QLabel, QPlainTextEdit
 from shapes_lab import write_lab
 from student import Student
@@ -247,3 +247,18 @@ def test_the_course_resumes_on_its_steps_tab_and_leaves_no_selection_behind(open
 )
 def test_a_number_may_come_with_its_word(typed, value):
     assert read_number(typed) == value
+
+
+def test_leaving_a_number_does_not_move_the_button_being_pressed(app):
+    student = Student(app)
+    student.go(4)
+    student.answer(1, 2)
+    app.activate()
+    number, goal = student.card(3), student.card(4)
+    number.field.box.setFocus()
+    app.type(number.field.box, "0.15")
+    app.qtbot.mousePress(goal.check, Qt.MouseButton.LeftButton)
+    goal.check.setFocus()
+    assert not number.feedback.text()
+    app.qtbot.mouseRelease(goal.check, Qt.MouseButton.LeftButton)
+    app.until(lambda: "right" in number.feedback.text() and "Not yet" in goal.feedback.text())

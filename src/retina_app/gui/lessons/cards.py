@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from ...labs.answers import Mark, beside_the_outcome
 from ...labs.goals import evidence_in_words, goal_behind
@@ -122,6 +122,8 @@ class QuantityCard(Card):
         self.study.reply(self.key, value=self.field.value)
 
     def _finish(self) -> None:
+        if QApplication.mouseButtons():  # a verdict now would push away the button that is being pressed
+            return QTimer.singleShot(50, self, self._finish)
         self._is_typing = False
         if mark := self.study.marks().get(self.key):
             self.refresh(mark)
