@@ -234,3 +234,13 @@ def test_a_ring_has_one_size_in_the_form(app):
     assert not form.editors["rows"].isVisible() and form.editors["columns"].value() == 100
     app.set(form, "columns", "250")
     assert app.project.mapping.shape == (1, 250)
+
+
+def test_cities_are_placed_with_the_keys_too(app):
+    app.window.files.open_map_example("cities")
+    space, count = app.tab("kohonen").space, len(app.project.cities)
+    app.until(lambda: space.scene and space.tool == "city")
+    space.leaveEvent(None)  # wherever the mouse was, start from the middle
+    for key in Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Space:
+        app.qtbot.keyClick(space, key)
+    assert len(app.project.cities) == count + 1 and app.project.cities[-1] == pytest.approx([0.55, 0.525])

@@ -22,6 +22,7 @@ HINTS = {
     "drawing": later("Draw on the retina."),
 }
 BRUSH_RADIUS = 0.06
+KEY_STEP = 0.025  # of the square's side
 EASING = 0.12  # of the remaining way, at each frame
 SMOOTH_LENGTH = 60_000  # pixels of line that can be smoothed within a frame
 
@@ -86,10 +87,10 @@ class SpaceView(MapView):
             for index, (label, ink) in enumerate(zip(scene.samples.classes, class_colours(scene.samples), strict=True)):
                 box = QRectF(0, theme.em(1.2 * index + 1.5), max(self.area().left(), theme.em(5)), theme.em(1.2))
                 write(painter, box, f"● {label}", ink, LEFT)
-        if self._pointer and self.tool not in ("point", "city"):
+        if self._pointer and self.tool != "point":
             painter.setPen(QPen(QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            radius = BRUSH_RADIUS * self.area().width() * (3 if self.tool == "move" else 1)
+            radius = BRUSH_RADIUS * self.area().width() * {"move": 3, "city": 0.3}.get(self.tool, 1)
             painter.drawEllipse(self._pointer, radius, radius)
         kind = (self.backdrop or scene).samples.kind
         if not len(scene.samples):
@@ -243,11 +244,26 @@ class SpaceView(MapView):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and (move := ARROWS.get(Qt.Key(event.key()))):
+        """With a tool in hand, the arrows move it and Space is the mouse's button."""
+        move, pointer = ARROWS.get(Qt.Key(event.key())), self._pointer or self.area().center()
+        if move and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._turn_by(10 * move[1], 10 * move[0])
-            self.update()
+        elif move and self.tool != "point":
+            self._pointer = pointer + QPointF(move[1], move[0]) * KEY_STEP * self.area().width()
+            if self._pressed:
+                self.dragged.emit(self._in_square(pointer), self._in_square(self._pointer))
+        elif event.key() == Qt.Key.Key_Space and self.tool != "point":
+            if not event.isAutoRepeat():
+                self._pressed = self._pointer = pointer
+                self.dragged.emit(None, self._in_square(pointer))
         else:
             super().keyPressEvent(event)
+        self.update()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._pressed = None
+            self.released.emit()
 
     def _turn_by(self, across: float, down: float) -> None:
         if self.scene and self.scene.projection.spatial:
