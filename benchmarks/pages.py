@@ -19,7 +19,7 @@ from retina_app.formats.pictures.page import read_page
 from retina_app.formats.reading import ReadOptions
 from retina_app.project.alphabets import import_sources
 
-composer = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "pages.py"))
+composer = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "helpers" / "pages.py"))
 Scene, photograph = composer["Scene"], composer["photograph"]
 
 ROWS, COLUMNS, PAGES = 10, 10, 5

@@ -17,7 +17,7 @@ from sklearn import datasets, linear_model, neural_network
 from workloads import blurred_classes, curved_sheet, timed
 
 from retina_app import KohonenMap, Perceptron, load_alphabet, map_recipe, noise_sweep
-from retina_app.analysis.survey import survey
+from retina_app.analysis.map_fit import measure_fit
 from retina_app.learning.maps.lattice import Lattice
 from retina_app.learning.maps.map import Map
 from retina_app.learning.warm_up import STAGES
@@ -75,7 +75,9 @@ def hidden_layers(X, y):
 def map_judge(samples, side):
     def judge(weights):
         lattice = Lattice(side, side)
-        found = survey(Map(np.reshape(weights, (side * side, -1)), lattice.edges, lattice, 0, True), samples, 10_000)
+        found = measure_fit(
+            Map(np.reshape(weights, (side * side, -1)), lattice.edges, lattice, 0, True), samples, 10_000
+        )
         return f"quantisation {found.quantisation_error:.4f}, topographic {found.topographic_error:.4f}"
 
     return judge

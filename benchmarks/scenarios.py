@@ -247,7 +247,7 @@ def many_results(folder):
             result = NetworkResult(
                 Training.on(document.alphabet, settings).finish().network, document.alphabet, source=""
             )
-            document.set(kept_networks=document.project.kept_networks.keeping(result))
+            document.set(network_history=document.project.network_history.with_result(result))
         settle()
         with pauses(f"{count} networks: train one"):
             document.set(training=TrainingSettings(seed=10 * count))
@@ -280,8 +280,8 @@ def heavy(folder):
     with pauses("Separability"):
         document.set(training=TrainingSettings(max_passes=3))
         train(workspace.perceptron)
-        wait(lambda: not workspace.doctor.task.busy, 5)
-        workspace.doctor.task.cancel()
+        wait(lambda: not workspace.diagnoser.task.busy, 5)
+        workspace.diagnoser.task.cancel()
     with pauses("Noise sweep"):
         window.show_tab(Tab.NOISE)
         settle()

@@ -19,7 +19,7 @@ from scipy.interpolate import CubicSpline  # noqa: E402
 from retina_app.analysis.source_settings import SourceSettings  # noqa: E402
 from retina_app.gui.app import launch  # noqa: E402
 from retina_app.gui.export.film import save_film  # noqa: E402
-from retina_app.gui.export.subject import Subject  # noqa: E402
+from retina_app.gui.export.subject import FigureData  # noqa: E402
 from retina_app.gui.jobs.worker import Worker  # noqa: E402
 from retina_app.gui.state.workspace import Tab  # noqa: E402
 from retina_app.learning.perceptron.recipes import RECIPES  # noqa: E402
@@ -84,7 +84,7 @@ shoot("noise.png")
 
 window.show_tab(Tab.KOHONEN)
 train(workspace.kohonen, source=SourceSettings(count=1200), mapping=replace(document.project.mapping, seed=1))
-subject = Subject(document.project)
+subject = FigureData(document.project)
 save_film(subject.map, subject.scene, DOCS / "unfolding.gif", subject.wait, side=260)
 
 window.files.open_map_example("islands")

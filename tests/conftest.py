@@ -7,7 +7,6 @@ import gc
 
 import pytest
 from click.testing import CliRunner
-from driver import Driver
 from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QEvent, QSettings
 
@@ -19,6 +18,8 @@ from retina_app.gui.look.appearance import apply_appearance
 from retina_app.gui.look.display import work_offscreen
 from retina_app.gui.window import MainWindow
 from retina_app.language import set_language
+
+from helpers.driver import Driver
 
 work_offscreen()
 settings.register_profile(

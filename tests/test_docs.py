@@ -10,7 +10,7 @@ from retina_app.cli.course import perceptron
 from retina_app.learning.maps.settings import GrowthSettings, MapSettings
 from retina_app.learning.perceptron.recipes import TrainingSettings
 
-ROOT = Path(__file__).parent.parent
+from helpers import ROOT
 
 
 def block(page, language):
@@ -19,13 +19,15 @@ def block(page, language):
 
 def test_the_library_examples_give_what_they_show():
     results = doctest.testfile(str(ROOT / "docs/commands.md"), module_relative=False, encoding="utf-8")
-    assert results.attempted > 10 and not results.failed
+    assert results.attempted > 10
+    assert not results.failed
 
 
 def test_the_maps_example_gives_what_it_shows():
     Path("islands.csv").write_bytes((ROOT / "patterns/islands.csv").read_bytes())
     results = doctest.testfile(str(ROOT / "docs/maps.md"), module_relative=False, encoding="utf-8")
-    assert results.attempted == 5 and not results.failed
+    assert results.attempted == 5
+    assert not results.failed
 
 
 @pytest.mark.parametrize("page", ["docs/commands.md", "docs/maps.md"])

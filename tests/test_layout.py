@@ -3,9 +3,9 @@ import subprocess
 import sys
 import tomllib
 from importlib.util import resolve_name
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from helpers import ROOT
+
 SOURCE = ROOT / "src"
 LAYERS = [
     "cli",
@@ -22,7 +22,7 @@ WINDOW_TIERS = [
     "window",
     "menus",
     "tabs export files",
-    "editor perceptron noise kohonen lessons",
+    "editor perceptron noise kohonen labs",
     "controls",
     "views",
     "state",

@@ -24,7 +24,7 @@ def texts_in_source():
     for path in sorted(Path(retina_app.__file__).parent.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             name = isinstance(node, ast.Call) and getattr(node.func, "id", None)
-            if name in ("tr", "later", "tr_count") and isinstance(node.args[0], ast.Constant):
+            if name in ("tr", "tr_noop", "tr_count") and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value, node.args[1].value if name == "tr_count" else ""
 
 
@@ -61,5 +61,7 @@ def test_the_language_follows_the_system(monkeypatch):
 @pytest.mark.parametrize("line", ["--lang fr mark --help", "mark --help --lang fr", "--help --lang fr"])
 def test_help_is_in_the_language_asked_for(retina, line):
     shown = retina(line).stdout
-    assert shown.startswith("Utilisation") and "Corrige les copies" in shown and "Affiche cette aide" in shown
+    assert shown.startswith("Utilisation")
+    assert "Corrige les copies" in shown
+    assert "Affiche cette aide" in shown
     assert retina("mark --help").stdout.startswith("Usage: retina mark [OPTIONS] LAB FOLDER")

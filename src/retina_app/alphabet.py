@@ -167,7 +167,7 @@ class Alphabet:
         digest.update(np.packbits(self.patterns).data)
         return digest.hexdigest()
 
-    def indexed(self) -> "Alphabet":
+    def precomputed(self) -> "Alphabet":
         """Work out the cached properties now, for instance in a worker."""
         self.fingerprint, self.targets  # noqa: B018
         return self

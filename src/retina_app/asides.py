@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from .language import later, tr
+from .language import tr, tr_noop
 
 KINDS = {
-    "title": later("title"),
-    "size": later("size"),
-    "header": later("header"),
-    "units": later("units"),
-    "rule": later("rule"),
-    "note": later("note"),
-    "total": later("total"),
-    "counter": later("row counter"),
-    "column": later("column"),
-    "sheet": later("other sheet"),
-    "file": later("other file"),
+    "title": tr_noop("title"),
+    "size": tr_noop("size"),
+    "header": tr_noop("header"),
+    "units": tr_noop("units"),
+    "rule": tr_noop("rule"),
+    "note": tr_noop("note"),
+    "total": tr_noop("total"),
+    "counter": tr_noop("row counter"),
+    "column": tr_noop("column"),
+    "sheet": tr_noop("other sheet"),
+    "file": tr_noop("other file"),
 }
 LONGEST_TEXT = 60
 QUOTED_LENGTH = 30

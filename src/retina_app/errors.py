@@ -4,15 +4,15 @@ import errno
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from .language import later, tr
+from .language import tr, tr_noop
 
 _SYSTEM_CAUSES = {
-    errno.ENOENT: later("no such file or folder"),
-    errno.EACCES: later("permission denied"),
-    errno.ENOSPC: later("the disk is full"),
-    errno.EROFS: later("the disk is read-only"),
-    errno.EISDIR: later("this is a folder, not a file"),
-    errno.ENOMEM: later("There is not enough memory for this."),
+    errno.ENOENT: tr_noop("no such file or folder"),
+    errno.EACCES: tr_noop("permission denied"),
+    errno.ENOSPC: tr_noop("the disk is full"),
+    errno.EROFS: tr_noop("the disk is read-only"),
+    errno.EISDIR: tr_noop("this is a folder, not a file"),
+    errno.ENOMEM: tr_noop("There is not enough memory for this."),
 }
 
 

@@ -39,7 +39,7 @@ def tr_count(singular: str, plural: str, n: int, /, **values: object) -> str:
     return _Local().format(_catalogue(_current).ngettext(singular, plural, n), n=n, **values)
 
 
-def later(text: str) -> str:
+def tr_noop(text: str) -> str:
     """Mark a text that is declared now and goes through `tr` when it is shown."""
     return text
 

@@ -21,7 +21,7 @@ DETAIL = 192  # pixels across a glyph, at most, when its strokes are reweighted
 
 
 @dataclass(frozen=True)
-class Frame:
+class Framing:
     """Where a drawing sits on a retina, how large, and with how heavy a pen."""
 
     size: Size
@@ -52,18 +52,18 @@ class Frame:
         return cells
 
 
-def frame_for(size: Size, like: Alphabet | None = None) -> Frame:
+def framing_for(size: Size, like: Alphabet | None = None) -> Framing:
     """The frame of the drawings `like`, if they have this size; otherwise one that suits handwriting."""
     if like is not None and like.size == size and (usual := _usual_frame(like)):
         return usual
     if max(size) <= COARSE_SIDE:
-        return Frame(size, size, STRETCH)
-    return Frame(size, Size(*(side - 2 * round(side * MARGIN) for side in size)), weight=PEN)
+        return Framing(size, size, STRETCH)
+    return Framing(size, Size(*(side - 2 * round(side * MARGIN) for side in size)), weight=PEN)
 
 
 def fit(ink: Array, size: Size) -> Cells:
     """Crop `ink` (true or false for each pixel), and fill the retina with it."""
-    return Frame(size, size, STRETCH).place(ink)
+    return Framing(size, size, STRETCH).place(ink)
 
 
 def resized(alphabet: Alphabet, size: Size) -> Alphabet:
@@ -87,7 +87,7 @@ def stroke_width(ink: Array) -> float:
 
 
 @lru_cache(maxsize=1)  # each picture of a folder asks for it
-def _usual_frame(like: Alphabet) -> Frame | None:
+def _usual_frame(like: Alphabet) -> Framing | None:
     drawings = [each for each in like.patterns[:: 1 + len(like) // SAMPLE] if each.any()]
     if not drawings:
         return None
@@ -102,7 +102,7 @@ def _usual_frame(like: Alphabet) -> Frame | None:
     fill_a_box = (shapes == box).all(axis=1).mean() > BOXED
     height, width = box if fill_a_box else np.minimum(np.median(shapes.max(axis=1)), like.size.shape)
     room = Size(math.ceil(width), math.ceil(height))
-    return Frame(like.size, room, STRETCH if fill_a_box else 1, (row, column), by_mass, weight)
+    return Framing(like.size, room, STRETCH if fill_a_box else 1, (row, column), by_mass, weight)
 
 
 def _box(ink: Array) -> tuple[slice, slice]:

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 from .errors import RetinaError
-from .language import later, number, tr
+from .language import number, tr, tr_noop
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,9 @@ class Spec:
     def _allowed(self) -> str:
         if self.choices or self.kind is bool:
             return ", ".join(self.choices or ("True", "False"))
-        words = later("a whole number from {low} to {high}") if self.kind is int else later("from {low:g} to {high:g}")
+        words = (
+            tr_noop("a whole number from {low} to {high}") if self.kind is int else tr_noop("from {low:g} to {high:g}")
+        )
         return tr(words, low=self.low, high=self.high)
 
 
@@ -65,7 +67,7 @@ def setting(default: Any, title: str, help: str, **details: Any) -> Any:
 
 def seed_setting() -> Any:
     return setting(
-        0, later("Seed"), later("Fixes every random choice: the same seed gives the same run."), high=2**32 - 1
+        0, tr_noop("Seed"), tr_noop("Fixes every random choice: the same seed gives the same run."), high=2**32 - 1
     )
 
 
@@ -88,6 +90,10 @@ class Settings:
     @cache
     def specs(cls) -> dict[str, Spec]:
         return {each.name: each.metadata["spec"] for each in fields(cls)}
+
+    def values(self) -> dict[str, Any]:
+        """Every setting, by name. `of` reads them back."""
+        return {name: getattr(self, name) for name in self.specs()}
 
     def changed(self, **values: Any) -> Self:
         """With these values, and whatever others must follow them."""

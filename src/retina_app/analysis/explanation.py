@@ -7,7 +7,7 @@ import numpy as np
 
 from ..alphabet import Alphabet
 from ..arrays import Cells, Floats, Indices
-from ..learning.handwriting import sight
+from ..learning.handwriting import features
 from ..learning.handwriting.evidence import evidence
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
@@ -66,10 +66,10 @@ def nearest(learned: Alphabet, settings: TrainingSettings, drawing: Cells, count
         return np.argsort(unlikeness(learned, drawing), kind="stable")[:count]
     stages = TrainingSettings(centring=settings.centring, stroke_cells=settings.stroke_cells)
     rows, inputs = _as_seen(learned, stages)
-    return rows[np.argsort(-inputs @ sight.inputs_of(sight.fields_of(drawing[None], stages), stages)[0])[:count]]
+    return rows[np.argsort(-inputs @ features.inputs_of(features.fields_of(drawing[None], stages), stages)[0])[:count]]
 
 
 @lru_cache(maxsize=1)
 def _as_seen(learned: Alphabet, stages: TrainingSettings) -> tuple[Indices, Floats]:
     rows = np.unique(np.linspace(0, len(learned) - 1, MOST_COMPARED).astype(int))
-    return rows, sight.inputs_of(sight.fields_of(learned.patterns[rows], stages), stages)
+    return rows, features.inputs_of(features.fields_of(learned.patterns[rows], stages), stages)

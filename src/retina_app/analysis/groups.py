@@ -9,10 +9,10 @@ import numpy as np
 from ..arrays import Floats, Indices
 from ..language import number, tr, tr_count
 from ..learning.maps.map import Map
-from ..learning.maps.space import Frame, nearest_in_data
+from ..learning.maps.space import Normalisation, nearest_in_data
 from ..progress import blocks, report
-from .samples import Samples, without_dust
-from .survey import Survey
+from .map_fit import MapFit
+from .samples import Samples, without_rounding_error
 
 MOST_GROUPS, MOST_PROPOSED = 30, 10
 MOST_CLUSTERED = 1000  # points: each neuron stands in as many times as its share of the hits
@@ -62,11 +62,11 @@ class Grouping:
     most: int  # that could be asked for
 
 
-def most_groups(found: Survey) -> int:
+def most_groups(found: MapFit) -> int:
     return min(MOST_GROUPS, int(np.count_nonzero(found.hits)))
 
 
-def find_groups(neurons: Map, samples: Samples, found: Survey, count: int | None = None) -> Grouping:
+def find_groups(neurons: Map, samples: Samples, found: MapFit, count: int | None = None) -> Grouping:
     """Cut a lattice in `count` groups, or in as many as stand out. A growing map's are its connected pieces."""
     most = most_groups(found)
     raw = _clusters(neurons.weights, found, count and min(count, most)) if neurons.lattice else pieces_of(neurons)
@@ -83,12 +83,12 @@ def pieces_of(neurons: Map) -> Indices:
     return connected_components(links, directed=False)[1]
 
 
-def _clusters(weights: Floats, found: Survey, count: int | None) -> Indices:
+def _clusters(weights: Floats, found: MapFit, count: int | None) -> Indices:
     """Ward's tree gives the groups' first centres, and k-means settles them."""
     from scipy.cluster.hierarchy import cut_tree, ward
     from scipy.cluster.vq import ClusterError, kmeans2
 
-    weights = Frame.around(weights).inward(weights).astype(float)
+    weights = Normalisation.around(weights).apply(weights).astype(float)
     winners = np.sort(found.winners)[:: math.ceil(len(found.winners) / MOST_CLUSTERED)]
     winners = np.append(winners, np.setdiff1d(np.argsort(-found.hits, kind="stable")[: most_groups(found)], winners))
     points, distinct = weights[winners], len(np.unique(winners))
@@ -135,7 +135,7 @@ def _traits(samples: Samples, of_sample: Indices, sizes: Indices) -> list[list[T
     shifts, varies = sums / np.maximum(sizes, 1)[:, None], values.max(axis=0) > values.min(axis=0)
     spreads = np.sqrt(squares / len(values))
     gaps = np.abs(shifts) / np.where(varies, spreads, np.inf)
-    means, overall = (samples.in_own_units(without_dust(each, spreads)) for each in (centre + shifts, centre))
+    means, overall = (samples.in_own_units(without_rounding_error(each, spreads)) for each in (centre + shifts, centre))
     return [
         [
             Trait(samples.names[j], float(mean[j]), float(overall[j]), bool(gap[j] >= TELLING_GAP))

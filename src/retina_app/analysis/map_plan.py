@@ -4,23 +4,23 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..language import tr
-from ..learning.maps.growth import Gas, Growth
+from ..learning.maps.growing_training import GrowingMapSnapshot, GrowingMapTraining
+from ..learning.maps.kohonen_training import KohonenTraining
 from ..learning.maps.map import Map, MapRun
 from ..learning.maps.recipes import MAP_RECIPE_TITLES, MAP_RECIPES, nearest_recipe
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import as_samples
-from ..learning.maps.unfolding import Unfolding
+from .map_fit import MapFit, measure_fit
 from .samples import Samples
-from .survey import Survey, survey
 
-GLANCE_WORK = 30_000_000  # multiply-adds: a few milliseconds
+ESTIMATE_WORK = 30_000_000  # multiply-adds: a few milliseconds
 
 
 @dataclass(frozen=True, eq=False)
 class MapPlan:
     samples: Samples
     settings: MapSettings | GrowthSettings
-    origin: Gas | None = None  # the growing network that was there when the samples changed
+    origin: GrowingMapSnapshot | None = None  # the growing network that was there when the samples changed
 
     def __post_init__(self) -> None:
         if isinstance(self.settings, MapSettings):
@@ -29,8 +29,8 @@ class MapPlan:
     def run(self) -> MapRun[Any]:
         values = as_samples(self.samples.values)
         if isinstance(self.settings, GrowthSettings):
-            return Growth(values, self.settings, self.origin)
-        return Unfolding(values, self.settings)
+            return GrowingMapTraining(values, self.settings, self.origin)
+        return KohonenTraining(values, self.settings)
 
     @property
     def grows(self) -> bool:
@@ -57,7 +57,7 @@ class MapPlan:
         name = [tr(MAP_RECIPE_TITLES[recipe]).lower()] * (recipe != "course")
         return ", ".join([size, *self.samples.choice_of_columns(), *name, *settings.differences(usual)])
 
-    def glance(self, neurons: Map) -> Survey:
+    def estimate_fit(self, neurons: Map) -> MapFit:
         """A survey quick enough for every frame: of all the samples if they are few."""
-        affordable = GLANCE_WORK // (len(neurons.weights) * (self.samples.dimensions + 16))
-        return survey(neurons, self.samples.values, min(max(affordable, 50), 3000))
+        affordable = ESTIMATE_WORK // (len(neurons.weights) * (self.samples.dimensions + 16))
+        return measure_fit(neurons, self.samples.values, min(max(affordable, 50), 3000))

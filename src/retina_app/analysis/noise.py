@@ -10,16 +10,16 @@ from .. import limits
 from ..alphabet import Alphabet, positions
 from ..arrays import Array, Cells, Floats, Indices, product
 from ..errors import RetinaError
-from ..language import later, tr
+from ..language import tr, tr_noop
 from ..learning.recogniser import Recogniser
 from ..progress import blocks
 from .noise_settings import USUAL_LEVELS, NoiseSettings
 
 SHARE_TITLES = {  # in the order of `Verdicts.tally`
-    "right": later("right"),
-    "wrong": later("wrong"),
-    "unknown": later("unknown"),
-    "ambiguous": later("ambiguous"),
+    "right": tr_noop("right"),
+    "wrong": tr_noop("wrong"),
+    "unknown": tr_noop("unknown"),
+    "ambiguous": tr_noop("ambiguous"),
 }
 USUAL_SAMPLES, FEWER_SAMPLES = 20_000, 1000  # at each level; fewer for slow recognisers
 LIMIT_PAIRS = 10_000_000  # of a sample and a drawing, per level; past it, the limit uses part of the samples
@@ -33,7 +33,7 @@ def shifted(patterns: Cells, down: int, across: int) -> Cells:
     return padded[..., 1 - down : 1 - down + height, 1 - across : 1 - across + width]
 
 
-def spoil(patterns: Cells, kind: str, level: float, chance: Floats) -> Cells:
+def add_noise(patterns: Cells, kind: str, level: float, chance: Floats) -> Cells:
     """Noisy copies. `chance` has a number in [0, 1) per cell: as the level rises, damage only adds up."""
     if kind == "shifts":
         moved = patterns.copy()
@@ -51,7 +51,7 @@ def noisy_copies(alphabet: Alphabet, copies: int, level: float, seed: int = 0) -
     limits.check_made(len(alphabet) * copies, alphabet.size.cells)
     patterns, random = alphabet.patterns.repeat(copies, axis=0), np.random.default_rng(seed)
     for rows in blocks(len(patterns), 1_000_000 // alphabet.size.cells):
-        patterns[rows] = spoil(patterns[rows], "flips", level, random.random(patterns[rows].shape, np.float32))
+        patterns[rows] = add_noise(patterns[rows], "flips", level, random.random(patterns[rows].shape, np.float32))
     labels = [label for label in alphabet.labels for _ in range(copies)]
     return Alphabet(patterns, labels)
 
@@ -74,7 +74,7 @@ class Trials:
         self.count = len(alphabet) * (settings.trials or usual // len(alphabet)) or usual
 
     def blocks(self) -> Iterable[tuple[Indices, Cells, Floats]]:
-        """For each block: which drawings, their cells, and the chance numbers for `spoil`."""
+        """For each block: which drawings, their cells, and the chance numbers for `add_noise`."""
         random, n = np.random.default_rng(self.settings.seed), len(self.alphabet)
         order = random.permutation(n)  # so that any first part is a fair sample
         for block in blocks(self.count, min(4096, 400_000 // self.alphabet.size.cells), counted=True):
@@ -86,7 +86,7 @@ class Trials:
         """[the drawing's label in the alphabet, the network's best guess]: how often."""
         counts = np.zeros((len(self.alphabet.classes), len(network.classes)), int)
         for rows, clean, chance in self.blocks():
-            best = network.verdicts(spoil(clean, self.settings.kind, level, chance)).best
+            best = network.verdicts(add_noise(clean, self.settings.kind, level, chance)).best
             np.add.at(counts, (self.alphabet.targets[rows], best), 1)
         return counts
 
@@ -94,7 +94,7 @@ class Trials:
         """The noisy drawings behind one cell of `confusion`."""
         found = self.alphabet.patterns[:0]
         for rows, clean, chance in self.blocks():
-            noisy = spoil(clean, self.settings.kind, level, chance)[self.alphabet.targets[rows] == label]
+            noisy = add_noise(clean, self.settings.kind, level, chance)[self.alphabet.targets[rows] == label]
             found = np.concatenate([found, noisy[network.verdicts(noisy).best == guess]])
             if len(found) >= at_most:
                 break
@@ -170,7 +170,7 @@ def noise_sweep(
         targets = alphabet.targets[rows]
         for_ideal = min(len(rows), max(0, max(LIMIT_PAIRS // len(alphabet), 200) - ideal_tried))
         for column, level in enumerate(levels):
-            samples = spoil(clean, kind, level, chance)
+            samples = add_noise(clean, kind, level, chance)
             for row, network in enumerate(networks):
                 counts[row, column] += network.verdicts(samples).tally(outputs[row][targets])
             if ideal:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..language import later
+from ..language import tr_noop
 from ..settings import Settings, seed_setting, setting
 
 USUAL_LEVELS = tuple(step / 40 for step in range(21))
@@ -12,20 +12,22 @@ USUAL_LEVELS = tuple(step / 40 for step in range(21))
 class NoiseSettings(Settings):
     kind: str = setting(
         "flips",
-        later("Noise"),
-        later("What befalls each cell: inverted, erased or inked. Shifts move the whole drawing by one cell."),
+        tr_noop("Noise"),
+        tr_noop("What befalls each cell: inverted, erased or inked. Shifts move the whole drawing by one cell."),
         choices={
-            "flips": later("Flips"),
-            "erasures": later("Erasures"),
-            "ink": later("Added ink"),
-            "shifts": later("Shifts"),
+            "flips": tr_noop("Flips"),
+            "erasures": tr_noop("Erasures"),
+            "ink": tr_noop("Added ink"),
+            "shifts": tr_noop("Shifts"),
         },
         basic=True,
     )
     trials: int | None = setting(
         None,
-        later("Trials"),
-        later("Noisy copies of each drawing at each level. Automatic makes about 20,000 in all; 1000 for handwriting."),
+        tr_noop("Trials"),
+        tr_noop(
+            "Noisy copies of each drawing at each level. Automatic makes about 20,000 in all; 1000 for handwriting."
+        ),
         kind=int,
         low=1,
         high=1_000_000,

@@ -13,9 +13,9 @@ from ..language import tr, tr_count
 from ..learning.maps.map import Map
 from ..table import Table
 from .columns import Columns, name_column
+from .map_fit import MapFit, measure_fit
 from .samples import Samples, from_table
 from .source_settings import SourceSettings
-from .survey import Survey, survey
 
 FAR = 1.5  # times the worst distance of a learned row, or the map's own radius if that is more
 MOST_NAMED_FAR = 3
@@ -26,12 +26,12 @@ class Placement:
     """Where new rows fall on a map."""
 
     rows: Samples
-    survey: Survey
+    fit: MapFit
     far: Array  # for each row, whether it is unlike all that the map learned
 
     @classmethod
-    def of(cls, neurons: Map, learned: Survey, rows: Samples) -> "Placement":
-        found = survey(neurons, rows.values)
+    def of(cls, neurons: Map, learned: MapFit, rows: Samples) -> "Placement":
+        found = measure_fit(neurons, rows.values)
         return cls(rows, found, are_far(neurons, learned, found))
 
     @cached_property
@@ -61,7 +61,7 @@ class Placement:
         return said
 
 
-def are_far(neurons: Map, learned: Survey, new: Survey) -> Array:
+def are_far(neurons: Map, learned: MapFit, new: MapFit) -> Array:
     """The radius matters for a small table, each of whose rows has a neuron right on it."""
     radius = np.sqrt(neurons.weights.var(axis=0).sum())
     return new.distances > FAR * max(learned.distances.max(), radius)

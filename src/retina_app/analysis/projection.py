@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..language import tr
-from ..learning.maps.space import Frame, principal_axes
+from ..learning.maps.space import Normalisation, principal_axes
 from .samples import Samples
 
 MOST_SHOWN = 4000
@@ -40,8 +40,8 @@ def project(samples: Samples) -> Projection:
     if samples.kind in UNIT_SQUARE_KINDS | UNIT_CUBE_KINDS or not len(samples):
         centre, axes = np.full(dimensions, 0.5), np.eye(dimensions, min(dimensions, 3))
     else:
-        frame = Frame.around(shown)
-        inside = frame.inward(shown)
+        normalisation = Normalisation.around(shown)
+        inside = normalisation.apply(shown)
         if dimensions <= 3:
             axes = np.eye(dimensions, max(dimensions, 2))
         else:
@@ -53,8 +53,8 @@ def project(samples: Samples) -> Projection:
                 share=min(share, 1),
             )
         low, high = (inside @ axes).min(axis=0), (inside @ axes).max(axis=0)
-        centre = frame.outward(axes @ (low + high) / 2)
-        axes = axes / (frame.scale * ((high - low).max() or 1))
+        centre = normalisation.undo(axes @ (low + high) / 2)
+        axes = axes / (normalisation.scale * ((high - low).max() or 1))
     if dimensions == 3:
         note = tr("Three dimensions, projected: drag to turn.")
     return Projection(centre, axes, rows, (shown - centre) @ axes, note)

@@ -17,7 +17,7 @@ from .noise import noisy_copies
 from .source_settings import SourceSettings
 
 MOST_NAMED = 200  # samples whose names can all be written on a map
-DUST = 1e-12
+ROUNDING_ERROR = 1e-12
 MOST_LISTED = 3  # columns in a map's name
 PICTURED_KINDS = "alphabet", "colours", "picture"
 
@@ -108,7 +108,7 @@ class Samples:
         parts = [tr("without {columns}", columns=listed(usual - chosen))] * bool(usual - chosen)
         return parts + [tr("with {columns}", columns=listed(chosen - usual))] * bool(chosen - usual)
 
-    def indexed(self) -> "Samples":
+    def precomputed(self) -> "Samples":
         """Work out the cached properties now, for instance in a worker."""
         self.fingerprint, self.targets, self.has_classes, self.row_names, self.usual_measures  # noqa: B018
         return self
@@ -117,7 +117,7 @@ class Samples:
         """Undo the standardisation."""
         if self.means is None or self.spreads is None:
             return points
-        return without_dust(points * self.spreads + self.means, self.spreads)
+        return without_rounding_error(points * self.spreads + self.means, self.spreads)
 
     def in_map_units(self, points: Floats) -> Floats:
         """Standardise as these samples were."""
@@ -140,9 +140,9 @@ class Samples:
         return ", ".join(parts)
 
 
-def without_dust(values: Floats, scale: Floats | float) -> Floats:
+def without_rounding_error(values: Floats, scale: Floats | float) -> Floats:
     """Zero where only rounding keeps a value from it."""
-    return np.where(np.abs(values) < DUST * scale, 0.0, values)
+    return np.where(np.abs(values) < ROUNDING_ERROR * scale, 0.0, values)
 
 
 def from_points(kind: str, points: Floats) -> Samples:

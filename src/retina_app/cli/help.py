@@ -4,9 +4,9 @@ import inspect
 
 import click
 
-from ..language import LANGUAGES, later, set_language, system_language, tr
+from ..language import LANGUAGES, set_language, system_language, tr, tr_noop
 
-HELP_ON_HELP = later("Show this message and exit.")
+HELP_ON_HELP = tr_noop("Show this message and exit.")
 
 
 def paragraphs(command: click.Command) -> list[str]:

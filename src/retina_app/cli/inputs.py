@@ -70,7 +70,7 @@ def trained(source: str) -> tuple[Project, NetworkResult]:
     from ..project.file import load_project
 
     project = load_project(source)
-    if not (result := project.kept_networks.latest):
+    if not (result := project.network_history.latest):
         with about_file(source):
             raise RetinaError(tr("This project holds no trained network."))
     return project, result

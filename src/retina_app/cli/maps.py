@@ -27,7 +27,7 @@ from .console import (
 from .outputs import Outputs, force_flag
 
 if TYPE_CHECKING:
-    from ..analysis.atlas import Atlas
+    from ..analysis.map_analysis import MapAnalysis
     from ..analysis.samples import Samples
     from ..project.work import Project
 
@@ -76,19 +76,21 @@ def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_jso
     project = project_to_map(source, flags)
     with about_file(source):
         result = MapResult.trained(project.map_plan(project.samples()), project.samples_title)
-    atlas = result.atlas.with_groups(flags["clusters"])
-    project = replace(project, kept_maps=project.kept_maps.keeping(replace(result, groups=flags["clusters"])).merged())
+    analysis = result.analysis.with_groups(flags["clusters"])
+    project = replace(
+        project, map_history=project.map_history.with_result(replace(result, groups=flags["clusters"])).merged()
+    )
     for name, save in writers.items():
-        outputs.write(flags[name], partial(save, atlas))
+        outputs.write(flags[name], partial(save, analysis))
     outputs.write_project(out, project, is_update=True)
     outputs.write(figure, partial(_draw, project))
 
-    if atlas.samples.kind == "table" and project.table and project.columns and project.columns.label is not None:
+    if analysis.samples.kind == "table" and project.table and project.columns and project.columns.label is not None:
         notice(tr("Labels: {name}", name=project.table.names[project.columns.label]))
     if as_json:
-        _say_figures(atlas)
+        _say_figures(analysis)
     else:
-        _describe(atlas, with_groups=atlas.samples.kind == "table" or bool(flags["clusters"]))
+        _describe(analysis, with_groups=analysis.samples.kind == "table" or bool(flags["clusters"]))
 
 
 def _draw(project: "Project", path: Path) -> None:
@@ -101,8 +103,8 @@ def _draw(project: "Project", path: Path) -> None:
     export_project(project, project.samples_title, path, views.get(project.source.kind, "groups"))
 
 
-def _say_figures(atlas: "Atlas") -> None:
-    samples, neurons, found = atlas.samples, atlas.map, atlas.survey
+def _say_figures(analysis: "MapAnalysis") -> None:
+    samples, neurons, found = analysis.samples, analysis.map, analysis.fit
     say_json(
         samples=len(samples),
         dimensions=samples.dimensions,
@@ -114,21 +116,21 @@ def _say_figures(atlas: "Atlas") -> None:
         left_out=samples.left_out,
         births=neurons.births,
         deaths=neurons.deaths,
-        clusters=atlas.grouping.of_neuron[found.winners].tolist(),
-        groups=list(map(asdict, atlas.grouping.groups)),
-        **{"tour": atlas.tour.order.tolist(), "tour_length": atlas.tour.length} if atlas.tour else {},
+        clusters=analysis.grouping.of_neuron[found.winners].tolist(),
+        groups=list(map(asdict, analysis.grouping.groups)),
+        **{"tour": analysis.tour.order.tolist(), "tour_length": analysis.tour.length} if analysis.tour else {},
     )
 
 
-def _describe(atlas: "Atlas", with_groups: bool) -> None:
-    neurons = atlas.map
-    say(f"{atlas.samples.summary()}, {tr_count('{n} neuron', '{n} neurons', len(neurons.weights))}")
+def _describe(analysis: "MapAnalysis", with_groups: bool) -> None:
+    neurons = analysis.map
+    say(f"{analysis.samples.summary()}, {tr_count('{n} neuron', '{n} neurons', len(neurons.weights))}")
     if not neurons.lattice:
         say(tr("{births} born, {deaths} dead", births=neurons.births, deaths=neurons.deaths))
-    say(atlas.survey.summary())
-    if atlas.tour:
-        say(atlas.tour.summary())
-    for group in atlas.grouping.groups if with_groups else []:
+    say(analysis.fit.summary())
+    if analysis.tour:
+        say(analysis.tour.summary())
+    for group in analysis.grouping.groups if with_groups else []:
         say(str(group))
 
 
@@ -153,16 +155,16 @@ def place(
     from ..project.file import load_project
 
     (outputs := Outputs(force, [project, table])).expect(out, ".csv")
-    if not (result := load_project(project).kept_maps.latest):
+    if not (result := load_project(project).map_history.latest):
         with about_file(project):
             raise RetinaError(tr("This project holds no trained map."))
-    atlas = result.atlas.with_groups(clusters) if clusters is not None else result.atlas
-    new = _newcomers(atlas, table, flags)
-    outputs.write(out, lambda path: save_rows(atlas, path, new))
-    placement = Placement.of(atlas.map, atlas.survey, new)
-    found, learned, far = placement.survey, atlas.samples, placement.far.tolist()
-    guesses = [learned.classes[j] for j in atlas.recogniser.classify(new.values)] if learned.has_classes else []
-    groups, winners = atlas.grouping.of_neuron[found.winners].tolist(), found.winners.tolist()
+    analysis = result.analysis.with_groups(clusters) if clusters is not None else result.analysis
+    new = _new_rows(analysis, table, flags)
+    outputs.write(out, lambda path: save_rows(analysis, path, new))
+    placement = Placement.of(analysis.map, analysis.fit, new)
+    found, learned, far = placement.fit, analysis.samples, placement.far.tolist()
+    guesses = [learned.classes[j] for j in analysis.recogniser.classify(new.values)] if learned.has_classes else []
+    groups, winners = analysis.grouping.of_neuron[found.winners].tolist(), found.winners.tolist()
     for warning in placement.warnings():
         notice(warning)
     if as_json:
@@ -172,7 +174,7 @@ def place(
             known = dict(zip(new.numbers.tolist(), values, strict=False))
             return [known.get(number + 1) for number in range(len(new) + new.left_out)]
 
-        columns = atlas.map.lattice.columns if atlas.map.lattice else len(atlas.map.weights)
+        columns = analysis.map.lattice.columns if analysis.map.lattice else len(analysis.map.weights)
         return say_json(
             winners=by_row([divmod(winner, columns) for winner in winners]),
             clusters=by_row(groups),
@@ -181,21 +183,21 @@ def place(
             far=by_row(far),
         )
     for index, name in enumerate(new.captions()):
-        parts = [atlas.map.address(winners[index]), tr("Group {n}", n=groups[index]), *guesses[index : index + 1]]
+        parts = [analysis.map.address(winners[index]), tr("Group {n}", n=groups[index]), *guesses[index : index + 1]]
         parts += [tr("far from the map")] * far[index]
         say(tr("{place}: {cause}", place=name, cause=" · ".join(parts)))
 
 
-def _newcomers(atlas: "Atlas", source: str, flags: dict[str, Any]) -> "Samples":
+def _new_rows(analysis: "MapAnalysis", source: str, flags: dict[str, Any]) -> "Samples":
     from ..analysis.placing import samples_like
     from ..analysis.samples import from_alphabet
     from .inputs import patterns_for
     from .map_inputs import table_from
 
-    if atlas.samples.retina and atlas.samples.labels:
+    if analysis.samples.retina and analysis.samples.labels:
         refuse_flags(["decimal"], tr("to drawings"))
-        return from_alphabet(patterns_for(atlas.recogniser, None, [source], flags), SourceSettings(count=1))
+        return from_alphabet(patterns_for(analysis.recogniser, None, [source], flags), SourceSettings(count=1))
     refuse_flags(["size", "ink", "order", "label"], tr("to these samples"))
     table = table_from(source, flags)
     with about_file(source):
-        return samples_like(atlas.samples, table)
+        return samples_like(analysis.samples, table)

@@ -1,7 +1,7 @@
 """`retina train`, `retina recognise`, `retina noise` and `retina rates`."""
 
 import time
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -93,7 +93,7 @@ def train(
             untrained.require_readable(tested.size)
             tested.require_labels_among(learned.classes)
     network = training.finish().network
-    outputs.write_project(out, project.keeping(network), is_update=len(files) == 1)
+    outputs.write_project(out, project.with_result(network), is_update=len(files) == 1)
 
     accuracy, test_accuracy = network.accuracy(learned), network.accuracy(tested) if tested else None
     doubts = caveats(learned, tested) if tested else Caveats(0, 0, 0)
@@ -116,7 +116,7 @@ def train(
             test_unlearned=doubts.unlearned,
             separable=found.separable if found and (found.identical or not network.settings.hidden) else None,
             conflicts=found.conflicts if found else [],
-            settings=asdict(network.settings),
+            settings=network.settings.values(),
         )
 
 
@@ -164,7 +164,7 @@ def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any)
     _, result = trained(project)
     network, alphabet = result.network, patterns_for(result.network, result.learned, files, flags)
     checked = alphabet.patterns[:MOST_COMPARED]
-    if far := sum(map(result.is_out_of_its_depth, checked)):
+    if far := sum(map(result.is_unlike_learned, checked)):
         notice(
             tr_count(
                 "{n} of {total} drawings is unlike all that was learned; --recipe handwriting would do better.",
@@ -221,7 +221,7 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     if test and latest.learned and (doubts := str(caveats(latest.learned, alphabet))):
         notice(doubts)
     sweep = noise_sweep(
-        [each.network for each in results], alphabet, fractions, **asdict(with_flags(saved.noise, flags))
+        [each.network for each in results], alphabet, fractions, **with_flags(saved.noise, flags).values()
     )
     limit, place = None if sweep.limit is None else sweep.limit.tolist(), results.index(latest)
     curves = dict(zip(distinct_names(results), sweep.accuracy.tolist(), strict=True))

@@ -11,7 +11,7 @@ import click
 
 from ..errors import RetinaError, about_file
 from ..language import tr
-from . import ledger
+from . import written_files
 
 if TYPE_CHECKING:
     from ..project.work import Project
@@ -49,7 +49,7 @@ class Outputs:
         """A file already there must be this command's own earlier result, or the very same."""
         if path is None:
             return
-        was_ours = ledger.is_untouched(path)
+        was_ours = written_files.is_untouched(path)
         if self._is_free(path):
             write(path)
         else:
@@ -59,7 +59,7 @@ class Outputs:
                     raise RetinaError(
                         tr("This file holds something else: choose another name, or replace it with --force.")
                     )
-        ledger.note(path, with_earlier=was_ours)
+        written_files.note(path, with_earlier=was_ours)
 
     def write_project(self, path: Path | None, project: "Project", *, is_update: bool = False) -> None:
         """The networks and maps already in the file stay. `is_update`: the project was read from an input."""
@@ -68,23 +68,23 @@ class Outputs:
 
         if path is None:
             return
-        was_ours = ledger.is_untouched(path)
+        was_ours = written_files.is_untouched(path)
         if path.exists() and path.stat().st_size and not self._force and not (is_update and self._is_input(path)):
             try:
                 earlier = load_project(path)
             except RetinaError:
                 earlier = None
             with about_file(path):
-                if not earlier or (would_lose(earlier, project) and not ledger.is_repeat(path)):
+                if not earlier or (would_lose(earlier, project) and not written_files.is_repeat(path)):
                     raise RetinaError(
                         tr("This file holds other work: choose another name, or replace it with --force.")
                     )
             project = with_results_of(earlier, project)
         save_project(project, path)
-        ledger.note(path, with_earlier=was_ours)
+        written_files.note(path, with_earlier=was_ours)
 
     def _is_input(self, path: Path) -> bool:
         return path.exists() and any(is_same_file(path, other) for other in self._inputs)
 
     def _is_free(self, path: Path) -> bool:
-        return self._force or not path.exists() or not path.stat().st_size or ledger.is_repeat(path)
+        return self._force or not path.exists() or not path.stat().st_size or written_files.is_repeat(path)

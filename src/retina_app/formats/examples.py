@@ -4,20 +4,20 @@ import os
 from importlib.resources import files
 from pathlib import Path
 
-from ..language import later
+from ..language import tr_noop
 
 Source = str | os.PathLike[str]
 EXAMPLES = {
-    "digits": later("Digits"),
-    "letters": later("Capitals A–Z"),
-    "digits-noisy": later("Noisy digits"),
-    "letters-noisy": later("Noisy capitals"),
-    "handwriting": later("Handwritten digits"),
-    "handwriting-letters": later("Handwritten capitals"),
-    "and": later("AND"),
-    "or": later("OR"),
-    "xor": later("XOR"),
-    "brackets": later("Brackets and zigzags"),
+    "digits": tr_noop("Digits"),
+    "letters": tr_noop("Capitals A–Z"),
+    "digits-noisy": tr_noop("Noisy digits"),
+    "letters-noisy": tr_noop("Noisy capitals"),
+    "handwriting": tr_noop("Handwritten digits"),
+    "handwriting-letters": tr_noop("Handwritten capitals"),
+    "and": tr_noop("AND"),
+    "or": tr_noop("OR"),
+    "xor": tr_noop("XOR"),
+    "brackets": tr_noop("Brackets and zigzags"),
 }
 
 

@@ -5,18 +5,18 @@ from pathlib import Path
 
 import numpy as np
 
-from ..analysis.atlas import Atlas
+from ..analysis.map_analysis import MapAnalysis
+from ..analysis.map_fit import measure_fit
 from ..analysis.placing import are_far
 from ..analysis.samples import Samples
-from ..analysis.survey import survey
 from ..learning.maps.map import Map
 from .disk import write_csv
 
 Rows = Iterator[Sequence[object]]
 
 
-def save_weights(atlas: Atlas, path: str | Path) -> None:
-    write_csv(path, weight_rows(atlas.map, atlas.samples))
+def save_weights(analysis: MapAnalysis, path: str | Path) -> None:
+    write_csv(path, weight_rows(analysis.map, analysis.samples))
 
 
 def weight_rows(neurons: Map, samples: Samples) -> Rows:
@@ -27,43 +27,43 @@ def weight_rows(neurons: Map, samples: Samples) -> Rows:
         yield [*address, *weights.tolist()]
 
 
-def save_winners(atlas: Atlas, path: str | Path) -> None:
+def save_winners(analysis: MapAnalysis, path: str | Path) -> None:
     """One short row per sample."""
-    samples, found, (names, addresses) = atlas.samples, atlas.survey, _addresses(atlas.map)
+    samples, found, (names, addresses) = analysis.samples, analysis.fit, _addresses(analysis.map)
     columns = samples.numbers.tolist(), samples.labels or [""] * len(samples), found.winners, found.distances.tolist()
     rows = ([number, label, *addresses[winner], gap] for number, label, winner, gap in zip(*columns, strict=True))
     write_csv(path, [["sample", "label", *names, "distance"], *rows])
 
 
-def save_links(atlas: Atlas, path: str | Path) -> None:
-    neurons = atlas.map
+def save_links(analysis: MapAnalysis, path: str | Path) -> None:
+    neurons = analysis.map
     lengths = np.linalg.norm(np.subtract(*neurons.weights[neurons.edges.T]), axis=1).tolist()
     rows = ([*pair, length] for pair, length in zip(neurons.edges.tolist(), lengths, strict=True))
     write_csv(path, [["neuron", "other", "length"], *rows])
 
 
-def save_rows(atlas: Atlas, path: str | Path, new: Samples | None = None) -> None:
-    table = (new or atlas.samples).table
-    write_csv(path, placed_rows(atlas, new), decimal_comma=bool(table and table.notation.decimal_comma))
+def save_rows(analysis: MapAnalysis, path: str | Path, new: Samples | None = None) -> None:
+    table = (new or analysis.samples).table
+    write_csv(path, placed_rows(analysis, new), decimal_comma=bool(table and table.notation.decimal_comma))
 
 
-def placed_rows(atlas: Atlas, new: Samples | None = None) -> Rows:
+def placed_rows(analysis: MapAnalysis, new: Samples | None = None) -> Rows:
     """The map's own rows, or `new` ones, whole, each followed by its place. One that was left out has none."""
-    samples = new or atlas.samples
-    found = survey(atlas.map, new.values) if new else atlas.survey
-    (names, addresses), groups = _addresses(atlas.map), atlas.grouping.of_neuron.tolist()
+    samples = new or analysis.samples
+    found = measure_fit(analysis.map, new.values) if new else analysis.fit
+    (names, addresses), groups = _addresses(analysis.map), analysis.grouping.of_neuron.tolist()
     added = [*names, "group", "distance"]
     places: dict[int, list[object]] = {
         number - 1: [*addresses[winner], groups[winner], gap]
         for number, winner, gap in zip(samples.numbers.tolist(), found.winners, found.distances.tolist(), strict=True)
     }
-    if new and atlas.samples.has_classes:
+    if new and analysis.samples.has_classes:
         added.append("guess")
-        for place, target in zip(places.values(), atlas.recogniser.classify(new.values).tolist(), strict=True):
-            place.append(atlas.samples.classes[target])
+        for place, target in zip(places.values(), analysis.recogniser.classify(new.values).tolist(), strict=True):
+            place.append(analysis.samples.classes[target])
     if new:
         added.append("far")
-        for place, is_far in zip(places.values(), are_far(atlas.map, atlas.survey, found).tolist(), strict=True):
+        for place, is_far in zip(places.values(), are_far(analysis.map, analysis.fit, found).tolist(), strict=True):
             place.append(int(is_far))
     header = list(map(str, next(own := _own_rows(samples))))
     for name in added:

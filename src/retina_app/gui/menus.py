@@ -16,8 +16,8 @@ from .controls.help import show_about, show_shortcuts
 from .controls.opening import ask_patterns
 from .controls.widgets import Key, action
 from .editor.panel import EditorPanel
-from .files.keeper import Files
-from .lessons.teacher import Teacher
+from .files.file_actions import Files
+from .labs.teacher import Teacher
 from .look import preferences
 from .state.workspace import Workspace
 from .tabs import TABS

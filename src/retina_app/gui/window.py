@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSizePolicy, QSpl
 from ..language import set_language, tr
 from ..project.examples import example_project
 from .controls.run_actions import RunActions
-from .controls.widgets import GAP, ElidedLabel, Page, button, column, holder, label, row, tool
+from .controls.widgets import GAP, ElidedLabel, TabContent, button, column, holder, label, row, tool
 from .editor.panel import EditorPanel
 from .export.menu import ExportMenu
-from .files.keeper import Files
+from .files.file_actions import Files
 from .files.recovery import Recovery
 from .jobs.worker import Task, Worker
-from .lessons.panel import LessonPanel
-from .lessons.teacher import Teacher
+from .labs.panel import LabPanel
+from .labs.teacher import Teacher
 from .look import preferences, theme
 from .look.appearance import apply_appearance
 from .look.icons import application_icon, icon
@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
     def current_tab(self) -> Tab:
         return list(TABS)[self.tabs.currentIndex()]
 
-    def tab(self, name: Tab) -> Page:
+    def tab(self, name: Tab) -> TabContent:
         if name not in self._built:
             tab = self._built[name] = TABS[name].build(self.workspace, self._run_actions[name])
             self._pages[name].addWidget(tab)
@@ -132,7 +132,7 @@ class MainWindow(QMainWindow):
         self.recovery.close()
 
     def _build(self) -> None:
-        self._built: dict[Tab, Page] = {}
+        self._built: dict[Tab, TabContent] = {}
         self._pages = {name: column() for name in TABS}
         self._sides = QStackedWidget()
         self.editor = EditorPanel(self.workspace)
@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(holder(page), tr(TABS[name].title))
         self.tabs.currentChanged.connect(lambda: self.show_tab(self.current_tab))
-        self.lessons = LessonPanel(self.workspace, self.toggle_lessons, lambda: self.exports.report())
+        self.lessons = LabPanel(self.workspace, self.toggle_lessons, lambda: self.exports.report())
         self.lessons_button = tool(
             "book", tr("Lessons"), self.toggle_lessons, tr("Short lessons, each with an experiment (F1).")
         )

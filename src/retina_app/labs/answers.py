@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from ..language import number, tr
 from ..project.notebook import Lab, Notebook, Reply, Step
-from ..project.questions import Choice, Goal, Pin, Prediction, Quantity, Question, Value
+from ..project.questions import Choice, FigureQuestion, Goal, NumberQuestion, Prediction, Question, Value
 from .facts import Fact, facts_for
-from .goals import Findings, goal_behind
+from .goals import GoalResults, goal_behind
 
 SHARE_TOLERANCE = 0.02  # a share is read off a curve
 RELATIVE_TOLERANCE = 0.02  # other measures are shown to three digits
@@ -23,14 +23,14 @@ class Mark:
 
 def points_of(question: Question) -> float:
     """Predictions are never marked, so that guessing wrong costs nothing. Texts and figures are the teacher's."""
-    return question.points if isinstance(question, Choice | Quantity | Goal) else 0
+    return question.points if isinstance(question, Choice | NumberQuestion | Goal) else 0
 
 
 def total_points(lab: Lab) -> float:
     return sum(points_of(question) for step in lab.steps for question in step.questions.values())
 
 
-def fact_of(step: Step, question: Prediction | Quantity) -> Fact | None:
+def fact_of(step: Step, question: Prediction | NumberQuestion) -> Fact | None:
     return facts_for(step.is_about_maps).get(question.fact)
 
 
@@ -44,7 +44,7 @@ def read_number(text: str, is_share: bool = False) -> float | None:
     return (value / 100 if is_share else value) if math.isfinite(value) else None
 
 
-def marks_of(step: Step, notebook: Notebook, findings: Findings) -> dict[str, Mark]:
+def marks_of(step: Step, notebook: Notebook, findings: GoalResults) -> dict[str, Mark]:
     return {key: _mark(step, key, notebook.reply(key), findings) for key in step.questions}
 
 
@@ -54,19 +54,19 @@ def beside_the_outcome(mark: Mark, late: bool = False) -> str:
     return "\n".join([predicted, *[tr("What happened: {answer}", answer=mark.truth)] * bool(mark.truth)])
 
 
-def is_done(lab: Lab, step: Step, notebook: Notebook, findings: Findings) -> bool:
+def is_done(lab: Lab, step: Step, notebook: Notebook, findings: GoalResults) -> bool:
     """Without feedback, a wrong answer is done too: the tick must not give the right one away."""
 
     def settled(question: Question, mark: Mark) -> bool:
-        is_told = isinstance(question, Goal) or (lab.feedback and isinstance(question, Choice | Quantity))
+        is_told = isinstance(question, Goal) or (lab.feedback and isinstance(question, Choice | NumberQuestion))
         return bool(mark.right if is_told else mark.given)
 
     if not step.questions:
-        return step.name == notebook.step or step.name in notebook.desks
+        return step.name == notebook.step or step.name in notebook.step_states
     return all(settled(step.questions[key], mark) for key, mark in marks_of(step, notebook, findings).items())
 
 
-def _mark(step: Step, key: str, reply: Reply, findings: Findings) -> Mark:
+def _mark(step: Step, key: str, reply: Reply, findings: GoalResults) -> Mark:
     question = step.questions[key]
     if isinstance(question, Goal):
         finding = findings.get(key)
@@ -75,13 +75,13 @@ def _mark(step: Step, key: str, reply: Reply, findings: Findings) -> Mark:
         right = None if question.answer is None else reply.value == question.answer
         given = _chosen(question, reply.value)
         return Mark(given, right if given else None, _chosen(question, question.answer))
-    if isinstance(question, Prediction | Quantity):
+    if isinstance(question, Prediction | NumberQuestion):
         return _compared(step, key, question, reply, findings)
     text = reply.value.strip() if isinstance(reply.value, str) else ""
-    return Mark("" if isinstance(question, Pin) and not reply.picture else text)
+    return Mark("" if isinstance(question, FigureQuestion) and not reply.picture else text)
 
 
-def _compared(step: Step, key: str, question: Prediction | Quantity, reply: Reply, findings: Findings) -> Mark:
+def _compared(step: Step, key: str, question: Prediction | NumberQuestion, reply: Reply, findings: GoalResults) -> Mark:
     fact, finding = fact_of(step, question), findings.get(goal_behind(step, key) or "")
     truth: Value | None = question.answer
     if question.fact:
@@ -106,7 +106,7 @@ def _compared(step: Step, key: str, question: Prediction | Quantity, reply: Repl
     return Mark(given, abs(value - truth) <= _tolerance(question, fact, truth) + 1e-9, show(truth))
 
 
-def _tolerance(question: Quantity, fact: Fact | None, truth: float) -> float:
+def _tolerance(question: NumberQuestion, fact: Fact | None, truth: float) -> float:
     if question.tolerance is not None:
         return question.tolerance
     if not fact or fact.kind is int:

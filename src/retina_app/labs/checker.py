@@ -6,7 +6,17 @@ from typing import Any
 
 from ..language import tr
 from ..project.notebook import Step
-from ..project.questions import Bounds, Choice, Explanation, Goal, Pin, Prediction, Quantity, Question, Wanted
+from ..project.questions import (
+    Bounds,
+    Choice,
+    FigureQuestion,
+    Goal,
+    NumberQuestion,
+    Prediction,
+    Question,
+    TextQuestion,
+    Wanted,
+)
 from .blocks import Block
 from .facts import DRAWING_FACTS, SETTING, Fact, facts_for
 from .goals import ANY, SEED, demands, goal_behind, goals_of
@@ -14,9 +24,9 @@ from .goals import ANY, SEED, demands, goal_behind, goals_of
 QUESTIONS: dict[str, type[Question]] = {
     "predict": Prediction,
     "choice": Choice,
-    "number": Quantity,
-    "text": Explanation,
-    "figure": Pin,
+    "number": NumberQuestion,
+    "text": TextQuestion,
+    "figure": FigureQuestion,
     "goal": Goal,
 }
 
@@ -36,7 +46,7 @@ def check_question(block: Block, step: Step, key: str) -> None:
     question = step.questions[key]
     if isinstance(question, Goal):
         _check_goal(block, step, key, question)
-    if isinstance(question, Prediction | Quantity):
+    if isinstance(question, Prediction | NumberQuestion):
         _check_source(block, step, key, question)
     if isinstance(question, Choice) and question.answer is None:
         raise block.fault(tr("“{name}” is missing.", name="answer"))
@@ -120,7 +130,7 @@ def _check_goal(block: Block, step: Step, key: str, goal: Goal) -> None:
         _check_measurable(block, step, name, name)
 
 
-def _check_source(block: Block, step: Step, key: str, question: Prediction | Quantity) -> None:
+def _check_source(block: Block, step: Step, key: str, question: Prediction | NumberQuestion) -> None:
     if (question.answer is None) == (not question.fact):
         raise block.fault(tr("Give either an answer or a fact."))
     if question.fact:

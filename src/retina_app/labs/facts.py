@@ -9,15 +9,15 @@ import numpy as np
 
 from ..alphabet import Alphabet, drawing_keys
 from ..analysis.groups import pieces_of
+from ..analysis.map_fit import MapFit, measure_fit
 from ..analysis.noise import noise_sweep
-from ..analysis.survey import Survey, survey
 from ..arrays import Cells
-from ..language import later, number, tr
+from ..language import number, tr, tr_noop
 from ..learning.maps.recipes import MAP_RECIPE_TITLES, nearest_recipe
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.by_hand import TrainingFrom
 from ..learning.perceptron.network import Network
-from ..learning.perceptron.recipes import RECIPE_TITLES, TrainingSettings, closest_recipe
+from ..learning.perceptron.recipes import RECIPE_TITLES, TrainingSettings
 from ..learning.perceptron.training import Training
 from ..learning.recogniser import VERDICT_TITLES, Answer
 from ..project.notebook import Step
@@ -29,7 +29,11 @@ from ..settings import Settings, Spec
 SETTING = "settings."
 SLOW_TRIALS = 2000  # noisy drawings for the handwriting stages, which take far longer over each
 LONGEST_REPLAY = 100_000  # presentations
-DATA_TITLES = {"same": later("the step's own"), "extended": later("the step's, with more"), "other": later("other")}
+DATA_TITLES = {
+    "same": tr_noop("the step's own"),
+    "extended": tr_noop("the step's, with more"),
+    "other": tr_noop("other"),
+}
 
 
 def drawing_from(rows: list[str]) -> Cells:
@@ -37,7 +41,7 @@ def drawing_from(rows: list[str]) -> Cells:
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class Attempt:
     """The evidence offered for one goal."""
 
     step: Step
@@ -46,13 +50,13 @@ class Case:
 
     @property
     def is_complete(self) -> bool:
-        result = self.evidence.kept_networks.current
+        result = self.evidence.network_history.current
         return bool(self.evidence.map if self.step.is_about_maps else result and result.learned)
 
     @property
     def result(self) -> NetworkResult:
-        assert self.evidence.kept_networks.current
-        return self.evidence.kept_networks.current
+        assert self.evidence.network_history.current
+        return self.evidence.network_history.current
 
     @property
     def network(self) -> Network:
@@ -87,14 +91,14 @@ class Case:
         return None if self.drawing is None else (self.learned.patterns != self.drawing).sum(axis=(1, 2))
 
     @cached_property
-    def survey(self) -> Survey:
-        return survey(self.map.map, self.map.plan.samples.values)
+    def fit(self) -> MapFit:
+        return measure_fit(self.map.map, self.map.plan.samples.values)
 
 
 class Fact(NamedTuple):
     title: str
     kind: type
-    measure: Callable[[Case], Any]  # None if the evidence has no such thing
+    measure: Callable[[Attempt], Any]  # None if the evidence has no such thing
     choices: dict[str, str] | None = None
     is_share: bool = False
 
@@ -108,22 +112,24 @@ class Fact(NamedTuple):
         return number(value, ".1%" if self.is_share else "d" if isinstance(value, int) else ".4g")
 
 
-def _patterns_used(case: Case) -> str:
+def _patterns_used(attempt: Attempt) -> str:
     def pairs(alphabet: Alphabet) -> set[tuple[object, ...]]:
         return {(alphabet.size, *pair) for pair in zip(drawing_keys(alphabet.patterns), alphabet.labels, strict=True)}
 
-    given, learned = pairs(case.step.setup.split[0]), pairs(case.learned)
+    given, learned = pairs(attempt.step.setup.split[0]), pairs(attempt.learned)
     return "same" if given == learned else "extended" if given < learned else "other"
 
 
-def _samples_used(case: Case) -> str:
-    given, learned = (each.in_own_units(each.values) for each in (case.step.setup.samples(), case.map.plan.samples))
+def _samples_used(attempt: Attempt) -> str:
+    given, learned = (
+        each.in_own_units(each.values) for each in (attempt.step.setup.samples(), attempt.map.plan.samples)
+    )
     # Another computer may round a shape's points otherwise.
     return "same" if given.shape == learned.shape and np.allclose(given, learned, atol=1e-6) else "other"
 
 
-def _accuracy(case: Case, alphabet: Alphabet | None) -> float | None:
-    network, goal = case.network, case.goal
+def _accuracy(attempt: Attempt, alphabet: Alphabet | None) -> float | None:
+    network, goal = attempt.network, attempt.goal
     if not alphabet or not network.can_be_tested_on(alphabet):
         return None
     if not goal.noise:
@@ -133,24 +139,28 @@ def _accuracy(case: Case, alphabet: Alphabet | None) -> float | None:
     return float(sweep.accuracy[0, 0])
 
 
-def _has_learned(case: Case) -> bool:
-    if case.network.settings.handwriting:
+def _has_learned(attempt: Attempt) -> bool:
+    if attempt.network.settings.handwriting:
         from ..learning.handwriting.training import LEARNED
 
-        return _wrong_patterns(case) <= (1 - LEARNED) * len(case.learned)
-    return not _wrong_patterns(case)
+        return _wrong_patterns(attempt) <= (1 - LEARNED) * len(attempt.learned)
+    return not _wrong_patterns(attempt)
 
 
-def _wrong_patterns(case: Case) -> int:
-    return len(case.network.wrong_outputs(case.learned.patterns, case.learned.targets))
+def _wrong_patterns(attempt: Attempt) -> int:
+    return len(attempt.network.wrong_outputs(attempt.learned.patterns, attempt.learned.targets))
 
 
-def _was_missed(case: Case) -> bool | None:
+def _was_missed(attempt: Attempt) -> bool | None:
     """Whether the last pattern presented left its own output silent. The seed gives that presentation again."""
-    network, start = case.network, case.result.start
+    network, start = attempt.network, attempt.result.start
     if not 0 < network.step <= LONGEST_REPLAY or network.settings.handwriting:
         return None
-    run = TrainingFrom(case.learned, network.settings, start) if start else Training.on(case.learned, network.settings)
+    run = (
+        TrainingFrom(attempt.learned, network.settings, start)
+        if start
+        else Training.on(attempt.learned, network.settings)
+    )
     if network.step > run.total_steps:
         return None
     before = run.advance(run.start(), network.step - 1) if network.step > 1 else run.start()
@@ -158,75 +168,81 @@ def _was_missed(case: Case) -> bool | None:
     return bool(last.activations[last.target] <= 0) if last else None
 
 
-def _is_separable(case: Case) -> bool:
+def _is_separable(attempt: Attempt) -> bool:
     from ..analysis.separability import separability
 
-    return separability(case.learned.flat, case.learned.targets).separable
+    return separability(attempt.learned.flat, attempt.learned.targets).separable
 
 
-def _nearest(case: Case) -> str | None:
+def _nearest(attempt: Attempt) -> str | None:
     """None if drawings of several labels are as near."""
-    if case.differences is None:
+    if attempt.differences is None:
         return None
-    labels = {case.learned.labels[row] for row in np.flatnonzero(case.differences == case.differences.min())}
+    labels = {attempt.learned.labels[row] for row in np.flatnonzero(attempt.differences == attempt.differences.min())}
     return labels.pop() if len(labels) == 1 else None
 
 
-def _shift_of(case: Case) -> str | None:
+def _shift_of(attempt: Attempt) -> str | None:
     def ink(drawing: Cells) -> bytes:
         places = np.argwhere(drawing)
         return (places - places[:1]).tobytes()
 
-    if case.drawing is None or not case.differences.all():
+    if attempt.drawing is None or not attempt.differences.all():
         return None
-    pairs = zip(case.learned.patterns, case.learned.labels, strict=True)
-    return next((label for pattern, label in pairs if ink(pattern) == ink(case.drawing)), None)
+    pairs = zip(attempt.learned.patterns, attempt.learned.labels, strict=True)
+    return next((label for pattern, label in pairs if ink(pattern) == ink(attempt.drawing)), None)
 
 
-def _map_recipe(case: Case) -> str | None:
-    return nearest_recipe(case.settings) if isinstance(case.settings, MapSettings) else None
+def _map_recipe(attempt: Attempt) -> str | None:
+    return nearest_recipe(attempt.settings) if isinstance(attempt.settings, MapSettings) else None
 
 
 NETWORK_FACTS = {
-    "data": Fact(later("Patterns learned"), str, _patterns_used, DATA_TITLES),
-    "patterns": Fact(later("Number of patterns"), int, lambda case: len(case.learned)),
-    "labels": Fact(later("Number of labels"), int, lambda case: len(case.learned.classes)),
-    "twins": Fact(later("Drawings with several labels"), int, lambda case: len(case.learned.twins())),
-    "separable": Fact(later("A perceptron can learn it"), bool, _is_separable),
-    "recipe": Fact(later("Recipe"), str, lambda case: closest_recipe(case.network.settings), RECIPE_TITLES),
-    "finished": Fact(later("Run finished"), bool, lambda case: case.network.outcome is not None),
-    "learned": Fact(later("Learned"), bool, _has_learned),
-    "by_hand": Fact(later("Set by hand"), bool, lambda case: case.result.is_set_by_hand),
-    "missed": Fact(later("The last pattern was missed"), bool, _was_missed),
-    "passes": Fact(later("Passes"), int, lambda case: len(case.network.errors)),
-    "presentations": Fact(later("Patterns presented"), int, lambda case: int(case.network.step)),
-    "errors": Fact(later("Errors in the last pass"), int, lambda case: next(map(int, case.network.errors[::-1]), None)),
-    "accuracy": Fact(later("Accuracy"), float, lambda case: _accuracy(case, case.learned), is_share=True),
+    "data": Fact(tr_noop("Patterns learned"), str, _patterns_used, DATA_TITLES),
+    "patterns": Fact(tr_noop("Number of patterns"), int, lambda attempt: len(attempt.learned)),
+    "labels": Fact(tr_noop("Number of labels"), int, lambda attempt: len(attempt.learned.classes)),
+    "twins": Fact(tr_noop("Drawings with several labels"), int, lambda attempt: len(attempt.learned.twins())),
+    "separable": Fact(tr_noop("A perceptron can learn it"), bool, _is_separable),
+    "recipe": Fact(tr_noop("Recipe"), str, lambda attempt: attempt.network.settings.recipe, RECIPE_TITLES),
+    "finished": Fact(tr_noop("Run finished"), bool, lambda attempt: attempt.network.outcome is not None),
+    "learned": Fact(tr_noop("Learned"), bool, _has_learned),
+    "by_hand": Fact(tr_noop("Set by hand"), bool, lambda attempt: attempt.result.is_set_by_hand),
+    "missed": Fact(tr_noop("The last pattern was missed"), bool, _was_missed),
+    "passes": Fact(tr_noop("Passes"), int, lambda attempt: len(attempt.network.errors)),
+    "presentations": Fact(tr_noop("Patterns presented"), int, lambda attempt: int(attempt.network.step)),
+    "errors": Fact(
+        tr_noop("Errors in the last pass"), int, lambda attempt: next(map(int, attempt.network.errors[::-1]), None)
+    ),
+    "accuracy": Fact(tr_noop("Accuracy"), float, lambda attempt: _accuracy(attempt, attempt.learned), is_share=True),
     "test_accuracy": Fact(
-        later("Test accuracy"), float, lambda case: _accuracy(case, case.step.setup.split[1]), is_share=True
+        tr_noop("Test accuracy"), float, lambda attempt: _accuracy(attempt, attempt.step.setup.split[1]), is_share=True
     ),
-    "nearest": Fact(later("Nearest learned drawing"), str, _nearest),
+    "nearest": Fact(tr_noop("Nearest learned drawing"), str, _nearest),
     "distance": Fact(
-        later("Cells changed"), int, lambda case: None if case.drawing is None else int(case.differences.min())
+        tr_noop("Cells changed"),
+        int,
+        lambda attempt: None if attempt.drawing is None else int(attempt.differences.min()),
     ),
-    "shift_of": Fact(later("Shifted copy of"), str, _shift_of),
-    "verdict": Fact(later("Verdict"), str, lambda case: case.answer and case.answer.verdict, VERDICT_TITLES),
-    "best_guess": Fact(later("Best guess"), str, lambda case: case.answer and case.answer.best),
+    "shift_of": Fact(tr_noop("Shifted copy of"), str, _shift_of),
+    "verdict": Fact(tr_noop("Verdict"), str, lambda attempt: attempt.answer and attempt.answer.verdict, VERDICT_TITLES),
+    "best_guess": Fact(tr_noop("Best guess"), str, lambda attempt: attempt.answer and attempt.answer.best),
 }
 DRAWING_FACTS = {"nearest", "distance", "shift_of", "verdict", "best_guess"}
 MAP_FACTS = {
-    "data": Fact(later("Samples learned"), str, _samples_used, {key: DATA_TITLES[key] for key in ("same", "other")}),
-    "standardised": Fact(later("Standardised"), bool, lambda case: case.map.plan.samples.means is not None),
-    "recipe": Fact(later("Recipe"), str, _map_recipe, MAP_RECIPE_TITLES),
-    "growing": Fact(later("Growing map"), bool, lambda case: case.map.plan.grows),
-    "followed": Fact(later("Followed a change of samples"), bool, lambda case: case.map.plan.origin is not None),
-    "finished": Fact(later("Run finished"), bool, lambda case: bool(case.map.map.done)),
-    "neurons": Fact(later("Neurons"), int, lambda case: len(case.map.map.weights)),
-    "idle": Fact(later("Neurons that win nothing"), int, lambda case: int((case.survey.hits == 0).sum())),
-    "pieces": Fact(later("Separate pieces"), int, lambda case: int(pieces_of(case.map.map).max()) + 1),
-    "quantisation_error": Fact(later("Quantisation error"), float, lambda case: case.survey.quantisation_error),
+    "data": Fact(tr_noop("Samples learned"), str, _samples_used, {key: DATA_TITLES[key] for key in ("same", "other")}),
+    "standardised": Fact(tr_noop("Standardised"), bool, lambda attempt: attempt.map.plan.samples.means is not None),
+    "recipe": Fact(tr_noop("Recipe"), str, _map_recipe, MAP_RECIPE_TITLES),
+    "growing": Fact(tr_noop("Growing map"), bool, lambda attempt: attempt.map.plan.grows),
+    "followed": Fact(
+        tr_noop("Followed a change of samples"), bool, lambda attempt: attempt.map.plan.origin is not None
+    ),
+    "finished": Fact(tr_noop("Run finished"), bool, lambda attempt: bool(attempt.map.map.done)),
+    "neurons": Fact(tr_noop("Neurons"), int, lambda attempt: len(attempt.map.map.weights)),
+    "idle": Fact(tr_noop("Neurons that win nothing"), int, lambda attempt: int((attempt.fit.hits == 0).sum())),
+    "pieces": Fact(tr_noop("Separate pieces"), int, lambda attempt: int(pieces_of(attempt.map.map).max()) + 1),
+    "quantisation_error": Fact(tr_noop("Quantisation error"), float, lambda attempt: attempt.fit.quantisation_error),
     "topographic_error": Fact(
-        later("Topographic error"), float, lambda case: case.survey.topographic_error, is_share=True
+        tr_noop("Topographic error"), float, lambda attempt: attempt.fit.topographic_error, is_share=True
     ),
 }
 
@@ -236,7 +252,7 @@ def facts_for(about_maps: bool) -> dict[str, Fact]:
 
     def setting(name: str, spec: Spec) -> Fact:
         choices = dict(spec.choices) if spec.choices else None
-        return Fact(spec.title, spec.kind, lambda case: getattr(case.settings, name, None), choices)
+        return Fact(spec.title, spec.kind, lambda attempt: getattr(attempt.settings, name, None), choices)
 
     specs = GrowthSettings.specs() | MapSettings.specs() if about_maps else TrainingSettings.specs()
     settings = {SETTING + name: setting(name, spec) for name, spec in specs.items()}

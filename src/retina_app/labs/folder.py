@@ -191,11 +191,11 @@ class _Reader:
 
     def _alphabet(self, name: str) -> Alphabet:
         if self._is_bundled(name):
-            return example(name).indexed()
+            return example(name).precomputed()
         if name not in self._alphabets:
             from ..project.alphabets import load_alphabet
 
-            self._alphabets[name] = load_alphabet(self._inside(name)).indexed()
+            self._alphabets[name] = load_alphabet(self._inside(name)).precomputed()
         return self._alphabets[name]
 
     def _inside(self, name: str) -> Path:

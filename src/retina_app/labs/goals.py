@@ -12,10 +12,10 @@ from ..arrays import Cells
 from ..language import number, tr
 from ..progress import report
 from ..project.notebook import Lab, Notebook, Step
-from ..project.questions import Bounds, Goal, Prediction, Quantity, Value, Wanted
-from ..project.results import MapResult, NetworkResult, Shelf
+from ..project.questions import Bounds, Goal, NumberQuestion, Prediction, Value, Wanted
+from ..project.results import MapResult, NetworkResult, ResultHistory
 from ..project.work import Project
-from .facts import SETTING, Case, Fact, facts_for
+from .facts import SETTING, Attempt, Fact, facts_for
 
 ANY = "any"  # lifts what a goal asks by default
 SEED = SETTING + "seed"
@@ -25,7 +25,7 @@ _measured: WeakKeyDictionary[Project, dict[tuple[Step, str], Values]] = WeakKeyD
 
 
 @dataclass(frozen=True)
-class Finding:
+class GoalResult:
     values: Values  # of the facts that the step uses
     shortfall: str  # empty if the goal is met
 
@@ -34,7 +34,7 @@ class Finding:
         return not self.shortfall
 
 
-Findings = dict[str, Finding]  # by the goal's key
+GoalResults = dict[str, GoalResult]  # by the goal's key
 
 
 def plain_name(student: str) -> str:
@@ -50,11 +50,13 @@ def seed_of(student: str) -> int:
 def evidence_of(result: NetworkResult | MapResult | None, drawing: Cells) -> Project:
     """A copy of its own, which outlasts the result's removal from the shelf."""
     if isinstance(result, MapResult):
-        return Project(kept_maps=Shelf[MapResult]().keeping(replace(result, curves=[])))
+        return Project(map_history=ResultHistory[MapResult]().with_result(replace(result, curves=[])))
     if not result or not result.learned:
         return Project()
     seen = drawing.copy() if drawing.shape == result.learned.size.shape else None
-    return Project(result.learned, result.source, seen, kept_networks=Shelf[NetworkResult]().keeping(result))
+    return Project(
+        result.learned, result.source, seen, network_history=ResultHistory[NetworkResult]().with_result(result)
+    )
 
 
 def goals_of(step: Step) -> dict[str, Goal]:
@@ -68,7 +70,7 @@ def goal_named(step: Step, name: str) -> str | None:
 def goal_behind(step: Step, key: str) -> str | None:
     """The goal whose run a prediction looks forward to, or a number looks back on."""
     question, keys = step.questions[key], list(step.questions)
-    assert isinstance(question, Prediction | Quantity)
+    assert isinstance(question, Prediction | NumberQuestion)
     if question.of:
         return goal_named(step, question.of)
     place = keys.index(key)
@@ -76,15 +78,15 @@ def goal_behind(step: Step, key: str) -> str | None:
     return next(filter(goals_of(step).__contains__, candidates), None)
 
 
-def examine(lab: Lab, notebook: Notebook) -> Findings:
+def examine(lab: Lab, notebook: Notebook) -> GoalResults:
     """Every goal that has evidence."""
-    findings: Findings = {}
+    findings: GoalResults = {}
     for step in lab.steps:
         for key, goal in goals_of(step).items():
             if evidence := notebook.reply(key).evidence:
                 report()
                 seed = seed_of(notebook.student) if lab.personal else None
-                findings[key] = _finding(Case(step, goal, evidence), key, seed, findings)
+                findings[key] = _finding(Attempt(step, goal, evidence), key, seed, findings)
     return findings
 
 
@@ -103,7 +105,7 @@ def fact_title(fact: Fact, name: str, goal: Goal) -> str:
     return tr(fact.title)
 
 
-def evidence_in_words(step: Step, goal: Goal, finding: Finding, measures_only: bool = False) -> list[str]:
+def evidence_in_words(step: Step, goal: Goal, finding: GoalResult, measures_only: bool = False) -> list[str]:
     """Only the facts that the goal names: a number may ask the student to read others for themselves."""
     facts = facts_for(step.is_about_maps)
     measures = [name for name, wanted in goal.facts.items() if isinstance(wanted, Bounds) and SETTING not in name]
@@ -113,30 +115,30 @@ def evidence_in_words(step: Step, goal: Goal, finding: Finding, measures_only: b
     return [tr("{place}: {cause}", place=title, cause=value) for title, value in pairs]
 
 
-def _finding(case: Case, key: str, seed: int | None, earlier: Findings) -> Finding:
-    step, facts = case.step, facts_for(case.step.is_about_maps)
-    if not case.is_complete:
-        return Finding({}, tr("Train a map first.") if step.is_about_maps else tr("Train a network first."))
-    wanted = demands(step, case.goal, seed)
+def _finding(attempt: Attempt, key: str, seed: int | None, earlier: GoalResults) -> GoalResult:
+    step, facts = attempt.step, facts_for(attempt.step.is_about_maps)
+    if not attempt.is_complete:
+        return GoalResult({}, tr("Train a map first.") if step.is_about_maps else tr("Train a network first."))
+    wanted = demands(step, attempt.goal, seed)
     if unknown := wanted.keys() - facts.keys():
-        return Finding({}, tr("There is no fact “{name}”.", name=min(unknown)))
-    values = _measured.setdefault(case.evidence, {}).setdefault((step, key), {})
+        return GoalResult({}, tr("There is no fact “{name}”.", name=min(unknown)))
+    values = _measured.setdefault(attempt.evidence, {}).setdefault((step, key), {})
     for name in [*wanted, *_asked_about(step, key)]:
         if name in facts and name not in values:
-            values[name] = facts[name].measure(case)
+            values[name] = facts[name].measure(attempt)
         if name in wanted and (lack := _lack(facts[name], name, values[name], wanted[name], step, earlier)):
-            title, found = fact_title(facts[name], name, case.goal), facts[name].show(values[name])
+            title, found = fact_title(facts[name], name, attempt.goal), facts[name].show(values[name])
             cause = tr("{fact}: {found} (wanted: {wanted}).", fact=title, found=found, wanted=lack)
             cure = tr("The button ↺, under this text, brings back the step's data.")
-            return Finding({}, f"{cause} {cure}" if (name, values[name]) == ("data", "other") else cause)
-    return Finding(dict(values), "")
+            return GoalResult({}, f"{cause} {cure}" if (name, values[name]) == ("data", "other") else cause)
+    return GoalResult(dict(values), "")
 
 
 def _asked_about(step: Step, key: str) -> list[str]:
     """The facts of this goal's run that the step's other questions need."""
     names = []
     for other, question in step.questions.items():
-        if isinstance(question, Prediction | Quantity) and question.fact and goal_behind(step, other) == key:
+        if isinstance(question, Prediction | NumberQuestion) and question.fact and goal_behind(step, other) == key:
             names.append(question.fact)
         elif isinstance(question, Goal):
             bounded = {name: each for name, each in question.facts.items() if isinstance(each, Bounds)}
@@ -145,7 +147,7 @@ def _asked_about(step: Step, key: str) -> list[str]:
     return names
 
 
-def _lack(fact: Fact, name: str, value: Value | None, wanted: Wanted, step: Step, earlier: Findings) -> str:
+def _lack(fact: Fact, name: str, value: Value | None, wanted: Wanted, step: Step, earlier: GoalResults) -> str:
     """What was wanted, in words, if `value` is not that."""
     if isinstance(wanted, list):
         lacks = [_lack(fact, name, value, each, step, earlier) for each in wanted]

@@ -7,7 +7,7 @@ from msgspec.structs import replace as replace_part
 from ..errors import RetinaError
 from ..language import tr
 from ..project.notebook import Lab
-from ..project.questions import Choice, Prose, Quantity, Question
+from ..project.questions import Choice, NumberQuestion, Prose, Question
 from ..project.work import Project
 
 
@@ -22,11 +22,11 @@ def without_answers(lab: Lab) -> Lab:
         raise RetinaError(tr("A lab with feedback = true needs its answers, to tell students when they are right."))
 
     def stripped(part: Prose | Question) -> Prose | Question:
-        return replace_part(part, answer=None, because="") if isinstance(part, Choice | Quantity) else part
+        return replace_part(part, answer=None, because="") if isinstance(part, Choice | NumberQuestion) else part
 
     return replace(lab, steps=tuple(replace(step, parts=tuple(map(stripped, step.parts))) for step in lab.steps))
 
 
 def lacks_answers(lab: Lab) -> bool:
-    marked = (part for step in lab.steps for part in step.parts if isinstance(part, Choice | Quantity))
+    marked = (part for step in lab.steps for part in step.parts if isinstance(part, Choice | NumberQuestion))
     return any(part.answer is None and not getattr(part, "fact", "") for part in marked)

@@ -13,7 +13,7 @@ from ..language import LANGUAGES, tr
 from ..progress import report, uncounted
 from ..project.file import load_project
 from ..project.notebook import Lab, Notebook, Reply, Step
-from ..project.questions import Choice, Explanation, Prediction
+from ..project.questions import Choice, Prediction, TextQuestion
 from ..project.work import Project, is_project
 from .answers import Mark, marks_of, points_of
 from .folder import COURSE, course, read_lab
@@ -145,7 +145,7 @@ def _asks_the_same(ours: Step, theirs: Step | None) -> bool:
 
 
 def _writing(lab: Lab, copy: Copy) -> str:
-    keys = (key for step in lab.steps for key, each in step.questions.items() if isinstance(each, Explanation))
+    keys = (key for step in lab.steps for key, each in step.questions.items() if isinstance(each, TextQuestion))
     text = " ".join(" ".join(copy.marks[key].given for key in keys).casefold().split())
     return text if len(text) > OWN_WORDS else ""
 

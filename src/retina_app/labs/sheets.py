@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..formats.disk import write_csv
 from ..language import current_language, number, tr, tr_count
-from ..project.questions import Explanation, Pin, Prediction, Question
+from ..project.questions import FigureQuestion, Prediction, Question, TextQuestion
 from .answers import points_of, total_points
 from .marking import Copy, Marking
 from .markup import image, page, row, table, tag
@@ -29,7 +29,7 @@ def spreadsheet(marking: Marking) -> Iterator[list[object]]:
     def cell(copy: Copy, key: str, question: Question) -> object:
         if copy.score is None:
             return ""
-        if isinstance(question, Prediction | Explanation | Pin):
+        if isinstance(question, Prediction | TextQuestion | FigureQuestion):
             return copy.marks[key].given
         return _plain(points_of(question) if copy.marks[key].right else 0)
 
@@ -47,7 +47,7 @@ def answers_page(marking: Marking) -> str:
     body.append(table(header, map(row, rows)))
     for title, key, question in _numbered(marking):
         body.append(tag("h3", title))
-        body += _cards(marked, key) if isinstance(question, Explanation | Pin) else [_tally(marked, key)]
+        body += _cards(marked, key) if isinstance(question, TextQuestion | FigureQuestion) else [_tally(marked, key)]
     return page(marking.lab.title, body, wide=True)
 
 

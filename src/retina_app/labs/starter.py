@@ -10,7 +10,7 @@ from ..errors import RetinaError, about_file
 from ..formats.disk import write_csv, write_text
 from ..language import current_language, tr
 from ..learning.maps.recipes import MAP_RECIPES, nearest_recipe
-from ..learning.perceptron.recipes import closest_recipe, recipe_for
+from ..learning.perceptron.recipes import recipe_for
 from ..project.alphabets import save_alphabet
 from ..project.examples import example_project
 from ..project.names import file_title
@@ -22,7 +22,7 @@ from .folder import COVER, course_folder
 def start_lab(folder: Path, project: Project | None = None) -> None:
     """With a step for the project's alphabet and settings, and one for its map if it has one."""
     project = project or example_project("digits")
-    has_map = project.kept_maps.results or project.source.kind == "table" or not len(project.alphabet)
+    has_map = project.map_history.results or project.source.kind == "table" or not len(project.alphabet)
     _make_empty(folder)
     _fill(folder, COVER, title=_toml(file_title(folder)))
     if len(project.alphabet):
@@ -52,7 +52,7 @@ def _fill(folder: Path, name: str, **values: str) -> None:
 
 
 def _perceptron_setup(project: Project, folder: Path) -> str:
-    recipe = closest_recipe(project.training)
+    recipe = project.training.recipe
     lines = ['alphabet = "alphabet.txt"', f'recipe = "{recipe}"']
     if project.test:
         save_alphabet(project.test, folder / "test.txt", "text")

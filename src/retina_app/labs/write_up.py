@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ..language import tr
 from ..project.notebook import Lab, Notebook, Step
-from ..project.questions import Explanation, Goal, Pin, Prediction
+from ..project.questions import FigureQuestion, Goal, Prediction, TextQuestion
 from .answers import Mark, beside_the_outcome, is_done, marks_of
-from .goals import Findings, evidence_in_words, examine
+from .goals import GoalResults, evidence_in_words, examine
 from .markup import figure, tag
 
 
@@ -26,10 +26,10 @@ def write_up(lab: Lab, notebook: Notebook) -> Iterator[str]:
         yield tag("h2", tr("Not begun")) + tag("p", " · ".join(untouched), "muted")
 
 
-def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, findings: Findings) -> Iterator[str]:
+def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, findings: GoalResults) -> Iterator[str]:
     question, reply = step.questions[key], notebook.reply(key)
     yield tag("p", question.ask, "ask")
-    if isinstance(question, Pin) and reply.picture:
+    if isinstance(question, FigureQuestion) and reply.picture:
         yield figure(reply.picture, mark.given)
     elif not mark.given:
         yield tag("p", tr("No answer"), "missing")
@@ -39,5 +39,5 @@ def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, fi
     elif isinstance(question, Prediction):
         yield tag("p", beside_the_outcome(mark, reply.late), "reply")
     else:
-        is_told = lab.feedback and mark.right is not None and not isinstance(question, Explanation)
+        is_told = lab.feedback and mark.right is not None and not isinstance(question, TextQuestion)
         yield tag("p", ("✓ " if mark.right else "✗ ") * is_told + mark.given, "reply")

@@ -21,7 +21,7 @@ def kernel(function: F) -> F:
     return compiled
 
 
-def part(function: F) -> F:
+def kernel_part(function: F) -> F:
     """Compile a function that only kernels call, into its callers."""
     return numba.njit(function, error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 

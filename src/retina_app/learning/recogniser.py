@@ -10,10 +10,10 @@ import numpy as np
 from ..alphabet import Alphabet, Size, positions
 from ..arrays import Array, Cells, Floats, Indices
 from ..errors import RetinaError
-from ..language import later, tr
+from ..language import tr, tr_noop
 
 Verdict = Literal["recognised", "unknown", "ambiguous"]
-VERDICT_TITLES = {"recognised": later("Recognised"), "unknown": later("Unknown"), "ambiguous": later("Ambiguous")}
+VERDICT_TITLES = {"recognised": tr_noop("Recognised"), "unknown": tr_noop("Unknown"), "ambiguous": tr_noop("Ambiguous")}
 
 
 @dataclass(frozen=True)

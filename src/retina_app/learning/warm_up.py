@@ -9,11 +9,11 @@ from collections.abc import Callable
 import numpy as np
 
 from ..alphabet import Alphabet
-from .handwriting.sight import centred_field
-from .maps.growth import Growth
+from .handwriting.features import centred_field
+from .maps.growing_training import GrowingMapTraining
+from .maps.kohonen_training import KohonenTraining
 from .maps.settings import GrowthSettings, MapSettings
 from .maps.space import nearest_in_data
-from .maps.unfolding import Unfolding
 from .perceptron.recipes import TrainingSettings, recipe_settings
 from .perceptron.training import Training
 
@@ -27,10 +27,10 @@ STAGES: dict[str, Callable[[], object]] = {
         Training.on(_ALPHABET, recipe_settings("handwriting", max_passes=1, scribbles=0)).finish(),
         centred_field(np.eye(32, dtype=np.uint8)),  # a large drawing needs SciPy too
     ),
-    "map": lambda: (Unfolding(_POINTS, MapSettings(steps=2)).finish(), nearest_in_data(_POINTS, _POINTS)),
+    "map": lambda: (KohonenTraining(_POINTS, MapSettings(steps=2)).finish(), nearest_in_data(_POINTS, _POINTS)),
     "hidden": lambda: Training.on(_ALPHABET, TrainingSettings(max_passes=1, hidden=2)).finish(),
-    "growing": lambda: Growth(_POINTS, GrowthSettings(steps=2)).finish(),
-    "batch": lambda: Unfolding(_POINTS, MapSettings(batch_passes=1)).finish(),
+    "growing": lambda: GrowingMapTraining(_POINTS, GrowthSettings(steps=2)).finish(),
+    "batch": lambda: KohonenTraining(_POINTS, MapSettings(batch_passes=1)).finish(),
 }
 
 if __name__ == "__main__":

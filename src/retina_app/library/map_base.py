@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..alphabet import Alphabet, Size
-from ..analysis.atlas import Atlas
 from ..analysis.columns import Columns
 from ..analysis.groups import Group
+from ..analysis.map_analysis import MapAnalysis
+from ..analysis.map_fit import MapFit, measure_fit, u_matrix
 from ..analysis.map_plan import MapPlan
 from ..analysis.placing import samples_like
 from ..analysis.samples import Samples, from_alphabet, from_table, unnamed
 from ..analysis.source_settings import SourceSettings
-from ..analysis.survey import Survey, survey, u_matrix
 from ..arrays import Array, Floats, Indices
 from ..errors import RetinaError, about_file
 from ..formats.charts.map_chart import MapChart
@@ -52,7 +52,7 @@ class AnyMap(Estimator[S]):
 
     def adopt(self, result: MapResult) -> Self:
         """Become a map that was trained elsewhere."""
-        self._result, self._atlas, self.map_ = result, result.atlas, result.map
+        self._result, self._analysis, self.map_ = result, result.analysis, result.map
         samples = result.plan.samples
         self.weights_ = self._by_neuron(samples.in_own_units(result.map.weights))
         self._note_columns(samples.names if samples.is_named else None, samples.dimensions)
@@ -92,15 +92,15 @@ class AnyMap(Estimator[S]):
 
     def quantisation_error(self, X: Data | None = None) -> float:
         """The mean distance from a sample to its winner. X is by default what was learned, as below."""
-        return self._survey(X).quantisation_error
+        return self._fit_on(X).quantisation_error
 
     def topographic_error(self, X: Data | None = None) -> float:
         """The share of samples whose two nearest neurons do not touch."""
-        return self._survey(X).topographic_error
+        return self._fit_on(X).topographic_error
 
     def hits(self, X: Data | None = None) -> Indices:
         """How many samples each neuron wins."""
-        return self._by_neuron(self._survey(X).hits)
+        return self._by_neuron(self._fit_on(X).hits)
 
     def u_matrix(self) -> Floats:
         """Each neuron's mean distance to those that it touches."""
@@ -145,16 +145,16 @@ class AnyMap(Estimator[S]):
             self._cut(count), title or replace(self._result, source=self._result.source or tr("Map")).title()
         )
 
-    def _cut(self, count: int | None) -> Atlas:
+    def _cut(self, count: int | None) -> MapAnalysis:
         self._require_fitted()
-        return self._atlas if count is None else self._atlas.with_groups(count)
+        return self._analysis if count is None else self._analysis.with_groups(count)
 
     def _by_neuron(self, values: Array) -> Array:
         lattice = self.map_.lattice
         return values.reshape(lattice.rows, lattice.columns, *values.shape[1:]) if lattice else values
 
-    def _survey(self, X: Data | None) -> Survey:
-        return self._cut(None).survey if X is None else survey(self.map_, self._values(X, every_row=False))
+    def _fit_on(self, X: Data | None) -> MapFit:
+        return self._cut(None).fit if X is None else measure_fit(self.map_, self._values(X, every_row=False))
 
     def _winners(self, X: Data) -> Indices:
         return nearest_in_data(self._values(X), self.map_.weights)[:, 0]

@@ -1,6 +1,6 @@
 """Trained models in and out of `.retina` files, which the window and the commands open too."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..language import tr
 from ..learning.maps.settings import GrowthSettings
 from ..project.file import load_project, save_project
 from ..project.names import file_title
-from ..project.results import MapResult, NetworkResult, Shelf
+from ..project.results import MapResult, NetworkResult, ResultHistory
 from ..project.work import Project
 from ..table import Table
 from .labels import label_type, typed_labels
@@ -26,11 +26,11 @@ def load_model(path: str | Path, kind: str | None = None) -> Perceptron | Kohone
     """The network on show in a project, or else its latest; failing any, or with `kind="map"`, its map."""
     require_choice("kind", kind, ["network", "map"])
     project = load_project(path)
-    if kind != "map" and (result := project.kept_networks.latest):
+    if kind != "map" and (result := project.network_history.latest):
         classes = typed_labels(result.network.classes, result.label_type)
-        return Perceptron(**asdict(result.network.settings)).adopt(result.network, classes, result.learned)
-    if kind != "network" and (mapped := project.kept_maps.latest):
-        model = (GrowingMap if mapped.plan.grows else KohonenMap)(**asdict(mapped.plan.settings))
+        return Perceptron(**result.network.settings.values()).adopt(result.network, classes, result.learned)
+    if kind != "network" and (mapped := project.map_history.latest):
+        model = (GrowingMap if mapped.plan.grows else KohonenMap)(**mapped.plan.settings.values())
         return model.adopt(mapped)
     with about_file(path):
         cause = (
@@ -42,8 +42,8 @@ def load_model(path: str | Path, kind: str | None = None) -> Perceptron | Kohone
 def save_network(model: Perceptron, learned: Alphabet | None, path: str | Path) -> None:
     network, name = replace(model.fitted(), fingerprint=learned.fingerprint if learned else ""), file_title(path)
     result = NetworkResult(network, learned, label_type(model.classes_), source=name)
-    shelf = Shelf[NetworkResult]().keeping(result)
-    save_project(Project(learned or Alphabet.empty(), name, training=network.settings, kept_networks=shelf), path)
+    history = ResultHistory[NetworkResult]().with_result(result)
+    save_project(Project(learned or Alphabet.empty(), name, training=network.settings, network_history=history), path)
 
 
 def save_map(result: MapResult, path: str | Path) -> None:
@@ -55,7 +55,10 @@ def save_map(result: MapResult, path: str | Path) -> None:
         project = replace(project, mapping=settings)
     if result.plan.samples.kind == "table":
         result = replace(result, plan=replace(result.plan, samples=project.samples()))
-    save_project(replace(project, kept_maps=Shelf[MapResult]().keeping(replace(result, source=name, number=0))), path)
+    save_project(
+        replace(project, map_history=ResultHistory[MapResult]().with_result(replace(result, source=name, number=0))),
+        path,
+    )
 
 
 def _project_of(samples: Samples, name: str) -> Project:

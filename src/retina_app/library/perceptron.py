@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
 
@@ -152,7 +151,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
 
 def recipe(name: str, **changes: Any) -> Perceptron:
     """A perceptron with the settings of constant, decaying, annealed, robust, hidden or handwriting."""
-    return Perceptron(**asdict(recipe_settings(name, **changes)))
+    return Perceptron(**recipe_settings(name, **changes).values())
 
 
 def flat_patterns(X: ArrayLike) -> tuple[Cells, Size]:

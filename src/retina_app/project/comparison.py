@@ -1,7 +1,7 @@
 """A project's networks and labelled maps, side by side under noise."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from ..alphabet import Alphabet
 from ..analysis.holdout import Caveats, caveats
@@ -21,13 +21,13 @@ class Comparison:
     caveats: dict[Tested, Caveats]
 
     @staticmethod
-    def entrants(project: Project) -> list[Tested]:
-        return [*project.kept_networks.plotted(project.testable), *project.kept_maps.plotted(project.testable_maps)]
+    def compared(project: Project) -> list[Tested]:
+        return [*project.network_history.plotted(project.testable), *project.map_history.plotted(project.testable_maps)]
 
     @classmethod
     def of(cls, project: Project) -> "Comparison":
-        results = cls.entrants(project)
-        (learned, tested), settings = project.split, asdict(project.noise)
+        results = cls.compared(project)
+        (learned, tested), settings = project.split, project.noise.values()
 
         def is_fair(result: Tested) -> bool:
             # A network from before the share was held out has seen those patterns: they would flatter it.

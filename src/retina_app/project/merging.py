@@ -6,13 +6,13 @@ from typing import TypeVar
 import numpy as np
 
 from ..table import Table
-from .results import Result, Shelf
+from .results import Result, ResultHistory
 from .work import SETTINGS_FIELDS, Project
 
 R = TypeVar("R", bound=Result)
 # Settings, names and the scratch pad are not work; results are merged.
 _REPLACEABLE = {*SETTINGS_FIELDS.values(), "grow", "held_out", "columns", "drawing", "alphabet_name", "table_name"}
-_REPLACEABLE |= {"picture_name", "kept_networks", "kept_maps"}
+_REPLACEABLE |= {"picture_name", "network_history", "map_history"}
 
 
 def would_lose(earlier: Project, later: Project) -> bool:
@@ -23,14 +23,17 @@ def would_lose(earlier: Project, later: Project) -> bool:
 
 
 def with_results_of(earlier: Project, later: Project) -> Project:
-    networks, maps = _joined(earlier.kept_networks, later.kept_networks), _joined(earlier.kept_maps, later.kept_maps)
-    return replace(later, kept_networks=networks, kept_maps=maps)
+    networks, maps = (
+        _joined(earlier.network_history, later.network_history),
+        _joined(earlier.map_history, later.map_history),
+    )
+    return replace(later, network_history=networks, map_history=maps)
 
 
-def _joined(earlier: Shelf[R], later: Shelf[R]) -> Shelf[R]:
+def _joined(earlier: ResultHistory[R], later: ResultHistory[R]) -> ResultHistory[R]:
     chosen = earlier.chosen
     for result in later.results:
-        earlier = earlier.keeping(replace(result, number=0)).merged()
+        earlier = earlier.with_result(replace(result, number=0)).merged()
         chosen = earlier.chosen if result is later.latest else chosen
     return earlier.choosing(chosen if any(each.number == chosen for each in earlier.results) else earlier.chosen)
 

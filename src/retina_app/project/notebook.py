@@ -67,7 +67,7 @@ class Notebook:
     student: str = ""
     step: str = OWN_WORK
     replies: Mapping[str, Reply] = field(default_factory=dict)
-    desks: "Mapping[str, Project]" = field(default_factory=dict)  # the data and settings left at each other step
+    step_states: "Mapping[str, Project]" = field(default_factory=dict)  # the data and settings left at each other step
 
     @property
     def is_blank(self) -> bool:

@@ -10,7 +10,7 @@ from ..alphabet import Alphabet
 from ..analysis.columns import Columns
 from ..analysis.samples import Samples
 from ..arrays import Array
-from ..learning.maps.growth import Gas
+from ..learning.maps.growing_training import GrowingMapSnapshot
 from ..table import Table
 from . import schema
 from .notebook import Lab, Notebook, Reply
@@ -50,8 +50,8 @@ class _Packer:
 
     def _notebook(self, notebook: Notebook) -> schema.Notebook:
         replies = {key: self._reply(reply) for key, reply in notebook.replies.items()}
-        desks = {name: self._work(desk) for name, desk in notebook.desks.items()}
-        return schema.Notebook(notebook.student, notebook.step, replies, desks)
+        step_states = {name: self._work(step_state) for name, step_state in notebook.step_states.items()}
+        return schema.Notebook(notebook.student, notebook.step, replies, step_states)
 
     def _reply(self, reply: Reply) -> schema.Reply:
         picture = self._array(np.frombuffer(reply.picture, np.uint8)) if reply.picture else None
@@ -60,10 +60,10 @@ class _Packer:
     def _work(self, project: Project) -> schema.Work:
         alphabet = self._place_of(project.alphabet)
         test = self._place_of(project.test) if project.test else None
-        networks = list(map(self._network, project.kept_networks.results))
-        maps = list(map(self._map, project.kept_maps.results))
+        networks = list(map(self._network, project.network_history.results))
+        maps = list(map(self._map, project.map_history.results))
         groups = project.training, project.noise, project.source, project.mapping, project.growth
-        training, noise, source, mapping, growth = map(asdict, groups)
+        training, noise, source, mapping, growth = (each.values() for each in groups)
         return schema.Work(
             alphabet=alphabet,
             alphabet_name=project.alphabet_name,
@@ -77,8 +77,8 @@ class _Packer:
             settings=schema.Settings(training, noise, source, mapping, growth, project.grow, project.held_out),
             networks=networks,
             maps=maps,
-            chosen_network=project.kept_networks.chosen,
-            chosen_map=project.kept_maps.chosen,
+            chosen_network=project.network_history.chosen,
+            chosen_map=project.map_history.chosen,
         )
 
     def _array(self, array: Array, key: object = None) -> str:
@@ -109,7 +109,7 @@ class _Packer:
             source=result.source,
             learned=self._place_of(result.learned) if result.learned else None,
             fingerprint=network.fingerprint,
-            settings=asdict(network.settings),
+            settings=network.settings.values(),
             classes=network.classes,
             size=network.size,
             layers=list(map(self._array, network.layers)),
@@ -124,11 +124,11 @@ class _Packer:
     def _map(self, result: MapResult) -> schema.FixedMap | schema.GrowingMap:
         plan = result.plan
         curves = [(int(step), float(first), float(second)) for step, first, second in result.curves]
-        shared = result.number, result.source, self._place_of_samples(plan.samples), asdict(plan.settings), curves
+        shared = result.number, result.source, self._place_of_samples(plan.samples), plan.settings.values(), curves
         told: dict[str, Any] = {"groups": result.groups, "label_type": result.label_type}
-        if result.gas:
+        if result.growth_state:
             origin = self._gas(plan.origin) if plan.origin else None
-            return schema.GrowingMap(*shared, gas=self._gas(result.gas), origin=origin, **told)
+            return schema.GrowingMap(*shared, gas=self._gas(result.growth_state), origin=origin, **told)
         return schema.FixedMap(*shared, step=int(result.map.step), weights=self._array(result.map.weights), **told)
 
     def _place_of_samples(self, samples: Samples) -> int:
@@ -143,17 +143,19 @@ class _Packer:
         )  # fmt: skip
         return self._samples.setdefault(msgspec.json.encode(entry), (len(self._samples), entry))[0]
 
-    def _gas(self, gas: Gas) -> schema.Gas:
-        weights, marks, links, graves = map(self._array, (gas.weights, gas.marks, gas.links, gas.graves))
+    def _gas(self, growth_state: GrowingMapSnapshot) -> schema.Gas:
+        weights, marks, links, death_sites = map(
+            self._array, (growth_state.weights, growth_state.marks, growth_state.links, growth_state.death_sites)
+        )
         return schema.Gas(
-            step=int(gas.step),
-            done=bool(gas.done),
-            earlier_steps=int(gas.earlier_steps),
-            deaths=int(gas.deaths),
-            centre=self._array(gas.frame.centre),
-            scale=float(gas.frame.scale),
+            step=int(growth_state.step),
+            done=bool(growth_state.done),
+            earlier_steps=int(growth_state.earlier_steps),
+            deaths=int(growth_state.deaths),
+            centre=self._array(growth_state.normalisation.centre),
+            scale=float(growth_state.normalisation.scale),
             weights=weights,
             marks=marks,
             links=links,
-            graves=graves,
+            graves=death_sites,
         )

@@ -46,7 +46,7 @@ class Choice(Part, frozen=True, tag="choice"):
     points: Points = 1
 
 
-class Quantity(Part, frozen=True, tag="number"):
+class NumberQuestion(Part, frozen=True, tag="number"):
     ask: Text
     answer: float | None = None
     fact: str = ""
@@ -56,11 +56,11 @@ class Quantity(Part, frozen=True, tag="number"):
     points: Points = 1
 
 
-class Explanation(Part, frozen=True, tag="text"):
+class TextQuestion(Part, frozen=True, tag="text"):
     ask: Text
 
 
-class Pin(Part, frozen=True, tag="figure"):
+class FigureQuestion(Part, frozen=True, tag="figure"):
     ask: Text
 
 
@@ -76,4 +76,4 @@ class Goal(Part, frozen=True, tag="goal"):
     points: Points = 1
 
 
-Question = Prediction | Choice | Quantity | Explanation | Pin | Goal
+Question = Prediction | Choice | NumberQuestion | TextQuestion | FigureQuestion | Goal

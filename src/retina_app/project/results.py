@@ -8,12 +8,12 @@ from functools import cached_property, lru_cache
 from typing import Generic, Self, TypeVar
 
 from ..alphabet import Alphabet
-from ..analysis.atlas import Atlas
 from ..analysis.likeness import is_far
+from ..analysis.map_analysis import MapAnalysis
 from ..analysis.map_plan import MapPlan
 from ..arrays import Cells, Floats
 from ..language import current_language, tr
-from ..learning.maps.growth import Gas
+from ..learning.maps.growing_training import GrowingMapSnapshot
 from ..learning.maps.map import Map
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings, describe_on
@@ -93,7 +93,7 @@ class NetworkResult(Result):
     def progress(self) -> str:
         return "" if self.network.outcome or self.is_set_by_hand else tr("pass {n}", n=len(self.network.errors))
 
-    def is_out_of_its_depth(self, drawing: Cells) -> bool:
+    def is_unlike_learned(self, drawing: Cells) -> bool:
         """The course's networks answer a drawing far from all that they learned, but only by accident."""
         return bool(self.learned and not self.network.settings.handwriting and is_far(self.learned, drawing))
 
@@ -103,23 +103,25 @@ class MapResult(Result):
     plan: MapPlan
     map: Map
     curves: Measures = field(default_factory=list)
-    gas: Gas | None = None  # a growing map's whole state, which lets it follow new samples
+    growth_state: GrowingMapSnapshot | None = None  # a growing map's whole state, which lets it follow new samples
     groups: int | None = None  # how many the user asked for
     label_type: str = "str"  # as for a network
 
     @classmethod
     def trained(cls, plan: MapPlan, source: str) -> "MapResult":
         last = (run := plan.run()).finish()
-        return cls(plan, run.map(last), gas=last if isinstance(last, Gas) else None, source=source)
+        return cls(
+            plan, run.map(last), growth_state=last if isinstance(last, GrowingMapSnapshot) else None, source=source
+        )
 
     @cached_property
-    def atlas(self) -> Atlas:
-        return Atlas(self.plan.samples, self.map, self.groups)
+    def analysis(self) -> MapAnalysis:
+        return MapAnalysis(self.plan.samples, self.map, self.groups)
 
     @property
     def recogniser(self) -> Recogniser:
         """Slow the first time, as all its samples are looked at."""
-        return self.atlas.recogniser
+        return self.analysis.recogniser
 
     @property
     def fingerprint(self) -> str:
@@ -143,7 +145,7 @@ R = TypeVar("R", bound=Result)
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf(Generic[R]):
+class ResultHistory(Generic[R]):
     """Results of one kind, oldest first, and the one on show."""
 
     results: tuple[R, ...] = ()
@@ -162,11 +164,11 @@ class Shelf(Generic[R]):
     def choosing(self, number: int | None) -> Self:
         return self if number == self.chosen else replace(self, chosen=number)
 
-    def keeping(self, result: R) -> Self:
+    def with_result(self, result: R) -> Self:
         """Put `result` on show: in place of the one with its number, or as a new one if it has none."""
         result = result if result.number else replace(result, number=self.last_number + 1)
-        shelf = self.restoring([result])
-        return replace(shelf, chosen=result.number, last_number=max(self.last_number, result.number))
+        history = self.restoring([result])
+        return replace(history, chosen=result.number, last_number=max(self.last_number, result.number))
 
     def merged(self) -> Self:
         """A run repeated exactly gives one result, not two."""

@@ -7,15 +7,15 @@ from ..analysis.columns import Columns
 from ..analysis.shapes import scattered_cities, sunset
 from ..analysis.source_settings import USUAL_RECIPES
 from ..formats.examples import example_path
-from ..language import later, tr
+from ..language import tr, tr_noop
 from ..learning.maps.recipes import map_settings
 from .results import MapResult
 from .work import Project
 
 MAP_EXAMPLES = {
-    "islands": later("Imaginary islands"),
-    "cities": later("A tour of cities"),
-    "sunset": later("A sunset's colours"),
+    "islands": tr_noop("Imaginary islands"),
+    "cities": tr_noop("A tour of cities"),
+    "sunset": tr_noop("A sunset's colours"),
 }
 
 

@@ -15,17 +15,17 @@ from ..analysis.samples import Samples
 from ..analysis.source_settings import SourceSettings
 from ..arrays import Array, frozen
 from ..asides import Aside
-from ..learning.maps.growth import GRAVES_KEPT, Gas
+from ..learning.maps.growing_training import DEATH_SITES_KEPT, GrowingMapSnapshot
 from ..learning.maps.lattice import Lattice
 from ..learning.maps.map import Map
 from ..learning.maps.settings import GrowthSettings, MapSettings
-from ..learning.maps.space import Frame, as_samples
+from ..learning.maps.space import Normalisation, as_samples
 from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
 from ..table import Notation, Table
 from . import schema
 from .notebook import PICTURE_SIDE, Lab, Notebook, Reply, Step, png_size
-from .results import MapResult, NetworkResult, Result, Shelf
+from .results import MapResult, NetworkResult, Result, ResultHistory
 from .work import Project
 
 R = TypeVar("R", bound=Result)
@@ -58,8 +58,8 @@ class _Unpacker:
 
     def _notebook(self, entry: schema.Notebook) -> Notebook:
         replies = {key: self._reply(reply) for key, reply in entry.replies.items()}
-        desks = {name: self._work(desk) for name, desk in entry.desks.items()}
-        return Notebook(entry.student, entry.step, replies, desks)
+        step_states = {name: self._work(step_state) for name, step_state in entry.desks.items()}
+        return Notebook(entry.student, entry.step, replies, step_states)
 
     def _reply(self, entry: schema.Reply) -> Reply:
         picture = None if entry.picture is None else self._array(entry.picture, ANY, kinds="u").tobytes()
@@ -90,8 +90,8 @@ class _Unpacker:
             grow=settings.grow,
             mapping=MapSettings.of(settings.mapping),
             growth=GrowthSettings.of(settings.growth),
-            kept_networks=_shelf(list(map(self._network, document.networks)), document.chosen_network),
-            kept_maps=_shelf(list(map(self._map, document.maps)), document.chosen_map),
+            network_history=_history(list(map(self._network, document.networks)), document.chosen_network),
+            map_history=_history(list(map(self._map, document.maps)), document.chosen_map),
         )
 
     def _array(self, name: str, *shape: int, kinds: str = "uif") -> Array:
@@ -114,7 +114,9 @@ class _Unpacker:
     def _alphabet(self, entry: schema.Alphabet) -> Alphabet:
         size = Size(entry.width, entry.height)
         bits = self._array(entry.cells, len(entry.labels), -(-size.cells // 8), kinds="u")
-        return Alphabet(np.unpackbits(bits, axis=1, count=size.cells).reshape(-1, *size.shape), entry.labels).indexed()
+        return Alphabet(
+            np.unpackbits(bits, axis=1, count=size.cells).reshape(-1, *size.shape), entry.labels
+        ).precomputed()
 
     def _table(self, entry: schema.Table) -> Table:
         numbers = self._array(entry.numbers, ANY, ANY if entry.header is None else len(entry.header), kinds="f")
@@ -175,15 +177,15 @@ class _Unpacker:
         return Samples(
             kind, values, entry.names, entry.labels, retina, rows, entry.left_out, means, spreads, table, columns,
             self._picture(entry.picture),
-        ).indexed()  # fmt: skip
+        ).precomputed()  # fmt: skip
 
     def _map(self, entry: schema.FixedMap | schema.GrowingMap) -> MapResult:
-        samples, gas = self._samples[entry.samples], None
+        samples, growth_state = self._samples[entry.samples], None
         if isinstance(entry, schema.GrowingMap):
             origin = self._gas(entry.origin, samples.dimensions) if entry.origin else None
             plan = MapPlan(samples, GrowthSettings.of(entry.settings), origin)
-            run, gas = plan.run(), self._gas(entry.gas, samples.dimensions)
-            neurons = run.map(gas)
+            run, growth_state = plan.run(), self._gas(entry.gas, samples.dimensions)
+            neurons = run.map(growth_state)
         else:
             settings = MapSettings.of(entry.settings).sized_for(len(samples))
             plan, lattice = MapPlan(samples, settings), Lattice.of(settings)
@@ -191,28 +193,37 @@ class _Unpacker:
             neurons = Map(weights, lattice.edges, lattice, entry.step, entry.step == run.total_steps)
         require(max([neurons.step, *(step for step, _, _ in entry.curves)]) <= run.total_steps, "step")
         return MapResult(
-            plan, neurons, entry.curves, gas, entry.groups, entry.label_type, source=entry.source, number=entry.number
+            plan,
+            neurons,
+            entry.curves,
+            growth_state,
+            entry.groups,
+            entry.label_type,
+            source=entry.source,
+            number=entry.number,
         )
 
-    def _gas(self, entry: schema.Gas, dimensions: int) -> Gas:
+    def _gas(self, entry: schema.Gas, dimensions: int) -> GrowingMapSnapshot:
         weights = self._finite(entry.weights, dimensions, ANY)
         count, links = weights.shape[1], self._indices(entry.links, ANY, 3)
         require(2 <= count <= GrowthSettings.specs()["max_neurons"].high, entry.weights)
         require(links[:, :2].max(initial=0) < count, entry.links)
-        frame = Frame(self._finite(entry.centre, dimensions), entry.scale)
+        normalisation = Normalisation(self._finite(entry.centre, dimensions), entry.scale)
         marks = self._finite(entry.marks, 3, count)
-        graves = self._finite(entry.graves, GRAVES_KEPT, dimensions + 1).astype(float)
-        return Gas(entry.step, entry.done, frame, weights, marks, links, graves, entry.deaths, entry.earlier_steps)
+        death_sites = self._finite(entry.graves, DEATH_SITES_KEPT, dimensions + 1).astype(float)
+        return GrowingMapSnapshot(
+            entry.step, entry.done, normalisation, weights, marks, links, death_sites, entry.deaths, entry.earlier_steps
+        )
 
 
 def _columns(entry: schema.Table) -> Columns:
     return Columns(tuple(entry.measures), entry.label, entry.naming)
 
 
-def _shelf(results: Sequence[R], chosen: int | None) -> Shelf[R]:
+def _history(results: Sequence[R], chosen: int | None) -> ResultHistory[R]:
     numbers = [each.number for each in results]
     require(numbers == sorted(set(numbers)) and chosen in (None, *numbers), "number")
-    return Shelf(tuple(results), chosen, max(numbers, default=0))
+    return ResultHistory(tuple(results), chosen, max(numbers, default=0))
 
 
 def require(holds: bool, part: str) -> None:

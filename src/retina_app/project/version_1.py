@@ -13,7 +13,7 @@ from ..analysis.source_settings import OWN_SOURCES, SHAPES
 from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr
-from ..learning.maps.growth import FEW_DIMENSIONS
+from ..learning.maps.growing_training import FEW_DIMENSIONS
 from . import schema
 from .examples import example_project
 from .results import MapResult, NetworkResult
@@ -175,11 +175,11 @@ def with_sources(project: Project) -> Project:
         source = own_name if is_earlier_state else names.get(result.fingerprint, tr("Another alphabet"))
         return replace(result, learned=known.get(result.fingerprint), source=source)
 
-    networks, maps = project.kept_networks, project.kept_maps
+    networks, maps = project.network_history, project.map_history
     maps = maps.restoring(replace(each, source=own_name) for each in maps.results if each.plan.samples.retina)
     maps = maps.restoring(_with_table(each, project) for each in maps.results)
     networks = networks.restoring(map(named, networks.results))
-    return replace(project, alphabet_name=own_name, kept_networks=networks, kept_maps=maps)
+    return replace(project, alphabet_name=own_name, network_history=networks, map_history=maps)
 
 
 def _with_table(result: MapResult, project: Project) -> MapResult:

@@ -23,7 +23,7 @@ from ..learning.perceptron.recipes import TrainingSettings
 from ..settings import Settings
 from ..table import Table
 from .notebook import Lab, Notebook
-from .results import MapResult, NetworkResult, Shelf, distinct_names
+from .results import MapResult, NetworkResult, ResultHistory, distinct_names
 
 S = TypeVar("S", bound=Settings)
 SETTINGS_FIELDS: dict[type[Settings], str] = {
@@ -59,8 +59,8 @@ class Project:
     grow: bool = False
     mapping: MapSettings = field(default_factory=MapSettings)
     growth: GrowthSettings = field(default_factory=GrowthSettings)
-    kept_networks: Shelf[NetworkResult] = field(default_factory=Shelf)
-    kept_maps: Shelf[MapResult] = field(default_factory=Shelf)
+    network_history: ResultHistory[NetworkResult] = field(default_factory=ResultHistory)
+    map_history: ResultHistory[MapResult] = field(default_factory=ResultHistory)
     lab: Lab | None = None  # with none, the notebook answers the built-in course
     notebook: Notebook = field(default_factory=Notebook)
 
@@ -85,21 +85,21 @@ class Project:
     @property
     def network(self) -> Network | None:
         """The one on show."""
-        return result.network if (result := self.kept_networks.current) else None
+        return result.network if (result := self.network_history.current) else None
 
     @property
     def networks(self) -> list[Network]:
         """All of them, oldest first."""
-        return [each.network for each in self.kept_networks.results]
+        return [each.network for each in self.network_history.results]
 
     @property
     def testable(self) -> list[NetworkResult]:
         """The networks that can read the alphabet and know some of its labels; of another retina's, the chosen one."""
-        shelf, cells = self.kept_networks, self.alphabet.size.cells
+        history, cells = self.network_history, self.alphabet.size.cells
         near = (
             it
-            for it in shelf.results
-            if it.network.size.cells == cells or it is shelf.current or self.is_from_alphabet(it)
+            for it in history.results
+            if it.network.size.cells == cells or it is history.current or self.is_from_alphabet(it)
         )
         return [each for each in near if each.network.can_be_tested_on(self.alphabet)]
 
@@ -115,10 +115,10 @@ class Project:
         marks = [f" ({tr('out of date')})" * self.is_out_of_date(each) for each in results]
         return distinct_names(results, marks)
 
-    def keeping(self, network: Network) -> "Project":
+    def with_result(self, network: Network) -> "Project":
         """With a network that has just learned this project's patterns."""
         result = NetworkResult(network, self.split[0], source=self.alphabet_title)
-        return replace(self, kept_networks=self.kept_networks.keeping(result).merged())
+        return replace(self, network_history=self.network_history.with_result(result).merged())
 
     def about(self, result: NetworkResult) -> "Project":
         """The project narrowed to the alphabet that `result` learned, and to that alphabet's networks."""
@@ -126,19 +126,19 @@ class Project:
         if not self.is_from_alphabet(result):
             alphabet = result.learned or Alphabet.empty(result.network.size)
             project = replace(self, alphabet=alphabet, alphabet_name=result.source, drawing=None, test=None, held_out=0)
-        own = tuple(filter(project.is_from_alphabet, self.kept_networks.results))
-        return replace(project, kept_networks=Shelf(own, result.number))
+        own = tuple(filter(project.is_from_alphabet, self.network_history.results))
+        return replace(project, network_history=ResultHistory(own, result.number))
 
     @property
     def map(self) -> MapResult | None:
         """The one on show."""
-        return self.kept_maps.current
+        return self.map_history.current
 
     @property
     def testable_maps(self) -> list[MapResult]:
         """The maps of drawings that can be shown the alphabet, and know some of its labels."""
         size, classes = self.alphabet.size, set(self.alphabet.classes)
-        maps = self.kept_maps.results
+        maps = self.map_history.results
         return [it for it in maps if it.plan.samples.retina == size and classes & set(it.plan.samples.classes)]
 
     @property

@@ -16,14 +16,14 @@ LONGEST_LINE = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class CellLayout:
     centres: Floats  # (neurons, 2)
     width: float
     height: float
     outline: Floats
 
     @classmethod
-    def of(cls, lattice: Lattice, box: Box, shape: float | None = None) -> "Cells":
+    def of(cls, lattice: Lattice, box: Box, shape: float | None = None) -> "CellLayout":
         """`shape` is a cell's height over its width."""
         row, column = np.divmod(np.arange(len(lattice)), lattice.columns)
         if lattice.rows == 1 and lattice.columns > LONGEST_LINE:  # a long chain snakes from line to line
@@ -38,12 +38,12 @@ class Cells:
         return cls(places * size + [area.left, area.top], *size, HEXAGON if lattice.hexagonal else SQUARE)
 
     @classmethod
-    def roomy(cls, lattice: Lattice, box: Box) -> "Cells":
+    def roomy(cls, lattice: Lattice, box: Box) -> "CellLayout":
         """Stretched to fill the box, within reason, so that names fit."""
         return cls.of(lattice, box, min(max(box.height / lattice.rows / (box.width / lattice.columns), 0.45), 1))
 
     @classmethod
-    def scattered(cls, places: Floats, box: Box, largest: float) -> "Cells":
+    def scattered(cls, places: Floats, box: Box, largest: float) -> "CellLayout":
         """Discs at these (neurons, 2) places, spread over the box."""
         side = min(np.sqrt(box.width * box.height / len(places)) / 2.2, largest)
         shares = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), 1e-12) * [1, -1] + [0, 1]

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...analysis.atlas import Atlas
 from ...analysis.groups import Grouping
+from ...analysis.map_analysis import MapAnalysis
+from ...analysis.map_fit import MapFit, Shares, label_shares
 from ...analysis.projection import project
 from ...analysis.samples import MOST_NAMED, Samples
-from ...analysis.survey import Shares, Survey, label_shares
 from ...arrays import Floats
 from ...language import tr
 from ...learning.maps.map import Map
 from ...sketch import Box, Sketch, Svg, channels, mixed
-from .cells import Cells
+from .cells import CellLayout
 from .legend import BADGE, LINE, draw_badge, draw_groups, draw_key, fitting_lines, key_lines
 
 REPORT_SIZE = 960, 560
@@ -31,25 +31,25 @@ class MapChart:
     title: str
     samples: Samples
     map: Map
-    survey: Survey
+    fit: MapFit
     shares: Shares  # empty if the samples have no classes
     grouping: Grouping | None = None  # None while the map is still moving
     places: Floats | None = None  # a growing map's neurons, projected
-    newcomers: Sequence[tuple[int, str, bool]] = ()  # rows placed afterwards: winner, name, whether far
+    new_rows: Sequence[tuple[int, str, bool]] = ()  # rows placed afterwards: winner, name, whether far
     class_inks: Sequence[str] = ()  # by default, the colours in order
 
     @classmethod
-    def of(cls, atlas: Atlas, title: str) -> "MapChart":
-        places = None if atlas.map.lattice else project(atlas.samples)(atlas.map.weights)
-        shares = label_shares(atlas.survey, atlas.samples.targets) if atlas.samples.has_classes else {}
-        return cls(title, atlas.samples, atlas.map, atlas.survey, shares, atlas.grouping, places)
+    def of(cls, analysis: MapAnalysis, title: str) -> "MapChart":
+        places = None if analysis.map.lattice else project(analysis.samples)(analysis.map.weights)
+        shares = label_shares(analysis.fit, analysis.samples.targets) if analysis.samples.has_classes else {}
+        return cls(title, analysis.samples, analysis.map, analysis.fit, shares, analysis.grouping, places)
 
     def svg(self) -> str:
         svg = Svg(*REPORT_SIZE, self.title)
         self.draw(svg, Box(10, 6, svg.box.width - 20, svg.box.height - 12))
         return str(svg)
 
-    def draw(self, sketch: Sketch, box: Box) -> Cells:
+    def draw(self, sketch: Sketch, box: Box) -> CellLayout:
         em, colours = sketch.em, sketch.colours
         classes = self.samples.classes if self.samples.has_classes else []
         inks = [mixed(colours.card, ink, TINT) for ink in self.class_inks or map(colours.nth, range(len(classes)))]
@@ -81,8 +81,8 @@ class MapChart:
     @property
     def _shows_counts(self) -> bool:
         spelled = self.samples.has_classes and len(self.samples.classes) > MOST_TOLD_BY_COLOUR
-        is_crowded = len(self.survey.hits) * len(str(self.survey.hits.max())) > MOST_DIGITS
-        return not (self._names or spelled or is_crowded) and len(self.survey.rows) == len(self.samples)
+        is_crowded = len(self.fit.hits) * len(str(self.fit.hits.max())) > MOST_DIGITS
+        return not (self._names or spelled or is_crowded) and len(self.fit.rows) == len(self.samples)
 
     def _key(self, classes: list[str], inks: list[str]) -> list[tuple[str, str]]:
         table, columns = self.samples.table, self.samples.columns
@@ -90,16 +90,16 @@ class MapChart:
         return [(name or tr("Class"), ""), *zip(classes, inks, strict=True)] if classes else []
 
     def _caption(self) -> str:
-        parts = [f"{self.samples.summary()}.", self.survey.summary()]
+        parts = [f"{self.samples.summary()}.", self.fit.summary()]
         parts += [tr("Each cell counts its samples.")] * self._shows_counts
-        parts += [tr("★ marks the new rows.")] * bool(self.newcomers)
-        return " ".join(parts + [tr("☆ is far from the map.")] * any(far for *_, far in self.newcomers))
+        parts += [tr("★ marks the new rows.")] * bool(self.new_rows)
+        return " ".join(parts + [tr("☆ is far from the map.")] * any(far for *_, far in self.new_rows))
 
-    def _cells(self, box: Box, em: float) -> Cells:
+    def _cells(self, box: Box, em: float) -> CellLayout:
         if not (lattice := self.map.lattice):
             assert self.places is not None
-            return Cells.scattered(self.places[:, :2], box, (4.5 if self._names else 2.2) * em)
-        return Cells.roomy(lattice, box) if self._names or self.newcomers else Cells.of(lattice, box)
+            return CellLayout.scattered(self.places[:, :2], box, (4.5 if self._names else 2.2) * em)
+        return CellLayout.roomy(lattice, box) if self._names or self.new_rows else CellLayout.of(lattice, box)
 
     def _ground(self, sketch: Sketch) -> list[str]:
         """Each cell's colour before any class is laid on it."""
@@ -110,10 +110,10 @@ class MapChart:
             [mixed(colours.card, colours.nth(index), share) for share in (EMPTY_TINT, GROUP_TINT)]
             for index in range(len(self.grouping.groups))
         ]
-        hits = self.survey.hits.tolist()
+        hits = self.fit.hits.tolist()
         return [tints[group - 1][won > 0] for group, won in zip(self.grouping.of_neuron.tolist(), hits, strict=True)]
 
-    def _fill(self, sketch: Sketch, cells: Cells, inks: list[str]) -> None:
+    def _fill(self, sketch: Sketch, cells: CellLayout, inks: list[str]) -> None:
         for neuron, ground in enumerate(self._ground(sketch)):
             shares, start = self.shares.get(neuron, []), 0.0
             sketch.polygon(cells.corners(neuron), inks[shares[0][0]] if shares else ground, sketch.colours.card)
@@ -121,7 +121,7 @@ class MapChart:
                 sketch.polygon(cells.wedge(neuron, start, start + share), inks[target])
                 start += share
 
-    def _blend(self, sketch: Sketch, cells: Cells, inks: list[str]) -> None:
+    def _blend(self, sketch: Sketch, cells: CellLayout, inks: list[str]) -> None:
         grounds, kinds = np.unique(self._ground(sketch), return_inverse=True)
         pixels = np.array(list(map(channels, grounds)))[kinds]
         if self.shares:
@@ -132,7 +132,7 @@ class MapChart:
         for line, strip in cells.lines():
             sketch.picture(strip, pixels[None, line])
 
-    def _number_groups(self, sketch: Sketch, cells: Cells, grouping: Grouping, inks: list[str]) -> None:
+    def _number_groups(self, sketch: Sketch, cells: CellLayout, grouping: Grouping, inks: list[str]) -> None:
         """Near the middle of each group: on a corner that is off its border, where the number hides no text."""
         side, sides = BADGE * sketch.em, len(cells.outline)
         for group, ink in zip(grouping.groups, inks, strict=True):
@@ -148,17 +148,17 @@ class MapChart:
             x, y = spots[np.linalg.norm(spots - centres.mean(axis=0), axis=1).argmin()]
             draw_badge(sketch, x, y, group.number, ink, side)
 
-    def _write(self, sketch: Sketch, cells: Cells) -> None:
+    def _write(self, sketch: Sketch, cells: CellLayout) -> None:
         em, texts = sketch.em, defaultdict(list)
         is_legible = min(cells.width, cells.height) > 0.8 * em
-        for neuron, name, is_far in self.newcomers:
+        for neuron, name, is_far in self.new_rows:
             texts[neuron].append(("☆" if is_far else "★") + f" {name}" * bool(cells.width > 2.5 * em))
         if is_legible and (names := self._names):
-            for index in np.argsort(self.survey.distances).tolist():
-                texts[int(self.survey.winners[index])].append(names[self.survey.rows[index]])
+            for index in np.argsort(self.fit.distances).tolist():
+                texts[int(self.fit.winners[index])].append(names[self.fit.rows[index]])
         elif is_legible and self._shows_counts:
-            for neuron in np.flatnonzero(self.survey.hits).tolist():
-                texts[neuron].append(str(self.survey.hits[neuron]))
+            for neuron in np.flatnonzero(self.fit.hits).tolist():
+                texts[neuron].append(str(self.fit.hits[neuron]))
         elif is_legible and len(self.samples.classes) > MOST_TOLD_BY_COLOUR:
             for neuron, shares in self.shares.items():
                 texts[neuron].append(self.samples.classes[shares[0][0]])

@@ -14,7 +14,7 @@ from ...table import Table
 from ..reading import Found, ReadOptions, ask_size, glyph_oddness, sizes_for
 from ..tables.patterns import read_pattern_rows
 from .labels import grid_labels
-from .lines import Block, Page, read_page
+from .lines import Block, GridText, read_grid_text
 from .marks import ink_marks
 from .sparse import cut_sparse
 
@@ -26,57 +26,61 @@ MOST_SUGGESTIONS = 6
 
 def read_grids(lines: list[str], options: ReadOptions) -> Found:
     limits.check_lines(len(lines), limits.MAX_GRID_LINES)
-    page = read_page(lines, options.ink)
-    if not page.blocks or _is_only_ruled(page):
+    grid_text = read_grid_text(lines, options.ink)
+    if not grid_text.blocks or _is_only_ruled(grid_text):
         raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
-    ink = ink_marks((pair for block in page.blocks for pair in zip(block.lines, block.rows, strict=True)), options.ink)
-    _join_single_rows(page)
-    if page.spaces_are_blank:
-        groups = cut_sparse(page, ink, options.size or _announced_size(page), options.retina)
+    ink = ink_marks(
+        (pair for block in grid_text.blocks for pair in zip(block.lines, block.rows, strict=True)), options.ink
+    )
+    _join_single_rows(grid_text)
+    if grid_text.spaces_are_blank:
+        groups = cut_sparse(grid_text, ink, options.size or _announced_size(grid_text), options.retina)
     else:
-        groups = _cut_at_gaps(page.blocks, ink)
-    if len(groups) == len(groups[0]) == 1 and not page.spaces_are_blank:
+        groups = _cut_at_gaps(grid_text.blocks, ink)
+    if len(groups) == len(groups[0]) == 1 and not grid_text.spaces_are_blank:
         side, cells = options.label if options.label in ("before", "after") else None, groups[0][0]
         whole = Size(*cells.shape[::-1])
-        if _is_one_pattern_a_row(cells.shape, options, bool(grid_labels(page, [1], whole, side)[0])):
-            words = in_order(page.asides + grid_labels(page, [1], whole, "none")[1])
+        if _is_one_pattern_a_row(cells.shape, options, bool(grid_labels(grid_text, [1], whole, side)[0])):
+            words = in_order(grid_text.asides + grid_labels(grid_text, [1], whole, "none")[1])
             return read_pattern_rows(Table(None, cells.astype(float), asides=words), options)
-    size = options.size or _own_size(page, groups, options.retina)
+    size = options.size or _own_size(grid_text, groups, options.retina)
     limits.check_retina(*size)
-    tiles = [_tiles(group, size, block) for group, block in zip(groups, page.blocks, strict=True)]
-    labels, asides = grid_labels(page, [len(each) for each in tiles], size, options.label)
-    return Found(np.concatenate(tiles), labels, asides=in_order(page.asides + asides))
+    tiles = [_tiles(group, size, block) for group, block in zip(groups, grid_text.blocks, strict=True)]
+    labels, asides = grid_labels(grid_text, [len(each) for each in tiles], size, options.label)
+    return Found(np.concatenate(tiles), labels, asides=in_order(grid_text.asides + asides))
 
 
-def _is_only_ruled(page: Page) -> bool:
+def _is_only_ruled(grid_text: GridText) -> bool:
     """Prose with lines such as ---, *** or |--|--| between its paragraphs draws nothing."""
-    words = [words.text for block in page.blocks for words in block.above] + [words.text for words in page.below]
-    rules = all(len(block.rows) == 1 and len(set(block.rows[0]) - {" "}) == 1 for block in page.blocks)
-    return rules and bool(words) and not any(block.rows[0][0].isalnum() for block in page.blocks)
+    words = [words.text for block in grid_text.blocks for words in block.above] + [
+        words.text for words in grid_text.below
+    ]
+    rules = all(len(block.rows) == 1 and len(set(block.rows[0]) - {" "}) == 1 for block in grid_text.blocks)
+    return rules and bool(words) and not any(block.rows[0][0].isalnum() for block in grid_text.blocks)
 
 
-def _announced_size(page: Page) -> Size | None:
+def _announced_size(grid_text: GridText) -> Size | None:
     """A first line such as "6" or "5 7" gives the width, which spaces for blank cells do not show."""
-    first = page.blocks[0]
-    height, span = len(first.rows), max(len(row) for block in page.blocks for row in block.rows)
+    first = grid_text.blocks[0]
+    height, span = len(first.rows), max(len(row) for block in grid_text.blocks for row in block.rows)
     numbers = first.above[0].numbers if first.above else []
-    is_label = len(first.above) == 1 and len(numbers) == 1 and (len(page.blocks) == 1 or page.blocks[1].above)
-    if height not in numbers or is_label or numbers == [len(page.blocks)]:
+    is_label = len(first.above) == 1 and len(numbers) == 1 and (len(grid_text.blocks) == 1 or grid_text.blocks[1].above)
+    if height not in numbers or is_label or numbers == [len(grid_text.blocks)]:
         return None
     width = numbers[0] if numbers[-1] == height else numbers[-1]
     if not span <= width <= limits.MAX_SIDE:
         return None
-    page.asides.append(Aside.of("size", first.above[0].line, first.above.pop(0).text))
+    grid_text.asides.append(Aside.of("size", first.above[0].line, first.above.pop(0).text))
     return Size(width, height)
 
 
-def _join_single_rows(page: Page) -> None:
+def _join_single_rows(grid_text: GridText) -> None:
     """A blank line after every row is double spacing."""
-    first, *others = page.blocks
-    if others and all(len(block.rows) == 1 for block in page.blocks) and not any(block.above for block in others):
+    first, *others = grid_text.blocks
+    if others and all(len(block.rows) == 1 for block in grid_text.blocks) and not any(block.above for block in others):
         first.rows += [block.rows[0] for block in others]
         first.lines += [block.lines[0] for block in others]
-        page.blocks = [first]
+        grid_text.blocks = [first]
 
 
 def _cut_at_gaps(blocks: list[Block], ink: str) -> list[Array]:
@@ -113,12 +117,12 @@ def _is_one_pattern_a_row(shape: tuple[int, ...], options: ReadOptions, labelled
     return not options.size and width > limits.MAX_SIDE and (not labelled or height > 1)
 
 
-def _own_size(page: Page, groups: list[Array], retina: Size | None) -> Size:
+def _own_size(grid_text: GridText, groups: list[Array], retina: Size | None) -> Size:
     """The size that the layout shows. A lone block may be several patterns with nothing between them."""
     height = Counter(group.shape[1] for group in groups).most_common(1)[0][0]
     width = groups[0].shape[2]
-    size, line = Size(width, height), page.blocks[0].lines[0]
-    for group, block in zip(groups, page.blocks, strict=True):
+    size, line = Size(width, height), grid_text.blocks[0].lines[0]
+    for group, block in zip(groups, grid_text.blocks, strict=True):
         if group.shape[1] != height:
             cause = tr("This drawing has {n} rows instead of {wanted}.", n=group.shape[1], wanted=height)
             raise RetinaError(cause, block.lines[0])

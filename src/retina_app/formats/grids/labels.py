@@ -7,7 +7,7 @@ from ...alphabet import Size
 from ...asides import Aside
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
-from .lines import LONGEST_LABEL, Page, Words
+from .lines import LONGEST_LABEL, GridText, Words
 
 COMMENT_LABEL_WORDS = 2
 TITLE_FACTOR = 2  # a title is this much longer than any label, and more
@@ -16,14 +16,16 @@ _WRAPPING = re.compile(
 )
 
 
-def grid_labels(page: Page, counts: list[int], size: Size, side: str | None) -> tuple[list[str] | None, list[Aside]]:
+def grid_labels(
+    grid_text: GridText, counts: list[int], size: Size, side: str | None
+) -> tuple[list[str] | None, list[Aside]]:
     """A label for each pattern, if any, given how many patterns each block holds; and the other words."""
-    gaps = [*(block.above for block in page.blocks), page.below]
+    gaps = [*(block.above for block in grid_text.blocks), grid_text.below]
     sizes = {words.line for gap in gaps for words in gap if sorted(words.numbers) == sorted(size)}
     sizes = set() if set(counts) == {2} and len(sizes) < len(counts) > 1 else sizes  # two labels, side by side
     gaps, everything = [[words for words in gap if words.line not in sizes] for gap in gaps], chain(*gaps)
-    lines = [] if side == "none" else _label_lines(page, gaps, counts, side)
-    taken, top = {words.line for words in lines}, page.blocks[0].lines[0]
+    lines = [] if side == "none" else _label_lines(grid_text, gaps, counts, side)
+    taken, top = {words.line for words in lines}, grid_text.blocks[0].lines[0]
     asides = [
         Aside.of("size" if words.line in sizes else "title" if words.line < top else "note", words.line, words.text)
         for words in everything
@@ -32,7 +34,7 @@ def grid_labels(page: Page, counts: list[int], size: Size, side: str | None) -> 
     return _split(lines, counts), asides
 
 
-def _label_lines(page: Page, gaps: list[list[Words]], counts: list[int], side: str | None) -> list[Words]:
+def _label_lines(grid_text: GridText, gaps: list[list[Words]], counts: list[int], side: str | None) -> list[Words]:
     plain = [[words for words in gap if not words.comment] for gap in gaps]
     for pool in plain, gaps:
         sides = {"before": [gap[-1] for gap in pool[:-1] if gap], "after": [gap[0] for gap in pool[1:] if gap]}
@@ -45,7 +47,7 @@ def _label_lines(page: Page, gaps: list[list[Words]], counts: list[int], side: s
         if side in sides:
             readings = {side: readings[side]} if side in readings else {}
         if len(readings) == 2:
-            readings = _likelier(page, readings)
+            readings = _likelier(grid_text, readings)
         if readings:
             return next(iter(readings.values()))
     if unexplained := [words for gap in plain[1:-1] for words in gap]:
@@ -72,9 +74,9 @@ def _split(lines: list[Words], counts: list[int]) -> list[str] | None:
     return labels if len(labels) == sum(counts) else None
 
 
-def _likelier(page: Page, readings: dict[str, list[Words]]) -> dict[str, list[Words]]:
+def _likelier(grid_text: GridText, readings: dict[str, list[Words]]) -> dict[str, list[Words]]:
     """Both sides have a line for each grid, so one of the two outermost is a title or a footnote."""
-    pairs = list(zip(page.blocks, readings["before"], readings["after"], strict=True))
+    pairs = list(zip(grid_text.blocks, readings["before"], readings["after"], strict=True))
     touching = {
         "before": all(before.line == block.lines[0] - 1 for block, before, _ in pairs),
         "after": all(after.line == block.lines[-1] + 1 for block, _, after in pairs),

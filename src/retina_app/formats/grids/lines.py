@@ -48,14 +48,14 @@ class Block:
 
 
 @dataclass
-class Page:
+class GridText:
     blocks: list[Block]
     below: list[Words]  # after the last block
     spaces_are_blank: bool  # then a space in a row is a cell
     asides: list[Aside] = field(default_factory=list)
 
 
-def read_page(lines: list[str], ink: str | None) -> Page:
+def read_grid_text(lines: list[str], ink: str | None) -> GridText:
     known = marks.ALL + (ink or "")
     drawn = re.compile(rf"[{re.escape(known)} ,;\t\[\]{{}}|]+")
     candidates = {number: line for number, line in enumerate(lines, 1) if drawn.fullmatch(line) and _size(line)}
@@ -86,7 +86,7 @@ def read_page(lines: list[str], ink: str | None) -> Page:
             words.append(Words(number, line[comment.end() :] if comment else line, bool(comment)))
     if spaces_are_blank:
         _free_labels(blocks)
-    return Page(blocks, words, spaces_are_blank, rules)
+    return GridText(blocks, words, spaces_are_blank, rules)
 
 
 def _empty_rows(lines: list[str], drawn: dict[int, str]) -> dict[int, str]:

@@ -8,20 +8,22 @@ from ...arrays import Array
 from ...errors import RetinaError
 from ...language import tr
 from ..reading import ask_size, glyph_oddness
-from .lines import Page
+from .lines import GridText
 
 NARROWEST_GLYPH = 3
 SUGGESTED_WIDTHS = 3
 WIDEST_PITCH = 200
 
 
-def cut_sparse(page: Page, ink: str, asked: Size | None, retina: Size | None) -> list[Array]:
+def cut_sparse(grid_text: GridText, ink: str, asked: Size | None, retina: Size | None) -> list[Array]:
     """For each block, (patterns, rows, columns)."""
-    span = max(len(row) for block in page.blocks for row in block.rows)
-    limits.check_table(span * sum(len(block.rows) for block in page.blocks))
-    canvases = [np.array([[mark in ink for mark in row.ljust(span)] for row in block.rows]) for block in page.blocks]
+    span = max(len(row) for block in grid_text.blocks for row in block.rows)
+    limits.check_table(span * sum(len(block.rows) for block in grid_text.blocks))
+    canvases = [
+        np.array([[mark in ink for mark in row.ljust(span)] for row in block.rows]) for block in grid_text.blocks
+    ]
     used = np.any([canvas.any(axis=0) for canvas in canvases], axis=0)
-    line, height = page.blocks[0].lines[0], max(map(len, canvases))
+    line, height = grid_text.blocks[0].lines[0], max(map(len, canvases))
     if not used.any():
         raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), line)
     columns = np.flatnonzero(used)

@@ -9,7 +9,7 @@ import numpy as np
 from ... import limits
 from ...alphabet import Size
 from ...arrays import Cells
-from ...raster import frame_for
+from ...raster import framing_for
 from ..alphabet_text import read_alphabet_text
 from ..reading import Found, ReadOptions
 
@@ -29,7 +29,7 @@ def read_picture(data: bytes, options: ReadOptions) -> Found | None:
     from .decoding import pictures_in
     from .ink import SHEET_KEY, ink_of
 
-    frame = frame_for(_wanted_size(options) or HANDWRITING_SIZE, options.like)
+    frame = framing_for(_wanted_size(options) or HANDWRITING_SIZE, options.like)
     inks = []
     for picture in pictures_in(data, LONGEST_SIDE):
         if sheet := picture.info.get(SHEET_KEY):
@@ -49,7 +49,7 @@ def retina_for_pictures(sizes: Sequence[Size], options: ReadOptions) -> Size:
 
 def on_retina(pictures: Cells, size: Size, options: ReadOptions) -> Cells:
     """Patterns from `read_picture`, brought to a retina of another size."""
-    return np.array([frame_for(size, options.like).place(picture) for picture in pictures])
+    return np.array([framing_for(size, options.like).place(picture) for picture in pictures])
 
 
 def _wanted_size(options: ReadOptions) -> Size | None:

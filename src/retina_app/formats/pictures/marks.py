@@ -19,7 +19,7 @@ SMALLEST, SMALLEST_SHARE = 8, 1 / 150  # a legible character, in pixels and as a
 SHOW_THROUGH = 0.3  # a mark this much fainter than the others is a smudge, or is on the back of the sheet
 LEGIBLE, SAME_PEN = 0.13, 0.6  # darkness: outright, and against the other marks'
 STEM_ON_RULE = 0.42  # a 1 written along a rule loses some darkness with it
-DUST, NEAR, OVERSIZE = 0.04, 2.5, 4  # in character sizes
+ROUNDING_ERROR, NEAR, OVERSIZE = 0.04, 2.5, 4  # in character sizes
 STREAK = 0.25  # a straight mark paler than this may be a crease, or the grain of a table
 MOST_SPECKS = 30_000  # more than any page holds
 MOSTLY = 0.5  # a mark is doubted with this share of it on doubtful ground
@@ -46,7 +46,7 @@ def marks_of(writing: Writing) -> list[Mark]:
     if not legible:
         return []
     darkness, size = usual([mark.darkness for mark in legible], legible), usual_size(legible)
-    marks = [mark for mark in marks if DUST * size <= mark.size <= OVERSIZE * size]
+    marks = [mark for mark in marks if ROUNDING_ERROR * size <= mark.size <= OVERSIZE * size]
     pen = usual([mark.pen for mark in legible], legible)
     marks = [mark for mark in marks if not _is_spot(mark, size, pen, darkness)]
     sure = [mark for mark in marks if not mark.doubtful and mark.darkness >= SHOW_THROUGH * darkness]

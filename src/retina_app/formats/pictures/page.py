@@ -16,7 +16,7 @@ from ...errors import RetinaError, about_file
 from ...language import tr
 from ...learning.recogniser import Answer, Recogniser
 from ...progress import blocks
-from ...raster import COARSE_SIDE, cropped, frame_for
+from ...raster import COARSE_SIDE, cropped, framing_for
 from ..disk import read_bytes
 from .characters import Piece, spaces
 from .decoding import pictures_in
@@ -60,7 +60,7 @@ class Page:
 
     def patterns(self, size: Size, like: Alphabet | None = None) -> Cells:
         """(n, height, width): the characters in reading order, framed as the drawings `like` are."""
-        frame, characters = frame_for(size, like), self.characters
+        frame, characters = framing_for(size, like), self.characters
         patterns = np.empty((len(characters), *size.shape), np.uint8)
         for block in blocks(len(characters), 50):
             patterns[block] = [frame.place(character.ink) for character in characters[block]]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...language import tr
 from ...learning.perceptron.recipes import MAX_PASSES, TrainingSettings, recipe_for
-from ..state.doctor import Doctor
+from ..state.diagnoser import FailureDiagnoser
 from ..state.network_player import NetworkPlayer
 from .banner import Banner
 
@@ -12,15 +12,15 @@ FEW_HIDDEN = 4
 
 
 class NetworkBanner(Banner):
-    def __init__(self, player: NetworkPlayer, doctor: Doctor) -> None:
+    def __init__(self, player: NetworkPlayer, diagnoser: FailureDiagnoser) -> None:
         super().__init__()
-        self._player, self._doctor = player, doctor
-        doctor.changed.connect(self._refresh)
+        self._player, self._diagnoser = player, diagnoser
+        diagnoser.changed.connect(self._refresh)
         player.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        player, finding, result = self._player, self._doctor.finding, self._player.shelf.current
+        player, finding, result = self._player, self._diagnoser.finding, self._player.history.current
         if player.playing or not result:
             self.offer("")
         elif player.is_out_of_date(result):
@@ -30,8 +30,8 @@ class NetworkBanner(Banner):
             text = tr("This network learned “{name}”, not the open alphabet.", name=result.source)
             can_go_back = bool(result.learned) and not player.document.project.notebook.step  # a lab has its own ways
             self.offer(text, tr("Go back to it") * can_go_back, player.learned_wanted.emit)
-        elif self._doctor.task.busy:
-            self.offer(tr("Checking whether this alphabet can be learned…"), tr("Cancel"), self._doctor.task.cancel)
+        elif self._diagnoser.task.busy:
+            self.offer(tr("Checking whether this alphabet can be learned…"), tr("Cancel"), self._diagnoser.task.cancel)
         elif not finding:
             self.offer("")
         else:

@@ -37,7 +37,7 @@ class ResultList(QListWidget):
         self.itemSelectionChanged.connect(self._choose)
 
     def result_at(self, row: int) -> Result | None:
-        results = self.player.shelf.results
+        results = self.player.history.results
         return results[-1 - row] if 0 <= row < len(results) else None
 
     def title(self, result: Result) -> str:
@@ -56,13 +56,13 @@ class ResultList(QListWidget):
         return QRectF(box.right() - theme.em(1.5), box.top(), theme.em(1.5), theme.em(1.4))
 
     def refresh(self) -> None:
-        shelf = self.player.shelf
-        titles = [each.title() for each in reversed(shelf.results)]
+        history = self.player.history
+        titles = [each.title() for each in reversed(history.results)]
         with QSignalBlocker(self):
             if titles != [self.item(row).text() for row in range(self.count())]:
                 self.clear()
                 self.addItems(titles)
-            rows = [row for row, each in enumerate(reversed(shelf.results)) if each.number == shelf.chosen]
+            rows = [row for row, each in enumerate(reversed(history.results)) if each.number == history.chosen]
             self.setCurrentRow(rows[0] if rows else -1)
         self.setFixedHeight(min(len(titles), MOST_ROWS) * _Painter.height() + 2)
         self.remove.setEnabled(bool(rows))
@@ -97,12 +97,12 @@ class ResultList(QListWidget):
             self.player.choose(result.number)
 
     def _remove_chosen(self) -> None:
-        if number := self.player.shelf.chosen:
+        if number := self.player.history.chosen:
             self.player.remove([number])
 
     def _remove_others(self) -> None:
-        shelf = self.player.shelf
-        self.player.remove([each.number for each in shelf.results if each.number != shelf.chosen])
+        history = self.player.history
+        self.player.remove([each.number for each in history.results if each.number != history.chosen])
 
 
 class _Painter(QStyledItemDelegate):
@@ -121,7 +121,7 @@ class _Painter(QStyledItemDelegate):
         if not (result := self._list.result_at(index.row())):
             return
         box, colours, line = QRectF(option.rect).adjusted(0, 1, 0, -1), theme.colours, theme.em(1.15)
-        chosen = result.number == self._list.player.shelf.chosen
+        chosen = result.number == self._list.player.history.chosen
         hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

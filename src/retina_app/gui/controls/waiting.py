@@ -49,7 +49,7 @@ def wait_for(parent: QWidget, text: str, function: Callable[[], T]) -> T:
     return worker.result()
 
 
-def breathe() -> None:
+def process_events() -> None:
     """Let the window repaint between two drawings, which only its own thread can make."""
     QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 

@@ -177,7 +177,7 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-class Page(QWidget):
+class TabContent(QWidget):
     """A tab of the window."""
 
     side: QFrame  # its `settings_card`

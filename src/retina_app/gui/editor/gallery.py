@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QListView, QToolTip
 from ...arrays import Indices
 from ...language import tr, tr_count
 from ..look.text import plain_tip
-from ..state.doctor import Doctor
+from ..state.diagnoser import FailureDiagnoser
 from ..state.document import Document
 from ..state.pen import is_pad
 from ..views.tiles import Tiles
@@ -21,9 +21,9 @@ class Gallery(Tiles):
     dropped = Signal(int)  # the selection was dragged to just before this row
     rearranged = Signal()
 
-    def __init__(self, document: Document, doctor: Doctor) -> None:
+    def __init__(self, document: Document, diagnoser: FailureDiagnoser) -> None:
         super().__init__(tr("Alphabet"))
-        self._document, self._doctor = document, doctor
+        self._document, self._diagnoser = document, diagnoser
         self.pile: str | None = None  # the label whose drawings are laid out
         self._rows: Indices = np.zeros(0, int)  # the drawing on each tile
         self.hint = tr("No pattern yet. Draw one below, give it a label and press Enter.")
@@ -33,7 +33,7 @@ class Gallery(Tiles):
         self.activated.connect(self._activate)
         document.opened.connect(self.close_pile)
         document.alphabet_changed.connect(self._arrange)
-        doctor.changed.connect(self._flag)
+        diagnoser.changed.connect(self._flag)
         self._arrange()
 
     @property
@@ -159,6 +159,6 @@ class Gallery(Tiles):
 
     def _flag(self) -> None:
         targets = self._document.alphabet.targets
-        rows = [row for row in self._doctor.flagged if row < len(targets)]
+        rows = [row for row in self._diagnoser.flagged if row < len(targets)]
         self.flagged = set((targets[rows] if self.counts else np.flatnonzero(np.isin(self._rows, rows))).tolist())
         self.viewport().update()

@@ -32,7 +32,7 @@ class EditorPanel(QWidget):
         self.drawing, self.alphabet = DrawingEdits(document), AlphabetEdits(document)
         self._editing: int | None = None  # the pattern from which the retina's drawing came
         self.title, self.summary = ElidedLabel("heading"), label(role="muted")
-        self.gallery = Gallery(document, workspace.doctor)
+        self.gallery = Gallery(document, workspace.diagnoser)
         self.back = tool("left", tr("All the labels"), self.gallery.close_pile)
         self.back.setStyleSheet("padding: 0")
         self.back.setFixedHeight(self.summary.sizeHint().height())
@@ -95,7 +95,7 @@ class EditorPanel(QWidget):
         self.gallery.picked.connect(self._pick)
         self.gallery.dropped.connect(lambda before: self.on_selection(lambda rows: self.alphabet.move(rows, before)))
         self.gallery.selectionModel().selectionChanged.connect(self._refresh)
-        for signal in document.renamed, document.split_changed, workspace.doctor.changed, self.gallery.rearranged:
+        for signal in document.renamed, document.split_changed, workspace.diagnoser.changed, self.gallery.rearranged:
             signal.connect(self._refresh)
         workspace.stimulus.changed.connect(self._show_stimulus)
         document.opened.connect(self.label.clear)
@@ -235,7 +235,7 @@ class EditorPanel(QWidget):
         count = tr_count("{n} pattern", "{n} patterns", len(alphabet if pile is None else self.gallery.labels))
         tests = [tr_count("{n} test", "{n} tests", len(project.test))] if project.test and pad and pile is None else []
         self.summary.setText(" · ".join([count, *tests, str(alphabet.size)]))
-        twins = self._workspace.doctor.twins
+        twins = self._workspace.diagnoser.twins
         self.twins.setVisible(bool(twins))
         if twins:
             names = " = ".join(dict.fromkeys(alphabet.labels[row][:20] for row in twins[0][:4] if row < len(alphabet)))

@@ -53,15 +53,15 @@ class Verdict(QWidget):
         if (self._workspace.kohonen.is_on_show or not (network or player.playing)) and self._answer_by_map():
             return
         answers, at_rest = player.can_answer, not player.playing and not self._stimulus.presentation
-        result, drawing = player.shelf.current, self._document.drawing
-        is_far = bool(answers and at_rest and result and result.is_out_of_its_depth(drawing))
+        result, drawing = player.history.current, self._document.drawing
+        is_far = bool(answers and at_rest and result and result.is_unlike_learned(drawing))
         settings = network.settings if network else RECIPES["constant"]
         self.why.setVisible(answers and not self._stimulus.presentation)
         self.upgrade.setVisible(is_far)
         self.sample.setVisible(answers and at_rest and fires_by_chance(settings) and not is_far)
         self.bars.offer_labels(answers and at_rest and self._can_be_taught())
         if not network or not answers:
-            return self._apologise()
+            return self._explain_no_answer()
         step = self._stimulus.presentation
         activations = step.activations if step else network.activations(self._stimulus.seen[None])[0]
         self.bars.show_activations(network.classes, activations, present_temperature(network))
@@ -113,11 +113,11 @@ class Verdict(QWidget):
             remarks.append(f"B = {number(self.bars.chances.max(), '.0%')}, T = {temperature}")
         elif self.bars.offered:
             remarks.append(tr("Click the right label.") if remarks else tr("Wrong? Click the right label."))
-        if (result := player.shelf.current) and player.is_out_of_date(result):
+        if (result := player.history.current) and player.is_out_of_date(result):
             remarks.append(tr("out of date"))
         return remarks
 
-    def _apologise(self) -> None:
+    def _explain_no_answer(self) -> None:
         network = self._player.network
         if self._player.is_warming_up and (network or self._player.playing):
             headline, hint = tr("Getting ready…"), ""
@@ -137,7 +137,7 @@ class Verdict(QWidget):
 
     def _can_be_taught(self) -> bool:
         """Only a new drawing, to a network of this alphabet."""
-        project, result, drawing = self._document.project, self._player.shelf.current, self._document.drawing
+        project, result, drawing = self._document.project, self._player.history.current, self._document.drawing
         if not result or not project.is_from_alphabet(result) or not drawing.any():
             return False
         return bool(unlikeness(project.alphabet, drawing).min(initial=1) > 0)
@@ -146,10 +146,10 @@ class Verdict(QWidget):
         if network := self._player.network:
             with reporting(self):
                 AlphabetEdits(self._document).add(label, tr("Teach it"))
-                self._player.train(network.settings, hurry=True)
+                self._player.train(network.settings, full_speed=True)
 
     def _use_handwriting(self) -> None:
-        self._player.train(replace(RECIPES["handwriting"], seed=self._document.project.training.seed), hurry=True)
+        self._player.train(replace(RECIPES["handwriting"], seed=self._document.project.training.seed), full_speed=True)
 
     def _ask(self) -> None:
         if (chances := self.bars.chances) is not None:

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
 
+from ...analysis.activity import NetworkActivity
 from ...analysis.noise import fragile_cells
-from ...analysis.wiring import Wiring
 from ...formats.charts.map_chart import REPORT_SIZE
 from ...language import number, tr
 from ..editor.bars import OutputBars
@@ -30,7 +30,7 @@ from ..perceptron.why import SumView, winner_and_rival
 from ..state.network_player import present_temperature
 from ..state.scene import Scene
 from ..views.figure import Figure
-from .subject import Subject
+from .subject import FigureData
 
 F = TypeVar("F", bound=Figure)
 CONFUSION_LEVEL = 0.1
@@ -56,58 +56,58 @@ def map_view(scene: Scene, view: str, title: str) -> MapView:
     return figure
 
 
-def _errors(subject: Subject) -> Figure:
+def _errors(subject: FigureData) -> Figure:
     (figure := sized(ErrorPlot())).show_runs(subject.project)
     return figure
 
 
-def _schedule(subject: Subject) -> Figure:
+def _schedule(subject: FigureData) -> Figure:
     (figure := sized(SchedulePlot(bare=False), height=280)).show_run(subject.network, len(subject.network.errors))
     return figure
 
 
-def _weights(subject: Subject) -> Figure:
+def _weights(subject: FigureData) -> Figure:
     (figure := sized(WeightSheet(), height=320)).show_network(subject.network)
     return figure
 
 
-def _network(subject: Subject) -> Figure:
-    (figure := sized(Diagram())).show_wiring(Wiring.of(subject.network, subject.drawing))
+def _network(subject: FigureData) -> Figure:
+    (figure := sized(Diagram())).show_activity(NetworkActivity.of(subject.network, subject.drawing))
     return figure
 
 
-def _why(subject: Subject) -> Figure:
+def _why(subject: FigureData) -> Figure:
     (figure := sized(SumView())).show_explanations(winner_and_rival(subject.network, subject.drawing))
     return figure
 
 
-def _boundary(subject: Subject) -> Figure:
+def _boundary(subject: FigureData) -> Figure:
     (figure := sized(BoundaryView())).show_network(subject.network, subject.project.alphabet)
     return figure
 
 
-def _outputs(subject: Subject) -> Figure:
+def _outputs(subject: FigureData) -> Figure:
     (figure := sized(OutputBars(), height=220)).show_answer(subject.network, subject.drawing)
     return figure
 
 
-def _temperature(subject: Subject) -> Figure:
+def _temperature(subject: FigureData) -> Figure:
     network = subject.network
     (figure := sized(BoltzmannPlot())).show_temperature(present_temperature(network) or 1, network, subject.drawing)
     return figure
 
 
-def _noise(subject: Subject) -> Figure:
+def _noise(subject: FigureData) -> Figure:
     (figure := sized(AccuracyPlot())).show_comparison(subject.comparison, subject.project)
     return figure
 
 
-def _verdicts(subject: Subject) -> Figure:
+def _verdicts(subject: FigureData) -> Figure:
     (figure := sized(VerdictPlot())).show_sweep(*subject.comparison.detailed(subject.result))
     return figure
 
 
-def _confusion(subject: Subject) -> Figure:
+def _confusion(subject: FigureData) -> Figure:
     trials = subject.comparison.detailed(subject.result)[0].trials
     counts = subject.wait(lambda: trials.confusion(subject.network, CONFUSION_LEVEL))
     (figure := sized(ConfusionMap())).show_counts(counts, trials.alphabet.classes, subject.network.classes)
@@ -115,41 +115,43 @@ def _confusion(subject: Subject) -> Figure:
     return figure
 
 
-def _fragile(subject: Subject) -> Figure:
+def _fragile(subject: FigureData) -> Figure:
     (figure := sized(FragileCells())).show_pattern(subject.drawing, fragile_cells(subject.network, subject.drawing))
     return figure
 
 
-def _rates(shares: bool, subject: Subject) -> Figure:
+def _rates(shares: bool, subject: FigureData) -> Figure:
     (figure := sized(RateHeatMap())).show_rates(subject.rates, shares, subject.project.alphabet_title)
     return figure
 
 
-def _map(view: str, subject: Subject) -> Figure:
+def _map(view: str, subject: FigureData) -> Figure:
     return sized(map_view(subject.scene, view, subject.map.title()), height=560)
 
 
-def _groups(subject: Subject) -> Figure:
+def _groups(subject: FigureData) -> Figure:
     result = subject.map
-    scene = replace(subject.scene, grouping=subject.wait(lambda: result.atlas.grouping), question=(result.groups, None))
+    scene = replace(
+        subject.scene, grouping=subject.wait(lambda: result.analysis.grouping), question=(result.groups, None)
+    )
     return sized(map_view(scene, "groups", result.title()), *REPORT_SIZE)
 
 
-def _planes(subject: Subject) -> Figure:
+def _planes(subject: FigureData) -> Figure:
     (figure := sized(Planes())).show_scene(subject.scene)
     figure.heading = heading_of("planes", subject.map.title())
     return figure
 
 
-def _map_curve(name: str, subject: Subject) -> Figure:
+def _map_curve(name: str, subject: FigureData) -> Figure:
     figure, result = sized(MapCurve(name, bare=False), height=280), subject.map
-    figure.show_run(result.plan.run(), subject.curves, result.map.step, shelf=subject.project.kept_maps)
+    figure.show_run(result.plan.run(), subject.curves, result.map.step, history=subject.project.map_history)
     return figure
 
 
 class FigureKind(NamedTuple):
-    applies: Callable[[Subject], object]
-    make: Callable[[Subject], Figure]
+    applies: Callable[[FigureData], object]
+    make: Callable[[FigureData], Figure]
 
 
 FIGURES = {
@@ -181,6 +183,6 @@ FIGURES = {
 }
 
 
-def figure_names(subject: Subject) -> list[str]:
+def figure_names(subject: FigureData) -> list[str]:
     """Those that this subject can show."""
     return [name for name, kind in FIGURES.items() if kind.applies(subject)]

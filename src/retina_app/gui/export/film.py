@@ -11,8 +11,8 @@ from ...formats.disk import replacing
 from ...learning.maps.map import MapRun
 from ...progress import report
 from ...project.results import MapResult
-from ..controls.waiting import breathe
-from ..state.map_reel import reel_for
+from ..controls.waiting import process_events
+from ..state.map_playback import playback_for
 from ..state.scene import Scene
 from .figures import map_view, sized
 from .subject import Waiter
@@ -23,22 +23,22 @@ FILM_BYTES = 500_000_000  # of weights held at once: a huge map gets fewer frame
 
 def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], side: int = 480) -> None:
     """Replay the run at the window's pace, drawing a frame at even intervals."""
-    reel = reel_for(result.plan, measured=False)
-    run = reel.run
+    playback = playback_for(result.plan, measured=False)
+    run = playback.run
     assert isinstance(run, MapRun)
-    end = reel.tempo.share(result.map.step)
+    end = playback.pace.share(result.map.step)
     count = min(max(FILM_BYTES // result.map.weights.nbytes, 8), FRAMES)
-    steps = sorted({reel.tempo.step(end * k / count) for k in range(count + 1)})
+    steps = sorted({playback.pace.step(end * k / count) for k in range(count + 1)})
     pictured = scene.samples.is_pictured
     view = sized(map_view(scene, "neurons" if pictured else "lattice", result.title()), side, side)
 
     def replay() -> list[Scene]:
         scenes, latest = [], None
         for step in steps:
-            *_, latest = reel.play(step, step, lambda: math.inf, latest)
+            *_, latest = playback.play(step, step, lambda: math.inf, latest)
             neurons = run.map(latest)
             scenes.append(
-                Scene(scene.samples, scene.projection, neurons, result.plan.glance(neurons) if pictured else None)
+                Scene(scene.samples, scene.projection, neurons, result.plan.estimate_fit(neurons) if pictured else None)
             )
         return scenes
 
@@ -49,7 +49,7 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
         frames.append(
             Image.frombytes("RGB", (side, side), bytes(image.constBits()), "raw", "RGB", image.bytesPerLine())
         )
-        breathe()
+        process_events()
     view.deleteLater()
     wait(lambda: write_gif(frames, path))
 

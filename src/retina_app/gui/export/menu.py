@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...analysis.atlas import Atlas
+from ...analysis.map_analysis import MapAnalysis
 from ...language import tr
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
@@ -57,8 +57,8 @@ class ExportMenu(QMenu):
     def _offer_map(self) -> None:
         from ...formats.map_csv import save_links, save_rows, save_weights, save_winners
 
-        result, new = self._document.project.map, self._workspace.kohonen.surveyor.newcomers
-        parts: dict[str, tuple[str, Callable[[Atlas, Path], None]]] = {
+        result, new = self._document.project.map, self._workspace.kohonen.analyser.new_rows
+        parts: dict[str, tuple[str, Callable[[MapAnalysis, Path], None]]] = {
             "rows": (tr("Rows with their groups (CSV)…"), save_rows)
         }
         if new:
@@ -93,12 +93,12 @@ class ExportMenu(QMenu):
             self._document.name, {ending: title}, lambda path: self._wait(lambda: save_alphabet(alphabet, path, layout))
         )
 
-    def _map(self, part: str, save: Callable[[Atlas, Path], None]) -> None:
+    def _map(self, part: str, save: Callable[[MapAnalysis, Path], None]) -> None:
         if result := self._workspace.kohonen.shown:
             self._export(
                 " ".join(filter(None, [result.source, part, result.progress()])),
                 {".csv": tr("Numbers")},
-                lambda path: self._wait(lambda: save(result.atlas, path)),
+                lambda path: self._wait(lambda: save(result.analysis, path)),
             )
 
     def _project(self, kinds: dict[str, str]) -> None:

@@ -16,7 +16,7 @@ from .figures import FIGURES, figure_names
 from .film import save_film
 from .pdf import save_pdf
 from .report import report_html
-from .subject import Subject, Waiter
+from .subject import FigureData, Waiter
 
 
 def export_project(
@@ -28,7 +28,7 @@ def export_project(
         QApplication([])
         theme.apply("light")
     theme.name_labels(project.alphabet.classes)
-    subject, ending = Subject(project, wait), path.suffix.lower()
+    subject, ending = FigureData(project, wait), path.suffix.lower()
     with about_file(path):
         if ending in (".html", ".pdf"):
             page = report_html(project, title, wait)

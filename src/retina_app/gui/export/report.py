@@ -11,21 +11,21 @@ from PySide6.QtCore import QLocale
 
 from ...alphabet import Alphabet
 from ...analysis.holdout import caveats
-from ...analysis.survey import survey
+from ...analysis.map_fit import measure_fit
 from ...labs.folder import lab_of
 from ...labs.markup import figure, image, page, row, table, tag
 from ...labs.write_up import write_up
 from ...language import current_language, number, tr
-from ...learning.perceptron.recipes import RECIPE_TITLES, closest_recipe
+from ...learning.perceptron.recipes import RECIPE_TITLES
 from ...project.examples import example_project
-from ...project.results import Shelf, distinct_names
+from ...project.results import ResultHistory, distinct_names
 from ...project.work import Project
 from ...settings import Settings, Spec
-from ..controls.waiting import breathe
+from ..controls.waiting import process_events
 from ..views.figure import png
 from ..views.pixels import Scale, image_of
 from .figures import FIGURES, figure_names
-from .subject import Subject, Waiter
+from .subject import FigureData, Waiter
 
 MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 12, 36
 MOST_COLUMNS = 5  # of settings; past it, each run's full name tells the rest
@@ -47,7 +47,7 @@ def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
 
 def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
     """One section for each alphabet that was learned, and one for each set of samples that was mapped."""
-    networks, maps = project.kept_networks, project.kept_maps
+    networks, maps = project.network_history, project.map_history
     sections = {project.alphabet_title: project} if pictured and _alphabet_matters(project) else {}
     for result in [*networks.results, *filter(None, [networks.current])]:
         own = project.about(result)
@@ -55,8 +55,8 @@ def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
     heading = "h2" if pictured else "h3"
     yield tag("h2", tr("Runs")) * bool(not pictured and (sections or maps.results))
     for name, own in sections.items():
-        own = own if any(map(own.is_from_alphabet, networks.results)) else replace(own, kept_networks=Shelf())
-        subject = Subject(own, wait)
+        own = own if any(map(own.is_from_alphabet, networks.results)) else replace(own, network_history=ResultHistory())
+        subject = FigureData(own, wait)
         yield tag(heading, name)
         yield from _alphabet(own.alphabet) if pictured else ()
         yield from _networks(subject) if subject.networks else ()
@@ -64,8 +64,8 @@ def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
         if pictured and subject.can_answer:
             yield tag("p", _listed(own.noise, list(own.noise.specs())), "muted")
     for name, latest in {each.source: each for each in (*maps.results, *filter(None, [maps.current]))}.items():
-        own_maps = Shelf(tuple(each for each in maps.results if each.source == name), latest.number)
-        subject = Subject(replace(project, kept_maps=own_maps), wait)
+        own_maps = ResultHistory(tuple(each for each in maps.results if each.source == name), latest.number)
+        subject = FigureData(replace(project, map_history=own_maps), wait)
         yield tag(heading, f"{tr('Kohonen')} · {name}")
         yield from _maps(subject)
         if pictured:
@@ -75,7 +75,7 @@ def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
 
 def _alphabet_matters(project: Project) -> bool:
     """The digits that the window opens with have no place in a report on maps of something else."""
-    kinds = {each.plan.samples.kind for each in project.kept_maps.results}
+    kinds = {each.plan.samples.kind for each in project.map_history.results}
     is_idle = kinds and "alphabet" not in kinds and project.alphabet == example_project("digits").alphabet
     return bool(len(project.alphabet)) and not is_idle
 
@@ -92,13 +92,13 @@ def _alphabet(alphabet: Alphabet) -> Iterator[str]:
     yield f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
 
 
-def _networks(subject: Subject) -> Iterator[str]:
+def _networks(subject: FigureData) -> Iterator[str]:
     project, (learned, tested), rows = subject.project, subject.project.split, []
     runs = [each.network.settings for each in subject.networks]
     fits = len(_differing(runs)) <= MOST_COLUMNS
     for result, name in zip(subject.networks, distinct_names(subject.networks), strict=True):
         network, is_dated = result.network, project.is_out_of_date(result)
-        name = tr(RECIPE_TITLES[closest_recipe(network.settings)]) if fits and not result.start else name
+        name = tr(RECIPE_TITLES[network.settings.recipe]) if fits and not result.start else name
         cells = [name + f" ({tr('out of date')})" * is_dated, "" if result.is_set_by_hand else network.conclusion()]
         if tested:
             is_fair = not is_dated and network.can_be_tested_on(tested)
@@ -108,11 +108,11 @@ def _networks(subject: Subject) -> Iterator[str]:
     yield tag("p", str(caveats(learned, tested)), "muted") if tested else ""
 
 
-def _maps(subject: Subject) -> Iterator[str]:
+def _maps(subject: FigureData) -> Iterator[str]:
     rows = []
     for result in subject.maps:
         samples = result.plan.samples
-        found = subject.wait(partial(survey, result.map, samples.values))
+        found = subject.wait(partial(measure_fit, result.map, samples.values))
         name = result.method() + f" · {tr('Standardised')}" * (samples.means is not None)
         rows.append([name, number(found.quantisation_error, ".3g"), number(found.topographic_error, ".1%")])
     yield tag("p", subject.map.plan.samples.summary(), "muted")
@@ -153,9 +153,9 @@ def _listed(settings: Settings, names: list[str]) -> str:
     return " · ".join(tr("{place}: {cause}", place=title, cause=value) for title, value in pairs)
 
 
-def _figures(subject: Subject, names: list[str]) -> Iterator[str]:
+def _figures(subject: FigureData, names: list[str]) -> Iterator[str]:
     for name in filter(figure_names(subject).__contains__, names):
         drawn = FIGURES[name].make(subject)
         yield figure(subject.wait(partial(png, drawn.image())), drawn.widget.accessibleName())
         drawn.widget.deleteLater()
-        breathe()
+        process_events()

@@ -13,29 +13,29 @@ from ...project.comparison import Comparison
 from ...project.results import MapResult, Measures, NetworkResult
 from ...project.work import Project
 from ..look import theme
-from ..state.map_reel import curves_of, reel_for
+from ..state.map_playback import curves_of, playback_for
 from ..state.scene import Scene
 
 T = TypeVar("T")
 Waiter = Callable[[Callable[[], T]], T]  # runs slow work, in a worker if there is a window to keep alive
 
 
-class Subject:
+class FigureData:
     """The network and the map on show, or else the latest. Each is shown with its own data."""
 
     def __init__(self, project: Project, wait: Waiter[Any] = lambda work: work()) -> None:
-        self.wait, self.networks, self.maps = wait, project.kept_networks.results, project.kept_maps.results
-        if latest := project.kept_networks.latest:
-            project = replace(project, kept_networks=project.kept_networks.choosing(latest.number))
+        self.wait, self.networks, self.maps = wait, project.network_history.results, project.map_history.results
+        if latest := project.network_history.latest:
+            project = replace(project, network_history=project.network_history.choosing(latest.number))
             project = project if latest in project.testable else project.about(latest)
-        if latest_map := project.kept_maps.latest:
-            project = replace(project, kept_maps=project.kept_maps.choosing(latest_map.number))
+        if latest_map := project.map_history.latest:
+            project = replace(project, map_history=project.map_history.choosing(latest_map.number))
         self.project = project
 
     @property
     def result(self) -> NetworkResult:
-        assert self.project.kept_networks.current
-        return self.project.kept_networks.current
+        assert self.project.network_history.current
+        return self.project.network_history.current
 
     @property
     def network(self) -> Network:
@@ -43,7 +43,7 @@ class Subject:
 
     @property
     def can_answer(self) -> bool:
-        return self.project.kept_networks.current in self.project.testable
+        return self.project.network_history.current in self.project.testable
 
     @property
     def drawing(self) -> Cells:
@@ -68,9 +68,9 @@ class Subject:
 
     @cached_property
     def scene(self) -> Scene:
-        samples, neurons, atlas = self.map.plan.samples, self.map.map, self.map.atlas
+        samples, neurons, analysis = self.map.plan.samples, self.map.map, self.map.analysis
         theme.name_labels(samples.classes if samples.retina else [])
-        return self.wait(lambda: replace(Scene.of(samples, neurons), survey=atlas.survey).prepared())
+        return self.wait(lambda: replace(Scene.of(samples, neurons), fit=analysis.fit).prepared())
 
     @cached_property
     def curves(self) -> Measures:
@@ -78,7 +78,7 @@ class Subject:
 
     def _replayed_curves(self) -> Measures:
         """A map trained by a command has no curves yet; its seed gives them again."""
-        reel = reel_for(self.map.plan)
-        for _ in reel.play(0, self.map.map.step, lambda: math.inf):
+        playback = playback_for(self.map.plan)
+        for _ in playback.play(0, self.map.map.step, lambda: math.inf):
             pass
-        return curves_of(reel)
+        return curves_of(playback)

@@ -51,7 +51,7 @@ def _bundled_reader(name: str) -> NetworkResult:
 
 
 @dataclass(frozen=True)
-class Harvest:
+class CollectedDrawings:
     alphabet: Alphabet
     joins: bool  # the open alphabet, rather than making a new one
 
@@ -59,11 +59,11 @@ class Harvest:
 class PageDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, page: Page, title: str) -> None:
         self._workspace, self._page, project = workspace, page, workspace.document.project
-        self.harvest: Harvest | None = None
+        self.collected: CollectedDrawings | None = None
         self.view = PageView(page.picture, [[each.box for each in line] for line in page.lines])
 
         # The course's networks cannot read a hand, so one of them is offered, but not chosen.
-        self._own, readers = project.kept_networks.latest, {name: tr(EXAMPLES[name]) for name in READERS}
+        self._own, readers = project.network_history.latest, {name: tr(EXAMPLES[name]) for name in READERS}
         if self._own:
             own = {"": self._own.title()}
             readers = own | readers if self._own.network.settings.handwriting else readers | own
@@ -151,5 +151,5 @@ class PageDialog(Dialog):
                 self.windowTitle(),
                 lambda: page.alphabet(names, ours.size, ours) if joins else page.alphabet(names),
             )
-            self.harvest = Harvest(alphabet, joins)
+            self.collected = CollectedDrawings(alphabet, joins)
             self.accept()

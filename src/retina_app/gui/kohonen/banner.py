@@ -18,7 +18,7 @@ class MapBanner(Banner):
         self.refresh()
 
     def refresh(self) -> None:
-        player, result, sampler = self._player, self._player.shelf.current, self._player.sampler
+        player, result, sampler = self._player, self._player.history.current, self._player.sampler
         if self.held:
             return
         if sampler.problem and result:

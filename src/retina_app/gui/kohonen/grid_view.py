@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from ...analysis.samples import MOST_NAMED
 from ...arrays import Array, Floats
-from ...formats.charts.cells import SQUARE, Cells
+from ...formats.charts.cells import SQUARE, CellLayout
 from ...formats.charts.legend import fitting_lines
 from ...language import tr
 from ...learning.maps.lattice import Lattice
@@ -28,17 +28,19 @@ class GridView(CellView):
 
     @property
     def _lattice(self) -> Lattice:
-        assert self.scene and self.scene.map and self.scene.map.lattice
+        assert self.scene
+        assert self.scene.map
+        assert self.scene.map.lattice
         return self.scene.map.lattice
 
-    def cells(self) -> Cells | None:
+    def cells(self) -> CellLayout | None:
         if not (scene := self.scene) or not scene.map:
             return None
         lattice, retina, stage = self._lattice, scene.samples.retina, self.stage().adjusted(2, 2, -2, -4)
         box = Box(stage.left(), stage.top(), stage.width(), stage.height())
         if retina and not self.measure:
-            return replace(Cells.of(lattice, box, (retina.height + 2) / (retina.width + 2)), outline=SQUARE)
-        return Cells.roomy(lattice, box) if scene.samples.labels and not retina else Cells.of(lattice, box)
+            return replace(CellLayout.of(lattice, box, (retina.height + 2) / (retina.width + 2)), outline=SQUARE)
+        return CellLayout.roomy(lattice, box) if scene.samples.labels and not retina else CellLayout.of(lattice, box)
 
     def draw(self, painter: QPainter) -> None:
         scene, shading = self.scene, self.shading()
@@ -56,7 +58,7 @@ class GridView(CellView):
         self.draw_marks(painter, cells)
         self.draw_footer(painter, "", shading)
 
-    def _fill(self, painter: QPainter, cells: Cells, pixels: Array) -> None:
+    def _fill(self, painter: QPainter, cells: CellLayout, pixels: Array) -> None:
         lattice = self._lattice
         if lattice.hexagonal and len(lattice) <= MOST_HEXAGONS:
             painter.setPen(QPen(QColor(theme.colours.card), 1))
@@ -68,9 +70,11 @@ class GridView(CellView):
         for line, strip in cells.lines():
             draw_cells(painter, QRectF(*strip).adjusted(0, 0, 0, -(cells.height > 9)), pixels[None, line])
 
-    def _draw_retinas(self, painter: QPainter, cells: Cells) -> None:
+    def _draw_retinas(self, painter: QPainter, cells: CellLayout) -> None:
         scene = self.scene
-        assert scene and scene.map and scene.samples.retina
+        assert scene
+        assert scene.map
+        assert scene.samples.retina
         (rows, columns), weights = scene.samples.retina.shape, scene.map.weights
         skip = max(1, int(columns / max(cells.width, 1)))  # no need for more cells than pixels
         images, labels = weights.reshape(-1, rows, columns)[:, ::skip, ::skip], scene.labels or [""] * len(weights)
@@ -102,25 +106,25 @@ class GridView(CellView):
             painter.drawRoundedRect(badge, 7, 7)
             write(painter, badge, label, theme.colours.card, bold=True)
 
-    def _name_cells(self, painter: QPainter, cells: Cells, pixels: Array) -> None:
+    def _name_cells(self, painter: QPainter, cells: CellLayout, pixels: Array) -> None:
         scene, centres, width, height = self.scene, cells.centres, cells.width, cells.height
         assert scene
-        if not scene.survey or height < theme.em(0.8):
+        if not scene.fit or height < theme.em(0.8):
             return self._name_regions(painter, centres)
         font = painter.font()
         font.setPointSizeF(font.pointSizeF() * min(0.85, height / theme.em(1.5)))
         painter.setFont(font)
         line = painter.fontMetrics().height() - 1
-        for neuron in np.flatnonzero(scene.survey.hits).tolist():
+        for neuron in np.flatnonzero(scene.fit.hits).tolist():
             texts = scene.names_of(neuron)
             if len(texts) > 1 and (len(scene.samples) > MOST_NAMED or not scene.samples.row_names):  # a mixed cell
                 texts = ["/".join(texts)]
             if (
                 self.measure == "hits"
-                and len(scene.survey.rows) == len(scene.samples)
-                and scene.survey.hits[neuron] > len(texts)
+                and len(scene.fit.rows) == len(scene.samples)
+                and scene.fit.hits[neuron] > len(texts)
             ):
-                texts = [*texts, "×" * bool(texts) + str(scene.survey.hits[neuron])]
+                texts = [*texts, "×" * bool(texts) + str(scene.fit.hits[neuron])]
             texts = fitting_lines(texts, int(height / line))
             for index, text in enumerate(texts):
                 box = _box(centres[neuron], width - 1, line).translated(0, (index - (len(texts) - 1) / 2) * line)

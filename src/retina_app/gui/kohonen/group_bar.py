@@ -26,10 +26,10 @@ class GroupBar(QWidget):
         self.placed = label(wrap=True)
         controls = row(label(tr("Groups")), self.count, (self.remark, 1), self.place, self.export)
         self.setLayout(column(self.placed, controls, gap=3))
-        self.count.valueChanged.connect(self._player.surveyor.cut)
+        self.count.valueChanged.connect(self._player.analyser.cut)
 
     def refresh(self) -> None:
-        player, scene, result = self._player, self._player.scene, self._player.shelf.current
+        player, scene, result = self._player, self._player.scene, self._player.history.current
         grouping = scene.grouping if scene and not player.playing else None
         grows = bool(scene and scene.map and not scene.map.lattice)
         self.count.setEnabled(bool(result) and not player.playing and not grows and bool(grouping or self._shown))
@@ -42,12 +42,12 @@ class GroupBar(QWidget):
         is_proposed = grouping and wanted is None
         self.remark.setText(tr("its connected pieces") if grows else tr("proposed") if is_proposed else "")
         self.place.setVisible(bool(scene and scene.samples.kind == "table"))
-        self.place.setText(tr("Hide the new rows") if player.surveyor.newcomers else tr("Place new rows…"))
-        self.placed.setVisible(bool(player.surveyor.newcomers))
+        self.place.setText(tr("Hide the new rows") if player.analyser.new_rows else tr("Place new rows…"))
+        self.placed.setVisible(bool(player.analyser.new_rows))
         if scene and scene.placement:
             unsaved = tr("New rows are not saved with the project: Export… writes them.")
             self.placed.setText(" ".join([*(f"⚠\xa0{each}" for each in scene.placement.warnings()), unsaved]))
-        elif not player.surveyor.newcomers:
+        elif not player.analyser.new_rows:
             self.placed.clear()
         for each in self.place, self.export:
             each.setEnabled(bool(grouping))
@@ -55,13 +55,13 @@ class GroupBar(QWidget):
     def _place(self) -> None:
         if not (scene := self._player.scene):
             return
-        if self._player.surveyor.newcomers:
-            return self._player.surveyor.place(scene.samples, None)
+        if self._player.analyser.new_rows:
+            return self._player.analyser.place(scene.samples, None)
         with reporting(self):
             if (paths := ask_files(self, tr("Place new rows"))) and (found := read_table(self, paths[0])):
                 with about_file(paths[0]):
                     new = wait_for(self, paths[0].name, lambda: samples_like(scene.samples, found[0]))
-                self._player.surveyor.place(scene.samples, new)
+                self._player.analyser.place(scene.samples, new)
 
     def _export(self) -> None:
         self._workspace.exports_wanted.emit(self.export.mapToGlobal(self.export.rect().bottomLeft()))

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...analysis.atlas import Atlas
+from ...analysis.map_analysis import MapAnalysis
 from ...arrays import Array, Floats
-from ...formats.charts.cells import Cells
+from ...formats.charts.cells import CellLayout
 from ...formats.charts.map_chart import REPORT_SIZE, MapChart
 from ...formats.map_csv import placed_rows
 from ...language import tr
@@ -55,20 +55,20 @@ class GroupsView(CellView):
     def __init__(self) -> None:
         super().__init__(tr("Groups"))
         self._chart: MapChart | None = None
-        self._cells: Cells | None = None  # as last drawn
+        self._cells: CellLayout | None = None  # as last drawn
 
     def show_scene(self, scene: Scene) -> None:
         if scene is not self.scene:
             self._chart = self._cells = None
-            if scene.map and scene.survey:
+            if scene.map and scene.fit:
                 inks = [colour.name() for colour in class_colours(scene.samples)] if scene.samples.has_classes else []
                 self._chart = MapChart(
-                    "", scene.samples, scene.map, scene.survey, scene.shares, scene.grouping, scene.places,
-                    scene.newcomers, inks,
+                    "", scene.samples, scene.map, scene.fit, scene.shares, scene.grouping, scene.places,
+                    scene.new_rows, inks,
                 )  # fmt: skip
         super().show_scene(scene)
 
-    def cells(self) -> Cells | None:
+    def cells(self) -> CellLayout | None:
         return self._cells
 
     def draw(self, painter: QPainter) -> None:
@@ -90,5 +90,6 @@ class GroupsView(CellView):
 
     def table(self) -> Rows:
         scene = self.scene
-        assert scene and scene.map
-        return placed_rows(Atlas(scene.samples, scene.map, scene.question[0] if scene.question else None))
+        assert scene
+        assert scene.map
+        return placed_rows(MapAnalysis(scene.samples, scene.map, scene.question[0] if scene.question else None))

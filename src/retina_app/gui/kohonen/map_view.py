@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from ...analysis.samples import Samples, without_dust
-from ...analysis.survey import u_matrix
+from ...analysis.map_fit import u_matrix
+from ...analysis.samples import Samples, without_rounding_error
 from ...arrays import Floats
-from ...formats.charts.cells import Cells
+from ...formats.charts.cells import CellLayout
 from ...formats.map_csv import weight_rows
 from ...language import tr, tr_count
 from ..look import theme
@@ -57,9 +57,14 @@ class MapView(Canvas):
         scene = self.scene
         if scene and scene.map and self.measure == "u-matrix":
             gaps = u_matrix(scene.map)
-            return gaps, Scale.spanning(without_dust(gaps, gaps.max())), tr("close neighbours"), tr("far neighbours")
-        if scene and scene.survey and self.measure == "hits":
-            hits = scene.survey.hits * len(scene.samples) / len(scene.survey.rows)
+            return (
+                gaps,
+                Scale.spanning(without_rounding_error(gaps, gaps.max())),
+                tr("close neighbours"),
+                tr("far neighbours"),
+            )
+        if scene and scene.fit and self.measure == "hits":
+            hits = scene.fit.hits * len(scene.samples) / len(scene.fit.rows)
             stops = theme.colours.diverging[2::-1]
             return hits, Scale(0, max(hits.max(), 1), stops, ".0f"), tr("samples won"), ""
         return None
@@ -98,8 +103,8 @@ class MapView(Canvas):
         parts = [self.scene.map.address(neuron), ", ".join(self.scene.names_of(neuron)[:20])]
         if self.scene.grouping:
             parts.append(tr("Group {n}", n=int(self.scene.grouping.of_neuron[neuron])))
-        if self.scene.survey:
-            parts.append(tr_count("{n} sample", "{n} samples", int(self.scene.survey.hits[neuron])))
+        if self.scene.fit:
+            parts.append(tr_count("{n} sample", "{n} samples", int(self.scene.fit.hits[neuron])))
         return " · ".join(filter(None, parts))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -115,7 +120,7 @@ class MapView(Canvas):
 class CellView(MapView):
     """A view that gives each neuron a cell."""
 
-    def cells(self) -> Cells | None:
+    def cells(self) -> CellLayout | None:
         raise NotImplementedError
 
     def neuron_at(self, x: float, y: float) -> int | None:
@@ -125,7 +130,7 @@ class CellView(MapView):
         if event.button() == Qt.MouseButton.LeftButton:
             self.choose(self.neuron_at(event.position().x(), event.position().y()))
 
-    def draw_marks(self, painter: QPainter, cells: Cells) -> None:
+    def draw_marks(self, painter: QPainter, cells: CellLayout) -> None:
         """Outline the winners and the chosen neuron."""
         painter.setBrush(Qt.BrushStyle.NoBrush)
         move = self.scene.map.move if self.detailed and self.scene and self.scene.map else None

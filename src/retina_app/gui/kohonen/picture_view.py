@@ -33,7 +33,7 @@ class PictureView(MapView):
         write(painter, QRectF(halves[0].left(), before.bottom(), halves[0].width(), line), tr("Before"))
         if not scene.map:
             return write(painter, after, tr("Press Train to reduce its colours."))
-        if scene.survey:
+        if scene.fit:
             painter.drawImage(after, _image(scene.repainted))
         count = len(scene.map.weights)
         caption = QRectF(halves[1].left(), after.bottom(), halves[1].width(), line)

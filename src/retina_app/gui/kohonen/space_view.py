@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...arrays import Floats
-from ...language import later, tr
+from ...language import tr, tr_noop
 from ...learning.maps.map import Move
 from ..look import theme
 from ..state.scene import Scene
@@ -17,9 +17,9 @@ from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
 from .map_view import MapView, class_colours
 
 HINTS = {
-    "painted": later("Paint samples here with the mouse."),
-    "cities": later("Click to place cities."),
-    "drawing": later("Draw on the retina."),
+    "painted": tr_noop("Paint samples here with the mouse."),
+    "cities": tr_noop("Click to place cities."),
+    "drawing": tr_noop("Draw on the retina."),
 }
 BRUSH_RADIUS = 0.06
 KEY_STEP = 0.025  # of the square's side
@@ -157,7 +157,8 @@ class SpaceView(MapView):
 
     def _draw_map(self, painter: QPainter, places: Floats) -> None:
         scene, colours = self.scene, theme.colours
-        assert scene and scene.map
+        assert scene
+        assert scene.map
         lines = places[scene.map.edges]
         painter.setPen(QPen(QColor(colours.accent), 1 / painter.device().devicePixelRatio()))  # any wider is far slower
         painter.setRenderHint(
@@ -175,12 +176,12 @@ class SpaceView(MapView):
                 draw_pattern(painter, QRectF(x - 12, y - 12, 24, 24), weights.reshape(scene.samples.retina.shape))
         elif len(places) <= 900:
             draw_dots(painter, places, QColor(colours.accent), size)
-        if scene.map.newborn is not None and scene.map.graves is not None and not scene.map.done:
+        if scene.map.newborn is not None and scene.map.death_sites is not None and not scene.map.done:
             self._ring(painter, places[scene.map.newborn], colours.good, size)
             painter.setPen(QPen(QColor(colours.bad), 2.5))
-            graves = self.on_screen(scene.projection(scene.map.graves))
+            death_sites = self.on_screen(scene.projection(scene.map.death_sites))
             for arm in (6, 6), (6, -6):
-                draw_lines(painter, np.stack([graves - arm, graves + arm], axis=1))
+                draw_lines(painter, np.stack([death_sites - arm, death_sites + arm], axis=1))
         if scene.map.move and self.detailed and not self.backdrop:
             self._draw_move(painter, places, scene.map.move, size)
         for neuron, ink in (self.winner, colours.warning), (self.selected, colours.text):

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QTabBar
 
 from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...arrays import Floats
-from ...language import later, tr, tr_count
+from ...language import tr, tr_count, tr_noop
 from ..controls.results import Results
 from ..controls.run_actions import RunActions
-from ..controls.transport import Timeline, Transport
-from ..controls.widgets import ElidedLabel, Page, card, column, holder, row, scrolling, settings_card, tool
+from ..controls.run_controls import RunControls, Timeline
+from ..controls.widgets import ElidedLabel, TabContent, card, column, holder, row, scrolling, settings_card, tool
 from ..look import theme
 from ..state.scene import Scene
 from ..state.workspace import Workspace
@@ -31,27 +31,27 @@ from .space_view import SpaceView
 from .views import VIEWS, heading_of, views_for
 
 TOOLS = {
-    "point": later("Look at a neuron"),
-    "paint": later("Paint samples"),
-    "erase": later("Erase samples"),
-    "move": later("Move samples"),
+    "point": tr_noop("Look at a neuron"),
+    "paint": tr_noop("Paint samples"),
+    "erase": tr_noop("Erase samples"),
+    "move": tr_noop("Move samples"),
 }
 NOTHING_TO_LEARN = {
-    "table": later("Open a table to map it."),
-    "picture": later("Open a picture to map its colours."),
-    "alphabet": later("There is no pattern to learn."),
+    "table": tr_noop("Open a table to map it."),
+    "picture": tr_noop("Open a picture to map its colours."),
+    "alphabet": tr_noop("There is no pattern to learn."),
 }
 SLOW_MOTION = 0.2  # at this speed or less, each step is shown in detail
 
 
-class KohonenTab(Page):
+class KohonenTab(TabContent):
     def __init__(self, workspace: Workspace, actions: RunActions) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         self.player = player = workspace.kohonen
         self.selected: int | None = None
         self._brush, self._kind = Brush(self._document), ""
-        self.transport = Transport(actions, tr("Present one sample and show who moves (F6)."))
+        self.run_controls = RunControls(actions, tr("Present one sample and show who moves (F6)."))
         self.timeline, self.panel = Timeline(player), SourcePanel(workspace)
         self.banner, self.results = MapBanner(player), Results(player, tr("Maps"))
         self.space, self.grid, self.planes = SpaceView(), GridView(), Planes()
@@ -68,8 +68,8 @@ class KohonenTab(Page):
         for each in self.tools.values():
             each.setCheckable(True)
             group.addButton(each)
-        self.census = ElidedLabel("muted")
-        self.census.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.neuron_count = ElidedLabel("muted")
+        self.neuron_count.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
         self.curves = {name: MapCurve(name) for name in TITLES}
         self._next_curve = cycle(self.curves.values())
@@ -80,9 +80,9 @@ class KohonenTab(Page):
         self.below.addWidget(self.neuron)
         self.below.setFixedHeight(theme.em(6.2))
         heading = row(self.views, None, *self.tools.values(), gap=2)
-        stage = card(heading, (self.stack, 1), self.group_bar, self.census, self.timeline, gap=3)
+        stage = card(heading, (self.stack, 1), self.group_bar, self.neuron_count, self.timeline, gap=3)
         self._below = card(self.below, margin=8)
-        self.setLayout(column(self.transport, self.banner, (stage, 1), self._below))
+        self.setLayout(column(self.run_controls, self.banner, (stage, 1), self._below))
         self.side = settings_card(self.panel, self.results)
 
         self.views.currentChanged.connect(self._show_moment)
@@ -131,8 +131,8 @@ class KohonenTab(Page):
         if not scene or not scene.map or not player.step or (self.selected or 0) >= len(scene.map.weights):
             self.selected = None
         wants_winners = self._kind == "alphabet" or self.selected is not None
-        player.wants_survey = wants_winners or self.view not in ("lattice", "planes")
-        player.surveyor.want_groups(self.view == "groups")
+        player.wants_fit = wants_winners or self.view not in ("lattice", "planes")
+        player.analyser.want_groups(self.view == "groups")
         self.group_bar.setVisible(self.view == "groups" and bool(scene and scene.map))
         self.group_bar.refresh()
         if scene:
@@ -143,12 +143,12 @@ class KohonenTab(Page):
             self.space.say(player.sampler.problem or tr("Preparing the samples…"))
         growing = scene and scene.map and not scene.map.lattice
         dated = player.has_other_settings
-        self.census.setVisible(bool(growing or dated))
+        self.neuron_count.setVisible(bool(growing or dated))
         if dated:
-            self.census.setText("⚠ " + tr("The settings have changed: they apply to the next run."))
+            self.neuron_count.setText("⚠ " + tr("The settings have changed: they apply to the next run."))
         elif scene and scene.map and growing:
             neurons = tr_count("{n} neuron", "{n} neurons", len(scene.map.weights))
-            self.census.setText(
+            self.neuron_count.setText(
                 f"{neurons} · "
                 + tr("○ {births} born · × {deaths} dead", births=scene.map.births, deaths=scene.map.deaths)
             )
@@ -161,7 +161,7 @@ class KohonenTab(Page):
             self.curves[name].setVisible(not growing)
         # While playing, one small plot per frame is often enough, and spares the frame rate.
         for curve in [next(self._next_curve)] if player.playing else self.curves.values():
-            curve.show_run(player.run, player.curves, player.step, scene.survey if scene else None, player.shelf)
+            curve.show_run(player.run, player.curves, player.step, scene.fit if scene else None, player.history)
 
     def _offer_views(self) -> None:
         """Show the views and tools that suit the samples, and start on the best one."""

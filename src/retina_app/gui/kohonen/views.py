@@ -1,16 +1,16 @@
 """The ways of looking at a map, and which of them suit which samples."""
 
 from ...analysis.samples import PICTURED_KINDS
-from ...language import later, tr
+from ...language import tr, tr_noop
 
 VIEWS = {
-    "picture": (later("Before and after"), later("The picture, and its copy in the map's colours.")),
-    "lattice": (later("Lattice"), later("The neurons and their links, among the samples.")),
-    "neurons": (later("Neurons"), later("Each neuron's weights, as a picture at its address.")),
-    "groups": (later("Groups"), later("The map coloured by class, cut into groups that are described.")),
-    "u-matrix": (later("U-matrix"), later("Distances between neighbours: bright ridges part the clusters.")),
-    "hits": (later("Hits"), later("How many samples each neuron wins, and their labels.")),
-    "planes": (later("Planes"), later("The map coloured by each dimension in turn.")),
+    "picture": (tr_noop("Before and after"), tr_noop("The picture, and its copy in the map's colours.")),
+    "lattice": (tr_noop("Lattice"), tr_noop("The neurons and their links, among the samples.")),
+    "neurons": (tr_noop("Neurons"), tr_noop("Each neuron's weights, as a picture at its address.")),
+    "groups": (tr_noop("Groups"), tr_noop("The map coloured by class, cut into groups that are described.")),
+    "u-matrix": (tr_noop("U-matrix"), tr_noop("Distances between neighbours: bright ridges part the clusters.")),
+    "hits": (tr_noop("Hits"), tr_noop("How many samples each neuron wins, and their labels.")),
+    "planes": (tr_noop("Planes"), tr_noop("The map coloured by each dimension in turn.")),
 }
 
 

@@ -18,7 +18,7 @@ from ..controls.run_actions import RunActions
 from ..controls.widgets import (
     ActionButton,
     ElidedLabel,
-    Page,
+    TabContent,
     card,
     choice,
     column,
@@ -38,7 +38,7 @@ from .plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
 FIRST_LEVEL = USUAL_LEVELS.index(0.1)
 
 
-class NoiseTab(Page):
+class NoiseTab(TabContent):
     def __init__(self, workspace: Workspace, actions: RunActions) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
@@ -87,7 +87,7 @@ class NoiseTab(Page):
         self._stack.addWidget(holder(column((plots, 1), (card(levels, (details, 1)), 1))))
         hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
         self.side = settings_card(self.form, self.chooser, self.caveats, self._subject, self.results, hint)
-        self.banner = NetworkBanner(self.player, workspace.doctor)
+        self.banner = NetworkBanner(self.player, workspace.diagnoser)
         self.setLayout(column(self.banner, (self._stack, 1)))
 
         self.level.valueChanged.connect(self._show_choice)
@@ -105,7 +105,7 @@ class NoiseTab(Page):
     @property
     def _result(self) -> Tested | None:
         """The one described in detail: a map that was picked, or else the network on show."""
-        results, current = self.comparison.results if self.comparison else [], self.player.shelf.current
+        results, current = self.comparison.results if self.comparison else [], self.player.history.current
         picked = [each for each in results if isinstance(each, MapResult) and each.number == self._picked_map]
         return picked[0] if picked else current if current in results else results[-1] if results else None
 
@@ -134,13 +134,13 @@ class NoiseTab(Page):
         project = self._document.project
         if not self.isVisible() or self.player.playing:
             return
-        question = (entrants := Comparison.entrants(project)), project.split, project.noise
+        question = (compared := Comparison.compared(project)), project.split, project.noise
         if question == self._question:
             return self._show_choice()
         self._question, self.comparison = question, None
         for task in self.task, self._confusing, self._searching:
             task.cancel()
-        self._stack.setCurrentIndex(bool(entrants))
+        self._stack.setCurrentIndex(bool(compared))
         for plot in self.accuracy, self.verdicts:
             plot.hint = tr("Testing…")
             plot.show_curves([], (0, 50), (0, 100))
@@ -148,7 +148,7 @@ class NoiseTab(Page):
         self.fragile.say(" ")
         self._subject.setVisible(bool(project.testable_maps))
         self.subject.clear()
-        if entrants:
+        if compared:
             self.task.call(lambda: Comparison.of(project), self._arrive)
 
     def _arrive(self, comparison: Comparison) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from ...analysis.wiring import Link, Wiring
+from ...analysis.activity import Link, NetworkActivity
 from ...language import tr
 from ..look import theme
 from ..state.pen import Pen
@@ -14,7 +14,7 @@ from ..views.figure import Canvas, Rows
 from ..views.heat_map import ARROWS
 from ..views.pixels import point_in
 from .diagram_layout import Layout, lay_out
-from .diagram_links import Bundle, Cell, bundles
+from .diagram_links import Cell, LinkGroup, link_groups
 from .diagram_painter import DiagramPainter
 
 REACH = 6  # pixels from a link at which a click takes it
@@ -30,7 +30,7 @@ class Diagram(Canvas):
             tr("Point at a cell, or use the arrow keys, to see its links. Click a link to set it.")
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.wiring: Wiring | None = None
+        self.activity: NetworkActivity | None = None
         self.pinned: Cell | None = None
         self.selected: Link | None = None
         self.is_drawable = False
@@ -40,10 +40,10 @@ class Diagram(Canvas):
     def sizeHint(self) -> QSize:
         return QSize(theme.em(20), theme.em(12))
 
-    def show_wiring(self, wiring: Wiring) -> None:
-        if self.wiring and list(map(len, wiring.answers)) != list(map(len, self.wiring.answers)):
+    def show_activity(self, activity: NetworkActivity) -> None:
+        if self.activity and list(map(len, activity.answers)) != list(map(len, self.activity.answers)):
             self.pinned = self._hovered = None
-        self.wiring = wiring
+        self.activity = activity
         self.say("")
 
     @property
@@ -60,17 +60,17 @@ class Diagram(Canvas):
         return QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
 
     def arrangement(self) -> Layout:
-        assert self.wiring
+        assert self.activity
         box = self._box.adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
-        return lay_out(self.wiring, box, theme.em(9.5 if self.wiring.step else 4))
+        return lay_out(self.activity, box, theme.em(9.5 if self.activity.step else 4))
 
-    def links(self, focus: Cell | None) -> list[Bundle]:
-        assert self.wiring
-        return bundles(self.wiring, self.arrangement(), focus)
+    def links(self, focus: Cell | None) -> list[LinkGroup]:
+        assert self.activity
+        return link_groups(self.activity, self.arrangement(), focus)
 
     def table(self) -> Rows:
-        assert self.wiring
-        layers = self.wiring.network.layers
+        assert self.activity
+        layers = self.activity.network.layers
         rows = (
             [k + 1, i + 1, j + 1, float(layer[i, j])]
             for k, layer in enumerate(layers)
@@ -79,27 +79,27 @@ class Diagram(Canvas):
         return chain([["layer", "from", "to", "weight"]], rows)
 
     def draw(self, painter: QPainter) -> None:
-        if self.wiring:
+        if self.activity:
             painter.scale(self.zoom, self.zoom)
-            drawing = DiagramPainter(painter, self._box, self.wiring, self.arrangement())
+            drawing = DiagramPainter(painter, self._box, self.activity, self.arrangement())
             drawing.draw(self.links(self.focus), self.focus, self.selected)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not self.wiring or self.hint or event.button() != Qt.MouseButton.LeftButton:
+        if not self.activity or self.hint or event.button() != Qt.MouseButton.LeftButton:
             return
         point = event.position() / self.zoom
         retina, cell = self.arrangement().retina, self._cell_at(point)
         if self._pen and self.is_drawable and retina and retina.contains(point):
-            self._pen.press(point_in(retina, self.wiring.drawing.shape, point))
+            self._pen.press(point_in(retina, self.activity.drawing.shape, point))
         elif (
             self._pen
             and self.is_drawable
             and not retina
             and cell
             and cell[0] == 0
-            and cell[1] < self.wiring.drawing.size
+            and cell[1] < self.activity.drawing.size
         ):
-            row, column = divmod(cell[1], self.wiring.drawing.shape[1])
+            row, column = divmod(cell[1], self.activity.drawing.shape[1])
             self._pen.press(complex(column + 0.5, row + 0.5))
         elif cell:
             self.pinned = None if cell == self.pinned else cell
@@ -110,14 +110,14 @@ class Diagram(Canvas):
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.wiring or self.hint:
+        if not self.activity or self.hint:
             return
         point = event.position() / self.zoom
         if not event.buttons():
             self._hover(self._cell_at(point))
         elif self._pen and (retina := self.arrangement().retina):
             self._hover(None)
-            self._pen.move(point_in(retina, self.wiring.drawing.shape, point))
+            self._pen.move(point_in(retina, self.activity.drawing.shape, point))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pen:
@@ -128,9 +128,9 @@ class Diagram(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Left and Right change column; Up and Down go through its cells."""
-        if (move := ARROWS.get(Qt.Key(event.key()))) and self.wiring:
-            column, place = self.pinned or (len(self.wiring.answers) - 1, int(self.wiring.activations.argmax()))
-            column = int(np.clip(column + move[1], 0, len(self.wiring.answers) - 1))
+        if (move := ARROWS.get(Qt.Key(event.key()))) and self.activity:
+            column, place = self.pinned or (len(self.activity.answers) - 1, int(self.activity.activations.argmax()))
+            column = int(np.clip(column + move[1], 0, len(self.activity.answers) - 1))
             drawn = self.arrangement().columns[column].drawn
             self.pinned = column, int(drawn[(np.searchsorted(drawn, place) * (not move[1]) + move[0]) % len(drawn)])
         elif event.key() == Qt.Key.Key_Escape and self.pinned:

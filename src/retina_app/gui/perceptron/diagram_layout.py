@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from ...analysis.activity import NetworkActivity
 from ...analysis.likeness import TINY
-from ...analysis.wiring import Wiring
 from ...arrays import Floats, Indices
 from ..look import theme
 from ..views.pixels import fitted
@@ -47,11 +47,11 @@ class Layout:
         return self.pictures[0] if self.pictures else self.columns[0].grid
 
 
-def lay_out(wiring: Wiring, box: QRectF, notes_width: float) -> Layout:
+def lay_out(activity: NetworkActivity, box: QRectF, notes_width: float) -> Layout:
     """`notes_width` is kept on the right of the outputs, for their numbers."""
     foot = theme.em(1.9)  # for the cells that are always on
     body, level = box.adjusted(2, 0, 0, -foot), box.bottom() - foot / 2
-    stages = [each.shape[-2:] for each in (wiring.drawing, wiring.field, wiring.strokes) if each is not None]
+    stages = [each.shape[-2:] for each in (activity.drawing, activity.field, activity.strokes) if each is not None]
     shares = {1: [0.27], 2: [0.17, 0.27], 3: [0.13, 0.13, 0.3]}[len(stages)]
     left, pictures = body.left(), []
     for (rows, columns), share in zip(stages, shares, strict=True):
@@ -59,16 +59,16 @@ def lay_out(wiring: Wiring, box: QRectF, notes_width: float) -> Layout:
         pictures.append(fitted(QRectF(left, body.top(), width, body.height()), columns, rows, whole=False))
         left += width + theme.em(1.3)
 
-    if wiring.drawing.size <= TINY and wiring.field is None:
-        first = _round_cells(wiring.answers[0], body.left() + 0.14 * body.width(), body)
+    if activity.drawing.size <= TINY and activity.field is None:
+        first = _round_cells(activity.answers[0], body.left() + 0.14 * body.width(), body)
     else:
         first = _grid_cells(pictures[-1], *stages[-1])
-    interest = np.abs(wiring.step.corrections) if wiring.step else wiring.activations
-    if wiring.step:
-        interest = np.where(np.arange(len(interest)) == wiring.step.target, np.inf, interest)
+    interest = np.abs(activity.step.corrections) if activity.step else activity.activations
+    if activity.step:
+        interest = np.where(np.arange(len(interest)) == activity.step.target, np.inf, interest)
     outputs = _round_cells(interest, body.right() - notes_width, body.adjusted(0, 0, 0, foot), 0)
     start = first.grid.right() if first.grid else first.middle
-    hidden = [_round_cells(each, (start + outputs.middle) / 2, body) for each in wiring.answers[1:-1]]
+    hidden = [_round_cells(each, (start + outputs.middle) / 2, body) for each in activity.answers[1:-1]]
     sources = [replace(each, always_on=np.array([max(each.middle, theme.em(6.2)), level])) for each in (first, *hidden)]
     return Layout([*sources, outputs], pictures[:-1])
 

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
-from ...analysis.wiring import Link, Wiring
+from ...analysis.activity import Link, NetworkActivity
 from ...arrays import Array, Floats, Indices
 from ..look import theme
 from ..views.strokes import draw_lines
@@ -21,7 +21,7 @@ SMALLEST_REACH = 0.3  # so that the small starting weights do not look like some
 
 
 @dataclass(frozen=True, eq=False)
-class Bundle:
+class LinkGroup:
     """Some links of one layer."""
 
     layer: int
@@ -42,41 +42,41 @@ class Bundle:
         return np.linalg.norm(start + along.clip(0, 1)[:, None] * span - (x, y), axis=1)
 
 
-def is_small(wiring: Wiring) -> bool:
-    return sum(layer.size for layer in wiring.layers) <= FEW
+def is_small(activity: NetworkActivity) -> bool:
+    return sum(layer.size for layer in activity.layers) <= FEW
 
 
-def bundles(wiring: Wiring, layout: Layout, focus: Cell | None) -> list[Bundle]:
+def link_groups(activity: NetworkActivity, layout: Layout, focus: Cell | None) -> list[LinkGroup]:
     """In bold, the links of the cell in `focus`, or else of the strongest output; faintly, those that carry ink."""
     found = []
     for layer, (sources, targets) in enumerate(pairwise(layout.columns)):
-        values, signals = np.nan_to_num(wiring.strengths(layer)), wiring.signals(layer)
+        values, signals = np.nan_to_num(activity.strengths(layer)), activity.signals(layer)
         drawn = ~np.isnan(sources.sources[:, :1]) & ~np.isnan(targets.places[:, 0])
         chosen = np.zeros(values.shape, bool)
         if focus and focus[0] == layer:
             chosen[focus[1]] = True
         elif focus and focus[0] == layer + 1:
             chosen[:, focus[1]] = True
-        elif not focus and (wiring.step or is_small(wiring)):
+        elif not focus and (activity.step or is_small(activity)):
             chosen[:] = True
-        elif not focus and targets is layout.columns[-1] and wiring.answers[0].any():
-            chosen[:, np.nan_to_num(wiring.activations).argmax()] = True
+        elif not focus and targets is layout.columns[-1] and activity.answers[0].any():
+            chosen[:, np.nan_to_num(activity.activations).argmax()] = True
         sizes = np.abs(values)
-        are_weights = not wiring.step and wiring.strokes is None
+        are_weights = not activity.step and activity.strokes is None
         reach = max(sizes.max(), SMALLEST_REACH) if are_weights else sizes[:-1].max() or 1
         chosen &= (values != 0) | are_weights
-        is_lit = (signals[:, None] > 0.5) & (not focus and not wiring.step)
-        background = drawn & ~chosen & (is_lit | is_small(wiring))
+        is_lit = (signals[:, None] > 0.5) & (not focus and not activity.step)
+        background = drawn & ~chosen & (is_lit | is_small(activity))
         signals = np.ones_like(signals) if focus and focus[0] == layer else signals  # or a blank cell's would not show
-        most_bold = MOST_CHANGED if wiring.step and not focus else MOST_BOLD
+        most_bold = MOST_CHANGED if activity.step and not focus else MOST_BOLD
         for wanted, most, bold in (background, MOST_FAINT, False), (drawn & chosen, most_bold, True):
             rows, columns = _strongest(wanted, sizes, most)
             ends = np.stack([sources.sources[rows], targets.places[columns]], axis=1)
             own = values[rows, columns]
             found.append(
-                Bundle(layer, rows, columns, ends, own, np.minimum(np.abs(own) / reach, 1), signals[rows], bold)
+                LinkGroup(layer, rows, columns, ends, own, np.minimum(np.abs(own) / reach, 1), signals[rows], bold)
             )
-    return sorted(found, key=lambda bundle: bundle.bold)
+    return sorted(found, key=lambda group: group.bold)
 
 
 def _strongest(wanted: Array, sizes: Floats, most: int) -> tuple[Indices, Indices]:
@@ -86,21 +86,21 @@ def _strongest(wanted: Array, sizes: Floats, most: int) -> tuple[Indices, Indice
     return np.divmod(np.append(flat, wanted[:-1].size + np.flatnonzero(wanted[-1])), wanted.shape[1])
 
 
-def draw_bundle(painter: QPainter, bundle: Bundle) -> None:
-    levels = np.ceil(bundle.shares * LEVELS).astype(int)
-    kinds = np.column_stack([bundle.live > 0.5, levels, bundle.values > 0])
-    crowding = max(1, bundle.shares.sum() / FEW) ** 0.75  # many strong links must not make one blot
+def draw_links(painter: QPainter, group: LinkGroup) -> None:
+    levels = np.ceil(group.shares * LEVELS).astype(int)
+    kinds = np.column_stack([group.live > 0.5, levels, group.values > 0])
+    crowding = max(1, group.shares.sum() / FEW) ** 0.75  # many strong links must not make one blot
     for is_live, level, is_positive in sorted(set(map(tuple, kinds.tolist()))):
         share = level / LEVELS
-        if bundle.bold:
+        if group.bold:
             width, opacity = 0.6 + share * theme.em(0.22), 0.55 + 0.4 * share if is_live else 0.12 + 0.2 * share
         else:
             width, opacity = 1, 0.03 + 0.17 * share if len(levels) > FEW else 0.25
-        width, opacity = (max(width / crowding, 1), opacity / crowding**0.5) if bundle.bold else (width, opacity)
+        width, opacity = (max(width / crowding, 1), opacity / crowding**0.5) if group.bold else (width, opacity)
         # Qt has short cuts for flat ends and for a width of 0, which means one pixel at any zoom.
         colour = theme.faded(sign_colour(is_positive), opacity)
         painter.setPen(QPen(colour, width if width > 1 else 0, c=Qt.PenCapStyle.FlatCap))
-        draw_lines(painter, bundle.ends[(kinds == (is_live, level, is_positive)).all(axis=1)])
+        draw_lines(painter, group.ends[(kinds == (is_live, level, is_positive)).all(axis=1)])
 
 
 def sign_colour(is_positive: bool) -> str:

@@ -6,14 +6,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...analysis.wiring import Link, Wiring
+from ...analysis.activity import Link, NetworkActivity
 from ...arrays import Floats
 from ...language import number, tr
 from ..look import theme
 from ..views.figure import LEFT, RIGHT, write
 from ..views.pixels import Scale, draw_cells, image_of, readable_on
 from .diagram_layout import Column, Layout
-from .diagram_links import Bundle, Cell, draw_bundle, is_small, sign_colour
+from .diagram_links import Cell, LinkGroup, draw_links, is_small, sign_colour
 from .stroke_picture import stroke_picture
 from .wording import headline
 
@@ -21,23 +21,23 @@ MOST_LINKED_CELLS = 100  # a larger picture shows an output's weights as colours
 
 
 class DiagramPainter:
-    def __init__(self, painter: QPainter, box: QRectF, wiring: Wiring, layout: Layout) -> None:
-        self._painter, self._box, self._wiring, self._layout = painter, box, wiring, layout
+    def __init__(self, painter: QPainter, box: QRectF, activity: NetworkActivity, layout: Layout) -> None:
+        self._painter, self._box, self._activity, self._layout = painter, box, activity, layout
 
-    def draw(self, bundles: list[Bundle], focus: Cell | None, selected: Link | None) -> None:
+    def draw(self, link_groups: list[LinkGroup], focus: Cell | None, selected: Link | None) -> None:
         painter, columns = self._painter, self._layout.columns
         is_over_links = self._is_fine and not (focus and focus[0] == 0)  # or they would hide the picture
         if not is_over_links:
             self._pictures(focus)
-        for bundle in bundles:
-            draw_bundle(painter, bundle)
+        for group in link_groups:
+            draw_links(painter, group)
         if is_over_links:
             self._pictures(focus)
         if selected:
             self._selection(selected)
-        for bundle in bundles:
-            if bundle.bold and is_small(self._wiring):
-                self._link_numbers(bundle)
+        for group in link_groups:
+            if group.bold and is_small(self._activity):
+                self._link_numbers(group)
         for index, column in enumerate(columns[:-1]):
             self._sources(index, column)
         self._outputs(focus)
@@ -46,7 +46,7 @@ class DiagramPainter:
         write(
             painter,
             QRectF(0, 0, self._box.width(), theme.em(1.3)),
-            headline(self._wiring, focus),
+            headline(self._activity, focus),
             theme.colours.text,
             LEFT,
         )
@@ -54,25 +54,27 @@ class DiagramPainter:
 
     @property
     def _is_fine(self) -> bool:
-        return self._wiring.strokes is not None or len(self._wiring.answers[0]) > MOST_LINKED_CELLS
+        return self._activity.strokes is not None or len(self._activity.answers[0]) > MOST_LINKED_CELLS
 
     def _pictures(self, focus: Cell | None) -> None:
-        wiring, painter, ink = self._wiring, self._painter, Scale.ink()
+        activity, painter, ink = self._activity, self._painter, Scale.ink()
         boxes = [*self._layout.pictures, *filter(None, [self._layout.columns[0].grid])]
-        stages = [each for each in (wiring.drawing, wiring.field) if each is not None]
+        stages = [each for each in (activity.drawing, activity.field) if each is not None]
         for box, stage in zip(boxes, stages, strict=False):
             pixels = ink.pixels(stage)
-            if box is boxes[-1] and focus and focus[0] == 1 and self._is_fine and not wiring.step:
-                weights = wiring.layers[0][:-1, focus[1]].reshape(stage.shape)
+            if box is boxes[-1] and focus and focus[0] == 1 and self._is_fine and not activity.step:
+                weights = activity.layers[0][:-1, focus[1]].reshape(stage.shape)
                 pixels = Scale.diverging(float(np.abs(weights).max())).pixels(weights * (0.35 + 0.65 * stage))
             draw_cells(painter, box, pixels)
-        if wiring.strokes is not None:
-            side = int(np.clip(boxes[-1].width() / wiring.strokes.shape[-1], 9, 28))
+        if activity.strokes is not None:
+            side = int(np.clip(boxes[-1].width() / activity.strokes.shape[-1], 9, 28))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            strongest = max(float(wiring.strokes.max()), 1e-9)
-            painter.drawImage(boxes[-1], image_of(ink.pixels(stroke_picture((wiring.strokes / strongest) ** 2, side))))
-            if focus and focus[0] == 1 and not wiring.step:
-                added = wiring.layers[0][:-1, focus[1]].reshape(wiring.strokes.shape[1:])
+            strongest = max(float(activity.strokes.max()), 1e-9)
+            painter.drawImage(
+                boxes[-1], image_of(ink.pixels(stroke_picture((activity.strokes / strongest) ** 2, side)))
+            )
+            if focus and focus[0] == 1 and not activity.step:
+                added = activity.layers[0][:-1, focus[1]].reshape(activity.strokes.shape[1:])
                 painter.setOpacity(0.6)
                 draw_cells(painter, boxes[-1], Scale.diverging(float(np.abs(added).max())).pixels(added), gaps=False)
                 painter.setOpacity(1)
@@ -86,9 +88,9 @@ class DiagramPainter:
             self._painter.setPen(QPen(QColor(theme.colours.text), 1.5, Qt.PenStyle.DashLine))
             self._painter.drawLine(QPointF(*ends[0]), QPointF(*ends[1]))
 
-    def _link_numbers(self, bundle: Bundle) -> None:
+    def _link_numbers(self, group: LinkGroup) -> None:
         """Near the source, where a small network's links have not crossed yet."""
-        for (start, end), value in zip(bundle.ends, bundle.values.tolist(), strict=True):
+        for (start, end), value in zip(group.ends, group.values.tolist(), strict=True):
             text = number(value, "+.2f")
             box = _around(
                 start + 0.27 * (end - start), self._painter.fontMetrics().horizontalAdvance(text) + 4, theme.em(0.95)
@@ -97,16 +99,16 @@ class DiagramPainter:
             write(self._painter, box, text, sign_colour(value > 0))
 
     def _sources(self, index: int, column: Column) -> None:
-        wiring, ink = self._wiring, Scale.ink()
+        activity, ink = self._activity, Scale.ink()
         for cell in () if column.grid else column.drawn.tolist():
-            answer, fill = wiring.answers[index][cell], ink.colour(wiring.answers[index][cell])
+            answer, fill = activity.answers[index][cell], ink.colour(activity.answers[index][cell])
             legible = column.radius > theme.em(0.9) or not index
             self._disc(column.places[cell], column.radius, fill, number(answer, ".2f" if index else ".0f") * legible)
             if not index:
                 name = _around(column.places[cell] - (column.radius + theme.em(), 0), theme.em(2), theme.em(1.2))
                 write(self._painter, name, f"x{cell + 1}")
-            elif wiring.step and wiring.corrections:
-                self._blame(column, cell, wiring.corrections[index - 1] / wiring.step.rate)
+            elif activity.step and activity.corrections:
+                self._blame(column, cell, activity.corrections[index - 1] / activity.step.rate)
         assert column.always_on is not None
         self._disc(column.always_on, theme.em(0.62), QColor(theme.colours.ink), "1")
         caption = QRectF(
@@ -127,14 +129,18 @@ class DiagramPainter:
             write(self._painter, box, f"← δ = {number(delta, '+.3f')}", sign_colour(delta > 0), bold=True)
 
     def _outputs(self, focus: Cell | None) -> None:
-        wiring, column, colours = self._wiring, self._layout.columns[-1], theme.colours
-        step, left = wiring.step, float(np.nanmax(column.places[:, 0])) + column.radius + 5
+        activity, column, colours = self._activity, self._layout.columns[-1], theme.colours
+        step, left = activity.step, float(np.nanmax(column.places[:, 0])) + column.radius + 5
         noted: list[float] = []
-        importance = np.abs(step.corrections) if step else wiring.activations
+        importance = np.abs(step.corrections) if step else activity.activations
         for output in sorted(
-            column.drawn.tolist(), key=lambda each: (focus != (len(wiring.layers), each), -importance[each])
+            column.drawn.tolist(), key=lambda each: (focus != (len(activity.layers), each), -importance[each])
         ):
-            label, activation, y = wiring.network.classes[output], wiring.activations[output], column.places[output, 1]
+            label, activation, y = (
+                activity.network.classes[output],
+                activity.activations[output],
+                column.places[output, 1],
+            )
             colour, fires = theme.label_colour(label), activation > 0
             self._disc(column.places[output], column.radius, colour if fires else QColor(colours.card), label, colour)
             text, ink = number(activation, "+.2f"), colours.text if fires else colours.muted
@@ -146,8 +152,8 @@ class DiagramPainter:
                 )
                 ink = colours.bad if is_wrong else colours.muted
                 if is_wrong and column.lanes > 1:  # its words may find no room
-                    self._ring((len(wiring.layers), output), colours.bad)
-            if wiring.field is not None and not wiring.drawing.any():
+                    self._ring((len(activity.layers), output), colours.bad)
+            if activity.field is not None and not activity.drawing.any():
                 continue
             # In a long column, only the numbers that matter most find room.
             if all(abs(y - other) >= theme.em(1.1) for other in noted) and (column.lanes == 1 or len(noted) < 4):
@@ -173,8 +179,12 @@ class DiagramPainter:
             self._painter.drawEllipse(QPointF(*centre), radius, radius)
 
     def _titles(self) -> None:
-        wiring, (first, *hidden, outputs) = self._wiring, self._layout.columns
-        stages = [tr("retina"), tr("centred") if wiring.network.settings.centring else tr("scaled"), tr("stroke cells")]
+        activity, (first, *hidden, outputs) = self._activity, self._layout.columns
+        stages = [
+            tr("retina"),
+            tr("centred") if activity.network.settings.centring else tr("scaled"),
+            tr("stroke cells"),
+        ]
         places = [(box.center().x(), box.width() + theme.em()) for box in self._layout.pictures]
         titled = list(zip([*places, (first.middle, theme.em(8))], stages, strict=False))
         titled += [((each.middle, theme.em(8)), _counted(tr("hidden cells"), each)) for each in hidden]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ...alphabet import Alphabet
-from ...analysis.wiring import Link, Wiring
+from ...analysis.activity import Link, NetworkActivity
 from ...language import tr
 from ...learning.perceptron.network import Network
 from ..controls.widgets import column, scrolling, tool
@@ -139,7 +139,7 @@ class Pages(QWidget):
     @property
     def _alphabet(self) -> Alphabet:
         """The one that the network on show learned."""
-        project, result = self._document.project, self._player.shelf.current
+        project, result = self._document.project, self._player.history.current
         return project.alphabet if not result or project.is_from_alphabet(result) else project.about(result).alphabet
 
     def _is_planar(self) -> bool:
@@ -159,12 +159,14 @@ class Pages(QWidget):
     def _draw_diagram(self, network: Network) -> None:
         self.diagram.is_drawable = network.reads(self._document.alphabet.size) and not self._stimulus.presentation
         if step := self._stimulus.presentation:
-            self.diagram.show_wiring(Wiring.during(network, step))
+            self.diagram.show_activity(NetworkActivity.during(network, step))
         elif self.diagram.is_drawable:
-            is_untrained = not network.step and not self._player.shelf.current
-            self.diagram.show_wiring(replace(Wiring.of(network, self._stimulus.seen), is_untrained=is_untrained))
+            is_untrained = not network.step and not self._player.history.current
+            self.diagram.show_activity(
+                replace(NetworkActivity.of(network, self._stimulus.seen), is_untrained=is_untrained)
+            )
         elif len(self._alphabet) and network.reads(self._alphabet.size):
-            self.diagram.show_wiring(Wiring.of(network, self._alphabet.patterns[0]))
+            self.diagram.show_activity(NetworkActivity.of(network, self._alphabet.patterns[0]))
         else:
             self.diagram.say(tr("This network reads drawings of {size} cells.", size=network.size))
 
@@ -172,7 +174,7 @@ class Pages(QWidget):
         self.boundary.show_network(network, self._alphabet)
 
     def _draw_why(self, network: Network) -> None:
-        self.why.show_answer(network, self._player.learned if self._player.reel else None, self._stimulus.seen)
+        self.why.show_answer(network, self._player.learned if self._player.playback else None, self._stimulus.seen)
 
     def _draw_correction(self, network: Network) -> None:
         self.correction.show_presentation(network, self._stimulus.presentation)

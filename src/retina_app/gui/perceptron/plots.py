@@ -24,17 +24,17 @@ class ErrorPlot(Plot):
 
     def show_runs(self, project: Project, moment: float | None = None, test: tuple[Array, Array] | None = None) -> None:
         """The latest runs on one alphabet. `test` gives passes, and the share of test patterns that were wrong then."""
-        shelf, current = project.kept_networks, project.network
-        focus = project.about(shelf.current) if shelf.current else project
+        history, current = project.network_history, project.network
+        focus = project.about(history.current) if history.current else project
         # The handwriting stages count errors on many more copies, and would flatten the other curves.
         on_copies = (current.settings if current else project.training).handwriting
-        alike = [each for each in shelf.results if each.network.settings.handwriting == on_copies]
+        alike = [each for each in history.results if each.network.settings.handwriting == on_copies]
         results = [
-            each for each in shelf.plotted(list(filter(focus.is_from_alphabet, alike))) if not each.is_set_by_hand
+            each for each in history.plotted(list(filter(focus.is_from_alphabet, alike))) if not each.is_set_by_hand
         ]
         networks, curves = [each.network for each in results], []
         for result, name in zip(results, project.names_of(results), strict=True):
-            curves.append(_error_curve(result, name, result is shelf.current, theme.colours))
+            curves.append(_error_curve(result, name, result is history.current, theme.colours))
         self.heading = " · ".join([self.accessibleName(), *[focus.alphabet_title] * bool(results), *_shown(current)])
         if current and test and len(test[0]) > 1:  # the first is from before any pass
             name = tr("test patterns, to the same scale")
@@ -43,7 +43,7 @@ class ErrorPlot(Plot):
                     name,
                     test[0][1:],
                     test[1][1:] * current.steps_per_pass,
-                    theme.result_colour(shelf.chosen or 1),
+                    theme.result_colour(history.chosen or 1),
                     style="dotted",
                 )
             )

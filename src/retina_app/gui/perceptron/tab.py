@@ -6,37 +6,37 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter
 
-from ...language import later, tr
-from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES, TrainingSettings, closest_recipe, recipe_for
+from ...language import tr, tr_noop
+from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES, TrainingSettings, recipe_for
 from ..controls.forms import SettingsForm
 from ..controls.network_banner import NetworkBanner
 from ..controls.results import Results
 from ..controls.run_actions import RunActions
-from ..controls.transport import Timeline, Transport
-from ..controls.widgets import Page, card, choice, column, label, settings_card
+from ..controls.run_controls import RunControls, Timeline
+from ..controls.widgets import TabContent, card, choice, column, label, settings_card
 from ..look import theme
 from ..state.workspace import Workspace
 from .pages import Pages
 from .plots import ErrorPlot, SchedulePlot, has_schedule
 
 RECIPE_NOTES = {
-    "constant": later("The delta rule, with the same rate from start to end."),
-    "decaying": later("Large corrections first, then smaller ones."),
-    "annealed": later("Outputs fire by chance, less so as they cool."),
-    "robust": later("Learns from noisy copies, so some errors remain, and averages its weights."),
-    "hidden": later("An extra layer, for what a perceptron cannot learn."),
-    "handwriting": later("Centres each drawing and looks at its strokes, so any hand and any size will do."),
+    "constant": tr_noop("The delta rule, with the same rate from start to end."),
+    "decaying": tr_noop("Large corrections first, then smaller ones."),
+    "annealed": tr_noop("Outputs fire by chance, less so as they cool."),
+    "robust": tr_noop("Learns from noisy copies, so some errors remain, and averages its weights."),
+    "hidden": tr_noop("An extra layer, for what a perceptron cannot learn."),
+    "handwriting": tr_noop("Centres each drawing and looks at its strokes, so any hand and any size will do."),
 }
 STAGES = {"centring", "stroke_cells", "distortion", "scribbles"}
 
 
-class PerceptronTab(Page):
+class PerceptronTab(TabContent):
     def __init__(self, workspace: Workspace, actions: RunActions) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         self.player = player = workspace.perceptron
-        self.transport = Transport(actions, tr("Present one pattern and show the correction (F6)."))
-        self.timeline, self.banner = Timeline(player), NetworkBanner(player, workspace.doctor)
+        self.run_controls = RunControls(actions, tr("Present one pattern and show the correction (F6)."))
+        self.timeline, self.banner = Timeline(player), NetworkBanner(player, workspace.diagnoser)
         self.errors, self.schedule, self.pages = ErrorPlot(), SchedulePlot(), Pages(workspace)
         self.schedule.setFixedHeight(theme.em(4.2))
 
@@ -54,7 +54,7 @@ class PerceptronTab(Page):
         self.splitter.addWidget(self._pages)
         self.splitter.setSizes([850, 1150])
         self.side = settings_card(label(tr("Recipe"), "heading"), self.recipe, self.note, self.form, self.results)
-        self.setLayout(column(self.transport, self.banner, (self.splitter, 1)))
+        self.setLayout(column(self.run_controls, self.banner, (self.splitter, 1)))
 
         self.recipe.activated.connect(self._take_recipe)
         actions.step.triggered.connect(self.pages.show_step)
@@ -82,7 +82,7 @@ class PerceptronTab(Page):
 
     def _show_settings(self) -> None:
         settings = self._document.project.training
-        name = closest_recipe(settings)
+        name = settings.recipe
         self.recipe.setCurrentIndex(self.recipe.findData(name))
         self.note.setText(tr(RECIPE_NOTES[name]))
         if settings.handwriting:
@@ -95,8 +95,8 @@ class PerceptronTab(Page):
         if not self.errors.isVisible():
             return
         player, latest = self.player, self._document.project.network
-        rewound = player.reel and player.step < player.reached
-        moment = player.step / player.reel.tempo.lap if player.reel and rewound else None
+        rewound = player.playback and player.step < player.reached
+        moment = player.step / player.playback.pace.pass_length if player.playback and rewound else None
         self.errors.show_runs(self._document.project, moment, player.test_errors())
         self.schedule.setVisible(bool(latest and has_schedule(latest.settings)))
         if latest and has_schedule(latest.settings):

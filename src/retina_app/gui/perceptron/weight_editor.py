@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
+from ...analysis.activity import Link
 from ...analysis.plane import with_opposite
-from ...analysis.wiring import Link
-from ...language import later, tr, tr_count
+from ...language import tr, tr_count, tr_noop
 from ...learning.perceptron.network import Network
 from ...settings import Spec
 from ..controls.forms import NumberBox
@@ -37,7 +37,7 @@ class WeightEditor(QWidget):
         self._link: Link | None = None
         self._stroke, self._reach = 0, 1.0
         self.name, self.errors = ElidedLabel(), label()
-        self.value = described(_WeightBox(Spec(float, later("Value"), "", -LARGEST, LARGEST)), tr("Value"))
+        self.value = described(_WeightBox(Spec(float, tr_noop("Value"), "", -LARGEST, LARGEST)), tr("Value"))
         self.value.setFixedWidth(theme.em(5))
         self.slider = slider(tr("Value"), tr("Move it, and watch the answer. Train then goes on from here."), NOTCHES)
         self.slider.setMinimum(-NOTCHES)

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from ...analysis.wiring import Link
+from ...analysis.activity import Link
 from ...language import number, tr
 from ...learning.handwriting.centring import SIDE
 from ...learning.handwriting.strokes import DIRECTIONS, EDGE_CELLS, EDGE_PLACES

@@ -1,6 +1,6 @@
 """A network's cells, links and sums, in words."""
 
-from ...analysis.wiring import Link, Wiring
+from ...analysis.activity import Link, NetworkActivity
 from ...language import number, tr
 from ...learning.perceptron.network import Network
 from .diagram_links import Cell
@@ -36,9 +36,9 @@ def sum_in_words(name: str, total: float, threshold: float) -> str:
     return tr("{cell} stays silent: its sum, {total:.2f}, is not above its threshold, {threshold:.2f}.", **values)
 
 
-def headline(wiring: Wiring, focus: Cell | None) -> str:
+def headline(activity: NetworkActivity, focus: Cell | None) -> str:
     """What the diagram is showing."""
-    network, step, last = wiring.network, wiring.step, len(wiring.layers)
+    network, step, last = activity.network, activity.step, len(activity.layers)
     if step and not focus:
         if network.settings.hidden:
             return tr(
@@ -47,20 +47,20 @@ def headline(wiring: Wiring, focus: Cell | None) -> str:
         if not step.corrections.any():
             return tr("Every output is right, so no link changes.")
         return tr("Each link moved by rate × (target t − output o) × input: orange up, blue down.")
-    if not focus and wiring.is_untrained:
+    if not focus and activity.is_untrained:
         if network.settings.handwriting:
             return tr("Before training, the outputs take no notice of the strokes.")
         return tr("Before training the weights are random, and so are the answers. Orange counts for, blue against.")
-    if wiring.field is not None and not wiring.drawing.any():
+    if activity.field is not None and not activity.drawing.any():
         return tr("Write something: here is what the network sees.")
-    column, index = focus or (last, int(wiring.activations.argmax()))
+    column, index = focus or (last, int(activity.activations.argmax()))
     if column == last:
-        threshold = float(wiring.thresholds[index])
-        return sum_in_words(cell_name(network, (column, index)), wiring.activations[index] + threshold, threshold)
-    if index == len(wiring.answers[column]):
+        threshold = float(activity.thresholds[index])
+        return sum_in_words(cell_name(network, (column, index)), activity.activations[index] + threshold, threshold)
+    if index == len(activity.answers[column]):
         return tr("This cell is always on. Its weight to another is minus that one's threshold.")
-    if wiring.field is not None:
+    if activity.field is not None:
         return tr("What this place brings to each output: orange counts for, blue against.")
-    answer = number(wiring.answers[column][index], ".2f" if column else ".0f")
+    answer = number(activity.answers[column][index], ".2f" if column else ".0f")
     name = cell_name(network, (column, index))
     return tr("Cell {cell} sends {value} along its links: orange counts for, blue against.", cell=name, value=answer)

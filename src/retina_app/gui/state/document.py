@@ -39,7 +39,7 @@ def stamp_of(path: Path) -> Stamp:
 
 def _beside_alphabet(project: Project) -> Sequence[object]:
     """The work that only a project's file can hold. Loose settings are not work."""
-    results = project.kept_networks.results, project.kept_maps.results
+    results = project.network_history.results, project.map_history.results
     return project.test, project.painted, project.cities, project.picture, project.table, *results, project.notebook
 
 
@@ -73,8 +73,8 @@ class Document(QObject):
         self._topics: list[tuple[SignalInstance, Parts]] = [
             (self.alphabet_changed, lambda project: [project.alphabet]),
             (self.split_changed, lambda project: [project.alphabet, project.test, project.held_out]),
-            (self.networks_changed, lambda project: [project.kept_networks]),
-            (self.maps_changed, lambda project: [project.kept_maps]),
+            (self.networks_changed, lambda project: [project.network_history]),
+            (self.maps_changed, lambda project: [project.map_history]),
             (self.samples_changed, lambda project: project.ingredients),
             (self.settings_changed, _choices),
             (self.drawing_changed, lambda project: [project.drawing, project.alphabet]),
@@ -89,7 +89,7 @@ class Document(QObject):
     def title(self) -> str:
         """Its name or, while nothing but a table or a picture has been worked on, theirs."""
         project = self.project
-        has_alphabet_work = self.path or project.kept_networks.results or self.patterns_unsaved
+        has_alphabet_work = self.path or project.network_history.results or self.patterns_unsaved
         return (
             self.name if has_alphabet_work or project.source.kind not in ("table", "picture") else project.samples_title
         )
@@ -203,7 +203,7 @@ class Document(QObject):
         alphabet = self.alphabet
 
         def splice() -> Alphabet:
-            return alphabet.spliced(removed, added, places).indexed()
+            return alphabet.spliced(removed, added, places).precomputed()
 
         return wait_briefly(splice) if alphabet.patterns.size > 2_000_000 else splice()
 

@@ -7,20 +7,20 @@ from typing import Any
 from ...analysis.map_plan import MapPlan
 from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...language import tr
-from ...learning.maps.growth import Gas
+from ...learning.maps.growing_training import GrowingMapSnapshot
+from ...learning.maps.kohonen_training import KohonenTraining
 from ...learning.maps.map import MapRun
 from ...learning.maps.phases import PHASE_TITLES
-from ...learning.maps.unfolding import Unfolding
-from ...project.results import MapResult, Measures, Shelf
+from ...project.results import MapResult, Measures, ResultHistory
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
 from .document import NO_STROKE, Document
-from .map_reel import curves_of, reel_for
+from .map_analyser import MapAnalyser
+from .map_playback import curves_of, playback_for
 from .map_scores import MapScores
 from .player import Player
 from .sampler import Sampler
 from .scene import Scene
-from .surveyor import Surveyor
 
 
 class MapPlayer(Player[Any, MapResult]):
@@ -29,7 +29,7 @@ class MapPlayer(Player[Any, MapResult]):
         self.scene: Scene | None = None  # a map among its own samples, or else the present samples alone
         self.backdrop: Scene | None = None  # the present samples, when they are being edited under the map
         self.plan: MapPlan | None = None  # the reel's
-        self.wants_survey = False  # whether the view on show needs winners at every frame
+        self.wants_fit = False  # whether the view on show needs winners at every frame
         self.is_on_show = False  # its tab is: the map then answers for the retina
         self.staging = Task(self)
         self._source, self._stroke = "", NO_STROKE
@@ -41,28 +41,28 @@ class MapPlayer(Player[Any, MapResult]):
         self.sampler.changed.connect(self._show_sampling)
         self.scores.changed.connect(self.changed)
         document.settings_changed.connect(self.changed)
-        self.surveyor = Surveyor(self)
+        self.analyser = MapAnalyser(self)
 
     @property
-    def shelf(self) -> Shelf[MapResult]:
-        return self.document.project.kept_maps
+    def history(self) -> ResultHistory[MapResult]:
+        return self.document.project.map_history
 
-    def shelved(self, shelf: Shelf[MapResult]) -> dict[str, Any]:
-        return {"kept_maps": shelf}
+    def with_history(self, history: ResultHistory[MapResult]) -> dict[str, Any]:
+        return {"map_history": history}
 
     @property
     def shown(self) -> MapResult | None:
         """The chosen map as it stands on the timeline, which may have been dragged back."""
-        result, neurons = self.shelf.current, self.scene and self.scene.map
+        result, neurons = self.history.current, self.scene and self.scene.map
         return replace(result, map=neurons) if result and neurons and neurons.step != result.map.step else result
 
     @property
     def run(self) -> MapRun[Any] | None:
-        return self.reel.run if self.reel and isinstance(self.reel.run, MapRun) else None
+        return self.playback.run if self.playback and isinstance(self.playback.run, MapRun) else None
 
     @property
     def curves(self) -> Measures:
-        return curves_of(self.reel) if self.reel else []
+        return curves_of(self.playback) if self.playback else []
 
     @property
     def ready(self) -> bool:
@@ -102,7 +102,7 @@ class MapPlayer(Player[Any, MapResult]):
 
     def show_result(self, result: MapResult | None) -> None:
         self.staging.cancel()
-        self.surveyor.task.cancel()
+        self.analyser.task.cancel()
         self.said.emit("")
         present = self.sampler.scene
         if not result:
@@ -119,12 +119,14 @@ class MapPlayer(Player[Any, MapResult]):
             )
 
     def result_at(self, snapshot: Any) -> MapResult:
-        assert self.plan and self.scene and self.scene.map
-        gas = snapshot if isinstance(snapshot, Gas) else None
+        assert self.plan
+        assert self.scene
+        assert self.scene.map
+        growth_state = snapshot if isinstance(snapshot, GrowingMapSnapshot) else None
         # The number of groups that the user chose stays with the run, and passes on to the next on the same data.
-        own = [each for each in self.shelf.results if each.source == self._source]
+        own = [each for each in self.history.results if each.source == self._source]
         groups = next((each.groups for each in own if each.number == self.number), own[-1].groups if own else None)
-        return MapResult(self.plan, self.scene.map, self.curves, gas, groups, source=self._source)
+        return MapResult(self.plan, self.scene.map, self.curves, growth_state, groups, source=self._source)
 
     def kernels(self) -> list[str]:
         assert self.plan
@@ -132,19 +134,21 @@ class MapPlayer(Player[Any, MapResult]):
 
     def preparer(self) -> Callable[[Any], object]:
         scene, plan, run = self.scene, self.plan, self.run
-        assert scene and plan and run
+        assert scene
+        assert plan
+        assert run
 
         def prepare(snapshot: Any) -> Scene:
             neurons = run.map(snapshot)
             return Scene(
-                scene.samples, scene.projection, neurons, plan.glance(neurons) if self.wants_survey else None
+                scene.samples, scene.projection, neurons, plan.estimate_fit(neurons) if self.wants_fit else None
             ).prepared()
 
         return prepare
 
     def show(self, snapshot: Any, prepared: object) -> None:
         assert isinstance(prepared, Scene)
-        self.surveyor.task.cancel()
+        self.analyser.task.cancel()
         self.scene = prepared
 
     def position(self) -> str:
@@ -153,7 +157,7 @@ class MapPlayer(Player[Any, MapResult]):
     def timeline(self) -> tuple[int, list[tuple[int, str]]]:
         run = self.run
         assert run
-        if not isinstance(run, Unfolding):
+        if not isinstance(run, KohonenTraining):
             return run.total_steps, [(0, "")]
         names = [f"{index} {tr(title)}" for index, title in enumerate(PHASE_TITLES, 1)]
         return run.total_steps, list(zip(run.phases.starts, names, strict=True))
@@ -161,12 +165,12 @@ class MapPlayer(Player[Any, MapResult]):
     def _stage(self, scene: Scene, plan: MapPlan) -> None:
         self.staging.cancel()
         self.scene, self.backdrop, self.plan, self._source = scene, None, plan, self.document.project.samples_title
-        self.load(reel_for(plan))
+        self.load(playback_for(plan))
 
     def _resume(self, result: MapResult, scene: Scene) -> None:
-        self.scene, self.plan, self._source, reel = scene, result.plan, result.source, reel_for(result.plan)
-        reel.measures.update({step: (first, second) for step, first, second in result.curves})
-        self.load(reel, result.map.step, over=result.map.done)
+        self.scene, self.plan, self._source, playback = scene, result.plan, result.source, playback_for(result.plan)
+        playback.measures.update({step: (first, second) for step, first, second in result.curves})
+        self.load(playback, result.map.step, over=result.map.done)
         self.moved.emit()
 
     def _forget(self) -> None:
@@ -180,16 +184,16 @@ class MapPlayer(Player[Any, MapResult]):
     def _show_sampling(self) -> None:
         if not self.sampler.scene:
             self.pause()
-            if self.shelf.chosen is None or self.sampler.problem:
+            if self.history.chosen is None or self.sampler.problem:
                 self.reload()
         self.changed.emit()
         self.moved.emit()
 
     def _follow_samples(self) -> None:
         """Show the map that goes with these samples. One that no longer does stays on the shelf."""
-        present, current = self.sampler.scene, self.shelf.current
+        present, current = self.sampler.scene, self.history.current
         assert present
-        own = [each for each in self.shelf.results if self.sampler.are_those_of(each)]
+        own = [each for each in self.history.results if self.sampler.are_those_of(each)]
         if not self.is_edited:
             return self.reload()
         if (self.playing or not own) and self._carry_on(present):
@@ -200,27 +204,27 @@ class MapPlayer(Player[Any, MapResult]):
             old, new = match.plan.samples, present.samples
             if (old.labels, old.columns, old.table) != (new.labels, new.columns, new.table):  # named otherwise
                 match = replace(match, plan=replace(match.plan, samples=present.samples))
-            self.document.set(kept_maps=self.shelf.keeping(match))
+            self.document.set(map_history=self.history.with_result(match))
         elif current and len(present.samples) and self.sampler.descend_from(current):
             self.backdrop = present if present.samples.kind in UNIT_SQUARE_KINDS else None
         else:
-            self.document.set(kept_maps=self.shelf.choosing(None))
+            self.document.set(map_history=self.history.choosing(None))
         self.reload()
 
     def _carry_on(self, present: Scene) -> bool:
         """Let a growing network follow samples that have changed under it."""
-        current, plan, stroke = self.shelf.current, self.plan, self.document.stroke
+        current, plan, stroke = self.history.current, self.plan, self.document.stroke
         if not current or not plan or not plan.grows or plan.settings != self.document.project.map_settings:
             return False
         if not len(present.samples) or not {plan.samples.kind, present.samples.kind} <= UNIT_SQUARE_KINDS:
             return False
-        gas = self.snapshot if isinstance(self.snapshot, Gas) else current.gas
+        growth_state = self.snapshot if isinstance(self.snapshot, GrowingMapSnapshot) else current.growth_state
         # A network at rest is a result, and is kept as it is: the one that follows the samples is another.
         is_under_way = (self.playing and self.step == self.reached) or stroke == self._stroke != NO_STROKE
         resume, self._stroke = self.playing or self.over, stroke
         self.pause()
         self.number = self.number if is_under_way or not self.reached else None
-        self._stage(present, replace(plan, samples=present.samples, origin=gas))
+        self._stage(present, replace(plan, samples=present.samples, origin=growth_state))
         assert self.run
         start = self.run.start()
         self.scene = replace(present, map=self.run.map(start))

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
-from ...analysis.survey import survey
+from ...analysis.map_fit import measure_fit
 from ...language import tr
 from ...learning.maps.map import Map
 from ...project.results import MapResult
@@ -30,13 +30,13 @@ class MapScores(QObject):
         return tr("errors {quantisation:.3g} and {topographic:.1%}", quantisation=errors[0], topographic=errors[1])
 
     def _measure(self) -> None:
-        waiting = [each for each in self._document.project.kept_maps.results if each.map not in self._errors]
+        waiting = [each for each in self._document.project.map_history.results if each.map not in self._errors]
 
         def measure() -> Iterator[dict[Map, tuple[float, float]]]:
             self._compiler.wait("map")
             errors = {}
             for result in reversed(waiting):
-                found = survey(result.map, result.plan.samples.values)
+                found = measure_fit(result.map, result.plan.samples.values)
                 errors[result.map] = found.quantisation_error, found.topographic_error
                 yield dict(errors)
 

@@ -16,11 +16,11 @@ from ...learning.perceptron.by_hand import TrainingFrom
 from ...learning.perceptron.network import Network, layer_shapes
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
-from ...project.results import NetworkResult, Shelf
+from ...project.results import NetworkResult, ResultHistory
 from ..jobs.compiler import Compiler
 from .document import NO_STROKE, Document
+from .playback import Playback, PlaybackPace
 from .player import Player
-from .reel import Reel, Tempo
 
 
 def fires_by_chance(settings: TrainingSettings) -> bool:
@@ -57,11 +57,11 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         document.networks_changed.connect(self.moved)
 
     @property
-    def shelf(self) -> Shelf[NetworkResult]:
-        return self.document.project.kept_networks
+    def history(self) -> ResultHistory[NetworkResult]:
+        return self.document.project.network_history
 
-    def shelved(self, shelf: Shelf[NetworkResult]) -> dict[str, Any]:
-        return {"kept_networks": shelf}
+    def with_history(self, history: ResultHistory[NetworkResult]) -> dict[str, Any]:
+        return {"network_history": history}
 
     @property
     def network(self) -> Network | None:
@@ -120,35 +120,39 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         passes = tr_count("{n} pass", "{n} passes", len(network.errors))
         return passes if network.outcome == "learned" else tr("not learned") if network.outcome else tr("unfinished")
 
-    def train(self, settings: TrainingSettings, hurry: bool = False) -> None:
+    def train(self, settings: TrainingSettings, full_speed: bool = False) -> None:
         """Start a run with these settings, whatever is on show."""
         self.stop()
         self.document.set(training=settings)
-        self.toggle(hurry)
+        self.toggle(full_speed)
 
     def set_by_hand(self, layers: list[Floats], stroke: int = NO_STROKE) -> None:
         """Trained networks stay as they are: the changes go to a copy, from which training can go on."""
         self.pause()
         if not (network := self.network_to_set):
             return
-        project, current = self.document.project, self.shelf.current
+        project, current = self.document.project, self.history.current
         earlier = current if current and current.is_set_by_hand else None
-        number = earlier.number if earlier else self.shelf.last_number + 1
+        number = earlier.number if earlier else self.history.last_number + 1
         start = TrainingFrom(project.split[0], network.settings, layers).start().network
         result = NetworkResult(
             start, project.split[0], start=start.layers, source=project.alphabet_title, number=number
         )
 
-        def show(shelf: Shelf[NetworkResult]) -> None:
+        def show(history: ResultHistory[NetworkResult]) -> None:
             self.pause()
-            self.document.set(kept_networks=shelf)
+            self.document.set(network_history=history)
             self.reload()
 
         def take_back() -> None:
-            shelf = self.shelf.keeping(earlier) if earlier else self.shelf.without([number])
-            show(shelf if earlier else shelf.choosing(current.number if current in shelf.results and current else None))
+            history = self.history.with_result(earlier) if earlier else self.history.without([number])
+            show(
+                history
+                if earlier
+                else history.choosing(current.number if current in history.results and current else None)
+            )
 
-        self.document.push(tr("Set by hand"), lambda: show(self.shelf.keeping(result)), take_back, stroke)
+        self.document.push(tr("Set by hand"), lambda: show(self.history.with_result(result)), take_back, stroke)
 
     def begin(self) -> None:
         project = self.document.project
@@ -159,16 +163,16 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         ):
             start = None
         self._goes_on_by_hand = False
-        self.load(self._reel(learned, project.alphabet_title, settings, start))
+        self.load(self._playback(learned, project.alphabet_title, settings, start))
 
     def show_result(self, result: NetworkResult | None) -> None:
         self._goes_on_by_hand = bool(result and result.is_set_by_hand)
         if result and result.learned:
-            network, reel = (
+            network, playback = (
                 result.network,
-                self._reel(result.learned, result.source, result.network.settings, result.start),
+                self._playback(result.learned, result.source, result.network.settings, result.start),
             )
-            self.load(reel, network.step, over=bool(network.outcome) or result.is_set_by_hand)
+            self.load(playback, network.step, over=bool(network.outcome) or result.is_set_by_hand)
         self.said.emit(
             result.network.conclusion() if result and result.network.step and not self.learned_other_patterns else ""
         )
@@ -191,40 +195,40 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
             self.said.emit(network.conclusion())
 
     def position(self) -> str:
-        assert self.reel
-        passes, shown = divmod(self.step, self.reel.tempo.lap)
+        assert self.playback
+        passes, shown = divmod(self.step, self.playback.pace.pass_length)
         if shown and not self.playing:
             return tr("pass {n}, pattern {k}", n=passes + 1, k=shown)
         return tr("pass {n}", n=passes)
 
     def test_errors(self) -> tuple[Array, Array]:
         """Passes, and the share of test patterns with a wrong output after each."""
-        measures = sorted(self.reel.measures.copy().items()) if self.reel else []
-        lap = self.reel.tempo.lap if self.reel else 1
-        return np.array([step // lap for step, _ in measures]), np.array([shares[0] for _, shares in measures])
+        measures = sorted(self.playback.measures.copy().items()) if self.playback else []
+        pass_length = self.playback.pace.pass_length if self.playback else 1
+        return np.array([step // pass_length for step, _ in measures]), np.array([shares[0] for _, shares in measures])
 
     def _follow_patterns(self) -> None:
         """A run must not carry on with patterns that have changed. After Undo, their own network comes back on show."""
         self.pause()
-        fingerprint, current = self.document.project.split[0].fingerprint, self.shelf.current
-        own = [each for each in self.shelf.results if each.fingerprint == fingerprint]
+        fingerprint, current = self.document.project.split[0].fingerprint, self.history.current
+        own = [each for each in self.history.results if each.fingerprint == fingerprint]
         if current and own and current not in own and not self.document.is_opening:
             self.choose(own[-1].number)
         else:
             self.reload()
 
-    def _reel(
+    def _playback(
         self, learned: Alphabet, source: str, settings: TrainingSettings, start: list[Floats] | None
-    ) -> Reel[TrainingSnapshot]:
+    ) -> Playback[TrainingSnapshot]:
         self.training = run = TrainingFrom(learned, settings, start) if start else Training.on(learned, settings)
         self.learned, self._source, self._start = learned, source, start
         # The course's runs end within some tens of passes; those that go the whole way need less of a slow start.
-        knee = 3 if settings.stop_early and not settings.hidden else max(run.max_passes / 100, 3) ** 0.8
-        lap, seconds = run.steps_per_pass, 1 if settings.handwriting else 7 if run.max_passes > 30 else 3
-        tempo = Tempo(run.total_steps, knee * lap, seconds, lap)
+        steady_steps = 3 if settings.stop_early and not settings.hidden else max(run.max_passes / 100, 3) ** 0.8
+        pass_length, seconds = run.steps_per_pass, 1 if settings.handwriting else 7 if run.max_passes > 30 else 3
+        pace = PlaybackPace(run.total_steps, steady_steps * pass_length, seconds, pass_length)
         present, tested = self.document.project.split
         if not tested or present != learned or not (settings.handwriting or tested.size == learned.size):
-            return Reel(run, tempo)
+            return Playback(run, pace)
         some = slice(None, None, max(1, tested.patterns.size // 2_000_000))
         patterns, targets = tested.patterns[some], positions(tested.labels[some], learned.classes)
-        return Reel(run, tempo, lambda now: (len(now.network.wrong_outputs(patterns, targets)) / len(targets),))
+        return Playback(run, pace, lambda now: (len(now.network.wrong_outputs(patterns, targets)) / len(targets),))

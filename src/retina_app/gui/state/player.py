@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject, Signal
 from ...errors import RetinaError
 from ...language import tr
 from ...learning.run import Snapshot
-from ...project.results import Result, Shelf
+from ...project.results import Result, ResultHistory
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
 from .document import Document
-from .reel import Reel
+from .playback import Playback
 
 S = TypeVar("S", bound=Snapshot)
 R = TypeVar("R", bound=Result)
@@ -30,7 +30,7 @@ class Player(QObject, Generic[S, R]):
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document)
         self.document, self.compiler = document, compiler
-        self.reel: Reel[S] | None = None
+        self.playback: Playback[S] | None = None
         self.snapshot: S | None = None  # on show; None also for a kept run that has not been replayed
         self.number: int | None = None  # of the result on show; None until a new run has taken a step
         self.step = self.reached = 0
@@ -44,10 +44,10 @@ class Player(QObject, Generic[S, R]):
         document.opening.connect(self._unload)
 
     @property
-    def shelf(self) -> Shelf[R]:
+    def history(self) -> ResultHistory[R]:
         raise NotImplementedError
 
-    def shelved(self, shelf: Shelf[R]) -> dict[str, Any]:
+    def with_history(self, history: ResultHistory[R]) -> dict[str, Any]:
         """The change to the project that puts this shelf in place."""
         raise NotImplementedError
 
@@ -109,38 +109,38 @@ class Player(QObject, Generic[S, R]):
 
     @property
     def resumable(self) -> bool:
-        return self.reel is not None and not self.over and not self.stale
+        return self.playback is not None and not self.over and not self.stale
 
     @property
     def under_way(self) -> bool:
         return self.playing or (self.resumable and self.step > 0)
 
-    def toggle(self, hurry: bool = False) -> None:
-        """Play or pause. In a `hurry`, the speed that the user set is passed over."""
+    def toggle(self, full_speed: bool = False) -> None:
+        """Play or pause. In a `full_speed`, the speed that the user set is passed over."""
         if self.playing:
             self.pause()
-        elif reel := self._reel_to_continue():
+        elif playback := self._playback_to_continue():
             self.said.emit("")
-            self._go(self.step, reel.run.total_steps, playing=True, paced=not hurry)
+            self._go(self.step, playback.run.total_steps, playing=True, paced=not full_speed)
 
     def pause(self) -> None:
         self.task.cancel()
 
-    def advance(self, by_lap: bool = False) -> None:
+    def advance(self, whole_pass: bool = False) -> None:
         """Take one step, or finish the lap."""
         self.pause()
-        if reel := self._reel_to_continue():
-            lap = reel.tempo.lap if by_lap else 1
-            self._go(self.step, self.step + lap - self.step % lap)
-            self.is_stepping = not by_lap
+        if playback := self._playback_to_continue():
+            pass_length = playback.pace.pass_length if whole_pass else 1
+            self._go(self.step, self.step + pass_length - self.step % pass_length)
+            self.is_stepping = not whole_pass
 
     def seek(self, step: int) -> None:
-        if self.reel:
+        if self.playback:
             self._go(step, step)
 
     def stop(self) -> None:
         self.pause()
-        self.over = self.reel is not None
+        self.over = self.playback is not None
         self.changed.emit()
 
     def reset(self) -> None:
@@ -150,7 +150,7 @@ class Player(QObject, Generic[S, R]):
     def choose(self, number: int | None) -> None:
         self.pause()
         self.number = number
-        self.document.set(**self.shelved(self.shelf.choosing(number)))
+        self.document.set(**self.with_history(self.history.choosing(number)))
         self.reload()
 
     def remove(self, numbers: Collection[int]) -> None:
@@ -160,67 +160,67 @@ class Player(QObject, Generic[S, R]):
         def remove() -> None:
             if self.number in numbers:
                 self.pause()
-            removed[:] = [each for each in self.shelf.results if each.number in numbers]
-            self._store(self.shelf.without(numbers))
+            removed[:] = [each for each in self.history.results if each.number in numbers]
+            self._store(self.history.without(numbers))
 
         def bring_back() -> None:
-            shelf = self.shelf.restoring(removed)
-            self._store(shelf.choosing(removed[-1].number) if removed and not self.task.busy else shelf)
+            history = self.history.restoring(removed)
+            self._store(history.choosing(removed[-1].number) if removed and not self.task.busy else history)
 
         self.document.push(tr("Remove"), remove, bring_back)
 
     def reload(self) -> None:
         self._unload()
-        self.number = self.shelf.chosen
-        self.show_result(self.shelf.current)
+        self.number = self.history.chosen
+        self.show_result(self.history.current)
         self.changed.emit()
         self.moved.emit()
 
-    def load(self, reel: Reel[S], step: int = 0, over: bool = False) -> None:
+    def load(self, playback: Playback[S], step: int = 0, over: bool = False) -> None:
         self._unload()
-        self.reel, self.step, self.reached, self.over = reel, step, step, over
+        self.playback, self.step, self.reached, self.over = playback, step, step, over
         self.changed.emit()
 
     def keep(self, snapshot: S) -> None:
-        is_new, shelf = (
+        is_new, history = (
             self.number is None,
-            self.shelf.keeping(replace(self.result_at(snapshot), number=self.number or 0)),
+            self.history.with_result(replace(self.result_at(snapshot), number=self.number or 0)),
         )
-        self.number, self._has_advanced = shelf.chosen, True
-        (self.document.set if is_new else self.document.note)(**self.shelved(shelf))
+        self.number, self._has_advanced = history.chosen, True
+        (self.document.set if is_new else self.document.note)(**self.with_history(history))
 
-    def _store(self, shelf: Shelf[R]) -> None:
-        self.document.set(**self.shelved(shelf))
-        if shelf.chosen != self.number:
+    def _store(self, history: ResultHistory[R]) -> None:
+        self.document.set(**self.with_history(history))
+        if history.chosen != self.number:
             self.reload()
 
     def _unload(self) -> None:
         self.task.cancel()
-        self.reel = self.snapshot = None
+        self.playback = self.snapshot = None
         self.step = self.reached = 0
         self.over = False
 
-    def _reel_to_continue(self) -> Reel[S] | None:
+    def _playback_to_continue(self) -> Playback[S] | None:
         if not self.resumable:
             if not self.ready:
                 return None
             self.pause()
             self.number = None
-            self.document.set(**self.shelved(self.shelf.choosing(None)))
+            self.document.set(**self.with_history(self.history.choosing(None)))
             try:
                 self.begin()
             except RetinaError as error:  # settings that contradict each other
                 self.reload()
                 self.said.emit(str(error))
-        return self.reel
+        return self.playback
 
     def _go(self, start: int, stop: int, playing: bool = False, paced: bool = False) -> None:
-        reel, near, kernels, prepare = self.reel, self.snapshot, self.kernels(), self.preparer()
-        assert reel
+        playback, near, kernels, prepare = self.playback, self.snapshot, self.kernels(), self.preparer()
+        assert playback
 
         def frames() -> Iterator[tuple[S, object]]:
             self.compiler.wait(*kernels)
-            for snapshot in reel.play(start, stop, lambda: self.speed if paced else math.inf, near):
+            for snapshot in playback.play(start, stop, lambda: self.speed if paced else math.inf, near):
                 if playing or snapshot.step >= stop or snapshot.done:
                     yield snapshot, prepare(snapshot)
 
@@ -241,6 +241,6 @@ class Player(QObject, Generic[S, R]):
             self.playing = False
             if self._has_advanced:
                 self._has_advanced = False
-                self.document.set(**self.shelved(self.shelf.merged()))
+                self.document.set(**self.with_history(self.history.merged()))
                 self.rest()
         self.changed.emit()

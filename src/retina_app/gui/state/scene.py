@@ -5,18 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from ...analysis.atlas import labelled
 from ...analysis.classics import Tour, repainted
 from ...analysis.groups import Grouping
+from ...analysis.map_analysis import labelled
+from ...analysis.map_fit import MapFit, Shares, label_shares
 from ...analysis.placing import Placement
 from ...analysis.projection import Projection, project
 from ...analysis.samples import MOST_NAMED, Samples
-from ...analysis.survey import Shares, Survey, label_shares
 from ...arrays import Array, Cells, Floats
 from ...learning.maps.labelled import LabelledMap
 from ...learning.maps.map import Map
 
-MOST_NEWCOMERS = 2000  # that are drawn
+MOST_NEW_ROWS = 2000  # that are drawn
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class Scene:
     samples: Samples
     projection: Projection
     map: Map | None = None
-    survey: Survey | None = None
+    fit: MapFit | None = None
     grouping: Grouping | None = None
     placement: Placement | None = None  # of rows that came afterwards
     question: tuple[int | None, Samples | None] | None = None  # the count and the rows that those two answer
@@ -32,29 +32,28 @@ class Scene:
     @classmethod
     def of(cls, samples: Samples, neurons: Map | None = None) -> "Scene":
         """With all the slow parts worked out, for instance in a worker."""
-        return cls(samples.indexed(), project(samples), neurons)
+        return cls(samples.precomputed(), project(samples), neurons)
 
     def prepared(self) -> "Scene":
         """Work out now, off the window's thread, what the views will ask for."""
-        self.places, self.labels, self.shares, self.tour, self.newcomers  # noqa: B018
-        if self.survey and self.samples.picture is not None:
+        self.places, self.labels, self.shares, self.tour, self.new_rows  # noqa: B018
+        if self.fit and self.samples.picture is not None:
             self.repainted  # noqa: B018
         return self
 
     @cached_property
     def recogniser(self) -> LabelledMap | None:
-        return (
-            labelled(self.map, self.samples, self.survey) if self.map and self.survey and self.samples.labels else None
-        )
+        return labelled(self.map, self.samples, self.fit) if self.map and self.fit and self.samples.labels else None
 
     @cached_property
     def tour(self) -> Tour | None:
         """Only once the winners have been looked for: until then, the kernels may not be ready."""
-        return Tour.of(self.map, self.samples) if self.map and self.survey else None
+        return Tour.of(self.map, self.samples) if self.map and self.fit else None
 
     @cached_property
     def repainted(self) -> Array:
-        assert self.map and self.samples.picture is not None
+        assert self.map
+        assert self.samples.picture is not None
         return repainted(self.map, self.samples.picture)
 
     @cached_property
@@ -71,14 +70,14 @@ class Scene:
 
     @cached_property
     def shares(self) -> Shares:
-        return label_shares(self.survey, self.samples.targets) if self.survey and self.samples.has_classes else {}
+        return label_shares(self.fit, self.samples.targets) if self.fit and self.samples.has_classes else {}
 
     @cached_property
-    def newcomers(self) -> list[tuple[int, str, bool]]:
+    def new_rows(self) -> list[tuple[int, str, bool]]:
         """For each row placed afterwards: its winner, its name, and whether it is far from the map."""
         if not (placed := self.placement):
             return []
-        winners = placed.survey.winners[:MOST_NEWCOMERS].tolist()
+        winners = placed.fit.winners[:MOST_NEW_ROWS].tolist()
         return list(zip(winners, placed.captions, placed.far.tolist(), strict=False))
 
     def names_of(self, neuron: int) -> list[str]:
@@ -89,10 +88,10 @@ class Scene:
 
     def members(self, neuron: int) -> list[int]:
         """The samples that a neuron wins, the nearest first."""
-        if not self.survey:
+        if not self.fit:
             return []
-        won = np.flatnonzero(self.survey.winners == neuron)
-        return self.survey.rows[won[np.argsort(self.survey.distances[won])]].tolist()
+        won = np.flatnonzero(self.fit.winners == neuron)
+        return self.fit.rows[won[np.argsort(self.fit.distances[won])]].tolist()
 
     def winner_of(self, drawing: Cells) -> int | None:
         """If the map has learned drawings of this size, the neuron that answers to this one."""

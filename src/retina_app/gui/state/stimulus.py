@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from ...analysis.noise import spoil
+from ...analysis.noise import add_noise
 from ...arrays import Cells
 from ...learning.perceptron.training import Presentation
 from .network_player import NetworkPlayer
@@ -28,7 +28,7 @@ class Stimulus(QObject):
         drawing = self._document.drawing
         if not self.level:
             return drawing
-        return spoil(drawing, "flips", self.level, np.random.default_rng(self._roll).random(drawing.shape))
+        return add_noise(drawing, "flips", self.level, np.random.default_rng(self._roll).random(drawing.shape))
 
     @property
     def shown(self) -> Cells:

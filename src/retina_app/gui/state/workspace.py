@@ -5,7 +5,7 @@ from enum import StrEnum
 from PySide6.QtCore import QObject, Signal
 
 from ..jobs.compiler import Compiler
-from .doctor import Doctor
+from .diagnoser import FailureDiagnoser
 from .document import Document
 from .explorer import Exploration
 from .map_player import MapPlayer
@@ -31,13 +31,13 @@ class Workspace(QObject):
         super().__init__(parent)
         self.page = 0  # on show, under the error plot
         self.is_filled = False  # that page has the whole window
-        self.is_studying = False  # the lessons have been opened
+        self.is_in_lab = False  # the lessons have been opened
         self.compiler = Compiler(self)
         self.why_wanted.connect(lambda: self.tab_wanted.emit(Tab.PERCEPTRON))
         self.document = Document(self)
         self.perceptron = NetworkPlayer(self.document, self.compiler)
         self.stimulus = Stimulus(self.perceptron)
-        self.doctor = Doctor(self.perceptron)
+        self.diagnoser = FailureDiagnoser(self.perceptron)
         self.exploration = Exploration(self.document, self.compiler)
         self.kohonen = MapPlayer(self.document, self.compiler)
         self.perceptron.said.connect(self.said)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Cells, Floats
 from ..perceptron.network import Network
-from . import sight
+from . import features
 from .centring import SIDE
 from .strokes import BEND_PLACES, DIRECTIONS, EDGE_CELLS, EDGE_PLACES, bells, pooled
 
@@ -24,10 +24,10 @@ def evidence(network: Network, drawing: Cells, output: int) -> Evidence:
     """For a network with handwriting stages. Each input's w·x goes to the ink that excited it."""
     settings, drawing = network.settings, np.asarray(drawing, np.uint8)
     cells = np.zeros(drawing.shape)
-    ink, rows, columns = sight.places(drawing, settings)
+    ink, rows, columns = features.places(drawing, settings)
     if ink.any():
-        field = sight.centred_field(drawing, settings)
-        terms = network.layers[0][:-1, output] * sight.inputs_of(field[None], settings)[0]
+        field = features.centred_field(drawing, settings)
+        terms = network.layers[0][:-1, output] * features.inputs_of(field[None], settings)[0]
         on_field = _spread_over_field(terms, field) if settings.stroke_cells else terms
         y, x = np.indices((SIDE, SIDE)).reshape(2, -1, 1)
         distance = (y - rows[ink]) ** 2 + (x - columns[ink]) ** 2

@@ -10,8 +10,8 @@ from ...progress import blocks
 from ..perceptron.recipes import TrainingSettings
 from .centring import SIDE
 from .distortion import distorted
+from .features import fields_of, inputs_of, places
 from .scribbles import scribbles
-from .sight import fields_of, inputs_of, places
 
 BATCH = 128  # examples made at once; a pass is a whole number of batches
 PER_LABEL = 100  # a pass repeats the drawings of a small alphabet, to show this many of each label

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Cells, Floats
-from ..compiling import kernel, part
+from ..compiling import kernel, kernel_part
 
 # Plain numbers would turn the sums into float64, of which the processor adds half as many at once.
 single: Callable[[Any], Any] = np.float32
@@ -30,23 +30,23 @@ def add_up_moments(patterns: Cells, sums: Floats) -> None:
                 sums[n, k] += term
 
 
-@part
+@kernel_part
 def lesser(a: float, b: float) -> float:
     """`min`, without its care for NaN."""
     return a if a < b else b
 
 
-@part
+@kernel_part
 def greater(a: float, b: float) -> float:
     return a if a > b else b
 
 
-@part
+@kernel_part
 def clamp(value: float, low: float, high: float) -> float:
     return lesser(greater(value, low), high)
 
 
-@part
+@kernel_part
 def soft_step(t: float) -> float:
     """Rises smoothly from 0 at t = −1 to 1 at t = 1."""
     t = clamp(t, -ONE, ONE)

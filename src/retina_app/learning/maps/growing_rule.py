@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats
-from ..chance import pick
-from ..compiling import kernel, part
+from ..compiling import kernel, kernel_part
+from ..rng import pick
 from .population import Population, bury, is_isolated
 from .winners import smallest, squared_distances
 
@@ -29,7 +29,7 @@ class Plan(NamedTuple):
     memory: float  # the share of each error and utility that outlives a step
 
 
-@part
+@kernel_part
 def learn(x: Floats, neurons: Population, count: int, plan: Plan) -> int:
     """W_j ← W_j + rate·(X − W_j) for the winner and those linked to it. Return the winner."""
     w, age, error, utility = neurons.w, neurons.age, neurons.error, neurons.utility
@@ -55,7 +55,7 @@ def learn(x: Floats, neurons: Population, count: int, plan: Plan) -> int:
     return winner
 
 
-@part
+@kernel_part
 def give_birth(neurons: Population, count: int, worst: int, step: int) -> None:
     """Put a neuron halfway between the one with the largest error and its worst neighbour."""
     w, age, error, utility = neurons.w, neurons.age, neurons.error, neurons.utility

@@ -1,8 +1,8 @@
 """Kohonen's rule, online and in batch. The weights are w[i, j], from input i to neuron j."""
 
 from ...arrays import Floats, Indices
-from ..chance import pick
 from ..compiling import kernel
+from ..rng import pick
 from .neighbourhood import Neighbourhood, neighbours_of
 from .winners import smallest, squared_distances
 

@@ -9,7 +9,7 @@ from ...arrays import Floats, Indices
 from ...language import tr
 from ..run import Run, Snapshot
 from .lattice import Lattice
-from .space import Frame
+from .space import Normalisation
 
 S = TypeVar("S", bound=Snapshot)
 
@@ -37,7 +37,7 @@ class Map:
     births: int = 0
     deaths: int = 0
     newborn: Indices | None = None
-    graves: Floats | None = None  # where neurons have just died
+    death_sites: Floats | None = None  # where neurons have just died
 
     def address(self, neuron: int) -> str:
         if self.lattice and self.lattice.rows > 1:
@@ -51,13 +51,13 @@ class MapRun(Run[S]):
         self.samples = samples
 
     @cached_property
-    def frame(self) -> Frame:
-        return Frame.around(self.samples)
+    def normalisation(self) -> Normalisation:
+        return Normalisation.around(self.samples)
 
     @cached_property
     def points(self) -> Floats:
         """The samples as the kernels see them."""
-        return self.frame.inward(self.samples)
+        return self.normalisation.apply(self.samples)
 
     @abstractmethod
     def map(self, snapshot: S) -> Map:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats
-from ..compiling import part
+from ..compiling import kernel_part
 from .lattice import Lattice
 
 
@@ -26,7 +26,7 @@ def _pull_and_reach(lattice: Lattice, radius: float, gaussian: bool) -> tuple[Fl
     return pull, lattice.rows - 1 - int(pull.any(axis=(0, 2)).argmax())
 
 
-@part
+@kernel_part
 def neighbours_of(winner: int, around: Neighbourhood) -> tuple[np.uintp, np.uintp]:
     """The range of the neurons in the rows within reach; each one's `strength` is noted.
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Floats, Indices
-from ...language import later
+from ...language import tr_noop
 from .lattice import Lattice
 from .settings import MapSettings
 
-PHASE_TITLES = [later("ordering"), later("refinement"), later("fine tuning")]
+PHASE_TITLES = [tr_noop("ordering"), tr_noop("refinement"), tr_noop("fine tuning")]
 # A large map fits its samples closely anyway and tears more easily, so its neurons hold on tighter.
 LAST_RADIUS_BY_SIDE = (18, 20, 30), (0.72, 1.05, 1.5)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...arrays import Floats, Indices
-from ..compiling import part
+from ..compiling import kernel_part
 
 
 class Population(NamedTuple):
@@ -13,10 +13,10 @@ class Population(NamedTuple):
     utility: Floats  # how much further they would have been without it
     born: Floats  # the step of its birth
     distance: Floats  # squared, to the last sample
-    graves: Floats  # a ring of the latest deaths: the place, then the step
+    death_sites: Floats  # a ring of the latest deaths: the place, then the step
 
 
-@part
+@kernel_part
 def is_isolated(neuron: int, age: Indices, count: int) -> bool:
     for j in range(count):  # noqa: SIM110 (Numba cannot compile a generator here)
         if age[neuron, j]:
@@ -24,14 +24,14 @@ def is_isolated(neuron: int, age: Indices, count: int) -> bool:
     return True
 
 
-@part
+@kernel_part
 def bury(dead: int, neurons: Population, count: int, deaths: int, step: int) -> None:
     """Note where and when a neuron died, and give its number to the last living one."""
-    w, age, error, utility, born, _, graves = neurons
-    last, grave = count - 1, deaths % len(graves)
+    w, age, error, utility, born, _, death_sites = neurons
+    last, grave = count - 1, deaths % len(death_sites)
     for i in range(len(w)):
-        graves[grave, i], w[i, dead] = w[i, dead], w[i, last]
-    graves[grave, -1] = step
+        death_sites[grave, i], w[i, dead] = w[i, dead], w[i, last]
+    death_sites[grave, -1] = step
     error[dead], utility[dead], born[dead] = error[last], utility[last], born[last]
     for j in range(count):
         age[dead, j] = age[j, dead] = age[last, j] if j != dead else 0

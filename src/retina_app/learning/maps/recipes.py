@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...errors import require_choice
-from ...language import later
+from ...language import tr_noop
 from .settings import MapSettings
 
 MAP_RECIPES = {
@@ -21,10 +21,10 @@ MAP_RECIPES = {
     "palette": MapSettings(rows=4, columns=4, tuning=0.5, tuning_rate=0.05),
 }  # fmt: skip
 MAP_RECIPE_TITLES = {
-    "course": later("Course"),
-    "analysis": later("Analysis"),
-    "tour": later("Tour"),
-    "palette": later("Palette"),
+    "course": tr_noop("Course"),
+    "analysis": tr_noop("Analysis"),
+    "tour": tr_noop("Tour"),
+    "palette": tr_noop("Palette"),
 }
 _SIZE = {"rows", "columns"}
 

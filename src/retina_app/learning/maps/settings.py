@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ...errors import RetinaError
-from ...language import later, tr
+from ...language import tr, tr_noop
 from ...limits import MAX_MAP_SIDE
 from ...settings import Settings, seed_setting, setting
 
@@ -22,8 +22,8 @@ def _side_setting(title: str, help: str, high: int) -> Any:
 def _steps_setting() -> Any:
     return setting(
         None,
-        later("Steps"),
-        later("How many samples are presented. Automatic grows with the number of neurons."),
+        tr_noop("Steps"),
+        tr_noop("How many samples are presented. Automatic grows with the number of neurons."),
         kind=int,
         low=1,
         high=100_000_000,
@@ -34,78 +34,83 @@ def _steps_setting() -> Any:
 @dataclass(frozen=True, kw_only=True)
 class MapSettings(Settings):
     rows: int | None = _side_setting(
-        later("Rows"), later("The height of the map. Automatic follows the number of samples."), MAX_MAP_SIDE
+        tr_noop("Rows"), tr_noop("The height of the map. Automatic follows the number of samples."), MAX_MAP_SIDE
     )
     columns: int | None = _side_setting(
-        later("Columns"), later("The width of the map, or the neurons of a chain or a ring."), MAX_MAP_SIDE**2
+        tr_noop("Columns"), tr_noop("The width of the map, or the neurons of a chain or a ring."), MAX_MAP_SIDE**2
     )
     topology: str = setting(
         "sheet",
-        later("Topology"),
-        later("A torus joins opposite edges. A chain or a ring lines all the neurons up in one row."),
-        choices={"sheet": later("Sheet"), "torus": later("Torus"), "chain": later("Chain"), "ring": later("Ring")},
+        tr_noop("Topology"),
+        tr_noop("A torus joins opposite edges. A chain or a ring lines all the neurons up in one row."),
+        choices={
+            "sheet": tr_noop("Sheet"),
+            "torus": tr_noop("Torus"),
+            "chain": tr_noop("Chain"),
+            "ring": tr_noop("Ring"),
+        },
         basic=True,
     )
     lattice: str = setting(
         "rectangular",
-        later("Lattice"),
-        later("A neuron touches eight others on a rectangular lattice, six on a hexagonal one."),
-        choices={"rectangular": later("Rectangular"), "hexagonal": later("Hexagonal")},
+        tr_noop("Lattice"),
+        tr_noop("A neuron touches eight others on a rectangular lattice, six on a hexagonal one."),
+        choices={"rectangular": tr_noop("Rectangular"), "hexagonal": tr_noop("Hexagonal")},
     )
     neighbourhood: str = setting(
         "uniform",
-        later("Neighbourhood"),
-        later("Uniform moves all the winner's neighbours alike; Gaussian fades with distance."),
-        choices={"uniform": later("Uniform"), "gaussian": later("Gaussian")},
+        tr_noop("Neighbourhood"),
+        tr_noop("Uniform moves all the winner's neighbours alike; Gaussian fades with distance."),
+        choices={"uniform": tr_noop("Uniform"), "gaussian": tr_noop("Gaussian")},
     )
     start: str = setting(
         "automatic",
-        later("Start"),
-        later("A random knot, or a flat sheet along the principal components. Automatic takes the sheet in batch."),
-        choices={"automatic": later("Automatic"), "random": later("Random"), "pca": later("Principal axes")},
+        tr_noop("Start"),
+        tr_noop("A random knot, or a flat sheet along the principal components. Automatic takes the sheet in batch."),
+        choices={"automatic": tr_noop("Automatic"), "random": tr_noop("Random"), "pca": tr_noop("Principal axes")},
     )
     steps: int | None = _steps_setting()
     batch_passes: int = setting(
         0,
-        later("Batch passes"),
-        later("Above 0, learn from all the samples at once, this many times. Suits large tables."),
+        tr_noop("Batch passes"),
+        tr_noop("Above 0, learn from all the samples at once, this many times. Suits large tables."),
         high=10_000,
     )
     glimpse: int = setting(
         0,
-        later("Samples per neuron"),
-        later("Above 0, batch passes before phase 3 draw only this many samples for each neuron, which is quicker."),
+        tr_noop("Samples per neuron"),
+        tr_noop("Above 0, batch passes before phase 3 draw only this many samples for each neuron, which is quicker."),
         high=1_000_000,
     )
     seed: int = seed_setting()
     radius: float | None = setting(
         None,
-        later("Phase 1 radius"),
-        later("The neighbourhood at the start. Automatic is a little over half the map."),
+        tr_noop("Phase 1 radius"),
+        tr_noop("The neighbourhood at the start. Automatic is a little over half the map."),
         kind=float,
         high=10_000,
         automatic=True,
     )
-    rate: float = setting(0.3, later("Phase 1 rate"), later("η at the start of rough ordering."))
-    ordering: float = setting(0.1, later("Phase 1 length"), later("The share of the run spent on rough ordering."))
+    rate: float = setting(0.3, tr_noop("Phase 1 rate"), tr_noop("η at the start of rough ordering."))
+    ordering: float = setting(0.1, tr_noop("Phase 1 length"), tr_noop("The share of the run spent on rough ordering."))
     refining_radius: float | None = setting(
         None,
-        later("Phase 2 radius"),
-        later("The neighbourhood when refinement begins. Automatic is a fifth of the map."),
+        tr_noop("Phase 2 radius"),
+        tr_noop("The neighbourhood when refinement begins. Automatic is a fifth of the map."),
         kind=float,
         high=10_000,
         automatic=True,
     )
-    refining_rate: float = setting(0.12, later("Phase 2 rate"), later("η at the start of refinement."))
-    tuning: float = setting(0.3, later("Phase 3 length"), later("The share of the run spent on fine tuning."))
+    refining_rate: float = setting(0.12, tr_noop("Phase 2 rate"), tr_noop("η at the start of refinement."))
+    tuning: float = setting(0.3, tr_noop("Phase 3 length"), tr_noop("The share of the run spent on fine tuning."))
     tuning_radius: float | None = setting(
         0.0,
-        later("Phase 3 radius"),
-        later("At 0 the winner moves alone. Automatic is about 1, which keeps a Gaussian lattice from tearing."),
+        tr_noop("Phase 3 radius"),
+        tr_noop("At 0 the winner moves alone. Automatic is about 1, which keeps a Gaussian lattice from tearing."),
         high=10_000,
         automatic=True,
     )
-    tuning_rate: float = setting(0.02, later("Phase 3 rate"), later("η at the start of fine tuning."))
+    tuning_rate: float = setting(0.02, tr_noop("Phase 3 rate"), tr_noop("η at the start of fine tuning."))
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -124,7 +129,8 @@ class MapSettings(Settings):
     @property
     def shape(self) -> tuple[int, int]:
         """The lattice's rows and columns, once `sized_for` has settled them."""
-        assert self.rows and self.columns
+        assert self.rows
+        assert self.columns
         return (1, self.rows * self.columns) if self.is_line else (self.rows, self.columns)
 
     def changed(self, **values: Any) -> Self:
@@ -157,35 +163,35 @@ class MapSettings(Settings):
 class GrowthSettings(Settings):
     max_neurons: int = setting(
         60,
-        later("Most neurons"),
-        later("The network stops growing at this size, or sooner when there are few samples."),
+        tr_noop("Most neurons"),
+        tr_noop("The network stops growing at this size, or sooner when there are few samples."),
         low=2,
         high=2000,
         basic=True,
     )
     steps: int | None = _steps_setting()
     seed: int = seed_setting()
-    birth_every: int = setting(200, later("Birth every"), later("Steps between two births."), low=1, high=1_000_000)
-    rate: float = setting(0.05, later("Winner's rate"), later("How far the winner moves towards the sample."))
+    birth_every: int = setting(200, tr_noop("Birth every"), tr_noop("Steps between two births."), low=1, high=1_000_000)
+    rate: float = setting(0.05, tr_noop("Winner's rate"), tr_noop("How far the winner moves towards the sample."))
     neighbour_rate: float = setting(
-        0.002, later("Neighbours' rate"), later("How far the neurons linked to the winner move.")
+        0.002, tr_noop("Neighbours' rate"), tr_noop("How far the neurons linked to the winner move.")
     )
     max_age: int = setting(
         100,
-        later("Link lifetime"),
-        later("A link breaks when its neurons have won this often without using it."),
+        tr_noop("Link lifetime"),
+        tr_noop("A link breaks when its neurons have won this often without using it."),
         low=1,
         high=30_000,
     )
     patience: float = setting(
         6.0,
-        later("Patience"),
-        later("A neuron dies when the largest error is this many times its own usefulness."),
+        tr_noop("Patience"),
+        tr_noop("A neuron dies when the largest error is this many times its own usefulness."),
         low=0.1,
         high=1e9,
     )
     lenient: bool = setting(
         True,
-        later("Lenient"),
-        later("Beyond three dimensions every neuron seems of little use: be more patient there."),
+        tr_noop("Lenient"),
+        tr_noop("Beyond three dimensions every neuron seems of little use: be more patient there."),
     )

@@ -29,7 +29,7 @@ def as_samples(values: ArrayLike, dimensions: int | None = None) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Normalisation:
     """Centres the samples and brings them near size 1, alike in all directions.
 
     Winners do not change, and float32 then serves data at any offset and scale.
@@ -39,17 +39,17 @@ class Frame:
     scale: float
 
     @classmethod
-    def around(cls, samples: Floats) -> "Frame":
+    def around(cls, samples: Floats) -> "Normalisation":
         extent = float((samples.max(axis=0).astype(float) - samples.min(axis=0)).max())
         return cls(samples.mean(axis=0, dtype=float), extent or 1.0)
 
-    def inward(self, points: Floats) -> Floats:
+    def apply(self, points: Floats) -> Floats:
         inside = np.empty(points.shape, np.float32)
         for rows in blocks(len(points), _BLOCK // points.shape[1]):
             np.divide(points[rows] - self.centre, self.scale, out=inside[rows], casting="same_kind")
         return frozen(inside)
 
-    def outward(self, points: Floats) -> Floats:
+    def undo(self, points: Floats) -> Floats:
         return points * np.float64(self.scale) + self.centre
 
 
@@ -71,7 +71,7 @@ def principal_axes(centred: Floats, count: int) -> tuple[Floats, Floats]:
 
 
 def nearest(points: Floats, neurons: Floats, count: int = 1) -> Indices:
-    """(n, count): the nearest neuron to each point, then the runner-up. Both are inside a `Frame`."""
+    """(n, count): the nearest neuron to each point, then the runner-up. Both are inside a `Normalisation`."""
     from .winners import rank
 
     neurons = np.ascontiguousarray(neurons, np.float32)
@@ -104,5 +104,5 @@ def nearest(points: Floats, neurons: Floats, count: int = 1) -> Indices:
 
 def nearest_in_data(samples: Floats, weights: Floats, count: int = 1) -> Indices:
     """`nearest`, for samples and weights in their own units."""
-    frame = Frame.around(weights)
-    return nearest(frame.inward(samples), frame.inward(weights), count)
+    normalisation = Normalisation.around(weights)
+    return nearest(normalisation.apply(samples), normalisation.apply(weights), count)

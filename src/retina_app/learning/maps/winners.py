@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Floats, Indices
-from ..compiling import kernel, part
+from ..compiling import kernel, kernel_part
 
 
-@part
+@kernel_part
 def squared_distances(x: Floats, w: Floats, distance: Floats) -> None:
     """distance_j = Σ_i (x_i − w_ij)²"""
     for j in range(len(distance)):
@@ -28,7 +28,7 @@ def squared_distances(x: Floats, w: Floats, distance: Floats) -> None:
             distance[j] += across * across
 
 
-@part
+@kernel_part
 def smallest(distances: Floats) -> int:
     """The position of the first smallest distance.
 
@@ -70,7 +70,7 @@ def rank(points: Floats, neurons: Floats, products: Floats, lengths: Floats, own
             winners[i, place], rough[winner] = winner, np.inf
 
 
-@part
+@kernel_part
 def nearest_within(limit: Any, rough: Floats, point: Floats, neurons: Floats) -> np.int32:
     winner, least = 0, np.inf
     for j in range(len(rough)):

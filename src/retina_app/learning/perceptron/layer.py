@@ -10,9 +10,9 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from ...arrays import LANES, Floats, Indices, Words
-from ..chance import uniform
-from ..compiling import part
+from ..compiling import kernel_part
 from ..lanes import add, load, store, zeros
+from ..rng import uniform
 
 
 class Layer(NamedTuple):
@@ -29,7 +29,7 @@ class Layer(NamedTuple):
         return cls(w, activation, output[:cells], correction)
 
 
-@part
+@kernel_part
 def list_lit_inputs(pattern: Words, noise: float, key: int, lit: Indices) -> int:
     """Write them in `lit`, each cell being flipped with probability `noise`; return their count."""
     cells, count = len(lit) - 1, 0
@@ -46,7 +46,7 @@ def list_lit_inputs(pattern: Words, noise: float, key: int, lit: Indices) -> int
     return count + 1
 
 
-@part
+@kernel_part
 def weighted_sums(w: Floats, x: Indices, activation: Floats) -> None:
     """activation_j = Σ_i w_ij·x_i"""
     width, fours = len(activation), len(x) - len(x) % 4
@@ -62,7 +62,7 @@ def weighted_sums(w: Floats, x: Indices, activation: Floats) -> None:
         store(activation, j, total)
 
 
-@part
+@kernel_part
 def add_corrections(w: Floats, x: Indices, correction: Floats) -> None:
     """w_ij ← w_ij + correction_j·x_i"""
     width = len(correction)

@@ -10,7 +10,7 @@ from ...alphabet import Size
 from ...arrays import Cells, Floats, Indices, product
 from ...language import tr, tr_count
 from ...progress import blocks
-from ..handwriting import sight
+from ..handwriting import features
 from ..handwriting.examples import steps_per_pass
 from ..recogniser import Recogniser
 from .recipes import TrainingSettings
@@ -22,7 +22,7 @@ BLANK = -10  # every activation, when the handwriting stages find no ink
 
 def layer_shapes(settings: TrainingSettings, size: Size, label_count: int) -> list[tuple[int, int]]:
     """(inputs + 1, outputs) for each layer."""
-    inputs = sight.input_count(settings) if settings.handwriting else size.cells
+    inputs = features.input_count(settings) if settings.handwriting else size.cells
     widths = [inputs, *([settings.hidden] if settings.hidden else []), label_count]
     return [(inputs + 1, outputs) for inputs, outputs in pairwise(widths)]
 
@@ -75,7 +75,7 @@ class Network(Recogniser):
         if self.settings.handwriting:
             laid_flat = patterns.shape[1:] in ((self.size.cells,), (1, self.size.cells))
             drawings = patterns.reshape(-1, *self.size.shape) if laid_flat else patterns
-            return sight.inputs_of(sight.fields_of(drawings, self.settings), self.settings)
+            return features.inputs_of(features.fields_of(drawings, self.settings), self.settings)
         signal: Floats = patterns.reshape(len(patterns), self.size.cells).astype(np.float32)
         for layer in self.layers[:-1]:
             signal = boltzmann(product(layer[:-1].T, signal).T + layer[-1], 1)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...arrays import Floats, Indices, Words
-from ..chance import FIRING, NOISE, ORDER, mix, shuffle
 from ..compiling import kernel
+from ..rng import FIRING, NOISE, ORDER, mix, shuffle
 from .layer import Layer, list_lit_inputs
 from .rules import back_propagation, delta_rule
 

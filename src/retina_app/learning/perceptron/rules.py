@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from ...arrays import Indices
-from ..chance import uniform
-from ..compiling import part
+from ..compiling import kernel_part
+from ..rng import uniform
 from .layer import Layer, add_corrections, weighted_sums
 
 CERTAIN = 20  # this many temperatures from the threshold, B(a) is taken as 0 or 1: no number is drawn
 
 
-@part
+@kernel_part
 def delta_rule(layer: Layer, x: Indices, label: int, rate: float, temperature: float, key: int) -> bool:
     """w_ij ← w_ij + rate·(target_j − output_j)·x_i. Return whether any output was wrong."""
     w, activation, output, correction = layer
@@ -28,7 +28,7 @@ def delta_rule(layer: Layer, x: Indices, label: int, rate: float, temperature: f
     return wrong
 
 
-@part
+@kernel_part
 def fires(activation: float, temperature: float, key: int, j: int) -> bool:
     """True with probability B(a) = 1 / (1 + e^(−a/T))."""
     if abs(activation) > CERTAIN * temperature:
@@ -36,13 +36,13 @@ def fires(activation: float, temperature: float, key: int, j: int) -> bool:
     return uniform(key, j) < logistic(np.float32(activation / temperature))  # type: ignore[arg-type]
 
 
-@part
+@kernel_part
 def logistic(activation: float) -> float:
     one = np.float32(1)
     return one / (one + math.exp(-activation))  # type: ignore[return-value]
 
 
-@part
+@kernel_part
 def back_propagation(hidden: Layer, layer: Layer, x: Indices, label: int, rate: float) -> bool:
     """One step down the gradient of the cross-entropy. Return whether any output was wrong."""
     w, activation, output, correction = layer

@@ -1,0 +1,1 @@
+"""Writes the bundled handwriting alphabets. It is not installed with the application."""

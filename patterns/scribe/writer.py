@@ -1,0 +1,64 @@
+"""Writes the bundled handwriting alphabets from skeletons, each drawing in a hand of its own."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from retina_app.alphabet import Alphabet
+from retina_app.arrays import Array, Cells
+from retina_app.learning.handwriting.pen import curve, fitted, written
+
+from .skeletons import CAPITALS, DIGITS
+
+SIDE = 32
+TIDY_COPIES = 16  # the first copy of a character is neat; by this one, the scribe is in full haste
+TREMOR = 0.38  # how far a point strays, on the skeletons' grid
+SLIP = 0.15  # and how far two strokes miss the point that they share
+PROPORTION = 0.5  # how unevenly the two halves share the height, or the width
+SLANT = 0.08, 0.18  # the mean and the deviation, in columns for each row
+TILT = 0.07  # rows for each column
+WIDTH = 0.2  # the deviation of its logarithm
+PENS = 1.7, 5.0  # the finest and the broadest, in cells
+LENGTHS = 20, 26  # of a drawing's longer side, in cells
+
+
+def digits(seed: int = 0) -> Alphabet:
+    return write_alphabet(DIGITS, copies=200, width=0.7, seed=seed)
+
+
+def capitals(seed: int = 0) -> Alphabet:
+    return write_alphabet(CAPITALS, copies=80, width=0.8, seed=seed)
+
+
+def write_alphabet(skeletons: Mapping[str, list[str]], copies: int, width: float, seed: int) -> Alphabet:
+    """So many copies of each character, one label after another; `width` is their usual share of the height."""
+    random = np.random.default_rng(seed)
+    drawings = [
+        _write(ways[k % len(ways)], width, min(k / TIDY_COPIES, 1), random)
+        for ways in skeletons.values()
+        for k in range(copies)
+    ]
+    return Alphabet(np.array(drawings), [label for label in skeletons for _ in range(copies)])
+
+
+def _write(skeleton: str, width: float, haste: float, random: np.random.Generator) -> Cells:
+    grid = np.linspace(0, 1, 10)
+    columns, rows = (9 * (grid + haste * random.uniform(-PROPORTION, PROPORTION) * grid * (1 - grid)) for _ in range(2))
+    places = columns[:, None] + 1j * rows + random.normal(0, haste * TREMOR, (10, 20)).view(complex)
+    lines = [line for stroke in skeleton.split(",") for line in _lines(stroke, places, random)]
+    width *= np.exp(random.normal(0, haste * WIDTH))
+    slant, tilt = haste * random.normal(*SLANT), haste * random.normal(0, TILT)
+    lines = [line.real * width * (1 + 1j * tilt) + line.imag * (1j - slant) for line in lines]
+    pen = np.exp(np.log(PENS).mean() + haste * random.uniform(-0.5, 0.5) * np.ptp(np.log(PENS)))
+    return written(fitted(lines, random.uniform(*LENGTHS), SIDE), pen, SIDE)
+
+
+def _lines(stroke: str, places: Array, random: np.random.Generator) -> list[Array]:
+    """One curve from each corner to the next."""
+    pieces: list[list[complex]] = [[]]
+    for word in stroke.split():
+        point = places[int(word[0]), int(word[1])] + complex(*random.normal(0, SLIP, 2))
+        pieces[-1].append(point)
+        if word.endswith("!"):
+            pieces.append([point])
+    return [curve(np.array(piece)) for piece in pieces]

@@ -1,0 +1,81 @@
+"""A network as a picture needs it: what each cell answers to one drawing, and the links between the cells."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Cells, Floats
+from ..learning.handwriting import features
+from ..learning.perceptron.network import Network
+from ..learning.perceptron.training import Presentation
+
+
+class Link(NamedTuple):
+    layer: int
+    source: int  # the last one of a layer is the cell that is always on
+    target: int
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkActivity:
+    """Columns run from the inputs to the outputs. Layer k joins column k to column k + 1."""
+
+    network: Network
+    drawing: Cells
+    answers: list[Floats]  # for each column, from 0 to 1
+    layers: list[Floats]  # each (sources + 1, targets)
+    activations: Floats  # of the outputs
+    field: Floats | None = None  # with the handwriting stages: the centred drawing,
+    strokes: Floats | None = None  # and the edge cells' answers; a source is then a place, and a link what it adds
+    is_untrained: bool = False
+    step: Presentation | None = None
+    corrections: list[Floats] | None = None  # in a step: η·δ for the targets of each layer
+
+    @classmethod
+    def of(cls, network: Network, drawing: Cells) -> "NetworkActivity":
+        activations = network.activations(drawing[None])[0]
+        fired = (activations > 0).astype(float)
+        if network.settings.handwriting:
+            return cls._behind_strokes(
+                network, drawing, features.centred_field(drawing, network.settings), activations, fired
+            )
+        hidden = list(network.hidden_answers(drawing[None])) if network.settings.hidden else []
+        return cls(network, drawing, [drawing.ravel().astype(float), *hidden, fired], network.layers, activations)
+
+    @classmethod
+    def during(cls, network: Network, step: Presentation) -> "NetworkActivity":
+        """The answers as they were when the pattern was presented; the weights once corrected."""
+        if step.field is not None:
+            activity = cls._behind_strokes(network, step.seen, step.field, step.activations, step.given)
+            return replace(activity, step=step, corrections=[step.corrections])
+        answers = [each for each in (step.seen.ravel().astype(float), step.hidden, step.given) if each is not None]
+        corrections = [each for each in (step.hidden_corrections, step.corrections) if each is not None]
+        return cls(network, step.seen, answers, network.layers, step.activations, step=step, corrections=corrections)
+
+    @classmethod
+    def _behind_strokes(
+        cls, network: Network, drawing: Cells, field: Floats, sums: Floats, given: Floats
+    ) -> "NetworkActivity":
+        if not network.settings.stroke_cells:
+            return cls(network, drawing, [field.ravel(), given], network.layers, sums, field)
+        strokes, (layer,) = features.stroke_cells(field), network.layers
+        inputs = features.inputs_of(field[None], network.settings)[0, : strokes.size]
+        added = (inputs[:, None] * layer[: strokes.size]).reshape(len(strokes), -1, layer.shape[1]).sum(axis=0)
+        places = strokes.sum(axis=0).ravel()
+        answers = [places / max(places.max(), 1e-9), given]
+        return cls(network, drawing, answers, [np.vstack([added, layer[-1]])], sums, field, strokes)
+
+    @property
+    def thresholds(self) -> Floats:
+        return self.step.thresholds if self.step else -self.layers[-1][-1]
+
+    def signals(self, layer: int) -> Floats:
+        """What the sources of a layer send, the cell that is always on included."""
+        return np.append(self.answers[layer], 1)
+
+    def strengths(self, layer: int) -> Floats:
+        """What the links show: the weights or, in a step, how much each has just changed."""
+        if self.corrections is None:
+            return self.layers[layer]
+        return np.outer(self.signals(layer), self.corrections[layer])

@@ -1,0 +1,58 @@
+"""A map among its samples, and all that can be read from the two."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..alphabet import Size
+from ..errors import RetinaError
+from ..language import tr
+from ..learning.maps.labelled import LabelledMap
+from ..learning.maps.map import Map
+from .classics import Tour
+from .groups import Grouping, find_groups, most_groups
+from .map_fit import MapFit, leading_labels, measure_fit
+from .samples import Samples
+
+
+@dataclass(frozen=True, eq=False)
+class MapAnalysis:
+    """Each answer is worked out when first asked for, and may take a while."""
+
+    samples: Samples
+    map: Map
+    group_count: int | None = None  # None for as many as stand out
+
+    @cached_property
+    def fit(self) -> MapFit:
+        return measure_fit(self.map, self.samples.values)
+
+    @cached_property
+    def grouping(self) -> Grouping:
+        return find_groups(self.map, self.samples, self.fit, self.group_count)
+
+    @cached_property
+    def recogniser(self) -> LabelledMap:
+        """Each neuron takes the commonest label among the samples that it wins."""
+        return labelled(self.map, self.samples, self.fit)
+
+    @cached_property
+    def tour(self) -> Tour | None:
+        return Tour.of(self.map, self.samples)
+
+    def with_groups(self, count: int | None) -> "MapAnalysis":
+        if count == self.group_count:
+            return self
+        if not self.map.lattice:
+            raise RetinaError(tr("A growing map's groups are its connected pieces: their number cannot be chosen."))
+        if count is not None and count not in range(1, (most := most_groups(self.fit)) + 1):
+            raise RetinaError(tr("This map can be cut in 1 to {most} groups, not {n}.", most=most, n=count))
+        other = MapAnalysis(self.samples, self.map, count and int(count))
+        vars(other)["fit"] = self.fit
+        return other
+
+
+def labelled(neurons: Map, samples: Samples, found: MapFit) -> LabelledMap:
+    if not samples.labels:
+        raise RetinaError(tr("This map learned samples that have no labels."))
+    size = samples.retina or Size(samples.dimensions, 1)
+    return LabelledMap(neurons.weights, leading_labels(found, samples.targets), samples.classes, size)

@@ -1,0 +1,92 @@
+"""How well a map fits its samples, and which samples each neuron wins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+from ..language import tr
+from ..learning.maps.map import Map
+from ..learning.maps.space import nearest_in_data
+from ..progress import blocks
+
+Shares = dict[int, list[tuple[int, float]]]
+
+
+@dataclass(frozen=True, eq=False)
+class MapFit:
+    rows: Indices  # the samples that were looked at
+    winners: Indices  # one for each of `rows`
+    distances: Floats  # to those winners
+    hits: Indices  # for each neuron
+    topographic_error: float  # the share of samples whose two nearest neurons are not adjacent
+
+    @property
+    def quantisation_error(self) -> float:
+        """The mean distance from a sample to its winner."""
+        return float(self.distances.mean())
+
+    def summary(self) -> str:
+        return tr(
+            "Quantisation error {quantisation:.3g}, topographic error {topographic:.1%}.",
+            quantisation=self.quantisation_error,
+            topographic=self.topographic_error,
+        )
+
+
+def measure_fit(neurons: Map, samples: Floats, at_most: int | None = None) -> MapFit:
+    """Find the winners of all the samples or, for a quick estimate, of a fixed draw of `at_most`."""
+    rows = np.arange(len(samples))
+    if at_most and at_most < len(samples):
+        rows = np.random.default_rng(0).choice(len(samples), at_most, replace=False)
+        samples = samples[rows]
+    count = len(neurons.weights)
+    first, second = nearest_in_data(samples, neurons.weights, 2).T
+    distances = np.empty(len(samples))
+    for block in blocks(len(samples), 250_000 // samples.shape[1]):
+        gaps = samples[block] - neurons.weights[first[block]]
+        distances[block] = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
+    if neurons.lattice is not None:
+        apart = neurons.lattice.hops(first, second) > 1
+    else:
+        pairs = np.minimum(first, second) * count + np.maximum(first, second)
+        apart = ~np.isin(pairs, neurons.edges @ [count, 1])
+    return MapFit(rows, first, distances, np.bincount(first, minlength=count), float(apart.mean()))
+
+
+def u_matrix(neurons: Map) -> Floats:
+    """For each neuron, the mean distance to those that it touches: ridges part the clusters."""
+    pairs = neurons.edges if neurons.lattice is None else neurons.lattice.touching
+    ends, lengths = pairs.ravel(), np.empty(len(pairs))
+    for block in blocks(len(pairs), 250_000 // neurons.weights.shape[1]):
+        lengths[block] = np.linalg.norm(np.subtract(*neurons.weights[pairs[block].T]), axis=1)
+    count = len(neurons.weights)
+    return np.bincount(ends, lengths.repeat(2), count) / np.maximum(np.bincount(ends, minlength=count), 1)
+
+
+def _label_counts(found: MapFit, targets: Indices) -> tuple[Indices, Indices, Indices]:
+    """Each neuron and target that meet, and how often: the commonest first."""
+    span = int(targets.max()) + 1
+    pairs, counts = np.unique(found.winners.astype(np.int64) * span + targets[found.rows], return_counts=True)
+    order = np.lexsort((-pairs, -counts))
+    return *np.divmod(pairs[order], span), counts[order]
+
+
+def label_shares(found: MapFit, targets: Indices) -> Shares:
+    """For each neuron that wins samples, their targets and the share of each, the commonest first."""
+    neurons, labels, counts = _label_counts(found, targets)
+    shares: Shares = {}
+    for neuron, label, share in zip(
+        neurons.tolist(), labels.tolist(), (counts / found.hits[neurons]).tolist(), strict=True
+    ):
+        shares.setdefault(neuron, []).append((label, share))
+    return shares
+
+
+def leading_labels(found: MapFit, targets: Indices) -> Indices:
+    """For each neuron, the commonest of its samples' `targets`; -1 if it wins none."""
+    neurons, labels, _ = _label_counts(found, targets)
+    leaders = np.full(len(found.hits), -1)
+    seen, commonest = np.unique(neurons, return_index=True)
+    leaders[seen] = labels[commonest]
+    return leaders

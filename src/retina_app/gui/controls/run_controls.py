@@ -1,0 +1,137 @@
+"""The buttons and the timeline with which every tab drives its player."""
+
+import math
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
+
+from ...language import tr
+from ..look import theme
+from ..look.icons import icon
+from ..state.player import Player
+from ..views.figure import LEFT, write
+from .run_actions import RunActions
+from .widgets import ActionButton, ElidedLabel, column, described, label, row, slider
+
+FULL_SPEED, NORMAL_SPEED = 20, 10  # notches of the slider
+
+
+class RunControls(QWidget):
+    def __init__(self, actions: RunActions, step_help: str) -> None:
+        super().__init__()
+        self.player = player = actions.player
+        self.play = ActionButton(actions.play, tr("Train"), tr("Start, pause or resume the training (F5)."))
+        self.play.setObjectName("primary")
+        self.play.setMinimumWidth(theme.em(7.5))
+        self.step = ActionButton(actions.step, tr("Step"), step_help)
+        self.pass_length = ActionButton(actions.pass_length, tr("Pass"), tr("Present every pattern once (F7)."))
+        self.stop = ActionButton(actions.stop, tr("Stop"), tr("End this run here."))
+        self.reset = ActionButton(actions.reset, tr("Reset"), tr("Go back to the starting weights. This run is kept."))
+        self._others = {"step": self.step, "pass": self.pass_length, "stop": self.stop, "reset": self.reset}
+        for name, each in self._others.items():
+            each.setIcon(icon(name))
+        self._icons = {name: icon(name, theme.colours.on_accent) for name in ("play", "pause")}
+        help = tr("From slow motion to full speed. The result is the same at any speed.")
+        self.speed = slider(tr("Speed"), help, FULL_SPEED)
+        self.speed.setPageStep(2)
+        self.speed.setMaximumWidth(theme.em(9))
+        self.speed.valueChanged.connect(self._set_speed)
+        self.setLayout(
+            row(self.play, *self._others.values(), None, label(tr("Speed"), "muted"), (self.speed, 9), gap=6)
+        )
+        self.pass_length.setVisible(actions.pass_length.isVisible())
+        player.changed.connect(self._refresh)
+        self._refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.em(22), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for each in self._others.values():
+            each.setText(each.accessibleName() if self.width() > theme.em(42) else "")
+
+    def _set_speed(self, notch: int) -> None:
+        self.player.speed = math.inf if notch == FULL_SPEED else 2 ** ((notch - NORMAL_SPEED) / 2)
+
+    def _refresh(self) -> None:
+        player = self.player
+        self.play.setText(tr("Pause") if player.playing else tr("Resume") if player.under_way else tr("Train"))
+        self.play.setIcon(self._icons["pause" if player.playing else "play"])
+        self.speed.setValue(
+            FULL_SPEED if math.isinf(player.speed) else NORMAL_SPEED + round(2 * math.log2(player.speed))
+        )
+
+
+class Timeline(QWidget):
+    """Drag it to any moment of the run."""
+
+    def __init__(self, player: Player[Any, Any]) -> None:
+        super().__init__()
+        self.player = player
+        self._stretches: list[tuple[float, str]] = []
+        self.slider = described(
+            _Track(Qt.Orientation.Horizontal), tr("Timeline"), tr("Drag to go back and forth through the run.")
+        )
+        self.slider.valueChanged.connect(self._seek)
+        self.position = ElidedLabel("muted")
+        self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+        self.position.setFixedWidth(theme.em(10.5))
+        self.setLayout(row((self.slider, 1), column(self.position, None, margin=2)))
+        player.moved.connect(self._refresh)
+        player.changed.connect(self._refresh)
+        self._refresh()
+
+    def _notch(self, step: int) -> int:
+        """With named stretches the scale follows the playback's, which gives the early steps room."""
+        playback = self.player.playback
+        assert playback
+        return (
+            round(1000 * playback.pace.share(step)) if self.player.timeline()[1] else step // playback.pace.pass_length
+        )
+
+    def _seek(self, notch: int) -> None:
+        if playback := self.player.playback:
+            self.player.seek(
+                playback.pace.step(notch / 1000) if self.player.timeline()[1] else notch * playback.pace.pass_length
+            )
+
+    def _refresh(self) -> None:
+        player = self.player
+        last, stretches = player.timeline() if player.playback else (0, [])
+        self.slider.setEnabled(last > 0)
+        self._name_stretches([(self._notch(step) / 1000, name) for step, name in stretches if name])
+        self.position.setText(player.position() if player.playback else "")
+        if not self.slider.isSliderDown() and (player.playing or not player.task.busy):
+            with QSignalBlocker(self.slider):
+                self.slider.setMaximum(self._notch(last) if player.playback else 0)
+                self.slider.setSingleStep(10 if stretches else 1)
+                self.slider.setValue(self._notch(player.step) if player.playback else 0)
+
+    def _name_stretches(self, stretches: list[tuple[float, str]]) -> None:
+        if stretches != self._stretches:
+            self._stretches = stretches
+            self.setContentsMargins(0, 0, 0, theme.em(1) if stretches else 0)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The names go under the slider; the last may run on past its end."""
+        edges = [8 + share * (self.slider.width() - 16) for share, _ in self._stretches] + [self.width()]
+        with QPainter(self) as painter:
+            for (left, right), (_, name) in zip(pairwise(edges), self._stretches, strict=True):
+                if right - left > 1:
+                    box = QRectF(left + 3, self.height() - theme.em(1.1), right - left - 3, theme.em(1.1))
+                    painter.fillRect(QRectF(left, box.top(), 1, box.height()), QColor(theme.colours.edge))
+                    write(painter, box, name, align=LEFT)
+
+
+class _Track(QSlider):
+    """A slider that jumps to the click."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setValue(
+            QStyle.sliderValueFromPosition(0, self.maximum(), int(event.position().x()) - 8, self.width() - 16)
+        )
+        super().mousePressEvent(event)

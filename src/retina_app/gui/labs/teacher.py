@@ -1,0 +1,131 @@
+"""The Labs menu: start, preview, pack and mark."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QWidget
+
+from ...language import tr
+from ...project.notebook import OWN_WORK, Lab
+from ..controls.opening import ask_destination
+from ..controls.waiting import reporting, wait_for
+from ..controls.widgets import Dialog, action, confirm, described, label
+from ..look import preferences, theme
+from ..state.workspace import Workspace
+
+T = TypeVar("T")
+
+
+class Teacher:
+    def __init__(self, window: QWidget, workspace: Workspace, may_discard: Callable[[], bool]) -> None:
+        self._window, self._workspace, self._document = window, workspace, workspace.document
+        self._may_discard = may_discard
+        self._previewed: tuple[Path, Lab] | None = None
+
+    def fill(self, menu: QMenu) -> None:
+        menu.addAction(action(menu, tr("New lab from this project…"), self.start))
+        menu.addAction(action(menu, tr("Preview a lab's folder…"), self.preview))
+        menu.addAction(action(menu, tr("Reload the preview"), self.reload, "Ctrl+Shift+R"))
+        menu.addAction(action(menu, tr("Pack a lab…"), self.pack))
+        menu.addSeparator()
+        menu.addAction(action(menu, tr("Mark copies…"), self.mark))
+
+    def start(self) -> None:
+        from ...labs.starter import start_lab
+
+        project = self._document.project
+        if folder := self._ask_folder(tr("Choose an empty folder for the lab")):
+            with reporting(self._window):
+                self._wait(lambda: start_lab(folder, project))
+                self._preview(folder)
+
+    def preview(self) -> None:
+        if folder := self._ask_folder(tr("Choose the lab's folder")):
+            self._preview(folder)
+
+    def reload(self) -> None:
+        """The step on show is set up afresh. Replies stay, so that a mended goal is judged again."""
+        from ..state.lab_session import arrive
+
+        if not (folder := self._folder):
+            return self.preview()
+        if lab := self._read(folder):
+            notebook = self._document.project.notebook
+            self._previewed = folder, lab
+            self._document.undo.clear()
+            self._document.set(lab=lab, notebook=replace(notebook, step=OWN_WORK, step_states={}))
+            arrive(self._workspace, lab, notebook.step if lab.step(notebook.step) else OWN_WORK)
+
+    def pack(self) -> None:
+        from ...labs.handout import project_of, without_answers
+        from ...project.file import save_project
+
+        folder = self._folder or self._ask_folder(tr("Choose the lab's folder"))
+        if not folder or not (lab := self._read(folder)):
+            return
+        with reporting(self._window):
+            if path := ask_destination(
+                self._window, tr("Pack a lab"), lab.title, {".retina": tr("Lab, with its answers")}
+            ):
+                self._wait(lambda: save_project(project_of(lab), path))
+                self._workspace.said.emit(tr("Saved {name}.", name=path.name))
+                question = tr("A student who unzips this file can read the answers. Also save a handout without them?")
+                if not lab.feedback and confirm(self._window, question, tr("Save a handout…")):
+                    name, kinds = tr("{title} (handout)", title=lab.title), {".retina": tr("Lab, without its answers")}
+                    if handout := ask_destination(self._window, tr("Pack a lab"), name, kinds):
+                        self._wait(lambda: save_project(project_of(without_answers(lab)), handout))
+                        self._workspace.said.emit(tr("Saved {name}.", name=handout.name))
+
+    def mark(self) -> None:
+        """The lab is always asked for: the open project might be a student's copy."""
+        from ...labs.marking import load_lab, mark_folder
+        from .marks import MarksDialog
+
+        title, kind = tr("Choose your own lab"), f"{tr('Lab, with its answers')} (*.retina)"
+        source = QFileDialog.getOpenFileName(self._window, title, preferences.text("folder"), kind)[0]
+        if source and (folder := self._ask_folder(tr("Choose the folder of copies"))):
+            with reporting(self._window):
+                lab = self._wait(lambda: load_lab(Path(source)))
+                marking = wait_for(self._window, tr("Marking…"), lambda: mark_folder(lab, folder, [Path(source)]))
+                MarksDialog(self._window, marking, self._workspace.said.emit).ask()
+
+    @property
+    def _folder(self) -> Path | None:
+        """Of the lab on show, if it is a preview."""
+        return self._previewed[0] if self._previewed and self._previewed[1] is self._document.project.lab else None
+
+    def _preview(self, folder: Path) -> None:
+        from ...labs.handout import project_of
+
+        if (lab := self._read(folder)) and self._may_discard():
+            self._previewed = folder, lab
+            self._document.open(project_of(lab), lab.title)
+            self._workspace.said.emit(
+                tr("Edit the files in {folder}, then choose File ▸ Labs ▸ Reload the preview.", folder=folder)
+            )
+
+    def _read(self, folder: Path) -> Lab | None:
+        from ...labs.folder import Faults, read_lab
+
+        with reporting(self._window):
+            while True:
+                try:
+                    return self._wait(lambda: read_lab(folder))
+                except Faults as faults:
+                    text = "\n\n".join(str(each).removeprefix(str(folder)).lstrip("/\\") for each in faults.faults)
+                listing = described(QPlainTextEdit(text, readOnly=True), tr("Faults"))
+                listing.setMinimumSize(theme.em(40), theme.em(14))
+                dialog = Dialog(self._window, tr("Faults"), label(str(folder), "muted", wrap=True), listing)
+                dialog.ok.setText(tr("Try again"))
+                if not dialog.ask():
+                    break
+        return None
+
+    def _ask_folder(self, title: str) -> Path | None:
+        folder = QFileDialog.getExistingDirectory(self._window, title, preferences.text("folder"))
+        return Path(folder) if folder else None
+
+    def _wait(self, work: Callable[[], T]) -> T:
+        return wait_for(self._window, tr("Labs"), work)

@@ -1,0 +1,81 @@
+"""Plays a run at a watchable pace, and keeps enough of it to go back to any step."""
+
+import bisect
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ...learning.run import Run, Snapshot
+from ...progress import report
+
+S = TypeVar("S", bound=Snapshot)
+MILESTONES = 100
+KEPT_BYTES = 48_000_000
+TICK_SECONDS = 0.007  # twice per frame, so that every frame finds something new
+
+
+@dataclass(frozen=True)
+class PlaybackPace:
+    """Learning does the most at first, and a run's length is not known ahead: so start slowly, then speed up."""
+
+    total: int  # steps
+    steady_steps: float  # the pace is steady up to about this step, and grows with the step beyond
+    seconds: float  # for the whole run
+    pass_length: int = 1  # the timeline moves by this many steps
+
+    def share(self, step: float) -> float:
+        """How much of the time has passed at this step."""
+        return math.log1p(step / self.steady_steps) / math.log1p(self.total / self.steady_steps)
+
+    def step(self, share: float) -> int:
+        return round(self.steady_steps * math.expm1(min(share, 1) * math.log1p(self.total / self.steady_steps)))
+
+
+class Playback(Generic[S]):
+    def __init__(
+        self, run: Run[S], pace: PlaybackPace, measure: Callable[[S], tuple[float, ...]] | None = None
+    ) -> None:
+        self.run, self.pace, self._measure = run, pace, measure
+        self.measures: dict[int, tuple[float, ...]] = {}  # at the milestones reached so far
+        steps = (pace.step(k / MILESTONES) for k in range(MILESTONES + 1))
+        self._milestones = sorted({step - step % pace.pass_length for step in steps})
+        # Any step can be replayed from an earlier snapshot, so keeping fewer only costs time.
+        self._worth_keeping = set(self._milestones[:: math.ceil(MILESTONES * run.snapshot_bytes / KEPT_BYTES)])
+        self._kept: dict[int, S] = {}
+
+    def play(self, start: int, stop: int, speed: Callable[[], float], near: S | None = None) -> Iterator[S]:
+        """Yield snapshots from step `start` to `stop`, at most one per tick. `near` may save a replay."""
+        known = [each for each in (*self._kept.copy().values(), near) if each and each.step <= start]
+        share, ticked, shown = self.pace.share(start), time.monotonic(), 0.0
+
+        def stride(snapshot: S) -> int:
+            nonlocal share, ticked
+            goal = start
+            while goal <= snapshot.step:
+                if math.isinf(factor := speed()):
+                    goal = stop
+                elif (goal := self.pace.step(share)) <= snapshot.step:
+                    report()
+                    time.sleep(max(0, ticked + TICK_SECONDS - time.monotonic()))
+                    elapsed, ticked = time.monotonic() - ticked, time.monotonic()
+                    share = max(share, self.pace.share(snapshot.step)) + min(elapsed, 0.1) * factor / self.pace.seconds
+            milestone = self._milestones[bisect.bisect(self._milestones, snapshot.step)]
+            return min(goal, stop, milestone) - snapshot.step
+
+        for snapshot in self.run.snapshots(max(known, key=lambda each: each.step, default=None), stride):
+            self._note(snapshot)
+            last = snapshot.done or snapshot.step >= stop
+            if last or (snapshot.step >= start and time.monotonic() - shown > 0.8 * TICK_SECONDS):
+                shown = time.monotonic()
+                yield snapshot
+            if last:
+                return
+
+    def _note(self, snapshot: S) -> None:
+        step = snapshot.step
+        if step in self._worth_keeping or snapshot.done:
+            self._kept[step] = snapshot
+        if self._measure and step not in self.measures and (step in self._milestones or snapshot.done):
+            self.measures[step] = self._measure(snapshot)

@@ -1,0 +1,186 @@
+"""Single pictures, as people draw, scan and photograph them."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageFont
+from scipy import ndimage
+
+from retina_app import Alphabet, RetinaError, load_alphabet
+from retina_app.alphabet import Size
+from retina_app.errors import Ambiguous
+from retina_app.formats.pictures.ink import font_alphabet
+from retina_app.formats.reading import ReadOptions
+from retina_app.project.alphabets import import_sources
+from retina_app.raster import Frame, cropped, framing_for
+
+from helpers.pages import Scene, glyph, photograph, written
+
+
+@pytest.mark.parametrize(
+    ("paper", "ink"), [("white", "navy"), ("black", "yellow"), ((0, 0, 0, 0), "white"), ((0, 0, 0, 0), "black")]
+)
+def test_pictures_are_cropped_centred_and_reduced(digits, paper, ink):
+    picture = Image.new("RGBA", (300, 200), paper)
+    picture.paste(ink, (30, 50), Image.fromarray(255 * digits.patterns[2]).resize((100, 120), Image.Resampling.NEAREST))
+    picture.save("2.png")
+    assert load_alphabet("2.png", size="5x6") == digits.take([2])
+
+
+def test_masks_specks_and_tiny_pictures(digits):
+    scan = np.pad(digits.patterns[2].repeat(20, axis=0).repeat(20, axis=1), 60)
+    scan[5:7, 5:7] = 1
+    Image.fromarray(scan).save("2.png")
+    assert load_alphabet("2.png", size="5x6") == digits.take([2])
+    for label, pattern in zip(digits.labels, digits.patterns, strict=True):
+        Image.fromarray(255 - 255 * pattern).save(f"{label}.png")
+    assert load_alphabet(".") == digits
+    Image.fromarray(255 * digits.patterns[1]).save("1.png")
+    with pytest.raises(Ambiguous, match="--ink light"):
+        load_alphabet("1.png")
+
+
+def test_a_small_picture_keeps_its_own_cells(digits):
+    padded = np.pad(digits.patterns[4], [(1, 3), (4, 1)])
+    Path("a.pbm").write_text("P1\n10 10\n" + " ".join(map(str, padded.flat)))
+    assert np.array_equal(load_alphabet("a.pbm").patterns[0], padded)
+
+
+def test_a_font_gives_distinct_letters(tmp_path):
+    (tmp_path / "font.ttf").write_bytes(ImageFont.load_default(10).font_bytes)
+    letters = font_alphabet("font.ttf", "L T O", Size(7, 9))
+    assert letters.labels == ["L", "T", "O"]
+    assert not letters.twins()
+    assert letters.patterns[1, 0].all()
+    assert not letters.patterns[2, 4, 3]
+
+
+def letters_with_margins(side, zoom=1):
+    """Four letters that take half of their picture, left of its middle."""
+    shapes = np.zeros((4, 8, 8), np.uint8)
+    shapes[0, :, [0, -1]] = shapes[0, 4] = 1
+    shapes[1, :, 0] = shapes[1, -1] = 1
+    shapes[2, :, [0, -1]] = shapes[2, [0, -1]] = 1
+    shapes[3, 0] = shapes[3, :, 4] = 1
+    return np.pad(shapes, [(0, 0), (5, side - 13), (2, side - 10)]).repeat(zoom, axis=1).repeat(zoom, axis=2)
+
+
+@pytest.mark.parametrize(("side", "zoom"), [(16, 10), (30, 7), (16, 3)])
+def test_a_picture_is_framed_as_the_drawings_that_it_joins(side, zoom):
+    like = Alphabet(letters_with_margins(16), list("HLOT"))
+    for label, pattern in zip(like.labels, letters_with_margins(side, zoom), strict=True):
+        Image.fromarray(255 - 255 * pattern).save(f"{label}.png")
+    assert import_sources(["."], ReadOptions(like=like))[0] == like
+
+
+@pytest.mark.parametrize("pen", [0.01, 0.25])
+def test_a_picture_gets_the_usual_pen_size_and_centre_of_mass(pen):
+    frame = Frame(Size(28, 28), Size(20, 20), centre=(14, 14), by_mass=True)
+    like = Alphabet(np.array([frame.place(glyph(label, 0.12) > 0.5) for label in "0147HLT"]), list("0147HLT"))
+    Image.fromarray(glyph("L", pen, 400) < 0.5).save("L.png")
+    drawing, usual = import_sources(["L.png"], ReadOptions(like=like))[0].patterns[0], like.patterns[5]
+    assert drawing.any(axis=1).sum() == 20
+    assert 0.7 < drawing.sum() / usual.sum() < 1.5
+    assert np.argwhere(drawing).mean(axis=0) == pytest.approx(np.argwhere(usual).mean(axis=0), abs=1)
+
+
+@pytest.mark.parametrize("size", [None, Size(16, 16)])
+def test_pictures_are_framed_again_as_when_they_were_learned(size):
+    for label in "0457HLT1i":
+        Image.fromarray(glyph(label, 0.1) < 0.5).save(f"{label}.png")
+    learned = import_sources(["."], ReadOptions(size))[0]
+    again = import_sources(["."], ReadOptions(like=learned))[0]
+    for first, second in zip(learned.patterns, again.patterns, strict=True):
+        assert cropped(second).shape == pytest.approx(cropped(first).shape, abs=1)
+    assert np.mean(again.patterns == learned.patterns) > 0.97  # an unusually thin pen is made heavier
+
+
+def test_large_pictures_alone_keep_handwriting_legible():
+    Image.fromarray(glyph("4", 0.01, 600) < 0.5).save("4.png")
+    drawing = load_alphabet("4.png").patterns[0]
+    assert drawing.shape == (32, 32)
+    assert ndimage.label(drawing)[1] == 1
+    assert cropped(drawing).shape == pytest.approx((28, 19), abs=1)
+
+
+@pytest.mark.parametrize("size", ["5x6", "8x8", "16x16", "32x32"])
+@pytest.mark.parametrize("row", [95, 108, 120])
+def test_a_thin_stroke_among_heavy_ones_survives(size, row):
+    scan = np.full((240, 240), 255, np.uint8)
+    scan[20:220, 40:70] = scan[20:220, 170:200] = scan[row : row + 2, 40:200] = 0
+    Image.fromarray(scan).save("H.png")
+    drawing = cropped(load_alphabet("H.png", size=size).patterns[0])
+    assert drawing[:, [0, -1]][1:-1].all()
+    assert drawing.all(axis=1).any()
+    assert not drawing[[0, -1]].all(axis=1).any()
+
+
+@pytest.mark.parametrize("light", ["gradient", "shadow", "hard shadow"])
+@pytest.mark.parametrize(("paper", "pen"), [("plain", 0.012), ("plain", 0.14), ("seyes", 0.05), ("blackboard", 0.05)])
+def test_uneven_light_is_not_ink(light, paper, pen):
+    scene = Scene((500, 480), 340, paper=paper, pen="pencil" if paper == "plain" else "blue", light=light, leading=0.5)
+    photograph(written("4", pen=pen), scene)[0].save("4.jpg")
+    drawing, clean = load_alphabet("4.jpg").patterns[0], framing_for(Size(32, 32)).place(glyph("4", pen, 400) > 0.5)
+    assert (drawing & clean).sum() > 0.7 * (drawing | clean).sum()
+
+
+def test_a_soft_blot_on_a_flat_ground_is_a_drawing():
+    picture = Image.new("L", (28, 28))
+    picture.paste(255, (11, 10, 17, 17))
+    picture.resize((280, 280), Image.Resampling.BILINEAR).save("a.png")
+    assert cropped(load_alphabet("a.png").patterns[0]).mean() > 0.9
+
+
+def test_a_photograph_of_bare_paper_is_refused():
+    photograph([], Scene((300, 200), light="shadow"))[0].save("a.jpg")
+    with pytest.raises(RetinaError, match="No writing"):
+        load_alphabet("a.jpg")
+
+
+@pytest.mark.parametrize("zoom", [1, 20])
+@pytest.mark.parametrize(
+    ("paper", "ink", "kind"),
+    [
+        (4095, 0, "<u2"),
+        (3000, 400, ">u2"),
+        (200, 1000, "<u2"),
+        (65535, 9000, "<u2"),
+        (10**6, 0, "i4"),
+        (1, 0, "f4"),
+        (0.8, 0.1, "f4"),
+        (0, 1, "f4"),
+        (1, -1, "f4"),
+        (255, 30, "f4"),
+    ],
+)
+def test_deep_greys(digits, paper, ink, kind, zoom):
+    pattern = np.pad(digits.patterns[2], 2)
+    greys = np.where(pattern, ink, paper).astype(kind).repeat(zoom, axis=0).repeat(zoom, axis=1)
+    if kind == "f4":
+        greys[0, 0] = np.nan
+    Image.fromarray(greys).save("2.tif")
+    read = load_alphabet("2.tif", size="5x6" if zoom > 1 else None)
+    assert np.array_equal(cropped(read.patterns[0]), digits.patterns[2])
+
+
+@pytest.mark.parametrize("name", ["all.tif", "all.gif"])
+@pytest.mark.parametrize("zoom", [1, 20])
+def test_every_page_of_a_file_is_a_pattern(digits, name, zoom):
+    first, *others = (
+        Image.fromarray(255 - 255 * np.kron(each, np.ones((zoom, zoom), "u1"))) for each in digits.patterns
+    )
+    first.save(name, save_all=True, append_images=others)
+    read = load_alphabet(name, size="5x6", ink="dark")
+    assert read.labels == digits.labels
+    assert np.array_equal(read.patterns[:4], digits.patterns[:4])
+
+
+def test_a_tiff_that_is_damaged_or_of_another_kind_is_refused():
+    Image.new("F", (90, 90)).save("a.tif")
+    whole = Path("a.tif").read_bytes()
+    bits = b"\x02\x01\x03\0\x01\0\0\0"
+    for data, cause in (whole[:900], "damaged"), (whole.replace(bits + b"\x20", bits + b"\x40"), "Save it as PNG"):
+        Path("a.tif").write_bytes(data)
+        with pytest.raises(RetinaError, match=cause):
+            load_alphabet("a.tif")

@@ -1,0 +1,218 @@
+"""The built-in course: each goal refuses a plausible wrong attempt and takes a right one, and what it says is so."""
+
+from dataclasses import replace
+from functools import cache
+
+import msgspec
+import numpy as np
+import pytest
+
+from retina_app import Alphabet
+from retina_app.analysis.map_fit import measure_fit
+from retina_app.analysis.rates import RATES, rate_maps
+from retina_app.labs.answers import marks_of
+from retina_app.labs.folder import course
+from retina_app.labs.goals import evidence_of, examine, goals_of
+from retina_app.learning.perceptron.by_hand import TrainingFrom
+from retina_app.learning.perceptron.recipes import TrainingSettings, recipe_for
+from retina_app.learning.perceptron.training import Training
+from retina_app.project.notebook import Notebook, Reply
+from retina_app.project.questions import Goal, Prediction, Prose
+from retina_app.project.results import MapResult, NetworkResult
+
+
+@cache
+def _network(alphabet, settings, steps):
+    run = Training.on(alphabet, settings)
+    return (run.advance(run.start(), steps) if steps else run.finish()).network
+
+
+def run(recipe=None, steps=0, shown=0, flip=(), shift=0, add=(), **changes):
+    """Train, with `shown` on the retina. `add` holds (row, cells to flip, label) for each new pattern."""
+
+    def attempt(setup):
+        def flipped(row, cells):
+            drawing = setup.alphabet.patterns[row].copy()
+            drawing.flat[list(cells)] ^= 1
+            return drawing
+
+        alphabet = setup.split[0]
+        for row, cells, label in add:
+            alphabet = alphabet.merged(Alphabet(flipped(row, cells)[None], [label]))
+        settings = replace(recipe_for(recipe, alphabet.size.cells) if recipe else setup.training, **changes)
+        result = NetworkResult(_network(alphabet, settings, steps), alphabet, source="")
+        return evidence_of(result, np.roll(flipped(shown, flip), shift, axis=1))
+
+    return attempt
+
+
+def by_hand(threshold):
+    def attempt(setup):
+        layers = [np.array([[-1, 1], [-1, 1], [threshold, -threshold]], np.float32)]
+        network = TrainingFrom(setup.alphabet, setup.training, layers).start().network
+        return evidence_of(NetworkResult(network, setup.alphabet, start=layers, source=""), setup.alphabet.patterns[0])
+
+    return attempt
+
+
+def unfold(stop=0, erased=None, source=None, **changes):
+    """`erased` is the share of the lower left cluster that is then taken from under a growing map."""
+
+    def attempt(setup):
+        setup = replace(setup, mapping=replace(setup.mapping, **changes), source=replace(setup.source, **source or {}))
+        plan = setup.map_plan(setup.samples())
+        last = plan.run().advance(plan.run().start(), stop) if stop else plan.run().finish()
+        if erased:
+            points = plan.samples.values
+            gone = np.flatnonzero((points < 0.5).all(axis=1))
+            painted = np.delete(points, gone[: int(erased * len(gone))], axis=0)
+            plan = replace(plan, samples=replace(plan.samples, kind="painted", values=painted), origin=last)
+            last = plan.run().finish()
+        return evidence_of(MapResult(plan, plan.run().map(last), source=""), np.zeros((1, 1)))
+
+    return attempt
+
+
+OWN_L, NEW_8 = [(11, [24], "L")], [(8, [0], "B")]
+FEWER = [dict.fromkeys(["scribbles", "distortion", "stroke_cells", "centring"][:count], 0) for count in range(1, 5)]
+# For each goal: the wrong attempts, each with the words of its refusal, then a right one.
+ATTEMPTS = {
+    "01-retina": [
+        [(run(shown=1, shift=-1), "Cells changed"), (run(shown=4), "Cells changed: 0"), run(shown=4, flip=[0])],
+        [(run(shown=4, flip=[0]), "Verdict: Recognised"), run(shown=4, flip=[13])],
+    ],
+    "02-and": [[(run(), "Set by hand: no"), (by_hand(0.5), "Learned: no"), by_hand(1.5)]],
+    "03-or": [[(run(), "Set by hand: no"), (by_hand(1.5), "Learned: no"), by_hand(0.5)]],
+    "04-delta-rule": [[(run(), "missed: no"), run(steps=2)], [(run(steps=30), "Learned: no"), run()]],
+    "05-learning-rate": [
+        [(run(decay=0.6), "Recipe"), run()],
+        [(run(), "Learning rate: 0.1"), (run("decaying"), "Recipe"), run(rate=0.9)],
+        [
+            (run(rate=0.9), "Recipe"),
+            (run(decay=0.999), "at most 12"),
+            (run(decay=0.1, floor=0), "Learned"),
+            run("decaying"),
+        ],
+    ],
+    "06-shift": [
+        [(run(shown=1), "Shifted copy of: none"), (run(shown=1, shift=1), "Nearest"), run(shown=1, shift=-1)],
+        [
+            (run("robust"), ""),
+            (run(add=[(1, [*range(1, 30, 5), *range(2, 30, 5)], "1")]), "Patterns learned"),
+            run("handwriting"),
+        ],
+    ],
+    "07-own-letters": [
+        [(run(), "Patterns learned"), (run(add=[(11, [], "L")]), "Patterns learned"), run(add=OWN_L)],
+        [(run("decaying", add=OWN_L), "at least 88"), run("robust", add=OWN_L)],
+    ],
+    "08-unlearnable": [
+        [(run(add=[(8, [0], "8")]), "Number of labels"), run(add=NEW_8)],
+        [(run(add=NEW_8, max_passes=2), "A perceptron can learn it: yes"), run(add=[(8, [], "B")])],
+    ],
+    "09-xor": [
+        [(run(max_passes=10), "at least 1000"), run()],
+        [(run("hidden", hidden=1), "Learned: no"), (run("hidden", hidden=32), "at most 3"), run("hidden")],
+    ],
+    "10-annealing": [
+        [(run("annealed"), "Recipe"), run()],
+        [(run("robust"), "Recipe"), (run("annealed", temperature=0.01), "at least 85"), run("annealed")],
+    ],
+    "11-handwriting": [
+        [(run(**FEWER[0]), "Scribbles: 0"), run()],
+        [(run(), "Scribbles: 0.2"), run(**FEWER[0])],
+        [(run(**FEWER[0]), "Distortion: 1"), run(**FEWER[1])],
+        [(run(**FEWER[1]), "Stroke cells: yes"), run(**FEWER[2])],
+        [(run(**FEWER[2]), "Centring: yes"), run(**FEWER[3])],
+    ],
+    "12-three-phases": [
+        [(unfold(stop=500), "Run finished: no"), (unfold(radius=0), "Topographic"), unfold()],
+        [(unfold(), "Phase 1 radius"), unfold(radius=0)],
+    ],
+    "13-map-of-drawings": [
+        [(unfold(source={"kind": "square"}), "Samples learned"), unfold()],
+        [(unfold(), "at most 16"), (unfold(rows=2, columns=3), "Quantisation"), unfold(rows=4, columns=4)],
+    ],
+    "14-map-of-a-table": [
+        [(unfold(source={"kind": "ring"}), "Samples learned"), unfold()],
+        [(unfold(), "Standardised: no"), unfold(source={"standardise": True})],
+    ],
+    "15-growing": [
+        [(unfold(stop=500), "Run finished: no"), unfold()],
+        [(unfold(), "Samples learned"), (unfold(erased=0.5), "less than 4"), unfold(erased=1)],
+    ],
+}
+
+
+@cache
+def completed(name):
+    step, notebook = course().step(name), Notebook()
+    for key, attempts in zip(goals_of(step), ATTEMPTS[name], strict=True):
+        notebook = notebook.replying(key, Reply(evidence=attempts[-1](step.setup)))
+    return step, notebook, examine(course(), notebook)
+
+
+@pytest.mark.parametrize("name", [step.name for step in course("en").steps])
+def test_each_goal_refuses_wrong_work_and_takes_right_work(name):
+    step, notebook, findings = completed(name)
+    assert [finding.shortfall for finding in findings.values()] == [""] * len(ATTEMPTS[name])
+    for key, attempts in zip(goals_of(step), ATTEMPTS[name], strict=True):
+        for attempt, words in attempts[:-1]:
+            finding = examine(course(), notebook.replying(key, Reply(evidence=attempt(step.setup))))[key]
+            assert not finding.met, key
+            assert words in finding.shortfall, key
+    predictions = [key for key, question in step.questions.items() if isinstance(question, Prediction)]
+    assert predictions
+    assert all(marks_of(step, notebook, findings)[key].truth for key in predictions)
+
+
+def measured(name, fact):
+    return [finding.values.get(fact) for finding in completed(name)[2].values()]
+
+
+def last_map(name, goal):
+    step, notebook, _ = completed(name)
+    result = notebook.reply(list(goals_of(step))[goal]).evidence.map
+    winners = measure_fit(result.map, result.plan.samples.values).winners
+    return result.plan.samples, np.column_stack(np.divmod(winners, result.plan.settings.columns))
+
+
+def test_what_the_course_says_of_the_perceptron_is_so(digits):
+    *_, found = rate_maps(digits, TrainingSettings(), [rate for rate in RATES if rate >= 0.01], [1.0])
+    assert found.rates[-1] == 0.9
+    assert (abs(found.passes - 26) <= 2).all()
+    assert measured("06-shift", "best_guess") == ["4", "1"]
+    assert (np.roll(digits.patterns[1], -1, axis=1) & digits.patterns[4]).sum() == 5
+    gains = np.diff(measured("11-handwriting", "test_accuracy")[::-1])
+    assert gains[0] > gains[1] > 0.04 > max(gains[2:])
+
+
+def test_what_the_course_says_of_maps_is_so():
+    _, places = last_map("13-map-of-drawings", 0)
+    assert min([1, 4, 6], key=lambda digit: np.hypot(*(places[digit] - places[5]))) == 6
+    for goal, follows_mass in enumerate([True, False]):
+        samples, places = last_map("14-map-of-a-table", goal)
+        mass = samples.values[:, 0]
+        on_map, in_mass = np.linalg.norm(places[:, None] - places, axis=2), abs(mass[:, None] - mass)
+        assert (np.corrcoef(on_map.ravel(), in_mass.ravel())[0, 1] > 0.5) == follows_mass
+    assert measured("15-growing", "pieces") == [4, 3]
+
+
+def test_french_and_english_ask_the_same_of_the_same_data():
+    def bare(part):
+        values = msgspec.structs.asdict(part)
+        words = {"text", "ask", "choices", "because", "hint", "success"}
+        return type(part), {name: bool(value) if name in words else value for name, value in values.items()}
+
+    for english, french in zip(course("en").steps, course("fr").steps, strict=True):
+        assert list(map(bare, english.parts)) == list(map(bare, french.parts))
+        assert english.name == french.name
+        ours, theirs = english.setup, french.setup
+        assert (ours.split, ours.training, ours.map_settings) == (theirs.split, theirs.training, theirs.map_settings)
+        assert ours.samples().fingerprint == theirs.samples().fingerprint
+
+
+def test_no_goal_comes_before_the_steps_prediction():
+    for step in course().steps:
+        kinds = [type(part) for part in step.parts if not isinstance(part, Prose)]
+        assert kinds.index(Prediction) < kinds.index(Goal)

@@ -1,0 +1,86 @@
+import pytest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QLabel,
+    QPushButton,
+    QScrollBar,
+    QWidget,
+)
+
+from retina_app.gui.controls.forms import SettingsForm
+from retina_app.gui.controls.help import shortcuts
+from retina_app.gui.look import theme
+from retina_app.gui.tabs import TABS
+
+
+def prefer(app, action):
+    app.menu(action)
+    app.qtbot.wait(20)
+
+
+def test_language_and_theme_change_without_touching_a_run(app):
+    app.menu("XOR")
+    tab = app.tab("perceptron")
+    app.set(tab.form, "max_passes", "10000000")
+    app.click(tab.run_controls.play)
+    app.tab("kohonen")
+    app.menu("Lessons")
+    prefer(app, "Dark")
+    prefer(app, "Français")
+    tab = app.tab("perceptron")
+    assert app.workspace.perceptron.playing
+    assert tab.form.editors["rate"].text() == "0,1"
+    assert tab.errors.grab().toImage().pixelColor(1, 30).name() == theme.DARK.card
+    assert app.window.lessons.isVisible()
+    assert app.window.lessons.book.session.notebook.is_blank
+    app.until(lambda: "rétine" in app.window.lessons.book.chooser.itemText(1))
+    app.click(tab.run_controls.stop)
+    app.click(app.editor.clear)
+    with app.answering("Annuler"):  # Qt's own button
+        app.window.close()
+
+
+@pytest.mark.parametrize("projector", [False, True])
+@pytest.mark.parametrize("language", ["English", "Français"])
+def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector):
+    if projector:
+        prefer(app, "Projector")
+    prefer(app, language)
+    if projector:
+        app.click(app.window.unfold)
+    app.train()
+    app.window.toggle_lessons()
+    app.until(lambda: app.window.lessons.book.page)
+    for name in TABS:
+        tab = app.tab(name)
+        for form in tab.side.findChildren(SettingsForm):
+            form.more.click()
+        app.qtbot.wait(20)
+        assert (app.window.width(), app.window.height()) == (1280, 720)
+        for widget in filter(QWidget.isVisible, app.window.findChildren(QWidget)):
+            if type(widget) in (QPushButton, QLabel) and not (isinstance(widget, QLabel) and widget.wordWrap()):
+                assert widget.width() >= widget.sizeHint().width(), widget.text()
+            elif type(widget) is QLabel:
+                words = (widget.accessibleName() or widget.text()).split(" ")
+                assert widget.width() >= max(map(widget.fontMetrics().horizontalAdvance, words)), widget.text()
+            if isinstance(widget, QAbstractButton | QAbstractSlider | QAbstractSpinBox | QComboBox):
+                assert isinstance(widget, QScrollBar) or (widget.accessibleName() and widget.toolTip()), widget
+
+
+def test_no_shortcut_is_used_twice(app):
+    keys = [keys for _, keys in shortcuts(app.window)]
+    assert len(keys) == len(set(keys)) > 35
+
+
+def test_the_layout_is_remembered(open_window):
+    first = open_window()
+    first.click(first.window.lessons_button)
+    first.tab("perceptron").splitter.setSizes([200, 400])
+    first.window.close()
+    second = open_window()
+    top, bottom = second.tab("perceptron").splitter.sizes()
+    assert second.window.lessons.isVisible()
+    assert top < bottom

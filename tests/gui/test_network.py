@@ -1,0 +1,250 @@
+"""The network drawn, explained, stepped through and set by hand."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF, Qt
+
+from retina_app import load_alphabet, load_project, recipe
+from retina_app.analysis.activity import Link, NetworkActivity
+from retina_app.analysis.explanation import explain, nearest
+from retina_app.analysis.plane import hidden_plane
+from retina_app.gui.perceptron.diagram_layout import lay_out
+from retina_app.gui.perceptron.wording import headline
+from retina_app.gui.views.pixels import cell_box
+from retina_app.language import number
+from retina_app.learning.perceptron.training import Training
+
+from helpers.driver import point
+
+
+def titles(pages):
+    return [pages.tabs.tabText(index) for index in range(pages.tabs.count()) if pages.tabs.isTabVisible(index)]
+
+
+def turn_to(app, pages, title):
+    bar = pages.tabs.tabBar()
+    app.click(bar, bar.tabRect(next(k for k in range(bar.count()) if bar.tabText(k) == title)).center())
+
+
+def bold(diagram):
+    return {each.link(k) for each in diagram.links(diagram.focus) if each.bold for k in range(len(each.values))}
+
+
+def at_cell(diagram, column, index):
+    return point(*diagram.zoom * diagram.arrangement().columns[column].places[index])
+
+
+@pytest.mark.parametrize("name", ["constant", "robust", "hidden", "handwriting"])
+def test_an_explanation_adds_up_to_the_real_activation(digits, name):
+    network = recipe(name).fit(digits.patterns, digits.labels).network_
+    for drawing in [*digits.patterns[::3], *load_alphabet("digits-noisy").patterns[::9]]:
+        found = [explain(network, drawing, output) for output in range(10)]
+        np.testing.assert_allclose(
+            [each.activation for each in found], network.activations(drawing[None])[0], atol=1e-3
+        )
+        assert all(each.contributions[drawing == 1].any() for each in found)
+        assert name == "handwriting" or not any(each.contributions[drawing == 0].any() for each in found)
+    assert nearest(digits, network.settings, digits.patterns[9], 3)[0] == 9
+
+
+def test_pages_appear_only_when_they_apply(app):
+    tab = app.tab("perceptron")
+    assert titles(tab.pages) == ["Network", "Weights", "Rate explorer"]
+    assert min(tab.errors.item.getAxis("left").tickValues(-2, 10, 300)[0][1]) == 0
+    app.choose(tab.recipe, "robust")
+    app.train()
+    assert titles(tab.pages) == ["Network", "Weights", "Why?", "Temperature", "Rate explorer"]
+    assert tab.schedule.isHidden()
+    assert [number(value, spec) for value, spec in ((-0.001, ".2f"), (-0.001, "+.2f"), (-0.01, ".2f"))] == [
+        "0.00",
+        "0.00",
+        "-0.01",
+    ]
+
+
+def test_the_diagram_shows_the_links_of_the_cell_under_the_pointer_or_the_keys(app):
+    app.menu("Capitals")
+    diagram = app.train().pages.diagram
+    assert bold(diagram) == {Link(0, source, 0) for source in range(31)}
+    assert "“A” fires" in headline(diagram.activity, None)
+    app.qtbot.mouseMove(diagram, at_cell(diagram, 0, 7))
+    app.until(lambda: bold(diagram) == {Link(0, 7, target) for target in range(26)})
+    app.qtbot.keyClick(diagram, Qt.Key.Key_Down)
+    assert bold(diagram) == {Link(0, source, 1) for source in range(31)}
+    outputs = diagram.arrangement().columns[-1]
+    gaps = np.linalg.norm(outputs.places[:, None] - outputs.places, axis=2) + 99 * np.eye(26)
+    assert gaps.min() >= 2 * outputs.radius > 14
+
+
+def test_the_diagram_follows_the_timeline_and_can_be_drawn_on_when_it_fills_the_window(app):
+    tab = app.train()
+    diagram = tab.pages.diagram
+    app.click(tab.pages.enlarge)
+    app.until(lambda: diagram.width() > 1200 and diagram.height() > 480)
+    app.click(diagram, at_cell(diagram, 0, 12))
+    assert app.document.drawing[2, 2] == diagram.activity.answers[0][12] == 1
+    app.qtbot.keyClick(tab.timeline.slider, Qt.Key.Key_Home)
+    app.until(lambda: np.abs(diagram.activity.layers[0]).max() <= 0.05)
+    app.shortcut("Esc")
+    assert app.editor.isVisible()
+    assert tab.errors.isVisible()
+
+
+def test_why_shows_sums_that_add_up_for_any_rival(app):
+    pages = app.train().pages
+    app.pick(1)
+    app.menu("Shift left")
+    app.tab("noise")
+    app.click(app.editor.verdict.why)
+    assert pages.why.isVisible()
+    assert pages.why.sums.grab()
+    pages.why.rival.setCurrentText("1")
+    pages.why.rival.activated.emit(2)
+    activations = app.project.network.activations(app.document.drawing[None])[0]
+    for explanation, output in zip(pages.why.sums.explanations, (4, 1), strict=True):
+        (_, total), (_, threshold), (_, result) = pages.why.sums.lines(explanation)
+        assert total - threshold == pytest.approx(result) == pytest.approx(activations[output], abs=0.005)
+        assert total == pytest.approx((explanation.weights * app.document.drawing).sum(), abs=0.011)
+    app.until(lambda: pages.why.nearest.labels[:1] == ["4"])
+
+
+def test_a_step_tells_one_story_and_gives_the_drawing_back(app, digits):
+    tab, verdict = app.tab("perceptron"), app.editor.verdict
+    app.stroke((2, 1), (2, 3))
+    mine, before = app.document.drawing, tab.player.untrained.layers[0]
+    app.step(tab)
+    step, diagram = tab.player.presentation, tab.pages.diagram
+    assert np.array_equal(app.workspace.stimulus.shown, digits.patterns[step.index])
+    assert diagram.activity.step is step
+    assert verdict.bars.activations is step.activations
+    assert app.editor.presented.text() == f"Presented: “{step.target}”"
+    changed = tab.player.network.layers[0] != before
+    assert bold(diagram) == {Link(0, *pair) for pair in np.argwhere(changed).tolist()}
+    assert diagram.grab()
+    app.click(app.editor.give_back)
+    assert app.workspace.stimulus.shown is mine
+    assert diagram.activity.step is None
+
+
+def test_a_step_through_a_hidden_layer_shows_the_real_changes(digits):
+    run = Training.on(digits, recipe("hidden", noise=0).settings)
+    before = run.advance(run.start(), 5)
+    after = run.advance(before, 1)
+    activity = NetworkActivity.during(after.network, after.presentation)
+    for layer in 0, 1:
+        np.testing.assert_allclose(
+            activity.strengths(layer), after.network.layers[layer] - before.network.layers[layer], atol=1e-6
+        )
+
+
+def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
+    tab = app.train()
+    pages, learned = tab.pages, app.project.network
+    turn_to(app, pages, "Weights")
+    _, area, slot = pages.weights.places(QRectF(pages.weights.rect()))[0]
+    app.click(pages.weights, pages.weights.note_box(area, slot).center().toPoint())
+    assert pages.editor.name.text() == "Threshold of “0” (minus its always-on link)"
+    app.type(pages.editor.value, "9\r")
+    app.until(lambda: pages.editor.errors.text() == "1 error in 10")
+    assert app.editor.verdict.headline.text() == "Unknown"
+    assert app.project.networks[0] is learned
+    _, area, _ = pages.weights.places(QRectF(pages.weights.rect()))[0]
+    app.click(pages.weights, cell_box(area, (6, 5), 0, 0).center().toPoint())
+    app.type(pages.editor.value, "0,5\r")
+    by_hand = app.project.network.layers[0]
+    assert (by_hand[0, 0], by_hand[-1, 0]) == (0.5, -9)
+    assert len(app.project.networks) == 2
+    app.train()
+    assert [each.method() for each in app.project.network_history.results][1:] == [
+        "Set by hand",
+        "By hand, then Constant rate",
+    ]
+    assert app.project.network.outcome == "learned"
+    assert app.project.network.layers[0][-1, 0] < -5
+    with app.answering(tmp_path / "a.retina"):
+        app.menu("Save")
+    assert np.array_equal(load_project("a.retina").network_history.current.start[0], by_hand)
+    app.menu("Undo")
+    app.menu("Undo")
+    assert app.project.network is learned
+    assert len(app.project.networks) == 2
+
+
+def test_the_boundary_is_dragged_from_and_to_or(app):
+    app.menu("OR")
+    boundary = app.tab("perceptron").pages.boundary
+    alphabet = app.document.alphabet
+
+    def drag(start, end):
+        app.drag(boundary, boundary.place(start).toPoint(), boundary.place(end).toPoint())
+
+    drag(0.5 + 0.5j, 0.5 + 0.5j)
+    for grip, place in (0, 0.6 - 0.1j), (1, -0.1 + 0.6j), (0, 0.6 - 0.1j):
+        drag(boundary.line.grips[grip], place)
+    assert not len(app.project.network.wrong_outputs(alphabet.patterns, alphabet.targets))
+    drag(0.7 + 0.8j, 0.75 + 0.75j)
+    assert app.project.network.accuracy(load_alphabet("and")) == 1
+    assert len(app.project.networks) == 1
+
+
+@pytest.mark.parametrize("cells", [2, 3])
+def test_in_the_hidden_space_a_line_parts_xor(app, cells):
+    app.menu("XOR")
+    tab = app.tab("perceptron")
+    app.choose(tab.recipe, "hidden")
+    assert app.project.training.hidden == 2
+    app.set(tab.form, "hidden", str(cells))
+    app.train()
+    network, corners = app.project.network, app.document.alphabet.flat.astype(float)
+    moved, _ = hidden_plane(network, corners, corners)
+    assert (hidden_plane(network, corners, moved)[1][:, 1] > 0).tolist() == [False, True, True, False]
+    assert tab.pages.boundary.isVisible()
+    assert tab.pages.boundary.grab()
+
+
+def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
+    pages = app.train().pages
+    turn_to(app, pages, "Why?")
+    width = pages.width()
+    app.menu("Projector")
+    app.qtbot.wait(30)
+    pages = app.window.tab("perceptron").pages
+    assert pages.why.isVisible()
+    assert pages.width() > 1.2 * width
+    app.click(app.window.unfold)
+    assert app.window.tab("perceptron").recipe.isVisible()
+
+
+def test_and_is_set_by_hand_on_one_output_even_without_enter(app):
+    app.menu("AND")
+    pages = app.tab("perceptron").pages
+    turn_to(app, pages, "Network")
+    app.activate()
+    for source in range(3):  # both weights, then the threshold: 10 and 01 lie on the line
+        pages.select(Link(0, source, 1))
+        pages.editor.value.setFocus()
+        app.type(pages.editor.value, "1" + "\r" * (source < 2))
+    turn_to(app, pages, "Boundary")
+    network, alphabet = pages.boundary.shown
+    assert network.layers[0][:, 1].tolist() == [1, 1, -1]
+    assert not len(network.wrong_outputs(alphabet.patterns, alphabet.targets))
+
+
+def test_a_step_among_many_outputs_draws_its_target_and_offers_no_other_story(app):
+    app.menu("Capitals")
+    tab = app.tab("perceptron")
+    app.step(tab)
+    step, diagram = tab.player.presentation, tab.pages.diagram
+    outputs = lay_out(diagram.activity, QRectF(0, 0, 400, 60), 50).columns[-1]
+    assert step.target in outputs.drawn
+    assert len(outputs.drawn) < 26
+    assert app.editor.verdict.why.isHidden()
+    assert "Why?" not in titles(tab.pages)
+
+
+def test_xor_gets_its_small_hidden_layer_however_it_is_reached(app):
+    app.choose(app.tab("perceptron").recipe, "hidden")
+    app.menu("XOR")
+    assert app.project.training.hidden == 2
+    app.menu("Digits")
+    assert app.project.training.hidden == 32
