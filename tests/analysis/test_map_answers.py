@@ -27,7 +27,7 @@ from retina_app.analysis.columns import Columns
 from retina_app.analysis.samples import from_points
 from retina_app.analysis.shapes import shape
 from retina_app.colours import LIGHT
-from retina_app.formats.charts.cells import Cells
+from retina_app.formats.charts.cells import CellLayout
 from retina_app.formats.charts.map_chart import TINT
 from retina_app.learning.maps.growing_training import GrowingMapTraining
 from retina_app.learning.maps.kohonen_training import KohonenTraining
@@ -144,7 +144,7 @@ def test_the_smallest_data_still_has_a_chart(learner, X):
 @pytest.mark.parametrize("hexagonal", [False, True])
 def test_borders_and_slices_are_where_they_should_be(hexagonal):
     lattice, groups = Lattice(4, 5, hexagonal), np.random.default_rng(0).integers(3, size=20)
-    cells = Cells.of(lattice, Box(3, 7, 311, 207))
+    cells = CellLayout.of(lattice, Box(3, 7, 311, 207))
     parted = lattice.edges[np.subtract(*groups[lattice.edges.T]) != 0]
     middles = cells.borders(groups).mean(axis=1)
     assert len(middles) == len(parted)

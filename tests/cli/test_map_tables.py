@@ -11,7 +11,7 @@ import pytest
 from retina_app import GrowingMap, RetinaError, load_model, load_table, map_recipe
 from retina_app.analysis.columns import Columns
 from retina_app.analysis.groups import Trait
-from retina_app.formats.charts.cells import Cells
+from retina_app.formats.charts.cells import CellLayout
 from retina_app.formats.charts.legend import fitting_lines
 from retina_app.language import number
 from retina_app.project.sampling import sampling
@@ -93,10 +93,10 @@ def test_names_that_do_not_fit_are_counted():
 def test_names_do_not_overprint_on_a_growing_map(monkeypatch):
     som, names = GrowingMap(steps=2000).fit(write_towns()), []
     for spread in 1, 0:
-        original = Cells.scattered
+        original = CellLayout.scattered
         with monkeypatch.context() as patch:
             patch.setattr(
-                Cells,
+                CellLayout,
                 "scattered",
                 lambda *given, k=spread, f=original: replace(it := f(*given), centres=k * it.centres),
             )

@@ -13,7 +13,7 @@ from retina_app.errors import Ambiguous
 from retina_app.formats.pictures.ink import font_alphabet
 from retina_app.formats.reading import ReadOptions
 from retina_app.project.alphabets import import_sources
-from retina_app.raster import Frame, cropped, framing_for
+from retina_app.raster import Framing, cropped, framing_for
 
 from helpers.pages import Scene, glyph, photograph, written
 
@@ -76,7 +76,7 @@ def test_a_picture_is_framed_as_the_drawings_that_it_joins(side, zoom):
 
 @pytest.mark.parametrize("pen", [0.01, 0.25])
 def test_a_picture_gets_the_usual_pen_size_and_centre_of_mass(pen):
-    frame = Frame(Size(28, 28), Size(20, 20), centre=(14, 14), by_mass=True)
+    frame = Framing(Size(28, 28), Size(20, 20), centre=(14, 14), by_mass=True)
     like = Alphabet(np.array([frame.place(glyph(label, 0.12) > 0.5) for label in "0147HLT"]), list("0147HLT"))
     Image.fromarray(glyph("L", pen, 400) < 0.5).save("L.png")
     drawing, usual = import_sources(["L.png"], ReadOptions(like=like))[0].patterns[0], like.patterns[5]

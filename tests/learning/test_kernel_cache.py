@@ -11,7 +11,7 @@ import pytest
 from retina_app import learning
 from retina_app.learning.kernel_cache import FOLDER_PREFIX, VERSIONS_KEPT
 
-PART = "from ..compiling import kernel_part\n@part\ndef rule(x): return x + {}"
+PART = "from ..compiling import kernel_part\n@kernel_part\ndef rule(x): return x + {}"
 KERNEL = "from ..compiling import kernel\nfrom .rule import rule\n@kernel\ndef run(x): return rule(x)"
 LAUNCH = """
 from copied.added.run import run

@@ -134,7 +134,7 @@ def test_a_growing_map_shows_the_births_and_deaths_of_the_last_four_rounds():
     neurons, death_sites = oracles.growing_gas(run.points.astype(float), run.start().weights.T.astype(float), settings)
     shown = run.map(run.finish())
     assert shown.newborn.tolist() == [j for j, each in enumerate(neurons) if each.born > 140] != []
-    recent = run.frame.outward(np.array([place for step, place in death_sites if step > 140]))
+    recent = run.normalisation.undo(np.array([place for step, place in death_sites if step > 140]))
     np.testing.assert_allclose(np.sort(shown.death_sites, axis=0), np.sort(recent, axis=0), atol=1e-5)
 
 
