@@ -10,6 +10,10 @@ from .errors import RetinaError
 from .language import number, tr, tr_noop
 
 
+class UnknownSetting(RetinaError):
+    """A setting, a rule or a recipe that this version of Retina does not have."""
+
+
 @dataclass(frozen=True)
 class Spec:
     """What a setting is called, what it means and which values it takes."""
@@ -82,18 +86,22 @@ class Settings:
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
         """From names and values that were read somewhere."""
-        if unknown := values.keys() - cls.specs().keys():
-            raise RetinaError(tr("There is no setting “{name}”.", name=min(unknown)))
+        if unknown := values.keys() - {each.name for each in fields(cls)}:
+            raise UnknownSetting(tr("There is no setting “{name}”.", name=min(unknown)))
         return cls(**values)
 
     @classmethod
     @cache
     def specs(cls) -> dict[str, Spec]:
-        return {each.name: each.metadata["spec"] for each in fields(cls)}
+        return {each.name: each.metadata["spec"] for each in fields(cls) if "spec" in each.metadata}
 
     def values(self) -> dict[str, Any]:
-        """Every setting, by name. `of` reads them back."""
+        """Every setting, by name."""
         return {name: getattr(self, name) for name in self.specs()}
+
+    def saved(self) -> dict[str, Any]:
+        """What a project's file keeps. `of` reads it back."""
+        return self.values()
 
     def changed(self, **values: Any) -> Self:
         """With these values, and whatever others must follow them."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from ...analysis.rates import RateMap, rate_maps
+from ..jobs.background_value import BackgroundValue
 from ..jobs.compiler import Compiler
-from ..jobs.worker import Task
 from .document import Document
 
 
@@ -16,33 +16,34 @@ class Exploration(QObject):
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document)
         self._document, self._compiler = document, compiler
-        self.found: RateMap | None = None
         self.source = ""  # the name of the alphabet explored
-        self._answered: object = None
-        self.task = Task(self)
-        for signal in self.task.changed, document.split_changed, document.settings_changed:
+        self._rates = BackgroundValue[RateMap](self)
+        self.task = self._rates.task
+        for signal in self._rates.changed, self.task.changed, document.split_changed, document.settings_changed:
             signal.connect(self.changed)
+
+    @property
+    def found(self) -> RateMap | None:
+        return self._rates.value
 
     @property
     def out_of_date(self) -> bool:
         """Whether the alphabet, the floor or the limit is no longer the one explored."""
-        return self.found is not None and self._answered != self._question()
+        return self.found is not None and self._rates.inputs != self._inputs()
 
     def toggle(self) -> None:
         if self.task.busy:
             return self.task.cancel()
-        project, question = self._document.project, self._question()
+        project = self._document.project
 
         def explore() -> Iterator[RateMap]:
             self._compiler.wait("perceptron")
             yield from rate_maps(project.split[0], project.training)
 
-        def arrive(found: RateMap) -> None:
-            self.found, self.source, self._answered = found, project.alphabet_title, question
-            self.changed.emit()
+        self.source = project.alphabet_title
+        self._rates.clear()  # an exploration that was stopped starts again
+        self._rates.follow_in_steps(self._inputs(), explore)
 
-        self.task.start(explore, arrive)
-
-    def _question(self) -> object:
+    def _inputs(self) -> object:
         project = self._document.project
         return project.split[0].fingerprint, project.training.floor, project.training.max_passes
