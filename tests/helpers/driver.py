@@ -86,7 +86,7 @@ class Driver:
         """Press Train at full speed, and wait for the end."""
         tab = self.tab(name)
         self.until(lambda: tab.player.ready)
-        self.qtbot.keyClick(tab.run_controls.speed, Qt.Key.Key_End)
+        tab.run_controls.speed.setValue(tab.run_controls.speed.maximum())
         self.click(tab.run_controls.play)
         self.until(lambda: tab.player.over and not tab.player.task.busy)
         return tab

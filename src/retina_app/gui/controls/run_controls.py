@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QPushButton, QSlider, QStyle, QWidget
 
 from ...language import tr
 from ..look import theme
@@ -14,55 +14,94 @@ from ..look.icons import icon
 from ..state.player import Player
 from ..views.figure import LEFT, write
 from .run_actions import RunActions
-from .widgets import ActionButton, ElidedLabel, column, described, label, row, slider
+from .widgets import ActionButton, ElidedLabel, column, described, holder, label, row
 
 FULL_SPEED, NORMAL_SPEED = 20, 10  # notches of the slider
 
 
-class RunControls(QWidget):
-    def __init__(self, actions: RunActions, step_help: str) -> None:
-        super().__init__()
-        self.player = player = actions.player
-        self.play = ActionButton(actions.play, tr("Train"), tr("Start, pause or resume the training (F5)."))
-        self.play.setObjectName("primary")
-        self.play.setMinimumWidth(theme.em(7.5))
-        self.step = ActionButton(actions.step, tr("Step"), step_help)
-        self.pass_length = ActionButton(actions.pass_length, tr("Pass"), tr("Present every pattern once (F7)."))
-        self.stop = ActionButton(actions.stop, tr("Stop"), tr("End this run here."))
-        self.reset = ActionButton(actions.reset, tr("Reset"), tr("Go back to the starting weights. This run is kept."))
-        self._others = {"step": self.step, "pass": self.pass_length, "stop": self.stop, "reset": self.reset}
-        for name, each in self._others.items():
-            each.setIcon(icon(name))
+class TrainButton(ActionButton):
+    """It says Train, Pause or Resume."""
+
+    def __init__(self, actions: RunActions) -> None:
+        super().__init__(actions.play, tr("Train"), tr("Start, pause or resume the training (F5)."))
+        self._player = actions.player
         self._icons = {name: icon(name, theme.colours.on_accent) for name in ("play", "pause")}
-        help = tr("From slow motion to full speed. The result is the same at any speed.")
-        self.speed = slider(tr("Speed"), help, FULL_SPEED)
-        self.speed.setPageStep(2)
-        self.speed.setMaximumWidth(theme.em(9))
-        self.speed.valueChanged.connect(self._set_speed)
-        self.setLayout(
-            row(self.play, *self._others.values(), None, label(tr("Speed"), "muted"), (self.speed, 9), gap=6)
-        )
-        self.pass_length.setVisible(actions.pass_length.isVisible())
+        self.setObjectName("primary")
+        self.setMinimumWidth(theme.em(8.5))
+        self._player.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        player = self._player
+        self.setText(tr("Pause") if player.playing else tr("Resume") if player.under_way else tr("Train"))
+        self.setIcon(self._icons["pause" if player.playing else "play"])
+
+
+def run_buttons(actions: RunActions, step_help: str = "") -> dict[str, QPushButton]:
+    """The buttons that follow Train."""
+    buttons: dict[str, QPushButton] = {
+        "step": ActionButton(actions.step, tr("Step"), step_help),
+        "pass": ActionButton(actions.pass_length, tr("Pass"), tr("Present every pattern once (F7).")),
+        "stop": ActionButton(actions.stop, tr("Stop"), tr("End this run here.")),
+        "reset": ActionButton(actions.reset, tr("Reset"), tr("Go back to the starting weights. This run is kept.")),
+    }
+    for name, each in buttons.items():
+        each.setIcon(icon(name))
+    return buttons
+
+
+class SpeedSlider(QSlider):
+    def __init__(self, player: Player[Any, Any]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(FULL_SPEED)
+        self.setPageStep(2)
+        self._player = player
+        described(self, tr("Speed"), tr("From slow motion to full speed. The result is the same at any speed."))
+        self._refresh()
+        self.valueChanged.connect(self._set_speed)
         player.changed.connect(self._refresh)
+
+    def _set_speed(self, notch: int) -> None:
+        self._player.speed = math.inf if notch == FULL_SPEED else 2 ** ((notch - NORMAL_SPEED) / 2)
+
+    def _refresh(self) -> None:
+        speed = self._player.speed
+        self.setValue(FULL_SPEED if math.isinf(speed) else NORMAL_SPEED + round(2 * math.log2(speed)))
+
+
+class RunControls(QWidget):
+    """Train, Step and the tab's own `extras`. The other controls appear once there is a run to work on."""
+
+    def __init__(self, actions: RunActions, step_help: str, *extras: QWidget) -> None:
+        super().__init__()
+        self.player, self._actions = actions.player, actions
+        self.play, self.speed = TrainButton(actions), SpeedSlider(self.player)
+        self._buttons = run_buttons(actions, step_help)
+        self.step, self.pass_length, self.stop, self.reset = self._buttons.values()
+        self._speed = holder(row(label(tr("Speed"), "muted"), (self.speed, 1), gap=6))
+        self._speed.setMaximumWidth(theme.em(11))
+        self.setLayout(row(self.play, *self._buttons.values(), (self._speed, 9), None, *extras, gap=6))
+        self.player.changed.connect(self._refresh)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(22), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for each in self._others.values():
-            each.setText(each.accessibleName() if self.width() > theme.em(42) else "")
-
-    def _set_speed(self, notch: int) -> None:
-        self.player.speed = math.inf if notch == FULL_SPEED else 2 ** ((notch - NORMAL_SPEED) / 2)
+        self._fit_texts()
 
     def _refresh(self) -> None:
-        player = self.player
-        self.play.setText(tr("Pause") if player.playing else tr("Resume") if player.under_way else tr("Train"))
-        self.play.setIcon(self._icons["pause" if player.playing else "play"])
-        self.speed.setValue(
-            FULL_SPEED if math.isinf(player.speed) else NORMAL_SPEED + round(2 * math.log2(player.speed))
-        )
+        has_run = self.player.has_learned
+        self.pass_length.setVisible(has_run and self._actions.pass_length.isVisible())
+        for each in self.stop, self.reset, self._speed:
+            each.setVisible(has_run)
+        self._fit_texts()
+
+    def _fit_texts(self) -> None:
+        """In a narrow row, the buttons keep only their icons."""
+        has_room = self.width() > theme.em(60 if self.player.has_learned else 34)
+        for each in self._buttons.values():
+            each.setText(each.accessibleName() if has_room else "")
 
 
 class Timeline(QWidget):

@@ -8,6 +8,7 @@ from ..jobs.compiler import Compiler
 from .diagnoser import FailureDiagnoser
 from .document import Document
 from .explorer import Exploration
+from .layout import Layout
 from .map_player import MapPlayer
 from .network_player import NetworkPlayer
 from .stimulus import Stimulus
@@ -32,6 +33,7 @@ class Workspace(QObject):
         self.page = 0  # on show, under the error plot
         self.is_filled = False  # that page has the whole window
         self.is_in_lab = False  # the lessons have been opened
+        self.layout = Layout(self)
         self.compiler = Compiler(self)
         self.why_wanted.connect(lambda: self.tab_wanted.emit(Tab.PERCEPTRON))
         self.document = Document(self)

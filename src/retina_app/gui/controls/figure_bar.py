@@ -1,0 +1,65 @@
+"""The row above a figure: the names of the figures to choose from, and the button that fills the window."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
+
+from ...language import tr
+from ..look import theme
+from ..look.icons import icon
+from ..look.text import plain_tip
+from ..state.layout import Layout
+from .widgets import described, row
+
+
+class FillButton(QToolButton):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(autoRaise=True)
+        self._layout = layout
+        described(self, tr("Fill the window"), tr("Give the whole window to this figure; Escape gives it back."))
+        self.setIconSize(QSize(theme.em(1.15), theme.em(1.15)))
+        self.clicked.connect(self._toggle)
+        layout.changed.connect(self._refresh)
+        self._refresh()
+
+    def _toggle(self) -> None:
+        self._layout.fill_window(not self._layout.is_filled)
+
+    def _refresh(self) -> None:
+        self.setIcon(icon("shrink" if self._layout.is_filled else "enlarge"))
+
+
+class FigureBar(QWidget):
+    chosen = Signal(str)  # by the user or by a lab's step
+
+    def __init__(self, layout: Layout, *tools: QWidget) -> None:
+        super().__init__()
+        self._layout = layout
+        self.titles: dict[str, str] = {}  # of the figures on offer
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
+        self.tabs.setAccessibleName(tr("View"))
+        self.fill = FillButton(layout)
+        self.setLayout(row(self.tabs, None, *tools, self.fill, gap=2))
+        self.tabs.currentChanged.connect(self._choose)
+        layout.figure_wanted.connect(self.chosen)
+
+    def offer(self, titles: Mapping[str, str], current: str, tips: Mapping[str, str] | None = None) -> str:
+        """List the figures that apply, and return the one to show. That is `current` unless it is not on offer."""
+        offered = {name: titles[name] for name in self._layout.offered(titles)}
+        names = list(offered)
+        if names and current not in names:
+            current = names[0]
+        with QSignalBlocker(self.tabs):
+            if list(offered.items()) != list(self.titles.items()):
+                self.titles = offered
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for name, title in offered.items():
+                    self.tabs.setTabToolTip(self.tabs.addTab(title), plain_tip((tips or {}).get(name, "")))
+            if names:
+                self.tabs.setCurrentIndex(names.index(current))
+        return current
+
+    def _choose(self, place: int) -> None:
+        self.chosen.emit(list(self.titles)[place])
