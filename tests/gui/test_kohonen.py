@@ -26,7 +26,7 @@ def test_the_window_gives_the_librarys_map_and_can_rewind_it(app, monkeypatch):
     app.click(tab.timeline.slider, point(30, 8))
     app.until(lambda: tab.player.step < 100 and not tab.player.task.busy)
     app.step(tab)
-    assert len(tab.player.scene.map.move.neighbours) > 40
+    assert len(tab.player.scene.map.update.neighbours) > 40
     assert tab.space.detailed
     app.train("kohonen")
     assert np.array_equal(tab.player.scene.map.weights, final)
@@ -144,7 +144,7 @@ def test_a_step_is_forgotten_when_its_sample_goes(app):
     app.click(tab.panel.grow, point(8, 8))
     app.step(tab)
     app.set(tab.panel.source, "count", "3")
-    assert tab.player.scene.map.move is None
+    assert tab.player.scene.map.update is None
     assert not tab.space.grab().isNull()
     assert len(app.project.map.plan.samples) == 3
 

@@ -119,12 +119,12 @@ def test_a_step_tells_who_moved_and_from_where(run):
     before, *later = map(run.map, run.snapshots(stride=lambda _: 1))
     for after in later:
         if (after.births, after.deaths) != (before.births, before.deaths):
-            assert after.move is None
+            assert after.update is None
         else:
             moved = np.flatnonzero((after.weights != before.weights).any(axis=1))
-            assert sorted(after.move.neighbours) == moved.tolist()
-            assert np.array_equal(after.move.before, before.weights[after.move.neighbours])
-            assert after.move.winner == cdist(SQUARE[[after.move.sample]], before.weights).argmin()
+            assert sorted(after.update.neighbours) == moved.tolist()
+            assert np.array_equal(after.update.before, before.weights[after.update.neighbours])
+            assert after.update.winner == cdist(SQUARE[[after.update.sample]], before.weights).argmin()
         before = after
 
 
@@ -139,7 +139,7 @@ def test_a_growing_map_shows_the_births_and_deaths_of_the_last_four_rounds():
 
 
 def test_a_growing_map_is_sized_by_its_samples():
-    assert [GrowingMapTraining(SQUARE[:count], GrowthSettings()).room for count in (5, 300, 3000)] == [16, 30, 60]
+    assert [GrowingMapTraining(SQUARE[:count], GrowthSettings()).capacity for count in (5, 300, 3000)] == [16, 30, 60]
     assert [GrowingMapTraining(SQUARE, GrowthSettings(max_neurons=most)).total_steps for most in (60, 200)] == [
         30_000,
         80_000,

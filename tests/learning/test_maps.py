@@ -101,8 +101,8 @@ def test_topologies_join_the_right_neurons(options, links):
     before = run.start()
     after = run.advance(before, 1)
     moved = np.flatnonzero((after.weights != before.weights).any(axis=0))
-    assert moved.tolist() == np.flatnonzero(lattice.hops(np.full(20, after.move.winner), np.arange(20)) <= 1).tolist()
-    assert moved.tolist() == after.move.neighbours.tolist()
+    assert moved.tolist() == np.flatnonzero(lattice.hops(np.full(20, after.update.winner), np.arange(20)) <= 1).tolist()
+    assert moved.tolist() == after.update.neighbours.tolist()
 
 
 def test_the_flat_start_lies_along_the_two_largest_components():
@@ -220,7 +220,7 @@ def test_the_gaussian_has_a_sigma_of_three_quarters_of_the_radius_and_ends_at_th
     run = KohonenTraining(square(), settings)
     before = run.map(run.start())
     after = run.map(run.advance(run.start(), 1))
-    away = np.linalg.norm(run.lattice.centres - run.lattice.centres[after.move.winner], axis=1)
+    away = np.linalg.norm(run.lattice.centres - run.lattice.centres[after.update.winner], axis=1)
     h = np.exp(-(away**2) / (2 * 1.5**2)) * (away <= 4.5)
-    expected = 0.5 * h[:, None] * (square()[after.move.sample] - before.weights)
+    expected = 0.5 * h[:, None] * (square()[after.update.sample] - before.weights)
     np.testing.assert_allclose(after.weights - before.weights, expected, atol=1e-6)

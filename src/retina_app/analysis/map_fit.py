@@ -15,7 +15,7 @@ Shares = dict[int, list[tuple[int, float]]]
 
 @dataclass(frozen=True, eq=False)
 class MapFit:
-    rows: Indices  # the samples that were looked at
+    rows: Indices  # the samples that were measured
     winners: Indices  # one for each of `rows`
     distances: Floats  # to those winners
     hits: Indices  # for each neuron
@@ -35,7 +35,7 @@ class MapFit:
 
 
 def measure_fit(neurons: Map, samples: Floats, at_most: int | None = None) -> MapFit:
-    """Find the winners of all the samples or, for a quick estimate, of a fixed draw of `at_most`."""
+    """Find the winners of (n, dimensions) samples. For a quick estimate, use only `at_most` of them."""
     rows = np.arange(len(samples))
     if at_most and at_most < len(samples):
         rows = np.random.default_rng(0).choice(len(samples), at_most, replace=False)
@@ -44,8 +44,7 @@ def measure_fit(neurons: Map, samples: Floats, at_most: int | None = None) -> Ma
     first, second = nearest_in_data(samples, neurons.weights, 2).T
     distances = np.empty(len(samples))
     for block in blocks(len(samples), 250_000 // samples.shape[1]):
-        gaps = samples[block] - neurons.weights[first[block]]
-        distances[block] = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
+        distances[block] = _lengths(samples[block] - neurons.weights[first[block]])
     if neurons.lattice is not None:
         apart = neurons.lattice.hops(first, second) > 1
     else:
@@ -54,8 +53,16 @@ def measure_fit(neurons: Map, samples: Floats, at_most: int | None = None) -> Ma
     return MapFit(rows, first, distances, np.bincount(first, minlength=count), float(apart.mean()))
 
 
+def _lengths(vectors: Floats) -> Floats:
+    """(n,) for (n, dimensions). Each unknown value counts as the mean of the known ones, so that lengths compare."""
+    squared = np.einsum("ij,ij->i", vectors, vectors)
+    with_gaps = np.isnan(squared)
+    squared[with_gaps] = np.nanmean(vectors[with_gaps] ** 2, axis=1) * vectors.shape[1]
+    return np.sqrt(squared)
+
+
 def u_matrix(neurons: Map) -> Floats:
-    """For each neuron, the mean distance to those that it touches: ridges part the clusters."""
+    """(neurons,): the mean distance from each neuron to its neighbours. It is large between clusters."""
     pairs = neurons.edges if neurons.lattice is None else neurons.lattice.touching
     ends, lengths = pairs.ravel(), np.empty(len(pairs))
     for block in blocks(len(pairs), 250_000 // neurons.weights.shape[1]):
@@ -64,29 +71,29 @@ def u_matrix(neurons: Map) -> Floats:
     return np.bincount(ends, lengths.repeat(2), count) / np.maximum(np.bincount(ends, minlength=count), 1)
 
 
-def _label_counts(found: MapFit, targets: Indices) -> tuple[Indices, Indices, Indices]:
-    """Each neuron and target that meet, and how often: the commonest first."""
+def _label_counts(fit: MapFit, targets: Indices) -> tuple[Indices, Indices, Indices]:
+    """The neuron, the target and the count of each pair that occurs, the commonest first."""
     span = int(targets.max()) + 1
-    pairs, counts = np.unique(found.winners.astype(np.int64) * span + targets[found.rows], return_counts=True)
+    pairs, counts = np.unique(fit.winners.astype(np.int64) * span + targets[fit.rows], return_counts=True)
     order = np.lexsort((-pairs, -counts))
     return *np.divmod(pairs[order], span), counts[order]
 
 
-def label_shares(found: MapFit, targets: Indices) -> Shares:
+def label_shares(fit: MapFit, targets: Indices) -> Shares:
     """For each neuron that wins samples, their targets and the share of each, the commonest first."""
-    neurons, labels, counts = _label_counts(found, targets)
+    neurons, labels, counts = _label_counts(fit, targets)
     shares: Shares = {}
     for neuron, label, share in zip(
-        neurons.tolist(), labels.tolist(), (counts / found.hits[neurons]).tolist(), strict=True
+        neurons.tolist(), labels.tolist(), (counts / fit.hits[neurons]).tolist(), strict=True
     ):
         shares.setdefault(neuron, []).append((label, share))
     return shares
 
 
-def leading_labels(found: MapFit, targets: Indices) -> Indices:
-    """For each neuron, the commonest of its samples' `targets`; -1 if it wins none."""
-    neurons, labels, _ = _label_counts(found, targets)
-    leaders = np.full(len(found.hits), -1)
+def leading_labels(fit: MapFit, targets: Indices) -> Indices:
+    """(neurons,): the commonest of the `targets` of each neuron's samples, or -1 if it wins none."""
+    neurons, labels, _ = _label_counts(fit, targets)
+    leaders = np.full(len(fit.hits), -1)
     seen, commonest = np.unique(neurons, return_index=True)
     leaders[seen] = labels[commonest]
     return leaders

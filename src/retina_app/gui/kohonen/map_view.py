@@ -133,7 +133,7 @@ class CellView(MapView):
     def draw_marks(self, painter: QPainter, cells: CellLayout) -> None:
         """Outline the winners and the chosen neuron."""
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        move = self.scene.map.move if self.detailed and self.scene and self.scene.map else None
+        move = self.scene.map.update if self.detailed and self.scene and self.scene.map else None
         for neuron, ink in (move.winner if move else None, "bad"), (self.winner, "warning"), (self.selected, "accent"):
             if neuron is not None and neuron < len(cells.centres):
                 for colour, thickness in (theme.colours.card, 6), (getattr(theme.colours, ink), 3):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...arrays import Floats
 from ...language import tr, tr_noop
-from ...learning.maps.map import Move
+from ...learning.maps.map import WeightUpdate
 from ..look import theme
 from ..state.scene import Scene
 from ..views.figure import LEFT, write
@@ -182,13 +182,13 @@ class SpaceView(MapView):
             death_sites = self.on_screen(scene.projection(scene.map.death_sites))
             for arm in (6, 6), (6, -6):
                 draw_lines(painter, np.stack([death_sites - arm, death_sites + arm], axis=1))
-        if scene.map.move and self.detailed and not self.backdrop:
-            self._draw_move(painter, places, scene.map.move, size)
+        if scene.map.update and self.detailed and not self.backdrop:
+            self._draw_move(painter, places, scene.map.update, size)
         for neuron, ink in (self.winner, colours.warning), (self.selected, colours.text):
             if neuron is not None and neuron < len(places):
                 self._ring(painter, places[[neuron]], ink, size + 8)
 
-    def _draw_move(self, painter: QPainter, places: Floats, move: Move, size: float) -> None:
+    def _draw_move(self, painter: QPainter, places: Floats, move: WeightUpdate, size: float) -> None:
         scene, colours = self.scene, theme.colours
         assert scene
         sample = self.on_screen(scene.projection(scene.samples.values[[move.sample]]))

@@ -1,4 +1,4 @@
-"""Fritzke's growing neural gas with utility: neurons are born where the error is large, and die where idle."""
+"""Fritzke's growing neural gas with utility: neurons are born where the error is large, and die when useless."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,13 @@ import numpy as np
 from ...arrays import Floats
 from ..compiling import kernel, kernel_part
 from ..rng import pick
-from .population import Population, bury, is_isolated
+from .population import Population, is_isolated, remove_neuron
 from .winners import smallest, squared_distances
 
 NO_ERROR = 1e-9  # every sample has a neuron on it, so a birth would add nothing
 
 
-class Plan(NamedTuple):
+class Steps(NamedTuple):
     """The steps to take, with the `GrowthSettings` of the same names."""
 
     samples: Floats
@@ -26,11 +26,11 @@ class Plan(NamedTuple):
     birth_every: int
     last_birth: int  # no neuron is born after this step
     patience: float
-    memory: float  # the share of each error and utility that outlives a step
+    memory: float  # the share of each error and utility that is kept at each step
 
 
 @kernel_part
-def learn(x: Floats, neurons: Population, count: int, plan: Plan) -> int:
+def learn(x: Floats, neurons: Population, count: int, steps: Steps) -> int:
     """W_j ← W_j + rate·(X − W_j) for the winner and those linked to it. Return the winner."""
     w, age, error, utility = neurons.w, neurons.age, neurons.error, neurons.utility
     distance = neurons.distance[:count]
@@ -43,15 +43,16 @@ def learn(x: Floats, neurons: Population, count: int, plan: Plan) -> int:
 
     for j in range(count):
         if j == winner or age[winner, j]:
-            rate = plan.rate if j == winner else plan.neighbour_rate
+            rate = steps.rate if j == winner else steps.neighbour_rate
             for i in range(len(x)):
-                w[i, j] += rate * (x[i] - w[i, j])
-        if age[winner, j]:  # the winner's links grow old, and break
-            age[winner, j] = age[j, winner] = age[winner, j] + 1 if age[winner, j] < plan.max_age else 0
-    age[winner, second] = age[second, winner] = 1  # except this one, which is made new
+                if not np.isnan(x[i]):  # an unknown input moves no weight
+                    w[i, j] += rate * (x[i] - w[i, j])
+        if age[winner, j]:  # the winner's links get older, and break at the maximum age
+            age[winner, j] = age[j, winner] = age[winner, j] + 1 if age[winner, j] < steps.max_age else 0
+    age[winner, second] = age[second, winner] = 1  # the link to the second nearest neuron is created or renewed
     for j in range(count):
-        error[j] *= plan.memory
-        utility[j] *= plan.memory
+        error[j] *= steps.memory
+        utility[j] *= steps.memory
     return winner
 
 
@@ -75,28 +76,28 @@ def give_birth(neurons: Population, count: int, worst: int, step: int) -> None:
 
 
 @kernel
-def grow(plan: Plan, neurons: Population, count: int, deaths: int) -> tuple[int, int, int, int]:
-    """Follow the plan with `count` living neurons. Return the living, the dead, and the last sample and winner."""
+def grow(steps: Steps, neurons: Population, count: int, deaths: int) -> tuple[int, int, int, int]:
+    """Take the steps. Return the new `count` of neurons and of `deaths`, and the last sample and winner."""
     error, utility = neurons.error, neurons.utility
-    step, sample, winner = plan.start, 0, 0
-    while step < plan.stop:
-        sample = pick(plan.seed, step, len(plan.samples))
-        winner = learn(plan.samples[sample], neurons, count, plan)
+    step, sample, winner = steps.start, 0, 0
+    while step < steps.stop:
+        sample = pick(steps.seed, step, len(steps.samples))
+        winner = learn(steps.samples[sample], neurons, count, steps)
         step += 1
-        if step % plan.birth_every:
+        if step % steps.birth_every:
             continue
 
-        worst = idlest = 0
+        worst = least_useful = 0
         for j in range(count):
             worst = j if error[j] > error[worst] else worst
-            idlest = j if utility[j] < utility[idlest] else idlest
-        useless = error[worst] > plan.patience * utility[idlest]
-        if count < len(error) and step <= plan.last_birth and error[worst] > NO_ERROR:
+            least_useful = j if utility[j] < utility[least_useful] else least_useful
+        useless = error[worst] > steps.patience * utility[least_useful]
+        if count < len(error) and step <= steps.last_birth and error[worst] > NO_ERROR:
             give_birth(neurons, count, worst, step)
             count += 1
         for j in range(count - 1, -1, -1):
-            if count > 2 and j != winner and ((useless and j == idlest) or is_isolated(j, neurons.age, count)):
-                bury(j, neurons, count, deaths, step)
+            if count > 2 and j != winner and ((useless and j == least_useful) or is_isolated(j, neurons.age, count)):
+                remove_neuron(j, neurons, count, deaths, step)
                 count, deaths = count - 1, deaths + 1
                 winner = j if winner == count else winner
     return count, deaths, sample, winner

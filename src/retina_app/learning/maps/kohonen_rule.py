@@ -1,5 +1,7 @@
 """Kohonen's rule, online and in batch. The weights are w[i, j], from input i to neuron j."""
 
+import numpy as np
+
 from ...arrays import Floats, Indices
 from ..compiling import kernel
 from ..rng import pick
@@ -20,17 +22,19 @@ def organise(
         winner = smallest(distance)
         first, last = neighbours_of(winner, around)
         for i in range(len(x)):
+            if np.isnan(x[i]):  # an unknown input moves no weight
+                continue
             for j in range(first, last):
                 w[i, j] += rate * around.strength[j] * (x[i] - w[i, j])
         step += 1
     return sample, winner
 
 
-# In batch, W_j becomes the mean of the samples won in its neighbourhood: `gather`, `spread`, then divide.
+# In batch, W_j becomes the mean of the samples won in its neighbourhood. That takes two sums and a division.
 
 
 @kernel
-def gather(samples: Floats, winners: Indices, sums: Floats) -> None:
+def sum_by_winner(samples: Floats, winners: Indices, sums: Floats) -> None:
     """Add each sample to its winner's row of `sums`, whose last column counts them."""
     inputs = samples.shape[1]
     for sample in range(len(samples)):
@@ -41,8 +45,8 @@ def gather(samples: Floats, winners: Indices, sums: Floats) -> None:
 
 
 @kernel
-def spread(sums: Floats, start: int, stop: int, around: Neighbourhood, totals: Floats) -> None:
-    """Share out the `sums` of the winners from `start` to `stop` among their neighbours' `totals`."""
+def sum_by_neighbourhood(sums: Floats, start: int, stop: int, around: Neighbourhood, totals: Floats) -> None:
+    """Add the `sums` of the winners from `start` to `stop` to the `totals` of their neighbours."""
     for winner in range(start, stop):
         if sums[winner, -1] > 0:
             first, last = neighbours_of(winner, around)

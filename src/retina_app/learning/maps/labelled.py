@@ -1,4 +1,4 @@
-"""A map whose neurons carry labels can name what it is shown."""
+"""A map whose neurons have labels, used as a classifier."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,12 +11,12 @@ from ...progress import blocks
 from ..recogniser import Recogniser
 from .space import nearest_in_data
 
-FAR = 1e30  # a squared distance: that of a label which no neuron carries
+FAR = 1e30  # the squared distance to a label that no neuron has
 
 
 @dataclass(frozen=True, eq=False)
 class LabelledMap(Recogniser):
-    """The answer is the label of the nearest neuron that has one. There is always a nearest, so no "unknown"."""
+    """The answer is the label of the nearest neuron that has one. It is never "unknown"."""
 
     weights: Floats  # (neurons, dimensions)
     targets: Indices  # each neuron's label, among `classes`; -1 if it won no sample
@@ -24,12 +24,12 @@ class LabelledMap(Recogniser):
     size: Size
 
     def classify(self, samples: Floats) -> Indices:
-        """For (n, dimensions) samples, their places among `classes`."""
+        """For (n, dimensions) samples, their (n,) positions in `classes`."""
         weights, targets = self._labelled
         return targets[nearest_in_data(samples, weights)[:, 0]]
 
     def activations(self, patterns: Cells) -> Floats:
-        """How much nearer a label's best neuron is than that of any other label."""
+        """(n, labels): how much nearer the best neuron of a label is than the best neuron of any other label."""
         (weights, targets), flat = self._labelled, patterns.reshape(len(patterns), -1)
         present, starts = np.unique(targets, return_index=True)
         w = weights.astype(np.float32)
@@ -44,6 +44,6 @@ class LabelledMap(Recogniser):
 
     @cached_property
     def _labelled(self) -> tuple[Floats, Indices]:
-        """The neurons that have a label, label by label."""
+        """The weights and targets of the neurons that have a label, sorted by label."""
         order = np.argsort(self.targets, kind="stable")[np.count_nonzero(self.targets < 0) :]
         return self.weights[order], self.targets[order]

@@ -28,38 +28,38 @@ class Lattice:
         return self.rows * self.columns
 
     def addresses(self, neurons: Indices) -> Indices:
-        """(n, 2) of row, column."""
+        """(n, 2) of row and column, for (n,) neurons."""
         return np.stack(np.divmod(neurons, self.columns), axis=-1)
 
     @cached_property
     def centres(self) -> Floats:
-        """(neurons, 2) of x, y on the flat map, neighbours being 1 apart."""
+        """(neurons, 2) of x, y on the flat map. Neighbours are 1 apart."""
         row, column = np.divmod(np.arange(len(self)), self.columns)
         if self.hexagonal:
             return np.column_stack([column + row % 2 / 2, row * HEXAGON_ROW])
         return np.column_stack([column, row]).astype(float)
 
     def hops(self, first: Indices, second: Indices) -> Floats:
-        """The distance on the lattice: its circles are squares, or hexagons."""
+        """The number of moves between neurons on the lattice. A diagonal move counts as one."""
         (row, column), (other_row, other_column) = np.divmod(first, self.columns), np.divmod(second, self.columns)
-        return self._hops(*self._gaps(row % 2, other_row - row, other_column - column))
+        return self._hops(*self._offsets(row % 2, other_row - row, other_column - column))
 
-    def pull(self, radius: float, gaussian: bool) -> Floats:
-        """How strongly a winner drags each neuron: [winner's row parity, row offset, column offset].
+    def neighbourhood_table(self, radius: float, gaussian: bool) -> Floats:
+        """The neighbourhood function h, indexed by [parity of the winner's row, row offset, column offset].
 
         Offset (0, 0) is in the middle. Every winner uses this one table.
         """
-        down, across = self._all_gaps
+        down, across = self._all_offsets
         if not gaussian or radius == 0:
             return (self._hops(down, across) <= radius).astype(np.float32)
         sigma = radius * SIGMA_PER_RADIUS
         squared = (down * (HEXAGON_ROW if self.hexagonal else 1)) ** 2 + across**2
         return (np.exp(-squared / (2 * sigma**2)) * (squared <= (3 * sigma) ** 2)).astype(np.float32)
 
-    def pull_around(self, winner: int, pull: Floats) -> Floats:
-        """(rows, columns): the part of a `pull` table that covers the map."""
+    def strengths_around(self, winner: int, table: Floats) -> Floats:
+        """(rows, columns): h for each neuron, cut out of a `neighbourhood_table`."""
         row, column = divmod(winner, self.columns)
-        return pull[row % 2, self.rows - 1 - row :, self.columns - 1 - column :][: self.rows, : self.columns]
+        return table[row % 2, self.rows - 1 - row :, self.columns - 1 - column :][: self.rows, : self.columns]
 
     @cached_property
     def edges(self) -> Indices:
@@ -74,8 +74,11 @@ class Lattice:
     def _pairs(self, corners: bool) -> Indices:
         neurons = np.arange(len(self))
         row, column = np.divmod(neurons, self.columns)
-        slanting = [(1, 2 * (row % 2) - 1)] if self.hexagonal else [(1, 1), (1, -1)] * corners
-        moves = [(0, 1), (1, 0), *slanting]
+        moves: list[tuple[int, int | Indices]] = [(0, 1), (1, 0)]
+        if self.hexagonal:
+            moves.append((1, 2 * (row % 2) - 1))
+        elif corners:
+            moves += [(1, 1), (1, -1)]
         pairs = []
         for down, across in moves:
             to_row, to_column = row + down, column + across
@@ -85,11 +88,11 @@ class Lattice:
         return np.unique(np.sort(np.concatenate(pairs)), axis=0)
 
     @cached_property
-    def _all_gaps(self) -> tuple[Floats, Floats]:
+    def _all_offsets(self) -> tuple[Floats, Floats]:
         parity, down, across = np.mgrid[:2, 1 - self.rows : self.rows, 1 - self.columns : self.columns]
-        return self._gaps(parity, down, across)
+        return self._offsets(parity, down, across)
 
-    def _gaps(self, parity: Indices, down: Indices, across: Indices) -> tuple[Floats, Floats]:
+    def _offsets(self, parity: Indices, down: Indices, across: Indices) -> tuple[Floats, Floats]:
         shift = ((parity + down) % 2 - parity) / 2 if self.hexagonal else 0.0
         rows, columns = np.abs(down * 1.0), np.abs(across + shift)
         if self.wraps:

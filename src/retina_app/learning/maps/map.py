@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+import numpy as np
+
 from ...arrays import Floats, Indices
 from ...language import tr
 from ..run import Run, Snapshot
@@ -12,32 +14,34 @@ from .lattice import Lattice
 from .space import Normalisation
 
 S = TypeVar("S", bound=Snapshot)
+CLASS_WEIGHT = 0.5  # of each class column in the squared distance, as a share of all the other columns together
 
 
 @dataclass(frozen=True, eq=False)
-class Move:
-    """One step in detail, in the samples' own units."""
+class WeightUpdate:
+    """What one step did, in the units of the samples."""
 
     sample: int
     winner: int
-    neighbours: Indices  # every neuron that moved, the winner included
-    before: Floats  # where each of them was
+    neighbours: Indices  # every neuron that moved, including the winner
+    before: Floats  # (neighbours, dimensions): their weights before the step
 
 
 @dataclass(frozen=True, eq=False)
 class Map:
-    """Neurons among the samples, at one moment."""
+    """The neurons of a map at one step of its run."""
 
-    weights: Floats  # (neurons, dimensions), in the samples' own units
-    edges: Indices  # (e, 2)
+    weights: Floats  # (neurons, dimensions), in the units of the samples
+    edges: Indices  # (links, 2)
     lattice: Lattice | None  # None for a growing map
     step: int
     done: bool
-    move: Move | None = None  # only after a stride of one
+    update: WeightUpdate | None = None  # only when the run has just advanced by a single step
     births: int = 0
     deaths: int = 0
     newborn: Indices | None = None
     death_sites: Floats | None = None  # where neurons have just died
+    class_weights: Floats | None = None  # (neurons, classes), if the run is supervised; the largest gives the class
 
     def address(self, neuron: int) -> str:
         if self.lattice and self.lattice.rows > 1:
@@ -47,18 +51,47 @@ class Map:
 
 
 class MapRun(Run[S]):
-    def __init__(self, samples: Floats) -> None:
-        self.samples = samples
+    """A run on (n, dimensions) samples, in which NaN is an unknown value.
+
+    Given `targets`, the (n,) classes of the samples, the run is supervised: it learns one more column for each
+    class. A target of -1 is an unknown class.
+    """
+
+    def __init__(self, samples: Floats, targets: Indices | None = None) -> None:
+        self.samples, self.targets = samples, targets
+        self.inputs = samples.shape[1]  # of each neuron
+        if targets is not None:
+            self.inputs += int(targets.max()) + 1
 
     @cached_property
     def normalisation(self) -> Normalisation:
-        return Normalisation.around(self.samples)
+        return Normalisation.around(self._with_classes)
 
     @cached_property
     def points(self) -> Floats:
-        """The samples as the kernels see them."""
-        return self.normalisation.apply(self.samples)
+        """(n, inputs): the normalised samples, which the kernels learn."""
+        return self.normalisation.apply(self._with_classes)
 
     @abstractmethod
     def map(self, snapshot: S) -> Map:
-        """The snapshot as others read it."""
+        """The neurons of a snapshot, in the units of the samples."""
+
+    def _in_sample_units(self, points: Floats) -> Floats:
+        """(n, dimensions) for (n, inputs) normalised points."""
+        return np.ascontiguousarray(self.normalisation.undo(points)[:, : self.samples.shape[1]])
+
+    def _class_weights(self, weights: Floats) -> Floats | None:
+        """(neurons, classes) for (neurons, inputs) normalised weights."""
+        if self.targets is None:
+            return None
+        return self.normalisation.undo(weights)[:, self.samples.shape[1] :]
+
+    @cached_property
+    def _with_classes(self) -> Floats:
+        if self.targets is None:
+            return self.samples
+        variance = np.nanvar(self.samples, axis=0, dtype=float).sum() or 1.0
+        one_hot = self.targets[:, None] == np.arange(self.inputs - self.samples.shape[1])
+        columns = one_hot * np.sqrt(CLASS_WEIGHT * variance)
+        columns[self.targets < 0] = np.nan
+        return np.hstack([self.samples, columns])

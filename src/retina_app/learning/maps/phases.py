@@ -11,7 +11,7 @@ from .lattice import Lattice
 from .settings import MapSettings
 
 PHASE_TITLES = [tr_noop("ordering"), tr_noop("refinement"), tr_noop("fine tuning")]
-# A large map fits its samples closely anyway and tears more easily, so its neurons hold on tighter.
+# A large map fits its samples closely anyway and tears more easily, so it ends with a wider neighbourhood.
 LAST_RADIUS_BY_SIDE = (18, 20, 30), (0.72, 1.05, 1.5)
 
 
@@ -31,17 +31,18 @@ class Phases:
         refining = round(self.settings.ordering * self.total)
         tuning = int(self.settings.tuning * self.total)
         if self.settings.batch_passes and self.settings.tuning_radius == 0:
-            # one pass of winners alone fits the samples; more would fray the lattice
+            # One pass with the winners alone fits the samples. More would disorder the lattice.
             tuning = min(tuning, 1)
         return 0, refining, max(refining, self.total - tuning)
 
     def rates(self, steps: Indices) -> Floats:
+        """η at each step."""
         settings = self.settings
-        knots = [settings.rate, settings.refining_rate, settings.tuning_rate, settings.tuning_rate / 4]
-        return np.interp(steps, [*self.starts, self.total], knots)
+        at_starts = [settings.rate, settings.refining_rate, settings.tuning_rate, settings.tuning_rate / 4]
+        return np.interp(steps, [*self.starts, self.total], at_starts)
 
     def radii(self, steps: Indices) -> Floats:
-        """Radii move in notches, so that many steps share one neighbourhood table."""
+        """The radius at each step. It is rounded, so that many steps share one neighbourhood table."""
         settings = self.settings
         side = max(self.lattice.rows, self.lattice.columns) / (2 if self.lattice.wraps else 1)
         first = max(0.6 * side, 1) if settings.radius is None else settings.radius
@@ -49,7 +50,7 @@ class Phases:
         last = settings.tuning_radius
         if last is None:
             last = float(np.interp(math.sqrt(len(self.lattice)), *LAST_RADIUS_BY_SIDE))
-        knots = np.log1p([first, second, max(min(second, 0.6), last)])
-        radii = np.expm1(np.interp(steps, self.starts, knots))
-        notches = 1 if settings.neighbourhood == "uniform" else 8
-        return np.where(steps < self.starts[2], np.round(radii * notches) / notches, last)
+        at_starts = np.log1p([first, second, max(min(second, 0.6), last)])
+        radii = np.expm1(np.interp(steps, self.starts, at_starts))
+        divisions = 1 if settings.neighbourhood == "uniform" else 8
+        return np.where(steps < self.starts[2], np.round(radii * divisions) / divisions, last)

@@ -1,4 +1,4 @@
-"""The space of the samples: a frame that suits float32, principal axes, and nearest neurons."""
+"""The space of the samples: normalisation, principal axes and nearest neurons. NaN is an unknown value."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -12,27 +12,44 @@ from ...errors import RetinaError
 from ...language import tr
 from ...progress import blocks
 
-_BLOCK = 250_000  # numbers handled at a time: they stay in the processor's cache
+LARGEST_VALUE = 1e150  # its square is still a float
+_BLOCK = 250_000  # numbers handled at a time, few enough to stay in the processor's cache
 
 
 def as_samples(values: ArrayLike, dimensions: int | None = None) -> Floats:
-    """`values` as (n, dimensions) of finite numbers, or a refusal."""
+    """Return `values` as (n, dimensions) numbers, or raise an error.
+
+    Each row must have a known value. So must each column, unless the `dimensions` of a trained map are given.
+    """
     samples = np.asarray(values)
     if samples.dtype.kind not in "biuf" or samples.ndim == 0 or samples.size == 0:
         raise RetinaError(tr("There is no sample to learn: samples are rows of numbers."))
     samples = samples.reshape(len(samples), -1)
     if dimensions and samples.shape[1] != dimensions:
         raise RetinaError(tr("These samples have {n} dimensions, not {ours}.", n=samples.shape[1], ours=dimensions))
-    if not max(abs(float(samples.min())), abs(float(samples.max()))) < 1e150:
-        raise RetinaError(tr("The samples hold a missing, infinite or enormous value."))
+    if not max(abs(float(samples.min())), abs(float(samples.max()))) < LARGEST_VALUE:
+        _check_each_row(samples.astype(float, copy=False))
+        if not dimensions and len(empty := np.flatnonzero(np.isnan(samples).all(axis=0))):
+            raise RetinaError(tr("The column “{name}” has no value.", name=empty[0] + 1))
     return samples
+
+
+def _check_each_row(samples: Floats) -> None:
+    if len(rows := np.flatnonzero((np.abs(samples) >= LARGEST_VALUE).any(axis=1))):
+        raise RetinaError(tr("Row {n} holds an infinite or enormous value.", n=rows[0] + 1))
+    if len(rows := np.flatnonzero(np.isnan(samples).all(axis=1))):
+        raise RetinaError(tr("Row {n} has no value, so it has no place on the map.", n=rows[0] + 1))
+
+
+def has_gaps(samples: Floats) -> bool:
+    return bool(np.isnan(samples.min()))
 
 
 @dataclass(frozen=True, eq=False)
 class Normalisation:
-    """Centres the samples and brings them near size 1, alike in all directions.
+    """Centres the samples and scales them to about size 1, by the same factor in all directions.
 
-    Winners do not change, and float32 then serves data at any offset and scale.
+    This changes no winner. It makes float32 precise enough for data at any offset and scale.
     """
 
     centre: Floats
@@ -40,8 +57,11 @@ class Normalisation:
 
     @classmethod
     def around(cls, samples: Floats) -> "Normalisation":
-        extent = float((samples.max(axis=0).astype(float) - samples.min(axis=0)).max())
-        return cls(samples.mean(axis=0, dtype=float), extent or 1.0)
+        centre = samples.mean(axis=0, dtype=float)
+        if has_gaps(centre):
+            centre = np.nanmean(samples, axis=0, dtype=float)
+        extent = float((np.nanmax(samples, axis=0).astype(float) - np.nanmin(samples, axis=0)).max())
+        return cls(centre, extent or 1.0)
 
     def apply(self, points: Floats) -> Floats:
         inside = np.empty(points.shape, np.float32)
@@ -54,9 +74,9 @@ class Normalisation:
 
 
 def principal_axes(centred: Floats, count: int) -> tuple[Floats, Floats]:
-    """The `count` directions of greatest spread, as rows, and the standard deviation along each."""
+    """For (n, dimensions) points: the (count, dimensions) directions of greatest spread, and the (count,) spreads."""
     dimensions = centred.shape[1]
-    points = centred[:: max(1, centred.size // 1_500_000)].astype(float)
+    points = np.nan_to_num(centred[:: max(1, centred.size // 1_500_000)].astype(float), copy=False)
     # Subspace iteration: unlike a full decomposition, it stays quick with thousands of dimensions.
     basis = np.random.default_rng(0).normal(size=(dimensions, min(dimensions, count + 10)))
     for _ in blocks(8, 1):
@@ -71,38 +91,39 @@ def principal_axes(centred: Floats, count: int) -> tuple[Floats, Floats]:
 
 
 def nearest(points: Floats, neurons: Floats, count: int = 1) -> Indices:
-    """(n, count): the nearest neuron to each point, then the runner-up. Both are inside a `Normalisation`."""
+    """(n, count): the nearest neuron to each point, then the second nearest. Points and neurons are normalised."""
     from .winners import rank
 
     neurons = np.ascontiguousarray(neurons, np.float32)
     # |x − w|² = |x|² − 2·x·w + |w|²: the middle term for a block of points is one matrix product.
-    doubled, lengths = np.ascontiguousarray(-2 * neurons.T), np.einsum("ij,ij->i", neurons, neurons)
+    w = frozen(np.ascontiguousarray(neurons.T))
+    doubled, w_squared = -2 * w, np.einsum("ij,ij->i", neurons, neurons)
     winners = np.empty((len(points), count), np.int32)
     size = 16 * max(1, _BLOCK // len(neurons) // 16)
-    # With few dimensions the library's own threads cost more than they save. A stack of 16-row
-    # products stays on one thread, and whole blocks are shared out instead.
+    # With few dimensions, the threads of BLAS cost more than they save. A stack of 16-row products
+    # stays on one thread, so we give whole blocks to threads of our own.
     thin = neurons.shape[1] <= 32
 
-    def settle(start: int, stop: int) -> None:
+    def rank_rows(start: int, stop: int) -> None:
         products = np.empty((size, len(neurons)), np.float32)
         for first in range(start, stop, size):
             block = frozen(points[first : min(first + size, stop)])
             stack = (-1, 16 if thin and len(block) % 16 == 0 else len(block))
             out = products[: len(block)].reshape(*stack, len(neurons))
             np.matmul(block.reshape(*stack, block.shape[1]), doubled, out=out)
-            owns = np.einsum("ij,ij->i", block, block)
-            rank(block, frozen(neurons), products, lengths, owns, winners[first : first + len(block)])
+            x_squared = np.einsum("ij,ij->i", block, block)
+            rank(block, w, products, w_squared, x_squared, winners[first : first + len(block)])
 
     threads = min(os.cpu_count() or 1, 4) if thin and len(points) > 16 * size else 1
     share = size * (16 if thin else 1)
     with ThreadPoolExecutor(threads) as pool:
         for rows in blocks(len(points), threads * share):
             starts = range(rows.start, rows.stop, share)
-            list((pool.map if threads > 1 else map)(settle, starts, [*starts[1:], rows.stop]))
+            list((pool.map if threads > 1 else map)(rank_rows, starts, [*starts[1:], rows.stop]))
     return winners
 
 
 def nearest_in_data(samples: Floats, weights: Floats, count: int = 1) -> Indices:
-    """`nearest`, for samples and weights in their own units."""
+    """Like `nearest`, for (n, dimensions) samples and (neurons, dimensions) weights that are not normalised."""
     normalisation = Normalisation.around(weights)
     return nearest(normalisation.apply(samples), normalisation.apply(weights), count)
