@@ -14,6 +14,12 @@ def paragraphs(command: click.Command) -> list[str]:
 
 
 class Helpful(click.Command):
+    """A command whose help is translated."""
+
+    def command_summaries(self) -> dict[str, str]:
+        """For a group: the name of each of its commands, and the line that describes it."""
+        return {}
+
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
             option.help, option.is_eager = HELP_ON_HELP, False  # so that --lang, which is eager, is read first
@@ -28,10 +34,10 @@ class Helpful(click.Command):
                 formatter.write_paragraph()
                 formatter.write_text(tr(text))
         options = [(each.get_help_record(ctx), each) for each in self.get_params(ctx) if isinstance(each, click.Option)]
-        commands = sorted(self.commands.items()) if isinstance(self, click.Group) else []
+        commands = sorted(self.command_summaries().items())
         for heading, rows in [
             (tr("Options:"), [(record[0], tr(each.help) if each.help else "") for record, each in options if record]),
-            (tr("Commands:"), [(name, tr(paragraphs(command)[0])) for name, command in commands]),
+            (tr("Commands:"), [(name, tr(summary)) for name, summary in commands]),
         ]:
             if rows:
                 formatter.write(f"\n{heading}\n")

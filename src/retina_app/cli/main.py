@@ -1,30 +1,71 @@
 """`retina`: the window by default, and the other commands by name."""
 
+import pkgutil
 import sys
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from ..errors import about_file
 from ..language import LANGUAGES, tr
-from .alphabets import convert, font, show
 from .console import PATH, Command, Program, files_argument, refuse_flags
-from .labs import lab, mark
-from .maps import map_, place
-from .networks import noise, rates, recognise, train
 from .outputs import Outputs, force_flag
-from .pages import read
+
+
+class Entry(NamedTuple):
+    place: str  # "module:function", in this package
+    summary: str  # the first paragraph of the function's docstring
+
+
+COMMANDS = {
+    "open": Entry("main:open_", "Open the window, on FILES if given."),
+    "export": Entry("main:export", "Draw a figure, a film or a report of PROJECT."),
+    "show": Entry("alphabets:show", "Print the patterns of FILES."),
+    "convert": Entry("alphabets:convert", "Merge FILES into OUT: .txt, .csv, .png or .retina."),
+    "font": Entry("alphabets:font", "Make an alphabet from a FONT file, such as DejaVuSans.ttf."),
+    "train": Entry("networks:train", "Train a perceptron on FILES."),
+    "recognise": Entry("networks:recognise", "Give PROJECT's verdict on each pattern of FILES."),
+    "read": Entry("pages:read", "Read the lines of separate characters in PICTURE, with PROJECT's network."),
+    "noise": Entry("networks:noise", "Test PROJECT's networks on noisy copies of its alphabet."),
+    "rates": Entry("networks:rates", "Count the passes needed for each rate and multiplier."),
+    "map": Entry("maps:map_", "Unfold a Kohonen map over SOURCE, and describe its groups."),
+    "place": Entry("maps:place", "Place the rows of TABLE on the map saved in PROJECT."),
+    "lab": Entry("labs:lab", "Start, check or pack a lab."),
+    "mark": Entry("labs:mark", "Mark the students' copies in FOLDER."),
+}
+
+
+class LazyCommands(Mapping[str, click.Command]):
+    """Imports a command only when it is used, so that `retina --help` does not wait for NumPy."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        command: click.Command = pkgutil.resolve_name(f"{__package__}.{COMMANDS[name].place}")
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(COMMANDS)
+
+    def __len__(self) -> int:
+        return len(COMMANDS)
 
 
 class WindowByDefault(Program, click.Group):
+    """Takes a first argument that is not a command for a file to open."""
+
+    def command_summaries(self) -> dict[str, str]:
+        return {name: entry.summary for name, entry in COMMANDS.items()}
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        return super().resolve_command(ctx, args if args[0] in self.commands else ["open", *args])
+        return super().resolve_command(ctx, args if args[0] in COMMANDS else ["open", *args])
 
 
 @click.group(
     cls=WindowByDefault,
+    commands=LazyCommands(),
     invoke_without_command=True,
     subcommand_metavar="[FILE | COMMAND ...]",
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -43,7 +84,7 @@ def retina(ctx: click.Context, lang: str | None) -> None:
             open_.invoke(inner)
 
 
-@retina.command("open", cls=Command)
+@click.command("open", cls=Command)
 @files_argument(required=False)
 def open_(files: tuple[str, ...]) -> None:
     """Open the window, on FILES if given."""
@@ -60,13 +101,13 @@ def open_(files: tuple[str, ...]) -> None:
 
 
 def window() -> None:
-    """The launcher that opens no console on Windows. With nowhere to print, it leaves bad files to the window."""
+    """The launcher that opens no console on Windows. It cannot print, so the window reports bad files."""
     from ..gui.app import run
 
     run(sys.argv[1:], None)
 
 
-@retina.command(cls=Command)
+@click.command(cls=Command)
 @click.argument("project")
 @click.argument("out", type=PATH)
 @click.option("--figure", metavar="NAME", help="Which figure; a wrong name lists those that PROJECT has.")
@@ -88,7 +129,3 @@ def export(project: str, out: Path, figure: str | None, force: bool) -> None:
     from ..gui.export.project import export_project
 
     outputs.write(out, lambda path: export_project(saved, file_title(project), path, figure))
-
-
-for command in show, convert, font, train, recognise, read, noise, rates, map_, place, lab, mark:
-    retina.add_command(command)
