@@ -136,14 +136,14 @@ def writing():
         try_handwriting()
     settle()
     pages = window.tab(Tab.PERCEPTRON).pages
-    for page in pages.why, pages.diagram:
-        pages.tabs.setCurrentWidget(page)
+    for name in "why", "network":
+        pages.choose(name)
         window.editor.clear.click()
         settle()
         times = [time.perf_counter()]
         drag(0.5 + 0.5j + 0.3 * np.exp(1j * np.linspace(0, 6, 60)), lambda times=times: painted(times))
         slow = 1000 * np.percentile(np.diff(times), 95)
-        print(f"  Pen to painted verdict, beside {type(page).__name__}: {slow:.1f} ms (95th percentile)")
+        print(f"  Pen to painted verdict, beside {name}: {slow:.1f} ms (95th percentile)")
     with pauses("Teach it"):
         pressed = time.perf_counter()
         window.editor.verdict.bars.chosen.emit("6")
@@ -194,7 +194,9 @@ def frames():
             app.processEvents()
         delays.append(time.perf_counter() - pressed)
     print(f"Stroke to painted recognition: {1000 * np.percentile(delays, 95):.1f} ms (95th percentile)")
-    paints = Paints(window.tab(Tab.PERCEPTRON).pages.diagram)
+    pages = window.tab(Tab.PERCEPTRON).pages
+    pages.choose("network")
+    paints = Paints(pages.page("network").view)
     workspace.perceptron.speed = 1
     for name in "letters", "handwriting":
         window.files.open_example(name)

@@ -94,7 +94,7 @@ shoot("kohonen.png")
 window.files.open_example("digits")
 window.files.try_handwriting()
 pages = window.tab(Tab.PERCEPTRON).pages
-pages.tabs.setCurrentWidget(pages.diagram)
+pages.choose("network")
 settle()
 write((0.3, 0.32), (0.46, 0.17), (0.68, 0.26), (0.58, 0.56), (0.3, 0.82), (0.24, 0.7), (0.48, 0.72), (0.78, 0.8))
 shoot("handwriting.png")

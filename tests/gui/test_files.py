@@ -107,7 +107,8 @@ def test_a_bug_shows_a_dialog_and_keeps_the_work(app, capsys):
 
 
 def test_exports_from_the_menu(app, tmp_path):
-    app.train().pages.tabs.setCurrentIndex(1)  # the weights
+    app.train()
+    app.figure("weights")
     for action, name in (
         ("Figure: Errors", "e.png"),
         ("Figure: Weights", "w.csv"),

@@ -18,12 +18,7 @@ from helpers.driver import point
 
 
 def titles(pages):
-    return [pages.tabs.tabText(index) for index in range(pages.tabs.count()) if pages.tabs.isTabVisible(index)]
-
-
-def turn_to(app, pages, title):
-    bar = pages.tabs.tabBar()
-    app.click(bar, bar.tabRect(next(k for k in range(bar.count()) if bar.tabText(k) == title)).center())
+    return list(pages.bar.titles.values())
 
 
 def bold(diagram):
@@ -49,12 +44,12 @@ def test_an_explanation_adds_up_to_the_real_activation(digits, name):
 
 def test_pages_appear_only_when_they_apply(app):
     tab = app.tab("perceptron")
-    assert titles(tab.pages) == ["Network", "Weights", "Rate explorer"]
-    assert min(tab.errors.item.getAxis("left").tickValues(-2, 10, 300)[0][1]) == 0
+    assert titles(tab.pages) == ["Errors", "Network", "Weights", "Rate explorer"]
+    assert min(app.figure("errors").view.item.getAxis("left").tickValues(-2, 10, 300)[0][1]) == 0
     app.choose(tab.recipe, "robust")
     app.train()
-    assert titles(tab.pages) == ["Network", "Weights", "Why?", "Temperature", "Rate explorer"]
-    assert tab.schedule.isHidden()
+    assert titles(tab.pages) == ["Errors", "Network", "Weights", "Why?", "Temperature", "Rate explorer"]
+    assert app.figure("errors").schedule is None
     assert [number(value, spec) for value, spec in ((-0.001, ".2f"), (-0.001, "+.2f"), (-0.01, ".2f"))] == [
         "0.00",
         "0.00",
@@ -64,7 +59,8 @@ def test_pages_appear_only_when_they_apply(app):
 
 def test_the_diagram_shows_the_links_of_the_cell_under_the_pointer_or_the_keys(app):
     app.menu("Capitals")
-    diagram = app.train().pages.diagram
+    app.train()
+    diagram = app.figure("network").view
     assert bold(diagram) == {Link(0, source, 0) for source in range(31)}
     assert "“A” fires" in headline(diagram.activity, None)
     app.qtbot.mouseMove(diagram, at_cell(diagram, 0, 7))
@@ -78,8 +74,8 @@ def test_the_diagram_shows_the_links_of_the_cell_under_the_pointer_or_the_keys(a
 
 def test_the_diagram_follows_the_timeline_and_can_be_drawn_on_when_it_fills_the_window(app):
     tab = app.train()
-    diagram = tab.pages.diagram
-    app.click(tab.pages.enlarge)
+    diagram = app.figure("network").view
+    app.click(tab.pages.bar.fill)
     app.until(lambda: diagram.width() > 1200 and diagram.height() > 480)
     app.click(diagram, at_cell(diagram, 0, 12))
     assert app.document.drawing[2, 2] == diagram.activity.answers[0][12] == 1
@@ -96,16 +92,17 @@ def test_why_shows_sums_that_add_up_for_any_rival(app):
     app.menu("Shift left")
     app.tab("noise")
     app.click(app.editor.verdict.why)
-    assert pages.why.isVisible()
-    assert pages.why.sums.grab()
-    pages.why.rival.setCurrentText("1")
-    pages.why.rival.activated.emit(2)
+    why = pages.page("why")
+    assert why.isVisible()
+    assert why.view.grab()
+    why.rival.setCurrentText("1")
+    why.rival.activated.emit(2)
     activations = app.project.network.activations(app.document.drawing[None])[0]
-    for explanation, output in zip(pages.why.sums.explanations, (4, 1), strict=True):
-        (_, total), (_, threshold), (_, result) = pages.why.sums.lines(explanation)
+    for explanation, output in zip(why.view.explanations, (4, 1), strict=True):
+        (_, total), (_, threshold), (_, result) = why.view.lines(explanation)
         assert total - threshold == pytest.approx(result) == pytest.approx(activations[output], abs=0.005)
         assert total == pytest.approx((explanation.weights * app.document.drawing).sum(), abs=0.011)
-    app.until(lambda: pages.why.nearest.labels[:1] == ["4"])
+    app.until(lambda: why.nearest.labels[:1] == ["4"])
 
 
 def test_a_step_tells_one_story_and_gives_the_drawing_back(app, digits):
@@ -113,7 +110,7 @@ def test_a_step_tells_one_story_and_gives_the_drawing_back(app, digits):
     app.stroke((2, 1), (2, 3))
     mine, before = app.document.drawing, tab.player.untrained.layers[0]
     app.step(tab)
-    step, diagram = tab.player.presentation, tab.pages.diagram
+    step, diagram = tab.player.presentation, app.figure("network").view
     assert np.array_equal(app.workspace.stimulus.shown, digits.patterns[step.index])
     assert diagram.activity.step is step
     assert verdict.bars.activations is step.activations
@@ -138,19 +135,18 @@ def test_a_step_through_a_hidden_layer_shows_the_real_changes(digits):
 
 
 def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
-    tab = app.train()
-    pages, learned = tab.pages, app.project.network
-    turn_to(app, pages, "Weights")
-    _, area, slot = pages.weights.places(QRectF(pages.weights.rect()))[0]
-    app.click(pages.weights, pages.weights.note_box(area, slot).center().toPoint())
-    assert pages.editor.name.text() == "Threshold of “0” (minus its always-on link)"
-    app.type(pages.editor.value, "9\r")
-    app.until(lambda: pages.editor.errors.text() == "1 error in 10")
+    app.train()
+    page, learned = app.figure("weights"), app.project.network
+    _, area, slot = page.view.places(QRectF(page.view.rect()))[0]
+    app.click(page.view, page.view.note_box(area, slot).center().toPoint())
+    assert page.editor.name.text() == "Threshold of “0”"
+    app.type(page.editor.value, "9\r")
+    app.until(lambda: page.editor.errors.text() == "1 error in 10")
     assert app.editor.verdict.headline.text() == "Unknown"
     assert app.project.networks[0] is learned
-    _, area, _ = pages.weights.places(QRectF(pages.weights.rect()))[0]
-    app.click(pages.weights, cell_box(area, (6, 5), 0, 0).center().toPoint())
-    app.type(pages.editor.value, "0,5\r")
+    _, area, _ = page.view.places(QRectF(page.view.rect()))[0]
+    app.click(page.view, cell_box(area, (6, 5), 0, 0).center().toPoint())
+    app.type(page.editor.value, "0,5\r")
     by_hand = app.project.network.layers[0]
     assert (by_hand[0, 0], by_hand[-1, 0]) == (0.5, -9)
     assert len(app.project.networks) == 2
@@ -172,7 +168,7 @@ def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
 
 def test_the_boundary_is_dragged_from_and_to_or(app):
     app.menu("OR")
-    boundary = app.tab("perceptron").pages.boundary
+    boundary = app.figure("boundary").view
     alphabet = app.document.alphabet
 
     def drag(start, end):
@@ -198,18 +194,18 @@ def test_in_the_hidden_space_a_line_parts_xor(app, cells):
     network, corners = app.project.network, app.document.alphabet.flat.astype(float)
     moved, _ = hidden_plane(network, corners, corners)
     assert (hidden_plane(network, corners, moved)[1][:, 1] > 0).tolist() == [False, True, True, False]
-    assert tab.pages.boundary.isVisible()
-    assert tab.pages.boundary.grab()
+    assert tab.pages.current == "boundary"
+    assert tab.pages.grab()
 
 
 def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
     pages = app.train().pages
-    turn_to(app, pages, "Why?")
+    app.figure("why")
     width = pages.width()
     app.menu("Projector")
     app.qtbot.wait(30)
     pages = app.window.tab("perceptron").pages
-    assert pages.why.isVisible()
+    assert pages.page("why").isVisible()
     assert pages.width() > 1.2 * width
     app.click(app.window.unfold)
     assert app.window.tab("perceptron").recipe.isVisible()
@@ -217,15 +213,14 @@ def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
 
 def test_and_is_set_by_hand_on_one_output_even_without_enter(app):
     app.menu("AND")
-    pages = app.tab("perceptron").pages
-    turn_to(app, pages, "Network")
+    page = app.figure("network")
     app.activate()
-    for source in range(3):  # both weights, then the threshold: 10 and 01 lie on the line
-        pages.select(Link(0, source, 1))
-        pages.editor.value.setFocus()
-        app.type(pages.editor.value, "1" + "\r" * (source < 2))
-    turn_to(app, pages, "Boundary")
-    network, alphabet = pages.boundary.shown
+    for source in range(3):  # both weights, then the always-on link: 10 and 01 lie on the line
+        page.editor.select(Link(0, source, 1))
+        page.editor.value.setFocus()
+        app.type(page.editor.value, ["1\r", "1", "-1"][source])
+    app.figure("boundary")
+    network, alphabet = app.project.network, app.project.alphabet
     assert network.layers[0][:, 1].tolist() == [1, 1, -1]
     assert not len(network.wrong_outputs(alphabet.patterns, alphabet.targets))
 
@@ -234,12 +229,11 @@ def test_a_step_among_many_outputs_draws_its_target_and_offers_no_other_story(ap
     app.menu("Capitals")
     tab = app.tab("perceptron")
     app.step(tab)
-    step, diagram = tab.player.presentation, tab.pages.diagram
+    step, diagram = tab.player.presentation, app.figure("network").view
     outputs = lay_out(diagram.activity, QRectF(0, 0, 400, 60), 50).columns[-1]
     assert step.target in outputs.drawn
     assert len(outputs.drawn) < 26
     assert app.editor.verdict.why.isHidden()
-    assert "Why?" not in titles(tab.pages)
 
 
 def test_xor_gets_its_small_hidden_layer_however_it_is_reached(app):

@@ -29,7 +29,7 @@ def test_stepping_pausing_and_pacing_give_the_librarys_run(app, digits):
     app.train()
     expected = Perceptron().fit(digits.patterns, digits.labels)
     assert np.array_equal(app.project.network.layers[0], expected.network_.layers[0])
-    assert tab.errors.curves[0].y.tolist() == expected.errors_
+    assert app.figure("errors").view.curves[0].y.tolist() == expected.errors_
     assert len(app.project.networks) == 1
 
 
@@ -37,19 +37,19 @@ def test_two_clicks_give_the_courses_figure_and_hovering_reads_it(app):
     tab = app.train()
     app.choose(tab.recipe, "decaying")
     app.train()
-    assert [(curve.name, curve.colour.alphaF() < 1) for curve in tab.errors.curves] == [
+    assert [(curve.name, curve.colour.alphaF() < 1) for curve in app.figure("errors").view.curves] == [
         ("Constant rate", True),
         ("Decaying rate", False),
     ]
     first, second = (f"{network.errors[3]}" for network in app.project.networks)
-    assert tab.errors.reading(tab.errors._place(4, 5)) == [
+    assert app.figure("errors").view.reading(app.figure("errors").view._place(4, 5)) == [
         "pass 4",
         f"Constant rate: {first}",
         f"Decaying rate: {second}",
     ]
     app.click(tab.run_controls.reset)
     assert app.project.network is None
-    assert len(tab.errors.curves) == 2
+    assert len(app.figure("errors").view.curves) == 2
     assert app.editor.verdict.headline.text() == "Not trained yet"
 
 
@@ -59,11 +59,11 @@ def test_a_step_shows_the_rule_with_its_real_numbers(app, digits):
     before = tab.player.network.layers[0]
     app.step(tab)
     seen = np.append(digits.flat[tab.player.presentation.index], 1)
-    tab.pages.tabs.setCurrentWidget(tab.pages.correction)
-    table = tab.pages.correction.table()
+    correction = app.figure("correction")
+    table = correction.table()
     _, sums, thresholds, wanted, given, changes = map(np.array, zip(*table[1:], strict=True))
-    assert tab.pages.correction.isVisible()
-    assert tab.pages.correction.grab()
+    assert correction.isVisible()
+    assert correction.grab()
     np.testing.assert_allclose(sums, seen[:-1] @ before[:-1], atol=1e-6)
     assert np.array_equal(given, sums > thresholds)
     np.testing.assert_allclose(changes, 0.1 * (wanted - given))
@@ -72,13 +72,13 @@ def test_a_step_shows_the_rule_with_its_real_numbers(app, digits):
 
 def test_the_timeline_rewinds_weights_and_recognition(app, digits):
     tab = app.train()
-    tab.pages.tabs.setCurrentIndex(1)
+    weights = app.figure("weights").view
     app.qtbot.keyClick(tab.timeline.slider, Qt.Key.Key_Home)
     for _ in range(3):
         app.qtbot.keyClick(tab.timeline.slider, Qt.Key.Key_Right)
     app.until(lambda: tab.player.step == 30 and not tab.player.task.busy)
     third = Perceptron(max_passes=3).fit(digits.patterns, digits.labels)
-    assert np.array_equal(tab.pages.weights.pictures[7].values.ravel(), third.weights_[7])
+    assert np.array_equal(weights.pictures[7].values.ravel(), third.weights_[7])
     assert np.array_equal(app.editor.verdict.bars.activations, third.activations(digits.patterns[:1])[0])
     assert app.project.network.outcome == "learned"
 
@@ -121,7 +121,7 @@ def test_a_failure_is_diagnosed_and_cured(app):
     tab = app.train()
     app.until(lambda: tab.banner.action.text() == "Use a hidden layer")
     assert app.editor.gallery.flagged == {0, 1, 2, 3}
-    assert tab.pages.boundary.isVisible()
+    assert tab.pages.current == "boundary"
     app.click(tab.banner.action)
     app.until(lambda: app.project.network and app.project.network.outcome == "learned")
     assert not app.editor.gallery.flagged
@@ -140,24 +140,23 @@ def test_a_probabilistic_network_shows_chances_and_can_be_sampled(app):
     tab = app.tab("perceptron")
     app.choose(tab.recipe, "annealed")
     app.train()
-    tab.pages.tabs.setCurrentWidget(tab.pages.temperature)
-    assert [curve.name for curve in tab.schedule.curves] == ["temperature T"]
+    assert [curve.name for curve in app.figure("errors").schedule.curves] == ["temperature T"]
+    temperature = app.figure("temperature")
     assert "T = 0.10" in app.editor.verdict.detail.text()
-    assert tab.pages.temperature.value.text() == "T = 0.10"
-    tab.pages.temperature.slider.setValue(40)
-    assert tab.pages.temperature.plot.curves[1].y.max() == pytest.approx(1 / 8)  # the slope at T = 2
+    assert temperature.value.text() == "T = 0.10"
+    temperature.slider.setValue(40)
+    assert temperature.view.curves[1].y.max() == pytest.approx(1 / 8)  # the slope at T = 2
     app.click(app.editor.verdict.sample)
     assert app.editor.verdict.detail.text().startswith("0 ×")
     assert app.editor.verdict.headline.text() == "Recognised: 0"
 
 
 def test_a_cell_of_the_rate_explorer_gives_its_settings(app):
-    tab = app.tab("perceptron")
-    tab.pages.tabs.setCurrentWidget(explorer := tab.pages.explorer)
+    explorer = app.figure("rates")
     app.click(explorer.start)
     app.until(lambda: not app.workspace.exploration.task.busy)
-    assert (app.workspace.exploration.found.seeds, explorer.map.grid.values[5, 11]) == (50, 9)
-    app.click(explorer.map, explorer.map.cell(5, 11).center().toPoint())
+    assert (app.workspace.exploration.found.seeds, explorer.view.grid.values[5, 11]) == (50, 9)
+    app.click(explorer.view, explorer.view.cell(5, 11).center().toPoint())
     assert app.project.training == recipe("decaying").settings
 
 
@@ -187,9 +186,9 @@ def test_test_patterns_get_their_own_curves(app, tmp_path):
     app.menu("Noisy digits")
     noise = app.tab("noise")
     app.choose(noise.chooser.source, "share")
-    tab = app.train()
+    app.train()
     assert app.project.network.pattern_count == 40
-    assert tab.errors.curves[-1].name.startswith("test patterns")
+    assert app.figure("errors").view.curves[-1].name.startswith("test patterns")
     app.tab("noise")
     with app.answering(example_path("digits")):
         app.choose(noise.chooser.source, "file")

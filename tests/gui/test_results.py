@@ -140,11 +140,11 @@ def test_any_number_of_networks_is_kept_and_the_latest_are_plotted(app):
     for rate in range(1, 12):
         app.set(tab.form, "rate", str(rate / 100))
         app.step(tab, tab.run_controls.pass_length)
-    assert (len(app.project.networks), len(tab.errors.curves)) == (11, 8)
+    assert (len(app.project.networks), len(app.figure("errors").view.curves)) == (11, 8)
     tab.results.list.setFocus()
     app.qtbot.keyClick(tab.results.list, Qt.Key.Key_End)
     assert tab.player.network.settings.rate == 0.01
-    assert len(tab.errors.curves) == 9
+    assert len(app.figure("errors").view.curves) == 9
 
 
 def test_a_removed_result_comes_back_with_undo(app):
@@ -165,16 +165,14 @@ def test_a_removed_result_comes_back_with_undo(app):
 
 
 def test_the_rate_explorer_outlasts_a_theme_and_an_edit(app):
-    tab = app.tab("perceptron")
-    tab.pages.tabs.setCurrentWidget(tab.pages.explorer)
-    app.click(tab.pages.explorer.start)
+    app.click(app.figure("rates").start)
     app.settle()
     app.menu("Dark")
     app.qtbot.wait(20)
     app.pick(0)
     app.menu("Delete")
-    explorer = app.tab("perceptron").pages.explorer
-    assert explorer.map.grid.values[5, 11] == 9
+    explorer = app.figure("rates")
+    assert explorer.view.grid.values[5, 11] == 9
     assert "out of date" in explorer.note.text()
 
 
@@ -204,9 +202,9 @@ def test_a_lesson_does_not_leave_the_map_on_the_previous_alphabet(app):
 def test_the_report_gives_each_alphabet_its_own_runs(app, tmp_path):
     for number in 9, 10:
         set_up_lesson(app, number)
-        tab = app.train()
-    assert len(tab.errors.curves) == 1
-    assert tab.errors.heading == "Errors per pass · Digits"
+        app.train()
+    assert len(app.figure("errors").view.curves) == 1
+    assert app.figure("errors").view.heading == "Errors per pass · Digits"
     with app.answering(tmp_path / "r.html"):
         app.menu("Report")
     _, digits, xor = Path("r.html").read_text("utf-8").split("<h2>")

@@ -32,6 +32,14 @@ class Driver:
         QApplication.processEvents()
         return self.window.tab(name)
 
+    def figure(self, name):
+        """Click the name of one of the Perceptron tab's figures, and return its page."""
+        pages = self.tab("perceptron").pages
+        bar = pages.bar.tabs
+        self.click(bar, bar.tabRect(list(pages.bar.titles).index(name)).center())
+        QApplication.processEvents()
+        return pages.page(name)
+
     def until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 

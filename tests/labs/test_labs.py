@@ -11,13 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retina_app import load_alphabet, load_project
-from retina_app.gui.export.pdf import paged, save_pdf
 from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
 from retina_app.labs.folder import Faults, course, read_lab
 from retina_app.labs.goals import evidence_of, examine, seed_of
 from retina_app.labs.handout import project_of
 from retina_app.labs.marking import mark_folder
-from retina_app.labs.markup import page
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
@@ -250,15 +248,3 @@ def test_the_manuals_example_is_a_lab_whose_goals_can_be_met():
     replies = {f"1/{k}": Reply(evidence=trained(each, 0)) for k, each in zip((2, 4), runs, strict=True)}
     assert [finding.met for finding in examine(lab, Notebook(replies=replies)).values()] == [True, True]
     assert [name for name in NETWORK_FACTS | MAP_FACTS if f"`{name}`" not in manual] == []
-
-
-def test_no_page_of_a_long_report_ends_on_a_question(qapp):
-    block = '<h2>Step</h2><p class="ask">Question</p><p>{}</p><table><tr><td>a</td></tr></table>'
-    html = page("Title", [block.format("word " * 7 * k) for k in range(40)])
-    save_pdf(html, Path("a.pdf"))
-    document = paged(html, 793, 1122)
-    blocks = [document.findBlockByNumber(k) for k in range(document.blockCount())]
-    tops = [document.documentLayout().blockBoundingRect(each).top() for each in blocks]
-    for k in (k for k, each in enumerate(blocks) if each.text() == "Step"):
-        assert len({(tops[j] + blocks[j].layout().lineAt(0).y()) // 1122 for j in (k, k + 1, k + 2)}) == 1
-    assert Path("a.pdf").read_bytes().count(b"/Type /Page\n") == document.pageCount() > 5

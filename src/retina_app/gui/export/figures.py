@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
 
-from ...analysis.activity import NetworkActivity
 from ...analysis.noise import fragile_cells
 from ...formats.charts.map_chart import REPORT_SIZE
 from ...language import number, tr
@@ -21,13 +20,7 @@ from ..kohonen.planes import Planes
 from ..kohonen.space_view import SpaceView
 from ..kohonen.views import VIEWS, heading_of
 from ..noise.plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
-from ..perceptron.boundary import BoundaryView
-from ..perceptron.diagram import Diagram
-from ..perceptron.explorer import RateHeatMap
-from ..perceptron.plots import BoltzmannPlot, ErrorPlot, SchedulePlot
-from ..perceptron.weights import WeightSheet
-from ..perceptron.why import SumView, winner_and_rival
-from ..state.network_player import present_temperature
+from ..perceptron.figures import NETWORK_FIGURES, NetworkFigure
 from ..state.scene import Scene
 from ..views.figure import Figure
 from .subject import FigureData
@@ -56,44 +49,18 @@ def map_view(scene: Scene, view: str, title: str) -> MapView:
     return figure
 
 
-def _errors(subject: FigureData) -> Figure:
-    (figure := sized(ErrorPlot())).show_runs(subject.project)
-    return figure
+def _network_figure(kind: NetworkFigure) -> "FigureKind":
+    def make(subject: FigureData) -> Figure:
+        view = kind.view()
+        assert isinstance(view, Figure)
+        sized(view, height=kind.height).show_scene(subject.network_scene)
+        return view
 
-
-def _schedule(subject: FigureData) -> Figure:
-    (figure := sized(SchedulePlot(bare=False), height=280)).show_run(subject.network, len(subject.network.errors))
-    return figure
-
-
-def _weights(subject: FigureData) -> Figure:
-    (figure := sized(WeightSheet(), height=320)).show_network(subject.network)
-    return figure
-
-
-def _network(subject: FigureData) -> Figure:
-    (figure := sized(Diagram())).show_activity(NetworkActivity.of(subject.network, subject.drawing))
-    return figure
-
-
-def _why(subject: FigureData) -> Figure:
-    (figure := sized(SumView())).show_explanations(winner_and_rival(subject.network, subject.drawing))
-    return figure
-
-
-def _boundary(subject: FigureData) -> Figure:
-    (figure := sized(BoundaryView())).show_network(subject.network, subject.project.alphabet)
-    return figure
+    return FigureKind(lambda subject: kind.applies(subject.network_scene), make)
 
 
 def _outputs(subject: FigureData) -> Figure:
     (figure := sized(OutputBars(), height=220)).show_answer(subject.network, subject.drawing)
-    return figure
-
-
-def _temperature(subject: FigureData) -> Figure:
-    network = subject.network
-    (figure := sized(BoltzmannPlot())).show_temperature(present_temperature(network) or 1, network, subject.drawing)
     return figure
 
 
@@ -117,11 +84,6 @@ def _confusion(subject: FigureData) -> Figure:
 
 def _fragile(subject: FigureData) -> Figure:
     (figure := sized(FragileCells())).show_pattern(subject.drawing, fragile_cells(subject.network, subject.drawing))
-    return figure
-
-
-def _rates(shares: bool, subject: FigureData) -> Figure:
-    (figure := sized(RateHeatMap())).show_rates(subject.rates, shares, subject.project.alphabet_title)
     return figure
 
 
@@ -155,20 +117,12 @@ class FigureKind(NamedTuple):
 
 
 FIGURES = {
-    "errors": FigureKind(lambda it: it.networks, _errors),
-    "schedule": FigureKind(lambda it: it.networks, _schedule),
-    "weights": FigureKind(lambda it: it.networks, _weights),
-    "network": FigureKind(lambda it: it.can_answer, _network),
-    "why": FigureKind(lambda it: it.can_answer, _why),
-    "boundary": FigureKind(lambda it: it.can_answer and it.network.size.cells == 2, _boundary),
+    **{name: _network_figure(kind) for name, kind in NETWORK_FIGURES.items()},
     "outputs": FigureKind(lambda it: it.can_answer, _outputs),
-    "temperature": FigureKind(lambda it: it.can_answer, _temperature),
     "noise": FigureKind(lambda it: it.can_answer, _noise),
     "verdicts": FigureKind(lambda it: it.can_answer, _verdicts),
     "confusion": FigureKind(lambda it: it.can_answer, _confusion),
     "fragile": FigureKind(lambda it: it.can_answer, _fragile),
-    "rates": FigureKind(lambda it: it.project.alphabet, partial(_rates, False)),
-    "successes": FigureKind(lambda it: it.project.alphabet, partial(_rates, True)),
     "groups": FigureKind(lambda it: it.maps, _groups),
     "picture": FigureKind(lambda it: it.maps and it.map.plan.samples.kind == "picture", partial(_map, "picture")),
     "lattice": FigureKind(lambda it: it.maps, partial(_map, "lattice")),

@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from ...analysis.rates import RateMap, explore_rates
+import numpy as np
+
 from ...arrays import Cells
 from ...learning.perceptron.network import Network
 from ...project.comparison import Comparison
 from ...project.results import MapResult, Measures, NetworkResult
 from ...project.work import Project
 from ..look import theme
+from ..perceptron.scene import NetworkScene
 from ..state.map_playback import curves_of, playback_for
 from ..state.scene import Scene
 
@@ -54,8 +56,10 @@ class FigureData:
         return self.wait(lambda: Comparison.of(self.project))
 
     @cached_property
-    def rates(self) -> RateMap:
-        return self.wait(lambda: explore_rates(self.project.split[0], self.project.training))
+    def network_scene(self) -> NetworkScene:
+        project = self.project
+        drawing = self.drawing if len(project.alphabet) else np.zeros(project.alphabet.size.shape, np.uint8)
+        return NetworkScene(project, project.network, drawing, self.can_answer, wait=self.wait)
 
     @property
     def map(self) -> MapResult:

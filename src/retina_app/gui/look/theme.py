@@ -1,6 +1,8 @@
 """The light and the dark look. Plots and pictures read `theme.colours` when they draw."""
 
-from dataclasses import asdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, astuple
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -37,6 +39,33 @@ def apply(name: str, projector: bool = False) -> None:
     app.setPalette(_palette())
     style = Template((RESOURCES / "style.qss").read_text("utf-8"))
     app.setStyleSheet(style.substitute(asdict(colours), resources=RESOURCES.as_posix()))
+
+
+@contextmanager
+def printing() -> Iterator[None]:
+    """Figures that are drawn inside this block use the light colours."""
+    global colours
+    on_screen, colours = colours, LIGHT
+    try:
+        yield
+    finally:
+        colours = on_screen
+
+
+def adapted(colour: QColor | str) -> QColor:
+    """A colour that a figure stored earlier. While `printing`, a dark theme's colour becomes its light twin."""
+    result = QColor(colour)
+    if colours is LIGHT and (twin := _light_twins().get(result.name())):
+        return faded(twin, result.alphaF())
+    return result
+
+
+@cache
+def _light_twins() -> dict[str, str]:
+    twins: dict[str, str] = {}
+    for dark, light in zip(astuple(DARK), astuple(LIGHT), strict=True):
+        twins |= {dark: light} if isinstance(dark, str) else dict(zip(dark, light, strict=True))
+    return twins
 
 
 def name_labels(labels: list[str], afresh: bool = False) -> None:

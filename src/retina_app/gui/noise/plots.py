@@ -19,7 +19,7 @@ from ..views.plot import DASHES, Curve, Plot
 
 class AccuracyPlot(Plot):
     def __init__(self) -> None:
-        super().__init__(tr("Accuracy (%)"), tr("noise (%)"), legend="free")
+        super().__init__(tr("Accuracy (%)"), tr("noise (%)"))
 
     def show_comparison(self, comparison: Comparison, project: Project, level: float | None = None) -> None:
         sweep, results = comparison.learned, comparison.results
@@ -41,7 +41,7 @@ class AccuracyPlot(Plot):
 
 class VerdictPlot(Plot):
     def __init__(self) -> None:
-        super().__init__(tr("Verdicts (%)"), tr("noise (%)"), legend="free")
+        super().__init__(tr("Verdicts (%)"), tr("noise (%)"))
 
     def show_sweep(self, sweep: Sweep, index: int, level: float | None = None) -> None:
         x, colours = 100 * np.array(sweep.levels), theme.colours

@@ -11,13 +11,22 @@ from ...analysis.plane import Line, hidden_plane, with_opposite
 from ...arrays import Floats
 from ...language import number, tr, tr_count
 from ...learning.perceptron.network import Network
+from ..controls.widgets import column
 from ..look import theme
 from ..state.document import strokes
+from ..state.workspace import Workspace
 from ..views.figure import Canvas, Rows, write
 from ..views.pixels import fitted, image_of
+from .page import FigurePage
+from .scene import NetworkScene
 
 MARGIN, RESOLUTION = 0.35, 140
 GRIP = 14  # pixels
+
+
+def is_planar(scene: NetworkScene) -> bool:
+    network = scene.network
+    return bool(network and network.size.cells == scene.alphabet.size.cells == 2 and not network.settings.handwriting)
 
 
 class BoundaryView(Canvas):
@@ -32,8 +41,9 @@ class BoundaryView(Canvas):
         self._drag: Callable[[complex], Line] | None = None
         self._stroke = 0
 
-    def show_network(self, network: Network, alphabet: Alphabet) -> None:
-        self.shown = network, alphabet
+    def show_scene(self, scene: NetworkScene) -> None:
+        assert scene.network
+        self.shown, self.is_settable = (scene.network, scene.alphabet), scene.is_settable
         self.say("")
 
     @property
@@ -176,6 +186,16 @@ class BoundaryView(Canvas):
         painter.setPen(QColor(theme.colours.text))
         box = QRectF(self.width() / 2, 0, self.width() / 2, self.height())
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, "\n\n".join(notes))
+
+
+class BoundaryPage(FigurePage[BoundaryView]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(BoundaryView())
+        self.view.dragged.connect(workspace.perceptron.set_by_hand)
+        self.setLayout(column(self.view))
+
+    def show_scene(self, scene: NetworkScene) -> None:
+        self.view.show_scene(scene)
 
 
 def _plane(resolution: int) -> Floats:

@@ -10,6 +10,7 @@ from ...learning.perceptron.training import Presentation
 from ..look import theme
 from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
 from ..views.pixels import Scale, draw_pattern
+from .scene import NetworkScene
 
 
 class CorrectionView(Canvas):
@@ -17,9 +18,11 @@ class CorrectionView(Canvas):
         super().__init__(tr("One correction"))
         self.shown: tuple[Network, Presentation] | None = None
 
-    def show_presentation(self, network: Network | None, presentation: Presentation | None) -> None:
-        self.shown = (network, presentation) if network and presentation else None
-        self.say("" if self.shown else tr("Press Step to present one pattern and see the rule at work."))
+    def show_scene(self, scene: NetworkScene) -> None:
+        assert scene.network
+        assert scene.step
+        self.shown = scene.network, scene.step
+        self.update()
 
     def table(self) -> Rows:
         assert self.shown

@@ -1,5 +1,6 @@
 """The network itself: its cells light up as the student draws, and its links show as the pointer passes."""
 
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -8,14 +9,19 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from ...analysis.activity import Link, NetworkActivity
 from ...language import tr
+from ..controls import widgets
 from ..look import theme
 from ..state.pen import Pen
+from ..state.workspace import Workspace
 from ..views.figure import Canvas, Rows
 from ..views.heat_map import ARROWS
 from ..views.pixels import point_in
 from .diagram_layout import Layout, lay_out
 from .diagram_links import Cell, LinkGroup, link_groups
 from .diagram_painter import DiagramPainter
+from .page import FigurePage
+from .scene import NetworkScene
+from .weight_editor import WeightEditor
 
 REACH = 6  # pixels from a link at which a click takes it
 
@@ -39,6 +45,22 @@ class Diagram(Canvas):
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(20), theme.em(12))
+
+    def show_scene(self, scene: NetworkScene) -> None:
+        network, learned = scene.network, scene.alphabet
+        assert network
+        can_read = network.reads(scene.project.alphabet.size)
+        self.is_drawable = can_read and not scene.step
+        if scene.is_warming_up:
+            self.say(tr("Getting ready…"))
+        elif scene.step:
+            self.show_activity(NetworkActivity.during(network, scene.step))
+        elif can_read:
+            self.show_activity(replace(NetworkActivity.of(network, scene.drawing), is_untrained=not scene.is_trained))
+        elif len(learned) and network.reads(learned.size):
+            self.show_activity(NetworkActivity.of(network, learned.patterns[0]))
+        else:
+            self.say(tr("This network reads drawings of {size} cells.", size=network.size))
 
     def show_activity(self, activity: NetworkActivity) -> None:
         if self.activity and list(map(len, activity.answers)) != list(map(len, self.activity.answers)):
@@ -159,3 +181,16 @@ class Diagram(Canvas):
         gaps = [each.gaps(point.x(), point.y()) for each in bold]
         nearest = [(gap.min(), each.link(int(gap.argmin()))) for each, gap in zip(bold, gaps, strict=True)]
         return min(nearest)[1] if nearest and min(nearest)[0] <= REACH else None
+
+
+class DiagramPage(FigurePage[Diagram]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(Diagram(Pen(workspace.document)))
+        self.editor = WeightEditor(workspace, as_thresholds=False)
+        self.view.link_chosen.connect(self.editor.select)
+        self.setLayout(widgets.column((self.view, 1), self.editor, gap=4))
+
+    def show_scene(self, scene: NetworkScene) -> None:
+        self.editor.refresh()
+        self.view.selected = self.editor.link
+        self.view.show_scene(scene)

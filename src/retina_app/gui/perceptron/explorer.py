@@ -3,22 +3,34 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
 
-from ...analysis.rates import RateMap
+from ...analysis.rates import RateMap, explore_rates
 from ...language import number, tr
 from ...learning.perceptron.recipes import TrainingSettings
 from ..controls.widgets import button, choice, column, label, row
 from ..look import theme
-from ..state.document import Document
-from ..state.explorer import Exploration
+from ..state.workspace import Workspace
 from ..views.heat_map import Grid, HeatMap
 from ..views.pixels import Scale
+from .page import FigurePage
+from .scene import NetworkScene
+
+
+def can_explore(scene: NetworkScene) -> bool:
+    settings = scene.project.training
+    return len(scene.project.alphabet) > 0 and not settings.handwriting and not settings.hidden
 
 
 class RateHeatMap(HeatMap):
-    def __init__(self) -> None:
+    def __init__(self, shares: bool = False) -> None:
+        """With `shares`, an exported figure shows the share of runs that learn instead of their passes."""
         super().__init__(tr("Median passes"))
+        self._shares = shares
+
+    def show_scene(self, scene: NetworkScene) -> None:
+        project = scene.project
+        found = scene.wait(lambda: explore_rates(project.split[0], project.training))
+        self.show_rates(found, self._shares, project.alphabet_title)
 
     def show_rates(self, found: RateMap, shares: bool, source: str) -> None:
         def tip(row: int, column: int) -> str:
@@ -43,30 +55,31 @@ class RateHeatMap(HeatMap):
         self.show_grid(Grid(values, scale, *names, tr("Multiplier"), tr("Learning rate"), "{:.0f}".format, tip))  # type: ignore[call-arg, arg-type]
 
 
-class RateExplorer(QWidget):
-    def __init__(self, exploration: Exploration, document: Document) -> None:
-        super().__init__()
-        self._exploration, self._document = exploration, document
-        self.map = RateHeatMap()
+class RateExplorer(FigurePage[RateHeatMap]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(RateHeatMap())
+        self._exploration = exploration = workspace.exploration
+        self._document = workspace.document
         self.measure = choice(tr("Show"), "", {"passes": tr("Passes"), "learned": tr("Successes")})
         self.start = button("", tr("Train with every rate and multiplier, on many seeds."), exploration.toggle)
         self.start.setAccessibleName(tr("Explore"))
         self.start.setFixedWidth(theme.em(7))
         self.note = label(role="muted", wrap=True)
         self.note.setFixedWidth(theme.em(7))
-        self.setLayout(row((self.map, 1), column(self.start, self.measure, self.note, None)))
+        self.setLayout(row((self.view, 1), column(self.start, self.measure, self.note, None)))
         self.measure.currentIndexChanged.connect(self._draw)
         exploration.changed.connect(self._draw)
-        self.map.chosen.connect(self._take)
+        self.view.chosen.connect(self._take)
+
+    def show_scene(self, scene: NetworkScene) -> None:
         self._draw()
 
     def _draw(self) -> None:
         exploration, found = self._exploration, self._exploration.found
         self.start.setText(tr("Stop") if exploration.task.busy else tr("Explore"))
-        self.start.setEnabled(len(self._document.alphabet) > 0)
         if not found:
-            return self.map.say(tr("Which rate and multiplier learn fastest? Press Explore to try 144 pairs."))
-        self.map.show_rates(found, self.measure.currentData() == "learned", exploration.source)
+            return self.view.say(tr("Which rate and multiplier learn fastest? Press Explore to try 144 pairs."))
+        self.view.show_rates(found, self.measure.currentData() == "learned", exploration.source)
         usual = tr("{n} seeds a cell. Click one to take its settings.", n=found.seeds)
         self.note.setText("⚠ " + tr("out of date") if exploration.out_of_date else usual)
 

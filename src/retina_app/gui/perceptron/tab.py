@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtGui import QShortcut
 
 from ...language import tr, tr_noop
 from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES, TrainingSettings, recipe_for
@@ -16,8 +15,7 @@ from ..controls.run_controls import RunControls, Timeline
 from ..controls.widgets import TabContent, card, choice, column, label, settings_card
 from ..look import theme
 from ..state.workspace import Workspace
-from .pages import Pages
-from .plots import ErrorPlot, SchedulePlot, has_schedule
+from .pages import ErrorStrip, Pages
 
 RECIPE_NOTES = {
     "constant": tr_noop("The delta rule, with the same rate from start to end."),
@@ -37,8 +35,8 @@ class PerceptronTab(TabContent):
         self.player = player = workspace.perceptron
         self.run_controls = RunControls(actions, tr("Present one pattern and show the correction (F6)."))
         self.timeline, self.banner = Timeline(player), NetworkBanner(player, workspace.diagnoser)
-        self.errors, self.schedule, self.pages = ErrorPlot(), SchedulePlot(), Pages(workspace)
-        self.schedule.setFixedHeight(theme.em(4.2))
+        self.errors, self.pages = ErrorStrip(workspace), Pages(workspace)
+        self.errors.setFixedHeight(theme.em(6))
 
         titles = {name: tr(title) for name, title in RECIPE_TITLES.items()}
         self.recipe = choice(tr("Recipe"), tr("A set of settings to start from."), titles)
@@ -46,27 +44,21 @@ class PerceptronTab(TabContent):
         self.form = SettingsForm(self._document, TrainingSettings)
         self.results = Results(player, tr("Networks"))
 
-        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
-        self.splitter.setObjectName("perceptron")
-        self._plots = card((self.errors, 1), self.schedule, gap=2)
-        self._pages = card((self.pages, 1), gap=2)
-        self.splitter.addWidget(self._plots)
-        self.splitter.addWidget(self._pages)
-        self.splitter.setSizes([850, 1150])
+        figures = card((self.pages, 1), self.errors, self.timeline, gap=2)
         self.side = settings_card(label(tr("Recipe"), "heading"), self.recipe, self.note, self.form, self.results)
-        self.setLayout(column(self.run_controls, self.banner, (self.splitter, 1)))
+        self.setLayout(column(self.run_controls, self.banner, (figures, 1)))
 
         self.recipe.activated.connect(self._take_recipe)
-        actions.step.triggered.connect(self.pages.show_step)
-        workspace.why_wanted.connect(self.pages.show_why)
-        workspace.filling_changed.connect(self._show_filling)
-        player.moved.connect(self._show_moment)
+        workspace.why_wanted.connect(self._show_why)
+        workspace.layout.changed.connect(self._show_filling)
+        self.pages.changed.connect(self._show_filling)
+        self._escape = QShortcut(Qt.Key.Key_Escape, self, self.pages.bar.fill.click)
         player.changed.connect(self._show_settings)
         self._show_filling()
         self._show_settings()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._show_moment()
+    def _show_why(self) -> None:
+        self.pages.choose("why")
 
     def _take_recipe(self) -> None:
         project = self._document.project
@@ -74,11 +66,10 @@ class PerceptronTab(TabContent):
         self._document.set(training=replace(recipe, seed=project.training.seed))
 
     def _show_filling(self) -> None:
-        """The timeline stays in sight either way."""
-        self._plots.setHidden(self._workspace.is_filled)
-        if layout := (self._pages if self._workspace.is_filled else self._plots).layout():
-            layout.addWidget(self.timeline)
-        self._show_moment()
+        is_filled = self._workspace.layout.is_filled
+        self.errors.setHidden(is_filled or self.pages.current == "errors")
+        self._escape.setEnabled(is_filled)
+        self._workspace.fill_window(is_filled)
 
     def _show_settings(self) -> None:
         settings = self._document.project.training
@@ -90,14 +81,3 @@ class PerceptronTab(TabContent):
         else:
             recipe = recipe_for(name, self._document.alphabet.size.cells)
             self.form.highlight({*settings.changes(), *recipe.changes()} - {"stop_early"})
-
-    def _show_moment(self) -> None:
-        if not self.errors.isVisible():
-            return
-        player, latest = self.player, self._document.project.network
-        rewound = player.playback and player.step < player.reached
-        moment = player.step / player.playback.pace.pass_length if player.playback and rewound else None
-        self.errors.show_runs(self._document.project, moment, player.test_errors())
-        self.schedule.setVisible(bool(latest and has_schedule(latest.settings)))
-        if latest and has_schedule(latest.settings):
-            self.schedule.show_run(latest, self.errors.last_pass, moment)

@@ -1,46 +1,73 @@
-"""The probabilistic cell: B and its slope as the temperature moves."""
+"""The probabilistic cell: its chance of firing, B, and the slope of B, at any temperature."""
 
-from functools import cached_property
-
+import numpy as np
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QWidget
 
-from ...arrays import Cells
 from ...language import number, tr
 from ...learning.perceptron.network import Network
+from ...learning.perceptron.schedules import boltzmann
 from ..controls.widgets import column, label, row, slider
 from ..look import theme
-from ..state.network_player import present_temperature
-from .plots import BoltzmannPlot
+from ..state.network_player import fires_by_chance, present_temperature
+from ..state.workspace import Workspace
+from ..views.plot import Curve, Plot
+from .page import FigurePage
+from .scene import NetworkScene
 
-NOTCH = 0.05
+NOTCH = 0.05  # of the slider
+MOST_OUTPUTS = 12
 
 
-class TemperaturePage(QWidget):
-    """The temperature follows a run that has one, and can be moved by hand without changing the run."""
+def has_temperature(scene: NetworkScene) -> bool:
+    if scene.network and fires_by_chance(scene.network.settings):
+        return True
+    return fires_by_chance(scene.project.training)
 
+
+class BoltzmannPlot(Plot):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(tr("Chance of firing"), tr("sum − threshold"))
+
+    def show_scene(self, scene: NetworkScene, temperature: float | None = None) -> None:
+        """Each output is a point on the curve. The temperature is the network's unless one is given."""
+        network, sums = scene.network, {}
+        if temperature is None:
+            temperature = (present_temperature(network) if network else 0) or 1
+        if network and scene.can_answer:
+            activations = np.nan_to_num(network.activations(scene.drawing[None])[0])
+            sums = {network.classes[output]: activations[output] for output in np.argsort(-activations)[:MOST_OUTPUTS]}
+        reach = max(4, float(np.ceil(1.1 * max(map(abs, sums.values()), default=0))))
+        sweep = np.linspace(-reach, reach, 241)
+        chance = boltzmann(sweep, temperature)
+        curves = [Curve("B(a)", sweep, chance, theme.faded(theme.colours.text, 1))]
+        if temperature > 0:
+            slope = chance * (1 - chance) / temperature
+            curves.append(Curve(tr("slope B·(1 − B) / T"), sweep, slope, theme.series_colour(5), 1.5, "dashed"))
+        for name, total in sums.items():
+            place = np.array([total])
+            height = boltzmann(place, temperature)
+            curves.append(Curve(name, place, height, theme.label_colour(name), style="points", listed=False))
+        self.show_curves(curves, (-reach, reach), (0, 1.15))
+
+
+class TemperaturePage(FigurePage[BoltzmannPlot]):
+    """The temperature follows the run. It can also be moved by hand, which does not change the run."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(BoltzmannPlot())
         self.value = label()
         self.value.setMinimumWidth(theme.em(4.5))
         self.slider = slider(tr("Temperature"), tr("Try another temperature. The network is not changed."), 100, 20)
         self.slider.valueChanged.connect(lambda notch: self._draw(notch * NOTCH))
         self._temperature = 1.0
-        self._shown: tuple[Network | None, Cells] | None = None
+        self._scene: NetworkScene | None = None
         controls = row(label(tr("Temperature"), "muted"), (self.slider, 1), self.value)
-        self._layout = column(controls, gap=0)
-        self.setLayout(self._layout)
+        self.setLayout(column((self.view, 1), controls, gap=0))
 
-    @cached_property
-    def plot(self) -> BoltzmannPlot:
-        """Made when first shown: each plot adds to the start-up time."""
-        self._layout.insertWidget(0, plot := BoltzmannPlot(), 1)
-        return plot
-
-    def show_network(self, network: Network | None, pattern: Cells) -> None:
-        moved_on = not self._shown or network is not self._shown[0]
-        self._shown = network, pattern
-        if network and network.settings.temperature and moved_on:
+    def show_scene(self, scene: NetworkScene) -> None:
+        earlier: Network | None = self._scene.network if self._scene else None
+        self._scene, network = scene, scene.network
+        if network and network is not earlier and network.settings.temperature:
             self._temperature = present_temperature(network)
             with QSignalBlocker(self.slider):
                 self.slider.setValue(round(self._temperature / NOTCH))
@@ -49,5 +76,5 @@ class TemperaturePage(QWidget):
     def _draw(self, temperature: float) -> None:
         self._temperature = temperature
         self.value.setText(f"T = {number(temperature, '.2f')}")
-        if self._shown:
-            self.plot.show_temperature(temperature, *self._shown)
+        if self._scene:
+            self.view.show_scene(self._scene, temperature)

@@ -3,7 +3,8 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from ...analysis.activity import Link
@@ -13,10 +14,10 @@ from ...learning.perceptron.network import Network
 from ...settings import Spec
 from ..controls.forms import NumberBox
 from ..controls.widgets import ElidedLabel, described, label, row, slider, tool
-from ..jobs.worker import Task
+from ..jobs.background_value import BackgroundValue
 from ..look import theme
 from ..state.document import strokes
-from ..state.network_player import NetworkPlayer
+from ..state.workspace import Workspace
 from .wording import is_threshold, link_name
 
 LARGEST = 1000
@@ -24,56 +25,82 @@ NOTCHES = 40  # of the slider, on each side of 0
 
 
 class _WeightBox(NumberBox):
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(text.replace("−", "-"))
+
     def stepBy(self, steps: int) -> None:
         self.setValue(round(self.value() + 0.1 * steps, 3))
 
 
 class WeightEditor(QWidget):
-    closed = Signal()
+    """Shown while a link is selected. It edits the number that the user clicked, with the same sign.
 
-    def __init__(self, player: NetworkPlayer) -> None:
+    A figure that writes thresholds passes `as_thresholds`; the link from the always-on cell is minus the threshold.
+    """
+
+    def __init__(self, workspace: Workspace, as_thresholds: bool) -> None:
         super().__init__()
-        self._player = player
-        self._link: Link | None = None
+        self._player, self._stimulus, self._as_thresholds = workspace.perceptron, workspace.stimulus, as_thresholds
+        self.link: Link | None = None
         self._stroke, self._reach = 0, 1.0
         self.name, self.errors = ElidedLabel(), label()
         self.value = described(_WeightBox(Spec(float, tr_noop("Value"), "", -LARGEST, LARGEST)), tr("Value"))
         self.value.setFixedWidth(theme.em(5))
         self.slider = slider(tr("Value"), tr("Move it, and watch the answer. Train then goes on from here."), NOTCHES)
         self.slider.setMinimum(-NOTCHES)
-        self.setLayout(
-            row((self.name, 5), (self.slider, 3), self.value, self.errors, tool("close", tr("Close"), self.closed.emit))
-        )
+        close = tool("close", tr("Close"), lambda: self.select(None))
+        self.setLayout(row((self.name, 5), (self.slider, 3), self.value, self.errors, close))
         self.value.valueChanged.connect(self._set)
         self.slider.valueChanged.connect(lambda notch: self._set(notch * self._reach / NOTCHES))
-        self._count = Task(self)
+        self._count = BackgroundValue[tuple[int, int]](self)
+        self._count.arrived.connect(self._show_count)
         self.hide()
 
-    def show_link(self, network: Network | None, link: Link | None) -> None:
-        self.setVisible(link is not None)
-        if not network or not link:
-            self._link = None
-            return
-        layer = network.layers[link.layer]
-        if link != self._link:  # all that is done to one link is one undo step
-            self._link, self._stroke, self._reach = link, next(strokes), 2.0 * math.ceil(max(np.abs(layer).max(), 1))
-        value = float(layer[link.source, link.target]) * (-1 if is_threshold(network, link) else 1)
-        self.name.setText(link_name(network, link))
+    def select(self, link: Link | None) -> None:
+        self.value.interpretText()  # a number typed without Enter goes to the link that it was typed for
+        self.link, self._stroke = link, next(strokes)  # all that is done to one link is one undo step
+        if link and (network := self._player.network_to_set):
+            self._reach = 2.0 * math.ceil(max(np.abs(network.layers[link.layer]).max(), 1))
+        self._stimulus.dismiss()  # this also redraws the figure
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.value.interpretText()
+            self.link = None
+
+    def refresh(self) -> None:
+        network, link = self._player.network_to_set, self.link
+        if not network or not link or self._player.playing or not _has(network, link):
+            self.link = None
+            return self.hide()
+        self.show()
+        value = float(network.layers[link.layer][link.source, link.target]) * self._sign(network, link)
+        self.name.setText(link_name(network, link, self._as_thresholds))
         with QSignalBlocker(self.value), QSignalBlocker(self.slider):
             self.value.setValue(round(value, 3))
             self.slider.setValue(round(np.clip(value / self._reach, -1, 1) * NOTCHES))
         learned = self._player.document.project.split[0]
-        self._count.call(
-            lambda: (len(network.wrong_outputs(learned.patterns, learned.targets)), len(learned)), self._show_count
+        self._count.follow(
+            (network, learned), lambda: (len(network.wrong_outputs(learned.patterns, learned.targets)), len(learned))
         )
+
+    def _sign(self, network: Network, link: Link) -> int:
+        return -1 if self._as_thresholds and is_threshold(network, link) else 1
 
     def _show_count(self, counts: tuple[int, int]) -> None:
         self.errors.setText(tr_count("{n} error in {total}", "{n} errors in {total}", counts[0], total=counts[1]))
 
     def _set(self, value: float) -> None:
-        if (link := self._link) and (network := self._player.network_to_set):
+        if (link := self.link) and (network := self._player.network_to_set):
             layers = [layer.copy() for layer in network.layers]
-            layers[link.layer][link.source, link.target] = -value if is_threshold(network, link) else value
+            layers[link.layer][link.source, link.target] = value * self._sign(network, link)
             if layers[0].shape == (3, 2) and len(layers) == 1:  # the Boundary page shows one line for the two
                 layers = [with_opposite(layers[0][:, link.target], link.target)]
             self._player.set_by_hand(layers, self._stroke)
+
+
+def _has(network: Network, link: Link) -> bool:
+    if link.layer >= len(network.layers):
+        return False
+    sources, targets = network.layers[link.layer].shape
+    return link.source < sources and link.target < targets

@@ -8,12 +8,16 @@ from ...analysis.activity import Link
 from ...language import number, tr
 from ...learning.handwriting.centring import SIDE
 from ...learning.handwriting.strokes import DIRECTIONS, EDGE_CELLS, EDGE_PLACES
-from ...learning.perceptron.network import Network
+from ..controls import widgets
 from ..look import theme
+from ..state.workspace import Workspace
 from ..views.heat_map import ARROWS
 from ..views.pixels import Scale, cell_at, cell_box
 from ..views.sheet import Picture, PictureSheet
+from .page import FigurePage
+from .scene import NetworkScene
 from .stroke_picture import stroke_picture
+from .weight_editor import WeightEditor
 
 MOST_STROKE_PICTURES = 100
 
@@ -27,8 +31,10 @@ class WeightSheet(PictureSheet):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(tr("Click a weight or a threshold, or use the arrow keys, to set it by hand."))
 
-    def show_network(self, network: Network) -> None:
+    def show_scene(self, scene: NetworkScene) -> None:
         """One picture per label or, with a hidden layer, per hidden cell."""
+        network = scene.network
+        assert network
         settings, weights, thresholds = network.settings, network.layers[0][:-1].T, -network.layers[0][-1]
         weights = weights[:MOST_STROKE_PICTURES, :EDGE_CELLS] if settings.stroke_cells else weights
         # Never so narrow that the small starting weights look like something learned.
@@ -85,3 +91,16 @@ class WeightSheet(PictureSheet):
             min(max(row + move[0], 0), rows),
         )
         self.link_chosen.emit(Link(0, min(row * columns + column, rows * columns), target))
+
+
+class WeightPage(FigurePage[WeightSheet]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(WeightSheet())
+        self.editor = WeightEditor(workspace, as_thresholds=True)
+        self.view.link_chosen.connect(self.editor.select)
+        self.setLayout(widgets.column((widgets.scrolling(self.view), 1), self.editor, gap=4))
+
+    def show_scene(self, scene: NetworkScene) -> None:
+        self.editor.refresh()
+        self.view.selected = self.editor.link
+        self.view.show_scene(scene)

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QWidget
 
 from ...alphabet import Alphabet
 from ...analysis.explanation import Explanation, explain, nearest
@@ -14,11 +13,14 @@ from ...arrays import Cells, Floats
 from ...language import number, tr
 from ...learning.perceptron.network import Network
 from ..controls.widgets import choice, column, holder, label, row
-from ..jobs.worker import Task
+from ..jobs.background_value import BackgroundValue
 from ..look import theme
+from ..state.workspace import Workspace
 from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
 from ..views.pixels import Scale, cell_at, cell_box, draw_cells, fitted, readable_on
 from ..views.tiles import Tiles
+from .page import FigurePage
+from .scene import NetworkScene
 
 NEAREST = 4
 VEIL = np.uint32(0x40808080)  # a translucent grey
@@ -30,8 +32,12 @@ class SumView(Canvas):
         super().__init__(tr("Why?"))
         self.explanations: Sequence[Explanation] = ()
 
-    def show_explanations(self, explanations: Sequence[Explanation]) -> None:
-        self.explanations = explanations
+    def show_scene(self, scene: NetworkScene, rival: int = -1) -> None:
+        network = scene.network
+        assert network
+        if network.settings.handwriting and not scene.drawing.any():
+            return self.say(tr("Write something to see the evidence."))
+        self.explanations = winner_and_rival(network, scene.drawing, rival)
         self.say("")
 
     def lines(self, explanation: Explanation) -> list[tuple[str, float]]:
@@ -132,10 +138,10 @@ class SumView(Canvas):
         painter.drawLine(box.topLeft(), box.topRight())
 
 
-class WhyPage(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.sums, self.nearest = SumView(), Tiles(tr("Nearest learned"))
+class WhyPage(FigurePage[SumView]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(SumView())
+        self.nearest = Tiles(tr("Nearest learned"))
         self.rival = choice(tr("Compare with"), tr("The other output whose sum is shown."), {})
         self.nearest.compact = True
         self.nearest.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -147,42 +153,39 @@ class WhyPage(QWidget):
             gap=3,
         )
         (side_holder := holder(side)).setFixedWidth(theme.em(7.4))
-        self.setLayout(row((self.sums, 1), side_holder))
+        self.setLayout(row((self.view, 1), side_holder))
         self.rival.activated.connect(self._draw)
-        self._search = Task(self)
+        self._search = BackgroundValue[Alphabet](self)
+        self._search.arrived.connect(self._show_nearest)
         self._classes: list[str] = []
-        self._shown: tuple[Network, Cells] | None = None
-        self._searched: object = None
+        self._scene: NetworkScene | None = None
 
-    def show_answer(self, network: Network, learned: Alphabet | None, drawing: Cells) -> None:
+    def show_scene(self, scene: NetworkScene) -> None:
+        network, drawing, result = scene.network, scene.drawing, scene.project.network_history.current
+        assert network
         if network.classes != self._classes:
             self._classes = network.classes
             with QSignalBlocker(self.rival):
                 self.rival.clear()
                 self.rival.addItems([tr("Next best"), *network.classes])
-        self._shown, settings = (network, drawing), network.settings
+        self._scene, settings = scene, network.settings
         self._draw()
-        if self._searched == (question := (learned, settings, drawing.tobytes())):
-            return
-        self._searched = question
-        if learned and drawing.any() and (settings.handwriting or learned.size.shape == drawing.shape):
-            self._search.call(
-                lambda: learned.take(nearest(learned, settings, drawing, NEAREST).tolist()), self._show_nearest
+        learned = result.learned if result else None
+        if learned and drawing.any() and network.reads(learned.size):
+            self._search.follow(
+                (learned, settings, drawing.tobytes()),
+                lambda: learned.take(nearest(learned, settings, drawing, NEAREST).tolist()),
             )
         else:
-            self._search.cancel()
+            self._search.clear()
             self._show_nearest(Alphabet.empty())
 
     def _show_nearest(self, found: Alphabet) -> None:
         self.nearest.show_patterns(found.patterns, found.labels)
 
     def _draw(self) -> None:
-        if not self._shown:
-            return
-        network, drawing = self._shown
-        if network.settings.handwriting and not drawing.any():
-            return self.sums.say(tr("Write something to see the evidence."))
-        self.sums.show_explanations(winner_and_rival(network, drawing, self.rival.currentIndex() - 1))
+        if self._scene:
+            self.view.show_scene(self._scene, self.rival.currentIndex() - 1)
 
 
 def winner_and_rival(network: Network, drawing: Cells, rival: int = -1) -> list[Explanation]:

@@ -22,18 +22,29 @@ def is_threshold(network: Network, link: Link) -> bool:
     return link.source == len(network.layers[link.layer]) - 1
 
 
-def link_name(network: Network, link: Link) -> str:
+def link_name(network: Network, link: Link, as_threshold: bool) -> str:
     target = cell_name(network, (link.layer + 1, link.target))
+    if is_threshold(network, link) and as_threshold:
+        return tr("Threshold of {cell}", cell=target)
     if is_threshold(network, link):
-        return tr("Threshold of {cell} (minus its always-on link)", cell=target)
+        return tr("Weight from the always-on cell to {cell}", cell=target)
     return tr("Weight from {source} to {cell}", source=cell_name(network, (link.layer, link.source)), cell=target)
+
+
+def decimals_to_compare(total: float, threshold: float) -> int:
+    """Two, or up to four if it takes more to show that the sum is above its threshold."""
+    if total <= threshold:
+        return 2
+    return next((places for places in (2, 3) if round(total, places) != round(threshold, places)), 4)
 
 
 def sum_in_words(name: str, total: float, threshold: float) -> str:
     values = {"cell": name, "total": total, "threshold": threshold}
-    if total > threshold:
-        return tr("{cell} fires: its sum, {total:.2f}, is above its threshold, {threshold:.2f}.", **values)
-    return tr("{cell} stays silent: its sum, {total:.2f}, is not above its threshold, {threshold:.2f}.", **values)
+    if total <= threshold:
+        return tr("{cell} stays silent: its sum, {total:.2f}, is not above its threshold, {threshold:.2f}.", **values)
+    if number(total, ".2f") == number(threshold, ".2f"):
+        return tr("{cell} fires: its sum is only just above its threshold, {threshold:.2f}.", **values)
+    return tr("{cell} fires: its sum, {total:.2f}, is above its threshold, {threshold:.2f}.", **values)
 
 
 def headline(activity: NetworkActivity, focus: Cell | None) -> str:
@@ -56,7 +67,8 @@ def headline(activity: NetworkActivity, focus: Cell | None) -> str:
     column, index = focus or (last, int(activity.activations.argmax()))
     if column == last:
         threshold = float(activity.thresholds[index])
-        return sum_in_words(cell_name(network, (column, index)), activity.activations[index] + threshold, threshold)
+        total = float(activity.activations[index]) + threshold
+        return sum_in_words(cell_name(network, (column, index)), total, threshold)
     if index == len(activity.answers[column]):
         return tr("This cell is always on. Its weight to another is minus that one's threshold.")
     if activity.field is not None:

@@ -30,7 +30,7 @@ class Workspace(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.page = 0  # on show, under the error plot
+        self.page = "errors"  # the figure chosen in the Perceptron tab
         self.is_filled = False  # that page has the whole window
         self.is_in_lab = False  # the lessons have been opened
         self.layout = Layout(self)

@@ -22,7 +22,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Figure:
-    """Mixed into a widget. Its accessible name is its title."""
+    """A base class for widgets that can be exported. The accessible name of the widget is the figure's title."""
 
     def table(self) -> Rows:
         """The numbers behind the picture, under a header."""
@@ -72,7 +72,8 @@ class Figure:
             raise unknown_ending([".png", ".svg", ".csv"])
 
     def _print_with_background(self, device: QImage | QSvgGenerator) -> None:
-        with QPainter(device) as painter:
+        """A figure that leaves the window goes on paper, so it is light whatever the theme."""
+        with theme.printing(), QPainter(device) as painter:
             painter.setFont(self.widget.font())
             painter.fillRect(self.widget.rect(), QColor(theme.colours.card))
             self.print_on(painter)
@@ -132,7 +133,7 @@ def write(
     align: Qt.AlignmentFlag = CENTRE,
     bold: bool = False,
 ) -> None:
-    """One line of plain text. To fit, it first shrinks a little, then ends in dots."""
+    """Draws one line of plain text. Text that is too long shrinks a little, and is then cut with an ellipsis."""
     usual, font = painter.font(), painter.font()
     font.setBold(bold)
     painter.setFont(font)
@@ -140,7 +141,7 @@ def write(
         font.setPointSizeF(font.pointSizeF() / min(1.04 * excess, 1.4))
         painter.setFont(font)
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 2)
-    painter.setPen(QColor(colour or theme.colours.muted))
+    painter.setPen(theme.adapted(colour or theme.colours.muted))
     painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
     painter.setFont(usual)
 

@@ -20,7 +20,7 @@ class Scale:
     low: float
     high: float
     stops: tuple[str, ...]
-    spec: str = ".3g"  # how the legend writes its ends, if it does
+    spec: str = ".3g"  # the format of the numbers at the legend's ends; empty for no numbers
 
     @classmethod
     def diverging(cls, reach: float) -> "Scale":
@@ -40,7 +40,8 @@ class Scale:
         """32-bit colours; NaN is left as paper."""
         shares = (np.asarray(values, float) - self.low) / ((self.high - self.low) or 1)
         steps = np.nan_to_num(np.clip(shares, 0, 1) * 255, nan=256).astype(np.uint16)
-        return _gradient(self.stops, theme.colours.paper)[steps]
+        stops = tuple(theme.adapted(stop).name() for stop in self.stops)
+        return _gradient(stops, theme.colours.paper)[steps]
 
     def colour(self, value: float) -> QColor:
         return QColor.fromRgba(int(self.pixels(np.array(value))))
@@ -74,7 +75,7 @@ def readable_on(colour: QColor) -> str:
 
 
 def fitted(box: QRectF, width: float, height: float, whole: bool = True) -> QRectF:
-    """The largest rectangle of these proportions in the middle of `box`, with `whole` pixels per cell."""
+    """The largest rectangle of these proportions in the middle of `box`. `whole` gives each cell whole pixels."""
     cell = max(min(box.width() / width, box.height() / height), 0.01)
     cell = int(cell) if whole and cell >= 3 else cell
     left, top = box.center().x() - cell * width / 2, box.center().y() - cell * height / 2
@@ -82,7 +83,7 @@ def fitted(box: QRectF, width: float, height: float, whole: bool = True) -> QRec
 
 
 def draw_cells(painter: QPainter, area: QRectF, pixels: Array, gaps: bool = True) -> None:
-    """Fill `area` with crisp cells, parted by lines where they are large enough."""
+    """Fill `area` with crisp cells, with lines between them if they are large enough."""
     rows, columns = pixels.shape
     width, height = area.width() / columns, area.height() / rows
     painter.save()

@@ -9,15 +9,17 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetricsF, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from ...arrays import Array
 from ...language import number
 from ..look import theme
 from .figure import CENTRE, LEFT, Figure, Rows, write
+from .legend import Legend, row_height
 
-MOST_POINTS = 600  # of a curve on screen; beyond, each stretch shows its mean
+MOST_POINTS = 600  # A longer curve is drawn from the means of groups of its points.
+LEGEND_SHARE = 0.4  # of a plot's height, at most
 STYLES = {
     "solid": Qt.PenStyle.SolidLine,
     "dashed": Qt.PenStyle.DashLine,
@@ -41,7 +43,7 @@ class Curve:
 
     @property
     def pen(self) -> QPen:
-        return pg.mkPen(self.colour, width=self.width, style=STYLES[self.style])
+        return pg.mkPen(theme.adapted(self.colour), width=self.width, style=STYLES[self.style])
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -63,19 +65,20 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 
 class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
-    def __init__(self, title: str, x_title: str, whole: str = "", legend: str = "right", bare: bool = False) -> None:
-        """`whole` names the axes that count; `legend` is right, left or free; a `bare` plot has no x axis."""
+    curves: Sequence[Curve] = ()  # pyqtgraph resizes the widget before __init__ ends
+
+    def __init__(self, title: str, x_title: str, whole: str = "", bare: bool = False) -> None:
+        """`whole` names the axes whose ticks are whole numbers, such as "xy". A `bare` plot has no x axis."""
         axes = {side: _Axis(side, maxTickLength=0) for side in ("left", "bottom")}
-        super().__init__(background=theme.colours.card, axisItems=axes, enableMenu=False)
-        self.curves: Sequence[Curve] = []
-        self.heading, self.hint, self._x_title, self._legend = title, "", x_title, legend
+        super().__init__(axisItems=axes, enableMenu=False)
+        self.legend = Legend([])
+        self.heading, self.hint, self._x_title = title, "", x_title
         self._lines: list[Any] = []
         self._traced: list[Any] = []
         self._moment: float | None = None
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.item = self.getPlotItem()
-        self.item.setContentsMargins(0, theme.em(1.6), theme.em(0.8), 4 if bare else theme.em(1))
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
         self.item.disableAutoRange()
@@ -84,11 +87,12 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         self._bare = bare
         for letter, axis in zip("yx", axes.values(), strict=True):
             axis.whole = letter in whole
-            axis.setPen(theme.colours.line if letter == "y" else theme.colours.edge)
-            axis.setTextPen(theme.colours.muted)
             axis.setStyle(hideOverlappingLabels=False, tickTextOffset=5)
             axis.setZValue(-1000)
         axes["left"].setWidth(theme.em(2.6))
+        self._colours = theme.colours
+        self._colour_frame(theme.colours)
+        self._place_legend()
 
     @property
     def blank(self) -> bool:
@@ -106,6 +110,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
     ) -> None:
         """By default y runs from 0 to the highest value. `moment` is marked by a vertical line."""
         earlier, self.curves, self._moment = self.curves, curves, moment
+        self._place_legend()
         while len(self._lines) < len(curves):
             self._lines.append(pg.PlotCurveItem(antialias=True))
             self.item.addItem(self._lines[-1])
@@ -125,11 +130,18 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         self.item.setRange(xRange=x_range, yRange=(y_range[0] - margin, y_range[1] + margin), padding=0)
         self.viewport().update()
 
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self.curves:
+            self._place_legend()
+
     def table(self) -> Rows:
-        curves = list(self.curves)
+        curves, header = list(self.curves), ["curve", self._x_title, self.accessibleName()]
+        if any(each.band for each in curves):
+            header += ["low", "high"]
 
         def rows() -> Rows:
-            yield ["curve", self._x_title, self.accessibleName(), *["low", "high"] * any(each.band for each in curves)]
+            yield header
             for curve in curves:
                 columns = [np.asarray(each).tolist() for each in (curve.x, curve.y, *(curve.band or ()))]
                 yield from ([curve.name, *values] for values in zip(*columns, strict=True))
@@ -142,7 +154,9 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         self._traced = shown
         for line in shown:
             line.hide()
+        self._colour_frame(theme.colours)
         self.render(painter, QRectF(self.rect()), self.viewport().rect())
+        self._colour_frame(self._colours)
         self._traced = []
         for line in shown:
             line.show()
@@ -151,7 +165,14 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         painter.setFont(self.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, line = self.item.vb.sceneBoundingRect(), theme.em(1.15)
-        write(painter, QRectF(2, 0, self.width() - 4, line), self.heading, theme.colours.text, LEFT, not self._bare)
+        write(
+            painter,
+            QRectF(2, 0, self.width() - 4, row_height()),
+            self.heading,
+            theme.colours.text,
+            LEFT,
+            not self._bare,
+        )
         if not self._bare:
             write(painter, QRectF(area.left(), self.height() - line, area.width(), line), self._x_title)
         if not self.curves:
@@ -166,12 +187,14 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         for item in self._traced:
             pen = QPen(item.opts["pen"])
             pen.setCosmetic(False)
+            pen.setColor(theme.adapted(pen.color()))
             painter.setPen(pen)
             painter.drawPolyline(list(map(self._place, *item.getData())))
         painter.restore()
         for curve in self.curves:
             self._draw_extras(painter, curve)
-        self._draw_legend(painter, area)
+        listed = [curve for curve in self.curves if curve.listed]
+        self.legend.draw(painter, [curve.name for curve in listed], [curve.pen for curve in listed])
 
     def reading(self, point: QPointF) -> list[str]:
         """The values of the curves nearest to a point of the widget."""
@@ -198,14 +221,14 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         return self.item.vb.mapViewToScene(QPointF(x, y))
 
     def _draw_extras(self, painter: QPainter, curve: Curve) -> None:
-        x, y = np.asarray(curve.x), np.asarray(curve.y)
+        x, y, colour = np.asarray(curve.x), np.asarray(curve.y), theme.adapted(curve.colour)
         painter.setPen(Qt.PenStyle.NoPen)
         if curve.band:
-            painter.setBrush(theme.faded(curve.colour, 0.18))
+            painter.setBrush(theme.faded(colour, 0.18))
             outline = zip(np.r_[x, x[::-1]], np.r_[curve.band[0], np.asarray(curve.band[1])[::-1]], strict=True)
             painter.drawPolygon([self._place(*corner) for corner in outline])
         if curve.style == "points" or len(x) == 1:
-            painter.setBrush(curve.colour)
+            painter.setBrush(colour)
             for place in map(self._place, x, y):
                 painter.drawEllipse(place, 4, 4)
                 if curve.style == "points":
@@ -213,38 +236,26 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
                         painter,
                         QRectF(place.x() - 40, place.y() - theme.em(1.4), 80, theme.em()),
                         curve.name,
-                        curve.colour,
+                        colour,
                     )
 
-    def _emptiest(self, box: QRectF, area: QRectF) -> QRectF:
-        points = [self._place(x, y) for curve in self.curves for x, y in np.column_stack([curve.x, curve.y]).tolist()]
-        lefts = np.linspace(area.right() - box.width(), area.left(), 5)
-        tops = np.linspace(area.top(), area.bottom() - box.height(), 5)
-        places = (QRectF(QPointF(left, top), box.size()) for top in tops for left in lefts)
-        return min(places, key=lambda place: sum(map(place.adjusted(-5, -5, 5, 5).contains, points)))
+    def _colour_frame(self, colours: theme.Colours) -> None:
+        self.setBackground(colours.card)
+        for side, ink in ("left", colours.line), ("bottom", colours.edge):
+            self.item.getAxis(side).setPen(ink)
+            self.item.getAxis(side).setTextPen(colours.muted)
 
-    def _draw_legend(self, painter: QPainter, area: QRectF) -> None:
-        line = theme.em(1.1)
-        room = self.height() if self._bare else area.height()
-        curves = [curve for curve in self.curves if curve.listed][-max(1, int(room / line) - 1) :]
-        if not curves:
-            return
-        longest = max(painter.fontMetrics().horizontalAdvance(curve.name) for curve in curves)
-        box = QRectF(0, 0, min(longest + 36, area.width() * 0.8), line * len(curves) + 4)
-        box.moveTopRight(area.topRight())
-        if self._legend == "free":
-            box = self._emptiest(box, area.adjusted(4, 0, 0, -theme.em(0.8)))
-        elif self._bare:
-            box.moveTop(0)
-        elif self._legend == "left":
-            box.moveLeft(area.left() + 4)
-        painter.fillRect(box, theme.faded(theme.colours.card, 0.75))
-        for index, curve in enumerate(curves):
-            middle = box.top() + 2 + line * (index + 0.5)
-            painter.setPen(curve.pen)
-            painter.drawLine(QPointF(box.left() + 4, middle), QPointF(box.left() + 26, middle))
-            place = QRectF(box.left() + 32, middle - line / 2, box.width() - 32, line)
-            write(painter, place, curve.name, theme.colours.text if curve.colour.alphaF() == 1 else None, LEFT)
+    def _place_legend(self) -> None:
+        """Arranges the legend, and moves the top of the axes below it."""
+        names, metrics = [curve.name for curve in self.curves if curve.listed], QFontMetricsF(self.font())
+        title_width = 1.2 * metrics.horizontalAdvance(self.heading)  # it is bold
+        rows = max(1, int(LEGEND_SHARE * self.height() / row_height()))
+        self.legend = Legend.arrange(names, metrics, title_width, self.width() - theme.em(0.8), rows)
+        margins = 0, self.legend.bottom + theme.em(0.4), theme.em(0.8), 4 if self._bare else theme.em(1)
+        if margins != self.item.getContentsMargins():
+            self.item.setContentsMargins(*margins)
+            self.item.layout.invalidate()
+            self.item.layout.activate()
 
 
 def _thinned(x: Array, y: Array) -> tuple[Array, Array]:
@@ -257,7 +268,7 @@ def _thinned(x: Array, y: Array) -> tuple[Array, Array]:
 
 
 def result_curve(number: int, name: str, x: ArrayLike, y: ArrayLike, chosen: bool) -> Curve:
-    """The curve of a kept result: bold for the one on show, faint and dashed for the others."""
+    """The result on show is drawn bold. The others are faint and dashed."""
     colour = theme.result_colour(number)
     if chosen:
         return Curve(name, x, y, colour, 2.4)

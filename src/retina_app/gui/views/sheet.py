@@ -88,7 +88,7 @@ class PictureSheet(Canvas):
             return min(self.width() / across, ((height - self._top) / math.ceil(count / across) - caption) / shape + 10)
 
         across = max(range(1, min(count, 60) + 1), key=width)
-        slot = min(width(across), theme.em(13))
+        slot = min(width(across), theme.em(30))
         if slot < smallest:
             across = min(count, max(1, self.width() // smallest))
             slot = min(self.width() / across, 1.3 * smallest)

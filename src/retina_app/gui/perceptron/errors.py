@@ -1,29 +1,31 @@
-"""The curves of the Perceptron tab."""
+"""The errors of each pass, and the rate and temperature that went with them."""
 
 from functools import lru_cache
 
 import numpy as np
 
-from ...alphabet import Size
-from ...arrays import Array, Cells
 from ...language import tr
 from ...learning.perceptron import schedules
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import TrainingSettings
 from ...project.results import MOST_PLOTTED, NetworkResult
-from ...project.work import Project
+from ..controls.widgets import column
 from ..look import theme
+from ..state.workspace import Workspace
 from ..views.plot import Curve, Plot, result_curve
+from .page import FigurePage
+from .scene import NetworkScene
 
 
 class ErrorPlot(Plot):
-    def __init__(self) -> None:
-        super().__init__(tr("Errors per pass"), tr("pass"), whole="xy")
-        self.hint = tr("Press Train and watch the errors fall.")
+    def __init__(self, bare: bool = False) -> None:
+        super().__init__(tr("Errors per pass"), tr("pass"), whole="xy", bare=bare)
+        self.hint = tr("The errors of each pass will appear here.")
         self.last_pass = 10
 
-    def show_runs(self, project: Project, moment: float | None = None, test: tuple[Array, Array] | None = None) -> None:
-        """The latest runs on one alphabet. `test` gives passes, and the share of test patterns that were wrong then."""
+    def show_scene(self, scene: NetworkScene) -> None:
+        """Draws the latest runs on the data on show."""
+        project, moment, test = scene.project, scene.moment, scene.test_errors
         history, current = project.network_history, project.network
         focus = project.about(history.current) if history.current else project
         # The handwriting stages count errors on many more copies, and would flatten the other curves.
@@ -70,8 +72,11 @@ def _error_curve(result: NetworkResult, name: str, chosen: bool, _: theme.Colour
     return result_curve(result.number, name, np.arange(1, len(errors) + 1, dtype=np.int32), errors, chosen)
 
 
-def has_schedule(settings: TrainingSettings) -> bool:
-    """Whether the rate or the temperature changes enough to be part of the story."""
+def has_schedule(scene: NetworkScene) -> bool:
+    """Whether the rate or the temperature changes during the run on show."""
+    if not (network := scene.project.network):
+        return False
+    settings = network.settings
     return (settings.decay < 1 or _cools(settings)) and not settings.handwriting
 
 
@@ -83,8 +88,11 @@ class SchedulePlot(Plot):
     def __init__(self, bare: bool = True) -> None:
         super().__init__(tr("Rate and temperature"), tr("pass"), whole="x", bare=bare)
 
-    def show_run(self, network: Network, last_pass: int, moment: float | None = None) -> None:
-        settings = network.settings
+    def show_scene(self, scene: NetworkScene, last_pass: int = 0) -> None:
+        """`last_pass` lines the plot up with the errors above it."""
+        network = scene.project.network
+        assert network
+        settings, last_pass = network.settings, last_pass or len(network.errors)
         passes = np.unique(np.linspace(0, max(len(network.errors) - 1, 0), 400).astype(int))
         curves, self.heading = [], self.accessibleName() if _cools(settings) else tr("Learning rate")
         if settings.decay < 1 or not _cools(settings):
@@ -92,25 +100,23 @@ class SchedulePlot(Plot):
         if _cools(settings):
             heat = schedules.temperatures(settings, passes)
             curves.append(Curve(tr("temperature T"), passes + 1, heat, theme.series_colour(5), style="dashed"))
-        self.show_curves(curves, (0, last_pass * 1.02), moment=moment)
+        self.show_curves(curves, (0, last_pass * 1.02), moment=scene.moment)
 
 
-class BoltzmannPlot(Plot):
-    def __init__(self) -> None:
-        super().__init__(tr("Chance of firing"), tr("sum − threshold"), legend="left")
+class ErrorPage(FigurePage[ErrorPlot]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(ErrorPlot())
+        self.schedule: SchedulePlot | None = None  # made when first needed, as each plot slows the start
+        self._column = column((self.view, 4), gap=2)
+        self.setLayout(self._column)
 
-    def show_temperature(self, temperature: float, network: Network | None, pattern: Cells) -> None:
-        usable = network and network.reads(Size(*pattern.shape[::-1]))
-        sums = np.nan_to_num(network.activations(pattern[None])[0]) if network and usable else np.zeros(0)
-        reach = max(4, float(np.ceil(1.1 * np.abs(sums).max(initial=0))))
-        sweep = np.linspace(-reach, reach, 241)
-        chance = schedules.boltzmann(sweep, temperature)
-        curves = [Curve("B(a)", sweep, chance, theme.faded(theme.colours.text, 1))]
-        if temperature > 0:
-            slope = chance * (1 - chance) / temperature
-            curves.append(Curve(tr("slope B·(1 − B) / T"), sweep, slope, theme.series_colour(5), 1.5, "dashed"))
-        for output in np.argsort(-sums)[:12] if network else ():
-            label, place = network.classes[output], sums[output : output + 1]  # type: ignore[union-attr]
-            height = schedules.boltzmann(place, temperature)
-            curves.append(Curve(label, place, height, theme.label_colour(label), style="points", listed=False))
-        self.show_curves(curves, (-reach, reach), (0, 1.15))
+    def show_scene(self, scene: NetworkScene) -> None:
+        self.view.show_scene(scene)
+        if has_schedule(scene):
+            if not self.schedule:
+                self.schedule = SchedulePlot()
+                self.schedule.setFixedHeight(theme.em(5.5))
+                self._column.addWidget(self.schedule)
+            self.schedule.show_scene(scene, self.view.last_pass)
+        if self.schedule:
+            self.schedule.setVisible(has_schedule(scene))

@@ -1,0 +1,62 @@
+"""The table of a network's figures, for the window, `retina export` and the report.
+
+To add a figure, write a view that has `show_scene`, and give it a line here.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from ...language import tr_noop
+from ..state.workspace import Workspace
+from .boundary import BoundaryPage, BoundaryView, is_planar
+from .correction import CorrectionView
+from .diagram import Diagram, DiagramPage
+from .errors import ErrorPage, ErrorPlot, SchedulePlot, has_schedule
+from .explorer import RateExplorer, RateHeatMap, can_explore
+from .scene import NetworkScene
+from .temperature import BoltzmannPlot, TemperaturePage, has_temperature
+from .weights import WeightPage, WeightSheet
+from .why import SumView, WhyPage
+
+
+class SceneView(Protocol):
+    @property
+    def widget(self) -> QWidget: ...
+
+    def show_scene(self, scene: NetworkScene) -> None: ...
+
+
+@dataclass(frozen=True)
+class NetworkFigure:
+    title: str
+    applies: Callable[[NetworkScene], object]
+    view: Callable[[], SceneView]  # the figure alone, as it is exported
+    page: Callable[[Workspace], SceneView] | None  # the figure with its controls; None if it has no page of its own
+    in_report: bool = False
+    height: int = 420  # in pixels, when exported
+
+
+def _has_network(scene: NetworkScene) -> bool:
+    return scene.network is not None
+
+
+NETWORK_FIGURES = {
+    "errors": NetworkFigure(tr_noop("Errors"), _has_network, ErrorPlot, ErrorPage, in_report=True),
+    "schedule": NetworkFigure(
+        tr_noop("Rate and temperature"), has_schedule, partial(SchedulePlot, False), None, in_report=True, height=280
+    ),
+    "network": NetworkFigure(tr_noop("Network"), _has_network, Diagram, DiagramPage),
+    "weights": NetworkFigure(tr_noop("Weights"), _has_network, WeightSheet, WeightPage, in_report=True, height=320),
+    "boundary": NetworkFigure(tr_noop("Boundary"), is_planar, BoundaryView, BoundaryPage, in_report=True),
+    "why": NetworkFigure(tr_noop("Why?"), lambda scene: scene.can_answer, SumView, WhyPage),
+    "correction": NetworkFigure(
+        tr_noop("One correction"), lambda scene: scene.step, CorrectionView, lambda _: CorrectionView()
+    ),
+    "temperature": NetworkFigure(tr_noop("Temperature"), has_temperature, BoltzmannPlot, TemperaturePage),
+    "rates": NetworkFigure(tr_noop("Rate explorer"), can_explore, RateHeatMap, RateExplorer),
+    "successes": NetworkFigure(tr_noop("Successes"), can_explore, partial(RateHeatMap, True), None),
+}

@@ -1,0 +1,48 @@
+"""Where a report's lines and pages end."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QTextCursor
+
+from retina_app.gui.export.pdf import lay_out, page_spans, save_pdf
+from retina_app.labs.markup import page, row, table
+
+WIDTH, HEIGHT = 653, 982
+
+
+def blocks_of(document):
+    return [document.findBlockByNumber(k) for k in range(document.blockCount())]
+
+
+def pages_under(document, block, pages):
+    box = document.documentLayout().blockBoundingRect(block)
+    return {k for k, (top, bottom) in enumerate(pages) if box.top() < bottom - 0.5 and box.bottom() > top + 0.5}
+
+
+def test_no_page_of_a_long_report_ends_on_a_question(qapp):
+    step = '<h2>Step</h2><p class="ask">Question</p><p>{}</p><table><tr><td>a</td></tr></table>'
+    html = page("Title", [step.format("word " * 7 * k) for k in range(1, 60)])
+    document = lay_out(html, WIDTH)
+    blocks, pages = blocks_of(document), page_spans(document, HEIGHT)
+    for k in (k for k, each in enumerate(blocks) if each.text() == "Step"):
+        assert len({min(pages_under(document, each, pages)) for each in blocks[k : k + 3]}) == 1
+    save_pdf(html, Path("a.pdf"))
+    assert Path("a.pdf").read_bytes().count(b"/Type /Page\n") == len(pages) > 5
+
+
+def test_a_table_splits_neither_a_row_nor_a_word(qapp):
+    rows = [row(["rétro-propagation", "apprentissage " * (1 + k % 7), *["température"] * 5]) for k in range(90)]
+    document = lay_out(page("Title", [table(["Constante d'apprentissage"] * 7, rows)]), WIDTH)
+    pages, pages_of_row = page_spans(document, HEIGHT), {}
+    for block in blocks_of(document):
+        if found := QTextCursor(block).currentTable():
+            number = found.cellAt(block.position()).row()
+            pages_of_row.setdefault(number, set()).update(pages_under(document, block, pages))
+            starts = [block.layout().lineAt(k).textStart() for k in range(1, block.layout().lineCount())]
+            assert {block.text()[start - 1] for start in starts} <= {" ", "-"}
+    assert len(pages) > 3
+    assert {len(each) for each in pages_of_row.values()} == {1}
+
+
+def test_an_endless_word_stays_on_the_page(qapp):
+    assert lay_out(page("Title", [f"<p>{'w' * 500}</p>"]), WIDTH).size().width() == WIDTH
