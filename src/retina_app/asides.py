@@ -1,4 +1,4 @@
-"""What a file held besides its data. A reader drops no line without saying what it took it for."""
+"""What a file held besides its data, such as titles and totals. A reader reports every line that it leaves out."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -30,17 +30,19 @@ class Aside:
 
     @classmethod
     def of(cls, kind: str, line: int | None, text: str) -> "Aside":
-        """With just enough of the text to recognise it."""
+        """An aside that keeps only the start of a long text."""
         return cls(kind, line, _shortened(" ".join(text.strip(" \t,;").split()), LONGEST_TEXT))
 
 
 def in_order(asides: Iterable[Aside]) -> tuple[Aside, ...]:
-    """By line, then those that have none."""
+    """Sorted by line. Those with no line come last."""
     return tuple(sorted(asides, key=lambda aside: (aside.line is None, aside.line or 0)))
 
 
 def describe_asides(asides: Sequence[Aside]) -> str:
-    """One line, quoting the first of each kind; empty if there is nothing to say."""
+    """One sentence that quotes the first aside of each kind. It is empty if there is nothing to say."""
+    if [aside.kind for aside in asides if aside.line] == ["header"]:  # an ordinary header needs no notice
+        asides = [aside for aside in asides if aside.kind != "header"]
     parts = []
     for kind in dict.fromkeys(aside.kind for aside in asides):
         first, *others = (aside for aside in asides if aside.kind == kind)

@@ -1,4 +1,4 @@
-"""The errors that are meant for the user, as opposed to bugs."""
+"""Errors that are shown to the user. Any other exception is a bug."""
 
 import errno
 from collections.abc import Iterator, Sequence
@@ -47,10 +47,10 @@ class Ambiguous(RetinaError):
 
 
 class NotPatterns(RetinaError):
-    """A table of measurements, opened where drawings were expected."""
+    """A table was opened where drawings were needed."""
 
     def __init__(self) -> None:
-        super().__init__(tr("This is a table of measurements, for a Kohonen map; to read drawings, give --size."))
+        super().__init__(tr("This is a table, not drawings. If each row is a drawing, give its size with --size."))
 
 
 def require_choice(option: str, value: str | None, choices: Sequence[str]) -> None:
@@ -61,7 +61,7 @@ def require_choice(option: str, value: str | None, choices: Sequence[str]) -> No
 
 @contextmanager
 def about_file(path: object) -> Iterator[None]:
-    """Put the file's name on whatever goes wrong inside, the system's refusals included."""
+    """Add the file's name to any error raised inside. The system's errors become `RetinaError`s."""
     try:
         yield
     except RetinaError as error:

@@ -15,17 +15,17 @@ LABEL_NAME = re.compile(
     r"(?i)labels?|class(e|es)?|target|digit|letter|species|category|[ée]tiquette|chiffre|lettre|esp[èe]ce|cat[ée]gorie"
 )
 INDEX_NAME = re.compile(r"(?i)|id|idx|index|indice|no\.?|n°|#|row|unnamed: ?0|num[ée]ro|.*[ _]id|(?-i:.*[a-z]I[Dd])")
-SHORT_COUNT, LONG_COUNT = 3, 5  # the rows that it takes to trust a counter, with two clues or with one
+SHORT_COUNT, LONG_COUNT = 3, 5  # the fewest rows in which a counter is recognised, with two clues or with one
 LONGEST_CODE = 15  # digits that a float holds exactly
-CLASS_IMBALANCE = 4  # the most by which one class outnumbers another
+CLASS_IMBALANCE = 4  # the largest class may be this many times the smallest
 
 
 @dataclass(frozen=True)
 class Notation:
     """How a table's file was written, so that its rows can go back to the same spreadsheet."""
 
-    decimal_comma: bool = False  # with semicolons between the cells
-    digits: dict[int, int] = field(default_factory=dict)  # of the columns padded with zeros, such as postcodes
+    decimal_comma: bool = False  # then semicolons separate the cells
+    digits: dict[int, int] = field(default_factory=dict)  # the length of each column padded with zeros
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class Table:
     header: list[str] | None
     numbers: Floats  # (rows, columns); NaN where a value is missing or the column is text
     texts: dict[int, list[str]] = field(default_factory=dict)
-    asides: tuple[Aside, ...] = ()  # what its file held besides
+    asides: tuple[Aside, ...] = ()  # what its file held besides the data
     notation: Notation = field(default_factory=Notation)
 
     @property
@@ -42,7 +42,7 @@ class Table:
         return [name or tr("column {n}", n=index + 1) for index, name in enumerate(given)]
 
     def find(self, column: str) -> int:
-        """A column, given its name, its number from 1, "first" or "last"."""
+        """The index of a column, given its name, its number from 1, "first" or "last"."""
         names, width = self.names, self.numbers.shape[1]
         places = {"first": 0, "last": width - 1} | {str(index + 1): index for index in range(width)}
         places |= {name: index for index, name in enumerate(names)}
@@ -58,7 +58,7 @@ class Table:
         return ["" if value != value else f"{value:.15g}" for value in self.numbers[:, column].tolist()]
 
     def written(self, column: int) -> list[str]:
-        """As `text`, with the leading zeros of a code."""
+        """Like `text`, with the leading zeros of a code."""
         digits = self.notation.digits.get(column, 0)
         return [text.zfill(digits) if text.isdigit() else text for text in self.text(column)]
 
@@ -67,7 +67,7 @@ class Table:
         return replace(self, numbers=self.numbers[rows], texts=texts)
 
     def numeric(self) -> list[int]:
-        """The columns that hold some number."""
+        """The columns that hold at least one number."""
         return np.flatnonzero(~np.isnan(np.fmax.reduce(self.numbers, axis=0))).tolist()
 
     def measures(self) -> list[int]:
@@ -101,7 +101,8 @@ class Table:
         return next((index for index in named if any(self.text(index))), None)
 
     def looks_like_classes(self, column: int) -> bool:
-        """Whether a column holds consecutive whole numbers from 0 or 1, none of them rare."""
+        """Whether a column holds −1 and 1, or consecutive whole numbers from 0 or 1, and none of them is rare."""
         values, counts = np.unique(self.numbers[:, column], return_counts=True)
         consecutive = values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(len(values)))
-        return len(values) > 1 and consecutive and counts.max() <= CLASS_IMBALANCE * counts.min()
+        is_balanced = len(values) > 1 and counts.max() <= CLASS_IMBALANCE * counts.min()
+        return bool(is_balanced and (consecutive or values.tolist() == [-1, 1]))

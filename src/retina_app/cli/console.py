@@ -117,7 +117,7 @@ def files_argument(required: bool = True) -> Callable[[F], F]:
 
 
 READING_FLAGS: dict[str, dict[str, Any]] = {
-    "size": {"metavar": "WxH", "help": "The size of a pattern, such as 5x7."},
+    "size": {"metavar": "WxH", "help": "The size of a drawing, such as 5x7; none for a table."},
     "ink": {"metavar": "MARKS", "help": "The marks that are ink; for pictures, dark or light."},
     "label": {"metavar": "WHERE", "help": "first, last, one-hot, none or a column; before or after a grid."},
     "header": {"type": click.Choice(["yes", "no"]), "help": "Whether a first row of numbers names the columns."},

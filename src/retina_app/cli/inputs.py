@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..alphabet import Alphabet, Size
+from ..alphabet import Alphabet
 from ..asides import Aside, describe_asides
 from ..errors import RetinaError, about_file
 from ..formats.examples import EXAMPLES
-from ..formats.reading import ReadOptions
+from ..formats.load import read_data
+from ..formats.reading import Imported, ReadOptions, describe_data
 from ..language import tr
 from ..learning.recogniser import Recogniser
 from ..limits import MAX_SIDE
@@ -18,25 +19,52 @@ from ..project.examples import example_project
 from ..project.names import title_of
 from ..project.results import NetworkResult
 from ..project.work import Project, is_project
+from ..table import Table
 from .console import READING_FLAGS, notice, refuse_flags
 
 
 def reading_options(flags: Mapping[str, Any]) -> ReadOptions:
-    given = {name: flags.get(name) for name in READING_FLAGS}
-    return ReadOptions(**given | {"size": Size.parse(flags["size"]) if flags.get("size") else None})  # type: ignore[arg-type]
+    """A flag that only applies to tables, such as --use, asks for a table."""
+    given = {name: flags.get(name) for name in ("ink", "label", "header", "order", "decimal", "name")}
+    options = ReadOptions(**given).sized(flags.get("size"))  # type: ignore[arg-type]
+    wants_table = any(flags.get(name) is not None for name in ("use", "name", "standardise"))
+    return replace(options, as_table=True) if wants_table and not options.says_drawings else options
+
+
+def data_from(sources: Sequence[str], options: ReadOptions, *, alone: bool = True) -> Alphabet | Table:
+    """Drawings or a table to learn from. The user is told which it is. `alone` is as for `alphabet_from`."""
+    if any(map(is_project, sources)):
+        return alphabet_from(sources, options, alone=alone)
+    data = read_data(sources, options)
+    if isinstance(data, Table) or data.layout != "alphabet":
+        _tell(sources, describe_data(data))
+    if isinstance(data, Table):
+        tell_asides(sources, data.asides)
+        return data
+    return _accepted(data, sources, alone)
 
 
 def alphabet_from(sources: Sequence[str], options: ReadOptions, *, alone: bool = True) -> Alphabet:
-    """`alone`: the command reads no other file, which the flags might be meant for."""
-    alphabet, layout, asides = import_sources(sources, options)
-    if alone and (layout == "alphabet" or all(map(is_project, sources))):
+    """`alone` means that the command reads no other file, so the reading flags must apply to these."""
+    imported = import_sources(sources, options)
+    if imported.threshold is not None:
+        _tell(sources, describe_data(imported))
+    return _accepted(imported, sources, alone)
+
+
+def _accepted(imported: Imported, sources: Sequence[str], alone: bool) -> Alphabet:
+    if alone and (imported.layout == "alphabet" or all(map(is_project, sources))):
         refuse_flags(READING_FLAGS.keys() - {"size"}, tr("to Retina's own files"))
-    tell_asides(sources, asides)
-    return alphabet
+    tell_asides(sources, imported.asides)
+    return imported.alphabet
 
 
 def tell_asides(sources: Sequence[str], asides: Sequence[Aside]) -> None:
-    if text := describe_asides(asides):
+    _tell(sources, describe_asides(asides))
+
+
+def _tell(sources: Sequence[str], text: str) -> None:
+    if text:
         notice(tr("{place}: {cause}", place=sources[0], cause=text) if len(sources) == 1 else text)
 
 
@@ -66,7 +94,7 @@ def project_from(sources: Sequence[str], flags: Mapping[str, Any], alone: bool =
 
 
 def trained(source: str) -> tuple[Project, NetworkResult]:
-    """A project, and the network on show or else the latest."""
+    """A project, and its chosen network or else its latest."""
     from ..project.file import load_project
 
     project = load_project(source)

@@ -48,6 +48,8 @@ def text_lines(data: bytes) -> list[str]:
 
     if data in (b"", codecs.BOM_UTF8):
         raise RetinaError(tr("The file is empty."))
+    if data.startswith(b"\x93NUMPY"):
+        raise RetinaError(tr("NumPy's .npy and .npz files are not read: save the array with numpy.savetxt."))
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
     if "\0" in text:
         raise RetinaError(tr("This is a binary file of a kind that Retina does not read."))

@@ -19,22 +19,29 @@ IMAGES, LABELS = b"\0\0\x08\x03", b"\0\0\x08\x01"
 
 def read_idx(data: bytes, path: Path, options: ReadOptions) -> Found:
     images = _array(data, 3)
-    patterns = (images > images.max(initial=0) // 2).view(np.uint8)
+    highest = int(images.max(initial=0))
+    patterns = (images > highest // 2).view(np.uint8)
+    threshold = highest // 2 + 1 if highest > 1 else None
     if options.order == "columns" or (not options.order and path.name.lower().startswith("emnist")):
         patterns = patterns.transpose(0, 2, 1)
     if options.label == "none":
-        return Found(patterns, None, "rows")
-    partner = partner_of(path, "labels", 1)
+        return Found(patterns, None, "rows", threshold=threshold)
+    partner = _partner_of(path, "labels", 1)
     if partner is None:
         raise Ambiguous(tr("The file of labels (…labels-idx1…) is not beside these images."), "label", ["none"])
     with about_file(partner):
         labels = _array(read_bytes(partner), 1)
         if len(labels) != len(images):
             raise RetinaError(tr("There are {n} labels for {images} images.", n=len(labels), images=len(images)))
-    return Found(patterns, list(map(str, labels.tolist())), "rows")
+    return Found(patterns, list(map(str, labels.tolist())), "rows", threshold=threshold)
 
 
-def partner_of(path: Path, kind: str, dimensions: int) -> Path | None:
+def images_file(path: Path) -> Path:
+    """For a file of labels, the file of images that is read in its place; for any other, the file itself."""
+    return ("idx1" in path.name and _partner_of(path, "images", 3)) or path
+
+
+def _partner_of(path: Path, kind: str, dimensions: int) -> Path | None:
     """The other file of the pair, compressed or not."""
     name = re.sub("images|labels", kind, re.sub(r"idx\d", f"idx{dimensions}", path.name.removesuffix(".gz")))
     candidates = (path.with_name(name + ending) for ending in ("", ".gz"))

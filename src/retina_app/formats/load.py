@@ -1,4 +1,4 @@
-"""Opens any file, folder or selection of files as an alphabet."""
+"""Opens a file, a folder or several files, as drawings or as a table."""
 
 import re
 from collections import Counter
@@ -12,44 +12,71 @@ from .. import limits
 from ..alphabet import Alphabet, Size, natural_order
 from ..arrays import Cells
 from ..asides import Aside
-from ..errors import RetinaError, about_file, require_choice
+from ..errors import NotPatterns, RetinaError, about_file, require_choice
 from ..language import tr
 from ..progress import report
+from ..table import Table
 from . import idx
 from .disk import read_bytes, text_lines
 from .examples import Source, locate
 from .naming import NAMINGS, by_position, file_labels
-from .pictures.load import is_picture, on_retina, read_picture, retina_for_pictures
+from .pictures.load import on_retina, read_picture, retina_for_pictures
 from .reading import Found, Imported, ReadOptions
+from .tables.read import read_table
 from .tables.workbook import WORKBOOK_SIGNATURES, read_workbook
-from .typed import looks_drawn, read_typed
+from .typed import read_typed
 
 _CLUTTER = re.compile(r"(?i)[.~].*|__MACOSX|thumbs\.db|desktop\.ini")
 _MARKDOWN = re.compile(r"(?i).*\.(md|markdown)")
 _NOTES = re.compile(r"(?i)(readme|lisez-?moi|licen[cs]e)(\..*)?|.*\.(md|markdown)")
 
 
-def holds_table(source: Source) -> bool:
-    """For a map, which can learn either: whether to read this as a table or as drawings."""
-    path = locate(source)
-    if path.is_dir():
-        return False
-    if _is_csv(path):
-        return True
+Reader = Callable[[Path, ReadOptions], Found | Table]
+
+
+def read_file(path: Path, options: ReadOptions) -> Found | Table:
+    data = read_bytes(path)
+    if data.startswith(idx.IMAGES):
+        return idx.read_idx(data, path, options)
+    if data.startswith(WORKBOOK_SIGNATURES):
+        sheet = read_workbook(data)
+        found = read_typed(sheet.lines, options, sheet.delimiter)
+        if isinstance(found, Found) and found.layout == "alphabet":
+            found = replace(found, layout="other")  # Save must not write text over a workbook
+        return replace(found, asides=found.asides + sheet.asides)
+    if picture := read_picture(data, options):
+        return picture
+    if _MARKDOWN.fullmatch(path.name) and not data.startswith(b"retina alphabet"):
+        raise RetinaError(tr("This is a Markdown document, not an alphabet: put the drawings in a .txt file."))
+    lines = text_lines(data)
+    del data  # it may be hundreds of megabytes
+    return read_typed(lines, options)
+
+
+def read_data(sources: Sequence[Source], options: ReadOptions, read: Reader = read_file) -> Imported | Table:
+    """Read data to learn from, as drawings or as a table. The commands and the window all decide here.
+
+    A file of rows is a table, unless the options, or its header and cells, say that the rows are drawings.
+    A real doubt raises `Ambiguous`. A folder or several files are always drawings.
+    """
+    if len(sources) != 1 or (path := locate(sources[0])).is_dir() or idx.images_file(path) != path:
+        return read_files(sources, options, read)
+    if options.as_table:
+        return read_table(path, options)
     with about_file(path):
-        data = read_bytes(path)
-        if data.startswith((idx.IMAGES, idx.LABELS)) or is_picture(data):
-            return False
-        return data.startswith(WORKBOOK_SIGNATURES) or not looks_drawn(text_lines(data))
+        found = read(path, replace(options, accepts_table=True))
+    return found if isinstance(found, Table) else read_files(sources, options, lambda *_: found)
 
 
 def import_text(text: str, options: ReadOptions) -> Imported:
-    """Patterns pasted as text."""
-    found = read_typed(text_lines(text.encode(errors="replace")), options)
-    return Imported(Alphabet(found.patterns, found.labels or by_position(len(found.patterns))), "other", found.asides)
+    """Read patterns that were pasted as text."""
+    found = _as_drawings(read_typed(text_lines(text.encode(errors="replace")), options))
+    alphabet = Alphabet(found.patterns, found.labels or by_position(len(found.patterns)))
+    return Imported(alphabet, "other", found.asides, found.threshold)
 
 
-def read_files(sources: Sequence[Source], options: ReadOptions, read: Callable[[Path, ReadOptions], Found]) -> Imported:
+def read_files(sources: Sequence[Source], options: ReadOptions, read: Reader) -> Imported:
+    """Read the drawings in files and folders. A table is refused."""
     require_choice("order", options.order, ["rows", "columns"])
     naming = options.label if options.label in NAMINGS and (len(sources) != 1 or locate(sources[0]).is_dir()) else None
     roots = [locate(source) for source in sources]
@@ -58,28 +85,33 @@ def read_files(sources: Sequence[Source], options: ReadOptions, read: Callable[[
         paths = [path for path in listed if len(listed) == 1 or not _NOTES.fullmatch(path.name)]
         asides = [Aside.of("file", None, path.name) for path in listed if _NOTES.fullmatch(path.name)]
         limits.check_patterns(len(paths))
-        # An IDX file of labels is read with its images.
-        paths = list(
-            dict.fromkeys(("idx1" in path.name and idx.partner_of(path, "images", 3)) or path for path in paths)
-        )
+        paths = list(dict.fromkeys(map(idx.images_file, paths)))
         if not paths:
             raise RetinaError(tr("The folder holds no file."))
         found, count = [], 0
         for done, path in enumerate(paths):
             report(done / len(paths))
+            # In a CSV file, "name" may mean a column and not the file's name.
+            file_options = replace(options, label=None) if naming and not _is_csv(path) else options
             with about_file(path):
-                # A column may be called "name" too, and several tables may have it.
-                found.append(read(path, replace(options, label=None) if naming and not _is_csv(path) else options))
+                found.append(_as_drawings(read(path, file_options)))
                 if options.order == "columns" and found[-1].layout != "rows":
                     raise RetinaError(tr("Only a list of cells can be read by columns, and this is a drawing."))
             limits.check_patterns(count := count + len(found[-1].patterns))
         if len(listed) == 1 == len(paths):
             asides = list(found[0].asides)
-        else:  # a line number would not say which file
+        else:  # with several files, a line number alone would mislead
             asides += dict.fromkeys(replace(aside, line=None) for each in found for aside in each.asides)
-        own = roots == paths and [each.layout for each in found] == ["alphabet"]
+        is_own = roots == paths and [each.layout for each in found] == ["alphabet"]
         alphabet = Alphabet(_one_size(paths, found, options), file_labels(paths, found, naming))
-        return Imported(alphabet, "alphabet" if own else "other", tuple(asides))
+        threshold = next((each.threshold for each in found if each.threshold is not None), None)
+        return Imported(alphabet, "alphabet" if is_own else "other", tuple(asides), threshold)
+
+
+def _as_drawings(found: Found | Table) -> Found:
+    if isinstance(found, Table):
+        raise NotPatterns
+    return found
 
 
 def _is_csv(path: Path) -> bool:
@@ -94,25 +126,8 @@ def _files_in(folder: Path, without: Path | None) -> list[Path]:
     return sorted(wanted, key=natural_order)
 
 
-def read_file(path: Path, options: ReadOptions) -> Found:
-    data = read_bytes(path)
-    if data.startswith(idx.IMAGES):
-        return idx.read_idx(data, path, options)
-    if data.startswith(WORKBOOK_SIGNATURES):
-        sheet = read_workbook(data)
-        found = read_typed(sheet.lines, options)
-        return replace(found, layout="rows" if found.layout == "rows" else "other", asides=found.asides + sheet.asides)
-    if picture := read_picture(data, options):
-        return picture
-    if _MARKDOWN.fullmatch(path.name) and not data.startswith(b"retina alphabet"):
-        raise RetinaError(tr("This is a Markdown document, not an alphabet: put the drawings in a .txt file."))
-    lines = text_lines(data)
-    del data  # it may be hundreds of megabytes
-    return read_typed(lines, options)
-
-
 def _one_size(paths: list[Path], found: list[Found], options: ReadOptions) -> Cells:
-    """All the patterns in one array. Pictures are fitted to the retina; typed patterns must match it."""
+    """All the patterns as (n, height, width). Pictures are resized; typed patterns must have the right size."""
     sizes = [Size(each.patterns.shape[2], each.patterns.shape[1]) for each in found]
     typed = Counter(size for size, each in zip(sizes, found, strict=True) if each.layout != "picture")
     size = options.size or (typed.most_common(1)[0][0] if typed else retina_for_pictures(sizes, options))

@@ -1,20 +1,24 @@
-"""What the pattern readers share: their options, their result, and the question of size."""
+"""What the readers share: their options, their results, and the question of size."""
 
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from .. import limits
-from ..alphabet import COURSE_SIZE, Alphabet, Size
+from ..alphabet import Alphabet, Size
 from ..arrays import Array, Cells
 from ..asides import Aside
 from ..errors import Ambiguous
+from ..language import tr, tr_count
+from ..progress import blocks
+from ..table import Table
 
-GLYPH_PROPORTIONS = 1.2  # height over width
+GLYPH_PROPORTIONS = 1.2  # the usual height of a character, over its width
+NO_SIZE = "none"  # the size that asks for a table
 
 
 @dataclass(frozen=True)
@@ -24,63 +28,100 @@ class ReadOptions:
     size: Size | None = None
     ink: str | None = None  # the marks that are ink; for pictures, "dark" or "light"
     label: str | None = None  # first, last, one-hot, none or a column; before or after a grid
-    retina: Size | None = None  # the size in use: it settles a doubt, but overrides no clear file
-    like: Alphabet | None = None  # the drawings that they will join or be compared with: pictures are framed alike
+    retina: Size | None = None  # the size in use; it is only chosen when the file allows several
+    like: Alphabet | None = None  # pictures are framed like these drawings
     order: str | None = None  # "rows", or "columns" for cells listed down each column, as in EMNIST
     header: str | None = None  # "yes" or "no": whether a first row of numbers names the columns
-    without: Path | None = None  # a file to pass over in a folder, because the result is to be written there
+    without: Path | None = None  # a file to skip in a folder, because the result will be written there
+    as_table: bool = False  # the user asks for a table, even if the rows look like drawings
+    decimal: str | None = None  # "comma" or "point"
+    name: str | None = None  # the column that names the rows of a table
+    accepts_table: bool = False  # set by `read_data`, whose callers take drawings or a table
+
+    @property
+    def says_drawings(self) -> bool:
+        return bool(self.size or self.ink or self.order)
+
+    def sized(self, size: str | None) -> "ReadOptions":
+        """With a size as the user types it: "5x7", or "none" for a table."""
+        if size == NO_SIZE:
+            return replace(self, size=None, as_table=True)
+        return replace(self, size=Size.parse(size)) if size else self
 
 
 @dataclass(frozen=True, eq=False)
 class Found:
-    """Patterns as read. Without labels, the file's name or their position will serve."""
+    """The patterns of one file. If they have no labels, the file's name or their positions are used."""
 
-    patterns: Cells
+    patterns: Cells  # (n, height, width)
     labels: list[str] | None = None
     # "alphabet" is Retina's own text, which Save may write back; "picture" may be rescaled; "rows" lists the cells.
     layout: str = "other"
     asides: tuple[Aside, ...] = ()
+    threshold: float | None = None  # the value at which greys were cut to 0 and 1
 
 
 class Imported(NamedTuple):
     alphabet: Alphabet
     layout: str  # "alphabet" if it came from one file in Retina's own text
     asides: tuple[Aside, ...]
+    threshold: float | None = None  # the value at which greys were cut to 0 and 1
+
+
+def describe_data(data: Imported | Table) -> str:
+    """Whether a file was read as a table or as drawings, and whether any number was changed."""
+    if isinstance(data, Table):
+        rows = len(data.numbers)
+        return tr_count("Read as a table of {n} row.", "Read as a table of {n} rows.", rows)
+    count, size = len(data.alphabet), data.alphabet.size
+    text = tr_count("Read as {n} drawing of {size}.", "Read as {n} drawings of {size}.", count, size=size)
+    if data.threshold is not None:
+        text += " " + tr("The values were cut to 0 and 1 at {threshold:g}.", threshold=data.threshold)
+    return text
+
+
+def distinct(texts: list[str]) -> set[str]:
+    """Like `set`, but in blocks, so that millions of texts do not freeze the window."""
+    found: set[str] = set()
+    for block in blocks(len(texts), 50_000):
+        found.update(texts[block])
+    return found
 
 
 def composed(texts: list[str]) -> list[str]:
-    """In NFC: a Mac may spell é as e and an accent, which looks the same and must not count apart."""
+    """The texts in Unicode's NFC. A Mac may write é as e and an accent, which must count as the same letter."""
     return [unicodedata.normalize("NFC", text) for text in texts]
 
 
 def spelled_alike(labels: list[str]) -> list[str]:
-    """Labels as they are, except that several spellings of one become its NFC."""
-    distinct = list(set(labels))
-    forms = composed(distinct)
-    spellings = Counter(forms)
-    merged = {label: form for label, form in zip(distinct, forms, strict=True) if spellings[form] > 1}
+    """The labels unchanged, except that a label written in several ways is put in NFC."""
+    spellings = list(distinct([label for label in labels if not label.isascii()]))
+    forms = composed(spellings)
+    counts = Counter(forms)
+    merged = {label: form for label, form in zip(spellings, forms, strict=True) if counts[form] > 1}
     return [merged.get(label, label) for label in labels] if merged else labels
 
 
 def sizes_for(cells: int) -> list[Size]:
-    """Every retina with this many cells, the likeliest for a glyph first."""
+    """Every retina with this many cells. The one most like a character comes first."""
     sides = range(1, limits.MAX_SIDE + 1)
     sizes = [Size(width, cells // width) for width in sides if cells % width == 0 and cells // width in sides]
     return sorted(sizes, key=glyph_oddness)
 
 
 def glyph_oddness(size: Size) -> float:
+    """How far a size is from the usual proportions of a character."""
     return abs(float(np.log(size.height / size.width / GLYPH_PROPORTIONS)))
 
 
-def is_customary(size: Size) -> bool:
-    return size == COURSE_SIZE or size.width == size.height
-
-
-def ask_size(cause: str, sizes: list[Size], line: int | None = None) -> Ambiguous:
-    return Ambiguous(cause, "size", [f"{width}x{height}" for width, height in sizes], line)
+def ask_size(cause: str, sizes: list[Size], line: int | None = None, *, or_table: bool = False) -> Ambiguous:
+    choices = [f"{width}x{height}" for width, height in sizes]
+    if or_table:
+        cause += " " + tr("It could also be a table.")
+        choices.insert(min(len(choices), 2), NO_SIZE)  # among the few that a command's message shows
+    return Ambiguous(cause, "size", choices, line)
 
 
 def border_share(ink: Array) -> float:
-    """How much of the rim of (n, height, width) pictures is ink. A background fills the rim."""
+    """The share of ink on the border of (n, height, width) pictures."""
     return float(np.concatenate([ink[:, [0, -1]].ravel(), ink[:, :, [0, -1]].ravel()]).mean())

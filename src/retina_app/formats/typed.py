@@ -1,82 +1,111 @@
-"""Tells apart the layouts in which patterns are typed, and hands each to its reader."""
+"""Tells whether a text holds grids or rows, and passes it to the right reader."""
 
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import dropwhile, groupby
 
 import numpy as np
 
 from .. import limits
+from ..alphabet import Size
 from ..arrays import Array
 from ..asides import Aside
-from ..errors import NotPatterns, RetinaError
+from ..errors import Ambiguous, RetinaError
 from ..language import tr
 from ..table import Table
 from .alphabet_text import is_alphabet_text, read_alphabet_text
 from .grids import marks
-from .grids.blocks import read_grids
-from .reading import Found, ReadOptions, composed
+from .grids.blocks import read_grids, read_marks
+from .reading import Found, ReadOptions, ask_size, composed
 from .tables.cells import is_number
+from .tables.drawings import is_truth_table, read_drawings
 from .tables.layout import OWN_HEADER
-from .tables.patterns import read_pattern_rows
-from .tables.read import read_table
+from .tables.read import read_rows
 
 SAMPLE_LINES, SAMPLE_CHARACTERS, FEWEST_SAMPLE_LINES = 150, 100_000, 8
 MOST_SPELLED_BITS = 10**6
-GREY_SHARE = 0.05  # with more numbers than this that are not marks, the cells are greys
+GREY_SHARE = 0.05  # a grid has fewer numbers than this besides its marks
 WIDER_THAN_A_GLYPH, WIDER_THAN_A_GRID = 8, 24  # in values a row
+_BITS = {"0", "1", "-1", "+1"}
 _MARK = f"[{re.escape(marks.ALL)}]"
 _PACKED = re.compile(f"{_MARK}{{2,}}")
 _CELL = re.compile(f"{_MARK}|[-+]1")
 _SPELLED_BIT = re.compile(r"(?i)(?<![\w.])(?:([01])\.0+(?:e\+00)?|(true|vrai)|false|faux)(?![\w.])")  # 1.0, TRUE
 _SEPARATORS = re.compile(r"[\s,;|\[\]]+")
-_SET_APART = re.compile(r"\s*(\S+( \S+)+(\s{2,}|\t)\S+|\S+(\s{2,}|\t)\S+( \S+)+)\s*")  # a label, past a wider gap
-# A label and a whole pattern on one line, either way round.
+_SET_APART = re.compile(r"\s*(\S+( \S+)+(\s{2,}|\t)\S+|\S+(\s{2,}|\t)\S+( \S+)+)\s*")  # a label after a wider gap
+# A label and a whole pattern on one line, in either order.
 _LABEL_FIRST = re.compile(
     rf"\s*(?P<label>[^\s:=,;][^:=]{{0,60}}?|\S)\s*(?:[:=,;]\s*|\s)(?P<cells>{_MARK}{{9,}})[\s,;]*"
 )
 _LABEL_LAST = re.compile(rf"\s*(?P<cells>{_MARK}{{9,}})(?:\s*[:=,;]\s*|\s+)(?P<label>\S.{{0,60}}?)[\s,;]*")
 
 
-def read_typed(lines: list[str], options: ReadOptions) -> Found:
+def read_typed(lines: list[str], options: ReadOptions, delimiter: str | None = None) -> Found | Table:
+    """The drawings or the table in a text. `delimiter` is given when it is known."""
     if is_alphabet_text(lines):
         return read_alphabet_text(lines)
     limits.check_lines(len(lines), limits.MAX_ROWS)
     if OWN_HEADER.match(lines[0]):
-        return _read_rows(lines, options)
+        return _read_rows(lines, options, delimiter)
     if lines[0].startswith("SNNS pattern definition"):
         raise RetinaError(tr("SNNS files are not read: save the patterns one a row, with their labels."), 1)
-    lines = [line if line.isascii() else line.translate(marks.TYPOGRAPHY) for line in composed(lines)]
+    lines = _spelled_bits_as_digits(lines)
+    sample = _plain(_sample(lines))
+    if layout := _keyed_layout(sample):
+        return _read_keyed(_plain(lines), layout, options)
+    if _has_more_numbers_than_marks(sample) or _is_a_table(sample):
+        return _read_rows(_marks_as_numbers(lines, sample, options.ink), options, delimiter)
+    if options.accepts_table and not options.says_drawings and _is_one_block_of_bits(lines, sample):
+        return _read_block_of_bits(lines, options, delimiter)
+    return read_grids(_plain(lines), options)
+
+
+def _read_rows(lines: list[str], options: ReadOptions, delimiter: str | None) -> Found | Table:
+    rows = read_rows(lines, delimiter, options)
+    # The labels of drawings are at either end of the rows, and may mix digits and letters.
+    table = rows.checked("first", "last", options.label, options.name)
+    if found := read_drawings(table, options):
+        return found
+    return rows.as_table(options)
+
+
+def _read_block_of_bits(lines: list[str], options: ReadOptions, delimiter: str | None) -> Found | Table:
+    """A block of 0 and 1 with no gap may be a table of logic as well as a grid."""
+    table = read_rows(lines, delimiter, options).as_table(options)
+    if is_truth_table(table) or len(table.names) < 3:
+        return table
+    if len(table.names) > limits.MAX_SIDE:  # too wide for a grid
+        return read_drawings(table, options) or table
+    try:
+        found = read_grids(_plain(lines), options)
+    except Ambiguous as doubt:
+        if doubt.option != "size":
+            raise
+        raise ask_size(doubt.cause, list(map(Size.parse, doubt.choices)), doubt.line, or_table=True) from None
+    if len(found.patterns) == 1:
+        size = Size(*found.patterns.shape[:0:-1])
+        raise ask_size(tr("This could be one drawing of {size}.", size=size), [size], or_table=True)
+    return found
+
+
+def _plain(lines: list[str]) -> list[str]:
+    """Without the special spaces, dashes and dots that a word processor puts in."""
+    return [line if line.isascii() else line.translate(marks.TYPOGRAPHY) for line in composed(lines)]
+
+
+def _spelled_bits_as_digits(lines: list[str]) -> list[str]:
+    """Rewrite 1.0 and TRUE as 1, if a row holds little else."""
     sample = _sample(lines)
     cells = _SEPARATORS.split(sample[len(sample) // 2].strip())
-    if (
-        2 * sum(bool(_SPELLED_BIT.fullmatch(cell.lstrip("-"))) for cell in cells) > len(cells) > 1
-        and len(lines) * len(cells) < MOST_SPELLED_BITS
-    ):
-        lines = [_SPELLED_BIT.sub(lambda bit: bit[1] or str(int(bool(bit[2]))), line) for line in lines]
-        sample = _sample(lines)
-    if layout := _keyed_layout(sample):
-        return _read_keyed(lines, layout, options)
-    if not options.size and _is_one_or_two_measures(sample):
-        raise NotPatterns
-    if not _is_a_table(sample):
-        return read_grids(lines, options)
-    return _read_rows(_marks_as_numbers(lines, sample, options.ink), options)
-
-
-def _read_rows(lines: list[str], options: ReadOptions) -> Found:
-    return read_pattern_rows(read_table(lines, None, None, options.header, labelled_ends=True), options)
-
-
-def looks_drawn(lines: list[str]) -> bool:
-    """Whether a text holds drawings rather than a table."""
-    sample = [line.translate(marks.TYPOGRAPHY) for line in _sample(lines)]
-    drawn = 2 * sum(not line.strip(marks.ALL + " \t,;") for line in sample) > len(sample)
-    return is_alphabet_text(lines) or bool(_keyed_layout(sample)) or (drawn and not _is_a_table(sample))
+    spelled = sum(bool(_SPELLED_BIT.fullmatch(cell.lstrip("-−"))) for cell in cells)
+    if spelled < max(2, len(cells) - 2, len(cells) // 2 + 1) or len(lines) * len(cells) >= MOST_SPELLED_BITS:
+        return lines
+    return [_SPELLED_BIT.sub(lambda bit: bit[1] or ("1" if bit[2] else "0"), line) for line in lines]
 
 
 def _sample(lines: list[str]) -> list[str]:
-    """The first lines and some from all along: sorted by label, a file may show only 0 and 1 for a long while."""
+    """The first lines and some from all along, since a file sorted by label may start with only 0 and 1."""
     filled = [line for line in lines if line.strip()]
     if not filled:
         raise RetinaError(tr("The file is empty."))
@@ -85,6 +114,7 @@ def _sample(lines: list[str]) -> list[str]:
 
 
 def _keyed_layout(sample: list[str]) -> re.Pattern[str] | None:
+    """The regular expression that fits most lines, if they are like A:0110…."""
     for layout in _LABEL_FIRST, _LABEL_LAST:
         keyed = [match for line in sample if (match := layout.fullmatch(line))]
         if 2 * len(keyed) > len(sample) and not any(_is_drawn(match["label"]) for match in keyed):
@@ -96,15 +126,27 @@ def _is_drawn(text: str) -> bool:
     return len(text) > 3 and not text.strip(marks.ALL + " \t,;")
 
 
-def _is_one_or_two_measures(sample: list[str]) -> bool:
-    """Too narrow for `_is_a_table`, with numbers on most lines, and no row of marks on any."""
-    rows = [_SEPARATORS.split(line.strip()) for line in sample[1:]]
-    measured = sum(any(is_number(cell) and cell.strip(marks.ALL) for cell in row) for row in rows)
-    return 2 * measured > len(rows) and all(len(row) < 3 and not any(map(_is_drawn, row)) for row in rows)
+def _has_more_numbers_than_marks(sample: list[str]) -> bool:
+    """Whether more lines hold a number such as 2.5 than are rows of a grid. A grid's label may be a number."""
+    drawn = sum(
+        not line.strip(marks.ALL + " \t,;[]|") or _is_drawn(max(line.split(), key=len, default="")) for line in sample
+    )
+    rows = (_SEPARATORS.split(line.replace('"', "").strip()) for line in sample)
+    return sum(any(cell.strip(marks.ALL) and is_number(cell) for cell in row) for row in rows) > drawn
+
+
+def _is_one_block_of_bits(lines: list[str], sample: list[str]) -> bool:
+    """Whether the file has separate cells of 0, 1 and −1 on consecutive lines, under at most a header."""
+    rows = [_SEPARATORS.split(line.strip(" \t,;")) for line in sample]
+    rows = list(dropwhile(lambda row: not _BITS.issuperset(row), rows))
+    if len(rows) < 2 or not all(len(row) == len(rows[0]) > 1 and _BITS.issuperset(row) for row in rows):
+        return False
+    is_row = [bool(line.strip(" \t,;")) for line in lines[len(sample) - len(rows) :]]
+    return sum(is_filled for is_filled, _ in groupby(is_row)) == 1 or len(rows) == 2 ** (len(rows[0]) - 1)
 
 
 def _is_a_table(sample: list[str]) -> bool:
-    """Rows of single values with something in them that a grid has not: greys, labels or a header."""
+    """Whether the rows have separate values, and something that a grid does not have: greys, labels or a header."""
     sample = [line for line in sample if _SEPARATORS.sub("", line).strip('"')]
     rows = [_SEPARATORS.sub(" ", line.replace('"', "")).split() for line in sample]
     if not rows:
@@ -119,9 +161,8 @@ def _is_a_table(sample: list[str]) -> bool:
     if count > WIDER_THAN_A_GLYPH and 2 * sum(bool(_SET_APART.fullmatch(line)) for line in sample) > len(sample):
         return True
     others = [token for token in tokens if not _CELL.fullmatch(token)]
-    if 2 * sum(map(is_number, others[:SAMPLE_LINES])) > len(others[:SAMPLE_LINES]) and len(others) > max(
-        2, GREY_SHARE * len(tokens)
-    ):
+    are_numbers = 2 * sum(map(is_number, others[:SAMPLE_LINES])) > len(others[:SAMPLE_LINES])
+    if are_numbers and len(others) > max(2, GREY_SHARE * len(tokens)):
         return True
     if 2 * len(others) > len(tokens):  # prose, or the labels of a small grid
         return False
@@ -132,7 +173,7 @@ def _is_a_table(sample: list[str]) -> bool:
     ):
         return True  # cells of ±1 with a label of 0 and 1
     odd_ends = max(sum(not _CELL.fullmatch(row[end]) for row in regular) for end in (0, -1))
-    # A wide header may have a name more or less, over an empty column or a counter.
+    # A wide header may have one name too many or too few, because of an empty column or a counter.
     slack = count > WIDER_THAN_A_GLYPH
     place, top = next((place, row) for place, row in enumerate(rows) if abs(len(row) - count) <= slack)
     has_header = 2 * sum(not _CELL.fullmatch(token) for token in top) > count
@@ -148,7 +189,7 @@ def _marks_as_numbers(lines: list[str], sample: list[str], asked: str | None) ->
     inner = [token for line in sample[1:] or sample for token in _SEPARATORS.split(line.strip())[1:-1]]
     if 2 * sum(len(token) == 1 and token in marks.ALL and token not in "01" for token in inner) <= len(inner):
         return lines
-    rows = [_SEPARATORS.split(line.strip(" \t,;")) for line in lines]
+    rows = [_SEPARATORS.split(line.strip(" \t,;")) for line in _plain(lines)]
     ink = marks.ink_marks(((number, "".join(row[1:-1])) for number, row in enumerate(rows, 1) if len(row) > 4), asked)
     values = {mark: str(int(mark in ink)) for mark in marks.ALL if mark in inner}
     at_first = sum(row[0] not in values for row in rows) >= sum(row[-1] not in values for row in rows)
@@ -157,7 +198,7 @@ def _marks_as_numbers(lines: list[str], sample: list[str], asked: str | None) ->
 
 
 def _read_keyed(lines: list[str], layout: re.Pattern[str], options: ReadOptions) -> Found:
-    """Lines such as A:0110…: unpack them into a table."""
+    """Unpack lines such as A:0110… into a table, and read its rows as drawings."""
     matches = {number: match for number, line in enumerate(lines, 1) if (match := layout.fullmatch(line))}
     usual = Counter(len(match["cells"]) for match in matches.values()).most_common(1)[0][0]
     for number, line in enumerate(lines, 1):
@@ -173,4 +214,4 @@ def _read_keyed(lines: list[str], layout: re.Pattern[str], options: ReadOptions)
     first = min(matches)
     asides = tuple(Aside.of("title" if number < first else "note", number, line) for number, line in words)
     table = Table(None, numbers, {0: [match["label"].replace("\t", " ").strip() for match in matches.values()]}, asides)
-    return read_pattern_rows(table, replace(options, ink=None, label="none" if options.label == "none" else None))
+    return read_marks(table, replace(options, label="none" if options.label == "none" else None))

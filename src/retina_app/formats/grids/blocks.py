@@ -1,6 +1,7 @@
 """Patterns typed as grids, stacked or side by side."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ...errors import RetinaError
 from ...language import tr
 from ...table import Table
 from ..reading import Found, ReadOptions, ask_size, glyph_oddness, sizes_for
-from ..tables.patterns import read_pattern_rows
+from ..tables.drawings import read_drawings
 from .labels import grid_labels
 from .lines import Block, GridText, read_grid_text
 from .marks import ink_marks
@@ -42,12 +43,19 @@ def read_grids(lines: list[str], options: ReadOptions) -> Found:
         whole = Size(*cells.shape[::-1])
         if _is_one_pattern_a_row(cells.shape, options, bool(grid_labels(grid_text, [1], whole, side)[0])):
             words = in_order(grid_text.asides + grid_labels(grid_text, [1], whole, "none")[1])
-            return read_pattern_rows(Table(None, cells.astype(float), asides=words), options)
+            return read_marks(Table(None, cells.astype(float), asides=words), options)
     size = options.size or _own_size(grid_text, groups, options.retina)
     limits.check_retina(*size)
     tiles = [_tiles(group, size, block) for group, block in zip(groups, grid_text.blocks, strict=True)]
     labels, asides = grid_labels(grid_text, [len(each) for each in tiles], size, options.label)
     return Found(np.concatenate(tiles), labels, asides=in_order(grid_text.asides + asides))
+
+
+def read_marks(table: Table, options: ReadOptions) -> Found:
+    """Read a table whose rows are known to be drawings, with 1 for ink."""
+    if found := read_drawings(table, replace(options, ink="1")):
+        return found
+    raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
 
 
 def _is_only_ruled(grid_text: GridText) -> bool:

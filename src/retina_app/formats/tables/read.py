@@ -1,9 +1,11 @@
-"""Tables from text files and workbooks."""
+"""Reads the rows of a text file or a workbook as a table."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,117 +15,159 @@ from ...asides import Aside, in_order
 from ...errors import RetinaError, about_file, require_choice
 from ...language import tr
 from ...progress import blocks
-from ...table import LABEL_NAME, Table
+from ...table import LABEL_NAME, LONGEST_CODE, Notation, Table
 from ..disk import read_bytes, text_lines, unguarded
-from ..reading import composed, spelled_alike
-from .cells import decimal_mark, is_missing, parse, with_one_unit
-from .layout import OWN_HEADER, Layout, find_layout
-from .notation import notation_of
+from ..reading import ReadOptions, composed, distinct, spelled_alike
+from .cells import decimal_mark, filled, is_missing, parse, with_one_unit
+from .layout import OWN_HEADER, Layout, Rows, find_layout
 from .shape import Line, Shape
 from .totals import find_totals
 from .workbook import WORKBOOK_SIGNATURES, read_workbook
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
-STRAY_SHARE = 0.2  # of a column's different values: with fewer words than this, they are slips among numbers
-MEASURED_STRAY_SHARE = 0.5
+# Words are typing mistakes if they are at most this share of a column's different values.
+TYPO_SHARE, TYPO_SHARE_IN_MEASURES = 0.2, 0.5
 BLOCK_CELLS = 100_000
+FIRST_ROWS = 20
 LARGEST_EXACT = 2**53
 _SWAP_MARKS = str.maketrans(",.", ".,")
+_CONTROL = re.compile(r"[\x00-\x1f]")
 Texts = dict[int, list[str]]
 
 
-def load_table(path: str | Path, decimal: str | None = None, *, header: str | None = None) -> Table:
+class ReadRows(NamedTuple):
+    table: Table
+    # For each column of numbers that holds a stray word, the error to raise unless it turns out to be the label.
+    typos: dict[int, RetinaError]
+
+    def checked(self, *worded: str | None) -> Table:
+        """The table, if it has no stray word outside the `worded` columns, which are given by name or number."""
+        for column, typo in self.typos.items():
+            if column not in (self.table.find(name) for name in worded if name and name not in ("none", "one-hot")):
+                raise typo
+        return self.table
+
+    def as_table(self, options: ReadOptions) -> Table:
+        table = self.checked(options.label, options.name)
+        return replace(table, asides=(*table.asides, *table.counter_asides(table.counters())))
+
+
+def load_table(
+    path: str | Path, decimal: str | None = None, *, header: str | None = None, name: str | None = None
+) -> Table:
     """Read a CSV-like file or a workbook. The table's `asides` tell what was not read as data.
 
-    `decimal`, "point" or "comma", settles numbers like 1,234; `header`, "yes" or "no", a first row of numbers.
+    `decimal`, "point" or "comma", settles numbers like 1,234. `header`, "yes" or "no", settles a first row of numbers.
+    `name` is a column that names the rows, and may therefore mix numbers and words.
     """
-    require_choice("decimal", decimal, list(DECIMAL_MARKS))
+    return read_table(Path(path), ReadOptions(decimal=decimal, header=header, name=name))
+
+
+def read_table(path: Path, options: ReadOptions) -> Table:
+    """Read a file as a table, even if its rows look like drawings."""
     with about_file(path):
-        data = read_bytes(Path(path))
-        workbook = data.startswith(WORKBOOK_SIGNATURES)
-        lines, delimiter, sheets = read_workbook(data) if workbook else (text_lines(data), None, ())
-        del data
-        table = read_table(lines, delimiter, decimal, header)
-        return replace(table, asides=(*table.asides, *table.counter_asides(table.counters()), *sheets))
+        data = read_bytes(path)
+        is_workbook = data.startswith(WORKBOOK_SIGNATURES)
+        lines, delimiter, sheets = read_workbook(data) if is_workbook else (text_lines(data), None, ())
+        del data  # it may be hundreds of megabytes
+        table = read_rows(lines, delimiter, options).as_table(options)
+        return replace(table, asides=table.asides + sheets)
 
 
-def read_table(
-    lines: list[str], delimiter: str | None, decimal: str | None, header: str | None, *, labelled_ends: bool = False
-) -> Table:
-    """With `labelled_ends`, a single word in the first or last column makes it text."""
-    require_choice("header", header, ["yes", "no"])
-    own = OWN_HEADER.match(lines[0])  # Retina's own labels come back letter for letter
+def read_rows(lines: list[str], delimiter: str | None, options: ReadOptions) -> ReadRows:
+    """`delimiter` is given when it is known."""
+    require_choice("decimal", options.decimal, list(DECIMAL_MARKS))
+    require_choice("header", options.header, ["yes", "no"])
+    own = OWN_HEADER.match(lines[0])  # the labels in Retina's own files are read back exactly
     if own:
-        layout = find_layout(lines, own[1], "point" if own[1] == "," else decimal, "yes")
+        layout = find_layout(list(lines), own[1], "point" if own[1] == "," else options.decimal, "yes")
     else:
-        layout = find_layout(composed(lines), delimiter, decimal, header)
+        layout = find_layout(composed(lines), delimiter, options.decimal, options.header)
     limits.check_table(len(layout.rows) * layout.shape.width)
-    named = {index for index, name in enumerate(layout.header or []) if LABEL_NAME.fullmatch(name)}
-    mark = DECIMAL_MARKS[decimal] if decimal else decimal_mark(_marked_cells(layout, named), layout.shape.delimiter)
-    table = _read_rows(layout, named, mark)
-    if totals := set(() if own and "neuron" in own[0] else find_totals(table)):
+    labels = {index for index, name in enumerate(layout.header or []) if LABEL_NAME.fullmatch(name)}
+    if options.decimal:
+        mark = DECIMAL_MARKS[options.decimal]
+    else:
+        mark = decimal_mark(_cells_with_commas(layout, labels), layout.shape.delimiter)
+    table = _read_cells(layout, labels, mark)
+    if totals := [] if own and "neuron" in own[0] else find_totals(table):
         layout.asides += [Aside.of("total", *layout.rows[row]) for row in totals]
-        layout.rows = [line for row, line in enumerate(layout.rows) if row not in totals]
-        table = _read_rows(layout, named, mark)
+        layout.rows = layout.rows.without(totals)
+        table = _read_cells(layout, labels, mark)
     width = _width_without_margin(table, layout)
-    texts = {}
+    texts, typos = {}, {}
     for index, cells in table.texts.items():
-        if not (own or labelled_ends or index in named) and (measures := with_one_unit(cells, mark)):
+        if not (own or index in labels) and (measures := with_one_unit(cells, mark)):
             table.numbers[:, index] = measures[0]
             layout.asides.append(Aside.of("units", None, measures[1]))
         elif index < width and any(cells):
-            if index not in named and not (labelled_ends and index in (0, width - 1)):
-                _refuse_slip(cells, layout.rows, index, mark)
-            clean = {cell: unguarded(cell if own else cell.strip().replace("\t", " ")) for cell in set(cells)}
+            if index not in labels and (typo := _find_typo(cells, layout.rows, index, mark)):
+                typos[index] = typo
+            clean = {cell: unguarded(cell if own else _text_of(cell)) for cell in distinct(cells)}
             texts[index] = spelled_alike([clean[cell] for cell in cells])
-    names = layout.header and list(map(unguarded, layout.header[:width]))
+    names = layout.header and [unguarded(_tidied(name)) for name in layout.header[:width]]
     numbers = np.ascontiguousarray(table.numbers[:, :width])
-    return Table(names, numbers, texts, in_order(layout.asides), notation_of(layout, numbers, mark))
+    return ReadRows(Table(names, numbers, texts, in_order(layout.asides), _notation(layout, numbers, mark)), typos)
 
 
-def _marked_cells(layout: Layout, labels: set[int]) -> Iterator[tuple[int, str]]:
-    """The cells that may show the decimal mark: none, unless some cell holds a comma."""
+def _text_of(cell: str) -> str:
+    """A cell of a text column. Signs such as - and ? may be real labels, so only NA means that it is missing."""
+    return "" if cell.strip() in ("NA", "N/A", "#N/A", "<NA>") else _tidied(cell)
+
+
+def _tidied(cell: str) -> str:
+    """Control characters become spaces, since no figure or SVG file can hold them."""
+    return (cell if cell.isprintable() else _CONTROL.sub(" ", cell)).strip()
+
+
+def _cells_with_commas(layout: Layout, labels: set[int]) -> Iterator[tuple[int, str]]:
+    """(line, cell) for the numbers of each block of rows in which some cell may hold a comma."""
     shape, ignored = layout.shape, labels.union(layout.shape.worded)
     sign = '"' if shape.delimiter == "," else ","
     for block in blocks(len(layout.rows), BLOCK_CELLS // shape.width):
-        if any(sign in line.text for line in layout.rows[block]):
-            for line in layout.rows[block]:
+        if sign in "".join(layout.rows.texts(block)):
+            for line in layout.rows.lines(block):
                 yield from ((line.number, cell) for k, cell in enumerate(shape.cells(line)) if k not in ignored)
 
 
-def _read_rows(layout: Layout, worded: set[int], mark: str) -> Table:
-    """Any column that holds a word is kept as text."""
+def _read_cells(layout: Layout, worded: set[int], mark: str) -> Table:
+    """The `worded` columns are kept as text. If a word turns up in another, the rows are read again."""
     shape, rows = layout.shape, layout.rows
     found = {index for index in shape.worded if parse(shape.cells(rows[0])[index], mark) is None}
     texts: Texts = {index: [] for index in sorted(worded | found)}
     numbers = np.empty((len(rows), shape.width))
     for block in blocks(len(rows), BLOCK_CELLS // shape.width, counted=True):
-        quick = _plain_numbers(shape, rows[block], texts, mark)
-        numbers[block] = _any_numbers(shape, rows[block], texts, mark, found) if quick is None else quick
-    return Table(layout.header, numbers, texts) if found <= texts.keys() else _read_rows(layout, worded | found, mark)
+        quick = _plain_numbers(shape, rows.texts(block), texts, mark)
+        numbers[block] = _any_numbers(shape, rows.lines(block), texts, mark, found) if quick is None else quick
+    return Table(layout.header, numbers, texts) if found <= texts.keys() else _read_cells(layout, worded | found, mark)
 
 
-def _plain_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str) -> Floats | None:
-    """NumPy's fast reader, for rows with nothing unusual in them."""
+def _plain_numbers(shape: Shape, lines: list[str], texts: Texts, mark: str) -> Floats | None:
+    """(rows, columns) from NumPy's fast reader, or None if the rows hold anything unusual."""
     swap = _SWAP_MARKS if mark == "," else {}
-    lines = [line.text.translate(swap) if swap else line.text for line in rows]
+    if swap:
+        lines = [line.translate(swap) for line in lines]
     whole_text = "".join(lines)
     if ' "' in whole_text or mark == shape.delimiter:
         return None
 
     def collector(cells: list[str]) -> Callable[[str], int]:
-        return lambda cell: cells.append(cell.translate(swap) if swap else cell) or 0  # type: ignore[func-returns-value]
+        def collect(cell: str) -> int:
+            cells.append(cell.translate(swap) if swap else cell)
+            return 0
 
-    # Whole numbers are read three times faster. Before 2.3, NumPy cuts 5.1 down to 5 rather than refuse it.
-    may_be_whole = not any(sign in whole_text for sign in ".eEnN")
-    for kind in [np.int64] * may_be_whole + [np.float64]:
+        return collect
+
+    # Integers are read three times faster. We look for fractions first, since NumPy before 2.3 reads 5.1 as 5.
+    has_fractions = any(sign in whole_text for sign in ".eEnN")
+    for kind in [np.float64] if has_fractions else [np.int64, np.float64]:
         found: Texts = {index: [] for index in texts}
         with suppress(ValueError, TypeError, DeprecationWarning):
-            converters: dict[int | str, Callable[[str], int]] = {
-                index: collector(cells) for index, cells in found.items()
-            }
+            converters: dict[int | str, Callable[[str], int]] = {k: collector(cells) for k, cells in found.items()}
             numbers = np.loadtxt(lines, kind, None, shape.delimiter, converters, quotechar='"', ndmin=2).astype(float)
-            if numbers.shape == (len(rows), shape.width) and (kind is np.float64 or abs(numbers).max() < LARGEST_EXACT):
+            if numbers.shape == (len(lines), shape.width) and (
+                kind is np.float64 or abs(numbers).max() < LARGEST_EXACT
+            ):
                 for index, cells in found.items():
                     texts[index] += cells
                     numbers[:, index] = np.nan
@@ -132,14 +176,14 @@ def _plain_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str) -> F
 
 
 def _any_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str, worded: set[int]) -> Floats:
-    """Cell by cell. The columns in which words turn up are added to `worded`."""
+    """(rows, columns), read cell by cell. The columns in which words turn up are added to `worded`."""
     values: list[float | None] = []
     for line in rows:
         for index, cell in enumerate(shape.cells(line)):
             value: float | None = None
             if index in texts:
                 texts[index].append(cell)
-            elif (plain := cell.replace(mark, "", 1)).isdigit() and plain.isascii():  # the usual case, quickly
+            elif (plain := cell.replace(mark, "", 1)).isdigit() and plain.isascii():  # the usual case
                 value = float(cell.replace(",", "."))
             elif (value := parse(cell, mark)) is None:
                 worded.add(index)
@@ -148,28 +192,59 @@ def _any_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str, worded
 
 
 def _width_without_margin(table: Table, layout: Layout) -> int:
-    """Unnamed columns at the right, empty or nearly so, are a margin; what they hold is reported."""
+    """Unnamed columns at the right that are mostly empty are a margin. What they hold is reported as notes."""
     width = layout.shape.width
     while width > 1 and not (table.header and table.header[width - 1]):
         if width - 1 not in table.texts and not np.isnan(table.numbers[:, width - 1]).any():
             break
-        notes = [(line.number, text) for line, text in zip(layout.rows, table.text(width - 1), strict=True) if text]
-        notes = [note for note in notes if note[1].strip()]
+        cells = table.text(width - 1)
+        noted = [row for row, cell in enumerate(cells) if cell.strip()]
         set_apart = table.header or not any(table.text(width - 2))
-        if len(notes) > (len(layout.rows) / 2 if set_apart else 0):
+        if len(noted) > (len(cells) / 2 if set_apart else 0):
             break
-        layout.asides += [Aside.of("note", *note) for note in notes]
+        layout.asides += [Aside.of("note", layout.rows[row].number, cells[row]) for row in noted]
         width -= 1
     return width
 
 
-def _refuse_slip(cells: list[str], rows: list[Line], column: int, mark: str) -> None:
-    """A stray word must not turn a column of numbers into one of labels, which no map would learn."""
-    values = {cell for cell in set(cells) if not is_missing(cell)}
+def _find_typo(cells: list[str], rows: Rows, column: int, mark: str) -> RetinaError | None:
+    """A stray word must not silently turn a column of numbers into text, which would not be learned."""
+    values = [cell for cell in distinct(cells) if not is_missing(cell)]
+    numbers = [cell for cell in values if parse(cell, mark) is not None]
+    if not numbers or _are_codes(values):
+        return None
     words = {cell for cell in values if parse(cell, mark) is None}
-    places = [row for row, cell in enumerate(cells if words != values else ()) if cell in words]
-    # Classes such as 1, 2 and X are few, whole and repeated.
-    measured = len(values) > len(cells) / 2 or any(mark in cell for cell in values - words)
-    if places and (len(places) == 1 or len(words) <= (MEASURED_STRAY_SHARE if measured else STRAY_SHARE) * len(values)):
-        cause = tr("“{cell}” in column {n} is not a number.", cell=cells[places[0]].strip()[:40], n=column + 1)
-        raise RetinaError(cause, rows[places[0]].number)
+    places = [row for row, cell in enumerate(cells) if cell in words]
+    # Classes such as 1, 2 and X are few, whole and repeated. Measures are not.
+    are_measures = len(values) > len(cells) / 2 or any(mark in cell for cell in numbers)
+    if not places or (
+        len(places) > 1 and len(words) > (TYPO_SHARE_IN_MEASURES if are_measures else TYPO_SHARE) * len(values)
+    ):
+        return None
+    cause = tr("“{cell}” in column {n} is not a number.", cell=cells[places[0]].strip()[:40], n=column + 1)
+    return RetinaError(cause, rows[places[0]].number)
+
+
+def _are_codes(cells: list[str]) -> bool:
+    """Nobody pads a measure with zeros, so a column such as 01, 02, 2A holds codes."""
+    codes = filled(cells)
+    return all(code.isalnum() for code in codes) and any(re.fullmatch(r"0\d+", code) for code in codes)
+
+
+def _notation(layout: Layout, numbers: Floats, mark: str) -> Notation:
+    """Semicolons go with decimal commas, unless the file has decimal points."""
+    has_commas = mark == "," or (layout.shape.delimiter == ";" and not (numbers > np.floor(numbers)).any())
+    return Notation(has_commas, _padded_columns(layout, numbers))
+
+
+def _padded_columns(layout: Layout, numbers: Floats) -> dict[int, int]:
+    """The length of the codes in each column that is padded with zeros, such as a column of postcodes."""
+    digits = {}
+    head = zip(*map(layout.shape.cells, layout.rows.lines(slice(FIRST_ROWS))), strict=True)
+    for column, cells, values in zip(range(numbers.shape[1]), map(filled, head), numbers.T, strict=False):
+        lengths = {len(cell) for cell in cells if cell.isdigit()}
+        if len(lengths) == 1 and 1 < (length := lengths.pop()) <= LONGEST_CODE and not np.isnan(values).all():
+            smallest = layout.shape.cells(layout.rows[int(np.nanargmin(values))])[column].strip()
+            if smallest.isdigit() and smallest.startswith("0") and len(smallest) == length:
+                digits[column] = length
+    return digits

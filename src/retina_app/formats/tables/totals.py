@@ -8,6 +8,7 @@ import numpy as np
 from ...arrays import Array, Floats
 from ...progress import report
 from ...table import Table
+from ..reading import distinct
 
 TOTAL_NAME = re.compile(
     r'(?i)[\s"]*((grand|sub|sous)[- ]?)?(totals?|totaux|sums?|sommes?|summe|means?|averages?|avg|moy(ennes?)?'
@@ -25,7 +26,7 @@ def find_totals(table: Table) -> list[int]:
     count = len(table.numbers)
     named = defaultdict[str, list[int]](list)
     for texts in table.texts.values():
-        names = set(filter(TOTAL_NAME.match, set(texts)))
+        names = set(filter(TOTAL_NAME.match, distinct(texts)))
         for row in (row for row, text in enumerate(texts if names else ()) if text in names):
             named[texts[row]].append(row)
     measures = np.array(table.measures(), int)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-WEIGHED_CELLS = 200_000  # of each sheet, to compare them
+WEIGHED_CELLS = 200_000  # how much of each sheet is looked at to choose one
 
 
 class Sheet(NamedTuple):
@@ -27,15 +27,15 @@ class Sheet(NamedTuple):
 
 
 def read_workbook(data: bytes) -> Sheet:
-    """Of the visible sheets, the one with the most values."""
+    """The visible sheet that has the most values."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        if data.startswith(b"PK"):
-            limits.check_bytes(sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+        names = _check_archive(data) if data.startswith(b"PK") else []
+        merged = "content.xml" not in names  # calamine does not know the merged cells of an ods file
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        sheets = [sheet for name in visible if (sheet := book.get_sheet_by_name(name, load_merged_cells=True)).height]
+        sheets = [sheet for name in visible if (sheet := book.get_sheet_by_name(name, load_merged_cells=merged)).height]
         if not sheets:
             raise RetinaError(tr("The visible sheets of this workbook are empty."))
         chosen = max(sheets, key=_weight) if len(sheets) > 1 else sheets[0]
@@ -46,8 +46,20 @@ def read_workbook(data: bytes) -> Sheet:
         raise RetinaError(tr("This is not a workbook that Retina can read ({cause}).", cause=error)) from error
 
 
+def _check_archive(data: bytes) -> list[str]:
+    """The names in a zip archive. One that is too large, or is not a workbook, is refused."""
+    members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    limits.check_bytes(sum(member.file_size for member in members))
+    names = [member.filename for member in members]
+    if names and all(name.endswith(".npy") for name in names):
+        raise RetinaError(tr("NumPy's .npy and .npz files are not read: save the array with numpy.savetxt."))
+    if not {"content.xml", "[Content_Types].xml"} & set(names):
+        raise RetinaError(tr("This is a zip archive: unpack it, then open its files."))
+    return names
+
+
 def _weight(sheet: "CalamineSheet") -> tuple[float, int]:
-    """How many numbers or marks a sheet holds, then how many cells: notes count little, however far they spread."""
+    """The number of values in a sheet, then of filled cells. A sheet of notes has many cells but few values."""
     report()
     top = sheet.start[0] if sheet.start else 0
     rows = list(islice(sheet.iter_rows(), top, top + WEIGHED_CELLS // sheet.width + 1))
@@ -56,7 +68,7 @@ def _weight(sheet: "CalamineSheet") -> tuple[float, int]:
 
 
 def _lines(sheet: "CalamineSheet") -> list[str]:
-    """A line for each row. A cell merged down several rows stands in each of them."""
+    """A line for each row. A cell merged down several rows is repeated in each of them."""
     limits.check_table(sheet.height * sheet.width)
     left, bottom = sheet.start[1] if sheet.start else 0, sheet.end[0] + 1 if sheet.end else 1
     merges: dict[int, list[tuple[int, int]]] = {}
@@ -73,5 +85,8 @@ def _lines(sheet: "CalamineSheet") -> list[str]:
         running |= {column: (cells[column], last) for column, last in merges.get(index, ())}
         for column, (cell, last) in running.items():
             cells[column] = cell if index <= last and any(cells) else cells[column]
-        writer.writerow(cells) if sheet.width > 1 else text.write(cells[0] + "\n")
+        if sheet.width > 1:
+            writer.writerow(cells)
+        else:
+            text.write(cells[0] + "\n")
     return text.getvalue().split("\n")

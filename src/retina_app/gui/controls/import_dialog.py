@@ -1,34 +1,38 @@
-"""The preview that settles a file which can be read in several ways."""
+"""The preview in which the user says how to read a file that can be read in several ways."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar, cast
 
-from PySide6.QtWidgets import QComboBox, QWidget
+import numpy as np
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QTableWidget, QTableWidgetItem, QWidget
 
-from ...alphabet import Size
 from ...asides import describe_asides
 from ...errors import Ambiguous, NotPatterns, RetinaError
-from ...formats.reading import Imported, ReadOptions
-from ...language import tr
+from ...formats.reading import NO_SIZE, Imported, ReadOptions, describe_data
+from ...language import current_language, tr
 from ...progress import Cancelled
+from ...table import Table
 from ..jobs.worker import Task
 from ..look import theme
 from ..views.tiles import Tiles
 from .waiting import wait_for
 from .widgets import Dialog, complain, described, label, row
 
-Reader = Callable[[ReadOptions], Imported]
+Data = TypeVar("Data", bound=Imported | Table)
+SHOWN_ROWS, SHOWN_COLUMNS = 50, 100
+DRAWING_OPTIONS = "size", "ink", "label"
 
 
-def read_asking(parent: QWidget, title: str, read: Reader, options: ReadOptions) -> Imported | None:
-    """Read patterns, asking only if there is a doubt. None if that failed, or the user gave up."""
+def read_asking(parent: QWidget, title: str, read: Callable[[ReadOptions], Data], options: ReadOptions) -> Data | None:
+    """Read drawings or a table, and ask only if there is a doubt. None if that failed or the user gave up."""
     try:
         return wait_for(parent, title, lambda: read(options))
     except Ambiguous as doubt:
         dialog = ImportDialog(parent, title, read, options, doubt)
         accepted = dialog.ask()
         dialog.task.cancel()
-        return dialog.imported if accepted else None
+        return cast(Data, dialog.imported) if accepted else None
     except NotPatterns:
         raise
     except RetinaError as error:
@@ -39,17 +43,36 @@ def read_asking(parent: QWidget, title: str, read: Reader, options: ReadOptions)
 
 
 class ImportDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, read: Reader, options: ReadOptions, doubt: Ambiguous) -> None:
+    """Reads the file again whenever an answer changes, and shows the result."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        read: Callable[[ReadOptions], Imported | Table],
+        options: ReadOptions,
+        doubt: Ambiguous,
+    ) -> None:
         self.question, self.outcome = label(wrap=True), label(wrap=True)
-        self.preview = Tiles(tr("Preview"))
-        self.preview.setMinimumSize(theme.em(36), theme.em(13))
-        titles = {"size": tr("Size"), "ink": tr("Ink marks"), "label": tr("Label column"), "header": tr("Header")}
+        self.preview, self.rows, self._previews = Tiles(tr("Preview")), QTableWidget(), QStackedWidget()
+        described(self.rows, tr("Preview")).setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self._previews.addWidget(self.preview)
+        self._previews.addWidget(self.rows)
+        self._previews.setMinimumSize(theme.em(36), theme.em(13))
+        titles = {
+            "size": tr("Size"),
+            "ink": tr("Ink marks"),
+            "label": tr("Label column"),
+            "header": tr("First row"),
+            "decimal": tr("Comma"),
+        }
         self.choices = {option: described(QComboBox(editable=True), name) for option, name in titles.items()}
-        fields = row(*(part for option, box in self.choices.items() for part in (label(titles[option]), (box, 1))))
-        super().__init__(parent, title, self.question, fields, (self.preview, 1), self.outcome)
+        self._titles = {option: label(name) for option, name in titles.items()}
+        fields = row(*(part for option, box in self.choices.items() for part in (self._titles[option], (box, 1))))
+        super().__init__(parent, title, self.question, fields, (self._previews, 1), self.outcome)
         self._read, self._options, self._asked = read, options, set[str]()
-        self._tried: list[str | None] = []
-        self.imported: Imported | None = None
+        self._tried: dict[str, str | None] = {}
+        self.imported: Imported | Table | None = None
         self.task = Task(self)
         self.task.failed.connect(self._refuse)
         for box in self.choices.values():
@@ -58,30 +81,75 @@ class ImportDialog(Dialog):
                 editor.returnPressed.connect(self.ok.click)
             box.editTextChanged.connect(self._try)
         self._refuse(doubt)
+        self._show_fields(for_drawings=False)
 
     def _try(self) -> None:
-        size, ink, column, header = texts = [box.currentText().strip() or None for box in self.choices.values()]
-        if texts == self._tried:  # Enter sets the same text again
+        answers = {option: _answer(box) for option, box in self.choices.items()}
+        if answers == self._tried:  # Enter sets the same text again
             return
-        self._tried = texts
+        self._tried = answers
         self.ok.setEnabled(False)
-        options = replace(self._options, ink=ink, label=column, header=header)
-        self.task.call(lambda: self._read(replace(options, size=Size.parse(size) if size else None)), self._show)
+        ink, column, header, decimal = (answers[option] for option in ("ink", "label", "header", "decimal"))
+        options = replace(self._options, ink=ink, label=column, header=header, decimal=decimal)
+        self.task.call(lambda: self._read(options.sized(answers["size"])), self._show)
 
-    def _show(self, imported: Imported) -> None:
-        self.imported, alphabet = imported, imported.alphabet
-        self.preview.show_patterns(alphabet.patterns, alphabet.labels)
-        question = tr("{summary}. Do they look right?", summary=alphabet.summary())
-        self.outcome.setText(f"{question} {describe_asides(imported.asides)}".strip())
+    def _show(self, data: Imported | Table) -> None:
+        self.imported = data
+        if isinstance(data, Table):
+            self._show_table(data)
+        else:
+            self.preview.show_patterns(data.alphabet.patterns, data.alphabet.labels)
+            self._previews.setCurrentWidget(self.preview)
+        self._show_fields(for_drawings=not isinstance(data, Table))
+        self.outcome.setText(f"{describe_data(data)} {describe_asides(data.asides)}".strip())
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
+
+    def _show_table(self, table: Table) -> None:
+        head, names = table.take(np.arange(min(len(table.numbers), SHOWN_ROWS))), table.names[:SHOWN_COLUMNS]
+        self.rows.setRowCount(len(head.numbers))
+        self.rows.setColumnCount(len(names))
+        self.rows.setHorizontalHeaderLabels(names)
+        for column in range(len(names)):
+            mark = "," if current_language() == "fr" and column not in head.texts else "."
+            for index, text in enumerate(head.written(column)):
+                self.rows.setItem(index, column, QTableWidgetItem(text.replace(".", mark)))
+        self.rows.resizeColumnsToContents()
+        self._previews.setCurrentWidget(self.rows)
+
+    def _show_fields(self, for_drawings: bool) -> None:
+        for option, box in self.choices.items():
+            applies = option in self._asked or bool(box.currentText()) or (for_drawings and option in DRAWING_OPTIONS)
+            box.setVisible(applies)
+            self._titles[option].setVisible(applies)
 
     def _refuse(self, error: RetinaError) -> None:
         self.ok.setEnabled(False)
         self.preview.show_patterns(self.preview.patterns[:0], [])
+        self._previews.setCurrentWidget(self.preview)
         self.outcome.setText(error.cause)
         if isinstance(error, Ambiguous) and error.option in self.choices.keys() - self._asked:
             self._asked.add(error.option)
             self.question.setText(f"{self.question.text()}\n{RetinaError.__str__(error)}".strip())
-            self.choices[error.option].addItems(error.choices)  # which tries the first
-            self.choices[error.option].setFocus()
+            box = self.choices[error.option]
+            for value in error.choices:  # adding the first one tries it
+                box.addItem(_wording(error.option, value), value)
+            self._show_fields(for_drawings=not self._options.as_table)
+            box.setFocus()
+
+
+def _wording(option: str, value: str) -> str:
+    words = {
+        ("size", NO_SIZE): tr("A table"),
+        ("header", "yes"): tr("Names the columns"),
+        ("header", "no"): tr("Is data"),
+        ("decimal", "comma"): tr("Marks decimals"),
+        ("decimal", "point"): tr("Does not mark decimals"),
+    }
+    return words.get((option, value), value)
+
+
+def _answer(box: QComboBox) -> str | None:
+    """The value of the chosen item, or else what the user typed."""
+    text = box.currentText().strip()
+    return box.itemData(box.findText(text)) or text or None

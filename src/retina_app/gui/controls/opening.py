@@ -7,14 +7,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ...alphabet import Alphabet
 from ...analysis.columns import Columns
-from ...errors import Ambiguous, about_file
+from ...errors import about_file
 from ...formats.reading import Imported, ReadOptions
-from ...language import tr
 from ...table import Table
 from ..look import preferences
 from .import_dialog import read_asking
-from .waiting import reporting, wait_for
-from .widgets import Dialog, choice, label
+from .waiting import reporting
 
 
 def ask_files(parent: QWidget, title: str) -> list[Path]:
@@ -47,27 +45,10 @@ def ask_patterns(parent: QWidget, title: str, like: Alphabet) -> Imported | None
 
 
 def read_table(parent: QWidget, path: Path) -> tuple[Table, Columns] | None:
-    """A table and its likeliest columns, asking about whatever its file leaves open."""
-    from ...formats.tables.read import load_table
+    """A table and its default columns. The user is asked if the file can be read in several ways."""
+    from ...formats.tables.read import read_table
 
-    answers: dict[str, str] = {}
-    meanings = {
-        "comma": tr("The comma marks decimals"),
-        "point": tr("The comma does not mark decimals"),
-        "yes": tr("The first row names the columns"),
-        "no": tr("The first row is data"),
-    }
-
-    def read() -> tuple[Table, Columns]:
-        table = load_table(path, **answers)
-        with about_file(path):
-            return table, Columns.choose(table)
-
-    while True:
-        try:
-            return wait_for(parent, path.name, read)
-        except Ambiguous as doubt:
-            box = choice(doubt.cause, "", {each: meanings[each] for each in doubt.choices})
-            if not Dialog(parent, path.name, label(doubt.cause, wrap=True), box).ask():
-                return None
-            answers[doubt.option] = box.currentData()
+    if (table := read_asking(parent, path.name, partial(read_table, path), ReadOptions(as_table=True))) is None:
+        return None
+    with about_file(path):
+        return table, Columns.choose(table)
