@@ -1,4 +1,4 @@
-"""Getting bytes and lines from a file, and writing one without risk to what was there."""
+"""Reads the bytes and lines of a file, and writes a file without risking its earlier contents."""
 
 import codecs
 import csv
@@ -9,17 +9,21 @@ import os
 import re
 import secrets
 import shutil
+import sys
+import time
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from .. import limits
 from ..errors import RetinaError, about_file
-from ..language import tr
+from ..language import current_language, tr
 from ..progress import report
 
+RETRY_PAUSES = 0, 0.05, 0.1, 0.2, 0.4, 0.8  # in seconds, before each try
+UNLOCKED_SECONDS = 5  # a running save leaves its draft unlocked for less than this, when it starts and ends
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'", "\ufeff")
 _PIECE = 1_000_000  # characters cut into lines at a time
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -70,30 +74,34 @@ def text_lines(data: bytes) -> list[str]:
 
 @contextmanager
 def replacing(path: str | Path) -> Iterator[IO[bytes]]:
-    """Write beside `path`, then swap: a crash or a full disk leaves the earlier file whole."""
+    """Write a draft beside `path`, then swap it in. A crash or a full disk leaves the earlier file whole."""
     with _draft_for(path) as (draft, target):
+        _remove_abandoned_drafts(target.parent)
         with draft.open("r+b") as file:
+            with suppress(OSError):  # some network drives have no locks
+                _lock(file)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+            draft.touch()  # it is about to be unlocked, so it must look recent
+        _when_released(target, lambda: draft.replace(target))
 
 
 def check_writable(path: str | Path) -> None:
-    """Refuse now what `replacing` would refuse after a long run. Nothing is changed."""
+    """Raise now the error that `replacing` would raise after a long run. Nothing is changed."""
     with _draft_for(path):
         pass
 
 
 @contextmanager
 def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
-    """An empty sibling, which gets the folder's usual permissions or those of the file that it replaces."""
+    """An empty draft, and the file that it will replace. The draft gets that file's permissions."""
     with about_file(path):
-        target = Path(os.path.realpath(path))  # through a link, not over it
+        target = Path(os.path.realpath(path))  # a link must stay a link
         if target.is_dir():  # Windows would only say "permission denied"
             raise IsADirectoryError(errno.EISDIR, "")
-        if target.exists():
-            target.open("r+b").close()  # a swap would override a read-only flag
+        if target.exists():  # a swap would ignore that the file is read-only
+            _when_released(target, lambda: target.open("r+b").close())
         draft = target.with_name(f".retina-{secrets.token_hex(8)}")
         draft.touch(exist_ok=False)
         try:
@@ -102,7 +110,40 @@ def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
                     shutil.copymode(target, draft)
             yield draft, target
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # if an antivirus holds it, a later save removes it
+                draft.unlink()
+
+
+def _when_released(target: Path, action: Callable[[], object]) -> None:
+    """On Windows a file cannot be replaced while Excel, OneDrive or an antivirus has it open. Wait a little."""
+    for pause in RETRY_PAUSES:
+        time.sleep(pause)
+        try:
+            action()
+        except PermissionError:
+            if target.exists() and not os.access(target, os.W_OK):
+                raise
+        else:
+            return
+    raise RetinaError(tr("Another program is using this file: close that program, then try again."))
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Remove the drafts of saves that were killed. A save that is still running keeps its draft locked."""
+    for draft in folder.glob(".retina-" + "[0-9a-f]" * 16):
+        with suppress(OSError):
+            if draft.is_file() and time.time() - draft.stat().st_mtime > UNLOCKED_SECONDS:
+                with draft.open("r+b") as file:
+                    _lock(file)
+                draft.unlink()
+
+
+def _lock(file: IO[bytes]) -> None:
+    """Raise OSError if the file is already locked. Windows needs no lock, as it never deletes an open file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def write_text(path: str | Path, pieces: Iterable[str], encoding: str = "utf-8") -> None:
@@ -115,7 +156,9 @@ def write_text(path: str | Path, pieces: Iterable[str], encoding: str = "utf-8")
 
 
 def write_csv(path: str | Path, rows: Iterable[Sequence[object]], decimal_comma: bool = False) -> None:
-    write_text(path, csv_lines(rows, decimal_comma), "utf-8-sig")  # the mark tells Excel that this is UTF-8
+    """In French, or with `decimal_comma`, the file has semicolons and decimal commas."""
+    lines = csv_lines(rows, decimal_comma or current_language() == "fr")
+    write_text(path, lines, "utf-8-sig")  # the byte-order mark tells Excel that this is UTF-8
 
 
 def csv_lines(rows: Iterable[Sequence[object]], decimal_comma: bool = False) -> Iterator[str]:
@@ -125,9 +168,9 @@ def csv_lines(rows: Iterable[Sequence[object]], decimal_comma: bool = False) -> 
     for row in rows:
         report()
         cells = ["'" + cell if isinstance(cell, str) and _is_risky(cell) else cell for cell in row]
-        writer.writerow(
-            [str(it).replace(".", ",") if isinstance(it, float) else it for it in cells] if decimal_comma else cells
-        )
+        if decimal_comma:
+            cells = [str(cell).replace(".", ",") if isinstance(cell, float) else cell for cell in cells]
+        writer.writerow(cells)
         yield line.getvalue()
         line.seek(line.truncate(0))
 

@@ -31,10 +31,15 @@ _MARKDOWN = re.compile(r"(?i).*\.(md|markdown)")
 _NOTES = re.compile(r"(?i)(readme|lisez-?moi|licen[cs]e)(\..*)?|.*\.(md|markdown)")
 
 
-Reader = Callable[[Path, ReadOptions], Found | Table]
+Reader = Callable[[Path, ReadOptions], Found]
 
 
-def read_file(path: Path, options: ReadOptions) -> Found | Table:
+def read_file(path: Path, options: ReadOptions) -> Found:
+    """The drawings in one file. A table is refused."""
+    return _as_drawings(_read_any(path, options))
+
+
+def _read_any(path: Path, options: ReadOptions) -> Found | Table:
     data = read_bytes(path)
     if data.startswith(idx.IMAGES):
         return idx.read_idx(data, path, options)
@@ -53,19 +58,26 @@ def read_file(path: Path, options: ReadOptions) -> Found | Table:
     return read_typed(lines, options)
 
 
-def read_data(sources: Sequence[Source], options: ReadOptions, read: Reader = read_file) -> Imported | Table:
+def read_data(sources: Sequence[Source], options: ReadOptions) -> Imported | Table:
     """Read data to learn from, as drawings or as a table. The commands and the window all decide here.
 
     A file of rows is a table, unless the options, or its header and cells, say that the rows are drawings.
     A real doubt raises `Ambiguous`. A folder or several files are always drawings.
     """
     if len(sources) != 1 or (path := locate(sources[0])).is_dir() or idx.images_file(path) != path:
-        return read_files(sources, options, read)
+        return read_files(sources, options, read_file)
     if options.as_table:
         return read_table(path, options)
     with about_file(path):
-        found = read(path, replace(options, accepts_table=True))
+        found = _read_any(path, replace(options, accepts_table=True))
     return found if isinstance(found, Table) else read_files(sources, options, lambda *_: found)
+
+
+def holds_table(source: Source) -> bool:
+    try:
+        return isinstance(read_data([source], ReadOptions()), Table)
+    except RetinaError:
+        return _is_csv(Path(source))
 
 
 def import_text(text: str, options: ReadOptions) -> Imported:
@@ -76,7 +88,7 @@ def import_text(text: str, options: ReadOptions) -> Imported:
 
 
 def read_files(sources: Sequence[Source], options: ReadOptions, read: Reader) -> Imported:
-    """Read the drawings in files and folders. A table is refused."""
+    """Read the drawings in files and folders. `read` reads one file."""
     require_choice("order", options.order, ["rows", "columns"])
     naming = options.label if options.label in NAMINGS and (len(sources) != 1 or locate(sources[0]).is_dir()) else None
     roots = [locate(source) for source in sources]
@@ -94,7 +106,7 @@ def read_files(sources: Sequence[Source], options: ReadOptions, read: Reader) ->
             # In a CSV file, "name" may mean a column and not the file's name.
             file_options = replace(options, label=None) if naming and not _is_csv(path) else options
             with about_file(path):
-                found.append(_as_drawings(read(path, file_options)))
+                found.append(read(path, file_options))
                 if options.order == "columns" and found[-1].layout != "rows":
                     raise RetinaError(tr("Only a list of cells can be read by columns, and this is a drawing."))
             limits.check_patterns(count := count + len(found[-1].patterns))

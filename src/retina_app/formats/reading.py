@@ -117,7 +117,7 @@ def glyph_oddness(size: Size) -> float:
 def ask_size(cause: str, sizes: list[Size], line: int | None = None, *, or_table: bool = False) -> Ambiguous:
     choices = [f"{width}x{height}" for width, height in sizes]
     if or_table:
-        cause += " " + tr("It could also be a table.")
+        cause += " " + tr("It could also be a table, which has no size.")
         choices.insert(min(len(choices), 2), NO_SIZE)  # among the few that a command's message shows
     return Ambiguous(cause, "size", choices, line)
 

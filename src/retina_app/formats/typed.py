@@ -128,8 +128,10 @@ def _is_drawn(text: str) -> bool:
 
 def _has_more_numbers_than_marks(sample: list[str]) -> bool:
     """Whether more lines hold a number such as 2.5 than are rows of a grid. A grid's label may be a number."""
+    longest_words = [max(line.split(), key=len, default="") for line in sample]
     drawn = sum(
-        not line.strip(marks.ALL + " \t,;[]|") or _is_drawn(max(line.split(), key=len, default="")) for line in sample
+        not line.strip(marks.ALL + " \t,;[]|") or _is_drawn(word)
+        for line, word in zip(sample, longest_words, strict=True)
     )
     rows = (_SEPARATORS.split(line.replace('"', "").strip()) for line in sample)
     return sum(any(cell.strip(marks.ALL) and is_number(cell) for cell in row) for row in rows) > drawn

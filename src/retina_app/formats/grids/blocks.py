@@ -53,7 +53,7 @@ def read_grids(lines: list[str], options: ReadOptions) -> Found:
 
 def read_marks(table: Table, options: ReadOptions) -> Found:
     """Read a table whose rows are known to be drawings, with 1 for ink."""
-    if found := read_drawings(table, replace(options, ink="1")):
+    if found := read_drawings(table, replace(options, ink="1", accepts_table=False)):
         return found
     raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
 

@@ -103,16 +103,11 @@ def read_rows(lines: list[str], delimiter: str | None, options: ReadOptions) -> 
         elif index < width and any(cells):
             if index not in labels and (typo := _find_typo(cells, layout.rows, index, mark)):
                 typos[index] = typo
-            clean = {cell: unguarded(cell if own else _text_of(cell)) for cell in distinct(cells)}
+            clean = {cell: unguarded(cell if own else _tidied(cell)) for cell in distinct(cells)}
             texts[index] = spelled_alike([clean[cell] for cell in cells])
     names = layout.header and [unguarded(_tidied(name)) for name in layout.header[:width]]
     numbers = np.ascontiguousarray(table.numbers[:, :width])
     return ReadRows(Table(names, numbers, texts, in_order(layout.asides), _notation(layout, numbers, mark)), typos)
-
-
-def _text_of(cell: str) -> str:
-    """A cell of a text column. Signs such as - and ? may be real labels, so only NA means that it is missing."""
-    return "" if cell.strip() in ("NA", "N/A", "#N/A", "<NA>") else _tidied(cell)
 
 
 def _tidied(cell: str) -> str:

@@ -32,16 +32,18 @@ def read_workbook(data: bytes) -> Sheet:
 
     try:
         names = _check_archive(data) if data.startswith(b"PK") else []
-        merged = "content.xml" not in names  # calamine does not know the merged cells of an ods file
+        has_merges = "content.xml" not in names  # calamine cannot give the merged cells of an ods file
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        sheets = [sheet for name in visible if (sheet := book.get_sheet_by_name(name, load_merged_cells=merged)).height]
+        sheets = [
+            sheet for name in visible if (sheet := book.get_sheet_by_name(name, load_merged_cells=has_merges)).height
+        ]
         if not sheets:
             raise RetinaError(tr("The visible sheets of this workbook are empty."))
         chosen = max(sheets, key=_weight) if len(sheets) > 1 else sheets[0]
         empty = set(visible) - {sheet.name for sheet in sheets}
         others = [Aside.of("sheet", None, name) for name in book.sheet_names if name not in {chosen.name, *empty}]
-        return Sheet(_lines(chosen), "\t" if chosen.width > 1 else None, tuple(others))
+        return Sheet(_lines(chosen, has_merges), "\t" if chosen.width > 1 else None, tuple(others))
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
         raise RetinaError(tr("This is not a workbook that Retina can read ({cause}).", cause=error)) from error
 
@@ -67,12 +69,12 @@ def _weight(sheet: "CalamineSheet") -> tuple[float, int]:
     return sum(len(text) == 1 or is_number(text) for text in texts) * sheet.height / len(rows), len(texts)
 
 
-def _lines(sheet: "CalamineSheet") -> list[str]:
+def _lines(sheet: "CalamineSheet", has_merges: bool) -> list[str]:
     """A line for each row. A cell merged down several rows is repeated in each of them."""
     limits.check_table(sheet.height * sheet.width)
     left, bottom = sheet.start[1] if sheet.start else 0, sheet.end[0] + 1 if sheet.end else 1
     merges: dict[int, list[tuple[int, int]]] = {}
-    for (top, column), (last, right) in sheet.merged_cell_ranges or ():
+    for (top, column), (last, right) in (has_merges and sheet.merged_cell_ranges) or ():
         if column == right and 0 <= column - left < sheet.width:
             merges.setdefault(top, []).append((column - left, last))
     running: dict[int, tuple[str, int]] = {}
