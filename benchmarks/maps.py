@@ -13,10 +13,11 @@ from scipy.spatial.distance import cdist
 from sklearn import datasets, metrics, preprocessing
 
 from retina_app import GrowingMap, load_table, map_recipe
-from retina_app.analysis.classics import Tour
 from retina_app.analysis.columns import Columns
-from retina_app.analysis.samples import from_points, from_table
-from retina_app.analysis.source_settings import SourceSettings
+from retina_app.analysis.samples import from_points
+from retina_app.analysis.tour import Tour
+from retina_app.sources.cities import CITIES
+from retina_app.sources.table import from_table
 
 SEEDS = range(5)
 
@@ -83,14 +84,14 @@ def tours():
         ratios = []
         for seed in SEEDS:
             cities = np.random.default_rng(seed).random((count, 2))
-            tour = Tour.of(map_recipe("tour").fit(cities).map_, from_points("cities", cities))
+            tour = Tour.of(map_recipe("tour").fit(cities).map_, from_points(CITIES, cities))
             ratios.append(tour.length / two_opt(cities))
         print(f"Tour of {count} cities: {np.mean(ratios):.3f}× the length that 2-opt finds")
 
 
 def read(path):
     table = load_table(path)
-    samples = from_table(table, Columns.choose(table, label="last"), SourceSettings())
+    samples = from_table(table, Columns.choose(table, label="last"))
     return samples.values, samples.targets
 
 

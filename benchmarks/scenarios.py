@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QApplication
 from writers import latin_strokes
 
 from retina_app.alphabet import Alphabet, Size
-from retina_app.analysis.source_settings import SourceSettings
 from retina_app.gui.app import launch
 from retina_app.gui.controls.waiting import wait_for
 from retina_app.gui.export.project import export_project
@@ -27,6 +26,7 @@ from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.examples import new_project
 from retina_app.project.results import NetworkResult
+from retina_app.sources.shapes import SHAPES
 
 app = QApplication([])
 window = launch()
@@ -293,16 +293,16 @@ def heavy(folder):
         export("x.html")
     with pauses("Samples from the alphabet"):
         window.show_tab(Tab.KOHONEN)
-        document.set(source=SourceSettings(kind="alphabet"))
+        document.set(source_name="alphabet")
         settle()
     train_and_stop("Map 10×10 of the alphabet", workspace.kohonen)
     for title, passes in ("Map 100×100", 0), ("Map 100×100, batch, 200,000 samples", 100):
-        source = SourceSettings(count=200_000 if passes else 3000)
-        document.set(source=source, mapping=MapSettings(rows=100, columns=100, batch_passes=passes, steps=10**7))
+        document.set_settings(SHAPES["square"].changed(count=200_000 if passes else 3000))
+        document.set(source_name="square", mapping=MapSettings(rows=100, columns=100, batch_passes=passes, steps=10**7))
         settle()
         train_and_stop(title, workspace.kohonen)
     with pauses("Other samples"):
-        document.set(source=SourceSettings(), mapping=MapSettings(rows=100, columns=100))
+        document.set(sources={}, mapping=MapSettings(rows=100, columns=100))
         settle()
     with pauses("Train, then the GIF of a 100×100 map"):
         train(workspace.kohonen)

@@ -16,7 +16,6 @@ from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 from scipy.interpolate import CubicSpline  # noqa: E402
 
-from retina_app.analysis.source_settings import SourceSettings  # noqa: E402
 from retina_app.gui.app import launch  # noqa: E402
 from retina_app.gui.export.film import save_film  # noqa: E402
 from retina_app.gui.export.subject import FigureData  # noqa: E402
@@ -83,7 +82,11 @@ window.show_tab(Tab.NOISE)
 shoot("noise.png")
 
 window.show_tab(Tab.KOHONEN)
-train(workspace.kohonen, source=SourceSettings(count=1200), mapping=replace(document.project.mapping, seed=1))
+train(
+    workspace.kohonen,
+    sources=document.project.with_source_settings({"count": 1200}).sources,
+    mapping=replace(document.project.mapping, seed=1),
+)
 subject = FigureData(document.project)
 save_film(subject.map, subject.scene, DOCS / "unfolding.gif", subject.wait, side=260)
 

@@ -13,6 +13,7 @@ LAYERS = [
     "library",
     "labs",
     "project",
+    "sources",
     "formats",
     "analysis",
     "learning",

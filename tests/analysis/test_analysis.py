@@ -25,6 +25,7 @@ from retina_app.analysis.separability import diagnose
 from retina_app.learning.perceptron.recipes import TrainingSettings
 from retina_app.learning.recogniser import Verdicts
 from retina_app.progress import Cancelled, watched
+from retina_app.sources.table import TABLE
 
 
 def random_alphabet(count, per_label=1, shape=(6, 5), seed=5):
@@ -194,7 +195,7 @@ def test_the_rate_explorer_refuses_what_would_take_minutes_unless_seeds_are_give
 def test_a_wide_table_is_projected_in_little_memory():
     values = np.random.default_rng(0).random((40, 20_000))
     tracemalloc.start()
-    cloud = project(Samples("table", values, [])).cloud
+    cloud = project(Samples(TABLE, values, [])).cloud
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert cloud.shape == (40, 2)

@@ -22,10 +22,9 @@ from retina_app import (
     map_recipe,
     noise_sweep,
 )
-from retina_app.analysis.classics import Tour, repainted
 from retina_app.analysis.columns import Columns
 from retina_app.analysis.samples import from_points
-from retina_app.analysis.shapes import shape
+from retina_app.analysis.tour import Tour
 from retina_app.colours import LIGHT
 from retina_app.formats.charts.cells import CellLayout
 from retina_app.formats.charts.map_chart import TINT
@@ -35,6 +34,9 @@ from retina_app.learning.maps.lattice import Lattice
 from retina_app.learning.maps.settings import GrowthSettings
 from retina_app.project.file import save_project
 from retina_app.sketch import Box, mixed
+from retina_app.sources.cities import CITIES
+from retina_app.sources.picture import repainted
+from retina_app.sources.shapes import SHAPES
 
 from helpers import ROOT
 from helpers.tables import CENTRES, rows_of, texts_of, write_towns
@@ -52,7 +54,7 @@ def test_the_analysis_recipe_tears_less_than_the_course(passes):
 
 
 def test_a_glimpse_of_the_samples_gives_as_good_a_batch_map_in_any_strides():
-    X = shape("surface", 6000)
+    X = SHAPES["surface"].points(6000)
     quick, full = (map_recipe("analysis", rows=6, columns=6, batch_passes=10, glimpse=n).fit(X) for n in (15, 0))
     assert 0 < abs(quick.quantisation_error() / full.quantisation_error() - 1) < 0.03
     *_, stepped = (run := KohonenTraining(X, quick.settings)).snapshots(stride=lambda _: 1)
@@ -100,7 +102,7 @@ def test_a_growing_map_of_the_first_release_replays_by_its_own_rule():
 
 @pytest.mark.parametrize("options", [{}, {"lattice": "hexagonal"}, {"topology": "torus"}, {"topology": "ring"}])
 def test_the_u_matrix_averages_over_the_neurons_one_hop_away(options):
-    som = KohonenMap(rows=4, columns=5, steps=300, **options).fit(shape("square", 100))
+    som = KohonenMap(rows=4, columns=5, steps=300, **options).fit(SHAPES["square"].points(100))
     neurons = np.arange(20)
     touching = som.map_.lattice.hops(neurons[:, None], neurons) == 1
     expected = (cdist(som.map_.weights, som.map_.weights) * touching).sum(axis=1) / touching.sum(axis=1)
@@ -129,7 +131,7 @@ def test_groups_are_proposed_described_and_can_be_recut():
 
 @pytest.mark.parametrize("learner", [map_recipe("analysis"), GrowingMap()])
 def test_four_clusters_make_four_groups(learner):
-    X = shape("clusters", 2000)
+    X = SHAPES["clusters"].points(2000)
     groups = learner.fit(X).clusters().ravel()[learner.transform(X).argmin(axis=1)]
     assert metrics.adjusted_rand_score((X > 0.5) @ [1, 2], groups) == 1
 
@@ -154,7 +156,11 @@ def test_borders_and_slices_are_where_they_should_be(hexagonal):
 
 
 def test_a_mixed_cell_is_drawn_mixed_however_many_rows_there_are():
-    svg = KohonenMap(rows=1, columns=1, steps=9).fit(shape("square", 400), ["a<&\1", "b", "b", "b"] * 100)._repr_svg_()
+    svg = (
+        KohonenMap(rows=1, columns=1, steps=9)
+        .fit(SHAPES["square"].points(400), ["a<&\1", "b", "b", "b"] * 100)
+        ._repr_svg_()
+    )
     fills = [each.get("fill") for each in ElementTree.fromstring(svg).iterfind("{*}polygon")]
     assert fills[:2] == [mixed(LIGHT.card, LIGHT.nth(index), TINT) for index in (1, 0)]
     assert {"400", "a<& ", "b"} <= set(texts_of(svg))
@@ -234,8 +240,8 @@ def test_a_map_keeps_its_table_when_the_project_moves_on(retina):
     write_towns()
     retina("map towns.csv --annotated a.csv --out m.retina")
     project = load_project("m.retina")
-    assert project.map.plan.samples.table is project.table
-    save_project(replace(project, table=None, columns=None), "n.retina")
+    assert project.map.plan.samples.table is project.table_source.table
+    save_project(replace(project, sources={}), "n.retina")
     load_model("n.retina").save_rows("b.csv")
     assert rows_of("a.csv") == rows_of("b.csv")
 
@@ -255,7 +261,7 @@ def test_a_labelled_map_is_a_recogniser(digits, retina):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_ring_finds_a_tour_close_to_the_shortest(seed):
     cities = np.random.default_rng(seed).random((8, 2))
-    tour, gaps = Tour.of(map_recipe("tour").fit(cities).map_, from_points("cities", cities)), cdist(cities, cities)
+    tour, gaps = Tour.of(map_recipe("tour").fit(cities).map_, from_points(CITIES, cities)), cdist(cities, cities)
     orders = np.array([(0, *rest) for rest in permutations(range(1, 8))])
     shortest = gaps[orders, np.roll(orders, 1, axis=1)].sum(axis=1).min()
     assert sorted(tour.order) == list(range(8))
@@ -279,4 +285,4 @@ def test_long_rows_of_pixels_are_drawings_unless_columns_are_chosen(retina):
     retina("map m.csv --steps 9 --samples 12 --out a.retina")
     retina("map m.csv --steps 9 --standardise --out b.retina")
     assert load_project("a.retina").map.plan.samples.retina == (28, 28)
-    assert load_project("b.retina").table
+    assert load_project("b.retina").table_source.table

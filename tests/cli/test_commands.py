@@ -12,11 +12,11 @@ from PIL import Image
 from sklearn.svm import LinearSVC
 
 from retina_app import Alphabet, KohonenMap, load_alphabet, load_project, recipe, save_alphabet
-from retina_app.analysis.shapes import shape
 from retina_app.cli.course import perceptron
 from retina_app.gui.export.figures import figure_names
 from retina_app.gui.export.subject import FigureData
 from retina_app.gui.look.display import missing_library
+from retina_app.sources.shapes import SHAPES
 
 
 def parsed(result):
@@ -63,10 +63,10 @@ def test_a_failed_run_is_explained(retina, digits, line, words):
 def test_map_gives_the_librarys_map_and_exports_it(retina):
     found = parsed(retina("map ring --rows 3 --columns 5 --steps 900 --weights w.csv --winners v.csv --json"))
     assert (found["samples"], found["dimensions"], found["neurons"]) == (3000, 2, 15)
-    som = KohonenMap(rows=3, columns=5, steps=900).fit(shape("ring", 3000))
+    som = KohonenMap(rows=3, columns=5, steps=900).fit(SHAPES["ring"].points(3000))
     assert np.array_equal(np.loadtxt("w.csv", delimiter=",", skiprows=1)[:, 3:], som.weights_.reshape(15, 2))
     assert np.array_equal(
-        np.loadtxt("v.csv", delimiter=",", skiprows=1, usecols=(3, 4)), som.predict(shape("ring", 3000))
+        np.loadtxt("v.csv", delimiter=",", skiprows=1, usecols=(3, 4)), som.predict(SHAPES["ring"].points(3000))
     )
     assert parsed(retina("map clusters --grow --json"))["births"] > 50
     assert parsed(retina("map letters --json"))["dimensions"] == 30

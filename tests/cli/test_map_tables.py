@@ -16,6 +16,8 @@ from retina_app.formats.charts.legend import fitting_lines
 from retina_app.language import number
 from retina_app.project.sampling import sampling
 from retina_app.project.work import Project
+from retina_app.sources.alphabet import AlphabetSource
+from retina_app.sources.table import TableSource
 
 from helpers.tables import NEWCOMERS, texts_of, write_towns, write_villages
 
@@ -106,10 +108,10 @@ def test_names_do_not_overprint_on_a_growing_map(monkeypatch):
 
 
 def test_another_table_starts_with_an_automatic_size():
-    project = Project(**sampling(Project(), "table", table_name="first"))
+    project = Project(**sampling(Project(), TableSource(name="first")))
     project = replace(project, mapping=project.mapping.changed(rows=4, seed=7))
-    assert "mapping" not in sampling(project, "table", table_name="first")
-    for changes in sampling(project, "table", table_name="second"), sampling(project, "alphabet"):
+    assert "mapping" not in sampling(project, TableSource(name="first"))
+    for changes in sampling(project, TableSource(name="second")), sampling(project, AlphabetSource()):
         assert changes["mapping"] == replace(project.mapping, rows=None)
 
 

@@ -6,9 +6,8 @@ import pytest
 
 from retina_app import RetinaError, load_table
 from retina_app.analysis.columns import Columns
-from retina_app.analysis.samples import from_table
-from retina_app.analysis.source_settings import SourceSettings
 from retina_app.errors import Ambiguous
+from retina_app.sources.table import from_table
 
 CLEAN = "town,rain,heat\nSète,1.5,-20\nLyon,2.25,30\nMetz,4,1200.5\n"
 VALUES = [[1.5, -20], [2.25, 30], [4, 1200.5]]
@@ -19,7 +18,7 @@ def samples(text=None, encoding="utf-8", name="t.csv", standardise=False, decima
     if text is not None:
         Path(name).write_bytes(text.encode(encoding))
     table = load_table(name, decimal)
-    return from_table(table, Columns.choose(table), SourceSettings(standardise=standardise))
+    return from_table(table, Columns.choose(table), standardise)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "latin-1", "utf-16"])

@@ -5,11 +5,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from retina_app import KohonenMap, load_project
-from retina_app.analysis.shapes import shape
-from retina_app.analysis.source_settings import SHAPES
 from retina_app.gui.editor.verdict import Verdict
 from retina_app.gui.kohonen.views import VIEWS
 from retina_app.gui.state import playback
+from retina_app.sources.shapes import SHAPES
 
 from helpers.driver import point
 from helpers.map_window import at, show
@@ -19,7 +18,7 @@ from helpers.tables import rows_of, texts_of, write_towns
 def test_the_window_gives_the_librarys_map_and_can_rewind_it(app, monkeypatch):
     monkeypatch.setattr(playback, "KEPT_BYTES", 4000)  # room for five snapshots
     tab = app.train("kohonen")
-    final = KohonenMap().fit(shape("square", 3000)).map_.weights
+    final = KohonenMap().fit(SHAPES["square"].points(3000)).map_.weights
     assert np.array_equal(tab.player.scene.map.weights, final)
     assert len(tab.player.playback._kept) < 8
     assert all(len(plot.curves[0].x) > 50 for plot in tab.curves.values())
@@ -44,7 +43,7 @@ def test_every_source_unfolds_in_every_view(app, kind):
         if tab.views.isTabVisible(index):
             image = show(app, tab, view).grab().toImage()
             assert len(np.unique(np.frombuffer(image.constBits(), np.uint32))) > 20
-    assert app.project.map.plan.samples.kind == kind
+    assert app.project.map.plan.samples.kind.name == kind
     assert app.project.map.map.done
 
 
@@ -99,7 +98,7 @@ def test_painted_samples_are_followed_by_a_growing_map(app):
     assert neurons.weights[:, 1].min() > 0.7
     assert f"{neurons.deaths} dead" in tab.neuron_count.text()
     app.menu("Undo")
-    assert app.project.painted[:, 1].max() < 0.3
+    assert app.project.source_named("painted").points[:, 1].max() < 0.3
 
 
 def test_a_table_is_mapped_saved_and_restored(open_window, tmp_path):
@@ -143,7 +142,7 @@ def test_a_step_is_forgotten_when_its_sample_goes(app):
     tab = app.tab("kohonen")
     app.click(tab.panel.grow, point(8, 8))
     app.step(tab)
-    app.set(tab.panel.source, "count", "3")
+    app.set(tab.panel.forms[type(app.project.source)], "count", "3")
     assert tab.player.scene.map.update is None
     assert not tab.space.grab().isNull()
     assert len(app.project.map.plan.samples) == 3
@@ -223,7 +222,7 @@ def test_cities_are_placed_by_clicking_and_toured(app):
     assert tab.player.scene.tour.length == pytest.approx(3.2, abs=0.03)
     assert len(tab.player.scene.map.weights) == 16
     app.click(tab.space, at(tab, 0.5, 0.3))
-    assert len(app.project.cities) == 5
+    assert len(app.project.source_named("cities").points) == 5
     assert tab.banner.isHidden()
     assert b"out of date" in tab.space.svg()
 
@@ -232,7 +231,7 @@ def test_a_pictures_colours_are_reduced(app):
     app.menu("A sunset")
     tab = app.train("kohonen")
     app.until(lambda: tab.player.scene.fit)
-    before, after = app.project.picture, tab.player.scene.repainted
+    before, after = app.project.source.picture, tab.player.scene.repainted
     assert tab.stack.currentWidget() is tab.picture
     assert not tab.picture.grab().isNull()
     assert 12 < len(np.unique(after.reshape(-1, 3), axis=0)) <= 16
@@ -250,10 +249,10 @@ def test_a_ring_has_one_size_in_the_form(app):
 
 def test_cities_are_placed_with_the_keys_too(app):
     app.window.files.open_map_example("cities")
-    space, count = app.tab("kohonen").space, len(app.project.cities)
+    space, count = app.tab("kohonen").space, len(app.project.source_named("cities").points)
     app.until(lambda: space.scene and space.tool == "city")
     space.leaveEvent(None)  # wherever the mouse was, start from the middle
     for key in Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Space:
         app.qtbot.keyClick(space, key)
-    assert len(app.project.cities) == count + 1
-    assert app.project.cities[-1] == pytest.approx([0.55, 0.525])
+    assert len(app.project.source_named("cities").points) == count + 1
+    assert app.project.source_named("cities").points[-1] == pytest.approx([0.55, 0.525])

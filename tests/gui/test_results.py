@@ -3,7 +3,6 @@
 import os
 import random
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -189,7 +188,7 @@ def test_a_lesson_does_not_leave_the_map_on_the_previous_alphabet(app):
     set_up_lesson(app, 13)
     app.train("kohonen")
     set_up_lesson(app, 9)
-    app.document.set(source=replace(app.project.source, kind="alphabet"))
+    app.document.set(source_name="alphabet")
     tab = app.tab("kohonen")
     app.settle()
     assert tab.player.scene.map is None

@@ -32,15 +32,20 @@ def test_the_figure_and_the_rows_are_of_the_step_on_show(app, tab, tmp_path):
     assert [float(row["distance"]) for row in rows_of("a.csv")] == tab.player.scene.fit.distances.tolist()
 
 
-def test_new_rows_come_with_their_warnings(app, tab, tmp_path):
+def test_new_rows_come_with_their_warnings_and_are_saved(app, tab, tmp_path):
     Path("new.csv").write_text(NEWCOMERS)
     with app.answering(tmp_path / "new.csv"):
         app.click(tab.group_bar.place)
     app.until(tab.group_bar.placed.text)
-    assert all(part in tab.group_bar.placed.text() for part in ("1 row has a missing", "Everest", "not saved"))
+    assert all(part in tab.group_bar.placed.text() for part in ("1 row has a missing", "Everest"))
     assert {"★ Peak", "☆ Everest"} <= set(texts_of(tab.groups.svg().decode()))
+    with app.answering(tmp_path / "placed.retina"):
+        app.window.files.save_as()
     app.click(tab.group_bar.place)
     app.until(tab.group_bar.placed.isHidden)
+    app.window.files.may_discard = lambda: True
+    app.window.files.open([tmp_path / "placed.retina"])
+    app.until(lambda: "Everest" in tab.group_bar.placed.text())
 
 
 def test_an_old_map_leads_back_to_its_table_and_columns(app, tab):
@@ -56,13 +61,16 @@ def test_an_old_map_leads_back_to_its_table_and_columns(app, tab):
         assert tab.banner.action.text() == "Back to its table and columns"
         app.click(tab.banner.action)
         app.until(lambda: tab.player.ready)
-        assert (app.project.table_name, app.project.columns) == ("towns", result.plan.samples.columns)
+        assert (app.project.table_source.name, app.project.table_source.columns) == (
+            "towns",
+            result.plan.samples.columns,
+        )
         assert app.project.map.number == result.number
         assert tab.banner.isHidden()
         assert app.project.mapping.rows is None
     app.menu("Undo")
     app.menu("Undo")
-    assert app.project.table_name == "v"
+    assert app.project.table_source.name == "v"
 
 
 def test_a_project_that_only_maps_a_table_is_about_that_table(app, tab, tmp_path):

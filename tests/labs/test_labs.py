@@ -168,7 +168,7 @@ def test_scores_come_from_the_teachers_lab_and_the_weights():
     hand_in(easy, "own-key.retina", "B", choice=1)
     hand_in(lab, "borrowed.retina", "C", trained(setup, seed_of("A")))
     hand_in(lab, "fewer.retina", "D", trained(setup, seed_of("D"), setup.alphabet.take([0, 1])))
-    hand_in(lab, "says-learned.retina", "E", trained(setup, seed_of("E"), layers=[np.full((10, 3), np.nan)]))
+    hand_in(lab, "says-learned.retina", "E", trained(setup, seed_of("E"), layers=[np.zeros((10, 3))]))
     scores = {file.removesuffix(".retina"): score for file, (score, _) in marks(lab).items()}
     assert scores == {"right": 4, "own-key": 3, "borrowed": 1, "fewer": 1, "says-learned": 1}
 

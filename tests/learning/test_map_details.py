@@ -10,7 +10,6 @@ from retina_app import KohonenMap, RetinaError
 from retina_app.analysis.map_fit import leading_labels, measure_fit, u_matrix
 from retina_app.analysis.projection import project
 from retina_app.analysis.samples import Samples
-from retina_app.analysis.shapes import points_in_ink, shape
 from retina_app.learning.maps.growing_training import GrowingMapTraining
 from retina_app.learning.maps.kohonen_training import KohonenTraining
 from retina_app.learning.maps.lattice import Lattice
@@ -18,6 +17,9 @@ from retina_app.learning.maps.map import Map
 from retina_app.learning.maps.phases import Phases
 from retina_app.learning.maps.settings import GrowthSettings, MapSettings
 from retina_app.learning.maps.space import nearest, principal_axes
+from retina_app.sources.drawing import points_in_ink
+from retina_app.sources.shapes import SHAPES
+from retina_app.sources.table import TABLE
 
 from helpers import oracles
 
@@ -171,20 +173,20 @@ def test_a_neuron_is_led_by_its_commonest_label():
 
 def test_a_projection_is_centred_and_one_across():
     values = np.random.default_rng(0).normal(size=(10_000, 5)) * [1, 4, 1, 2, 1] + 50
-    flat = project(Samples("table", values, []))
+    flat = project(Samples(TABLE, values, []))
     assert flat.cloud.min(axis=0) == pytest.approx(-flat.cloud.max(axis=0), abs=1e-5)
     assert np.ptp(flat.cloud, axis=0).max() == pytest.approx(1, abs=1e-5)
     assert "(87" in flat.note  # (4² + 2²) / 23
     assert len(flat.rows) == 4000
     assert flat.rows[-1] > 9990
-    assert not project(Samples("table", np.ones((3, 2)), [])).cloud.any()
-    assert project(Samples("square", np.eye(2), [])).cloud.tolist() == [[0.5, -0.5], [-0.5, 0.5]]
+    assert not project(Samples(TABLE, np.ones((3, 2)), [])).cloud.any()
+    assert project(Samples(SHAPES["square"].kind, np.eye(2), [])).cloud.tolist() == [[0.5, -0.5], [-0.5, 0.5]]
 
 
 def test_shapes_are_filled_evenly():
-    radii = np.linalg.norm(shape("ring", 5000) - 0.5, axis=1)
+    radii = np.linalg.norm(SHAPES["ring"].points(5000) - 0.5, axis=1)
     assert [radii.min(), np.median(radii), radii.max()] == pytest.approx([0.3, 0.17**0.5, 0.5], abs=0.005)
-    assert shape("triangle", 5000).mean(axis=0) == pytest.approx([1 / 2, 1 / 3], abs=0.01)
+    assert SHAPES["triangle"].points(5000).mean(axis=0) == pytest.approx([1 / 2, 1 / 3], abs=0.01)
 
 
 def test_a_drawing_keeps_its_proportions_and_stays_upright():

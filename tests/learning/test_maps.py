@@ -12,11 +12,11 @@ from scipy.spatial.distance import cdist
 
 from retina_app import GrowingMap, KohonenMap, RetinaError
 from retina_app.analysis.map_fit import measure_fit, u_matrix
-from retina_app.analysis.shapes import CLUSTER_CENTRES, shape
 from retina_app.learning.maps.growing_training import GrowingMapTraining
 from retina_app.learning.maps.kohonen_training import KohonenTraining
 from retina_app.learning.maps.lattice import Lattice
 from retina_app.learning.maps.settings import GrowthSettings, MapSettings
+from retina_app.sources.shapes import CLUSTER_CENTRES, SHAPES
 
 from helpers import oracles
 
@@ -167,7 +167,7 @@ def test_strides_never_change_a_map(make):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_growing_map_has_one_piece_per_cluster(seed):
-    growth_state = GrowingMap(max_neurons=60, seed=seed).fit(shape("clusters", 2000))
+    growth_state = GrowingMap(max_neurons=60, seed=seed).fit(SHAPES["clusters"].points(2000))
     assert pieces(growth_state.map_) == len(CLUSTER_CENTRES)
     assert np.linalg.norm(growth_state.weights_[:, None] - CLUSTER_CENTRES, axis=2).min(axis=1).max() < 0.14
     assert 50 < len(growth_state.weights_) == 2 + growth_state.births_ - growth_state.deaths_ <= 60

@@ -1,21 +1,19 @@
-"""The project file: its pinned schema, the files of earlier releases, and damage."""
+"""The project file: its pinned schema, and the files of the first release."""
 
-import io
 import json
 
 import msgspec
 import numpy as np
 import pytest
 
-from retina_app import Perceptron, RetinaError, load_alphabet, load_model, load_project
+from retina_app import Perceptron, load_alphabet, load_model, load_project
 from retina_app.analysis.map_fit import measure_fit
 from retina_app.learning.perceptron.training import Training
 from retina_app.project import schema
 from retina_app.project.file import save_project
-from retina_app.project.work import SETTINGS_FIELDS
 
 from helpers import SAMPLES
-from helpers.project_files import dictionaries, members, rewritten
+from helpers.project_files import members
 
 RELEASED = json.loads((SAMPLES / "1.0.0/contents.json").read_text())  # as 1.0.0 itself read them
 
@@ -33,14 +31,14 @@ def contents(project):
     if result := project.map:
         samples, neurons = result.plan.samples, result.map
         error = pytest.approx(measure_fit(neurons, samples.values).quantisation_error, abs=1e-4)
-        found["map"] = [samples.kind, len(samples), neurons.step, len(neurons.weights), error]
+        found["map"] = [samples.kind.name, len(samples), neurons.step, len(neurons.weights), error]
     return found
 
 
 def names_in_the_file():
     definitions = msgspec.json.schema(schema.Document)["$defs"]
     entries = {name: sorted(entry["properties"]) for name, entry in definitions.items()}
-    return entries | {f"settings.{field}": sorted(kind.specs()) for kind, field in SETTINGS_FIELDS.items()}
+    return entries
 
 
 def test_the_schema_is_the_one_written_down():
@@ -94,43 +92,11 @@ def test_a_project_with_every_part_opens_in_every_format(version):
     ]
     assert project.network.accuracy(project.alphabet) == 1
     assert (project.noise.kind, project.mapping.rows, project.growth.max_neurons) == ("ink", 4, 12)
-    assert project.table.names == ["town", "rain", "heat"]
-    assert project.columns.measures == (1, 2)
-    assert project.map.plan.samples.values.shape == project.painted.shape
+    assert project.table_source.table.names == ["town", "rain", "heat"]
+    assert project.table_source.columns.measures == (1, 2)
+    assert project.map.plan.samples.values.shape == project.source_named("painted").points.shape
     assert project.map.curves
     np.testing.assert_allclose(project.map.plan.run().finish().weights, project.map.growth_state.weights, atol=1e-5)
-
-
-def in_both_formats(name):
-    save_project(load_project(SAMPLES / name), "new.retina")
-    return members(SAMPLES / name), members("new.retina")
-
-
-def test_a_newer_project_is_refused_by_name():
-    parts = members(SAMPLES / "version-2.retina")
-    with pytest.raises(RetinaError, match=r"newer Retina \(format version 99"):
-        load_project(rewritten(parts, json.loads(parts["project.json"]) | {"version": 99}))
-
-
-def test_any_renamed_key_is_damage():
-    for parts in in_both_formats("version-1.retina"):
-        document = json.loads(parts["project.json"])
-        for entry in list(dictionaries(document)):
-            for key in list(entry):
-                entry["renamed"] = entry.pop(key)
-                with pytest.raises(RetinaError, match="damaged"):
-                    load_project(rewritten(parts, document))
-                entry[key] = entry.pop("renamed")
-
-
-@pytest.mark.parametrize("name", ["version-1.retina", "1.0.0/table.retina"])
-def test_any_array_of_another_shape_or_a_pickle_is_damage(name):
-    _, parts = in_both_formats(name)
-    for member in parts.keys() - {"project.json"}:
-        array = np.load(io.BytesIO(parts[member]))
-        for wrong in np.concatenate([array, array], axis=-1), array[None], np.array([{}], object):
-            with pytest.raises(RetinaError, match="damaged"):
-                load_project(rewritten(parts, **{member: wrong}))
 
 
 def test_data_shared_by_results_is_written_once(retina):

@@ -8,10 +8,10 @@ from ..errors import RetinaError
 from ..language import tr
 from ..learning.maps.labelled import LabelledMap
 from ..learning.maps.map import Map
-from .classics import Tour
 from .groups import Grouping, find_groups, most_groups
 from .map_fit import MapFit, leading_labels, measure_fit
 from .samples import Samples
+from .tour import Tour
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from ..language import tr
 from ..learning.maps.growing_training import GrowingMapSnapshot, GrowingMapTraining
 from ..learning.maps.kohonen_training import KohonenTraining
 from ..learning.maps.map import Map, MapRun
-from ..learning.maps.recipes import MAP_RECIPE_TITLES, MAP_RECIPES, nearest_recipe
+from ..learning.maps.recipes import MAP_RECIPE_TITLES, MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import as_samples
 from .map_fit import MapFit, measure_fit
@@ -47,7 +47,7 @@ class MapPlan:
             return ", ".join(
                 [tr("Growing map"), *self.samples.choice_of_columns(), *settings.differences(GrowthSettings())]
             )
-        recipe, (rows, columns) = nearest_recipe(settings), settings.shape
+        recipe, (rows, columns) = settings.recipe, settings.shape
         usual = replace(
             MAP_RECIPES[recipe], topology=settings.topology if settings.is_line else "sheet", rows=rows, columns=columns
         )

@@ -1,8 +1,8 @@
-"""New rows, brought to the columns and the scale that a map learned."""
+"""Where new rows fall on a map."""
 
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,11 +11,8 @@ from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr, tr_count
 from ..learning.maps.map import Map
-from ..table import Table
-from .columns import Columns, name_column
 from .map_fit import MapFit, measure_fit
-from .samples import Samples, from_table
-from .source_settings import SourceSettings
+from .samples import Samples
 
 FAR = 1.5  # times the worst distance of a learned row, or the map's own radius if that is more
 MOST_NAMED_FAR = 3
@@ -65,46 +62,6 @@ def are_far(neurons: Map, learned: MapFit, new: MapFit) -> Array:
     """The radius matters for a small table, each of whose rows has a neuron right on it."""
     radius = np.sqrt(neurons.weights.var(axis=0).sum())
     return new.distances > FAR * max(learned.distances.max(), radius)
-
-
-def samples_like(learned: Samples, table: Table) -> Samples:
-    """Columns are matched by name, or by place where either table has no header."""
-    measures = _matching_columns(learned, table)
-    if texts := [table.names[index] for index in measures if index in table.texts]:
-        raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
-    label = naming = None
-    if learned.table and learned.columns:
-        label, naming = (_counterpart(learned.table, j, table) for j in (learned.columns.label, learned.columns.name))
-        if not learned.has_classes and naming is None:  # the labels were the rows' names
-            label, naming = None, label
-    naming = name_column(table, label) if naming is None else naming
-    new = from_table(table, Columns(measures, label, naming), SourceSettings(standardise=False))
-    return replace(new, values=learned.in_map_units(new.values), means=learned.means, spreads=learned.spreads)
-
-
-def _counterpart(old: Table, column: int | None, new: Table) -> int | None:
-    if column is not None and old.header and new.header:
-        return next((j for j, name in enumerate(new.names) if name == old.names[column]), None)
-    return column if len(old.names) == len(new.names) else None
-
-
-def _matching_columns(learned: Samples, table: Table) -> tuple[int, ...]:
-    old, width = learned.table, len(table.names)
-    if table.header and (learned.is_named or set(learned.names) <= set(table.header)):
-        is_same_layout = old and old.header == table.header  # even if two columns share a name
-        return (
-            learned.columns.measures
-            if is_same_layout and learned.columns
-            else tuple(places_of(learned.names, table.names))
-        )
-    if old and learned.columns and width == len(old.names):
-        return learned.columns.measures
-    for candidates in range(width), table.numeric(), table.measures():
-        if len(candidates) == learned.dimensions:
-            return tuple(candidates)
-    raise RetinaError(
-        tr("These samples have {n} dimensions, not {ours}.", n=len(table.measures()), ours=learned.dimensions)
-    )
 
 
 def places_of(wanted: list[str], names: list[str]) -> list[int]:

@@ -10,8 +10,6 @@ from ..learning.maps.space import Normalisation, principal_axes
 from .samples import Samples
 
 MOST_SHOWN = 4000
-UNIT_SQUARE_KINDS = {"square", "triangle", "ring", "cross", "spiral", "clusters", "painted", "drawing", "cities"}
-UNIT_CUBE_KINDS = {"surface", "colours", "picture"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +35,7 @@ def project(samples: Samples) -> Projection:
     rows = np.linspace(0, len(samples), min(len(samples), MOST_SHOWN), endpoint=False).astype(int)
     shown = samples.values[rows].astype(float)
     axes: Floats
-    if samples.kind in UNIT_SQUARE_KINDS | UNIT_CUBE_KINDS or not len(samples):
+    if samples.kind.dimensions or not len(samples):
         centre, axes = np.full(dimensions, 0.5), np.eye(dimensions, min(dimensions, 3))
     else:
         normalisation = Normalisation.around(shown)

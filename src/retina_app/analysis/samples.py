@@ -1,30 +1,54 @@
 """What a map learns from: numbers, with whatever is known about their meaning."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ..alphabet import Alphabet, Size, natural_order, positions
+from ..alphabet import Size, natural_order, positions
 from ..arrays import Array, Floats, Indices
-from ..errors import RetinaError
 from ..language import tr, tr_count
-from ..progress import blocks
 from ..table import Table
 from .columns import Columns, are_names
-from .noise import noisy_copies
-from .source_settings import SourceSettings
 
 MOST_NAMED = 200  # samples whose names can all be written on a map
 ROUNDING_ERROR = 1e-12
 MOST_LISTED = 3  # columns in a map's name
-PICTURED_KINDS = "alphabet", "colours", "picture"
+USUAL_VIEWS = "lattice", "groups", "u-matrix", "hits", "planes"
+PICTURE_VIEWS = "neurons", *USUAL_VIEWS
+
+
+@dataclass(frozen=True, eq=False)
+class SampleKind:
+    """How the samples of one source are learned and shown. Each file of `sources/` declares its own."""
+
+    name: str  # in commands, labs and project files
+    title: str
+    dimensions: int | None = None  # 2 or 3 if the samples always lie in the unit square or cube
+    recipe: str = "course"
+    views: tuple[str, ...] = USUAL_VIEWS  # the window starts on the first
+    figure: str = "groups"  # the view that `retina map --figure` draws
+    tool: str = "point"  # what the mouse does at first
+    can_be_painted: bool = False
+    uses_retina: bool = False
+    has_columns: bool = False  # its dimensions are measures, which can describe a group or place new rows
+    is_toured: bool = False  # a ring of neurons gives a tour of the samples
+    when_empty: str = ""  # what the user should do to get some samples
+
+    @property
+    def in_unit_square(self) -> bool:
+        return self.dimensions == 2
+
+    @property
+    def is_pictured(self) -> bool:
+        """Whether a neuron's weights make a picture."""
+        return "neurons" in self.views
 
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    kind: str  # as in `SourceSettings`
+    kind: SampleKind
     values: Array  # (n, dimensions)
     names: list[str]  # of the dimensions
     labels: list[str] | None = None
@@ -45,11 +69,6 @@ class Samples:
         return self.values.shape[1]
 
     @property
-    def is_pictured(self) -> bool:
-        """Whether a neuron's weights make a picture."""
-        return self.kind in PICTURED_KINDS
-
-    @property
     def numbers(self) -> Indices:
         """How people count the samples: from 1, by their row in the table."""
         return (np.arange(len(self)) if self.rows is None else self.rows) + 1
@@ -58,7 +77,7 @@ class Samples:
     def is_named(self) -> bool:
         """Whether the dimensions have names by which another table's columns can be matched."""
         return (
-            bool(self.table.header) if self.table else self.kind == "table" and self.names != unnamed(self.dimensions)
+            bool(self.table.header) if self.table else self.kind.has_columns and self.names != unnamed(self.dimensions)
         )
 
     @cached_property
@@ -145,52 +164,11 @@ def without_rounding_error(values: Floats, scale: Floats | float) -> Floats:
     return np.where(np.abs(values) < ROUNDING_ERROR * scale, 0.0, values)
 
 
-def from_points(kind: str, points: Floats) -> Samples:
-    names = [tr("red"), tr("green"), tr("blue")] if kind in PICTURED_KINDS else ["x", "y", "z"]
+def from_points(kind: SampleKind, points: Floats | None) -> Samples:
+    """`points` is (n, 2) or (n, 3); None if the user has made none yet."""
+    points = np.empty((0, 2)) if points is None else points
+    names = [tr("red"), tr("green"), tr("blue")] if kind.is_pictured else ["x", "y", "z"]
     return Samples(kind, points, names[: points.shape[1]])
-
-
-def from_picture(picture: Array, count: int) -> Samples:
-    """The colours of some of its pixels."""
-    pixels = picture.reshape(-1, 3)
-    chosen = np.random.default_rng(0).choice(len(pixels), min(count, len(pixels)), replace=False)
-    return replace(from_points("picture", pixels[chosen] / 255), picture=picture)
-
-
-def from_alphabet(alphabet: Alphabet, source: SourceSettings) -> Samples:
-    """The drawings, then as many rounds of noisy copies as fit in the sample count."""
-    copies = source.count // max(len(alphabet), 1) - 1
-    if copies > 0 and len(alphabet):
-        alphabet = alphabet.merged(noisy_copies(alphabet, copies, source.noise))
-    return Samples("alphabet", alphabet.flat, cell_names(alphabet.size), alphabet.labels, alphabet.size)
-
-
-def from_table(table: Table, columns: Columns, source: SourceSettings) -> Samples:
-    if not columns.measures:
-        raise RetinaError(tr("There is no column of numbers to learn from."))
-    count, step = len(table.numbers), 250_000 // len(columns.measures)
-    values, complete = np.empty((count, len(columns.measures))), np.empty(count, bool)
-    for block in blocks(count, step):
-        values[block] = table.numbers[block].take(columns.measures, axis=1)
-        complete[block] = np.isfinite(values[block]).all(axis=1)
-    rows = np.flatnonzero(complete)
-    if not len(rows):
-        raise RetinaError(tr("Every row has a missing value in the chosen columns."))
-    values = values if complete.all() else values[rows]
-    means = spreads = None
-    if source.standardise:
-        means, varies = values.mean(axis=0), np.ptp(values, axis=0) > 0
-        values -= means
-        values *= varies  # a constant column is exactly 0, not rounding dust blown up to size 1
-        spreads = np.where(varies, np.sqrt(np.einsum("ij,ij->j", values, values) / len(values)), 1)
-        values /= spreads
-    names = table.names
-    texts = None if columns.label is None else table.text(columns.label)
-    if columns.label in table.notation.digits and texts and are_names(texts):
-        texts = table.written(columns.label)
-    labels = texts and [texts[row] or "?" for row in rows.tolist()]
-    measures = [names[index] for index in columns.measures]
-    return Samples("table", values, measures, labels, None, rows, count - len(rows), means, spreads, table, columns)
 
 
 def cell_names(size: Size) -> list[str]:

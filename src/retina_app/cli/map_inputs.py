@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from ..analysis.columns import Columns
-from ..analysis.source_settings import SHAPES, USED_BY_SOURCE, SourceSettings
 from ..errors import RetinaError, about_file
 from ..formats.load import holds_table
 from ..formats.map_sources import holds_colours, load_colours, may_hold_drawings
@@ -17,6 +16,12 @@ from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..project.names import file_title
 from ..project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ..project.work import Project, is_project
+from ..sources.alphabet import AlphabetSource
+from ..sources.catalogue import SOURCE_SPECS
+from ..sources.picture import PictureSource
+from ..sources.shapes import SHAPES
+from ..sources.source import Source
+from ..sources.table import TableSource
 from ..table import Table
 from .console import READING_FLAGS, refuse_flags, with_flags
 from .inputs import project_from, tell_asides
@@ -26,7 +31,9 @@ TABLE_FLAGS = "use", "name", "decimal"
 
 def project_to_map(source: str, flags: dict[str, Any]) -> Project:
     project = _opened(source, flags)
-    project = replace(project, source=with_flags(project.source, flags), grow=project.grow or flags["grow"])
+    project = replace(
+        project, grow=project.grow or flags["grow"], **project.changes_for(with_flags(project.source, flags))
+    )
     if flags["recipe"] and not flags["grow"]:
         project = replace(project, mapping=map_settings(flags["recipe"]), grow=False)
     if project.grow:
@@ -44,7 +51,7 @@ def table_from(source: str, flags: dict[str, Any]) -> Table:
 
 
 def _refuse_idle_flags(project: Project) -> None:
-    fixed, growing, kind = MapSettings.specs().keys(), GrowthSettings.specs().keys(), project.source.kind
+    fixed, growing = MapSettings.specs().keys(), GrowthSettings.specs().keys()
     if project.grow:
         refuse_flags([*fixed - growing, "recipe", "clusters"], tr("to a growing map"))
     else:
@@ -55,21 +62,20 @@ def _refuse_idle_flags(project: Project) -> None:
         refuse_flags(["glimpse"], tr("without {flag}", flag="--batch-passes"))
     if not project.grow and project.mapping.is_line:
         refuse_flags(["lattice"], tr("to a chain or a ring"))
-    refuse_flags(SourceSettings.specs().keys() - USED_BY_SOURCE.get(kind, ["count"]), tr("to these samples"))
+    refuse_flags(SOURCE_SPECS.keys() - project.source.specs().keys(), tr("to these samples"))
 
 
 def _opened(source: str, flags: dict[str, Any]) -> Project:
-    if source in SHAPES | MAP_EXAMPLES and not Path(source).exists():
+    if source in (*SHAPES, *MAP_EXAMPLES) and not Path(source).exists():
         refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to a shape") if source in SHAPES else tr("to these samples"))
-        empty = Project()
-        return replace(empty, **sampling(empty, source) if source in SHAPES else sampling_example(empty, source))
+        return _new(SHAPES[source]) if source in SHAPES else Project(**sampling_example(Project(), source))
     if is_project(source):
         refuse_flags(TABLE_FLAGS, tr("to Retina's own files"))
         return project_from([source], flags)
     wants_drawings = flags["size"] or flags["ink"] or flags["order"]
     if not wants_drawings and holds_colours(Path(source)):
         refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to a picture's colours"))
-        return _new("picture", picture=load_colours(source), picture_name=file_title(source))
+        return _new(PictureSource(name=file_title(source), picture=load_colours(source)))
     if wants_drawings or not holds_table(source):
         refuse_flags(TABLE_FLAGS, tr("to drawings"))
         return _drawings(source, flags)
@@ -80,13 +86,13 @@ def _opened(source: str, flags: dict[str, Any]) -> Project:
     tell_asides([source], table.asides)
     with about_file(source):
         columns = Columns.choose(table, flags["use"].split(",") if flags["use"] else (), flags["label"], flags["name"])
-    return _new("table", table=table, table_name=file_title(source), columns=columns)
+    return _new(TableSource(name=file_title(source), table=table, columns=columns))
 
 
-def _new(kind: str, **parts: Any) -> Project:
-    return Project(**sampling(Project(), kind, **parts))
+def _new(source: Source) -> Project:
+    return Project(**sampling(Project(), source))
 
 
 def _drawings(source: str, flags: dict[str, Any]) -> Project:
     project = project_from([source], flags)
-    return replace(project, **sampling(project, "alphabet"))
+    return replace(project, **sampling(project, project.settings(AlphabetSource)))

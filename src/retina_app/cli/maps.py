@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..analysis.source_settings import SourceSettings
 from ..errors import RetinaError, about_file
 from ..language import tr, tr_count
 from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..sources.alphabet import AlphabetSource
+from ..sources.catalogue import SOURCES
 from .console import (
     PATH,
     Command,
@@ -44,7 +45,7 @@ clusters_flag = click.option(
 @click.option("--recipe", type=click.Choice(list(MAP_RECIPES)), help="By default, the one that suits SOURCE.")
 @clusters_flag
 @click.option("--grow", is_flag=True, help="Let neurons be born and die.")
-@settings_flags(MapSettings, GrowthSettings, SourceSettings, without=("kind",))
+@settings_flags(MapSettings, GrowthSettings, *map(type, SOURCES.values()))
 @click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
 @click.option("--name", metavar="COLUMN", help="The column that names the rows, or none.")
 @decimal_flag
@@ -85,12 +86,13 @@ def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_jso
     outputs.write_project(out, project, is_update=True)
     outputs.write(figure, partial(_draw, project))
 
-    if analysis.samples.kind == "table" and project.table and project.columns and project.columns.label is not None:
-        notice(tr("Labels: {name}", name=project.table.names[project.columns.label]))
+    table, columns = analysis.samples.table, analysis.samples.columns
+    if table and columns and columns.label is not None:
+        notice(tr("Labels: {name}", name=table.names[columns.label]))
     if as_json:
         _say_figures(analysis)
     else:
-        _describe(analysis, with_groups=analysis.samples.kind == "table" or bool(flags["clusters"]))
+        _describe(analysis, with_groups=analysis.samples.kind.has_columns or bool(flags["clusters"]))
 
 
 def _draw(project: "Project", path: Path) -> None:
@@ -99,8 +101,7 @@ def _draw(project: "Project", path: Path) -> None:
     work_offscreen()
     from ..gui.export.project import export_project
 
-    views = {"cities": "lattice", "picture": "picture"}
-    export_project(project, project.samples_title, path, views.get(project.source.kind, "groups"))
+    export_project(project, project.samples_title, path, project.source.kind.figure)
 
 
 def _say_figures(analysis: "MapAnalysis") -> None:
@@ -189,14 +190,13 @@ def place(
 
 
 def _new_rows(analysis: "MapAnalysis", source: str, flags: dict[str, Any]) -> "Samples":
-    from ..analysis.placing import samples_like
-    from ..analysis.samples import from_alphabet
+    from ..sources.new_rows import samples_like
     from .inputs import patterns_for
     from .map_inputs import table_from
 
     if analysis.samples.retina and analysis.samples.labels:
         refuse_flags(["decimal"], tr("to drawings"))
-        return from_alphabet(patterns_for(analysis.recogniser, None, [source], flags), SourceSettings(count=1))
+        return AlphabetSource(count=1).samples_of(patterns_for(analysis.recogniser, None, [source], flags))
     refuse_flags(["size", "ink", "order", "label"], tr("to these samples"))
     table = table_from(source, flags)
     with about_file(source):

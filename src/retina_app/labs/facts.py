@@ -13,17 +13,17 @@ from ..analysis.map_fit import MapFit, measure_fit
 from ..analysis.noise import noise_sweep
 from ..arrays import Cells
 from ..language import number, tr, tr_noop
-from ..learning.maps.recipes import MAP_RECIPE_TITLES, nearest_recipe
+from ..learning.maps.recipes import MAP_RECIPE_TITLES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.by_hand import TrainingFrom
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import RECIPE_TITLES, TrainingSettings
 from ..learning.perceptron.training import Training
 from ..learning.recogniser import VERDICT_TITLES, Answer
+from ..project.experiment import Experiment
 from ..project.notebook import Step
 from ..project.questions import Goal, Value
 from ..project.results import MapResult, NetworkResult
-from ..project.work import Project
 from ..settings import Settings, Spec
 
 SETTING = "settings."
@@ -46,7 +46,7 @@ class Attempt:
 
     step: Step
     goal: Goal
-    evidence: Project
+    evidence: Experiment
 
     @property
     def is_complete(self) -> bool:
@@ -194,7 +194,7 @@ def _shift_of(attempt: Attempt) -> str | None:
 
 
 def _map_recipe(attempt: Attempt) -> str | None:
-    return nearest_recipe(attempt.settings) if isinstance(attempt.settings, MapSettings) else None
+    return attempt.settings.recipe if isinstance(attempt.settings, MapSettings) else None
 
 
 NETWORK_FACTS = {

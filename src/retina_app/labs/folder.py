@@ -1,7 +1,7 @@
 """Reads a lab from its folder. See docs/labs.md."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -21,11 +21,15 @@ from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.perceptron.recipes import RECIPES, recipe_for
 from ..progress import report
 from ..project.examples import example
+from ..project.experiment import SETTINGS_FIELDS, Experiment
 from ..project.names import file_title
 from ..project.notebook import Lab, Step
 from ..project.questions import Prose, Question
-from ..project.work import SETTINGS_FIELDS, Project
-from ..settings import Settings
+from ..project.work import Project
+from ..settings import Settings, Spec
+from ..sources.alphabet import ALPHABET
+from ..sources.catalogue import SOURCE_SPECS, SOURCES
+from ..sources.table import TABLE, TableSource
 from .blocks import HEADING, PROSE, Block, blocks_of
 from .checker import check_drawing, check_question, read_question
 from .facts import drawing_from
@@ -146,8 +150,8 @@ class _Reader:
                     check_question(block, step, key)
         return step
 
-    def _setup(self, block: Block, heading: Heading) -> Project:
-        project = Project(grow=heading.growth is not None)
+    def _setup(self, block: Block, heading: Heading) -> Experiment:
+        project = Experiment(grow=heading.growth is not None)
         if heading.alphabet:
             with _blaming(block, "alphabet"):
                 alphabet, name = self._alphabet(heading.alphabet), heading.alphabet
@@ -171,12 +175,12 @@ class _Reader:
             with _blaming(block, "table"):
                 table = load_table(self._inside(heading.table))
                 columns = Columns.choose(table, heading.columns, heading.label)
-            source = replace(project.source, kind="table")
-            project = replace(project, table=table, table_name=Path(heading.table).stem, columns=columns, source=source)
+            source = TableSource(name=Path(heading.table).stem, table=table, columns=columns)
+            project = replace(project, source_name=TABLE.name, **project.changes_for(source))
         elif heading.alphabet and heading.tab == "kohonen":
-            project = replace(project, source=replace(project.source, kind="alphabet"))
+            project = replace(project, source_name=ALPHABET.name)
         if heading.tab == "kohonen":
-            recipe = heading.recipe or ("analysis" if project.source.kind in ("table", "alphabet") else "course")
+            recipe = heading.recipe or project.source.kind.recipe
             block.require_known(recipe, MAP_RECIPES, "recipe")
             project = replace(project, mapping=MAP_RECIPES[recipe])
         elif heading.recipe:
@@ -184,7 +188,7 @@ class _Reader:
             project = replace(project, training=recipe_for(heading.recipe, project.alphabet.size.cells))
         groups = SETTINGS_FIELDS.values()
         changed = {name: _changed(block, getattr(project, name), getattr(heading, name) or {}, name) for name in groups}
-        return replace(project, **changed)
+        return _with_source(block, replace(project, **changed), dict(heading.source))
 
     def _is_bundled(self, name: str) -> bool:
         return name in EXAMPLES and not (self._folder / name).exists()
@@ -214,12 +218,23 @@ def _blaming(block: Block, key: str) -> Iterator[None]:
         raise block.fault(str(error), key) from error
 
 
-def _changed(block: Block, settings: S, values: dict[str, Any], group: str) -> S:
-    specs, changes = settings.specs(), {}
+def _with_source(block: Block, setup: Experiment, values: dict[str, Any]) -> Experiment:
+    name = str(values.pop("kind", setup.source_name))
+    block.require_known(name, SOURCES, "kind")
+    return replace(setup, source_name=name).with_source_settings(_checked(block, SOURCE_SPECS, values))
+
+
+def _checked(block: Block, specs: Mapping[str, Spec], values: dict[str, Any]) -> dict[str, Any]:
+    checked = {}
     for name, value in values.items():
         block.require_known(name, specs)
         with _blaming(block, name):
-            changes[name] = specs[name].check(None if value == "auto" else value)
+            checked[name] = specs[name].check(None if value == "auto" else value)
+    return checked
+
+
+def _changed(block: Block, settings: S, values: dict[str, Any], group: str) -> S:
+    changes = _checked(block, settings.specs(), values)
     with _blaming(block, group):
         return settings.changed(**changes)
 

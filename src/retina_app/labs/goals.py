@@ -7,21 +7,20 @@ import unicodedata
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from ..analysis.source_settings import SHAPES
 from ..arrays import Cells
 from ..language import number, tr
 from ..progress import report
+from ..project.experiment import Experiment
 from ..project.notebook import Lab, Notebook, Step
 from ..project.questions import Bounds, Goal, NumberQuestion, Prediction, Value, Wanted
 from ..project.results import MapResult, NetworkResult, ResultHistory
-from ..project.work import Project
 from .facts import SETTING, Attempt, Fact, facts_for
 
 ANY = "any"  # lifts what a goal asks by default
 SEED = SETTING + "seed"
 SEEDS = 1_000_000  # few enough digits to be typed again
 Values = dict[str, Value | None]
-_measured: WeakKeyDictionary[Project, dict[tuple[Step, str], Values]] = WeakKeyDictionary()
+_measured: WeakKeyDictionary[Experiment, dict[tuple[Step, str], Values]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -47,14 +46,14 @@ def seed_of(student: str) -> int:
     return int.from_bytes(hashlib.sha256(plain_name(student).encode()).digest()) % SEEDS
 
 
-def evidence_of(result: NetworkResult | MapResult | None, drawing: Cells) -> Project:
+def evidence_of(result: NetworkResult | MapResult | None, drawing: Cells) -> Experiment:
     """A copy of its own, which outlasts the result's removal from the shelf."""
     if isinstance(result, MapResult):
-        return Project(map_history=ResultHistory[MapResult]().with_result(replace(result, curves=[])))
+        return Experiment(map_history=ResultHistory[MapResult]().with_result(replace(result, curves=[])))
     if not result or not result.learned:
-        return Project()
+        return Experiment()
     seen = drawing.copy() if drawing.shape == result.learned.size.shape else None
-    return Project(
+    return Experiment(
         result.learned, result.source, seen, network_history=ResultHistory[NetworkResult]().with_result(result)
     )
 
@@ -93,8 +92,7 @@ def examine(lab: Lab, notebook: Notebook) -> GoalResults:
 def demands(step: Step, goal: Goal, seed: int | None = None) -> dict[str, Wanted]:
     """Unless it says otherwise, a goal is to be met on the step's data, and with the student's own seed."""
     setup = step.setup
-    own = {"alphabet": len(setup.alphabet), "table": setup.table}
-    has_data = own.get(setup.source.kind, setup.source.kind in SHAPES) if step.is_about_maps else len(setup.alphabet)
+    has_data = setup.source.is_ready_made(setup) if step.is_about_maps else len(setup.alphabet)
     usual: dict[str, Wanted] = {"data": "same" if has_data else ANY, SEED: ANY if seed is None else seed}
     return {name: wanted for name, wanted in (usual | goal.facts).items() if name not in usual or wanted != ANY}
 

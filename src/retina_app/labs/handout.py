@@ -6,6 +6,7 @@ from msgspec.structs import replace as replace_part
 
 from ..errors import RetinaError
 from ..language import tr
+from ..project.experiment import Experiment
 from ..project.notebook import Lab
 from ..project.questions import Choice, NumberQuestion, Prose, Question
 from ..project.work import Project
@@ -13,7 +14,7 @@ from ..project.work import Project
 
 def project_of(lab: Lab) -> Project:
     """It opens on the lab's first page, beside its first alphabet."""
-    first = next((step.setup for step in lab.steps if len(step.setup.alphabet)), Project())
+    first = next((step.setup for step in lab.steps if len(step.setup.alphabet)), Experiment())
     return Project(first.alphabet, first.alphabet_name, lab=lab)
 
 

@@ -5,24 +5,26 @@ import shutil
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from ..errors import RetinaError, about_file
 from ..formats.disk import write_csv, write_text
 from ..language import current_language, tr
-from ..learning.maps.recipes import MAP_RECIPES, nearest_recipe
+from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.perceptron.recipes import recipe_for
 from ..project.alphabets import save_alphabet
 from ..project.examples import example_project
 from ..project.names import file_title
 from ..project.work import Project
 from ..settings import Settings
+from ..sources.catalogue import SOURCES
 from .folder import COVER, course_folder
 
 
 def start_lab(folder: Path, project: Project | None = None) -> None:
     """With a step for the project's alphabet and settings, and one for its map if it has one."""
     project = project or example_project("digits")
-    has_map = project.map_history.results or project.source.kind == "table" or not len(project.alphabet)
+    has_map = project.map_history.results or project.source.kind.has_columns or not len(project.alphabet)
     _make_empty(folder)
     _fill(folder, COVER, title=_toml(file_title(folder)))
     if len(project.alphabet):
@@ -69,19 +71,20 @@ def _perceptron_setup(project: Project, folder: Path) -> str:
 
 
 def _map_setup(project: Project, folder: Path) -> str:
-    lines, table, columns = [], project.table, project.columns
-    if project.source.kind == "table" and table and columns:
+    lines, table, columns = [], project.table_source.table, project.table_source.columns
+    if project.source.kind.has_columns and table and columns:
         cells = zip(*map(table.text, range(len(table.names))), strict=True)
         write_csv(folder / "table.csv", [table.names, *(_typed(each, table.texts) for each in cells)])
         label = "none" if columns.label is None else table.names[columns.label]
         measures = [table.names[index] for index in columns.measures]
         lines = ['table = "table.csv"', f"columns = {_toml(measures)}", f"label = {_toml(label)}"]
-    elif project.source.kind in ("alphabet", "drawing") and len(project.alphabet):
+    elif project.source.kind.uses_retina and len(project.alphabet):
         lines = ['alphabet = "alphabet.txt"']
-    recipe = nearest_recipe(project.mapping)
+    recipe = project.mapping.recipe
     learner = _group("mapping", project.mapping, MAP_RECIPES[recipe])
-    learner = ["", "[growth]", *_group("", project.growth)[2:]] if project.grow else learner
-    return "\n".join([*lines, f'recipe = "{recipe}"', *_group("source", project.source), *learner])
+    learner = _section("growth", project.growth.changes()) if project.grow else learner
+    source = {"kind": project.source_name} | project.source.changes(SOURCES[project.source_name])
+    return "\n".join([*lines, f'recipe = "{recipe}"', *_section("source", source), *learner])
 
 
 def _typed(cells: tuple[str, ...], texts: dict[int, list[str]]) -> list[object]:
@@ -91,7 +94,11 @@ def _typed(cells: tuple[str, ...], texts: dict[int, list[str]]) -> list[object]:
 
 def _group(name: str, settings: Settings, base: Settings | None = None) -> list[str]:
     changes = settings.changes(base)
-    return ["", f"[{name}]", *(f"{key} = {_toml(value)}" for key, value in changes.items())] if changes else []
+    return _section(name, changes) if changes else []
+
+
+def _section(name: str, values: dict[str, Any]) -> list[str]:
+    return ["", f"[{name}]", *(f"{key} = {_toml(value)}" for key, value in values.items())]
 
 
 def _toml(value: object) -> str:

@@ -1,22 +1,22 @@
-"""Going from step to step. Each keeps the data and settings left there, as on a desk; results go everywhere."""
+"""Moving between the steps of a lab. Each step saves its own data and settings. Trained models are shared."""
 
 from dataclasses import fields, replace
 from typing import Any
 
+from ..project.experiment import Experiment
 from ..project.notebook import OWN_WORK, Lab, Notebook
-from ..project.work import SETTINGS_FIELDS, Project
+from ..project.work import Project
+from ..sources.source import Source
 from .goals import seed_of
 
-CARRIED = "network_history", "map_history", "lab", "notebook"
+SHARED = "network_history", "map_history"
 ALPHABET = "alphabet", "alphabet_name", "drawing", "test", "held_out"
-TABLE = "table", "table_name", "columns"
-HANDMADE = "painted", "cities", "picture", "picture_name"  # no step brings these
 
 
 def arrival(project: Project, lab: Lab, name: str) -> dict[str, Any]:
     """The changes to `project` that take the student to this step, as they left it or else newly set up."""
     notebook = project.notebook
-    step_states = {**notebook.step_states, notebook.step: Project(**_state_of(project))}
+    step_states = {**notebook.step_states, notebook.step: Experiment(**_state_of(project))}
     left, notebook = step_states.pop(name, None), replace(notebook, step=name, step_states=step_states)
     project = replace(project, notebook=notebook)
     return (_state_of(left) if left else set_up(project, lab)) | {"notebook": notebook}
@@ -27,35 +27,41 @@ def set_up(project: Project, lab: Lab) -> dict[str, Any]:
     if not (step := lab.step(project.notebook.step)):
         return {}
     setup = step.setup
-    lacking = [
-        *ALPHABET * (not len(setup.alphabet)),
-        *TABLE * (not setup.table),
-        *HANDMADE,
-    ]
-    changes = {name: value for name, value in _state_of(setup).items() if name not in lacking}
+    changes = _state_of(setup)
+    changes["sources"] = _sources_for(setup, project)
+    if not len(setup.alphabet):  # the student keeps their own
+        changes |= {name: getattr(project, name) for name in ALPHABET}
     if len(setup.alphabet) and setup.drawing is None:
         changes["drawing"] = setup.alphabet.patterns[0]
-    return changes | seeded(replace(project, **changes), lab)
+    return changes | seeded(replace(project, **changes), lab, project.notebook)
 
 
 def renamed(notebook: Notebook, lab: Lab, student: str) -> Notebook:
     """The steps already visited take the new name's seed."""
     notebook = replace(notebook, student=student)
     step_states = {
-        name: replace(step_state, **seeded(replace(step_state, notebook=replace(notebook, step=name)), lab))
-        for name, step_state in notebook.step_states.items()
+        name: replace(state, **seeded(state, lab, replace(notebook, step=name)))
+        for name, state in notebook.step_states.items()
     }
     return replace(notebook, step_states=step_states)
 
 
-def seeded(project: Project, lab: Lab) -> dict[str, Any]:
-    """In a personal lab, the settings with the student's own seed."""
-    if not lab.personal or project.notebook.step == OWN_WORK:
+def seeded(state: Experiment, lab: Lab, notebook: Notebook) -> dict[str, Any]:
+    """In a step of a personal lab, the settings with the student's own seed."""
+    if not lab.personal or notebook.step == OWN_WORK:
         return {}
-    seed = seed_of(project.notebook.student)
-    learners = {name: getattr(project, name) for name in SETTINGS_FIELDS.values() if name not in ("noise", "source")}
-    return {name: replace(settings, seed=seed) for name, settings in learners.items()}
+    seed = seed_of(notebook.student)
+    return {name: replace(getattr(state, name), seed=seed) for name in ("training", "mapping", "growth")}
 
 
-def _state_of(project: Project) -> dict[str, Any]:
-    return {each.name: getattr(project, each.name) for each in fields(project) if each.name not in CARRIED}
+def _sources_for(setup: Experiment, project: Project) -> dict[str, Source]:
+    """The step's sources. One that brings no data takes the student's, with the step's settings."""
+    sources = dict(setup.sources)
+    for name, own in project.sources.items():
+        if own.has_data and not (given := setup.source_named(name)).has_data:
+            sources[name] = replace(given, name=own.name, **own.data())
+    return sources
+
+
+def _state_of(project: Experiment) -> dict[str, Any]:
+    return {each.name: getattr(project, each.name) for each in fields(Experiment) if each.name not in SHARED}

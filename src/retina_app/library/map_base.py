@@ -14,9 +14,7 @@ from ..analysis.groups import Group
 from ..analysis.map_analysis import MapAnalysis
 from ..analysis.map_fit import MapFit, measure_fit, u_matrix
 from ..analysis.map_plan import MapPlan
-from ..analysis.placing import samples_like
-from ..analysis.samples import Samples, from_alphabet, from_table, unnamed
-from ..analysis.source_settings import SourceSettings
+from ..analysis.samples import Samples, unnamed
 from ..arrays import Array, Floats, Indices
 from ..errors import RetinaError, about_file
 from ..formats.charts.map_chart import MapChart
@@ -26,7 +24,14 @@ from ..language import tr
 from ..learning.maps.labelled import LabelledMap
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import as_samples, nearest_in_data
+from ..project.file import save_project
+from ..project.names import file_title
 from ..project.results import MapResult
+from ..project.sampling import sampling
+from ..project.work import Project
+from ..sources.alphabet import AlphabetSource
+from ..sources.new_rows import samples_like
+from ..sources.table import TABLE, TableSource, from_table
 from ..table import Table
 from .estimator import Estimator, column_names, numbers
 from .labels import encode_labels, label_type, share_right, typed_labels
@@ -128,10 +133,8 @@ class AnyMap(Estimator[S]):
 
     def save(self, path: str | Path, clusters: int | None = None) -> None:
         """Write a project with this map and its samples, for `load_model`, the commands or the window."""
-        from .models import save_map
-
         count = self._cut(clusters).group_count
-        save_map(replace(self._result, groups=count), path)
+        _save(replace(self._result, groups=count), path)
 
     def fitted(self) -> LabelledMap:
         """The map as a recogniser, or a plain refusal if it has learned no labels."""
@@ -181,9 +184,9 @@ def _samples(X: Any, y: Any) -> tuple[Samples, str]:
     if isinstance(X, Table):
         if not isinstance(y, str | None):
             raise RetinaError(tr("With a table, y is the name of its label column."))
-        return from_table(X, Columns.choose(X, label=y), SourceSettings()), "str"
+        return from_table(X, Columns.choose(X, label=y)), "str"
     if isinstance(X, Alphabet):
-        return from_alphabet(X if y is None else Alphabet(X.patterns, list(y)), SourceSettings()), "str"
+        return AlphabetSource().samples_of(X if y is None else Alphabet(X.patterns, list(y))), "str"
     given = numbers(X)
     values, labels, kind = as_samples(given).copy(), None, "str"  # the caller may go on to change X
     if y is not None:
@@ -191,5 +194,32 @@ def _samples(X: Any, y: Any) -> tuple[Samples, str]:
         labels, kind = np.array(list(map(str, classes)), object)[targets].tolist(), label_type(classes)
         with suppress(RetinaError):  # they may be drawings
             if given.ndim == 3:
-                return from_alphabet(Alphabet(given.copy(), labels), SourceSettings(count=1)), kind
-    return Samples("table", values, column_names(X) or unnamed(values.shape[1]), labels), kind
+                return AlphabetSource(count=1).samples_of(Alphabet(given.copy(), labels)), kind
+    return Samples(TABLE, values, column_names(X) or unnamed(values.shape[1]), labels), kind
+
+
+def _save(result: MapResult, path: str | Path) -> None:
+    name = file_title(path)
+    project = _project_of(result.plan.samples, name)
+    project = replace(project, grow=result.plan.grows, **project.changes_for(result.plan.settings))
+    if result.plan.samples.kind.has_columns:
+        result = replace(result, plan=replace(result.plan, samples=project.samples()))
+    history = project.map_history.with_result(replace(result, source=name, number=0))
+    save_project(replace(project, map_history=history), path)
+
+
+def _project_of(samples: Samples, name: str) -> Project:
+    """One whose samples are these, so that the window can carry on from it."""
+    if samples.retina and samples.labels:
+        alphabet = Alphabet(samples.values.reshape(-1, *samples.retina.shape), samples.labels)
+        return Project(alphabet, name, **sampling(Project(), AlphabetSource(count=len(alphabet))))
+    table, columns, width = samples.table, samples.columns, samples.dimensions
+    if not table or not columns:
+        texts = {width: samples.labels} if samples.labels else {}
+        numbers = np.full((len(samples), width + len(texts)), np.nan)
+        numbers[:, :width] = samples.in_own_units(samples.values)
+        header = [*samples.names, "label"] if texts else samples.names
+        table = Table(header if samples.is_named else None, numbers, texts)
+        columns = Columns(tuple(range(width)), width if texts else None)
+    source = TableSource(name=name, table=table, columns=columns, standardise=samples.means is not None)
+    return Project(**sampling(Project(), source))

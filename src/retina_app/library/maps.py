@@ -28,4 +28,6 @@ class GrowingMap(AnyMap[GrowthSettings], settings=GrowthSettings):
 
 def map_recipe(name: str, **changes: Any) -> KohonenMap:
     """A Kohonen map with the settings of course, analysis, tour or palette. `changes` are `KohonenMap`'s keywords."""
-    return KohonenMap(**vars(map_settings(name, **changes)))
+    model = KohonenMap()
+    model.settings = map_settings(name, **changes)
+    return model

@@ -1,9 +1,14 @@
 """The `.retina` file: a zip of one JSON document and its arrays. See docs/projects.md."""
 
+import io
 import json
+import lzma
+import re
+import tokenize
 import zipfile
 import zlib
 from pathlib import Path
+from typing import IO
 
 import msgspec
 import numpy as np
@@ -14,27 +19,46 @@ from ..errors import RetinaError, about_file
 from ..formats.disk import replacing
 from ..language import tr
 from ..progress import report
-from . import schema, version_1
+from ..settings import UnknownSetting
+from . import schema, version_1, version_2
 from .names import file_title
 from .packing import pack
 from .unpacking import require, unpack
 from .work import Project
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError, MemoryError)
+# What the zip, JSON and NumPy readers raise on bytes that make no sense.
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    RuntimeError,
+    MemoryError,
+)
+# Once parsed, each list or object of the JSON takes twenty times its room in the file.
+MOST_CONTAINERS = 2_000_000
+# Retina's own files shrink at most 230 times, so more than this is not worth unpacking.
+MOST_SHRINKING, SMALL_JSON = 400, 16_000_000
+_UNKNOWN_TO_SCHEMA = re.compile(r"unknown field|Invalid (enum )?value")
 _NUMBERS = {np.dtype(code) for code in ("u1", "u4", "u8", "i2", "i4", "i8", "f4", "f8")}
 CELLS_PER_BYTE = 4  # allowed of alphabets, which take eight times more room in memory than in the file
 
 
 class _TooNew(RetinaError):
-    """About a file that may well be sound."""
+    """The file may well be sound."""
 
 
 def save_project(project: Project, path: str | Path) -> None:
     document, arrays = pack(project)
-    text = msgspec.json.encode(document)
+    text = _json_of(document)
     with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # A file that could not be opened again must not be written.
         limits.check_bytes(max(len(text) + sum(array.nbytes + 256 for array in arrays.values()), _weight(document)))
+        _check_containers(text)
         archive.writestr("project.json", text)
         for name, array in arrays.items():
             report()
@@ -47,17 +71,42 @@ def save_project(project: Project, path: str | Path) -> None:
 def load_project(path: str | Path) -> Project:
     with about_file(path):
         try:
-            with zipfile.ZipFile(path) as archive:
-                return _read(archive, file_title(path))
+            with Path(path).open("rb") as file:
+                return _read_zip(file, file_title(path))
         except _TooNew:
             raise
         except _DAMAGE as error:
             raise RetinaError(tr("This is not a Retina project, or it is damaged ({cause}).", cause=error)) from error
 
 
+def _json_of(document: schema.Document) -> bytes:
+    try:
+        return msgspec.json.encode(document)
+    except UnicodeEncodeError:
+        # Backspace can leave half an emoji in a text box. It cannot be stored, and becomes a question mark.
+        return json.dumps(msgspec.to_builtins(document), ensure_ascii=False).encode(errors="replace")
+
+
+def _check_containers(text: bytes) -> None:
+    if sum(map(text.count, (b"[[", b"[{", b"],", b"},"))) > MOST_CONTAINERS:
+        raise RetinaError(tr("The project has more than 2 million entries, which is the limit."))
+
+
+def _read_zip(file: IO[bytes], name: str) -> Project:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return _read(archive, name)
+    except OSError as error:  # the file is open, so the zip's own offsets are at fault
+        raise zipfile.BadZipFile(error) from error
+
+
 def _read(archive: zipfile.ZipFile, name: str) -> Project:
     limits.check_bytes(sum(member.file_size for member in archive.infolist()))
-    raw = json.loads(archive.read("project.json"))
+    listed = archive.getinfo("project.json")
+    require(listed.file_size <= max(SMALL_JSON, MOST_SHRINKING * listed.compress_size), listed.filename)
+    text = archive.read(listed)
+    _check_containers(text)
+    raw = msgspec.json.decode(text)
     require(raw["format"] == schema.FORMAT and raw["version"] >= 1, "format")
     if raw["version"] > schema.VERSION:
         raise _TooNew(
@@ -72,18 +121,35 @@ def _read(archive: zipfile.ZipFile, name: str) -> Project:
     def fetch(name: str) -> Array:
         if name not in arrays:
             report()
-            with archive.open(name) as member:
-                arrays[name] = np.lib.format.read_array(member, allow_pickle=False)
-            require(arrays[name].dtype in _NUMBERS, name)
+            arrays[name] = _read_array(archive, name)
         return arrays[name]
 
-    is_old = raw["version"] == 1
-    document = msgspec.convert(
-        version_1.upgrade(raw, fetch, arrays, name) if is_old else raw, schema.Document, str_keys=True
-    )
-    limits.check_bytes(_weight(document))
-    project = unpack(document, fetch)
-    return version_1.with_sources(project) if is_old else project
+    version = raw["version"]
+    if version == 1:
+        raw = version_1.upgrade(raw, fetch, arrays, name)
+    if version <= 2:
+        raw = version_2.upgrade(raw)
+    try:
+        document = msgspec.convert(raw, schema.Document, str_keys=True)
+        limits.check_bytes(_weight(document))
+        project = unpack(document, fetch)
+    except (UnknownSetting, msgspec.ValidationError) as error:
+        # The zip's checksum has passed, so a name that we do not know was written on purpose.
+        if version == schema.VERSION and (isinstance(error, UnknownSetting) or _UNKNOWN_TO_SCHEMA.search(str(error))):
+            raise _TooNew(tr("This project was saved by a newer Retina ({cause}).", cause=error)) from error
+        raise
+    return version_1.with_sources(project) if version == 1 else project
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> Array:
+    report()
+    content = archive.read(name)  # whole, so that its checksum is tested before NumPy parses the header
+    try:
+        array = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
+    except (tokenize.TokenError, SyntaxError) as error:
+        raise ValueError(name) from error
+    require(array.dtype in _NUMBERS, name)
+    return array
 
 
 def _weight(document: schema.Document) -> int:

@@ -1,25 +1,27 @@
 """Putting one project in the place of another without losing work."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
 from ..table import Table
 from .results import Result, ResultHistory
-from .work import SETTINGS_FIELDS, Project
+from .work import Project
 
 R = TypeVar("R", bound=Result)
-# Settings, names and the scratch pad are not work; results are merged.
-_REPLACEABLE = {*SETTINGS_FIELDS.values(), "grow", "held_out", "columns", "drawing", "alphabet_name", "table_name"}
-_REPLACEABLE |= {"picture_name", "network_history", "map_history"}
 
 
 def would_lose(earlier: Project, later: Project) -> bool:
     """Whether `earlier` has patterns, samples or answers that `later` has not."""
-    work = [each.name for each in fields(Project) if each.name not in _REPLACEABLE]
-    parts = ((getattr(each, name) for each in (earlier, later, Project())) for name in work)
+    parts = zip(_work_in(earlier), _work_in(later), _work_in(Project()), strict=True)
     return not all(_equal(old, new) or _equal(old, nothing) for old, new, nothing in parts)
+
+
+def _work_in(project: Project) -> list[object]:
+    """Settings, names, a choice of columns and the drawing on the retina are not work. Results are merged."""
+    data = (value for source in project.all_sources for name, value in source.data().items() if name != "columns")
+    return [project.alphabet, project.test, project.lab, project.notebook, *data]
 
 
 def with_results_of(earlier: Project, later: Project) -> Project:

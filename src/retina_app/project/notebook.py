@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from .questions import Prose, Question
-    from .work import Project
+from .experiment import Experiment
+from .questions import Prose, Question
 
 OWN_WORK = ""  # in place of a step's name: outside the lab
 PICTURE_SIDE = 1600  # the most pixels that a pinned figure keeps
@@ -24,14 +23,12 @@ class Step:
     name: str  # of its file, without the ending
     title: str
     tab: Literal["perceptron", "noise", "kohonen"]
-    setup: "Project"  # with no pattern or no table, the student's stay
-    parts: "tuple[Prose | Question, ...]"
+    setup: Experiment  # with no pattern or no table, the student's stay
+    parts: tuple[Prose | Question, ...]
 
     @cached_property
-    def questions(self) -> "dict[str, Question]":
+    def questions(self) -> dict[str, Question]:
         """By the keys under which a notebook holds their answers."""
-        from .questions import Prose
-
         asked = (part for part in self.parts if not isinstance(part, Prose))
         return {f"{self.name}/{number}": question for number, question in enumerate(asked, 1)}
 
@@ -59,7 +56,7 @@ class Reply:
     value: float | str | None = None  # a choice counted from 1, a number, a text or a caption
     late: bool = False  # a prediction fixed when a run was already on show
     picture: bytes | None = None  # PNG
-    evidence: "Project | None" = None  # for a goal: one result, and the drawing on the retina
+    evidence: Experiment | None = None  # for a goal: one result, and the drawing on the retina
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ class Notebook:
     student: str = ""
     step: str = OWN_WORK
     replies: Mapping[str, Reply] = field(default_factory=dict)
-    step_states: "Mapping[str, Project]" = field(default_factory=dict)  # the data and settings left at each other step
+    step_states: Mapping[str, Experiment] = field(default_factory=dict)  # the data and settings left at each other step
 
     @property
     def is_blank(self) -> bool:

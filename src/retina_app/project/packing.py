@@ -11,8 +11,10 @@ from ..analysis.columns import Columns
 from ..analysis.samples import Samples
 from ..arrays import Array
 from ..learning.maps.growing_training import GrowingMapSnapshot
+from ..sources.source import Source
 from ..table import Table
 from . import schema
+from .experiment import Experiment
 from .notebook import Lab, Notebook, Reply
 from .results import MapResult, NetworkResult
 from .work import Project
@@ -29,10 +31,11 @@ class _Packer:
     def __init__(self) -> None:
         self.arrays: dict[object, tuple[str, Array]] = {}
         self._alphabets: dict[Alphabet, int] = {}
+        self._tables: dict[Table, int] = {}
         self._samples: dict[bytes, tuple[int, schema.Samples]] = {}
 
     def document(self, project: Project) -> schema.Document:
-        work = self._work(project)
+        work = self._experiment(project)
         lab, notebook = self._lab(project.lab) if project.lab else None, self._notebook(project.notebook)
         return schema.Document(
             **msgspec.structs.asdict(work),
@@ -40,41 +43,42 @@ class _Packer:
             version=schema.VERSION,
             alphabets=list(map(self._alphabet, self._alphabets)),
             samples=[entry for _, entry in self._samples.values()],
+            tables=list(map(self._table, self._tables)),
+            label_order=list(project.label_order),
             lab=lab,
             notebook=notebook,
         )
 
     def _lab(self, lab: Lab) -> schema.Lab:
-        steps = [schema.Step(it.name, it.title, it.tab, self._work(it.setup), [*it.parts]) for it in lab.steps]
+        steps = [schema.Step(it.name, it.title, it.tab, self._experiment(it.setup), [*it.parts]) for it in lab.steps]
         return schema.Lab(lab.title, steps, lab.introduction, lab.personal, lab.feedback)
 
     def _notebook(self, notebook: Notebook) -> schema.Notebook:
         replies = {key: self._reply(reply) for key, reply in notebook.replies.items()}
-        step_states = {name: self._work(step_state) for name, step_state in notebook.step_states.items()}
+        step_states = {name: self._experiment(step_state) for name, step_state in notebook.step_states.items()}
         return schema.Notebook(notebook.student, notebook.step, replies, step_states)
 
     def _reply(self, reply: Reply) -> schema.Reply:
         picture = self._array(np.frombuffer(reply.picture, np.uint8)) if reply.picture else None
-        return schema.Reply(reply.value, reply.late, picture, self._work(reply.evidence) if reply.evidence else None)
+        return schema.Reply(
+            reply.value, reply.late, picture, self._experiment(reply.evidence) if reply.evidence else None
+        )
 
-    def _work(self, project: Project) -> schema.Work:
+    def _experiment(self, project: Experiment) -> schema.Experiment:
         alphabet = self._place_of(project.alphabet)
         test = self._place_of(project.test) if project.test else None
         networks = list(map(self._network, project.network_history.results))
         maps = list(map(self._map, project.map_history.results))
-        groups = project.training, project.noise, project.source, project.mapping, project.growth
-        training, noise, source, mapping, growth = (each.values() for each in groups)
-        return schema.Work(
+        groups = project.training, project.noise, project.mapping, project.growth
+        training, noise, mapping, growth = (each.saved() for each in groups)
+        return schema.Experiment(
             alphabet=alphabet,
             alphabet_name=project.alphabet_name,
             test=test,
             drawing=self._optional(project.drawing),
-            painted=self._optional(project.painted),
-            cities=self._optional(project.cities),
-            picture=self._optional(project.picture),
-            picture_name=project.picture_name,
-            table=self._table(project.table, project.columns, project.table_name),
-            settings=schema.Settings(training, noise, source, mapping, growth, project.grow, project.held_out),
+            sources=list(map(self._source, project.sources.values())),
+            source=project.source_name,
+            settings=schema.Settings(training, noise, mapping, growth, project.grow, project.held_out),
             networks=networks,
             maps=maps,
             chosen_network=project.network_history.chosen,
@@ -93,14 +97,18 @@ class _Packer:
     def _alphabet(self, alphabet: Alphabet) -> schema.Alphabet:
         return schema.Alphabet(*alphabet.size, alphabet.labels, self._array(np.packbits(alphabet.flat, axis=1)))
 
-    def _table(self, table: Table | None, columns: Columns | None, name: str = "") -> schema.Table | None:
-        if not table or not columns:
-            return None
-        numbers, asides = self._array(table.numbers), [(each.kind, each.line, each.text) for each in table.asides]
-        return schema.Table(
-            name, table.header, numbers, table.texts, [*columns.measures], columns.label, columns.name, asides,
-            **asdict(table.notation),
-        )  # fmt: skip
+    def _source(self, source: Source) -> schema.Source:
+        data = source.data()
+        table, columns = self._place_of_table(data.pop("table", None)), _columns(data.pop("columns", None))
+        arrays = {name: self._array(array) for name, array in data.items() if array is not None}
+        return schema.Source(source.kind.name, source.name, source.saved(), arrays, table, columns)
+
+    def _place_of_table(self, table: Table | None) -> int | None:
+        return self._tables.setdefault(table, len(self._tables)) if table else None
+
+    def _table(self, table: Table) -> schema.Table:
+        asides = [(each.kind, each.line, each.text) for each in table.asides]
+        return schema.Table(table.header, self._array(table.numbers), table.texts, asides, **asdict(table.notation))
 
     def _network(self, result: NetworkResult) -> schema.Network:
         network = result.network
@@ -109,11 +117,12 @@ class _Packer:
             source=result.source,
             learned=self._place_of(result.learned) if result.learned else None,
             fingerprint=network.fingerprint,
-            settings=network.settings.values(),
+            settings=network.settings.saved(),
             classes=network.classes,
             size=network.size,
             layers=list(map(self._array, network.layers)),
             start=list(map(self._array, result.start)) if result.start else None,
+            test_curve=schema.TestCurve(*result.test_curve) if result.test_curve else None,
             errors=self._array(network.errors),
             outcome=network.outcome,
             step=int(network.step),
@@ -124,11 +133,12 @@ class _Packer:
     def _map(self, result: MapResult) -> schema.FixedMap | schema.GrowingMap:
         plan = result.plan
         curves = [(int(step), float(first), float(second)) for step, first, second in result.curves]
-        shared = result.number, result.source, self._place_of_samples(plan.samples), plan.settings.values(), curves
-        told: dict[str, Any] = {"groups": result.groups, "label_type": result.label_type}
+        shared = result.number, result.source, self._place_of_samples(plan.samples), plan.settings.saved(), curves
+        new_rows = self._place_of_samples(result.new_rows) if result.new_rows else None
+        told: dict[str, Any] = {"groups": result.groups, "label_type": result.label_type, "new_rows": new_rows}
         if result.growth_state:
-            origin = self._gas(plan.origin) if plan.origin else None
-            return schema.GrowingMap(*shared, gas=self._gas(result.growth_state), origin=origin, **told)
+            origin = self._growth_state(plan.origin) if plan.origin else None
+            return schema.GrowingMap(*shared, state=self._growth_state(result.growth_state), origin=origin, **told)
         return schema.FixedMap(*shared, step=int(result.map.step), weights=self._array(result.map.weights), **told)
 
     def _place_of_samples(self, samples: Samples) -> int:
@@ -138,16 +148,26 @@ class _Packer:
         )
         values = self._array(samples.values, samples.fingerprint)
         entry = schema.Samples(
-            samples.kind, values, samples.names, samples.labels, samples.retina, rows, samples.left_out, means, spreads,
-            self._table(samples.table, samples.columns), self._optional(samples.picture),
-        )  # fmt: skip
+            kind=samples.kind.name,
+            values=values,
+            names=samples.names,
+            labels=samples.labels,
+            retina=samples.retina,
+            rows=rows,
+            left_out=samples.left_out,
+            means=means,
+            spreads=spreads,
+            table=self._place_of_table(samples.table),
+            columns=_columns(samples.columns),
+            picture=self._optional(samples.picture),
+        )
         return self._samples.setdefault(msgspec.json.encode(entry), (len(self._samples), entry))[0]
 
-    def _gas(self, growth_state: GrowingMapSnapshot) -> schema.Gas:
+    def _growth_state(self, growth_state: GrowingMapSnapshot) -> schema.GrowthState:
         weights, marks, links, death_sites = map(
             self._array, (growth_state.weights, growth_state.marks, growth_state.links, growth_state.death_sites)
         )
-        return schema.Gas(
+        return schema.GrowthState(
             step=int(growth_state.step),
             done=bool(growth_state.done),
             earlier_steps=int(growth_state.earlier_steps),
@@ -157,5 +177,9 @@ class _Packer:
             weights=weights,
             marks=marks,
             links=links,
-            graves=death_sites,
+            death_sites=death_sites,
         )
+
+
+def _columns(columns: Columns | None) -> schema.Columns | None:
+    return schema.Columns(list(columns.measures), columns.label, columns.name) if columns else None

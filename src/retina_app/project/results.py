@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Generic, Self, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from ..alphabet import Alphabet
 from ..analysis.likeness import is_far
 from ..analysis.map_analysis import MapAnalysis
 from ..analysis.map_plan import MapPlan
+from ..analysis.samples import Samples
 from ..arrays import Cells, Floats
 from ..language import current_language, tr
 from ..learning.maps.growing_training import GrowingMapSnapshot
@@ -26,7 +27,7 @@ Measures = list[tuple[int, float, float]]  # rows of step, quantisation error, t
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Result(ABC):
     source: str  # the name of its data
-    number: int = 0  # from 1, given by its shelf; it stays while the run goes on
+    number: int = 0  # from 1, given by its history; it stays while the run goes on
 
     @property
     @abstractmethod
@@ -59,11 +60,19 @@ def _described(settings: TrainingSettings, cells: int, language: str) -> str:
     return describe_on(settings, cells)
 
 
+class TestCurve(NamedTuple):
+    """The errors on the test patterns, measured during a run."""
+
+    fingerprint: str  # of those patterns
+    points: list[tuple[int, float]]  # a step, and the share of the patterns that had a wrong output then
+
+
 @dataclass(frozen=True, eq=False)
 class NetworkResult(Result):
     network: Network
     learned: Alphabet | None  # None from a file of format 1, or from a script whose arrays fit no retina
     label_type: str = "str"  # what a script's labels were: str, int, float or bool
+    test_curve: TestCurve | None = field(default=None, kw_only=True)
     start: list[Floats] | None = None  # the layers that it started from, if they were set by hand
 
     @property
@@ -106,6 +115,7 @@ class MapResult(Result):
     growth_state: GrowingMapSnapshot | None = None  # a growing map's whole state, which lets it follow new samples
     groups: int | None = None  # how many the user asked for
     label_type: str = "str"  # as for a network
+    new_rows: Samples | None = None  # placed on the map afterwards
 
     @classmethod
     def trained(cls, plan: MapPlan, source: str) -> "MapResult":

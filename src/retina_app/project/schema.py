@@ -1,7 +1,7 @@
-"""Project format 2: what `project.json` holds. See docs/projects.md.
+"""Project format 3: what `project.json` holds. See docs/projects.md.
 
 These names are the file's, whatever the program calls things. Once a version is released they never
-change: tests/samples/schema-2.json pins them.
+change: tests/samples/schema-3.json pins them.
 """
 
 from typing import Annotated, Literal
@@ -12,7 +12,7 @@ from ..limits import MAX_SIDE
 from ..table import LONGEST_CODE
 from .questions import Prose, Question
 
-FORMAT, VERSION = "retina-project", 2
+FORMAT, VERSION = "retina-project", 3
 
 ArrayName = str  # a .npy member of the zip
 Count = Annotated[int, Meta(ge=0, le=2**62)]
@@ -34,26 +34,43 @@ class Alphabet(Entry):
 
 
 class Table(Entry):
-    name: str
     header: list[str] | None
     numbers: ArrayName  # (rows, columns)
     texts: dict[int, list[str]]  # by column
-    measures: list[Count]
-    label: Count | None
-    naming: Count | None  # the column of the rows' names, if it is not the label
     asides: list[tuple[str, Count | None, str]]  # what its file held besides: the kind, the line and the text
     decimal_comma: bool = False  # for exporting its rows, as are the digits
     digits: dict[int, Annotated[int, Meta(ge=1, le=LONGEST_CODE)]] = {}  # of the columns padded with zeros
 
 
+class Columns(Entry):
+    measures: list[Count]
+    label: Count | None
+    naming: Count | None  # the column of the rows' names, if it is not the label
+
+
+class Source(Entry):
+    """Each source names its own settings and arrays, so a new one changes nothing here."""
+
+    kind: str
+    name: str
+    settings: Values
+    arrays: dict[str, ArrayName]
+    table: Place | None
+    columns: Columns | None
+
+
 class Settings(Entry):
     training: Values
     noise: Values
-    source: Values
     mapping: Values
     growth: Values
     grow: bool
     held_out: Annotated[float, Meta(ge=0, lt=1)]
+
+
+class TestCurve(Entry):
+    fingerprint: str  # of the test patterns
+    points: list[tuple[Count, float]]  # a step, and the share of those patterns that were wrong
 
 
 class Network(Entry):
@@ -71,6 +88,7 @@ class Network(Entry):
     pattern_count: Number
     label_type: Literal["str", "int", "float", "bool"]  # what a script gave, and is given back
     start: list[ArrayName] | None  # the layers that it started from, if they were set by hand
+    test_curve: TestCurve | None = None
 
 
 class Samples(Entry):
@@ -83,11 +101,12 @@ class Samples(Entry):
     left_out: Count
     means: ArrayName | None  # (dimensions,), as are the spreads
     spreads: ArrayName | None
-    table: Table | None = None  # the one that they come from
+    table: Place | None = None  # the one that they come from
+    columns: Columns | None = None
     picture: ArrayName | None = None  # (height, width, 3), if they are some of its pixels
 
 
-class Gas(Entry):
+class GrowthState(Entry):
     step: Count
     done: bool
     earlier_steps: Count
@@ -97,7 +116,7 @@ class Gas(Entry):
     weights: ArrayName  # (dimensions, neurons), centred and scaled
     marks: ArrayName  # (3, neurons): error, utility, step of birth
     links: ArrayName  # (links, 3): neuron, neuron, age
-    graves: ArrayName  # (16, dimensions + 1): the place, then the step
+    death_sites: ArrayName  # (16, dimensions + 1): the place, then the step
 
 
 class Map(Entry, tag_field="kind"):
@@ -107,6 +126,7 @@ class Map(Entry, tag_field="kind"):
     settings: Values
     curves: list[tuple[Count, float, float]]  # step, quantisation error, topographic error
     groups: Number | None  # how many the user asked for
+    new_rows: Place | None  # among the samples: rows placed afterwards
     label_type: Literal["str", "int", "float", "bool"]
 
 
@@ -116,22 +136,19 @@ class FixedMap(Map, tag="fixed"):
 
 
 class GrowingMap(Map, tag="growing"):
-    gas: Gas
-    origin: Gas | None  # the network from which it carried on
+    state: GrowthState
+    origin: GrowthState | None  # the network from which it carried on
 
 
-class Work(Entry):
+class Experiment(Entry):
     """Data, settings and results: the project's own, a step's set-up, or the evidence for a goal."""
 
     alphabet: Place
     alphabet_name: str
     test: Place | None
     drawing: ArrayName | None  # (height, width)
-    painted: ArrayName | None  # (n, 2)
-    cities: ArrayName | None  # (n, 2)
-    picture: ArrayName | None  # (height, width, 3)
-    picture_name: str
-    table: Table | None
+    sources: list[Source]  # those that the user has touched
+    source: str  # the kind that a map learns
     settings: Settings
     networks: list[Network]
     maps: list[FixedMap | GrowingMap]
@@ -143,7 +160,7 @@ class Step(Entry):
     name: Annotated[str, Meta(min_length=1)]
     title: str
     tab: Literal["perceptron", "noise", "kohonen"]
-    setup: Work
+    setup: Experiment
     parts: list[Prose | Question]
 
 
@@ -159,20 +176,22 @@ class Reply(Entry):
     value: float | str | None
     late: bool
     picture: ArrayName | None  # the bytes of a PNG
-    evidence: Work | None
+    evidence: Experiment | None
 
 
 class Notebook(Entry):
     student: str
     step: str
     replies: dict[str, Reply]  # by the step's name, a slash, and the question's number in it
-    desks: dict[str, Work]  # by the step's name
+    step_states: dict[str, Experiment]  # by the step's name
 
 
-class Document(Work):
+class Document(Experiment):
     format: str
     version: int
     alphabets: list[Alphabet]
     samples: list[Samples]
+    tables: list[Table]
+    label_order: list[str] = []  # gives each label its colour
     lab: Lab | None = None
     notebook: Notebook | None = None

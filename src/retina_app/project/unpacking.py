@@ -1,8 +1,8 @@
 """From a file's entries and arrays to a project. Each array is checked: the kernels trust their indices."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import TypeVar
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import fields
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -10,27 +10,28 @@ from ..alphabet import Alphabet, Size, as_cells
 from ..analysis.columns import Columns
 from ..analysis.map_plan import MapPlan
 from ..analysis.noise_settings import NoiseSettings
-from ..analysis.projection import UNIT_CUBE_KINDS, UNIT_SQUARE_KINDS
 from ..analysis.samples import Samples
-from ..analysis.source_settings import SourceSettings
 from ..arrays import Array, frozen
 from ..asides import Aside
 from ..learning.maps.growing_training import DEATH_SITES_KEPT, GrowingMapSnapshot
 from ..learning.maps.lattice import Lattice
 from ..learning.maps.map import Map
+from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import Normalisation, as_samples
 from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
+from ..settings import UnknownSetting
+from ..sources.catalogue import SOURCES
+from ..sources.source import ANY, Source
 from ..table import Notation, Table
 from . import schema
+from .experiment import Experiment
 from .notebook import PICTURE_SIDE, Lab, Notebook, Reply, Step, png_size
-from .results import MapResult, NetworkResult, Result, ResultHistory
+from .results import MapResult, NetworkResult, Result, ResultHistory, TestCurve
 from .work import Project
 
 R = TypeVar("R", bound=Result)
-ANY = -1  # length, in a shape
-FIXED_DIMENSIONS = dict.fromkeys(UNIT_SQUARE_KINDS, 2) | dict.fromkeys(UNIT_CUBE_KINDS, 3)
 
 
 def unpack(document: schema.Document, fetch: Callable[[str], Array]) -> Project:
@@ -41,7 +42,7 @@ def unpack(document: schema.Document, fetch: Callable[[str], Array]) -> Project:
 class _Unpacker:
     def __init__(self, document: schema.Document, fetch: Callable[[str], Array]) -> None:
         self._document, self._fetch = document, fetch
-        self._tables: dict[str, Table] = {}
+        self._tables = list(map(self._table, document.tables))
         self._alphabets = list(map(self._alphabet, document.alphabets))
         self._samples = list(map(self._samples_of, document.samples))
 
@@ -49,46 +50,43 @@ class _Unpacker:
         document = self._document
         lab = self._lab(document.lab) if document.lab else None
         notebook = self._notebook(document.notebook) if document.notebook else Notebook()
-        return replace(self._work(document), lab=lab, notebook=notebook)
+        experiment = self._experiment(document)
+        return Project(**vars(experiment), lab=lab, notebook=notebook, label_order=tuple(document.label_order))
 
     def _lab(self, entry: schema.Lab) -> Lab:
-        steps = tuple(Step(it.name, it.title, it.tab, self._work(it.setup), tuple(it.parts)) for it in entry.steps)
+        steps = tuple(
+            Step(it.name, it.title, it.tab, self._experiment(it.setup), tuple(it.parts)) for it in entry.steps
+        )
         require(len({step.name for step in steps}) == len(steps), "steps")
         return Lab(entry.title, steps, entry.introduction, entry.personal, entry.feedback)
 
     def _notebook(self, entry: schema.Notebook) -> Notebook:
         replies = {key: self._reply(reply) for key, reply in entry.replies.items()}
-        step_states = {name: self._work(step_state) for name, step_state in entry.desks.items()}
+        step_states = {name: self._experiment(step_state) for name, step_state in entry.step_states.items()}
         return Notebook(entry.student, entry.step, replies, step_states)
 
     def _reply(self, entry: schema.Reply) -> Reply:
         picture = None if entry.picture is None else self._array(entry.picture, ANY, kinds="u").tobytes()
         require(picture is None or 0 < min(png_size(picture)) <= max(png_size(picture)) <= PICTURE_SIDE, "picture")
-        return Reply(entry.value, entry.late, picture, self._work(entry.evidence) if entry.evidence else None)
+        return Reply(entry.value, entry.late, picture, self._experiment(entry.evidence) if entry.evidence else None)
 
-    def _work(self, document: schema.Work) -> Project:
+    def _experiment(self, document: schema.Experiment) -> Experiment:
         settings = document.settings
         alphabet = self._alphabets[document.alphabet]
         test = None if document.test is None else self._alphabets[document.test]
-        drawing, painted, table = document.drawing, document.painted, document.table
-        return Project(
+        drawing = document.drawing
+        return Experiment(
             alphabet=alphabet,
             alphabet_name=document.alphabet_name,
             drawing=None if drawing is None else as_cells(self._array(drawing, *alphabet.size.shape)),
             test=test,
             held_out=settings.held_out,
-            painted=None if painted is None else self._finite(painted, ANY, 2),
-            table=self._table(table) if table else None,
-            table_name=table.name if table else "",
-            columns=_columns(table) if table else None,
-            cities=None if document.cities is None else self._finite(document.cities, ANY, 2),
-            picture=self._picture(document.picture),
-            picture_name=document.picture_name,
+            sources={entry.kind: self._source(entry) for entry in document.sources},
+            source_name=_empty_source(document.source).kind.name,
             training=TrainingSettings.of(settings.training),
             noise=NoiseSettings.of(settings.noise),
-            source=SourceSettings.of(settings.source),
             grow=settings.grow,
-            mapping=MapSettings.of(settings.mapping),
+            mapping=_map_settings(settings.mapping),
             growth=GrowthSettings.of(settings.growth),
             network_history=_history(list(map(self._network, document.networks)), document.chosen_network),
             map_history=_history(list(map(self._map, document.maps)), document.chosen_map),
@@ -118,21 +116,32 @@ class _Unpacker:
             np.unpackbits(bits, axis=1, count=size.cells).reshape(-1, *size.shape), entry.labels
         ).precomputed()
 
+    def _source(self, entry: schema.Source) -> Source:
+        source = _empty_source(entry.kind)
+        declared = {each.name: each.metadata for each in fields(source)}
+        _require_known(entry.settings, source.specs())
+        _require_known(entry.arrays, source.data())
+        data: dict[str, Any] = {}
+        for name, member in entry.arrays.items():
+            data[name] = self._finite(member, *declared[name]["shape"]).astype(declared[name]["dtype"], copy=False)
+        if entry.table is not None:
+            data["table"], data["columns"] = self._table_and_columns(entry)
+        return source.changed(name=entry.name, **entry.settings, **data)
+
+    def _table_and_columns(self, entry: schema.Source | schema.Samples) -> tuple[Table | None, Columns | None]:
+        if entry.table is None or entry.columns is None:
+            return None, None
+        table, chosen = self._tables[entry.table], entry.columns
+        require(max([*chosen.measures, chosen.label or 0, chosen.naming or 0]) < table.numbers.shape[1], "columns")
+        return table, Columns(tuple(chosen.measures), chosen.label, chosen.naming)
+
     def _table(self, entry: schema.Table) -> Table:
         numbers = self._array(entry.numbers, ANY, ANY if entry.header is None else len(entry.header), kinds="f")
         rows, width = numbers.shape
         require(rows > 0 and all(len(text) == rows for text in entry.texts.values()), "table")
-        require(
-            all(
-                0 <= index < width
-                for index in (*entry.texts, *entry.digits, *entry.measures, entry.label or 0, entry.naming or 0)
-            ),
-            "table",
-        )
+        require(all(0 <= index < width for index in (*entry.texts, *entry.digits)), "table")
         notation = Notation(entry.decimal_comma, entry.digits)
-        table = Table(entry.header, numbers, entry.texts, tuple(Aside(*each) for each in entry.asides), notation)
-        twin = self._tables.setdefault(entry.numbers, table)  # a map and its project share their table
-        return twin if (twin.header, twin.texts) == (table.header, table.texts) else table
+        return Table(entry.header, numbers, entry.texts, tuple(Aside(*each) for each in entry.asides), notation)
 
     def _picture(self, name: str | None) -> Array | None:
         picture = None if name is None else self._array(name, ANY, ANY, 3)
@@ -153,10 +162,15 @@ class _Unpacker:
             entry.fingerprint,
         )  # fmt: skip
         require(len(errors) == network.step // network.steps_per_pass, entry.errors)
-        return NetworkResult(network, learned, entry.label_type, start, source=entry.source, number=entry.number)
+        test_curve = TestCurve(entry.test_curve.fingerprint, entry.test_curve.points) if entry.test_curve else None
+        return NetworkResult(
+            network, learned, entry.label_type, start, test_curve=test_curve, source=entry.source, number=entry.number
+        )
 
     def _layers(self, names: list[str], shapes: list[tuple[int, int]]) -> list[Array]:
-        return [self._array(name, *shape, kinds="f") for name, shape in zip(names, shapes, strict=True)]
+        layers = [self._array(name, *shape, kinds="f") for name, shape in zip(names, shapes, strict=True)]
+        require(all(np.isfinite(layer).all() for layer in layers), "layers")
+        return layers
 
     def _samples_of(self, entry: schema.Samples) -> Samples:
         dimensions, retina = len(entry.names), Size(*entry.retina) if entry.retina else None
@@ -167,13 +181,14 @@ class _Unpacker:
         means, spreads = (
             None if name is None else self._finite(name, dimensions) for name in (entry.means, entry.spreads)
         )
-        kind = SourceSettings(kind=entry.kind).kind
-        require(dimensions == FIXED_DIMENSIONS.get(kind, dimensions) and (kind == "alphabet") == bool(retina), "kind")
-        table, columns = (self._table(entry.table), _columns(entry.table)) if entry.table else (None, None)
+        kind = _empty_source(entry.kind).kind
+        require(kind.dimensions in (None, dimensions), "kind")
+        require(retina is not None or kind.dimensions is not None or not kind.is_pictured, "retina")
+        table, columns = self._table_and_columns(entry)
         last_row, row_count = len(values) - 1 if rows is None else rows.max(), len(values) + entry.left_out
         require(last_row < row_count and (not table or len(table.numbers) == row_count), "rows")
         require(not columns or len(columns.measures) == dimensions, "table")
-        require((kind == "picture") == (entry.picture is not None), "picture")
+        require(("picture" in kind.views) == (entry.picture is not None), "picture")
         return Samples(
             kind, values, entry.names, entry.labels, retina, rows, entry.left_out, means, spreads, table, columns,
             self._picture(entry.picture),
@@ -182,16 +197,18 @@ class _Unpacker:
     def _map(self, entry: schema.FixedMap | schema.GrowingMap) -> MapResult:
         samples, growth_state = self._samples[entry.samples], None
         if isinstance(entry, schema.GrowingMap):
-            origin = self._gas(entry.origin, samples.dimensions) if entry.origin else None
+            origin = self._growth_state(entry.origin, samples.dimensions) if entry.origin else None
             plan = MapPlan(samples, GrowthSettings.of(entry.settings), origin)
-            run, growth_state = plan.run(), self._gas(entry.gas, samples.dimensions)
+            run, growth_state = plan.run(), self._growth_state(entry.state, samples.dimensions)
             neurons = run.map(growth_state)
         else:
-            settings = MapSettings.of(entry.settings).sized_for(len(samples))
+            settings = _map_settings(entry.settings).sized_for(len(samples))
             plan, lattice = MapPlan(samples, settings), Lattice.of(settings)
             run, weights = plan.run(), self._finite(entry.weights, len(lattice), samples.dimensions)
             neurons = Map(weights, lattice.edges, lattice, entry.step, entry.step == run.total_steps)
         require(max([neurons.step, *(step for step, _, _ in entry.curves)]) <= run.total_steps, "step")
+        new_rows = None if entry.new_rows is None else self._samples[entry.new_rows]
+        require(new_rows is None or new_rows.dimensions == samples.dimensions, "new_rows")
         return MapResult(
             plan,
             neurons,
@@ -199,25 +216,39 @@ class _Unpacker:
             growth_state,
             entry.groups,
             entry.label_type,
+            new_rows,
             source=entry.source,
             number=entry.number,
         )
 
-    def _gas(self, entry: schema.Gas, dimensions: int) -> GrowingMapSnapshot:
+    def _growth_state(self, entry: schema.GrowthState, dimensions: int) -> GrowingMapSnapshot:
         weights = self._finite(entry.weights, dimensions, ANY)
         count, links = weights.shape[1], self._indices(entry.links, ANY, 3)
         require(2 <= count <= GrowthSettings.specs()["max_neurons"].high, entry.weights)
         require(links[:, :2].max(initial=0) < count, entry.links)
         normalisation = Normalisation(self._finite(entry.centre, dimensions), entry.scale)
         marks = self._finite(entry.marks, 3, count)
-        death_sites = self._finite(entry.graves, DEATH_SITES_KEPT, dimensions + 1).astype(float)
+        death_sites = self._finite(entry.death_sites, DEATH_SITES_KEPT, dimensions + 1).astype(float)
         return GrowingMapSnapshot(
             entry.step, entry.done, normalisation, weights, marks, links, death_sites, entry.deaths, entry.earlier_steps
         )
 
 
-def _columns(entry: schema.Table) -> Columns:
-    return Columns(tuple(entry.measures), entry.label, entry.naming)
+def _empty_source(kind: str) -> Source:
+    _require_known([kind], SOURCES)
+    return SOURCES[kind]
+
+
+def _map_settings(values: schema.Values) -> MapSettings:
+    settings = MapSettings.of(values)
+    _require_known([settings.recipe], MAP_RECIPES)
+    return settings
+
+
+def _require_known(names: Iterable[str], known: Container[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise UnknownSetting(name)
 
 
 def _history(results: Sequence[R], chosen: int | None) -> ResultHistory[R]:

@@ -9,11 +9,12 @@ import msgspec
 import numpy as np
 
 from ..alphabet import Alphabet, as_cells
-from ..analysis.source_settings import OWN_SOURCES, SHAPES
 from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.maps.growing_training import FEW_DIMENSIONS
+from ..sources.catalogue import SOURCES
+from ..sources.table import TABLE
 from . import schema
 from .examples import example_project
 from .results import MapResult, NetworkResult
@@ -142,7 +143,7 @@ def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Arra
 
 def _map(old: _Map, name: str) -> dict[str, Any]:
     kind = old.plan.samples["kind"]
-    source = name if kind in ("alphabet", "table") else tr((SHAPES | OWN_SOURCES)[kind])
+    source = name if kind in ("alphabet", "table") else tr(SOURCES[kind].kind.title)
     shared = {"number": 1, "source": source, "samples": 0, "curves": old.curves, "groups": None, "label_type": "str"}
     if old.plan.growing is None:
         return shared | {"kind": "fixed", "settings": old.plan.fixed, "step": old.map.step, "weights": old.map.weights}
@@ -184,7 +185,7 @@ def with_sources(project: Project) -> Project:
 
 def _with_table(result: MapResult, project: Project) -> MapResult:
     """Format 1 did not tie a map to its table. If that is still the project's, its rows can be given back whole."""
-    if result.plan.samples.kind == project.source.kind == "table":
+    if result.plan.samples.kind is project.source.kind is TABLE:
         with suppress(RetinaError):
             if (samples := project.samples()).fingerprint == result.fingerprint:
                 return replace(result, plan=replace(result.plan, samples=samples))

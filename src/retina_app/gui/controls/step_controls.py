@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ...language import tr
-from ...project.work import SETTINGS_FIELDS
+from ...project.experiment import SETTINGS_FIELDS
 from ..state.workspace import Tab, Workspace
 from .forms import SettingsForm
 from .noise_slider import NoiseSlider

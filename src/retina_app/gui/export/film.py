@@ -29,7 +29,7 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
     end = playback.pace.share(result.map.step)
     count = min(max(FILM_BYTES // result.map.weights.nbytes, 8), FRAMES)
     steps = sorted({playback.pace.step(end * k / count) for k in range(count + 1)})
-    pictured = scene.samples.is_pictured
+    pictured = scene.samples.kind.is_pictured
     view = sized(map_view(scene, "neurons" if pictured else "lattice", result.title()), side, side)
 
     def replay() -> list[Scene]:

@@ -57,7 +57,7 @@ class ExportMenu(QMenu):
     def _offer_map(self) -> None:
         from ...formats.map_csv import save_links, save_rows, save_weights, save_winners
 
-        result, new = self._document.project.map, self._workspace.kohonen.analyser.new_rows
+        result, new = self._document.project.map, self._workspace.kohonen.new_rows
         parts: dict[str, tuple[str, Callable[[MapAnalysis, Path], None]]] = {
             "rows": (tr("Rows with their groups (CSV)…"), save_rows)
         }

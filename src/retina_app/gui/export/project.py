@@ -27,7 +27,7 @@ def export_project(
         qInstallMessageHandler(lambda *_: None)  # the offscreen platform grumbles about windows that are never shown
         QApplication([])
         theme.apply("light")
-    theme.name_labels(project.alphabet.classes)
+    theme.name_labels([*project.label_order, *project.alphabet.classes])
     subject, ending = FigureData(project, wait), path.suffix.lower()
     with about_file(path):
         if ending in (".html", ".pdf"):

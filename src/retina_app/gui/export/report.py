@@ -21,6 +21,7 @@ from ...project.examples import example_project
 from ...project.results import ResultHistory, distinct_names
 from ...project.work import Project
 from ...settings import Settings, Spec
+from ...sources.alphabet import ALPHABET
 from ..controls.waiting import process_events
 from ..views.figure import png
 from ..views.pixels import Scale, image_of
@@ -76,7 +77,7 @@ def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
 def _alphabet_matters(project: Project) -> bool:
     """The digits that the window opens with have no place in a report on maps of something else."""
     kinds = {each.plan.samples.kind for each in project.map_history.results}
-    is_idle = kinds and "alphabet" not in kinds and project.alphabet == example_project("digits").alphabet
+    is_idle = kinds and ALPHABET not in kinds and project.alphabet == example_project("digits").alphabet
     return bool(len(project.alphabet)) and not is_idle
 
 
@@ -116,7 +117,7 @@ def _maps(subject: FigureData) -> Iterator[str]:
         name = result.method() + f" · {tr('Standardised')}" * (samples.means is not None)
         rows.append([name, number(found.quantisation_error, ".3g"), number(found.topographic_error, ".1%")])
     yield tag("p", subject.map.plan.samples.summary(), "muted")
-    if (samples := subject.map.plan.samples).kind == "table":
+    if (samples := subject.map.plan.samples).kind.has_columns:
         more = [tr("and {n} more", n=samples.dimensions - MOST_NAMES)] * (samples.dimensions > MOST_NAMES)
         yield tag(
             "p",

@@ -142,8 +142,9 @@ class Files:
     def open_table(self, path: Path) -> None:
         with reporting(self._window):
             if found := read_table(self._window, path):
-                (table, columns), name = found, file_title(path)
-                changes = sampling(self._document.project, "table", table=table, table_name=name, columns=columns)
+                project, (table, columns) = self._document.project, found
+                source = replace(project.table_source, name=file_title(path), table=table, columns=columns)
+                changes = sampling(project, source)
                 self._document.edit(tr("Open a table"), **changes)
                 self._workspace.tab_wanted.emit(Tab.KOHONEN)
                 preferences.note_files([path])
@@ -243,12 +244,15 @@ class Files:
     ) -> None:
         """The settings carry over from one alphabet to the next, unless they are for another kind of drawing."""
         old = self._document.project
-        if old.source.kind in ("table", "painted", "cities", "picture"):  # they stay behind
-            old = replace(old, **sampling(old, new.source.kind))
+        if old.source.data():  # the user's samples stay with the old project
+            old = replace(old, **sampling(old, new.source))
+        sources = {name: source.without_data() for name, source in old.sources.items()}
         training = old.training if old.training.handwriting == new.training.handwriting else new.training
         if training == recipe_for("hidden", old.alphabet.size.cells):
             training = recipe_for("hidden", new.alphabet.size.cells)
-        kept = replace(new, training=training, noise=old.noise, source=old.source, grow=old.grow)
+        kept = replace(
+            new, training=training, noise=old.noise, sources=sources, source_name=old.source_name, grow=old.grow
+        )
         self._document.open(
             replace(kept, mapping=old.mapping, growth=old.growth), new.alphabet_title, path, stamp, saved
         )
@@ -257,7 +261,7 @@ class Files:
         from ...project.alphabets import save_alphabet
         from ...project.file import save_project
 
-        project = self._document.project
+        project = self._document.project_to_save
         with reporting(self._window):
             if is_project(path):
                 wait_for(self._window, path.name, lambda: save_project(project, path))

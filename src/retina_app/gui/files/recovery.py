@@ -48,7 +48,7 @@ class Recovery(QObject):
     def keep(self) -> None:
         if self.task.busy:
             return self._timer.start()
-        project, needed = self._document.project, self._document.unsaved
+        project, needed = self._document.project_to_save, self._document.unsaved
         with suppress(OSError):  # with nowhere to keep a copy, the application still works
             if not needed:
                 return self.path.unlink(missing_ok=True)

@@ -23,18 +23,20 @@ class MapBanner(Banner):
             return
         if sampler.problem and result:
             self.offer(sampler.problem)
-        elif not result or player.playing or not sampler.scene or sampler.are_those_of(result):
+        elif not result or player.playing or not sampler.value or sampler.are_those_of(result):
             self.offer("")
-        elif player.backdrop and player.backdrop.samples.kind == "cities":
+        elif player.backdrop and player.backdrop.samples.kind.is_toured:
             self.offer("")  # the view's footer says it: the cities must not move between two clicks
         elif result.plan.samples.table and not (player.is_edited and player.is_out_of_date(result)):
             text = tr("This map learned “{name}”, not the present samples.", name=result.source)
-            if result.plan.samples.table is player.document.project.table and player.is_out_of_date(result):
+            if result.plan.samples.table is player.document.project.table_source.table and player.is_out_of_date(
+                result
+            ):
                 text = tr("This map learned the table with other choices than the present ones.")
             self.offer(text, tr("Back to its table and columns"), partial(self._go_back, result))
         elif player.is_out_of_date(result):
             text = tr("The samples have changed: this map is out of date.")
-            self.offer(text, tr("Train again") * player.ready, player.toggle)
+            self.offer(text, tr("Train again") if player.ready else "", player.toggle)
         else:
             text = tr("This map learned “{name}”, not the present samples.", name=result.source)
             self.offer(text, tr("Show the samples"), player.reset)

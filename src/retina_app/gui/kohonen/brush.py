@@ -5,12 +5,13 @@ import numpy as np
 from ...arrays import Floats
 from ...language import tr
 from ...project.sampling import sampling
+from ...sources.cities import Cities
+from ...sources.painting import Painting
 from ..state.document import Document, strokes
 from .space_view import BRUSH_RADIUS
 
 MOST_PAINTED = 20_000
 DOTS_PER_DAB = 12
-CITY_REACH = 0.02
 
 
 class Brush:
@@ -37,15 +38,13 @@ class Brush:
             held = points[self._held]
             points = points + self._held[:, None] * np.clip(end - start, -held.min(axis=0), 1 - held.max(axis=0))
         self._document.edit(
-            tr("Paint samples"), self._stroke, **sampling(self._document.project, "painted", painted=points)
+            tr("Paint samples"), self._stroke, **sampling(self._document.project, Painting(points=points))
         )
 
     def toggle_city(self, place: Floats) -> None:
         """Remove the city at this place, or else put one there."""
-        known = self._document.project.cities
-        cities = np.empty((0, 2)) if known is None else known
-        others = cities[np.linalg.norm(cities - place, axis=1) > CITY_REACH]
-        if len(others) < len(cities):
-            self._document.edit(tr("Remove a city"), cities=others)
-        elif place.min() >= 0 and place.max() <= 1:
-            self._document.edit(tr("Add a city"), cities=np.vstack([cities, place]))
+        project = self._document.project
+        before = project.settings(Cities)
+        if (after := before.toggled(place)) is not before:
+            is_added = len(after.samples(project)) > len(before.samples(project))
+            self._document.edit(tr("Add a city") if is_added else tr("Remove a city"), **project.changes_for(after))

@@ -53,7 +53,7 @@ class GridView(CellView):
         elif scene.samples.retina:
             self._draw_retinas(painter, cells)
             self._name_regions(painter, cells.centres - [0.3 * cells.width, 0.35 * cells.height])
-        elif scene.samples.is_pictured:
+        elif scene.samples.kind.is_pictured:
             self._fill(painter, cells, rgb_pixels(scene.map.weights))
         self.draw_marks(painter, cells)
         self.draw_footer(painter, "", shading)

@@ -92,4 +92,6 @@ class GroupsView(CellView):
         scene = self.scene
         assert scene
         assert scene.map
-        return placed_rows(MapAnalysis(scene.samples, scene.map, scene.question[0] if scene.question else None))
+        return placed_rows(
+            MapAnalysis(scene.samples, scene.map, scene.question.group_count if scene.question else None)
+        )

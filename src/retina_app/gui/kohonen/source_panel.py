@@ -1,16 +1,18 @@
 """Chooses what the map learns and how."""
 
-from typing import Any
+from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from ...analysis.source_settings import OWN_SOURCES, SHAPES, USED_BY_SOURCE, USUAL_RECIPES, SourceSettings
 from ...formats.map_sources import load_colours
 from ...language import tr
-from ...learning.maps.recipes import MAP_RECIPE_TITLES, map_settings, nearest_recipe
+from ...learning.maps.recipes import MAP_RECIPE_TITLES, map_settings
 from ...learning.maps.settings import GrowthSettings, MapSettings
 from ...project.names import file_title
 from ...project.sampling import sampling
+from ...sources.catalogue import SOURCES
+from ...sources.picture import PictureSource
+from ...sources.shapes import SHAPES
 from ..controls.forms import SettingsForm
 from ..controls.opening import ask_files
 from ..controls.waiting import reporting, wait_for
@@ -25,10 +27,12 @@ class SourcePanel(QWidget):
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         document = workspace.document
-        titles = {kind: tr(title) for kind, title in (SHAPES | OWN_SOURCES).items()}
+        titles = {name: tr(source.kind.title) for name, source in SOURCES.items()}
         self.kind = choice(tr("Samples"), tr("What the map learns."), titles)
         self.kind.insertSeparator(len(SHAPES))
-        self.source = SettingsForm(document, SourceSettings, without=["kind"], folded=False)
+        self.forms = {
+            kind: SettingsForm(document, kind, folded=False) for kind in dict.fromkeys(map(type, SOURCES.values()))
+        }
         self.wipe = button(tr("Clear"), tr("Remove all the samples placed by hand."), self._wipe)
         self.file, self.table = ElidedLabel(), TablePanel(document)
         self.open = button(tr("Open…"), tr("Choose the file to map."), self._open)
@@ -48,7 +52,7 @@ class SourcePanel(QWidget):
         self.setLayout(
             column(
                 label(tr("Samples"), "heading"),
-                *(self.kind, self._file, self.table, self.source, self.wipe, self.summary),
+                *(self.kind, self._file, self.table, *self.forms.values(), self.wipe, self.summary),
                 heading,
                 *(self.grow, self._recipe, self.mapping, self.growth),
                 gap=5,
@@ -63,43 +67,47 @@ class SourcePanel(QWidget):
         self._follow()
 
     def _choose_kind(self) -> None:
-        project, kind = self._document.project, self.kind.currentData()
-        if kind != project.source.kind:
-            self._document.edit(tr("Samples"), **sampling(project, kind))
-        if (kind == "table" and not project.table) or (kind == "picture" and project.picture is None):
+        project = self._document.project
+        source = project.source_named(self.kind.currentData())
+        if source.kind is not project.source.kind:
+            self._document.edit(tr("Samples"), **sampling(project, source))
+        if source.is_read_from_a_file and not source.has_data:
             self._open()
 
     def _choose_recipe(self) -> None:
         self._document.set(mapping=map_settings(self.recipe.currentData(), seed=self._document.project.mapping.seed))
 
     def _open(self) -> None:
-        if self._document.project.source.kind == "table":
+        project = self._document.project
+        if project.source.kind.has_columns:
             self._workspace.table_wanted.emit()
         elif paths := ask_files(self, tr("Open a picture")):
             with reporting(self):
                 picture = wait_for(self, paths[0].name, lambda: load_colours(paths[0]))
-                self._document.edit(tr("Open a picture"), picture=picture, picture_name=file_title(paths[0]))
+                source = replace(project.settings(PictureSource), name=file_title(paths[0]), picture=picture)
+                self._document.edit(tr("Open a picture"), **project.changes_for(source))
 
     def _wipe(self) -> None:
-        emptied: dict[str, Any] = {self._document.project.source.kind: None}
-        self._document.edit(tr("Clear"), **emptied)
+        project = self._document.project
+        self._document.edit(tr("Clear"), **project.changes_for(project.source.without_data()))
 
     def _summarise(self) -> None:
-        scene = self._workspace.kohonen.sampler.scene
+        scene = self._workspace.kohonen.sampler.value
         self.summary.setText(scene.samples.summary() if scene and len(scene.samples) else "")
 
     def _follow(self) -> None:
         project = self._document.project
-        kind, mapping = project.source.kind, project.mapping
-        self.kind.setCurrentIndex(self.kind.findData(kind))
-        self.source.show_only(USED_BY_SOURCE.get(kind, ["count"]))
-        self.wipe.setVisible(kind in ("painted", "cities"))
-        self._file.setVisible(kind in ("table", "picture"))
-        self.file.setText(project.table_name if kind == "table" else project.picture_name)
-        self.table.setVisible(kind == "table" and project.table is not None)
+        source, mapping = project.source, project.mapping
+        self.kind.setCurrentIndex(self.kind.findData(project.source_name))
+        for kind, form in self.forms.items():
+            form.setVisible(isinstance(source, kind) and bool(source.specs()))
+        self.wipe.setVisible(bool(source.data()) and not source.is_read_from_a_file)
+        self._file.setVisible(source.is_read_from_a_file)
+        self.file.setText(source.name)
+        self.table.setVisible(source.kind.has_columns and source.has_data)
         self.grow.setChecked(project.grow)
-        self.recipe.setCurrentIndex(self.recipe.findData(recipe := nearest_recipe(mapping)))
-        self._recipe.setVisible(not project.grow and (kind in USUAL_RECIPES or recipe != "course"))
+        self.recipe.setCurrentIndex(self.recipe.findData(recipe := mapping.recipe))
+        self._recipe.setVisible(not project.grow and {source.kind.recipe, recipe} != {"course"})
         idle = ["lattice", *["rows"] * (mapping.rows == 1)] if mapping.is_line else []
         idle += [] if mapping.batch_passes else ["glimpse"]
         self.mapping.show_only([name for name in MapSettings.specs() if name not in idle])

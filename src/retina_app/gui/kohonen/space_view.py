@@ -4,9 +4,8 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from ...analysis.projection import UNIT_SQUARE_KINDS
 from ...arrays import Floats
-from ...language import tr, tr_noop
+from ...language import tr
 from ...learning.maps.map import WeightUpdate
 from ..look import theme
 from ..state.scene import Scene
@@ -16,11 +15,6 @@ from ..views.pixels import draw_pattern, fitted, rgb_pixels
 from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
 from .map_view import MapView, class_colours
 
-HINTS = {
-    "painted": tr_noop("Paint samples here with the mouse."),
-    "cities": tr_noop("Click to place cities."),
-    "drawing": tr_noop("Draw on the retina."),
-}
 BRUSH_RADIUS = 0.06
 KEY_STEP = 0.025  # of the square's side
 EASING = 0.12  # of the remaining way, at each frame
@@ -78,7 +72,7 @@ class SpaceView(MapView):
             stops = self.on_screen(scene.projection(scene.samples.values[scene.tour.order]))
             painter.setPen(QPen(theme.faded(theme.colours.warning, 0.8), 2))
             draw_lines(painter, np.stack([stops, np.roll(stops, 1, axis=0)], axis=1))
-        if scene.samples.kind == "cities":
+        if scene.samples.kind.is_toured:
             cities = self.on_screen((self.backdrop or scene).projection.cloud)
             draw_dots(painter, cities, QColor(theme.colours.text), 9 if len(cities) < 100 else 5)
         if len(scene.samples) <= 60 and (names := scene.samples.row_names or scene.samples.labels):
@@ -94,9 +88,9 @@ class SpaceView(MapView):
             painter.drawEllipse(self._pointer, radius, radius)
         kind = (self.backdrop or scene).samples.kind
         if not len(scene.samples):
-            write(painter, self.area(), tr(HINTS.get(kind, HINTS["drawing"])))
-        note = tr("Click to add a city, or to remove one.") if kind == "cities" and self.tool == "city" else ""
-        if kind == "cities" and self.backdrop:
+            write(painter, self.area(), tr(kind.when_empty))
+        note = tr("Click to add a city, or to remove one.") if kind.is_toured and self.tool == "city" else ""
+        if kind.is_toured and self.backdrop:
             note = "⚠ " + tr("The samples have changed: this map is out of date.")
         elif scene.tour and not self.backdrop:
             note = f"{scene.tour.summary()} {note}"
@@ -126,10 +120,10 @@ class SpaceView(MapView):
             corners = np.array(list(np.ndindex(2, 2, 2))) - 0.5
             pairs = [(a, b) for a in range(8) for b in range(a) if (a ^ b) in (1, 2, 4)]
             draw_lines(painter, self.on_screen(corners)[pairs])
-        elif samples.kind in UNIT_SQUARE_KINDS:
+        elif samples.kind.in_unit_square:
             painter.drawRoundedRect(self.area().adjusted(-5, -5, 5, 5), 6, 6)
         points, size = self.on_screen(projection.cloud), 7 if len(samples) < 60 else 5 if len(samples) < 500 else 3
-        if samples.is_pictured and not samples.retina:
+        if samples.kind.is_pictured and not samples.retina:
             draw_coloured_dots(painter, points, rgb_pixels((samples.values[projection.rows] * 4).round() / 4), 3, 0.55)
         elif samples.has_classes:
             inks = np.array([colour.rgba() for colour in class_colours(samples)])
@@ -167,7 +161,7 @@ class SpaceView(MapView):
         draw_lines(painter, lines)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         size = float(np.clip(self.area().width() / np.sqrt(len(places)) / 5.5, 2, 9))
-        if scene.samples.kind == "cities":
+        if scene.samples.kind.is_toured:
             size = 3
         if shading := self.shading():
             draw_coloured_dots(painter, places, shading[1].pixels(shading[0]), 1.9 * size)

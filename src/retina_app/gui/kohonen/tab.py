@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QTabBar
 
-from ...analysis.projection import UNIT_SQUARE_KINDS
+from ...analysis.samples import SampleKind
 from ...arrays import Floats
 from ...language import tr, tr_count, tr_noop
 from ..controls.results import Results
@@ -36,11 +36,6 @@ TOOLS = {
     "erase": tr_noop("Erase samples"),
     "move": tr_noop("Move samples"),
 }
-NOTHING_TO_LEARN = {
-    "table": tr_noop("Open a table to map it."),
-    "picture": tr_noop("Open a picture to map its colours."),
-    "alphabet": tr_noop("There is no pattern to learn."),
-}
 SLOW_MOTION = 0.2  # at this speed or less, each step is shown in detail
 
 
@@ -50,7 +45,8 @@ class KohonenTab(TabContent):
         self._workspace, self._document = workspace, workspace.document
         self.player = player = workspace.kohonen
         self.selected: int | None = None
-        self._brush, self._kind = Brush(self._document), ""
+        self._brush = Brush(self._document)
+        self._kind: SampleKind | None = None
         self.run_controls = RunControls(actions, tr("Present one sample and show who moves (F6)."))
         self.timeline, self.panel = Timeline(player), SourcePanel(workspace)
         self.banner, self.results = MapBanner(player), Results(player, tr("Maps"))
@@ -130,9 +126,9 @@ class KohonenTab(TabContent):
         self._offer_views()
         if not scene or not scene.map or not player.step or (self.selected or 0) >= len(scene.map.weights):
             self.selected = None
-        wants_winners = self._kind == "alphabet" or self.selected is not None
+        wants_winners = bool(scene and scene.samples.retina) or self.selected is not None
         player.wants_fit = wants_winners or self.view not in ("lattice", "planes")
-        player.analyser.want_groups(self.view == "groups")
+        player.want_groups(self.view == "groups")
         self.group_bar.setVisible(self.view == "groups" and bool(scene and scene.map))
         self.group_bar.refresh()
         if scene:
@@ -176,14 +172,14 @@ class KohonenTab(TabContent):
                     self.views.setTabVisible(index, name in offered)
             self.views.setCurrentIndex(names.index(shown))
             if kind != self._kind:
-                if kind != "painted" or self.space.tool == "point":
-                    self.tools["paint" if kind == "painted" else "point"].setChecked(True)
+                if kind.tool != "paint" or self.space.tool == "point":  # painting over a shape keeps the tool in hand
+                    self.tools.get(kind.tool, self.tools["point"]).setChecked(True)
                 self._kind = kind
         self.space.tool = next(name for name, each in self.tools.items() if each.isChecked())
-        if kind == "cities":
-            self.space.tool = "city" if project.source.kind == "cities" else "point"
+        if kind.tool not in self.tools and kind is project.source.kind:
+            self.space.tool = kind.tool
         for each in self.tools.values():
-            each.setVisible(kind in UNIT_SQUARE_KINDS - {"cities"} and self.view == "lattice")
+            each.setVisible(kind.can_be_painted and self.view == "lattice")
 
     def _draw(self, scene: Scene) -> None:
         result, name = self.player.shown, self.view
@@ -202,7 +198,7 @@ class KohonenTab(TabContent):
         view.detailed = not self.player.playing or self.player.speed <= SLOW_MOTION
         self.space.backdrop = self.player.backdrop
         view.show_scene(scene)
-        if not len(scene.samples) and scene.samples.kind in NOTHING_TO_LEARN:
-            view.say(tr(NOTHING_TO_LEARN[scene.samples.kind]))
+        if not len(scene.samples) and not scene.samples.kind.in_unit_square:
+            view.say(tr(scene.samples.kind.when_empty))
         elif not scene.map and name not in ("lattice", "groups", "picture"):
             view.say(tr("Press Train to watch the map unfold."))

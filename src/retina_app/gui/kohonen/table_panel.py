@@ -1,5 +1,7 @@
 """Which columns of the table are learned, and which tell its rows apart."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -36,10 +38,13 @@ class TablePanel(QWidget):
         ticked = [item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked]
         classing, naming = self.label.currentData(), self.name.currentData()
         measures = tuple(index for index in ticked if index not in (classing, naming))
-        self._document.edit(tr("Columns"), columns=Columns(measures, classing, naming))
+        project = self._document.project
+        source = replace(project.table_source, columns=Columns(measures, classing, naming))
+        self._document.edit(tr("Columns"), **project.changes_for(source))
 
     def _follow(self) -> None:
-        table, chosen = self._document.project.table, self._document.project.columns
+        source = self._document.project.table_source
+        table, chosen = source.table, source.columns
         if not table or not chosen:
             return
         with QSignalBlocker(self.columns):

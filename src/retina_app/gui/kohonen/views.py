@@ -1,6 +1,6 @@
 """The ways of looking at a map, and which of them suit which samples."""
 
-from ...analysis.samples import PICTURED_KINDS
+from ...analysis.samples import SampleKind
 from ...language import tr, tr_noop
 
 VIEWS = {
@@ -12,16 +12,12 @@ VIEWS = {
     "hits": (tr_noop("Hits"), tr_noop("How many samples each neuron wins, and their labels.")),
     "planes": (tr_noop("Planes"), tr_noop("The map coloured by each dimension in turn.")),
 }
+NEED_A_LATTICE = "neurons", "planes"
 
 
-def views_for(kind: str, grows: bool) -> list[str]:
+def views_for(kind: SampleKind, grows: bool) -> list[str]:
     """The one to start on comes first."""
-    if kind == "cities":
-        return ["lattice"]
-    neurons = ["neurons"] * (kind in PICTURED_KINDS and not grows)
-    first = {"picture": ["picture"], "table": ["groups"]}.get(kind, [])
-    groups = ["groups"] * (kind not in ("picture", "table"))
-    return [*first, *neurons, "lattice", *groups, "u-matrix", "hits", *["planes"] * (not grows)]
+    return [view for view in kind.views if not (grows and view in NEED_A_LATTICE)]
 
 
 def heading_of(view: str, title: str) -> str:

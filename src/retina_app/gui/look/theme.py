@@ -76,6 +76,11 @@ def name_labels(labels: list[str], afresh: bool = False) -> None:
         _label_slots.setdefault(label, len(_label_slots))
 
 
+def label_order() -> tuple[str, ...]:
+    """What `name_labels` needs to give the same colours again."""
+    return tuple(_label_slots)
+
+
 def label_colour(label: str) -> QColor:
     return series_colour(_label_slots.setdefault(label, len(_label_slots)))
 

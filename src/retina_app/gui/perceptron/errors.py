@@ -25,7 +25,7 @@ class ErrorPlot(Plot):
 
     def show_scene(self, scene: NetworkScene) -> None:
         """Draws the latest runs on the data on show."""
-        project, moment, test = scene.project, scene.moment, scene.test_errors
+        project, moment = scene.project, scene.moment
         history, current = project.network_history, project.network
         focus = project.about(history.current) if history.current else project
         # The handwriting stages count errors on many more copies, and would flatten the other curves.
@@ -38,17 +38,8 @@ class ErrorPlot(Plot):
         for result, name in zip(results, project.names_of(results), strict=True):
             curves.append(_error_curve(result, name, result is history.current, theme.colours))
         self.heading = " · ".join([self.accessibleName(), *[focus.alphabet_title] * bool(results), *_shown(current)])
-        if current and test and len(test[0]) > 1:  # the first is from before any pass
-            name = tr("test patterns, to the same scale")
-            curves.append(
-                Curve(
-                    name,
-                    test[0][1:],
-                    test[1][1:] * current.steps_per_pass,
-                    theme.result_colour(history.chosen or 1),
-                    style="dotted",
-                )
-            )
+        if history.current and (tested := focus.split[1]):
+            curves += _test_curves(history.current, tested.fingerprint)
         # The axis follows the run on show; a far longer earlier one runs off to the right.
         longest = max((len(network.errors) for network in networks), default=0)
         wanted = min(longest, max(4 * len(current.errors), 60)) if current else longest
@@ -56,6 +47,16 @@ class ErrorPlot(Plot):
         highest = max((network.steps_per_pass for network in networks if network.steps_per_pass <= 100), default=0)
         top = max([highest, *(np.max(curve.y, initial=1) for curve in curves)]) if curves else 10
         self.show_curves(curves, (0, self.last_pass * 1.02), (0, 1.05 * top), moment)
+
+
+def _test_curves(result: NetworkResult, fingerprint: str) -> list[Curve]:
+    """The errors on the test patterns, unless those patterns have changed since."""
+    curve, per_pass = result.test_curve, result.network.steps_per_pass
+    if not curve or curve.fingerprint != fingerprint or len(curve.points) < 2:
+        return []
+    steps, shares = np.transpose(curve.points[1:])  # the first is from before any pass
+    name, colour = tr("test patterns, to the same scale"), theme.result_colour(result.number)
+    return [Curve(name, steps // per_pass, shares * per_pass, colour, style="dotted")]
 
 
 def _shown(network: Network | None) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...alphabet import Alphabet
-from ...arrays import Array, Cells
+from ...arrays import Cells
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.training import Presentation
 from ...project.work import Project
@@ -25,7 +25,6 @@ class NetworkScene:
     is_settable: bool = False  # its weights can be set by hand
     step: Presentation | None = None  # the pattern that Step has just presented
     moment: float | None = None  # the pass on show, when the timeline was moved back
-    test_errors: tuple[Array, Array] | None = None
     wait: Callable[[Callable[[], Any]], Any] = lambda work: work()  # runs slow work for an exported figure
 
     @classmethod
@@ -44,7 +43,6 @@ class NetworkScene:
             is_settable=player.network_to_set is not None,
             step=stimulus.presentation,
             moment=moment,
-            test_errors=player.test_errors(),
         )
 
     @property

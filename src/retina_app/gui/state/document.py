@@ -15,9 +15,10 @@ from ...alphabet import Alphabet
 from ...analysis.columns import Columns
 from ...arrays import Cells, frozen
 from ...language import tr
+from ...project.experiment import SETTINGS_FIELDS
 from ...project.names import file_title
 from ...project.notebook import Notebook
-from ...project.work import SETTINGS_FIELDS, Project, is_project
+from ...project.work import Project, is_project
 from ...settings import Settings
 from ..jobs.worker import wait_briefly
 from ..look import theme
@@ -40,11 +41,13 @@ def stamp_of(path: Path) -> Stamp:
 def _beside_alphabet(project: Project) -> Sequence[object]:
     """The work that only a project's file can hold. Loose settings are not work."""
     results = project.network_history.results, project.map_history.results
-    return project.test, project.painted, project.cities, project.picture, project.table, *results, project.notebook
+    data = (value for source in project.all_sources for value in source.data().values())
+    return project.test, *data, *results, project.notebook
 
 
 def _choices(project: Project) -> Sequence[object]:
-    return project.held_out, project.columns, project.grow, *map(project.settings, SETTINGS_FIELDS)
+    sources = tuple(tuple(source.values().values()) for source in project.all_sources)
+    return project.held_out, project.grow, (project.source_name, sources), *map(project.settings, SETTINGS_FIELDS)
 
 
 class Document(QObject):
@@ -75,7 +78,7 @@ class Document(QObject):
             (self.split_changed, lambda project: [project.alphabet, project.test, project.held_out]),
             (self.networks_changed, lambda project: [project.network_history]),
             (self.maps_changed, lambda project: [project.map_history]),
-            (self.samples_changed, lambda project: project.ingredients),
+            (self.samples_changed, lambda project: [project.source.inputs(project)]),
             (self.settings_changed, _choices),
             (self.drawing_changed, lambda project: [project.drawing, project.alphabet]),
             (self.notebook_changed, lambda project: [project.notebook, project.lab]),
@@ -87,17 +90,20 @@ class Document(QObject):
 
     @property
     def title(self) -> str:
-        """Its name or, while nothing but a table or a picture has been worked on, theirs."""
+        """Its name or, while only a map's own data has been worked on, that data's."""
         project = self.project
         has_alphabet_work = self.path or project.network_history.results or self.patterns_unsaved
-        return (
-            self.name if has_alphabet_work or project.source.kind not in ("table", "picture") else project.samples_title
-        )
+        return self.name if has_alphabet_work or not project.source.has_data else project.samples_title
 
     @property
     def drawing(self) -> Cells:
         drawing = self.project.drawing
         return np.zeros(self.alphabet.size.shape, np.uint8) if drawing is None else drawing
+
+    @property
+    def project_to_save(self) -> Project:
+        """The theme gives out the labels' colours as they are first drawn, so they are noted only now."""
+        return replace(self.project, label_order=theme.label_order())
 
     @property
     def is_project(self) -> bool:
@@ -133,7 +139,7 @@ class Document(QObject):
         self.project, self._announced, self._saved = project, project, saved or project
         self.name, self.path, self.stamp = name, path, stamp
         self.undo.clear()
-        theme.name_labels(project.alphabet.classes, afresh=True)
+        theme.name_labels([*project.label_order, *project.alphabet.classes], afresh=True)
         self.is_opening = True
         for signal in self.opened, *(signal for signal, _ in self._topics), self.changed, self.renamed:
             signal.emit()
@@ -164,7 +170,7 @@ class Document(QObject):
         self.changed.emit()
 
     def set_settings(self, settings: Settings) -> None:
-        self.set(**{SETTINGS_FIELDS[type(settings)]: settings})
+        self.set(**self.project.changes_for(settings))
 
     def edit(self, text: str, stroke: int = NO_STROKE, **values: Any) -> None:
         """Change parts of the project as one undo step. Edits of the same `stroke` join up."""

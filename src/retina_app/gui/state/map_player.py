@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...analysis.map_plan import MapPlan
-from ...analysis.projection import UNIT_SQUARE_KINDS
+from ...analysis.samples import Samples
 from ...language import tr
 from ...learning.maps.growing_training import GrowingMapSnapshot
 from ...learning.maps.kohonen_training import KohonenTraining
@@ -20,7 +20,7 @@ from .map_playback import curves_of, playback_for
 from .map_scores import MapScores
 from .player import Player
 from .sampler import Sampler
-from .scene import Scene
+from .scene import Question, Scene
 
 
 class MapPlayer(Player[Any, MapResult]):
@@ -28,7 +28,7 @@ class MapPlayer(Player[Any, MapResult]):
         super().__init__(document, compiler)
         self.scene: Scene | None = None  # a map among its own samples, or else the present samples alone
         self.backdrop: Scene | None = None  # the present samples, when they are being edited under the map
-        self.plan: MapPlan | None = None  # the reel's
+        self.plan: MapPlan | None = None  # the playback's
         self.wants_fit = False  # whether the view on show needs winners at every frame
         self.is_on_show = False  # its tab is: the map then answers for the retina
         self.staging = Task(self)
@@ -41,7 +41,9 @@ class MapPlayer(Player[Any, MapResult]):
         self.sampler.changed.connect(self._show_sampling)
         self.scores.changed.connect(self.changed)
         document.settings_changed.connect(self.changed)
-        self.analyser = MapAnalyser(self)
+        self.analyser, self._wants_groups = MapAnalyser(self, compiler), False
+        self.analyser.arrived.connect(self._show_analysis)
+        self.changed.connect(self._analyse)
 
     @property
     def history(self) -> ResultHistory[MapResult]:
@@ -66,11 +68,11 @@ class MapPlayer(Player[Any, MapResult]):
 
     @property
     def ready(self) -> bool:
-        return self.sampler.scene is not None and len(self.sampler.scene.samples) > 0
+        return self.sampler.value is not None and len(self.sampler.value.samples) > 0
 
     @property
     def stale(self) -> bool:
-        present, plan = self.sampler.scene, self.plan
+        present, plan = self.sampler.value, self.plan
         return (
             not plan
             or not present
@@ -86,7 +88,7 @@ class MapPlayer(Player[Any, MapResult]):
     def is_out_of_date(self, result: MapResult) -> bool:
         sampler = self.sampler
         return (
-            bool(sampler.scene or sampler.problem) and sampler.descend_from(result) and not sampler.are_those_of(result)
+            bool(sampler.value or sampler.problem) and sampler.descend_from(result) and not sampler.are_those_of(result)
         )
 
     def summary(self, result: MapResult) -> str:
@@ -96,15 +98,34 @@ class MapPlayer(Player[Any, MapResult]):
         self.is_edited, self.backdrop = False, None
         super().choose(number)
 
+    @property
+    def new_rows(self) -> Samples | None:
+        return self.history.current.new_rows if self.history.current else None
+
+    def want_groups(self, wanted: bool) -> None:
+        """Groups are only looked for while a view shows them."""
+        if wanted != self._wants_groups:
+            self._wants_groups = wanted
+            self._analyse()
+
+    def cut(self, count: int | None) -> None:
+        """Choose how many groups the map on show has."""
+        if (result := self.history.current) and count != result.groups:
+            self._amend(replace(result, groups=count))
+
+    def place(self, new_rows: Samples | None) -> None:
+        if result := self.history.current:
+            self._amend(replace(result, new_rows=new_rows))
+
     def begin(self) -> None:
-        assert self.sampler.scene
-        self._stage(self.sampler.scene, self.document.project.map_plan(self.sampler.scene.samples))
+        assert self.sampler.value
+        self._stage(self.sampler.value, self.document.project.map_plan(self.sampler.value.samples))
 
     def show_result(self, result: MapResult | None) -> None:
         self.staging.cancel()
-        self.analyser.task.cancel()
+        self.analyser.clear()
         self.said.emit("")
-        present = self.sampler.scene
+        present = self.sampler.value
         if not result:
             self.scene, self.plan, self.backdrop = present, None, None
         elif present and self.sampler.are_those_of(result):
@@ -126,7 +147,10 @@ class MapPlayer(Player[Any, MapResult]):
         # The number of groups that the user chose stays with the run, and passes on to the next on the same data.
         own = [each for each in self.history.results if each.source == self._source]
         groups = next((each.groups for each in own if each.number == self.number), own[-1].groups if own else None)
-        return MapResult(self.plan, self.scene.map, self.curves, growth_state, groups, source=self._source)
+        new_rows = next((each.new_rows for each in own if each.number == self.number), None)
+        return MapResult(
+            self.plan, self.scene.map, self.curves, growth_state, groups, new_rows=new_rows, source=self._source
+        )
 
     def kernels(self) -> list[str]:
         assert self.plan
@@ -148,7 +172,7 @@ class MapPlayer(Player[Any, MapResult]):
 
     def show(self, snapshot: Any, prepared: object) -> None:
         assert isinstance(prepared, Scene)
-        self.analyser.task.cancel()
+        self.analyser.clear()
         self.scene = prepared
 
     def position(self) -> str:
@@ -161,6 +185,29 @@ class MapPlayer(Player[Any, MapResult]):
             return run.total_steps, [(0, "")]
         names = [f"{index} {tr(title)}" for index, title in enumerate(PHASE_TITLES, 1)]
         return run.total_steps, list(zip(run.phases.starts, names, strict=True))
+
+    def _amend(self, result: MapResult) -> None:
+        self.document.set(map_history=self.history.restoring([result]))
+        self.changed.emit()
+
+    def _analyse(self) -> None:
+        scene, result = self.scene, self.history.current
+        if self.task.busy or not scene or not scene.map:
+            return self.analyser.clear()
+        question = scene.question
+        if self._wants_groups:
+            question = Question(result.groups if result else None, self.new_rows)
+        if scene.full_fit and question == scene.question:
+            self.analyser.clear()
+            self.said.emit(scene.full_fit.summary())
+        else:
+            self.analyser.analyse(scene, question)
+
+    def _show_analysis(self, scene: Scene) -> None:
+        if self.scene and scene.map is self.scene.map and scene.fit:
+            self.scene = scene
+            self.said.emit(scene.fit.summary())
+            self.moved.emit()
 
     def _stage(self, scene: Scene, plan: MapPlan) -> None:
         self.staging.cancel()
@@ -182,7 +229,7 @@ class MapPlayer(Player[Any, MapResult]):
         self.is_edited = not self.document.is_opening
 
     def _show_sampling(self) -> None:
-        if not self.sampler.scene:
+        if not self.sampler.value:
             self.pause()
             if self.history.chosen is None or self.sampler.problem:
                 self.reload()
@@ -190,8 +237,8 @@ class MapPlayer(Player[Any, MapResult]):
         self.moved.emit()
 
     def _follow_samples(self) -> None:
-        """Show the map that goes with these samples. One that no longer does stays on the shelf."""
-        present, current = self.sampler.scene, self.history.current
+        """Show the map that goes with these samples. One that no longer does stays in the history."""
+        present, current = self.sampler.value, self.history.current
         assert present
         own = [each for each in self.history.results if self.sampler.are_those_of(each)]
         if not self.is_edited:
@@ -206,7 +253,7 @@ class MapPlayer(Player[Any, MapResult]):
                 match = replace(match, plan=replace(match.plan, samples=present.samples))
             self.document.set(map_history=self.history.with_result(match))
         elif current and len(present.samples) and self.sampler.descend_from(current):
-            self.backdrop = present if present.samples.kind in UNIT_SQUARE_KINDS else None
+            self.backdrop = present if present.samples.kind.in_unit_square else None
         else:
             self.document.set(map_history=self.history.choosing(None))
         self.reload()
@@ -216,7 +263,7 @@ class MapPlayer(Player[Any, MapResult]):
         current, plan, stroke = self.history.current, self.plan, self.document.stroke
         if not current or not plan or not plan.grows or plan.settings != self.document.project.map_settings:
             return False
-        if not len(present.samples) or not {plan.samples.kind, present.samples.kind} <= UNIT_SQUARE_KINDS:
+        if not len(present.samples) or not (plan.samples.kind.in_unit_square and present.samples.kind.in_unit_square):
             return False
         growth_state = self.snapshot if isinstance(self.snapshot, GrowingMapSnapshot) else current.growth_state
         # A network at rest is a result, and is kept as it is: the one that follows the samples is another.

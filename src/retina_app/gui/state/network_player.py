@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import Signal
 
 from ...alphabet import Alphabet, positions
-from ...arrays import Array, Floats
+from ...arrays import Floats
 from ...errors import RetinaError
 from ...language import tr, tr_count
 from ...learning.perceptron import schedules
@@ -16,7 +16,7 @@ from ...learning.perceptron.by_hand import TrainingFrom
 from ...learning.perceptron.network import Network, layer_shapes
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
-from ...project.results import NetworkResult, ResultHistory
+from ...project.results import NetworkResult, ResultHistory, TestCurve
 from ..jobs.compiler import Compiler
 from .document import NO_STROKE, Document
 from .playback import Playback, PlaybackPace
@@ -50,6 +50,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         self.training: Training | None = None  # the reel's run
         self.learned, self._source = Alphabet.empty(), ""  # its patterns, and their name
         self._start: list[Floats] | None = None  # its first weights, if they were set by hand
+        self._tested: Alphabet | None = None  # the patterns that it is tested on as it learns
         self._goes_on_by_hand = False  # the next run starts from them too
         document.split_changed.connect(self._follow_patterns)
         compiler.advanced.connect(self.moved)
@@ -172,13 +173,20 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
                 result.network,
                 self._playback(result.learned, result.source, result.network.settings, result.start),
             )
+            if self._tested and result.test_curve and result.test_curve.fingerprint == self._tested.fingerprint:
+                playback.measures.update({step: (share,) for step, share in result.test_curve.points})
             self.load(playback, network.step, over=bool(network.outcome) or result.is_set_by_hand)
         self.said.emit(
             result.network.conclusion() if result and result.network.step and not self.learned_other_patterns else ""
         )
 
     def result_at(self, snapshot: TrainingSnapshot) -> NetworkResult:
-        return NetworkResult(snapshot.network, self.learned, start=self._start, source=self._source)
+        curve = None
+        if self._tested and self.playback:
+            measures = sorted(self.playback.measures.copy().items())
+            points = [(step, shares[0]) for step, shares in measures if step <= snapshot.step]
+            curve = TestCurve(self._tested.fingerprint, points)
+        return NetworkResult(snapshot.network, self.learned, start=self._start, test_curve=curve, source=self._source)
 
     def kernels(self) -> list[str]:
         assert self.training
@@ -201,12 +209,6 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
             return tr("pass {n}, pattern {k}", n=passes + 1, k=shown)
         return tr("pass {n}", n=passes)
 
-    def test_errors(self) -> tuple[Array, Array]:
-        """Passes, and the share of test patterns with a wrong output after each."""
-        measures = sorted(self.playback.measures.copy().items()) if self.playback else []
-        pass_length = self.playback.pace.pass_length if self.playback else 1
-        return np.array([step // pass_length for step, _ in measures]), np.array([shares[0] for _, shares in measures])
-
     def _follow_patterns(self) -> None:
         """A run must not carry on with patterns that have changed. After Undo, their own network comes back on show."""
         self.pause()
@@ -221,7 +223,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         self, learned: Alphabet, source: str, settings: TrainingSettings, start: list[Floats] | None
     ) -> Playback[TrainingSnapshot]:
         self.training = run = TrainingFrom(learned, settings, start) if start else Training.on(learned, settings)
-        self.learned, self._source, self._start = learned, source, start
+        self.learned, self._source, self._start, self._tested = learned, source, start, None
         # The course's runs end within some tens of passes; those that go the whole way need less of a slow start.
         steady_steps = 3 if settings.stop_early and not settings.hidden else max(run.max_passes / 100, 3) ** 0.8
         pass_length, seconds = run.steps_per_pass, 1 if settings.handwriting else 7 if run.max_passes > 30 else 3
@@ -229,6 +231,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         present, tested = self.document.project.split
         if not tested or present != learned or not (settings.handwriting or tested.size == learned.size):
             return Playback(run, pace)
+        self._tested = tested
         some = slice(None, None, max(1, tested.patterns.size // 2_000_000))
         patterns, targets = tested.patterns[some], positions(tested.labels[some], learned.classes)
         return Playback(run, pace, lambda now: (len(now.network.wrong_outputs(patterns, targets)) / len(targets),))

@@ -2,21 +2,30 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from ...analysis.classics import Tour, repainted
 from ...analysis.groups import Grouping
 from ...analysis.map_analysis import labelled
 from ...analysis.map_fit import MapFit, Shares, label_shares
 from ...analysis.placing import Placement
 from ...analysis.projection import Projection, project
 from ...analysis.samples import MOST_NAMED, Samples
+from ...analysis.tour import Tour
 from ...arrays import Array, Cells, Floats
 from ...learning.maps.labelled import LabelledMap
 from ...learning.maps.map import Map
+from ...sources.picture import repainted
 
 MOST_NEW_ROWS = 2000  # that are drawn
+
+
+class Question(NamedTuple):
+    """What the user has asked about a map."""
+
+    group_count: int | None  # None for as many as stand out
+    new_rows: Samples | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +36,7 @@ class Scene:
     fit: MapFit | None = None
     grouping: Grouping | None = None
     placement: Placement | None = None  # of rows that came afterwards
-    question: tuple[int | None, Samples | None] | None = None  # the count and the rows that those two answer
+    question: Question | None = None  # that those two answer
 
     @classmethod
     def of(cls, samples: Samples, neurons: Map | None = None) -> "Scene":
@@ -40,6 +49,11 @@ class Scene:
         if self.fit and self.samples.picture is not None:
             self.repainted  # noqa: B018
         return self
+
+    @property
+    def full_fit(self) -> MapFit | None:
+        """The fit, unless it was only estimated on some of the samples."""
+        return self.fit if self.fit and len(self.fit.rows) == len(self.samples) else None
 
     @cached_property
     def recogniser(self) -> LabelledMap | None:

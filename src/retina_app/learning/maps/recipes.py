@@ -10,15 +10,17 @@ MAP_RECIPES = {
     "course": MapSettings(),
     # The neighbours never quite let go of the winner: that keeps the lattice whole.
     "analysis": MapSettings(
+        recipe="analysis",
         rows=None, columns=None, neighbourhood="gaussian", start="pca", tuning=0.1, tuning_radius=None,
         tuning_rate=0.03, glimpse=15,
     ),
     # An elastic band, which has to be dragged all the way to each city.
     "tour": MapSettings(
+        recipe="tour",
         rows=1, columns=None, topology="ring", neighbourhood="gaussian", rate=0.8, refining_rate=0.5, tuning=0.1,
         tuning_rate=0.3,
     ),
-    "palette": MapSettings(rows=4, columns=4, tuning=0.5, tuning_rate=0.05),
+    "palette": MapSettings(recipe="palette", rows=4, columns=4, tuning=0.5, tuning_rate=0.05),
 }  # fmt: skip
 MAP_RECIPE_TITLES = {
     "course": tr_noop("Course"),
@@ -26,15 +28,9 @@ MAP_RECIPE_TITLES = {
     "tour": tr_noop("Tour"),
     "palette": tr_noop("Palette"),
 }
-_SIZE = {"rows", "columns"}
 
 
 def map_settings(name: str, **changes: Any) -> MapSettings:
     """The settings of a recipe, with some of them changed."""
     require_choice("recipe", name, list(MAP_RECIPES))
     return MAP_RECIPES[name].changed(**changes)
-
-
-def nearest_recipe(settings: MapSettings) -> str:
-    """The recipe from which these settings stray the least, their size aside."""
-    return min(MAP_RECIPES, key=lambda name: len(settings.changes(MAP_RECIPES[name]).keys() - _SIZE))

@@ -33,6 +33,7 @@ def _steps_setting() -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class MapSettings(Settings):
+    recipe: str = "course"  # the one that these settings started from
     rows: int | None = _side_setting(
         tr_noop("Rows"), tr_noop("The height of the map. Automatic follows the number of samples."), MAX_MAP_SIDE
     )
@@ -121,6 +122,9 @@ class MapSettings(Settings):
             raise RetinaError(tr("A hexagonal torus needs an even number of rows."))
         if columns > (most := MAX_MAP_SIDE**2 // rows if self.is_line else MAX_MAP_SIDE):
             replace(self.specs()["columns"], high=most).check(columns)
+
+    def saved(self) -> dict[str, Any]:
+        return {"recipe": self.recipe} | self.values()
 
     @property
     def is_line(self) -> bool:

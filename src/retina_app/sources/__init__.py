@@ -1,0 +1,1 @@
+"""Where a map's samples come from. Each source is one file, listed in `catalogue.py`."""
