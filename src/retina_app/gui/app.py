@@ -33,12 +33,13 @@ def launch(files: Sequence[str] = (), language: str | None = None) -> MainWindow
     set_language(language or preferences.language())
     apply_appearance()
     window = MainWindow(compile_kernels=True)
+    window.workspace.layout.welcome(not files)
     sys.excepthook = lambda *details: show_bug(window, *details)
     window.show()
-    # A worker running Python holds the interpreter this long each time the window asks for it.
+    # The window waits this long for the interpreter each time that a worker is running Python.
     sys.setswitchinterval(0.0002)
     _collect_garbage_here(window)
-    QTimer.singleShot(30, window, lambda: _settle_in(window, files))
+    QTimer.singleShot(30, window, lambda: _finish_starting(window, files))
     return window
 
 
@@ -52,9 +53,9 @@ def show_bug(window: MainWindow, kind: type[BaseException], error: BaseException
         )
 
 
-def _settle_in(window: MainWindow, files: Sequence[str]) -> None:
+def _finish_starting(window: MainWindow, files: Sequence[str]) -> None:
     window.workspace.compiler.load()
-    window.workspace.compiler.loaded.connect(partial(_use_the_quiet, window))
+    window.workspace.compiler.loaded.connect(partial(_build_other_tabs, window))
     recover_or_open(window, files)
 
 
@@ -67,9 +68,9 @@ def recover_or_open(window: MainWindow, files: Sequence[str]) -> None:
         QProcess.startDetached(sys.executable, ["-m", "retina_app", "open", "--", *files])
 
 
-def _use_the_quiet(window: MainWindow) -> None:
+def _build_other_tabs(window: MainWindow) -> None:
     """With Numba loaded, build the other tabs one by one, so that opening them is instant."""
-    gc.freeze()  # its many objects are there for good, and would slow every collection
+    gc.freeze()  # Numba's many objects are never freed, and would slow every collection
     for delay, name in enumerate(Tab):
         QTimer.singleShot(250 * delay, window, partial(window.tab, name))
 

@@ -15,8 +15,9 @@ from ..project.sampling import MAP_EXAMPLES
 from .controls.help import show_about, show_shortcuts
 from .controls.opening import ask_patterns
 from .controls.widgets import Key, action
-from .editor.panel import EditorPanel
 from .files.file_actions import Files
+from .files.starting_points import StartingPoints
+from .frame import Frame
 from .labs.teacher import Teacher
 from .look import preferences
 from .state.workspace import Workspace
@@ -30,12 +31,11 @@ class MenuTargets:
     window: QMainWindow
     workspace: Workspace
     files: Files
+    starts: StartingPoints
     teacher: Teacher
-    editor: EditorPanel
+    frame: Frame
     export_menu: QMenu
-    run_menu: QMenu  # filled by the window, with the actions of the tab on show
     prefer: Callable[[str, str], None]
-    toggle_lessons: Callable[[], None]
 
 
 def build_menus(targets: MenuTargets) -> QMenuBar:
@@ -49,7 +49,7 @@ def build_menus(targets: MenuTargets) -> QMenuBar:
     add(tr("&Edit"), _edit)
     add(tr("&Pattern"), _pattern)
     add(tr("E&xamples"), _examples)
-    bar.addMenu(targets.run_menu)
+    bar.addMenu(targets.frame.run_menu)
     add(tr("&View"), _view)
     add(tr("&Help"), _help)
     return bar
@@ -68,7 +68,8 @@ def _submenu(menu: QMenu, title: str) -> QMenu:
 
 def _file(menu: QMenu, targets: MenuTargets) -> None:
     files = targets.files
-    _add(menu, tr("&New…"), files.new, Key.New)
+    _add(menu, tr("Teach it your symbols"), targets.starts.teach_symbols, Key.New)
+    _add(menu, tr("&New alphabet…"), files.new, "Ctrl+Shift+N")
     _add(menu, tr("&Open…"), files.choose_files, Key.Open)
     _add(menu, tr("Open a &folder…"), files.choose_folder, "Ctrl+Shift+O")
     _add(menu, tr("Open a &table…"), files.choose_table, "Ctrl+T")
@@ -92,15 +93,15 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
 
 
 def _edit(menu: QMenu, targets: MenuTargets) -> None:
-    undo, drawing = targets.workspace.document.undo, targets.editor.drawing
+    undo, drawing = targets.workspace.document.undo, targets.frame.editor.drawing
     for step, keys in (undo.createUndoAction(menu), Key.Undo), (undo.createRedoAction(menu), Key.Redo):
         step.setShortcuts(keys)
         menu.addAction(step)
     menu.addSeparator()
-    _add(menu, tr("&Copy"), targets.editor.copy, Key.Copy)
-    _add(menu, tr("&Paste"), targets.editor.paste, Key.Paste)
+    _add(menu, tr("&Copy"), targets.frame.editor.copy, Key.Copy)
+    _add(menu, tr("&Paste"), targets.frame.editor.paste, Key.Paste)
     menu.addSeparator()
-    _add(menu, tr("Clear the retina"), targets.editor.wipe, "Ctrl+L")
+    _add(menu, tr("Clear the retina"), targets.frame.editor.wipe, "Ctrl+L")
     _add(menu, tr("Invert"), drawing.invert, "Ctrl+I")
     _add(menu, tr("Flip left to right"), lambda: drawing.flip(1), "Ctrl+F")
     _add(menu, tr("Flip upside down"), lambda: drawing.flip(0), "Ctrl+Shift+F")
@@ -113,7 +114,7 @@ def _edit(menu: QMenu, targets: MenuTargets) -> None:
 
 
 def _pattern(menu: QMenu, targets: MenuTargets) -> None:
-    editor, alphabet = targets.editor, targets.editor.alphabet
+    editor, alphabet = targets.frame.editor, targets.frame.editor.alphabet
 
     def merge_files() -> None:
         if imported := ask_patterns(targets.window, tr("Add from files"), targets.workspace.document.alphabet):
@@ -137,7 +138,7 @@ def _pattern(menu: QMenu, targets: MenuTargets) -> None:
 
 
 def _examples(menu: QMenu, targets: MenuTargets) -> None:
-    _add(menu, tr("Try handwriting"), targets.files.try_handwriting, "Ctrl+Shift+H")
+    _add(menu, tr("Try handwriting"), targets.starts.try_handwriting, "Ctrl+Shift+H")
     menu.addSeparator()
     for name, title in EXAMPLES.items():
         _add(menu, tr(title), partial(targets.files.open_example, name))
@@ -149,6 +150,10 @@ def _examples(menu: QMenu, targets: MenuTargets) -> None:
 def _view(menu: QMenu, targets: MenuTargets) -> None:
     for index, name in enumerate(TABS):
         _add(menu, tr(TABS[name].title), partial(targets.workspace.tab_wanted.emit, name), f"Ctrl+{index + 1}")
+    menu.addSeparator()
+    layout = targets.workspace.layout
+    _add(menu, tr("Settings"), targets.frame.toggle_settings, "F4")
+    _add(menu, tr("Fill the window"), lambda: layout.fill_window(not layout.is_filled), "Ctrl+E")
     menu.addSeparator()
     themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
     for title, key, titles, current in [
@@ -173,6 +178,6 @@ def _toggle_full_screen(window: QMainWindow) -> None:
 
 
 def _help(menu: QMenu, targets: MenuTargets) -> None:
-    _add(menu, tr("Lessons"), targets.toggle_lessons, "F1")
+    _add(menu, tr("Course"), targets.frame.toggle_course, "F1")
     _add(menu, tr("Keyboard shortcuts"), partial(show_shortcuts, targets.window))
     _add(menu, tr("About Retina"), partial(show_about, targets.window))

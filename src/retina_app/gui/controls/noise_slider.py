@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from ...language import number, tr
 from ..look import theme
 from ..state.stimulus import Stimulus
-from .widgets import label, row, slider, tool
+from .widgets import keep_room, label, row, slider, tool
 
 
 class NoiseSlider(QWidget):
@@ -17,9 +17,7 @@ class NoiseSlider(QWidget):
         self.level = label()
         self.level.setMinimumWidth(theme.em(2.6))
         self.roll = tool("dice", tr("Roll the noise again"), stimulus.roll)
-        policy = self.roll.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # or the slider would change its length under the mouse
-        self.roll.setSizePolicy(policy)
+        keep_room(self.roll)
         self.setLayout(row(label(tr("Noise"), "muted"), (self.slider, 1), self.level, self.roll, gap=6))
         self.slider.valueChanged.connect(self._set_level)
         stimulus.changed.connect(self._refresh)

@@ -14,7 +14,7 @@ from ..look.icons import icon
 from ..state.player import Player
 from ..views.figure import LEFT, write
 from .run_actions import RunActions
-from .widgets import ActionButton, ElidedLabel, column, described, holder, label, row
+from .widgets import ActionButton, ElidedLabel, column, described, holder, keep_room, label, row
 
 FULL_SPEED, NORMAL_SPEED = 20, 10  # notches of the slider
 
@@ -114,6 +114,7 @@ class Timeline(QWidget):
         self.slider = described(
             _Track(Qt.Orientation.Horizontal), tr("Timeline"), tr("Drag to go back and forth through the run.")
         )
+        keep_room(self.slider)
         self.slider.valueChanged.connect(self._seek)
         self.position = ElidedLabel("muted")
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
@@ -124,7 +125,7 @@ class Timeline(QWidget):
         self._refresh()
 
     def _notch(self, step: int) -> int:
-        """With named stretches the scale follows the playback's, which gives the early steps room."""
+        """With named stretches, the slider follows the pace of the playback, so the early steps get more room."""
         playback = self.player.playback
         assert playback
         return (
@@ -141,6 +142,7 @@ class Timeline(QWidget):
         player = self.player
         last, stretches = player.timeline() if player.playback else (0, [])
         self.slider.setEnabled(last > 0)
+        self.slider.setVisible(last > 0)
         self._name_stretches([(self._notch(step) / 1000, name) for step, name in stretches if name])
         self.position.setText(player.position() if player.playback else "")
         if not self.slider.isSliderDown() and (player.playing or not player.task.busy):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -47,7 +47,7 @@ def described(widget: W, name: str, help: str = "") -> W:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """`role` is heading, muted or problem."""
+    """`role` is heading, guide, muted or problem."""
     result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     result.setProperty("role", role)
     return result
@@ -66,7 +66,7 @@ class ElidedLabel(QLabel):
         return self._text
 
     def setText(self, text: str) -> None:
-        # QLabel's own would have the whole tab laid out and painted again.
+        # QLabel.setText would lay out and paint the whole tab again.
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)
@@ -83,7 +83,7 @@ class ElidedLabel(QLabel):
 
 
 def finish_typing() -> None:
-    """Take the number being typed, as Enter would. A shortcut, and some buttons, leave the focus where it is."""
+    """Accept the number being typed, as Enter would. Shortcuts do not move the focus, so Qt would not."""
     if isinstance(box := QApplication.focusWidget(), QAbstractSpinBox):
         box.interpretText()
         box.editingFinished.emit()
@@ -106,7 +106,7 @@ def action(parent: QObject, text: str, slot: Callable[[], object], keys: Key | s
 
 
 class ActionButton(QPushButton):
-    """Works an action that a menu offers too, and is enabled when the action is."""
+    """A button for an action that a menu also offers. It is enabled when the action is."""
 
     def __init__(self, shared: QAction, text: str, help: str) -> None:
         super().__init__(text)
@@ -128,6 +128,38 @@ def tool(picture: str, name: str, slot: Callable[[], object], help: str = "") ->
     result.setIconSize(QSize(theme.em(1.15), theme.em(1.15)))
     result.clicked.connect(after_typing(slot))
     return result
+
+
+def titled_tool(picture: str, name: str, slot: Callable[[], object], help: str, below: bool = False) -> QToolButton:
+    """A flat button with its name beside its icon, or below it."""
+    result, styles = tool(picture, name, slot, help), Qt.ToolButtonStyle
+    result.setText(name)
+    result.setToolButtonStyle(styles.ToolButtonTextUnderIcon if below else styles.ToolButtonTextBesideIcon)
+    return result
+
+
+def icon_label(picture: str, colour: QColor) -> QLabel:
+    """An icon on a tinted disc."""
+    result, side = QLabel(alignment=Qt.AlignmentFlag.AlignCenter), 2 * theme.em(1.4)
+    result.setPixmap(icon(picture, colour.name()).pixmap(theme.em(1.5)))
+    result.setFixedSize(side, side)
+    tint = theme.faded(colour, 0.14).name(QColor.NameFormat.HexArgb)
+    result.setStyleSheet(f"background: {tint}; border-radius: {side // 2}px")
+    return result
+
+
+def keep_room(widget: QWidget) -> None:
+    """Keep its place while it is hidden, so that its neighbours do not move under the mouse."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
+def with_larger_type(widget: W, times: float) -> W:
+    font = widget.font()
+    font.setPointSizeF(times * font.pointSizeF())
+    widget.setFont(font)
+    return widget
 
 
 def slider(name: str, help: str, highest: int, value: int = 0) -> QSlider:

@@ -27,10 +27,10 @@ class OutputBars(Canvas):
         self.chances: Floats | None = None
         self._are_margins = False
         self.offered, self._place = False, 0
-        self.setMinimumHeight(theme.em(4.4))
+        self.setMinimumHeight(theme.em(4))
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(10), theme.em(5.5))
+        return QSize(theme.em(10), theme.em(4.6))
 
     def show_answer(self, network: Network, pattern: Cells) -> None:
         self.show_activations(network.classes, network.activations(pattern[None])[0], present_temperature(network))
@@ -58,7 +58,9 @@ class OutputBars(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shown = self._shown()
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        if not self.offered:  # the focus may still be here, after a label was chosen
+            super().keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._place = (self._place + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(shown)
             self.update()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
@@ -76,17 +78,17 @@ class OutputBars(Canvas):
         ]
 
     def draw(self, painter: QPainter) -> None:
-        shown, line = self._shown(), theme.em(1.2)
+        shown, line = self._shown(), theme.em(1.45)
         if not shown:
             return
-        # Chances rise from the floor, past the mark at one half; sums stand or hang from the threshold.
+        # A chance is drawn up from 0, with a line at one half. A sum is drawn up or down from its threshold.
         values = np.nan_to_num(self.activations if self.chances is None else self.chances)[shown]
         level = 0 if self.chances is None else 0.5
         low, high = (min(values.min(), 0), max(values.max(), -0.4 * values.min(), 1e-9)) if not level else (0, 1)
         height, slot = self.height() - line - 3, self.width() / len(shown)
         ys = 1 + height * (high - np.append(values, [0, level])) / (high - low)
         font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * np.clip(slot / line, 0.7, 1))
+        font.setPointSizeF(font.pointSizeF() * np.clip(slot / theme.em(1.2), 0.7, 1))
         painter.setFont(font)
         for place, output in enumerate(shown):
             colour, fires = theme.label_colour(self.labels[output]), bool(self.activations[output] > 0)
@@ -96,10 +98,10 @@ class OutputBars(Canvas):
             painter.setBrush(colour if fires else theme.faded(colour, 0.15))
             painter.drawRoundedRect(bar, 2, 2)
             caption = QRectF(place * slot, height + 3, slot, line)
-            if self.offered:  # the labels become keys
+            if self.offered:  # the labels look like buttons
                 in_focus = self.hasFocus() and place == self._place % len(shown)
                 painter.setPen(QPen(QColor(theme.colours.accent if in_focus else theme.colours.edge), 1))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.setBrush(QColor(theme.colours.window))
                 painter.drawRoundedRect(caption.adjusted(1.5, 0.5, -1.5, -0.5), 3, 3)
             write(painter, caption, self.labels[output], colour, bold=fires)
         painter.setPen(QPen(QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine))

@@ -1,12 +1,13 @@
 """The alphabet as thumbnails, to choose from and to reorder. Many drawings of a label make one pile."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QDrag, QDropEvent, QHelpEvent, QKeyEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QDrag, QDropEvent, QHelpEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from ...arrays import Indices
 from ...language import tr, tr_count
+from ..look import theme
 from ..look.text import plain_tip
 from ..state.diagnoser import FailureDiagnoser
 from ..state.document import Document
@@ -24,9 +25,10 @@ class Gallery(Tiles):
     def __init__(self, document: Document, diagnoser: FailureDiagnoser) -> None:
         super().__init__(tr("Alphabet"))
         self._document, self._diagnoser = document, diagnoser
+        self.is_roomy = False  # it may take all the height that it is given
         self.pile: str | None = None  # the label whose drawings are laid out
         self._rows: Indices = np.zeros(0, int)  # the drawing on each tile
-        self.hint = tr("No pattern yet. Draw one below, give it a label and press Enter.")
+        self.hint = tr("The drawings that you name will appear here.")
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setMouseTracking(True)
         self.clicked.connect(self._activate)
@@ -86,6 +88,24 @@ class Gallery(Tiles):
         for action in self.actions():
             action.setEnabled(self.selectionModel().hasSelection())
 
+    def tile_size(self) -> QSize:
+        """Tiles shrink a little if that lets the ten digits stand in one row."""
+        usual, tenth = super().tile_size(), (self.width() - 2) // 10
+        if self.is_roomy or not theme.em(2.3) <= tenth < usual.width() or len(self.labels) <= 7:
+            return usual
+        return QSize(tenth - 1 if len(self.labels) > 10 else tenth, usual.height() - (usual.width() - tenth) // 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        """One or two rows leave the most room for the retina. Further rows scroll."""
+        tile = self.tile_size()
+        rows = 1 if len(self.labels) * tile.width() <= self.width() - 2 else 2
+        self.setMinimumHeight(rows * tile.height() + 2)
+        self.setMaximumHeight(self.window().maximumHeight() if self.is_roomy else self.minimumHeight())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.pile is not None:
             return self.close_pile()
@@ -96,7 +116,7 @@ class Gallery(Tiles):
             self.picked.emit(int(self._rows[now.row()]))
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        # Qt's own version would remove the dragged rows from the model afterwards.
+        # QListView.startDrag would remove the dragged rows from the model afterwards.
         drag = QDrag(self)
         drag.setMimeData(self.model().mimeData([self.currentIndex()]))
         drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
@@ -139,7 +159,6 @@ class Gallery(Tiles):
         alphabet = self._document.alphabet
         is_piled = len(alphabet) > len(alphabet.classes) and (is_pad(alphabet.size) or len(alphabet) > MOST_LAID_OUT)
         self.pile = self.pile if is_piled and self.pile in alphabet.classes else None
-        self.compact = is_pad(alphabet.size)
         if not is_piled:
             self._rows = np.arange(len(alphabet))
             self.show_patterns(alphabet.patterns, alphabet.labels)
@@ -150,10 +169,7 @@ class Gallery(Tiles):
             self._rows = len(alphabet) - 1 - np.unique(alphabet.targets[::-1], return_index=True)[1]
             self.show_patterns(alphabet.patterns[self._rows], alphabet.classes, np.bincount(alphabet.targets).tolist())
         self.setDragDropMode(QListView.DragDropMode.NoDragDrop if self.counts else QListView.DragDropMode.InternalMove)
-        # A pad needs the height; otherwise there is room for the ten digits, with their labels.
-        self.setMinimumHeight(
-            self.tile_size().height() * (1 if self.compact and len(alphabet.classes) <= 10 else 2) + 2
-        )
+        self._fit_height()
         self._flag()
         self.rearranged.emit()
 

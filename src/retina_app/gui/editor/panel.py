@@ -1,44 +1,49 @@
-"""The left column, which stays on every tab."""
+"""The drawings to learn, the retina and the verdict. They make a column, or take the window as the subject."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSignalBlocker
-from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QSizePolicy, QStackedWidget, QToolTip, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QGridLayout, QInputDialog, QLineEdit, QMenu, QToolTip, QWidget
 
 from ...analysis.likeness import TINY
 from ...asides import describe_asides
 from ...formats.reading import Imported, ReadOptions
-from ...language import number, tr, tr_count
+from ...language import tr, tr_count
 from ...raster import resized
+from ..controls.data_button import DataButton
 from ..controls.dialogs import ask_font_alphabet, ask_size
 from ..controls.import_dialog import read_asking
+from ..controls.noise_slider import NoiseSlider
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import ElidedLabel, button, card, column, confirm, described, holder, label, row, slider, tool
-from ..look import theme
+from ..controls.widgets import GAP, ElidedLabel, button, card, column, confirm, described, holder, label, row, titled_tool, tool, with_larger_type
 from ..state.edits import AlphabetEdits, DrawingEdits
 from ..state.pen import is_pad
 from ..state.workspace import Workspace
 from .gallery import Gallery
+from .guide import next_thing_to_do
 from .retina_view import RetinaView
 from .verdict import Verdict
 
 
 class EditorPanel(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, data_menu: QMenu) -> None:
         super().__init__()
         self._workspace = workspace
         self._document = document = workspace.document
         self.drawing, self.alphabet = DrawingEdits(document), AlphabetEdits(document)
         self._editing: int | None = None  # the pattern from which the retina's drawing came
-        self.title, self.summary = ElidedLabel("heading"), label(role="muted")
+        self._is_wide, self._has_noise = False, True
+        self.title, self.summary = DataButton(data_menu), label(role="muted")
         self.gallery = Gallery(document, workspace.diagnoser)
         self.back = tool("left", tr("All the labels"), self.gallery.close_pile)
         self.back.setStyleSheet("padding: 0")
         self.back.setFixedHeight(self.summary.sizeHint().height())
         self.twins = label(role="problem", wrap=True)
         self.retina = RetinaView(document, workspace.stimulus)
-        self.label = described(QLineEdit(), tr("Label"), tr("What this drawing is: a digit, a letter, any name."))
+        self.guide = ElidedLabel("guide")
+        self.guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.label = described(QLineEdit(placeholderText=tr("Name this drawing")), tr("Label"), tr("What this drawing is: a digit, a letter, any name."))
         self.add = button(
             tr("Add"), tr("Put this drawing in the alphabet, under this label (Enter)."), self.add_drawing
         )
@@ -46,58 +51,50 @@ class EditorPanel(QWidget):
         self.change = button(
             tr("Update"), tr("Replace the selected pattern by this drawing and label."), self.update_pattern
         )
-        self.eraser = button(
-            tr("Eraser"), tr("Erase instead of drawing. The right button does too."), self._take_eraser
+        self.eraser = titled_tool(
+            "erase", tr("Eraser"), self._take_eraser, tr("Erase instead of drawing. The right button does too."), True
         )
         self.eraser.setCheckable(True)
-        self.clear = button(tr("Clear"), tr("Wipe the retina. The alphabet is not changed."), self.wipe)
-        self.noise = slider(tr("Noise"), tr("Flip cells at random on top of the drawing, without changing it."), 50)
-        self.noise_level = label()
-        self.noise_level.setMinimumWidth(theme.em(2.6))
-        self.roll = tool("dice", tr("Roll the noise again"), workspace.stimulus.roll)
+        self.clear = titled_tool(
+            "clear", tr("Clear"), self.wipe, tr("Wipe the retina. The alphabet is not changed."), below=True
+        )
+        self.enlarge = tool("enlarge", tr("Fill the window"), partial(workspace.layout.enlarge_retina, True))
+        self.look_inside = button(
+            tr("Look inside the network"),
+            tr("Show the training, the network and its weights beside the retina."),
+            partial(workspace.layout.enlarge_retina, False),
+        )
+        self.noise = NoiseSlider(workspace.stimulus)
         self.presented = ElidedLabel()
         self.give_back = button(
             tr("My drawing"), tr("Put your own drawing back on the retina."), workspace.stimulus.dismiss
         )
         self.verdict = Verdict(workspace)
 
-        self._controls = holder(
-            column(
-                label(tr("Label"), "muted"),
-                self.label,
-                self.add,
-                self.test,
-                self.change,
-                None,
-                self.eraser,
-                self.clear,
-                gap=5,
-            )
+        self._naming = holder(row((self.label, 1), self.add, self.change, self.test, gap=6))
+        self._presentation = holder(row((self.presented, 1), self.give_back))
+        tools = column(row(None, self.enlarge), None, self.eraser, self.clear, gap=2)
+        heading = row(self.back, self.title, None, self.summary, gap=4)
+        self._alphabet_card = card(heading, (self.gallery, 1), self.twins, gap=2)
+        self._retina_card = card(
+            self.guide, (row((self.retina, 1), tools, gap=2), 1), self._naming, self._presentation, self.noise, gap=6
         )
-        self._foot = QStackedWidget()
-        self._foot.addWidget(
-            holder(row(label(tr("Noise"), "muted"), (self.noise, 1), self.noise_level, self.roll, gap=6))
-        )
-        self._foot.addWidget(holder(row((self.presented, 1), self.give_back)))
-        self._foot.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        heading = row(self.back, (self.title, 1), self.summary, gap=4)
-        self._cards = column(
-            card(heading, (self.gallery, 1), self.twins, gap=4),
-            card((row((self.retina, 1), self._controls), 1), self._foot, gap=4),
-            card(self.verdict),
-        )
-        self.setLayout(self._cards)
+        self._verdict_card = card(self.verdict)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(GAP)
+        self._place_cards()
 
         self.label.returnPressed.connect(self.collect)
         self.retina.entered.connect(self.collect)
         self.retina.typed.connect(self._start_label)
-        self.noise.valueChanged.connect(lambda percent: workspace.stimulus.set_level(percent / 100))
         self.gallery.picked.connect(self._pick)
         self.gallery.dropped.connect(lambda before: self.on_selection(lambda rows: self.alphabet.move(rows, before)))
         self.gallery.selectionModel().selectionChanged.connect(self._refresh)
         for signal in document.renamed, document.split_changed, workspace.diagnoser.changed, self.gallery.rearranged:
             signal.connect(self._refresh)
-        workspace.stimulus.changed.connect(self._show_stimulus)
+        for signal in workspace.stimulus.changed, workspace.auto_trainer.changed, workspace.perceptron.changed:
+            signal.connect(self._show_stimulus)
         document.opened.connect(self.label.clear)
         self._step = document.project.notebook.step
         document.notebook_changed.connect(self._follow_step)
@@ -105,8 +102,41 @@ class EditorPanel(QWidget):
         self._refresh()
         self._show_stimulus()
 
+    def arrange(self, is_wide: bool, has_noise: bool) -> None:
+        """Show the parts that apply. When it is wide, the retina has the full height and the rest is beside it."""
+        layout, self._has_noise = self._workspace.layout, has_noise
+        if is_wide != self._is_wide:
+            self._is_wide = is_wide
+            self._place_cards()
+            if is_wide:
+                self.retina.setFocus()
+        self._alphabet_card.setVisible(layout.shows("alphabet"))
+        self.enlarge.setVisible(not is_wide and not layout.views and not layout.is_welcoming)
+        self.look_inside.setVisible(is_wide and not layout.views)
+        self.title.setEnabled(not layout.views)
+        self._refresh()
+        self._show_stimulus()
+
+    def _place_cards(self) -> None:
+        grid = self._grid
+        if self._is_wide:
+            grid.addWidget(self._retina_card, 0, 0, 3, 1)
+            grid.addWidget(self._verdict_card, 0, 1)
+            grid.addWidget(self._alphabet_card, 1, 1)
+            grid.addWidget(self.look_inside, 2, 1)
+        else:
+            for place, each in enumerate([self._alphabet_card, self._retina_card, self._verdict_card]):
+                grid.addWidget(each, place, 0)
+            grid.addWidget(self.look_inside, 3, 0)
+        grid.setColumnStretch(0, 3)
+        grid.setColumnStretch(1, 2 if self._is_wide else 0)
+        self.guide.setFont(self.font())
+        with_larger_type(self.guide, 1.35 if self._is_wide else 1)
+        self.gallery.is_roomy = self._is_wide
+        self.verdict.set_large(self._is_wide)
+
     def add_drawing(self) -> None:
-        """On a small retina the drawing stays, to be tried out."""
+        """On a small retina the drawing stays after it is added, so that it can be tried."""
         if is_pad(self._document.alphabet.size):
             self.collect()
         elif self._is_labelled():
@@ -120,6 +150,8 @@ class EditorPanel(QWidget):
         if self._is_labelled():
             self.apply(lambda: self.alphabet.collect(self.label.text().strip()))
             self.wipe()
+            if self._workspace.auto_trainer.is_on:
+                self.label.clear()  # the next drawing is another symbol, or a trial
 
     def add_test(self) -> None:
         if self._is_labelled():
@@ -231,7 +263,7 @@ class EditorPanel(QWidget):
         project, pile = self._document.project, self.gallery.pile
         alphabet, pad = project.alphabet, is_pad(project.alphabet.size)
         self.back.setVisible(pile is not None)
-        self.title.setText(project.alphabet_title if pile is None else f"{project.alphabet_title} · {pile}")
+        self.title.show_name(project.alphabet_title if pile is None else f"{project.alphabet_title} · {pile}")
         count = tr_count("{n} pattern", "{n} patterns", len(alphabet if pile is None else self.gallery.labels))
         tests = [tr_count("{n} test", "{n} tests", len(project.test))] if project.test and pad and pile is None else []
         self.summary.setText(" · ".join([count, *tests, str(alphabet.size)]))
@@ -239,25 +271,27 @@ class EditorPanel(QWidget):
         self.twins.setVisible(bool(twins))
         if twins:
             names = " = ".join(dict.fromkeys(alphabet.labels[row][:20] for row in twins[0][:4] if row < len(alphabet)))
-            self.twins.setText(
-                "⚠ " + tr("Same drawing, different labels: {names}", names=names + " …" * (len(twins) > 1))
-            )
+            if len(twins) > 1:
+                names += " …"
+            self.twins.setText("⚠ " + tr("Same drawing, different labels: {names}", names=names))
         self.change.setEnabled(self._editing is not None and self.gallery.single_row == self._editing)
-        self.change.setVisible(self.change.isEnabled() or not pad)
-        self.test.setVisible(pad)
+        self.change.setVisible(self.change.isEnabled())
+        self.test.setVisible(pad and not self.change.isEnabled() and not self._workspace.auto_trainer.is_on)
         self.eraser.setVisible(pad)
-        self._controls.setFixedWidth(theme.em(7 if pad else 6.4))
-        for place, stretch in enumerate((0, 9, 1) if pad else (3, 5, 3)):
-            self._cards.setStretch(place, stretch)
+        has_alphabet = not self._alphabet_card.isHidden()
+        for place, stretch in enumerate((1, int(has_alphabet), 0) if self._is_wide else (0, 7, 1)):
+            self._grid.setRowStretch(place, stretch)
 
     def _show_stimulus(self) -> None:
-        level, step = self._workspace.stimulus.level, self._workspace.stimulus.presentation
-        self._foot.setCurrentIndex(step is not None)
-        if step and (network := self._workspace.perceptron.network):
+        workspace, step = self._workspace, self._workspace.stimulus.presentation
+        layout = workspace.layout
+        self.guide.setText(next_thing_to_do(workspace))
+        self.guide.setVisible(bool(self.guide.text()))
+        self._naming.setVisible(not step and layout.shows("alphabet"))
+        self._presentation.setVisible(step is not None)
+        is_beginning = workspace.auto_trainer.is_on if self._is_wide else workspace.is_inviting
+        self.noise.setVisible(self._has_noise and layout.shows("noise") and not is_beginning)
+        if step and (network := workspace.perceptron.network):
             name = network.classes[step.target]
             text = tr("Presented: “{label}”", label=name) if step.target >= 0 else tr("Presented: a scribble")
             self.presented.setText(tr("“{label}”, with noise", label=name) if network.settings.noise != 0 else text)
-        self.roll.setEnabled(level > 0)
-        self.noise_level.setText(number(level, ".0%"))
-        with QSignalBlocker(self.noise):
-            self.noise.setValue(round(100 * level))

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
@@ -29,10 +31,10 @@ class Verdict(QWidget):
         self._workspace, self._stimulus, self._player = workspace, workspace.stimulus, workspace.perceptron
         self._document = workspace.document
         self.headline, self.detail, self.bars = ElidedLabel("heading"), ElidedLabel("muted"), OutputBars()
-        font = self.headline.font()
-        font.setPointSizeF(1.45 * font.pointSizeF())
-        self.headline.setFont(font)
-        self.why = button(tr("Why?"), tr("Show the sum behind this answer."), workspace.why_wanted.emit)
+        self.cure = ElidedLabel("muted")
+        self.cure.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.why = button(tr("Why?"), tr("Show the sum behind this answer."), partial(workspace.layout.show_figure, "why"))
+        self.why.clicked.connect(workspace.why_wanted)
         self.sample = button(
             tr("Ask 100×"), tr("Let the outputs fire by chance 100 times, and count the answers."), self._ask
         )
@@ -41,12 +43,21 @@ class Verdict(QWidget):
             tr("Train on this alphabet with a recipe that looks at strokes, wherever they are."),
             self._use_handwriting,
         )
-        details = row((self.detail, 1), self.sample)
-        self.setLayout(column(row((self.headline, 1), self.why), details, self.upgrade, (self.bars, 1), gap=3))
+        for each in self.why, self.sample, self.upgrade:
+            each.setObjectName("link")
+        top = row((self.headline, 1), self.sample, self.why, gap=0)
+        self.setLayout(column(top, self.detail, (self.bars, 1), self.cure, self.upgrade, gap=2))
+        workspace.layout.changed.connect(self._refresh)
         self.bars.chosen.connect(self._teach)
         for signal in self._stimulus.changed, self._player.moved, self._player.changed, workspace.kohonen.moved:
             signal.connect(self._refresh)
         self._refresh()
+
+    def set_large(self, is_large: bool) -> None:
+        font = self.font()
+        font.setPointSizeF((2.2 if is_large else 1.45) * font.pointSizeF())
+        self.headline.setFont(font)
+        self.headline.setMinimumHeight(self.why.sizeHint().height())
 
     def _refresh(self) -> None:
         player, network = self._player, self._player.network
@@ -56,10 +67,11 @@ class Verdict(QWidget):
         result, drawing = player.history.current, self._document.drawing
         is_far = bool(answers and at_rest and result and result.is_unlike_learned(drawing))
         settings = network.settings if network else RECIPES["constant"]
-        self.why.setVisible(answers and not self._stimulus.presentation)
-        self.upgrade.setVisible(is_far)
+        layout = self._workspace.layout
+        self.why.setVisible(answers and not self._stimulus.presentation and layout.shows("why"))
+        self.upgrade.setVisible(is_far and not layout.views)
         self.sample.setVisible(answers and at_rest and fires_by_chance(settings) and not is_far)
-        self.bars.offer_labels(answers and at_rest and self._can_be_taught())
+        self._offer_labels(answers and at_rest and layout.shows("alphabet") and self._can_be_taught())
         if not network or not answers:
             return self._explain_no_answer()
         step = self._stimulus.presentation
@@ -77,10 +89,16 @@ class Verdict(QWidget):
             blank = "" if settings.handwriting else tr("Blank: only the thresholds count.")
             self._announce(tr("Nothing drawn") if settings.handwriting else headline, colours.muted, blank)
         elif is_far:
-            detail = tr("Unlike all that it learned, cell by cell.")
-            self._announce(tr("A guess: {label}", label=answer.best), colours.warning, detail)
+            remarks = [tr("Unlike all that it learned")]
+            if answer.verdict != "recognised":
+                remarks.append(tr("Best guess: {label}", label=answer.best))
+            self._announce(headline, colours.warning, " · ".join(remarks))
         else:
             self._announce(headline, colour, " · ".join(self._remarks(answer)))
+
+    def _offer_labels(self, offered: bool) -> None:
+        self.bars.offer_labels(offered)
+        self.cure.setText(tr("Wrong? Click the right label to teach it.") if offered else "")
 
     def _answer_by_map(self) -> bool:
         """False unless the map on show has learned labelled drawings of this size."""
@@ -89,7 +107,7 @@ class Verdict(QWidget):
             return False
         for each in self.why, self.upgrade, self.sample:
             each.hide()
-        self.bars.offer_labels(False)
+        self._offer_labels(False)
         activations = scene.recogniser.activations(seen[None])
         self.bars.show_margins(scene.recogniser.classes, activations[0])
         (answer,) = Verdicts(activations).answers(scene.recogniser.classes)
@@ -111,8 +129,6 @@ class Verdict(QWidget):
         elif fires_by_chance(player.network.settings) and self.bars.chances is not None:
             temperature = number(present_temperature(player.network), ".2f")
             remarks.append(f"B = {number(self.bars.chances.max(), '.0%')}, T = {temperature}")
-        elif self.bars.offered:
-            remarks.append(tr("Click the right label.") if remarks else tr("Wrong? Click the right label."))
         if (result := player.history.current) and player.is_out_of_date(result):
             remarks.append(tr("out of date"))
         return remarks
@@ -124,7 +140,7 @@ class Verdict(QWidget):
         elif network:
             headline, hint = tr("No answer"), tr("This network reads drawings of {size} cells.", size=network.size)
         else:
-            headline, hint = tr("Not trained yet"), tr("Press Train, then draw on the retina: the answer appears here.")
+            headline, hint = tr("Not trained yet"), tr("Once it has learned, its answer will appear here.")
         self._announce(headline, theme.colours.muted, "")
         self.bars.say(hint or " ")
 
@@ -136,7 +152,7 @@ class Verdict(QWidget):
         self.detail.setText(detail)
 
     def _can_be_taught(self) -> bool:
-        """Only a new drawing, to a network of this alphabet."""
+        """Only a drawing that is not in the alphabet can be taught, and only to a network of this alphabet."""
         project, result, drawing = self._document.project, self._player.history.current, self._document.drawing
         if not result or not project.is_from_alphabet(result) or not drawing.any():
             return False
@@ -146,7 +162,8 @@ class Verdict(QWidget):
         if network := self._player.network:
             with reporting(self):
                 AlphabetEdits(self._document).add(label, tr("Teach it"))
-                self._player.train(network.settings, full_speed=True)
+                if not self._workspace.auto_trainer.is_on:
+                    self._player.train(network.settings, full_speed=True)
 
     def _use_handwriting(self) -> None:
         self._player.train(replace(RECIPES["handwriting"], seed=self._document.project.training.seed), full_speed=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QSettings
 
 from ...language import LANGUAGES, system_language
+from ...project.work import is_project
 
 RECENT_FILES = 8
 
@@ -23,12 +24,17 @@ def remember(key: str, value: object) -> None:
 
 
 def language() -> str:
-    # Finder sets no LANG; Qt knows the user's languages all the same.
+    # On a Mac, a program started from the Finder has no LANG. Qt still knows the user's languages.
     return chosen if (chosen := text("language")) in LANGUAGES else system_language(QLocale.system().uiLanguages()[0])
 
 
 def recent_files() -> list[str]:
     return [name for name in text("recent").split("\n") if name]
+
+
+def last_project() -> Path | None:
+    """The project that was last opened or saved, if it is still there."""
+    return next((path for path in map(Path, recent_files()) if is_project(path) and path.is_file()), None)
 
 
 def note_files(paths: Sequence[Path]) -> None:

@@ -17,6 +17,9 @@ class Layout(QObject):
         self.views: tuple[str, ...] = ()  # named by a lab's step, its subject first
         self.is_filled = False  # one figure has the whole window
         self.is_projected = False
+        self.is_welcoming = False  # the first screen, until the user goes on to something else
+        self.is_lab_open = self.are_settings_open = False
+        self._is_retina_enlarged = False
 
     @property
     def figure_only(self) -> bool:
@@ -27,6 +30,11 @@ class Layout(QObject):
     def figures(self) -> list[str]:
         """The figures that the step names."""
         return [name for name in self.views if name not in PARTS]
+
+    @property
+    def is_retina_only(self) -> bool:
+        """Whether the retina is the subject, with no figure beside it."""
+        return not self.figures if self.views else self._is_retina_enlarged
 
     def shows(self, name: str) -> bool:
         return not self.views or name in self.views
@@ -40,13 +48,41 @@ class Layout(QObject):
         """With no name, the whole window comes back."""
         if tuple(views) != self.views:
             self.views, self.is_filled = tuple(views), False
+            self.are_settings_open = "settings" in views
             self.changed.emit()
             if self.figures:
                 self.show_figure(self.figures[0])
 
     def show_figure(self, name: str) -> None:
+        self.enlarge_retina(False)
         self.figure_wanted.emit(name)
 
     def fill_window(self, filled: bool) -> None:
         self.is_filled = filled
+        self.changed.emit()
+
+    def enlarge_retina(self, enlarged: bool) -> None:
+        self._is_retina_enlarged = enlarged
+        if enlarged:
+            self.is_filled = self.are_settings_open = False
+        self.changed.emit()
+
+    def open_settings(self, is_open: bool) -> None:
+        """Settings are for training, so the figure and its Train button come with them."""
+        self.are_settings_open = is_open
+        self.is_filled = self.is_welcoming = self._is_retina_enlarged = False
+        self.changed.emit()
+
+    def open_lab(self, is_open: bool) -> None:
+        self.is_lab_open = is_open
+        self.is_filled = self.is_welcoming = self.are_settings_open = False
+        self.changed.emit()
+
+    def welcome(self, is_welcoming: bool) -> None:
+        self.is_welcoming = is_welcoming
+        self.changed.emit()
+
+    def start_afresh(self) -> None:
+        """Another project is being opened."""
+        self.is_welcoming = self._is_retina_enlarged = False
         self.changed.emit()

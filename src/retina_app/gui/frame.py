@@ -1,0 +1,172 @@
+"""Arranges the parts of the window, so that the subject is the largest thing on screen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShortcut
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QTabBar, QToolButton, QWidget
+
+from ..language import tr
+from .controls.run_actions import RunActions
+from .controls.run_controls import RunControls, Timeline
+from .controls.widgets import ElidedLabel, TabContent, column, holder, label, row, titled_tool
+from .editor.panel import EditorPanel
+from .files.starting_points import StartingPoints
+from .labs.panel import LabPanel
+from .look import theme
+from .state.pen import is_pad
+from .state.workspace import Tab, Workspace
+from .tabs import TABS
+from .welcome import WaysOn
+
+EDITOR_PARTS = {"retina", "noise", "alphabet"}
+
+
+class Frame(QWidget):
+    """From left to right: the lab, the retina, the tab with its figure, and the tab's settings."""
+
+    def __init__(self, workspace: Workspace, starts: StartingPoints, report: Callable[[], None]) -> None:
+        super().__init__()
+        self._workspace, self._layout = workspace, workspace.layout
+        self._built: dict[Tab, TabContent] = {}
+        networks = RunActions(self, workspace.perceptron, has_passes=True)
+        maps = RunActions(self, workspace.kohonen)
+        self._run_actions = {Tab.PERCEPTRON: networks, Tab.NOISE: networks, Tab.KOHONEN: maps}
+        self.run_menu = QMenu(tr("&Run"), self)
+        self.lab_panel = LabPanel(workspace, self.toggle_course, report)
+        self.editor = EditorPanel(workspace, starts.menu(self))
+        self.ways_on = WaysOn(starts, self.toggle_course)
+        self._pages, self._sides = QStackedWidget(), QStackedWidget()
+
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
+        self.tabs.setObjectName("chapters")
+        self.tabs.setAccessibleName(tr("View"))
+        for kind in TABS.values():
+            self.tabs.addTab(tr(kind.title))
+        self.settings_button, self.step_settings_button = self._settings_button(), self._settings_button()
+        self.course_button = titled_tool(
+            "book", tr("Course"), self.toggle_course, tr("Short experiments, one idea at a time (F1).")
+        )
+        self.status, self.compiling = ElidedLabel("muted"), label(role="muted")
+        self.step_settings_button.setObjectName("small")
+
+        self._header = holder(row(self.tabs, None, self.course_button, self.settings_button, gap=4))
+        self._footer = holder(row((self.status, 1), self.compiling, self.step_settings_button))
+        self._footer.setContentsMargins(4, 0, 0, 0)
+        self._middle = holder(column((self._pages, 1), self.ways_on))
+        self._columns = row(self.editor, (self._middle, 1), self._sides)
+        self._lab = holder(column(self.lab_panel))
+        self._lab.setContentsMargins(0, 0, 0, 6)
+        outer = row(self._lab, (column(self._header, (self._columns, 1), self._footer, gap=4), 1))
+        outer.setContentsMargins(10, 6, 10, 3)
+        self.setLayout(outer)
+        self._escape = QShortcut(Qt.Key.Key_Escape, self, self._stop_filling)
+
+        document = workspace.document
+        for signal in self._layout.changed, document.alphabet_changed, document.samples_changed, document.maps_changed:
+            signal.connect(self._arrange)
+        document.drawing_changed.connect(self._reveal_editor)
+        workspace.said.connect(self.status.setText)
+        workspace.compiler.slow.connect(self._show_compiling)
+        workspace.tab_wanted.connect(self.show_tab)
+        self.tabs.currentChanged.connect(lambda: self.show_tab(self.current_tab))
+
+    @property
+    def current_tab(self) -> Tab:
+        return list(TABS)[self.tabs.currentIndex()]
+
+    def tab(self, name: Tab) -> TabContent:
+        if name not in self._built:
+            tab = self._built[name] = TABS[name].build(self._workspace, self._run_actions[name])
+            tab.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._pages.addWidget(tab)
+            self._sides.addWidget(tab.side)
+        return self._built[name]
+
+    def show_tab(self, name: Tab) -> None:
+        self.tabs.setCurrentIndex(list(TABS).index(name))
+        self._pages.setCurrentWidget(tab := self.tab(name))
+        self._sides.setCurrentWidget(tab.side)
+        self.run_menu.clear()
+        self.run_menu.addActions(self._run_actions[name].all)
+        self._arrange()
+
+    def toggle_course(self) -> None:
+        if self._layout.is_lab_open:
+            self.lab_panel.leave()
+        self._layout.open_lab(not self._layout.is_lab_open)
+
+    def toggle_settings(self) -> None:
+        self._layout.open_settings(not self._layout.are_settings_open)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _settings_button(self) -> QToolButton:
+        help = tr("The settings of this tab, and the results that you have kept (F4).")
+        (button := titled_tool("settings", tr("Settings"), self.toggle_settings, help)).setCheckable(True)
+        return button
+
+    def _stop_filling(self) -> None:
+        self._layout.fill_window(False)
+
+    def _arrange(self) -> None:
+        layout, on_perceptron = self._layout, self.current_tab == Tab.PERCEPTRON
+        retina_only = layout.is_retina_only and (on_perceptron or bool(layout.views))
+        is_filled = layout.is_filled and not retina_only
+        has_lab, has_settings = layout.is_lab_open and not is_filled, layout.are_settings_open and not is_filled
+        is_welcoming = layout.is_welcoming and on_perceptron and not (is_filled or retina_only)
+        self._lab.setVisible(has_lab)
+        self.lab_panel.setVisible(has_lab)
+        self._header.setVisible(not is_filled and not layout.views)
+        self._sides.setVisible(has_settings)
+        self._middle.setVisible(not retina_only)
+        self.ways_on.setVisible(is_welcoming)
+        self.editor.arrange(is_wide=retina_only, has_noise=self.current_tab != Tab.NOISE)
+        self.editor.setVisible(retina_only or (self._needs_retina() and not is_filled))
+        self.course_button.setVisible(not is_welcoming and not has_lab)
+        self.step_settings_button.setVisible(bool(layout.views) and not is_filled)
+        for button in self.settings_button, self.step_settings_button:
+            button.setChecked(layout.are_settings_open)
+        self._escape.setEnabled(is_filled)
+        # A user who unfolds the settings during a step also needs the Train button.
+        has_run_controls = layout.shows("run") or (has_settings and not layout.shows("settings"))
+        for tab in self._built.values():
+            for controls in tab.findChildren(RunControls):
+                controls.setVisible(has_run_controls)
+            for timeline in tab.findChildren(Timeline):
+                timeline.setVisible(layout.shows("timeline"))
+        self._share_width()
+
+    def _needs_retina(self) -> bool:
+        layout, project = self._layout, self._workspace.document.project
+        if layout.is_lab_open and layout.are_settings_open and self.width() < theme.em(100):
+            return False  # four columns would leave the figure no room
+        if layout.views:
+            return not EDITOR_PARTS.isdisjoint(layout.views)
+        mapped = {project.source.kind, project.map.plan.samples.kind if project.map else ""}
+        return self.current_tab != Tab.KOHONEN or bool(mapped & {"alphabet", "drawing"})
+
+    def _share_width(self) -> None:
+        layout, width = self._layout, self.width()
+        self._lab.setFixedWidth(min(max(theme.em(25), width * 26 // 100), width * 32 // 100))
+        self._sides.setFixedWidth(theme.em(18.5))
+        if self._middle.isHidden():
+            self.editor.setMinimumWidth(0)
+            self.editor.setMaximumWidth(self.maximumWidth())
+        elif layout.is_lab_open:
+            self.editor.setFixedWidth(max(theme.em(18.5), width * 19 // 100))
+        elif self.current_tab != Tab.PERCEPTRON:
+            self.editor.setFixedWidth(max(theme.em(20), width * 22 // 100))
+        else:
+            has_pad = is_pad(self._workspace.document.alphabet.size) and not layout.are_settings_open
+            self.editor.setFixedWidth(width * (35 if has_pad else 30) // 100)
+
+    def _reveal_editor(self) -> None:
+        """The menus can change the drawing while it is out of sight. Show what they did."""
+        is_edit = not self._workspace.document.is_opening and not self._layout.is_lab_open
+        if self.current_tab == Tab.KOHONEN and is_edit and not self._layout.is_filled:
+            self.editor.show()
+
+    def _show_compiling(self, busy: bool) -> None:
+        self.compiling.setText(tr("First launch: compiling the learning rules…") if busy else "")

@@ -1,0 +1,43 @@
+"""The three ways on that the first screen offers."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from ..language import tr
+from .controls.widgets import column, described, icon_label, label, row
+from .files.starting_points import StartingPoints
+from .look import theme
+
+
+class Way(QPushButton):
+    """A large button with a picture, a title and a sentence."""
+
+    def __init__(self, picture: str, colour: int, title: str, sentence: str, slot: Callable[[], object]) -> None:
+        super().__init__()
+        described(self, title, sentence)
+        self.setObjectName("way")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        texts = column(None, label(title, "heading", wrap=True), label(sentence, "muted", wrap=True), None, gap=1)
+        content = row(icon_label(picture, theme.series_colour(colour)), (texts, 1), gap=10)
+        content.setContentsMargins(12, 0, 8, 0)
+        self.setLayout(content)
+        self.clicked.connect(slot)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(16), theme.em(5))
+
+
+class WaysOn(QWidget):
+    def __init__(self, starts: StartingPoints, open_course: Callable[[], None]) -> None:
+        super().__init__()
+        self.course = Way("book", 0, tr("Follow the course"), tr("Short experiments, one idea at a time."), open_course)
+        self.handwriting = Way(
+            "paint", 2, tr("Try handwriting"), tr("Write a digit, and it reads your hand."), starts.try_handwriting
+        )
+        self.symbols = Way(
+            "star", 1, tr("Teach it your symbols"), tr("Draw them, name them, try them."), starts.teach_symbols
+        )
+        self.setLayout(row((self.course, 1), (self.handwriting, 1), (self.symbols, 1)))
