@@ -28,8 +28,10 @@ class NetworkBanner(Banner):
             self.offer(text, tr("Train again"), player.toggle)
         elif player.learned_other_patterns:
             text = tr("This network learned “{name}”, not the open alphabet.", name=result.source)
-            can_go_back = bool(result.learned) and not player.document.project.notebook.step  # a lab has its own ways
-            self.offer(text, tr("Go back to it") * can_go_back, player.learned_wanted.emit)
+            if result.learned and not player.document.project.notebook.step:  # a lab's step keeps its own data
+                self.offer(text, tr("Go back to it"), player.learned_wanted.emit)
+            else:
+                self.offer(text)
         elif self._diagnoser.task.busy:
             self.offer(tr("Checking whether this alphabet can be learned…"), tr("Cancel"), self._diagnoser.task.cancel)
         elif not finding:

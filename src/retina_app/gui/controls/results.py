@@ -15,7 +15,7 @@ from ..views.figure import LEFT, write
 from ..views.tiles import Index
 from .widgets import action, column, described, label
 
-MOST_ROWS = 5  # then it scrolls
+MOST_ROWS = 8  # a longer list scrolls
 REMOVE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
@@ -41,7 +41,7 @@ class ResultList(QListWidget):
         return results[-1 - row] if 0 <= row < len(results) else None
 
     def title(self, result: Result) -> str:
-        """While it runs, how far it has got would be out of date at once."""
+        """A running result is named without its progress, which changes at every frame."""
         is_running = self.player.playing and result.number == self.player.number
         return result.recipe() if is_running else result.method()
 

@@ -1,4 +1,4 @@
-"""What can be done to a run. The Run menu and the transport share these actions."""
+"""What can be done to a run. The Run menu and the buttons share these actions."""
 
 from typing import Any
 

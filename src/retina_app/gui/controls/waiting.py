@@ -1,4 +1,4 @@
-"""Waiting for a load, a save or an export, with the window alive and a way out."""
+"""Waiting for a load, a save or an export, while the window still paints and offers Cancel."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -50,7 +50,7 @@ def wait_for(parent: QWidget, text: str, function: Callable[[], T]) -> T:
 
 
 def process_events() -> None:
-    """Let the window repaint between two drawings, which only its own thread can make."""
+    """Let the window repaint between two figures. Figures can only be drawn in the window's thread."""
     QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 

@@ -10,7 +10,7 @@ from ...learning import warm_up
 from ...progress import report
 from .worker import Task
 
-NOTICE_AFTER_MS = 1500  # with a filled cache it is over before this
+NOTICE_AFTER_MS = 1500  # when the kernels are cached, loading them takes less than this
 
 
 class Compiler(QObject):
@@ -38,7 +38,7 @@ class Compiler(QObject):
         self._notice.start()
 
     def load(self) -> None:
-        """Call once the window is up: this brings Numba into its process."""
+        """Load Numba into the window's process. Call this after the window is shown."""
         self._loading.start(self._load, self._note_loaded)
 
     def stop(self) -> None:

@@ -16,7 +16,7 @@ class Worker(QThread):
     alive: ClassVar[set["Worker"]] = set()
 
     def __init__(self, job: Callable[[], Iterable[Any]]) -> None:
-        # The application owns it, so a cancelled worker can end in its own time.
+        # The application owns it, so a cancelled worker can finish after its view is deleted.
         super().__init__(QCoreApplication.instance())
         self._job: Callable[[], Iterable[Any]] | None = job
         self.fresh: list[Any] = []  # the latest value, until it is taken
@@ -65,7 +65,7 @@ class Worker(QThread):
 
 
 class Task(QObject):
-    """One background job at a time. Starting another, or cancelling, drops all that the last would give."""
+    """One background job at a time. Starting another job, or cancelling, drops the results of the last one."""
 
     changed = Signal()  # it started or ended
     failed = Signal(object)  # with a RetinaError; any other exception is a bug, and is raised
@@ -114,7 +114,7 @@ class Task(QObject):
 
     def _finish(self) -> None:
         worker = self._worker
-        if worker is None or worker in Worker.alive:  # the word came from an earlier, cancelled one
+        if worker is None or worker in Worker.alive:  # the signal came from an earlier worker, which was cancelled
             return
         self._deliver()
         if worker is self._worker:
@@ -126,7 +126,7 @@ class Task(QObject):
 
 
 def wait_briefly(function: Callable[[], T]) -> T:
-    """For a job too short for a dialog, and too long to stop the painting. Input waits its turn."""
+    """Run a short job in a worker, with no dialog. The window still paints, and clicks are handled afterwards."""
     worker, loop = Worker(lambda: [function()]), QEventLoop()
     worker.finished.connect(loop.quit)
     worker.start()

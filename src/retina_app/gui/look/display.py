@@ -35,7 +35,7 @@ def work_offscreen() -> None:
     if sys.platform.startswith("linux"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         _require_libraries("offscreen")
-    elif sys.platform == "win32":  # should the offscreen platform be asked for, it has no fonts of its own
+    elif sys.platform == "win32":  # the offscreen platform has no fonts of its own
         os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
 
 
@@ -44,7 +44,8 @@ def missing_library(error: OSError) -> RetinaError:
     if not match:
         return RetinaError(tr("Qt cannot start: {cause}", cause=error))
     library, stem = f"{match[1]}.so.{match[2]}", match[1].lower()
-    package = _PACKAGES.get(library, f"{stem}{'-' * stem[-1].isdigit()}{match[2]}")
+    separator = "-" if stem[-1].isdigit() else ""
+    package = _PACKAGES.get(library, f"{stem}{separator}{match[2]}")
     return RetinaError(
         tr(
             "The system library {library} is missing. On Debian or Ubuntu: sudo apt install {package}",

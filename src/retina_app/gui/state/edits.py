@@ -54,7 +54,7 @@ class AlphabetEdits:
         return rows
 
     def add_to_test(self, label: str) -> range:
-        """A share that was held out goes back to the training: there is one test set."""
+        """There is only one test set, so any share that was held out goes back to the training."""
         project, drawn = self._document.project, self._drawn(label)
         test = project.test.merged(resized(drawn, project.test.size)) if project.test else drawn
         self._document.edit(tr("Add as a test"), test=test, held_out=0.0, drawing=np.zeros_like(self._document.drawing))

@@ -12,8 +12,8 @@ from .document import Document, strokes
 PAD_SIDE = 12  # from this many cells a side, the retina is written on rather than filled in
 PEN_SHARE = 0.1  # of the pad's side
 ERASER_SHARE = 0.2
-DRAG = 0.5  # cells: moving less than this is a click
-THINNEST = 0.56  # radius; any less and a line between two rows of cells would have gaps
+DRAG = 0.5  # a move of fewer cells than this is a click
+THINNEST = 0.56  # the smallest radius at which a line between two rows of cells has no gaps
 CORNER = 0.55  # on a small retina, a stroke that only clips a cell's corner does not paint it
 
 
@@ -79,7 +79,7 @@ class Pen:
         rows, columns = np.indices(drawing.shape)
         centres = np.asarray(columns + 0.5 + 1j * (rows + 0.5))
         if is_pad(self._document.alphabet.size):
-            covered = _gaps(centres, start, end) <= max(stroke.width / 2, THINNEST)
+            covered = _distances(centres, start, end) <= max(stroke.width / 2, THINNEST)
         else:
             away = centres[..., None] - np.linspace(start, end, int(20 * abs(end - start)) + 1)
             covered = (abs(away.real) + abs(away.imag)).min(axis=-1) <= CORNER
@@ -89,7 +89,7 @@ class Pen:
         self._document.draw(tr("Erase") if stroke.erases else tr("Draw"), drawing, stroke.number)
 
 
-def _gaps(points: Array, start: complex, end: complex) -> Array:
-    """From each point to the segment."""
+def _distances(points: Array, start: complex, end: complex) -> Array:
+    """The distance from each point to the segment."""
     along = ((points - start) / (end - start)).real.clip(0, 1) if end != start else 0
     return abs(points - start - along * (end - start))

@@ -18,7 +18,7 @@ TICK_SECONDS = 0.007  # twice per frame, so that every frame finds something new
 
 @dataclass(frozen=True)
 class PlaybackPace:
-    """Learning does the most at first, and a run's length is not known ahead: so start slowly, then speed up."""
+    """Starts slowly, then speeds up, because most is learned early and a run's length is not known in advance."""
 
     total: int  # steps
     steady_steps: float  # the pace is steady up to about this step, and grows with the step beyond
@@ -46,7 +46,7 @@ class Playback(Generic[S]):
         self._kept: dict[int, S] = {}
 
     def play(self, start: int, stop: int, speed: Callable[[], float], near: S | None = None) -> Iterator[S]:
-        """Yield snapshots from step `start` to `stop`, at most one per tick. `near` may save a replay."""
+        """Yield snapshots from step `start` to `stop`, at most one per tick. Starting from `near` may be quicker."""
         known = [each for each in (*self._kept.copy().values(), near) if each and each.step <= start]
         share, ticked, shown = self.pace.share(start), time.monotonic(), 0.0
 

@@ -1,4 +1,4 @@
-"""Play, pause, step, stop, reset and rewind, for any run; and the shelf on which its results are kept."""
+"""Play, pause, step, stop, reset and rewind, for any run; and the history in which its results are kept."""
 
 import math
 from collections.abc import Callable, Collection, Iterator
@@ -21,7 +21,7 @@ R = TypeVar("R", bound=Result)
 
 
 class Player(QObject, Generic[S, R]):
-    """The run on show is the shelf's chosen result. Each step further is put on the shelf as it arrives."""
+    """The run on show is the chosen result of the history, which is updated as the run goes further."""
 
     moved = Signal()  # there is another moment to show
     changed = Signal()  # what the buttons can do has changed
@@ -34,7 +34,7 @@ class Player(QObject, Generic[S, R]):
         self.snapshot: S | None = None  # on show; None also for a kept run that has not been replayed
         self.number: int | None = None  # of the result on show; None until a new run has taken a step
         self.step = self.reached = 0
-        self.playing = self.over = False  # over: Train begins a new run
+        self.playing = self.over = False  # once a run is over, Train begins a new one
         self.speed = 1.0
         self.is_stepping = False  # the last move was a single step
         self.task = Task(self)
@@ -48,7 +48,7 @@ class Player(QObject, Generic[S, R]):
         raise NotImplementedError
 
     def with_history(self, history: ResultHistory[R]) -> dict[str, Any]:
-        """The change to the project that puts this shelf in place."""
+        """The change to the project that puts this history in place."""
         raise NotImplementedError
 
     @property
@@ -116,7 +116,7 @@ class Player(QObject, Generic[S, R]):
         return self.playing or (self.resumable and self.step > 0)
 
     def toggle(self, full_speed: bool = False) -> None:
-        """Play or pause. In a `full_speed`, the speed that the user set is passed over."""
+        """Play or pause. With `full_speed`, the speed that the user set is ignored."""
         if self.playing:
             self.pause()
         elif playback := self._playback_to_continue():
@@ -127,7 +127,7 @@ class Player(QObject, Generic[S, R]):
         self.task.cancel()
 
     def advance(self, whole_pass: bool = False) -> None:
-        """Take one step, or finish the lap."""
+        """Take one step, or finish the pass."""
         self.pause()
         if playback := self._playback_to_continue():
             pass_length = playback.pace.pass_length if whole_pass else 1
@@ -144,7 +144,7 @@ class Player(QObject, Generic[S, R]):
         self.changed.emit()
 
     def reset(self) -> None:
-        """Go back to the starting weights. The result stays on the shelf."""
+        """Go back to the starting weights. The result stays in the history."""
         self.choose(None)
 
     def choose(self, number: int | None) -> None:
@@ -154,7 +154,7 @@ class Player(QObject, Generic[S, R]):
         self.reload()
 
     def remove(self, numbers: Collection[int]) -> None:
-        """The one way in which a result leaves the shelf."""
+        """Take results out of the history, as one undo step."""
         removed: list[R] = []
 
         def remove() -> None:
