@@ -18,7 +18,7 @@ def test_the_whole_job(open_window, tmp_path):
     assert app.window.status.text().startswith("Learned all 11 patterns in")
 
     for _ in range(3):
-        app.qtbot.keyClick(app.editor.noise, Qt.Key.Key_Right)
+        app.qtbot.keyClick(app.editor.noise.slider, Qt.Key.Key_Right)
     assert (app.workspace.stimulus.seen != app.document.drawing).any()
     assert app.editor.verdict.headline.text() == "Recognised: cross #1"
 

@@ -27,16 +27,16 @@ def test_language_and_theme_change_without_touching_a_run(app):
     app.set(tab.form, "max_passes", "10000000")
     app.click(tab.run_controls.play)
     app.tab("kohonen")
-    app.menu("Lessons")
+    app.menu("Course")
     prefer(app, "Dark")
     prefer(app, "Français")
     tab = app.tab("perceptron")
     assert app.workspace.perceptron.playing
     assert tab.form.editors["rate"].text() == "0,1"
     assert tab.errors.grab().toImage().pixelColor(1, 30).name() == theme.DARK.card
-    assert app.window.lessons.isVisible()
-    assert app.window.lessons.book.session.notebook.is_blank
-    app.until(lambda: "rétine" in app.window.lessons.book.chooser.itemText(1))
+    assert app.window.lab_panel.isVisible()
+    assert app.window.lab_panel.book.session.notebook.is_blank
+    app.until(lambda: "rétine" in app.window.lab_panel.book.chooser.itemText(1))
     app.click(tab.run_controls.stop)
     app.click(app.editor.clear)
     with app.answering("Annuler"):  # Qt's own button
@@ -50,12 +50,13 @@ def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector):
         prefer(app, "Projector")
     prefer(app, language)
     if projector:
-        app.click(app.window.unfold)
+        app.shortcut("Escape")
     app.train()
-    app.window.toggle_lessons()
-    app.until(lambda: app.window.lessons.book.page)
+    app.window.toggle_course()
+    app.until(lambda: app.window.lab_panel.book.page)
     for name in TABS:
         tab = app.tab(name)
+        app.workspace.layout.open_settings(True)
         for form in tab.side.findChildren(SettingsForm):
             form.more.click()
         app.qtbot.wait(20)
@@ -73,14 +74,3 @@ def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector):
 def test_no_shortcut_is_used_twice(app):
     keys = [keys for _, keys in shortcuts(app.window)]
     assert len(keys) == len(set(keys)) > 35
-
-
-def test_the_layout_is_remembered(open_window):
-    first = open_window()
-    first.click(first.window.lessons_button)
-    first.tab("perceptron").splitter.setSizes([200, 400])
-    first.window.close()
-    second = open_window()
-    top, bottom = second.tab("perceptron").splitter.sizes()
-    assert second.window.lessons.isVisible()
-    assert top < bottom

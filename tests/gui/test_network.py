@@ -207,7 +207,7 @@ def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
     pages = app.window.tab("perceptron").pages
     assert pages.page("why").isVisible()
     assert pages.width() > 1.2 * width
-    app.click(app.window.unfold)
+    app.shortcut("Escape")
     assert app.window.tab("perceptron").recipe.isVisible()
 
 

@@ -7,6 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from retina_app import load_alphabet, load_project
+from retina_app.gui.look import theme
+from retina_app.learning.perceptron.recipes import RECIPES
 
 from helpers.driver import point
 from helpers.strokes import SEVEN, SYMBOLS, write
@@ -129,7 +131,7 @@ def test_a_drawing_is_added_as_a_test(pad):
 
 def test_trying_handwriting_then_teaching_it_then_undoing(app, tmp_path):
     app.train()
-    app.click(app.window.try_handwriting)
+    app.menu("Try handwriting")
     trained(app)
     verdict, first = app.editor.verdict, app.project.network
     assert verdict.headline.text() == "Nothing drawn"
@@ -154,17 +156,35 @@ def test_trying_handwriting_then_teaching_it_then_undoing(app, tmp_path):
     )
 
 
-def test_a_shifted_one_is_only_a_guess_until_the_handwriting_recipe(app):
+def test_a_shifted_one_is_unlike_all_it_learned_until_the_handwriting_recipe(app):
     app.train()
     verdict = app.editor.verdict
     app.pick(1)
     assert verdict.upgrade.isHidden()
     app.menu("Shift left")
-    assert verdict.headline.text() == "A guess: 4"
+    assert verdict.headline.text().split(":")[0] in ("Recognised", "Unknown", "Ambiguous")
+    assert verdict.detail.text().startswith("Unlike all that it learned")
+    assert verdict.headline.palette().windowText().color().name() != theme.colours.good
     app.click(verdict.upgrade)
     trained(app)
     assert verdict.headline.text() == "Recognised: 1"
     assert verdict.upgrade.isHidden()
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_click_on_the_right_label_teaches_any_recipe_once(app, recipe):
+    app.choose(app.tab("perceptron").recipe, recipe)
+    app.train()
+    app.click(app.editor.clear)
+    app.stroke((0, 0), (0, 4), (5, 1))
+    verdict = app.editor.verdict
+    assert verdict.cure.text() == "Wrong? Click the right label to teach it."
+    verdict.bars.setFocus()
+    app.click(verdict.bars, point(0.75 * verdict.bars.width(), verdict.bars.height() - 5))
+    app.qtbot.keyClicks(verdict.bars, "\r\r5")
+    app.settle()
+    assert app.document.alphabet.labels[10:] == ["7"]
+    assert verdict.headline.text() == "Recognised: 7"
 
 
 def test_no_stray_window_flashes_while_the_screens_are_built(open_window, qapp):
@@ -204,7 +224,7 @@ def test_drawn_tests_are_shown_removed_one_by_one_and_never_dropped_unasked(pad)
 def test_after_trying_handwriting_the_digits_and_their_network_come_back(app, digits):
     tab = app.train()
     network = app.project.network
-    app.click(app.window.try_handwriting)
+    app.menu("Try handwriting")
     trained(app)
     write(app, [[(0.5, 0.5), (0.55, 0.55)]])
     assert app.editor.verdict.detail.text().endswith("Try writing larger.")

@@ -27,8 +27,9 @@ class Driver:
         return self.document.project
 
     def tab(self, name):
-        bar = self.window.tabs.tabBar()
-        self.click(bar, bar.tabRect(["perceptron", "noise", "kohonen"].index(name)).center())
+        bar = self.window.frame.tabs
+        if self.window.current_tab != name:
+            self.click(bar, bar.tabRect(["perceptron", "noise", "kohonen"].index(name)).center())
         QApplication.processEvents()
         return self.window.tab(name)
 
@@ -43,7 +44,15 @@ class Driver:
     def until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
+    def unfold(self, widget):
+        """Press Settings if this widget is folded away with them."""
+        frame = self.window.frame
+        if frame.tab(frame.current_tab).side.isAncestorOf(widget) and not self.workspace.layout.are_settings_open:
+            self.click(frame.step_settings_button if self.workspace.layout.views else frame.settings_button)
+            QApplication.processEvents()
+
     def click(self, widget, point=None):
+        self.unfold(widget)
         assert widget.isVisible()
         assert widget.isEnabled()
         self.qtbot.mouseClick(widget, LEFT, pos=point or widget.rect().center())
@@ -58,6 +67,7 @@ class Driver:
         self.drag(self.editor.retina, *(self.editor.retina.cell(*cell).center().toPoint() for cell in cells), **options)
 
     def type(self, field, text):
+        self.unfold(field)
         field.selectAll()
         self.qtbot.keyClicks(field, text)
 
@@ -66,6 +76,7 @@ class Driver:
         self.qtbot.keyClick(form.editors[name], Qt.Key.Key_Return)
 
     def choose(self, box, data):
+        self.unfold(box)
         assert box.isVisible()
         assert box.findData(data) >= 0
         chosen, note = [], lambda place: chosen.append(box.itemData(place))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from ..language import tr
@@ -24,10 +24,8 @@ class Way(QPushButton):
         content = row(icon_label(picture, theme.series_colour(colour)), (texts, 1), gap=10)
         content.setContentsMargins(12, 0, 8, 0)
         self.setLayout(content)
+        self.setFixedHeight(theme.em(5.2))
         self.clicked.connect(slot)
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme.em(16), theme.em(5))
 
 
 class WaysOn(QWidget):

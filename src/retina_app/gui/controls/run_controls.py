@@ -80,7 +80,8 @@ class RunControls(QWidget):
         self.step, self.pass_length, self.stop, self.reset = self._buttons.values()
         self._speed = holder(row(label(tr("Speed"), "muted"), (self.speed, 1), gap=6))
         self._speed.setMaximumWidth(theme.em(11))
-        self.setLayout(row(self.play, *self._buttons.values(), (self._speed, 9), None, *extras, gap=6))
+        self._speed.setContentsMargins(0, 0, 8, 0)
+        self.setLayout(row(self.play, *self._buttons.values(), None, (self._speed, 9), *extras, gap=6))
         self.player.changed.connect(self._refresh)
         self._refresh()
 
@@ -99,8 +100,8 @@ class RunControls(QWidget):
 
     def _fit_texts(self) -> None:
         """In a narrow row, the buttons keep only their icons."""
-        has_room = self.width() > theme.em(60 if self.player.has_learned else 34)
         for each in self._buttons.values():
+            has_room = self.width() > theme.em(42 if each is self.step else 60) or not self.player.has_learned
             each.setText(each.accessibleName() if has_room else "")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QFont, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -155,8 +155,15 @@ def keep_room(widget: QWidget) -> None:
     widget.setSizePolicy(policy)
 
 
-def with_larger_type(widget: W, times: float) -> W:
-    font = widget.font()
+def set_title_type(title: QLabel, times: float) -> None:
+    """Bold type, this many times the usual size."""
+    with_larger_type(title, times, QFont.Weight.DemiBold)
+    title.setMinimumHeight(title.fontMetrics().height())
+
+
+def with_larger_type(widget: W, times: float, weight: QFont.Weight = QFont.Weight.Normal) -> W:
+    font = QApplication.font()
+    font.setWeight(weight)
     font.setPointSizeF(times * font.pointSizeF())
     widget.setFont(font)
     return widget

@@ -27,10 +27,10 @@ class OutputBars(Canvas):
         self.chances: Floats | None = None
         self._are_margins = False
         self.offered, self._place = False, 0
-        self.setMinimumHeight(theme.em(4))
+        self.setMinimumHeight(theme.em(4.8))
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(10), theme.em(4.6))
+        return QSize(theme.em(10), theme.em(5.5))
 
     def show_answer(self, network: Network, pattern: Cells) -> None:
         self.show_activations(network.classes, network.activations(pattern[None])[0], present_temperature(network))

@@ -1,5 +1,7 @@
 """The alphabet as thumbnails, to choose from and to reorder. Many drawings of a label make one pile."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QDrag, QDropEvent, QHelpEvent, QKeyEvent, QResizeEvent
@@ -91,9 +93,11 @@ class Gallery(Tiles):
     def tile_size(self) -> QSize:
         """Tiles shrink a little if that lets the ten digits stand in one row."""
         usual, tenth = super().tile_size(), (self.width() - 2) // 10
-        if self.is_roomy or not theme.em(2.3) <= tenth < usual.width() or len(self.labels) <= 7:
+        if self.is_roomy:
+            return usual * 1.3
+        if not theme.em(2.3) <= tenth < usual.width() or not self.width() // usual.width() < len(self.labels) <= 10:
             return usual
-        return QSize(tenth - 1 if len(self.labels) > 10 else tenth, usual.height() - (usual.width() - tenth) // 2)
+        return QSize(tenth, usual.height() - (usual.width() - tenth) // 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -102,7 +106,11 @@ class Gallery(Tiles):
     def _fit_height(self) -> None:
         """One or two rows leave the most room for the retina. Further rows scroll."""
         tile = self.tile_size()
-        rows = 1 if len(self.labels) * tile.width() <= self.width() - 2 else 2
+        needed = math.ceil(len(self.labels) / max((self.width() - 2) // tile.width(), 1))
+        rows = 1 if needed <= 1 else 2
+        # Qt keeps room for a scroll bar that may be needed, which would push the last tile to another row.
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if needed <= 2 else policy.ScrollBarAsNeeded)
         self.setMinimumHeight(rows * tile.height() + 2)
         self.setMaximumHeight(self.window().maximumHeight() if self.is_roomy else self.minimumHeight())
 

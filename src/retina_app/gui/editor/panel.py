@@ -16,7 +16,21 @@ from ..controls.dialogs import ask_font_alphabet, ask_size
 from ..controls.import_dialog import read_asking
 from ..controls.noise_slider import NoiseSlider
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import GAP, ElidedLabel, button, card, column, confirm, described, holder, label, row, titled_tool, tool, with_larger_type
+from ..controls.widgets import (
+    GAP,
+    ElidedLabel,
+    button,
+    card,
+    column,
+    confirm,
+    described,
+    holder,
+    label,
+    row,
+    titled_tool,
+    tool,
+    set_title_type,
+)
 from ..state.edits import AlphabetEdits, DrawingEdits
 from ..state.pen import is_pad
 from ..state.workspace import Workspace
@@ -43,7 +57,12 @@ class EditorPanel(QWidget):
         self.retina = RetinaView(document, workspace.stimulus)
         self.guide = ElidedLabel("guide")
         self.guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.label = described(QLineEdit(placeholderText=tr("Name this drawing")), tr("Label"), tr("What this drawing is: a digit, a letter, any name."))
+        self.label = described(
+            QLineEdit(placeholderText=tr("Name this drawing")),
+            tr("Label"),
+            tr("What this drawing is: a digit, a letter, any name."),
+        )
+        self.label.setPlaceholderText(tr("Name this drawing"))
         self.add = button(
             tr("Add"), tr("Put this drawing in the alphabet, under this label (Enter)."), self.add_drawing
         )
@@ -130,8 +149,7 @@ class EditorPanel(QWidget):
             grid.addWidget(self.look_inside, 3, 0)
         grid.setColumnStretch(0, 3)
         grid.setColumnStretch(1, 2 if self._is_wide else 0)
-        self.guide.setFont(self.font())
-        with_larger_type(self.guide, 1.35 if self._is_wide else 1)
+        set_title_type(self.guide, 1.35 if self._is_wide else 1)
         self.gallery.is_roomy = self._is_wide
         self.verdict.set_large(self._is_wide)
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -14,12 +13,12 @@ from ...language import number, tr
 from ...learning.perceptron.recipes import RECIPES
 from ...learning.recogniser import VERDICT_TITLES, Answer, Verdicts
 from ..controls.waiting import reporting
-from ..controls.widgets import ElidedLabel, button, column, row
+from ..controls.widgets import ElidedLabel, button, column, row, set_title_type
 from ..look import theme
 from ..state.edits import AlphabetEdits
 from ..state.network_player import fires_by_chance, present_temperature
 from ..state.pen import is_cramped
-from ..state.workspace import Workspace
+from ..state.workspace import Tab, Workspace
 from .bars import OutputBars
 
 DRAWS = 100
@@ -33,8 +32,7 @@ class Verdict(QWidget):
         self.headline, self.detail, self.bars = ElidedLabel("heading"), ElidedLabel("muted"), OutputBars()
         self.cure = ElidedLabel("muted")
         self.cure.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.why = button(tr("Why?"), tr("Show the sum behind this answer."), partial(workspace.layout.show_figure, "why"))
-        self.why.clicked.connect(workspace.why_wanted)
+        self.why = button(tr("Why?"), tr("Show the sum behind this answer."), self._explain)
         self.sample = button(
             tr("Ask 100×"), tr("Let the outputs fire by chance 100 times, and count the answers."), self._ask
         )
@@ -54,10 +52,7 @@ class Verdict(QWidget):
         self._refresh()
 
     def set_large(self, is_large: bool) -> None:
-        font = self.font()
-        font.setPointSizeF((2.2 if is_large else 1.45) * font.pointSizeF())
-        self.headline.setFont(font)
-        self.headline.setMinimumHeight(self.why.sizeHint().height())
+        set_title_type(self.headline, 2.2 if is_large else 1.45)
 
     def _refresh(self) -> None:
         player, network = self._player, self._player.network
@@ -157,6 +152,10 @@ class Verdict(QWidget):
         if not result or not project.is_from_alphabet(result) or not drawing.any():
             return False
         return bool(unlikeness(project.alphabet, drawing).min(initial=1) > 0)
+
+    def _explain(self) -> None:
+        self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
+        self._workspace.layout.show_figure("why")
 
     def _teach(self, label: str) -> None:
         if network := self._player.network:

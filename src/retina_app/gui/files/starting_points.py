@@ -31,7 +31,9 @@ class StartingPoints:
         return menu
 
     def try_handwriting(self) -> None:
-        if self._files.try_handwriting():
+        before = self._workspace.document.project
+        self._files.try_handwriting()
+        if self._workspace.document.project is not before:
             self._workspace.layout.enlarge_retina(True)
 
     def teach_symbols(self) -> None:

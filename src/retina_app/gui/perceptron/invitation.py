@@ -28,7 +28,7 @@ class Invitation(QFrame):
         self.how = with_larger_type(label(how, "muted", wrap=True), 1.15)
         for each in self.title, self.how:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        content = column(None, _Picture(), self.title, row(None, (self.how, 5), None), margin=16, gap=12)
+        content = column(None, _Picture(), self.title, row(None, (self.how, 4), None), margin=16, gap=16)
         self.resume = None
         if path := preferences.last_project():
             text = tr("Continue “{name}”", name=file_title(path)[:LONGEST_NAME]).replace("&", "&&")

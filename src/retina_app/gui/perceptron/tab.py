@@ -1,20 +1,17 @@
 """The Perceptron tab: lays out its views and keeps them on the player's moment."""
 
-from dataclasses import replace
-
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
-
 from ...language import tr, tr_noop
-from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES, TrainingSettings, recipe_for
+from ...learning.perceptron.recipes import RECIPES, TrainingSettings, recipe_for
 from ..controls.forms import SettingsForm
 from ..controls.network_banner import NetworkBanner
+from ..controls.recipe_box import RecipeBox
 from ..controls.results import Results
 from ..controls.run_actions import RunActions
 from ..controls.run_controls import RunControls, Timeline
-from ..controls.widgets import TabContent, card, choice, column, label, settings_card
+from ..controls.widgets import TabContent, card, column, label, settings_card
 from ..look import theme
 from ..state.workspace import Workspace
+from .invitation import Invitation
 from .pages import ErrorStrip, Pages
 
 RECIPE_NOTES = {
@@ -33,48 +30,43 @@ class PerceptronTab(TabContent):
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         self.player = player = workspace.perceptron
-        self.run_controls = RunControls(actions, tr("Present one pattern and show the correction (F6)."))
+        self.recipe, self.invitation = RecipeBox(self._document), Invitation(workspace)
+        self.run_controls = RunControls(actions, tr("Present one pattern and show the correction (F6)."), self.recipe)
         self.timeline, self.banner = Timeline(player), NetworkBanner(player, workspace.diagnoser)
         self.errors, self.pages = ErrorStrip(workspace), Pages(workspace)
         self.errors.setFixedHeight(theme.em(6))
 
-        titles = {name: tr(title) for name, title in RECIPE_TITLES.items()}
-        self.recipe = choice(tr("Recipe"), tr("A set of settings to start from."), titles)
+        self.recipe_title = label(role="heading", wrap=True)
         self.note = label(role="muted", wrap=True)
         self.form = SettingsForm(self._document, TrainingSettings)
         self.results = Results(player, tr("Networks"))
 
-        figures = card((self.pages, 1), self.errors, self.timeline, gap=2)
-        self.side = settings_card(label(tr("Recipe"), "heading"), self.recipe, self.note, self.form, self.results)
-        self.setLayout(column(self.run_controls, self.banner, (figures, 1)))
+        self._figures = card((self.pages, 1), self.errors, self.timeline, gap=2)
+        self.side = settings_card(self.recipe_title, self.note, self.form, self.results)
+        self.setLayout(column(self.run_controls, self.banner, (self.invitation, 1), (self._figures, 1)))
 
-        self.recipe.activated.connect(self._take_recipe)
-        workspace.why_wanted.connect(self._show_why)
-        workspace.layout.changed.connect(self._show_filling)
-        self.pages.changed.connect(self._show_filling)
-        self._escape = QShortcut(Qt.Key.Key_Escape, self, self.pages.bar.fill.click)
+        self.pages.changed.connect(self._follow_figure)
+        workspace.layout.changed.connect(self._arrange)
+        player.changed.connect(self._arrange)
         player.changed.connect(self._show_settings)
-        self._show_filling()
+        self._arrange()
         self._show_settings()
 
-    def _show_why(self) -> None:
-        self.pages.choose("why")
+    def _follow_figure(self) -> None:
+        """A user who looks at another figure has found their way, and the figure needs the room."""
+        self._workspace.layout.welcome(False)
 
-    def _take_recipe(self) -> None:
-        project = self._document.project
-        recipe = recipe_for(self.recipe.currentData(), project.alphabet.size.cells)
-        self._document.set(training=replace(recipe, seed=project.training.seed))
-
-    def _show_filling(self) -> None:
-        is_filled = self._workspace.layout.is_filled
-        self.errors.setHidden(is_filled or self.pages.current == "errors")
-        self._escape.setEnabled(is_filled)
-        self._workspace.fill_window(is_filled)
+    def _arrange(self) -> None:
+        layout, is_inviting = self._workspace.layout, self._workspace.is_inviting
+        self.invitation.setVisible(is_inviting)
+        self._figures.setHidden(is_inviting)
+        has_errors = layout.shows("errors") and self.player.has_learned
+        self.errors.setVisible(has_errors and self.pages.current != "errors" and not layout.figure_only)
 
     def _show_settings(self) -> None:
         settings = self._document.project.training
         name = settings.recipe
-        self.recipe.setCurrentIndex(self.recipe.findData(name))
+        self.recipe_title.setText(self.recipe.currentText())
         self.note.setText(tr(RECIPE_NOTES[name]))
         if settings.handwriting:
             self.form.highlight(STAGES | settings.changes(RECIPES[name]).keys(), with_basic=False)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from PySide6.QtCore import QObject, Signal
 
 from ..jobs.compiler import Compiler
+from .auto_trainer import AutoTrainer
 from .diagnoser import FailureDiagnoser
 from .document import Document
 from .explorer import Exploration
@@ -25,27 +26,27 @@ class Workspace(QObject):
     tab_wanted = Signal(object)
     table_wanted = Signal()
     exports_wanted = Signal(object)  # the menu, at this point of the screen
-    why_wanted = Signal()
-    filling_changed = Signal()
+    file_wanted = Signal(object)  # with its path
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.page = "errors"  # the figure chosen in the Perceptron tab
-        self.is_filled = False  # that page has the whole window
         self.is_in_lab = False  # the lessons have been opened
         self.layout = Layout(self)
         self.compiler = Compiler(self)
-        self.why_wanted.connect(lambda: self.tab_wanted.emit(Tab.PERCEPTRON))
         self.document = Document(self)
         self.perceptron = NetworkPlayer(self.document, self.compiler)
         self.stimulus = Stimulus(self.perceptron)
+        self.auto_trainer = AutoTrainer(self.perceptron)
         self.diagnoser = FailureDiagnoser(self.perceptron)
         self.exploration = Exploration(self.document, self.compiler)
         self.kohonen = MapPlayer(self.document, self.compiler)
+        self.document.opened.connect(self.layout.start_afresh)
         self.perceptron.said.connect(self.said)
         self.kohonen.said.connect(self.said)
         self.exploration.task.failed.connect(lambda error: self.said.emit(str(error)))
 
-    def fill_window(self, filled: bool) -> None:
-        self.is_filled = filled
-        self.filling_changed.emit()
+    @property
+    def is_inviting(self) -> bool:
+        """Whether this is the first screen, before any training."""
+        return self.layout.is_welcoming and not self.perceptron.playing and not self.document.project.networks
