@@ -56,6 +56,7 @@ class Frame(QWidget):
         self._middle = holder(column((self._pages, 1), self.ways_on))
         self._columns = row(self.editor, (self._middle, 1), self._sides)
         self._lab = holder(column(self.lab_panel))
+        self.lab_panel.hide()
         self._lab.setContentsMargins(0, 0, 0, 6)
         outer = row(self._lab, (column(self._header, (self._columns, 1), self._footer, gap=4), 1))
         outer.setContentsMargins(10, 6, 10, 3)
@@ -92,8 +93,6 @@ class Frame(QWidget):
         self._arrange()
 
     def toggle_course(self) -> None:
-        if self._layout.is_lab_open:
-            self.lab_panel.leave()
         self._layout.open_lab(not self._layout.is_lab_open)
 
     def toggle_settings(self) -> None:
@@ -117,7 +116,8 @@ class Frame(QWidget):
         has_lab, has_settings = layout.is_lab_open and not is_filled, layout.are_settings_open and not is_filled
         is_welcoming = layout.is_welcoming and on_perceptron and not (is_filled or retina_only)
         self._lab.setVisible(has_lab)
-        self.lab_panel.setVisible(has_lab)
+        if self.lab_panel.isHidden() == layout.is_lab_open:
+            self.lab_panel.setVisible(layout.is_lab_open)
         self._header.setVisible(not is_filled and not layout.views)
         self._sides.setVisible(has_settings)
         self._middle.setVisible(not retina_only)

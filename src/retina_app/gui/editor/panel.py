@@ -27,9 +27,9 @@ from ..controls.widgets import (
     holder,
     label,
     row,
+    set_title_type,
     titled_tool,
     tool,
-    set_title_type,
 )
 from ..state.edits import AlphabetEdits, DrawingEdits
 from ..state.pen import is_pad
@@ -58,7 +58,7 @@ class EditorPanel(QWidget):
         self.guide = ElidedLabel("guide")
         self.guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.label = described(
-            QLineEdit(placeholderText=tr("Name this drawing")),
+            QLineEdit(),
             tr("Label"),
             tr("What this drawing is: a digit, a letter, any name."),
         )
