@@ -104,7 +104,8 @@ def first_launch():
 
 def try_handwriting():
     pressed, player = time.perf_counter(), workspace.perceptron
-    window.try_handwriting.click()
+    window.starts.try_handwriting()
+    window.editor.look_inside.click()
     wait(lambda: player.can_answer and player.network.settings.handwriting)
     answers = time.perf_counter() - pressed
     wait(lambda: player.over)

@@ -74,7 +74,7 @@ for name in "constant", "decaying":
 shaky = document.alphabet.patterns[4].copy()
 shaky[1, 0] = shaky[1, 3] = 1
 document.draw("", shaky)
-workspace.why_wanted.emit()
+workspace.layout.show_figure("why")
 shoot("perceptron.png")
 
 train(workspace.perceptron, training=RECIPES["robust"])

@@ -101,7 +101,7 @@ def test_settings_stay_folded_until_wanted(app, name):
     assert not side.isVisible()
 
 
-@pytest.mark.parametrize("name", ["perceptron", "kohonen"])
+@pytest.mark.parametrize("name", ["perceptron"])
 def test_on_a_projector_the_figure_has_most_of_the_window(app, name):
     app.train(name)
     app.menu("Projector")

@@ -63,7 +63,9 @@ def test_a_diagonal_does_not_paint_the_corners_that_it_clips(app):
 
 
 def test_the_pad_is_large_and_its_pen_a_tenth_of_it(pad):
-    assert pad.editor.retina.area().width() > 330
+    pad.click(pad.editor.enlarge)
+    pad.qtbot.wait(10)
+    assert pad.editor.retina.area().width() > 500
     assert pad.project.training.handwriting
     write(pad, [[(0.1, 0.51), (0.9, 0.51)]])
     assert set(pad.document.drawing[:, 5:27].sum(axis=0)) == {3}
@@ -228,6 +230,7 @@ def test_after_trying_handwriting_the_digits_and_their_network_come_back(app, di
     trained(app)
     write(app, [[(0.5, 0.5), (0.55, 0.55)]])
     assert app.editor.verdict.detail.text().endswith("Try writing larger.")
+    app.click(app.editor.look_inside)
     tab.player.choose(1)
     app.click(tab.banner.action)
     assert app.document.alphabet == digits

@@ -32,13 +32,14 @@ def titles(history):
 
 
 def set_up_lesson(app, number):
-    app.window.lessons.show()
-    book = app.window.lessons.book
+    app.workspace.layout.open_lab(True)
+    book = app.window.lab_panel.book
     app.until(lambda: book.page)
     app.choose(book.chooser, book.chooser.itemData(number))
 
 
 def click_row(app, results, row, on_cross=False):
+    app.unfold(results)
     box = results.cross(row).toRect() if on_cross else results.visualItemRect(results.item(row))
     app.click(results.viewport(), box.center())
 
@@ -138,7 +139,8 @@ def test_any_number_of_networks_is_kept_and_the_latest_are_plotted(app):
     tab = app.tab("perceptron")
     for rate in range(1, 12):
         app.set(tab.form, "rate", str(rate / 100))
-        app.step(tab, tab.run_controls.pass_length)
+        app.shortcut("F7")
+        app.settle()
     assert (len(app.project.networks), len(app.figure("errors").view.curves)) == (11, 8)
     tab.results.list.setFocus()
     app.qtbot.keyClick(tab.results.list, Qt.Key.Key_End)

@@ -67,7 +67,7 @@ class Frame(QWidget):
         for signal in self._layout.changed, document.alphabet_changed, document.samples_changed, document.maps_changed:
             signal.connect(self._arrange)
         document.drawing_changed.connect(self._reveal_editor)
-        workspace.said.connect(self.status.setText)
+        workspace.said.connect(self._say)
         workspace.compiler.slow.connect(self._show_compiling)
         workspace.tab_wanted.connect(self.show_tab)
         self.tabs.currentChanged.connect(lambda: self.show_tab(self.current_tab))
@@ -144,8 +144,9 @@ class Frame(QWidget):
             return False  # four columns would leave the figure no room
         if layout.views:
             return not EDITOR_PARTS.isdisjoint(layout.views)
-        mapped = {project.source.kind, project.map.plan.samples.kind if project.map else ""}
-        return self.current_tab != Tab.KOHONEN or bool(mapped & {"alphabet", "drawing"})
+        if self.current_tab != Tab.KOHONEN or project.source.kind.uses_retina:
+            return True
+        return bool(project.map and project.map.plan.samples.kind.uses_retina)
 
     def _share_width(self) -> None:
         layout, width = self._layout, self.width()
@@ -167,6 +168,9 @@ class Frame(QWidget):
         is_edit = not self._workspace.document.is_opening and not self._layout.is_lab_open
         if self.current_tab == Tab.KOHONEN and is_edit and not self._layout.is_filled:
             self.editor.show()
+
+    def _say(self, text: str) -> None:
+        self.status.setText(text)
 
     def _show_compiling(self, busy: bool) -> None:
         self.compiling.setText(tr("First launch: compiling the learning rules…") if busy else "")
