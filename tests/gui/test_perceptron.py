@@ -166,17 +166,21 @@ def test_the_noise_tab_compares_networks_and_opens_their_failures(app):
     app.choose(app.train().recipe, "robust")
     app.train()
     app.tab("noise")
-    app.until(lambda: len(noise.examples.labels))
+    app.until(lambda: noise.headline.text().startswith("Accuracy: 100.0"))
+    assert not noise.verdicts.isVisible()
+    app.qtbot.keyClick(noise.level.slider, Qt.Key.Key_PageUp)
+    assert app.workspace.stimulus.level == 0.1
+    right = noise.comparison.learned.shares["right"][1, 4]
+    app.until(lambda: f"{100 * right:.1f}" in noise.explanation.text())
+    noise.bar.tabs.setCurrentIndex(2)
+    page = noise.confusion
     plain, robust, limit = noise.accuracy.curves
     assert plain.y[4] < 80 < 91 < robust.y[4] < limit.y[4] + 0.3
-    app.click(noise.confusion, noise.confusion.cell(5, 6).center().toPoint())
-    app.until(
-        lambda: (
-            noise.examples.labels[:1] == ["5"] and "“6”" in noise.examples_title.text() and not noise._searching.busy
-        )
-    )
-    app.click(noise.examples.viewport(), point(20, 20))
+    app.click(page.map, page.map.cell(5, 6).center().toPoint())
+    app.until(lambda: page.examples.labels[:1] == ["5"] and "“6”" in page.title.text() and not page.search.task.busy)
+    app.click(page.examples.viewport(), point(20, 20))
     assert app.editor.verdict.bars.activations.argmax() == 6
+    noise.bar.tabs.setCurrentIndex(3)
     app.until(lambda: np.array_equal(noise.fragile.pattern, app.document.drawing))
     app.choose(noise.form.editors["kind"], "shifts")
     app.until(lambda: len(noise.accuracy.curves) == 2)
@@ -204,7 +208,7 @@ def test_a_network_is_not_tested_on_patterns_that_it_learned(app):
     app.choose(noise.chooser.source, "share")
     app.until(lambda: noise.comparison)
     assert noise.comparison.tested is None
-    assert noise.headline.text().startswith("Accuracy")
+    app.until(lambda: noise.headline.text().startswith("Accuracy"))
     app.click(noise.banner.action)
     app.until(lambda: noise.headline.text().startswith("Test accuracy"))
     assert noise.comparison.tested.networks == [app.project.network]

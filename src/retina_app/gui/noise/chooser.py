@@ -41,8 +41,8 @@ class PatternChooser(QWidget):
     def _choose(self) -> None:
         source, ours = self.source.currentData(), self._document.alphabet
         if source == "own" or not self._may_drop_test():
-            pass
-        elif source != "file":
+            return self._follow()
+        if source != "file":
             self._document.edit(tr("Test patterns"), test=None, held_out=USUAL_SHARE if source == "share" else 0.0)
         elif imported := ask_patterns(self, tr("Test patterns"), ours):
             test, self._asides = imported.alphabet, (imported.alphabet, describe_asides(imported.asides))
@@ -56,7 +56,7 @@ class PatternChooser(QWidget):
         self._follow()
 
     def _may_drop_test(self) -> bool:
-        """Drawings made for the test exist nowhere else."""
+        """Asks first, because drawings that were made for the test are saved nowhere else."""
         if not (test := self._document.project.test) or test is self._asides[0]:
             return True
         box = message(self, tr_count("Remove the test pattern?", "Remove the {n} test patterns?", len(test)))

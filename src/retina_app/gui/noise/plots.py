@@ -1,19 +1,18 @@
-"""The figures of the Noise tab."""
+"""The curves of the Noise tab, and the fragile cells."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...analysis.noise import SHARE_TITLES, Sweep
-from ...arrays import Array, Cells, Indices
+from ...arrays import Array, Cells
 from ...language import tr, tr_count
 from ...project.comparison import Comparison
 from ...project.results import MapResult
 from ...project.work import Project
 from ..look import theme
 from ..views.figure import LEFT, Canvas, Rows, write
-from ..views.heat_map import Grid, HeatMap
-from ..views.pixels import Scale, cell_box, draw_pattern
+from ..views.pixels import cell_box, draw_pattern
 from ..views.plot import DASHES, Curve, Plot
 
 
@@ -31,12 +30,12 @@ class AccuracyPlot(Plot):
                     index, style = each.networks.index(result.recogniser), DASHES[(result.number - 1) % 3]
                     name, style = (name, style) if each is sweep else (tr("test: {name}", name=name), "dotted")
                     band, colour = (100 * low[index], 100 * high[index]), theme.result_colour(result.number)
-                    if isinstance(result, MapResult):  # from the other end of the palette
+                    if isinstance(result, MapResult):  # Maps take their colours from the other end of the palette.
                         colour = theme.series_colour(-result.number - 1)
                     curves.append(Curve(name, x, 100 * each.accuracy[index], colour, 2, style, band))
         if sweep.limit is not None:
             curves.append(Curve(tr("Limit"), x, 100 * sweep.limit, QColor(theme.colours.text), 1.2))
-        self.show_curves(curves, (0, x[-1]), (0, 100), level and 100 * level)
+        self.show_curves(curves, (0, x[-1]), (0, 100), 100 * level if level else None)
 
 
 class VerdictPlot(Plot):
@@ -50,29 +49,7 @@ class VerdictPlot(Plot):
             Curve(tr(title), x, 100 * sweep.shares[name][index], QColor(ink), 2, dash)
             for (name, title), ink, dash in zip(SHARE_TITLES.items(), inks, DASHES, strict=True)
         ]
-        self.show_curves(curves, (0, x[-1]), (0, 100), level and 100 * level)
-
-
-class ConfusionMap(HeatMap):
-    def __init__(self) -> None:
-        super().__init__(tr("Confusions (%)"))
-
-    def show_counts(self, counts: Indices, labels: list[str], guesses: list[str]) -> None:
-        shares = 100 * counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-
-        def tip(row: int, column: int) -> str:
-            return tr(
-                "“{label}” taken for “{guess}”: {n} times. Click to see them.",
-                label=labels[row],
-                guess=guesses[column],
-                n=counts[row, column],
-            )
-
-        # The colours rise steeply at first: the rare confusions are the interesting ones.
-        stops = theme.colours.diverging
-        scale = Scale(0, 100, (stops[2], stops[1], *[stops[0]] * 3))
-        text = lambda share: f"{share:.0f}" if share > 0.5 else ""  # noqa: E731
-        self.show_grid(Grid(shares, scale, labels, guesses, tr("drawing"), tr("best guess"), text, tip))
+        self.show_curves(curves, (0, x[-1]), (0, 100), 100 * level if level else None)
 
 
 class FragileCells(Canvas):
@@ -95,7 +72,7 @@ class FragileCells(Canvas):
     def draw(self, painter: QPainter) -> None:
         line, box = theme.em(1.15), QRectF(self.rect())
         write(painter, QRectF(0, 0, self.width(), line), self.accessibleName(), theme.colours.text, LEFT, True)
-        area = draw_pattern(painter, box.adjusted(0, 1.4 * line, 0, -3.3 * line), self.pattern)
+        area = draw_pattern(painter, box.adjusted(0, 1.4 * line, 0, -2.4 * line), self.pattern)
         radius = 0.25 * area.width() / self.pattern.shape[1]
         painter.setPen(QPen(QColor("#e8890c"), max(1, radius / 2)))
         for row, column in np.argwhere(self.fragile).tolist():
@@ -107,6 +84,6 @@ class FragileCells(Canvas):
             count,
         )
         painter.setPen(QColor(theme.colours.muted))
-        below = QRectF(0, area.bottom() + 4, self.width(), 3.2 * line)
+        below = QRectF(0, area.bottom() + 4, self.width(), 2.3 * line)
         flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
         painter.drawText(below, flags, text if count else tr("No single flip changes the answer."))

@@ -16,6 +16,7 @@ class Stimulus(QObject):
         super().__init__(player)
         self._document, self._player = player.document, player
         self.level, self._roll = 0.0, 0
+        self._spared: Cells | None = None
         self.presentation: Presentation | None = None  # it covers the drawing, which stays as it is
         self._dismissed: Presentation | None = None
         self._document.drawing_changed.connect(self.dismiss)
@@ -26,20 +27,26 @@ class Stimulus(QObject):
     def seen(self) -> Cells:
         """The user's own drawing, and its noise."""
         drawing = self._document.drawing
-        if not self.level:
+        if not self.level or drawing is self._spared:
             return drawing
-        return add_noise(drawing, "flips", self.level, np.random.default_rng(self._roll).random(drawing.shape))
+        chance = np.random.default_rng(self._roll).random((1, *drawing.shape))
+        return add_noise(drawing[None], self._document.project.noise.kind, self.level, chance)[0]
 
     @property
     def shown(self) -> Cells:
         return self.presentation.seen if self.presentation else self.seen
 
     def set_level(self, level: float) -> None:
-        self.level = level
+        self.level, self._spared = level, None
         self.dismiss()
 
     def roll(self) -> None:
-        self._roll += 1
+        self._roll, self._spared = self._roll + 1, None
+        self.dismiss()
+
+    def spare_drawing(self) -> None:
+        """Adds no noise to the present drawing, because it is a noisy sample already."""
+        self._spared = self._document.drawing
         self.dismiss()
 
     def dismiss(self) -> None:

@@ -1,0 +1,59 @@
+"""The confusion matrix, and the noisy drawings behind the cell that is chosen in it."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from ...arrays import Cells
+from ...language import tr
+from ..controls.widgets import ElidedLabel, column, row
+from ..jobs.background_value import BackgroundValue
+from ..state.workspace import Workspace
+from ..views.confusion import ConfusionMap
+from ..views.tiles import Tiles
+from .scene import NoiseScene
+
+
+class ConfusionPage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._scene: NoiseScene | None = None
+        self._label = ""  # of the drawings on show
+        self.map, self.examples, self.title = ConfusionMap(), Tiles(tr("Failing drawings")), ElidedLabel("heading")
+        self.examples.hint = tr("This never happened.")
+        self.search = BackgroundValue[Cells](self)
+        self.setLayout(row((self.map, 2), (column(self.title, (self.examples, 1), gap=4), 1), gap=14))
+        self.search.arrived.connect(self._show_examples)
+        self.map.chosen.connect(self._find_examples)
+        for signal in self.examples.clicked, self.examples.activated:
+            signal.connect(lambda index: self._put_on_retina(index.row()))
+
+    def show_scene(self, scene: NoiseScene | None) -> None:
+        earlier, self._scene = self._scene, scene
+        if not scene:
+            return self.map.say(tr("Testing…"))
+        if scene is earlier:
+            return
+        labels, guesses = scene.trials.alphabet.classes, scene.recogniser.classes
+        self.map.show_counts(scene.confusion, labels, guesses)
+        # Open the commonest confusion, so that there is something to look at.
+        mistakes = np.where(np.array(labels)[:, None] != np.array(guesses), scene.confusion, -1)
+        row, column = map(int, np.unravel_index(mistakes.argmax(), mistakes.shape))
+        self.map.current = row, column
+        self._find_examples(row, column)
+
+    def _find_examples(self, row: int, column: int) -> None:
+        if scene := self._scene:
+            self._label, guess = scene.trials.alphabet.classes[row], scene.recogniser.classes[column]
+            self.title.setText(tr("“{label}” read as “{guess}”", label=self._label, guess=guess))
+            self.search.follow(
+                (scene, row, column), lambda: scene.trials.examples(scene.recogniser, scene.level, row, column)
+            )
+
+    def _show_examples(self, found: Cells) -> None:
+        self.examples.show_patterns(found, [self._label] * len(found))
+
+    def _put_on_retina(self, row: int) -> None:
+        if self.examples.patterns.shape[1:] == self._workspace.document.drawing.shape:
+            self._workspace.document.draw(tr("Choose a pattern"), self.examples.patterns[row])
+            self._workspace.stimulus.spare_drawing()
