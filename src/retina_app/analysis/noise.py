@@ -151,13 +151,18 @@ def noise_sweep(
     levels: Sequence[float] = USUAL_LEVELS,
     *,
     limit: bool = True,
+    samples: int | None = None,
     **settings: Any,
 ) -> Sweep:
-    """Test every network on the same noisy copies. `settings` are those of `NoiseSettings`."""
+    """Test every network on the same noisy copies. `settings` are those of `NoiseSettings`.
+
+    `samples` limits the number of noisy copies at each level, for a quick estimate.
+    """
     if not all(0 <= level <= 1 for level in levels):
         raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1."))
     usual = FEWER_SAMPLES if any(network.is_slow for network in networks) else USUAL_SAMPLES
     trials = Trials(alphabet, NoiseSettings(**settings), usual)
+    trials.count = min(trials.count, samples or trials.count)
     for network in networks:
         network.require_readable(alphabet.size)
         alphabet.require_labels_among(network.classes)
@@ -170,12 +175,12 @@ def noise_sweep(
         targets = alphabet.targets[rows]
         for_ideal = min(len(rows), max(0, max(LIMIT_PAIRS // len(alphabet), 200) - ideal_tried))
         for column, level in enumerate(levels):
-            samples = add_noise(clean, kind, level, chance)
+            noisy = add_noise(clean, kind, level, chance)
             for row, network in enumerate(networks):
-                counts[row, column] += network.verdicts(samples).tally(outputs[row][targets])
+                counts[row, column] += network.verdicts(noisy).tally(outputs[row][targets])
             if ideal:
                 for part in blocks(for_ideal, max(500_000 // len(alphabet), 64)):
-                    ideal_right[column] += ideal.right_answers(samples[part], targets[part], level)
+                    ideal_right[column] += ideal.right_answers(noisy[part], targets[part], level)
         ideal_tried += for_ideal
     accuracy, *shares = np.moveaxis(counts / trials.count, -1, 0)
     best_possible = ideal_right / ideal_tried if ideal else None

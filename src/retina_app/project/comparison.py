@@ -1,16 +1,18 @@
 """A project's networks and labelled maps, side by side under noise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..alphabet import Alphabet
 from ..analysis.holdout import Caveats, caveats
 from ..analysis.noise import Sweep, noise_sweep
+from ..analysis.noise_settings import USUAL_LEVELS
 from ..language import tr
 from .results import MapResult, NetworkResult, distinct_names
 from .work import Project
 
 Tested = NetworkResult | MapResult
+ROUGH_LEVELS, ROUGH_SAMPLES = (0, 0.05, 0.1, 0.2, 0.3, 0.5), 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +27,16 @@ class Comparison:
         return [*project.network_history.plotted(project.testable), *project.map_history.plotted(project.testable_maps)]
 
     @classmethod
-    def of(cls, project: Project) -> "Comparison":
+    def refined(cls, project: Project) -> Iterator["Comparison"]:
+        """Yields the comparison. If that is slow, a rough one comes first."""
+        if any(each.recogniser.is_slow for each in cls.compared(project)):
+            yield cls.of(project, ROUGH_LEVELS, ROUGH_SAMPLES)
+        yield cls.of(project)
+
+    @classmethod
+    def of(cls, project: Project, levels: Sequence[float] = USUAL_LEVELS, samples: int | None = None) -> "Comparison":
         results = cls.compared(project)
-        (learned, tested), settings = project.split, project.noise.values()
+        (learned, tested), settings = project.split, {**project.noise.values(), "samples": samples}
 
         def is_fair(result: Tested) -> bool:
             # A network from before the share was held out has seen those patterns: they would flatter it.
@@ -36,10 +45,10 @@ class Comparison:
             return bool(unseen and tested and result.recogniser.can_be_tested_on(tested))
 
         fair = list(filter(is_fair, results))
-        on_learned = noise_sweep([each.recogniser for each in results], learned, **settings)
+        on_learned = noise_sweep([each.recogniser for each in results], learned, levels, **settings)
         if not tested or not fair:
             return cls(results, on_learned, None, {})
-        on_tested = noise_sweep([each.recogniser for each in fair], tested, limit=False, **settings)
+        on_tested = noise_sweep([each.recogniser for each in fair], tested, levels, limit=False, **settings)
         own: dict[Tested, Alphabet | None] = {each: each.learned for each in fair if isinstance(each, NetworkResult)}
         return cls(results, on_learned, on_tested, {each: caveats(own.get(each) or learned, tested) for each in fair})
 

@@ -19,9 +19,10 @@ from ..kohonen.picture_view import PictureView
 from ..kohonen.planes import Planes
 from ..kohonen.space_view import SpaceView
 from ..kohonen.views import VIEWS, heading_of
-from ..noise.plots import AccuracyPlot, ConfusionMap, FragileCells, VerdictPlot
+from ..noise.plots import AccuracyPlot, FragileCells, VerdictPlot
 from ..perceptron.figures import NETWORK_FIGURES, NetworkFigure
-from ..state.scene import Scene
+from ..state.scene import Question, Scene
+from ..views.confusion import ConfusionMap
 from ..views.figure import Figure
 from .subject import FigureData
 
@@ -94,7 +95,7 @@ def _map(view: str, subject: FigureData) -> Figure:
 def _groups(subject: FigureData) -> Figure:
     result = subject.map
     scene = replace(
-        subject.scene, grouping=subject.wait(lambda: result.analysis.grouping), question=(result.groups, None)
+        subject.scene, grouping=subject.wait(lambda: result.analysis.grouping), question=Question(result.groups)
     )
     return sized(map_view(scene, "groups", result.title()), *REPORT_SIZE)
 
@@ -124,9 +125,9 @@ FIGURES = {
     "confusion": FigureKind(lambda it: it.can_answer, _confusion),
     "fragile": FigureKind(lambda it: it.can_answer, _fragile),
     "groups": FigureKind(lambda it: it.maps, _groups),
-    "picture": FigureKind(lambda it: it.maps and it.map.plan.samples.kind == "picture", partial(_map, "picture")),
+    "picture": FigureKind(lambda it: it.maps and "picture" in it.map.plan.samples.kind.views, partial(_map, "picture")),
     "lattice": FigureKind(lambda it: it.maps, partial(_map, "lattice")),
-    "neurons": FigureKind(lambda it: it.has_lattice and it.map.plan.samples.is_pictured, partial(_map, "neurons")),
+    "neurons": FigureKind(lambda it: it.has_lattice and it.map.plan.samples.kind.is_pictured, partial(_map, "neurons")),
     "u-matrix": FigureKind(lambda it: it.maps, partial(_map, "u-matrix")),
     "hits": FigureKind(lambda it: it.maps, partial(_map, "hits")),
     "planes": FigureKind(lambda it: it.has_lattice, _planes),
