@@ -2,12 +2,16 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 from PySide6.QtWidgets import QMessageBox
 
 from retina_app import load_alphabet, load_project, save_alphabet
 from retina_app.gui.app import show_bug
-from retina_app.gui.look import preferences
+from retina_app.gui.look import preferences, theme
+from retina_app.labs.folder import course
+from retina_app.labs.step_states import arrival
+from retina_app.project.notebook import OWN_WORK
 
 
 def delete_one(app):
@@ -95,6 +99,55 @@ def test_each_crashed_window_is_offered_back_but_not_a_live_one(open_window):
             assert len(app.window.recovery.offer(app.window)[1]) == left
         assert app.window.isWindowModified()
     assert {len(first.document.alphabet), len(second.document.alphabet)} == {8, 9}
+
+
+@pytest.mark.parametrize("is_changed_since", [False, True])
+def test_recovered_work_is_saved_to_its_own_file(open_window, digits, is_changed_since):
+    save_alphabet(digits, "own.txt")
+    crashed = open_window()
+    crashed.window.files.open([Path("own.txt")])
+    delete_one(crashed)
+    crashed.window.recovery.keep()
+    crashed.settle()
+    crashed.window.recovery._lock.unlock()
+    if is_changed_since:
+        save_alphabet(digits.take([1, 2]), "own.txt")
+    app = open_window()
+    with app.answering("Recover"):
+        app.window.recovery.offer(app.window)
+    with app.answering(*(["Cancel"] if is_changed_since else [])):
+        app.menu("Save")
+    assert len(load_alphabet("own.txt")) == (2 if is_changed_since else 9)
+
+
+def test_the_data_of_a_step_never_reaches_the_users_file(app, tmp_path):
+    letters, document = load_alphabet("letters"), app.document
+    save_alphabet(letters, "own.txt")
+    app.window.files.open([Path("own.txt")])
+    lab = course("en")
+    for name in lab.steps[0].name, OWN_WORK:
+        document.edit("", **arrival(app.project, lab, name))
+    app.menu("Save")
+    app.menu("Undo")
+    assert app.window.windowTitle().startswith("Course")
+    with app.answering(tmp_path / "course"):
+        app.menu("Save")
+    assert load_alphabet("own.txt") == letters
+    assert load_project("course.retina").notebook.step_states[OWN_WORK].alphabet == letters
+
+
+def test_reopening_keeps_the_colours_and_the_chosen_network(open_window, tmp_path):
+    app = open_window()
+    app.choose(app.train().recipe, "decaying")
+    app.train().player.choose(1)
+    delete_one(app)
+    colour = theme.label_colour("9")
+    with app.answering(tmp_path / "kept"):
+        app.menu("Save")
+    again = open_window()
+    again.window.files.open([tmp_path / "kept.retina"])
+    assert again.project.network_history.chosen == 1
+    assert theme.label_colour("9") == colour
 
 
 def test_a_bug_shows_a_dialog_and_keeps_the_work(app, capsys):

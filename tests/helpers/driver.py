@@ -91,6 +91,8 @@ class Driver:
 
     def pick(self, row):
         gallery = self.editor.gallery
+        if self.workspace.layout.is_lab_open and self.workspace.layout.are_settings_open:
+            self.window.frame.toggle_settings()
         QApplication.processEvents()
         self.click(gallery.viewport(), gallery.visualRect(gallery.model().index(row, 0)).center())
 

@@ -47,7 +47,7 @@ class NumberBox(QDoubleSpinBox):
         self.problem = ""
         if self._automatic is not None and tr("auto").startswith(text.strip().lower()):
             return self._automatic
-        value: Any = "".join(text.split()).replace(",", ".")
+        value: Any = "".join(text.split()).replace(",", ".").replace("−", "-")
         try:
             value = self.spec.kind(value)
         except ValueError:
@@ -59,7 +59,7 @@ class NumberBox(QDoubleSpinBox):
             return self.value()
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        return QValidator.State.Acceptable, text, position  # judged on entry, with a reason
+        return QValidator.State.Acceptable, text, position  # it is checked when entered, so that a reason can be given
 
     def stepBy(self, steps: int) -> None:
         value, low = self.value(), self.spec.low

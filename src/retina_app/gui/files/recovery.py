@@ -1,5 +1,6 @@
 """Keeps a copy of unsaved work in the background, and offers it back after a crash."""
 
+import json
 import os
 import time
 import uuid
@@ -15,11 +16,11 @@ from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import message
 from ..jobs.worker import Task
 from ..look import preferences
-from ..state.document import Document
+from ..state.document import Document, Stamp
 
 DELAY_MS = 1000
 HEARTBEAT_MS = 10_000
-SILENCE_MS = 60_000  # a lock from another computer is a crash's once it has gone untouched this long
+SILENCE_MS = 60_000  # another computer is taken to have crashed when its lock has not been touched for this long
 
 
 def recovery_folder() -> Path:
@@ -29,7 +30,7 @@ def recovery_folder() -> Path:
 
 
 class Recovery(QObject):
-    """Each window has a copy of its own, locked while the window lives: a copy with no live lock is a crash's."""
+    """Each window keeps its own copy, and locks it while it is open. A copy with no lock was left by a crash."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -54,7 +55,7 @@ class Recovery(QObject):
                 return self.path.unlink(missing_ok=True)
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self._lock.isLocked() or self._lock.tryLock(0):
-                preferences.remember(_name_key(self.path), self._document.name)
+                _note_origin(self.path, self._document)
                 self.task.call(lambda: _save(project, self.path), lambda _: None)
 
     def close(self) -> None:
@@ -63,7 +64,7 @@ class Recovery(QObject):
         with suppress(OSError):
             self.path.unlink(missing_ok=True)
         self._lock.unlock()
-        preferences.store().remove(_name_key(self.path))
+        _forget_origin(self.path)
 
     def offer(self, window: QWidget) -> tuple[bool, list[Path]]:
         """Offer the copies that crashes left, newest first. Return whether one was taken, and those not yet offered."""
@@ -82,7 +83,7 @@ class Recovery(QObject):
         from ...project.file import load_project
 
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
-        name = preferences.text(_name_key(path), tr("Untitled"))
+        name, file, stamp = _origin(path)
         question = tr("Retina closed before “{name}” was saved ({when}).", name=name, when=when)
         box = message(window, question, QMessageBox.Icon.Question)
         recover = box.addButton(tr("Recover"), QMessageBox.ButtonRole.AcceptRole)
@@ -93,11 +94,15 @@ class Recovery(QObject):
         box.deleteLater()
         if box.clickedButton() is discard:
             path.unlink()
+            _forget_origin(path)
         elif box.clickedButton() is recover:
             with reporting(window):
-                self._document.open(wait_for(window, tr("Recover"), lambda: load_project(path)), name, saved=Project())
+                project = wait_for(window, tr("Recover"), lambda: load_project(path))
+                self._document.open(project, name, file, stamp, saved=Project())
+                _note_origin(self.path, self._document)
                 self._lock.tryLock(0)
-                path.replace(self.path)  # never a moment without a copy
+                path.replace(self.path)  # moved rather than deleted, in case of another crash
+                _forget_origin(path)
                 return True
         return False
 
@@ -117,8 +122,23 @@ def _save(project: Project, path: Path) -> None:
     save_project(project, path)
 
 
-def _name_key(path: Path) -> str:
-    return f"recovery/{path.stem}"
+def _note_origin(copy: Path, document: Document) -> None:
+    """Kept in the preferences and not in the copy, so that no project can name a file for Save to write."""
+    file = str(document.file.resolve()) if document.file else ""
+    preferences.remember(f"recovery/{copy.stem}", document.name)
+    preferences.remember(f"recovery-files/{copy.stem}", json.dumps([file, document.stamp]))
+
+
+def _origin(copy: Path) -> tuple[str, Path | None, Stamp]:
+    """The name of the work in this copy, its file, and the stamp that this file had."""
+    name = preferences.text(f"recovery/{copy.stem}", tr("Untitled"))
+    file, stamp = json.loads(preferences.text(f"recovery-files/{copy.stem}", '["", null]'))
+    return name, Path(file) if file else None, tuple(stamp) if stamp else None
+
+
+def _forget_origin(copy: Path) -> None:
+    for group in "recovery", "recovery-files":
+        preferences.store().remove(f"{group}/{copy.stem}")
 
 
 def _lock_of(path: Path) -> QLockFile:

@@ -15,9 +15,9 @@ from ...alphabet import Alphabet
 from ...analysis.columns import Columns
 from ...arrays import Cells, frozen
 from ...language import tr
-from ...project.experiment import SETTINGS_FIELDS
+from ...project.experiment import SETTINGS_FIELDS, Experiment
 from ...project.names import file_title
-from ...project.notebook import Notebook
+from ...project.notebook import OWN_WORK, Notebook
 from ...project.work import Project, is_project
 from ...settings import Settings
 from ..jobs.worker import wait_briefly
@@ -39,10 +39,16 @@ def stamp_of(path: Path) -> Stamp:
 
 
 def _beside_alphabet(project: Project) -> Sequence[object]:
-    """The work that only a project's file can hold. Loose settings are not work."""
+    """The work that only a project's file can hold. Settings alone do not count as work."""
     results = project.network_history.results, project.map_history.results
     data = (value for source in project.all_sources for value in source.data().values())
-    return project.test, *data, *results, project.notebook
+    step_alphabet = project.alphabet if project.notebook.step != OWN_WORK else None
+    return step_alphabet, project.test, *data, *results, project.notebook
+
+
+def _own_work(project: Project) -> Experiment:
+    notebook = project.notebook
+    return project if notebook.step == OWN_WORK else notebook.step_states.get(OWN_WORK, project)
 
 
 def _choices(project: Project) -> Sequence[object]:
@@ -68,7 +74,7 @@ class Document(QObject):
         super().__init__(parent)
         self.project = self._announced = self._saved = Project()
         self.name = tr("Untitled")
-        self.path: Path | None = None  # only a file that Save may write: a project, or Retina's own text
+        self.file: Path | None = None  # only one that Save may write: a project, or Retina's own text
         self.stamp: Stamp = None  # of that file, when it was read or written
         self.stroke = NO_STROKE  # of the edit under way
         self.is_opening = False  # the signals being sent are about a whole new project, not an edit
@@ -89,9 +95,27 @@ class Document(QObject):
         return self.project.alphabet
 
     @property
+    def is_in_step(self) -> bool:
+        """Whether the data on show is that of a lab's step, rather than the user's own."""
+        return self.project.notebook.step != OWN_WORK
+
+    @property
+    def own_work(self) -> Experiment:
+        """The user's own data, which is put aside during a step."""
+        return _own_work(self.project)
+
+    @property
+    def path(self) -> Path | None:
+        """Where Save writes. A text file only holds the user's own alphabet, so it is out of reach during a step."""
+        return None if self.is_in_step and not self.is_project else self.file
+
+    @property
     def title(self) -> str:
-        """Its name or, while only a map's own data has been worked on, that data's."""
+        """Its name. Work that has no file is named after its lab, or after the data of its map."""
         project = self.project
+        if not self.is_project and (self.is_in_step or (project.lab and project.notebook.student)):
+            lab = project.lab.title if project.lab else tr("Course")
+            return " – ".join(filter(None, [lab, project.notebook.student.strip()]))
         has_alphabet_work = self.path or project.network_history.results or self.patterns_unsaved
         return self.name if has_alphabet_work or not project.source.has_data else project.samples_title
 
@@ -107,11 +131,12 @@ class Document(QObject):
 
     @property
     def is_project(self) -> bool:
-        return self.path is not None and is_project(self.path)
+        return self.file is not None and is_project(self.file)
 
     @property
     def patterns_unsaved(self) -> bool:
-        return self.alphabet != self._saved.alphabet or self.project.test != self._saved.test
+        own, saved = self.own_work, _own_work(self._saved)
+        return own.alphabet != saved.alphabet or own.test != saved.test
 
     @property
     def needs_project(self) -> bool:
@@ -137,7 +162,7 @@ class Document(QObject):
         if project.drawing is None and len(project.alphabet):
             project = replace(project, drawing=project.alphabet.patterns[0].copy())
         self.project, self._announced, self._saved = project, project, saved or project
-        self.name, self.path, self.stamp = name, path, stamp
+        self.name, self.file, self.stamp = name, path, stamp
         self.undo.clear()
         theme.name_labels([*project.label_order, *project.alphabet.classes], afresh=True)
         self.is_opening = True
@@ -146,17 +171,17 @@ class Document(QObject):
         self.is_opening = False
 
     def mark_saved(self, project: Project, path: Path) -> None:
-        self.name, self.path, self.stamp = file_title(path), path, stamp_of(path)
+        self.name, self.file, self.stamp = file_title(path), path, stamp_of(path)
         self._saved = project if self.is_project else Project(project.alphabet)
         self.renamed.emit()
 
     def detach(self, name: str) -> None:
         """From its file, so that Save asks where to."""
-        self.name, self.path, self.stamp = name, None, None
+        self.name, self.file, self.stamp = name, None, None
         self.renamed.emit()
 
     def note(self, **values: Any) -> None:
-        """Record a run's progress, so that the project is always whole. The views hear of it at the next `set`."""
+        """Record a run's progress, so that it can be saved at any time. Views are only told at the next `set`."""
         self.project = replace(self.project, **values)
         self.changed.emit()
 
@@ -198,7 +223,7 @@ class Document(QObject):
     def splice(self, text: str, removed: Sequence[int], added: Alphabet, places: Sequence[int]) -> None:
         """Edit the alphabet. The undo step holds only the rows concerned, however large the rest."""
         taken = self.alphabet.take(removed)
-        ready = [self._spliced(removed, added, places)]  # a refusal must come before the push
+        ready = [self._spliced(removed, added, places)]  # done first, so that an error leaves no undo step
         self.push(
             text,
             lambda: self.set(alphabet=ready.pop() if ready else self._spliced(removed, added, places)),
