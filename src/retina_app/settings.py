@@ -80,7 +80,7 @@ class Settings:
     """An immutable group of settings that cannot hold a wrong value."""
 
     def __post_init__(self) -> None:
-        for name, spec in self.specs().items():
+        for name, spec in self.own_specs().items():
             object.__setattr__(self, name, spec.check(getattr(self, name)))
 
     @classmethod
@@ -92,8 +92,14 @@ class Settings:
 
     @classmethod
     @cache
-    def specs(cls) -> dict[str, Spec]:
+    def own_specs(cls) -> dict[str, Spec]:
+        """The fields that were declared with `setting`."""
         return {each.name: each.metadata["spec"] for each in fields(cls) if "spec" in each.metadata}
+
+    @classmethod
+    def specs(cls) -> dict[str, Spec]:
+        """Every setting, by name."""
+        return cls.own_specs()
 
     def values(self) -> dict[str, Any]:
         """Every setting, by name."""

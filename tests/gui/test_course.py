@@ -13,7 +13,6 @@ from retina_app.analysis.rates import RATES, rate_maps
 from retina_app.labs.answers import marks_of
 from retina_app.labs.folder import course
 from retina_app.labs.goals import evidence_of, examine, goals_of
-from retina_app.learning.perceptron.by_hand import TrainingFrom
 from retina_app.learning.perceptron.recipes import TrainingSettings, recipe_for
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.notebook import Notebook, Reply
@@ -39,7 +38,7 @@ def run(recipe=None, steps=0, shown=0, flip=(), shift=0, add=(), **changes):
         alphabet = setup.split[0]
         for row, cells, label in add:
             alphabet = alphabet.merged(Alphabet(flipped(row, cells)[None], [label]))
-        settings = replace(recipe_for(recipe, alphabet.size.cells) if recipe else setup.training, **changes)
+        settings = (recipe_for(recipe, alphabet.size.cells) if recipe else setup.training).changed(**changes)
         result = NetworkResult(_network(alphabet, settings, steps), alphabet, source="")
         return evidence_of(result, np.roll(flipped(shown, flip), shift, axis=1))
 
@@ -49,7 +48,7 @@ def run(recipe=None, steps=0, shown=0, flip=(), shift=0, add=(), **changes):
 def by_hand(threshold):
     def attempt(setup):
         layers = [np.array([[-1, 1], [-1, 1], [threshold, -threshold]], np.float32)]
-        network = TrainingFrom(setup.alphabet, setup.training, layers).start().network
+        network = Training.on(setup.alphabet, setup.training, layers).start().network
         return evidence_of(NetworkResult(network, setup.alphabet, start=layers, source=""), setup.alphabet.patterns[0])
 
     return attempt

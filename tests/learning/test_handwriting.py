@@ -2,7 +2,6 @@ import math
 import os
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,19 +10,19 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from retina_app import Alphabet, RetinaError, load_alphabet, recipe
+from retina_app.analysis.explanation import explain
 from retina_app.learning.handwriting import features, loops, strokes
-from retina_app.learning.handwriting.evidence import evidence
 from retina_app.learning.handwriting.examples import BATCH
 from retina_app.learning.handwriting.pen import curve, fitted, written
 from retina_app.learning.handwriting.specks import without_specks
-from retina_app.learning.perceptron.recipes import RECIPES, closest_recipe
+from retina_app.learning.perceptron.recipes import RECIPES
 from retina_app.learning.perceptron.training import Training
 from retina_app.progress import Cancelled, watched
 
 from patterns.scribe import writer as scribe
 
 HANDWRITING = RECIPES["handwriting"]
-SHORT = replace(HANDWRITING, max_passes=2)
+SHORT = HANDWRITING.changed(max_passes=2)
 STAGES = ["centring", "stroke_cells", "distortion", "scribbles"]
 # Strokes through points (column + row·j), in a box of 10 × 10.
 SYMBOLS = {
@@ -89,7 +88,7 @@ def symbols():
 
 @pytest.mark.parametrize("temperature", [0, 2])
 def test_the_rule_is_the_delta_rule(digits, temperature):
-    settings = replace(HANDWRITING, max_passes=2, averaging=0, decay=0.5, temperature=temperature)
+    settings = HANDWRITING.changed(max_passes=2, averaging=0, decay=0.5, temperature=temperature)
     run = Training.on(digits.take([0, 1]), settings)
     w = run.start().network.layers[0].astype(float)
     errors = [0, 0]
@@ -106,13 +105,13 @@ def test_the_rule_is_the_delta_rule(digits, temperature):
         assert shown.corrections == pytest.approx(corrections, abs=0.002)
     assert snapshot.network.errors.tolist() == errors
     # The network takes the stroke cells as they are: their mean has gone into its thresholds.
-    stroke_cells = features.inputs_of(shown.field[None], settings)[0]
+    stroke_cells = features.inputs_of(shown.field[None], settings.inputs)[0]
     assert np.append(stroke_cells, 1) @ snapshot.network.layers[0] == pytest.approx(x @ w, abs=0.02)
 
 
 @pytest.mark.parametrize("changes", [{}, {"noise": 0.05}, {"stroke_cells": False}])
 def test_strides_and_replays_change_nothing(digits, changes):
-    settings = replace(SHORT, **changes)
+    settings = SHORT.changed(**changes)
     whole = Training.on(digits, settings).finish().network
     run = Training.on(digits, settings)
     snapshots = list(run.snapshots(stride=lambda snapshot: 1 + snapshot.step % 311))
@@ -121,7 +120,7 @@ def test_strides_and_replays_change_nothing(digits, changes):
         assert np.array_equal(network.errors, whole.errors)
     assert [layer.shape for layer in whole.layers] == whole.layer_shapes
     assert whole.step == 2 * whole.steps_per_pass == run.total_steps
-    assert not np.array_equal(Training.on(digits, replace(settings, seed=1)).finish().network.layers, whole.layers)
+    assert not np.array_equal(Training.on(digits, settings.changed(seed=1)).finish().network.layers, whole.layers)
 
 
 def test_threads_change_nothing(digits):
@@ -167,24 +166,24 @@ def test_errors_fall_and_a_few_confusable_drawings_are_no_failure(reader):
 def test_twins_and_frozen_rates_end_as_such(digits):
     twins = Alphabet(digits.patterns[[0, 0]], ["O", "0"])
     assert Training.on(twins, SHORT).finish().network.outcome == "pass-limit"
-    frozen = Training.on(digits, replace(HANDWRITING, rate=1e-7, decay=0.01, floor=0)).finish().network
+    frozen = Training.on(digits, HANDWRITING.changed(rate=1e-7, decay=0.01, floor=0)).finish().network
     assert (frozen.outcome, len(frozen.errors)) == ("frozen", 2)
 
 
 @pytest.mark.parametrize("stage", STAGES)
 def test_each_stage_can_be_switched_off(digits, stage):
-    settings = replace(HANDWRITING, max_passes=4, **{stage: 0})
+    settings = HANDWRITING.changed(max_passes=4, **{stage: 0})
     network = Training.on(digits, settings).finish().network
     assert network.accuracy(digits) == 1
-    assert closest_recipe(settings) == "handwriting"
+    assert settings.recipe == "handwriting"
     assert stage.replace("_", " ") in settings.describe()
-    with_all = Training.on(digits, replace(HANDWRITING, max_passes=4)).finish().network
+    with_all = Training.on(digits, HANDWRITING.changed(max_passes=4)).finish().network
     assert not np.allclose(network.activations(digits.patterns), with_all.activations(digits.patterns), atol=0.5)
 
 
 def test_what_it_cannot_do_is_refused(digits, reader):
     with pytest.raises(RetinaError, match="hidden"):
-        Training.on(digits, replace(HANDWRITING, hidden=4))
+        Training.on(digits, HANDWRITING.changed(hidden=4))
     with pytest.raises(RetinaError, match="height, width"):
         recipe("handwriting").fit(digits.flat, digits.labels)
     with pytest.raises(RetinaError, match="height, width"):
@@ -300,20 +299,21 @@ def test_stroke_cells_answer_their_angle_and_place():
 
 @pytest.mark.parametrize("changes", [{}, {"stroke_cells": False}, {"centring": False}])
 def test_evidence_adds_up_to_the_activation(digits, changes):
-    network = Training.on(digits, replace(SHORT, **changes)).finish().network
+    network = Training.on(digits, SHORT.changed(**changes)).finish().network
     for drawing in digits.patterns[3], draw(CROSSED_7):
-        cells, remainder = evidence(network, drawing, 7)
+        found = explain(network, drawing, 7)
+        cells, remainder = found.contributions, found.rest - found.threshold
         assert remainder == pytest.approx(network.layers[0][-1, 7], abs=1e-3)
         assert cells.sum() + remainder == pytest.approx(network.activations(drawing[None])[0, 7])
         assert np.array_equal(cells != 0, drawing)
-    assert not evidence(network, np.zeros((6, 5), np.uint8), 7).cells.any()
+    assert not explain(network, np.zeros((6, 5), np.uint8), 7).contributions.any()
 
 
 def test_evidence_lies_on_the_part_that_tells_labels_apart():
     f = [[2, 2 + 10j], [2, 8], [2 + 5j, 7 + 5j]]
     e = draw([*f, [2 + 10j, 8 + 10j]])
     network = recipe("handwriting", scribbles=0).fit([e, draw(f)], ["E", "F"]).network_
-    for_e, for_f = (evidence(network, e, output).cells[24:].sum() for output in (0, 1))
+    for_e, for_f = (explain(network, e, output).contributions[24:].sum() for output in (0, 1))
     assert for_e > 1 > -1 > for_f
 
 
@@ -334,5 +334,5 @@ def test_with_plenty_of_drawings_copies_are_shown_again_and_any_step_still_repla
     assert np.array_equal(run.finish(late).weights, other.finish(late).weights)
     step = other.advance(late, 1).presentation
     np.testing.assert_allclose(
-        features.inputs_of(step.field[None], run.settings)[0] - run.examples.mean, step.inputs, atol=1e-5
+        features.inputs_of(step.field[None], run.settings.inputs)[0] - run.examples.mean, step.inputs, atol=1e-5
     )

@@ -15,7 +15,7 @@ PART = "from ..compiling import kernel_part\n@kernel_part\ndef rule(x): return x
 KERNEL = "from ..compiling import kernel\nfrom .rule import rule\n@kernel\ndef run(x): return rule(x)"
 LAUNCH = """
 from copied.added.run import run
-print(run(1), run(0.5), "compiled" if run.stats.cache_misses else "loaded")
+print(run(1), run(0.5), "compiled" if run.compiled.stats.cache_misses else "loaded")
 """
 COMPILED, LOADED = "2 1.5 compiled", "2 1.5 loaded"
 
@@ -85,6 +85,13 @@ def test_the_cache_is_the_users_own(tmp_path):
     launch(NUMBA_CACHE_DIR="", HOME=str(home), XDG_CACHE_HOME=str(home / ".cache"))
     assert len(list(home.glob(f"**/retina/{FOLDER_PREFIX}*/run-*"))) == 2
     assert {path.suffix for path in Path("copied").rglob("*")} == {"", ".py"}
+
+
+def test_a_change_to_a_module_beside_the_kernels_is_noticed():
+    Path("arrays.py").write_text("LANES = 16")
+    launch()
+    Path("arrays.py").write_text("LANES = 8")
+    assert launch() == COMPILED
 
 
 def test_a_change_to_what_a_kernel_calls_is_noticed_and_only_the_versions_used_last_are_kept():

@@ -34,7 +34,7 @@ def test_the_kernel_matches_the_naive_rule(name, options):
 @settings(max_examples=30)
 @given(st.sampled_from(list(RECIPES)), st.lists(st.integers(1, 70), min_size=1, max_size=6), st.integers(0, 99))
 def test_strides_never_change_the_result(digits, name, strides, seed):
-    options = replace(RECIPES[name], seed=seed, max_passes=25)
+    options = RECIPES[name].changed(seed=seed, max_passes=25)
     straight = Training.on(digits, options).finish().network
     *_, last = Training.on(digits, options).snapshots(stride=lambda now: strides[now.step % len(strides)])
     assert (last.network.outcome, last.network.errors.tolist()) == (straight.outcome, straight.errors.tolist())
@@ -102,7 +102,7 @@ def test_a_cold_cell_is_the_deterministic_cell(digits):
 
 
 def test_reheating_returns_to_a_share_of_the_last_peak():
-    options = TrainingSettings(temperature=2, cooling=0.5, reheat_every=4, reheat=0.5)
+    options = TrainingSettings().changed(temperature=2, cooling=0.5, reheat_every=4, reheat=0.5)
     assert schedules.temperatures(options, np.arange(9)).tolist() == [2, 1, 0.5, 0.25, 1, 0.5, 0.25, 0.125, 0.5]
 
 
@@ -115,7 +115,7 @@ def test_averaging_is_the_mean_of_the_last_passes():
 
 
 def test_back_propagation_follows_the_numerical_gradient(digits):
-    run = Training.on(digits, TrainingSettings(hidden=5, rate=0.5))
+    run = Training.on(digits, TrainingSettings().changed(hidden=5, rate=0.5))
     before = run.start()
     after = run.advance(before, 1)
     x, wanted = digits.flat[after.presentation.index], np.arange(10) == after.presentation.target

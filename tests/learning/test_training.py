@@ -7,7 +7,7 @@ import pytest
 
 from retina_app import Alphabet, load_alphabet
 from retina_app.learning.perceptron import schedules
-from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings, closest_recipe
+from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
 from retina_app.learning.perceptron.training import Training
 from retina_app.progress import watched
 
@@ -35,7 +35,7 @@ def test_a_sum_equal_to_its_threshold_does_not_fire_in_training(digits):
 
 
 def test_a_hidden_layer_counts_its_errors_by_the_verdict(digits):
-    run = Training.on(digits, TrainingSettings(hidden=8, rate=0.3, max_passes=40))
+    run = Training.on(digits, TrainingSettings().changed(hidden=8, rate=0.3, max_passes=40))
     steps = [each.presentation for each in run.snapshots(stride=lambda _: 1)][1:]
     wrong = [((step.activations > 0) != (np.arange(10) == step.target)).any() for step in steps]
     assert run.finish().network.errors.tolist() == np.reshape(wrong, (-1, 10)).sum(axis=1).tolist()
@@ -48,7 +48,7 @@ def test_hidden_cells_start_far_apart(digits):
 
 @pytest.mark.parametrize(("largest", "outcome"), [(900, "pass-limit"), (1100, "diverged")])
 def test_weights_beyond_a_thousand_have_diverged(digits, largest, outcome):
-    run = Training.on(digits, TrainingSettings(hidden=2, max_passes=1))
+    run = Training.on(digits, TrainingSettings().changed(hidden=2, max_passes=1))
     start = run.start()
     assert run.finish(replace(start, weights=np.full_like(start.weights, largest))).network.outcome == outcome
 
@@ -61,13 +61,13 @@ def test_automatic_noise_and_passes_suit_the_alphabet(digits):
 
 def test_a_lucky_pass_is_not_taken_for_learning():
     xor = load_alphabet("xor")
-    network = Training.on(xor, TrainingSettings(temperature=5)).finish().network
+    network = Training.on(xor, TrainingSettings().changed(temperature=5)).finish().network
     assert 0 in network.errors
     assert network.outcome == "pass-limit"
 
 
 def test_the_touch_up_barely_moves_the_averaged_weights(digits):
-    run = Training.on(digits, replace(RECIPES["robust"], noise=0.25, max_passes=2000))
+    run = Training.on(digits, RECIPES["robust"].changed(noise=0.25, max_passes=2000))
     last = run.finish()
     (averaged,) = run._layers(last.totals / 1000)
     assert last.network.outcome == "learned"
@@ -79,13 +79,13 @@ def test_the_floor_never_raises_the_rate():
 
 
 def test_probabilities_follow_the_temperature(digits):
-    network = Training.on(digits, TrainingSettings(temperature=3, max_passes=5)).finish().network
+    network = Training.on(digits, TrainingSettings().changed(temperature=3, max_passes=5)).finish().network
     expected = 1 / (1 + np.exp(-network.activations(digits.patterns) / 3))
     assert network.probabilities(digits.patterns) == pytest.approx(expected, abs=1e-6)
 
 
-def test_each_recipe_is_closest_to_itself():
-    assert [closest_recipe(settings) for settings in RECIPES.values()] == list(RECIPES)
+def test_each_recipe_is_named_after_itself():
+    assert [settings.recipe for settings in RECIPES.values()] == list(RECIPES)
 
 
 def test_a_long_stride_is_cut_so_that_it_can_be_stopped(digits):

@@ -49,7 +49,10 @@ def test_its_patterns_and_settings_are_kept(opened):
     assert (project.alphabet_name, project.held_out) == (released["alphabet_name"], released["held_out"])
     assert (None if project.drawing is None else project.drawing.sum()) == released["drawing_ink"]
     for group in "training", "noise", "mapping", "growth":
-        assert released["settings"][group].items() <= getattr(project, group).values().items()
+        settings, wanted = getattr(project, group), dict(released["settings"][group])
+        if wanted.get("hidden"):
+            wanted["temperature"] = 0  # it belongs to the delta rule, and never affected a hidden layer
+        assert wanted.items() <= settings.values().items()
 
 
 def test_its_sources_are_kept(opened):

@@ -1,12 +1,13 @@
-"""A network as a picture needs it: what each cell answers to one drawing, and the links between the cells."""
+"""A network as a picture needs it: what each cell answers to one pattern, and the links between the cells."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Cells, Floats
+from ..arrays import Array, Floats
 from ..learning.handwriting import features
+from ..learning.handwriting.inputs import StrokeInputs
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.training import Presentation
 
@@ -22,8 +23,8 @@ class NetworkActivity:
     """Columns run from the inputs to the outputs. Layer k joins column k to column k + 1."""
 
     network: Network
-    drawing: Cells
-    answers: list[Floats]  # for each column, from 0 to 1
+    drawing: Array  # or a row of numbers
+    answers: list[Floats]  # for each column; from 0 to 1, except for inputs that are numbers
     layers: list[Floats]  # each (sources + 1, targets)
     activations: Floats  # of the outputs
     field: Floats | None = None  # with the handwriting stages: the centred drawing,
@@ -33,15 +34,13 @@ class NetworkActivity:
     corrections: list[Floats] | None = None  # in a step: η·δ for the targets of each layer
 
     @classmethod
-    def of(cls, network: Network, drawing: Cells) -> "NetworkActivity":
-        activations = network.activations(drawing[None])[0]
+    def of(cls, network: Network, drawing: Array) -> "NetworkActivity":
+        activations = network.cell_activations(drawing[None])[0]
         fired = (activations > 0).astype(float)
-        if network.settings.handwriting:
-            return cls._behind_strokes(
-                network, drawing, features.centred_field(drawing, network.settings), activations, fired
-            )
-        hidden = list(network.hidden_answers(drawing[None])) if network.settings.hidden else []
-        return cls(network, drawing, [drawing.ravel().astype(float), *hidden, fired], network.layers, activations)
+        if isinstance(stages := network.settings.inputs, StrokeInputs):
+            return cls._behind_strokes(network, drawing, features.centred_field(drawing, stages), activations, fired)
+        hidden = list(network.hidden_answers(drawing[None])) if network.has_hidden_layer else []
+        return cls(network, drawing, [network.x(drawing[None])[0], *hidden, fired], network.layers, activations)
 
     @classmethod
     def during(cls, network: Network, step: Presentation) -> "NetworkActivity":
@@ -49,18 +48,20 @@ class NetworkActivity:
         if step.field is not None:
             activity = cls._behind_strokes(network, step.seen, step.field, step.activations, step.given)
             return replace(activity, step=step, corrections=[step.corrections])
-        answers = [each for each in (step.seen.ravel().astype(float), step.hidden, step.given) if each is not None]
+        answers = [each for each in (step.inputs, step.hidden, step.given) if each is not None]
         corrections = [each for each in (step.hidden_corrections, step.corrections) if each is not None]
         return cls(network, step.seen, answers, network.layers, step.activations, step=step, corrections=corrections)
 
     @classmethod
     def _behind_strokes(
-        cls, network: Network, drawing: Cells, field: Floats, sums: Floats, given: Floats
+        cls, network: Network, drawing: Array, field: Floats, sums: Floats, given: Floats
     ) -> "NetworkActivity":
-        if not network.settings.stroke_cells:
+        stages = network.settings.inputs
+        assert isinstance(stages, StrokeInputs)
+        if not stages.stroke_cells:
             return cls(network, drawing, [field.ravel(), given], network.layers, sums, field)
         strokes, (layer,) = features.stroke_cells(field), network.layers
-        inputs = features.inputs_of(field[None], network.settings)[0, : strokes.size]
+        inputs = features.inputs_of(field[None], stages)[0, : strokes.size]
         added = (inputs[:, None] * layer[: strokes.size]).reshape(len(strokes), -1, layer.shape[1]).sum(axis=0)
         places = strokes.sum(axis=0).ravel()
         answers = [places / max(places.max(), 1e-9), given]

@@ -2,59 +2,62 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar, cast
 
 import numpy as np
 
-from ..alphabet import Alphabet, drawing_keys, positions
 from ..arrays import Array, Indices
+from ..data import Data, positions
 from ..language import tr_count
 
+D = TypeVar("D", bound=Data)
 
-def hold_out(alphabet: Alphabet, share: float) -> tuple[Alphabet, Alphabet | None]:
+
+def hold_out(data: D, share: float) -> tuple[D, D | None]:
     """The patterns to train on, and `share` of each label's to test on (None if that makes none)."""
-    return _split(alphabet, share) if share and len(alphabet) else (alphabet, None)
+    return cast(tuple[D, D | None], _split(data, share)) if share and len(data) else (data, None)
 
 
 @lru_cache(maxsize=1)
-def _split(alphabet: Alphabet, share: float) -> tuple[Alphabet, Alphabet | None]:
-    held = held_rows(alphabet, share)
+def _split(data: Data, share: float) -> tuple[Data, Data | None]:
+    held = held_rows(data, share)
     if not held.any():
-        return alphabet, None
-    return alphabet.take(np.flatnonzero(~held).tolist()), alphabet.take(np.flatnonzero(held).tolist())
+        return data, None
+    return data.take(np.flatnonzero(~held).tolist()), data.take(np.flatnonzero(held).tolist())
 
 
-def held_rows(alphabet: Alphabet, share: float) -> Array:
+def held_rows(data: Data, share: float) -> Array:
     """True for each pattern that is held out. The draw is always the same, so that runs compare fairly.
 
-    Identical drawings stay on one side, or the test would ask about what was learned.
-    Every label keeps a drawing for training, and so does a drawing that has several labels.
+    Identical patterns stay on one side, or the test would ask about what was learned.
+    Every label keeps a pattern for training, and so does a pattern that has several labels.
     """
-    targets, originals = alphabet.targets, _originals(alphabet)
-    copies = np.bincount(originals, minlength=len(alphabet))
+    targets, originals = data.targets, _originals(data)
+    copies = np.bincount(originals, minlength=len(data))
     copies[originals[targets != targets[originals]]] = 0
-    random, held = np.random.default_rng(0), np.zeros(len(alphabet), bool)
-    for target in range(len(alphabet.classes)):
+    random, held = np.random.default_rng(0), np.zeros(len(data), bool)
+    for target in range(len(data.classes)):
         own = targets == target
-        drawings = random.permutation(np.flatnonzero(own & (copies > 0)))[:-1]
+        patterns = random.permutation(np.flatnonzero(own & (copies > 0)))[:-1]
         room = round(share * np.count_nonzero(own))
-        for drawing, count in zip(drawings.tolist(), copies[drawings].tolist(), strict=True):
+        for pattern, count in zip(patterns.tolist(), copies[patterns].tolist(), strict=True):
             if count <= 2 * room:  # it brings the share no further from the one asked for
-                held[drawing], room = True, room - count
+                held[pattern], room = True, room - count
     return held[originals]
 
 
-def _originals(alphabet: Alphabet) -> Indices:
-    """For each pattern, the first one with the same drawing."""
+def _originals(data: Data) -> Indices:
+    """For each pattern, the first one that is identical to it."""
     firsts: dict[bytes, int] = {}
-    return np.array([firsts.setdefault(key, row) for row, key in enumerate(drawing_keys(alphabet.patterns))], int)
+    return np.array([firsts.setdefault(key, row) for row, key in enumerate(data.row_keys())], int)
 
 
 @dataclass(frozen=True)
 class Caveats:
-    """What makes a test flatter a network, or wrong it."""
+    """What makes a test score too good or too bad."""
 
     total: int
-    seen: int  # test patterns whose drawing was learned
+    seen: int  # test patterns that were also learned
     unlearned: int  # test patterns whose label was not
 
     def __str__(self) -> str:
@@ -70,10 +73,10 @@ class Caveats:
             self.unlearned,
             total=self.total,
         )
-        return " ".join([seen] * bool(self.seen) + [unlearned] * bool(self.unlearned))
+        return " ".join(text for text, count in [(seen, self.seen), (unlearned, self.unlearned)] if count)
 
 
-def caveats(learned: Alphabet, tested: Alphabet) -> Caveats:
-    known = set(drawing_keys(learned.patterns) if learned.size == tested.size else ())
-    seen = sum(key in known for key in drawing_keys(tested.patterns))
+def caveats(learned: Data, tested: Data) -> Caveats:
+    known = set(learned.row_keys() if learned.size == tested.size else ())
+    seen = sum(key in known for key in tested.row_keys())
     return Caveats(len(tested), seen, int(np.count_nonzero(positions(tested.labels, learned.classes) < 0)))

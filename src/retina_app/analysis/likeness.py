@@ -13,15 +13,20 @@ MOST_COMPARED = 8000  # and those that they are compared with
 TINY = 4  # cells: on so small a retina, every drawing is as near as any other
 
 
+def differing_cells(alphabet: Alphabet, drawing: Cells) -> Floats:
+    """(n,): the number of cells in which each of the alphabet's drawings differs from this one."""
+    words, _ = _packed(alphabet)
+    return np.bitwise_count(words ^ as_words(drawing.reshape(1, -1))).sum(axis=1, dtype=np.float32)
+
+
 def unlikeness(alphabet: Alphabet, drawing: Cells) -> Floats:
     """(n,): the share of the two drawings' ink that they do not have in common."""
-    (words, ink), own = _packed(alphabet), as_words(drawing.reshape(1, -1))
-    differing = np.bitwise_count(words ^ own).sum(axis=1, dtype=np.float32)
-    return differing / np.maximum(ink + np.float32(drawing.sum()), 1)
+    _, ink = _packed(alphabet)
+    return differing_cells(alphabet, drawing) / np.maximum(ink + np.float32(drawing.sum()), 1)
 
 
 def is_far(alphabet: Alphabet, drawing: Cells) -> bool:
-    """Whether a network that compares cells with cells has nothing to go by."""
+    """Whether the drawing is too unlike all of the alphabet for a network that compares cells with cells."""
     if drawing.size <= TINY or drawing.size != alphabet.size.cells or not drawing.any():
         return False
     return bool(unlikeness(alphabet, drawing).min() >= _reach(alphabet))
@@ -29,7 +34,7 @@ def is_far(alphabet: Alphabet, drawing: Cells) -> bool:
 
 @lru_cache(maxsize=2)
 def _reach(alphabet: Alphabet) -> float:
-    """Where many hands wrote the alphabet, its own drawings are far apart, and a new one may be as far."""
+    """How unlike a drawing may be. If many people wrote the alphabet, its own drawings are far apart too."""
     if len(alphabet) > MOST_COMPARED:
         alphabet = alphabet.take(range(0, len(alphabet), len(alphabet) // MOST_COMPARED + 1))
     varied = np.flatnonzero(np.bincount(alphabet.targets)[alphabet.targets] > 1)

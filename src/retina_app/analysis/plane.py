@@ -53,7 +53,7 @@ def hidden_plane(network: Network, corners: Floats, grid: Floats) -> tuple[Float
     Two hidden cells are the plane's axes. With more, the first axis runs along the last output's weights,
     so that its boundary is still a line, and the second is the one along which the corners differ most.
     """
-    hidden, last = network.hidden_answers(corners).astype(float), network.layers[-1]  # type: ignore[arg-type]
+    hidden, last = network.hidden_answers(corners).astype(float), network.layers[-1]
     if hidden.shape[1] == 2:
         return hidden, grid @ last[:-1] + last[-1]
     middle, first = hidden.mean(axis=0), last[:-1, -1] / (np.linalg.norm(last[:-1, -1]) or 1)

@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from ..alphabet import Alphabet
 from ..arrays import Floats
+from ..data import Data
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.perceptron.recipes import TrainingSettings
@@ -31,44 +31,65 @@ class RateMap:
     seeds: int
     passes: Floats  # the median, among the runs that learn
     learned: Floats  # their share
+    diverged: Floats  # the share of the runs that diverge
+    settings: TrainingSettings  # apart from the rate and the multiplier
+
+    def settings_at(self, row: int, column: int) -> TrainingSettings:
+        """Those of one cell, under the rule's recipe for a decaying rate if they decay and it has one."""
+        decay, recipes = self.decays[row], self.settings.rule.recipes
+        suited = (name for name, recipe in recipes.items() if ("decay" in recipe.values) == (decay < 1))
+        return self.settings.changed(recipe=next(suited, self.settings.recipe), rate=self.rates[column], decay=decay)
+
+
+def explored_settings(base: TrainingSettings) -> TrainingSettings:
+    """What is tried at each rate: `base`'s rule without chance, with its floor, pass limit, seed and scaling.
+
+    A rule that the explorer does not suit is replaced by the delta rule.
+    """
+    rule = (base if base.explores_rates else TrainingSettings()).rule.plain()
+    return TrainingSettings(rule=rule).changed(
+        floor=base.floor,
+        max_passes=base.max_passes if base.stop_early else 1000,
+        seed=base.seed,
+        standardise=base.is_standardised,
+    )
 
 
 def rate_maps(
-    alphabet: Alphabet,
+    data: Data,
     base: TrainingSettings,
     rates: Sequence[float] = RATES,
     decays: Sequence[float] = DECAYS,
     seeds: int | None = None,
 ) -> Iterator[RateMap]:
-    """Yield the map each time a cell is filled. The plain rule runs, with `base`'s floor and pass limit."""
-    plain = TrainingSettings(floor=base.floor, max_passes=base.max_passes if base.stop_early else 1000)
-    seeds = seeds or _affordable_seeds(alphabet, replace(plain, seed=base.seed), rates, decays)
-    first_runs = [Training.on(alphabet, replace(plain, seed=base.seed + k)) for k in range(seeds)]
+    """Yield the map each time a cell is filled. See `explored_settings` for what is taken from `base`."""
+    plain = explored_settings(base)
+    seeds = seeds or _affordable_seeds(data, plain, rates, decays)
+    first_runs = [Training(data, replace(plain, seed=base.seed + k)) for k in range(seeds)]
     starts = [run.start() for run in first_runs]
-    passes, learned = np.full((2, len(decays), len(rates)), np.nan)
+    passes, learned, diverged = np.full((3, len(decays), len(rates)), np.nan)
     for row, column in np.ndindex(passes.shape):
         report((row * len(rates) + column) / passes.size)
-        lengths = []
+        lengths, blown_up = [], 0
         for first, start in zip(first_runs, starts, strict=True):
             settings = replace(first.settings, rate=rates[column], decay=decays[row])
-            network = Training.on(alphabet, settings).finish(start).network
+            network = Training(data, settings).finish(start).network
             if network.outcome == "learned":
                 lengths.append(len(network.errors))
+            blown_up += network.outcome == "diverged"
         passes[row, column] = np.median(lengths) if lengths else np.nan
-        learned[row, column] = len(lengths) / seeds
-        yield RateMap(rates, decays, seeds, passes.copy(), learned.copy())
+        learned[row, column], diverged[row, column] = len(lengths) / seeds, blown_up / seeds
+        yield RateMap(rates, decays, seeds, passes.copy(), learned.copy(), diverged.copy(), plain)
 
 
-def _affordable_seeds(
-    alphabet: Alphabet, plain: TrainingSettings, rates: Sequence[float], decays: Sequence[float]
-) -> int:
+def _affordable_seeds(data: Data, plain: TrainingSettings, rates: Sequence[float], decays: Sequence[float]) -> int:
     """Judge the cost of one seed from the map's corners, and refuse as soon as that is too much."""
     corners = list(product((min(rates), max(rates)), (min(decays), max(decays))))
     cells_per_corner, work = len(rates) * len(decays) / len(corners), 0.0
     # Fitted to timings of the plain rule. A run's own figure allows for chance, and is too cautious with many labels.
-    work_per_step = 12 * alphabet.size.cells + len(alphabet.classes) * (4 + alphabet.size.cells // 6)
+    work_per_step = 12 * data.size.cells + len(data.classes) * (4 + data.size.cells // 6)
     for rate, decay in corners:
-        run = Training.on(alphabet, replace(plain, rate=rate, decay=decay))
+        run = Training(data, replace(plain, rate=rate, decay=decay))
         before = work
         for snapshot in run.snapshots():
             work = before + cells_per_corner * snapshot.step * work_per_step
@@ -76,12 +97,12 @@ def _affordable_seeds(
                 raise RetinaError(
                     tr("Trying every rate on this alphabet would take too long. Use fewer patterns or fewer passes.")
                 )
-    wanted = min(max(CELLS_FOR_ALL_SEEDS // alphabet.patterns.size, FEWEST_SEEDS), MOST_SEEDS)
+    wanted = min(max(CELLS_FOR_ALL_SEEDS // data.patterns.size, FEWEST_SEEDS), MOST_SEEDS)
     return min(wanted, max(int(USUAL_WORK / work), 1))
 
 
 def explore_rates(
-    alphabet: Alphabet,
+    data: Data,
     base: TrainingSettings | None = None,
     rates: Sequence[float] = RATES,
     decays: Sequence[float] = DECAYS,
@@ -91,5 +112,5 @@ def explore_rates(
 
     An alphabet that would take minutes is refused, unless `seeds` is given.
     """
-    *_, complete = rate_maps(alphabet, base or TrainingSettings(), rates, decays, seeds)
+    *_, complete = rate_maps(data, base or TrainingSettings(), rates, decays, seeds)
     return complete

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import highspy
 import numpy as np
 
-from ..alphabet import Alphabet, Size, identical_groups
-from ..arrays import Array, Cells, Floats, Indices
+from ..arrays import Array, Floats
+from ..data import Data, Dataset
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
+from ..learning.perceptron.rules.rule import Advice, Rule
 from ..learning.perceptron.training import Training
 from ..progress import blocks, report
 
@@ -22,46 +23,46 @@ HINT_WORK = 400_000_000  # cells presented
 @dataclass(frozen=True)
 class Separability:
     conflicts: list[int]  # the positions of patterns that contradict each other
-    identical: bool = False  # they are the same drawings, so a hidden layer would not help
+    identical: bool = False  # they are the same patterns, so a hidden layer would not help
 
     @property
     def separable(self) -> bool:
         return not self.conflicts
 
-    def explain(self, labels: Sequence[str], hidden: bool = False, drawings: str = "") -> str:
-        """Why a run failed, and what to do. `drawings` names those at fault, if not by their numbers."""
+    def advice(self, labels: Sequence[str], rule: Rule | None = None, culprits: str = "") -> Advice:
+        """Why a run of this rule failed, and what to do. `culprits` names the patterns at fault, if not by number."""
         names = [f"{labels[index]} (#{index + 1})" for index in self.conflicts[:8]]
-        drawings = drawings or ", ".join(names) + ("…" if self.conflicts[8:] else "")
+        culprits = culprits or ", ".join(names) + ("…" if self.conflicts[8:] else "")
         if self.identical:
-            return tr(
-                "This alphabet cannot be learned: the same drawing has different labels: {drawings}. "
+            text = tr(
+                "These patterns cannot be learned: the same one has different labels: {culprits}. "
                 "Change or delete one.",
-                drawings=drawings,
+                culprits=culprits,
             )
-        if hidden:
-            return tr("No drawings contradict each other: try more passes, more hidden cells or another rate.")
-        if self.separable:
-            return tr("This alphabet can be learned: more passes would do, with a rate that does not vanish.")
-        return tr(
-            "A perceptron cannot learn this alphabet: no plane separates {drawings}. A hidden layer can.",
-            drawings=drawings,
-        )
+            return Advice(text, None)
+        return (rule or TrainingSettings().rule).advice(self.separable, culprits)
+
+    def explain(self, labels: Sequence[str], rule: Rule | None = None, culprits: str = "") -> str:
+        return self.advice(labels, rule, culprits).text
 
 
-def separability(patterns: Cells, targets: Indices) -> Separability:
-    """Whether a plane can cut each label's (n, cells) patterns from the others and, if not, which are at fault."""
-    classes, size = np.unique(targets), Size(patterns.shape[1], 1)
-    groups = identical_groups(patterns)
+def separability(data: Data) -> Separability:
+    """Whether a plane can cut each label's patterns from the others and, if not, which are at fault."""
+    patterns, targets, groups = data.values, data.targets, data.identical_groups()
     twins = [index for group in groups if group[1:] and len(set(targets[group].tolist())) > 1 for index in group]
     if twins:
         return Separability(sorted(twins), identical=True)
-    # A plane cuts any one corner off a hypercube, so only labels with several drawings are in doubt.
-    doubtful = np.flatnonzero(np.bincount(targets[[group[0] for group in groups]]) > 1).tolist()
-    if not doubtful or len(classes) < 2:
+    if isinstance(data, Dataset):
+        # Standardising changes no answer, and keeps the solver's tolerances the same in any unit.
+        data = Dataset(patterns := data.scaling.apply(patterns), data.labels)
+        doubtful = list(range(len(data.classes)))
+    else:  # a plane cuts any one corner off a hypercube, so only labels with several drawings are in doubt
+        doubtful = np.flatnonzero(np.bincount(targets[[group[0] for group in groups]]) > 1).tolist()
+    if not doubtful or len(data.classes) < 2:
         return Separability([])
     # A short training often finds the plane outright, and otherwise shows which patterns are hardest.
     settings = TrainingSettings(max_passes=min(max(HINT_WORK // patterns.size, 1), 300))
-    hint = Training(settings, patterns, targets, list(map(str, classes)), size).finish().network
+    hint = Training(data, settings).finish().network
     signs = np.where(targets == np.array(doubtful)[:, None], np.int8(1), np.int8(-1))
     margins = signs * hint.activations(patterns).T[doubtful]
     for done, label in enumerate(np.argsort(-np.count_nonzero(margins <= 0, axis=1), kind="stable")):
@@ -71,15 +72,15 @@ def separability(patterns: Cells, targets: Indices) -> Separability:
     return Separability([])
 
 
-def diagnose(network: Network, alphabet: Alphabet) -> Separability:
-    """What stood in the way of a failed run. Only identical drawings can defeat a hidden layer."""
-    if not network.settings.hidden:
-        return separability(alphabet.flat, alphabet.targets)
-    twins = sorted(index for group in alphabet.twins() for index in group)
+def diagnose(network: Network, data: Data) -> Separability:
+    """What stood in the way of a failed run. Only identical patterns can defeat a hidden layer."""
+    if not network.has_hidden_layer:
+        return separability(data)
+    twins = sorted(index for group in data.twins() for index in group)
     return Separability(twins, identical=bool(twins))
 
 
-def _contradiction(patterns: Cells, signs: Array, margins: Floats) -> list[int]:
+def _contradiction(patterns: Array, signs: Array, margins: Floats) -> list[int]:
     """Look for weights with sign·(w·x − threshold) ≥ 1 on every pattern; return those that forbid it.
 
     By Farkas' lemma there are none exactly when a mixture of the label's patterns equals a mixture
@@ -136,8 +137,8 @@ def _solve(solver: highspy.Highs) -> None:
             break
         turn *= 1.2  # resuming has a cost, which must not eat the whole turn
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        raise RetinaError(tr("The linear program could not decide whether this alphabet can be learned."))
+        raise RetinaError(tr("The linear program could not decide whether these patterns can be learned."))
 
 
-def _sums(patterns: Cells, weights: Floats) -> Floats:
+def _sums(patterns: Array, weights: Floats) -> Floats:
     return np.concatenate([patterns[rows] @ weights for rows in blocks(len(patterns), 2000)])

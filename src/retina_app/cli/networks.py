@@ -10,7 +10,8 @@ import click
 from ..analysis.noise_settings import NoiseSettings
 from ..errors import RetinaError, about_file
 from ..language import number, tr, tr_count
-from ..learning.perceptron.recipes import RECIPES, TrainingSettings
+from ..learning.perceptron.recipes import INPUTS, RECIPES, TrainingSettings
+from ..learning.perceptron.rules import RULES
 from ..progress import Cancelled, watched
 from .console import (
     READING_FLAGS,
@@ -114,18 +115,19 @@ def train(
             test_accuracy=test_accuracy,
             test_seen=doubts.seen,
             test_unlearned=doubts.unlearned,
-            separable=found.separable if found and (found.identical or not network.settings.hidden) else None,
+            separable=found.separable if found and (found.identical or not network.has_hidden_layer) else None,
             conflicts=found.conflicts if found else [],
             settings=network.settings.values(),
         )
 
 
 def _refuse_idle_flags(settings: TrainingSettings) -> None:
-    if settings.hidden:
-        refuse_flags(["temperature", "cooling", "reheat_every", "reheat"], tr("to a hidden layer"))
-    if not settings.temperature:
+    values = settings.saved()
+    switches = {name for part in (*RULES, *INPUTS) for name in part.switches}
+    refuse_flags(settings.specs().keys() - values.keys() - switches, tr("to the recipe “{name}”", name=settings.recipe))
+    if not values.get("temperature"):
         refuse_flags(["cooling", "reheat_every", "reheat"], tr("without {flag}", flag="--temperature"))
-    if not settings.reheat_every:
+    if not values.get("reheat_every"):
         refuse_flags(["reheat"], tr("without {flag}", flag="--reheat-every"))
 
 
@@ -148,7 +150,7 @@ def explain_failure(
     except Cancelled:
         notice(tr("Whether this alphabet can be learned was not decided in {n} s; see --diagnose.", n=seconds))
         return None
-    (notice if to_stderr else say)(found.explain(project.alphabet.labels, bool(network.settings.hidden)))
+    (notice if to_stderr else say)(found.explain(project.alphabet.labels, network.settings.rule))
     return found
 
 

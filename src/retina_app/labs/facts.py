@@ -15,7 +15,6 @@ from ..arrays import Cells
 from ..language import number, tr, tr_noop
 from ..learning.maps.recipes import MAP_RECIPE_TITLES
 from ..learning.maps.settings import GrowthSettings, MapSettings
-from ..learning.perceptron.by_hand import TrainingFrom
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import RECIPE_TITLES, TrainingSettings
 from ..learning.perceptron.training import Training
@@ -134,17 +133,13 @@ def _accuracy(attempt: Attempt, alphabet: Alphabet | None) -> float | None:
         return None
     if not goal.noise:
         return network.accuracy(alphabet)
-    trials = max(SLOW_TRIALS // len(alphabet), 1) if network.settings.handwriting else None
+    trials = max(SLOW_TRIALS // len(alphabet), 1) if network.is_slow else None
     sweep = noise_sweep([network], alphabet, [goal.noise], limit=False, kind=goal.noise_kind, trials=trials)
     return float(sweep.accuracy[0, 0])
 
 
 def _has_learned(attempt: Attempt) -> bool:
-    if attempt.network.settings.handwriting:
-        from ..learning.handwriting.training import LEARNED
-
-        return _wrong_patterns(attempt) <= (1 - LEARNED) * len(attempt.learned)
-    return not _wrong_patterns(attempt)
+    return _wrong_patterns(attempt) <= (1 - attempt.network.settings.inputs.learned_share) * len(attempt.learned)
 
 
 def _wrong_patterns(attempt: Attempt) -> int:
@@ -154,13 +149,9 @@ def _wrong_patterns(attempt: Attempt) -> int:
 def _was_missed(attempt: Attempt) -> bool | None:
     """Whether the last pattern presented left its own output silent. The seed gives that presentation again."""
     network, start = attempt.network, attempt.result.start
-    if not 0 < network.step <= LONGEST_REPLAY or network.settings.handwriting:
+    if not 0 < network.step <= LONGEST_REPLAY or network.is_slow:
         return None
-    run = (
-        TrainingFrom(attempt.learned, network.settings, start)
-        if start
-        else Training.on(attempt.learned, network.settings)
-    )
+    run = Training.on(attempt.learned, network.settings, start)
     if network.step > run.total_steps:
         return None
     before = run.advance(run.start(), network.step - 1) if network.step > 1 else run.start()
@@ -171,7 +162,7 @@ def _was_missed(attempt: Attempt) -> bool | None:
 def _is_separable(attempt: Attempt) -> bool:
     from ..analysis.separability import separability
 
-    return separability(attempt.learned.flat, attempt.learned.targets).separable
+    return separability(attempt.learned).separable
 
 
 def _nearest(attempt: Attempt) -> str | None:

@@ -1,31 +1,62 @@
-"""The per-sample rules, as loops that Numba compiles. Importing them loads Numba, so do it late."""
+"""Marks the loops that Numba compiles. Numba is slow to import, so it is loaded only when one of them first runs."""
 
+import threading
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-import numba
-
-from .kernel_cache import KernelCache
+from functools import cached_property, update_wrapper
+from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+PART_OPTIONS = {"error_model": "numpy", "forceinline": True}
+
+_new_parts: list[Callable[..., Any]] = []  # those that Numba does not know yet
+_lock = threading.Lock()
 
 
 def kernel(function: F) -> F:
-    """Compile a function that Python calls. It frees the interpreter, so the window stays live.
+    """Compile a function that Python calls. It releases the GIL, so the window stays responsive.
 
     The caller makes every array: a kernel and its parts can neither create nor return one (Numba would
-    say “NRT required”). Nothing then counts the references to arrays, which takes a third of a small rule's time.
+    say “NRT required”). Numba then need not count references, which takes a third of a small rule's time.
     """
-    compiled: Any = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
-    compiled._cache = KernelCache(function)
-    return compiled
+    return cast(F, _Kernel(function))
 
 
 def kernel_part(function: F) -> F:
-    """Compile a function that only kernels call, into its callers."""
-    return numba.njit(function, error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    """Let kernels call this function. It is compiled into them, and stays an ordinary function for Python."""
+    _new_parts.append(function)
+    return function
 
 
 def load_numba() -> None:
     """Do now the imports that Numba would leave to the first call of a kernel."""
+    import numba
+
     numba.core.registry.cpu_target.target_context.refresh()
+
+
+class _Kernel:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+        update_wrapper(self, function)
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.compiled(*arguments, **keywords)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Lets one kernel call another."""
+        return self.compiled._numba_type_
+
+    @cached_property
+    def compiled(self) -> Any:
+        import numba
+        from numba.extending import register_jitable
+
+        from .kernel_cache import KernelCache
+
+        with _lock:
+            while _new_parts:
+                register_jitable(**PART_OPTIONS)(_new_parts.pop())
+        compiled = numba.njit(self._function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
+        compiled._cache = KernelCache(self._function)
+        return compiled

@@ -1,7 +1,8 @@
 """Keeps compiled kernels between launches, in the user's cache folder or under NUMBA_CACHE_DIR.
 
 Numba's own cache overlooks changes to what a kernel calls, and fails on a damaged file or a full disk.
-This one is named after all the sources in `learning/`, and whatever goes wrong only costs a compilation.
+This one is named after every source that a kernel can import: `learning/` and the modules beside it, such as
+`arrays.py`. Whatever goes wrong only costs a compilation.
 """
 
 import hashlib
@@ -70,7 +71,9 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
 @cache
 def _folder() -> Path:
-    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("[a-z_]*.py"))]
+    learning = Path(__file__).parent
+    paths = [*learning.rglob("[a-z_]*.py"), *learning.parent.glob("[a-z_]*.py")]
+    sources = [path.read_bytes() for path in sorted(paths)]
     version = _digest(b"\0".join([*sources, sys.version.encode(), numba.__version__.encode()]))
     return Path(numba.config.CACHE_DIR or user_cache_dir("retina", False), FOLDER_PREFIX + version)
 

@@ -51,3 +51,15 @@ def zeros(_: Any) -> Any:
 @intrinsic  # type: ignore[untyped-decorator]
 def add(_: Any, left: Any, right: Any) -> Any:
     return _lanes(left, right), lambda context, builder, signature, arguments: builder.fadd(*arguments)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def times(_: Any, lanes: Any, factor: Any) -> Any:
+    """Each of the floats multiplied by `factor`."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.insert_element(ir.Constant(_VECTOR, None), arguments[1], ir.IntType(32)(0))
+        repeated = builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
+        return builder.fmul(arguments[0], repeated)
+
+    return _lanes(lanes, types.float32), build

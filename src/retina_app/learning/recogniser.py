@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from ..alphabet import Alphabet, Size, positions
-from ..arrays import Array, Cells, Floats, Indices
+from ..arrays import Array, Floats, Indices
+from ..data import Data, Size, positions
 from ..errors import RetinaError
 from ..language import tr, tr_noop
 
@@ -81,11 +81,12 @@ class Recogniser(ABC):
     """Give `activations`, and the verdict, the noise sweep and the confusion matrix follow."""
 
     classes: list[str]  # one label for each output
-    size: Size  # of the drawings that it learned
+    size: Size  # of the patterns that it learned
+    columns: tuple[str, ...] = ()  # their names, if it learned numbers rather than drawings
 
     @abstractmethod
-    def activations(self, patterns: Cells) -> Floats:
-        """(n, outputs) for (n, height, width) patterns. An output fires above 0."""
+    def activations(self, patterns: Array) -> Floats:
+        """(n, outputs) for (n, height, width) drawings or (n, columns) numbers. An output fires above 0."""
 
     @property
     def is_slow(self) -> bool:
@@ -96,25 +97,28 @@ class Recogniser(ABC):
         """Whether it can be shown drawings of this size. A single row stands for any drawing laid flat."""
         return size == self.size or (size.cells == self.size.cells and 1 in (size.height, self.size.height))
 
-    def can_be_tested_on(self, alphabet: Alphabet) -> bool:
-        return self.reads(alphabet.size) and alphabet.shares_labels_with(self.classes)
+    def can_read(self, data: Data) -> bool:
+        return self.columns == data.columns and self.reads(data.size)
+
+    def can_be_tested_on(self, data: Data) -> bool:
+        return self.can_read(data) and data.shares_labels_with(self.classes)
 
     def require_readable(self, size: Size) -> None:
         if not self.reads(size):
             raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=size, ours=self.size))
 
-    def verdicts(self, patterns: Cells) -> Verdicts:
+    def verdicts(self, patterns: Array) -> Verdicts:
         return Verdicts(self.activations(patterns))
 
-    def answers(self, patterns: Cells) -> list[Answer]:
+    def answers(self, patterns: Array) -> list[Answer]:
         return self.verdicts(patterns).answers(self.classes)
 
-    def wrong_outputs(self, patterns: Cells, targets: Indices) -> Indices:
+    def wrong_outputs(self, patterns: Array, targets: Indices) -> Indices:
         """The positions of the patterns for which some output is wrong."""
         wanted = targets[:, None] == np.arange(len(self.classes))
         return np.flatnonzero((self.verdicts(patterns).fired != wanted).any(axis=1))
 
-    def accuracy(self, alphabet: Alphabet) -> float:
+    def accuracy(self, data: Data) -> float:
         """The share of the patterns whose label is the best guess."""
-        self.require_readable(alphabet.size)
-        return float(np.mean(self.verdicts(alphabet.patterns).best == positions(alphabet.labels, self.classes)))
+        self.require_readable(data.size)
+        return float(np.mean(self.verdicts(data.patterns).best == positions(data.labels, self.classes)))

@@ -27,6 +27,14 @@ def uniform(key: int, counter: int) -> float:
 
 
 @kernel_part
+def jitter(key: int, counter: int) -> float:
+    """A nearly normal number with a standard deviation of 1: the sum of four uniform ones, centred and scaled."""
+    bits = mix(key, counter)
+    total = (bits & 0xFFFF) + (bits >> 16 & 0xFFFF) + (bits >> 32 & 0xFFFF) + (bits >> 48 & 0xFFFF)
+    return (total / 0xFFFF - 2) * 3**0.5
+
+
+@kernel_part
 def pick(seed: int, step: int, count: int) -> int:
     """Which of `count` samples is presented at this step."""
     return int(uniform(mix(seed, ORDER), step) * count)

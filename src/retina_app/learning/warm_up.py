@@ -5,30 +5,54 @@ The window runs this module in another process, as compiling in a thread would m
 
 import gc
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from ..alphabet import Alphabet
+from ..data import Data, Dataset
 from .handwriting.features import centred_field
 from .maps.growing_training import GrowingMapTraining
 from .maps.kohonen_training import KohonenTraining
 from .maps.settings import GrowthSettings, MapSettings
 from .maps.space import nearest_in_data
-from .perceptron.recipes import TrainingSettings, recipe_settings
+from .perceptron.recipes import RECIPES, TrainingSettings, recipe_settings
+from .perceptron.rules import RULES
 from .perceptron.training import Training
 
 _POINTS = np.eye(3)
 _ALPHABET = Alphabet(np.eye(3, dtype=np.uint8)[:, None], ["a", "b", "c"])
 
+_DATASET = Dataset(_POINTS, _ALPHABET.labels)
+_RULE_RECIPES = [RECIPES[next(iter(rule.recipes))] for rule in RULES if rule.recipes]
+
+
+def stage_of(data: Data, settings: TrainingSettings) -> str:
+    """The stage that compiles the kernels of such a run."""
+    if not settings.inputs.are_direct:
+        return settings.inputs.name
+    if data.columns or settings.is_standardised:
+        return f"{settings.rule.name} on numbers"
+    return "perceptron" if isinstance(settings.rule, RULES[0]) else settings.rule.name
+
+
+def _train(data: Data, settings: TrainingSettings) -> None:
+    Training(data, settings.changed(max_passes=1)).finish()
+
+
 # In the order in which a new user meets them.
 STAGES: dict[str, Callable[[], object]] = {
-    "perceptron": lambda: Training.on(_ALPHABET, TrainingSettings(max_passes=1)).finish(),
+    "perceptron": partial(_train, _ALPHABET, TrainingSettings()),
     "handwriting": lambda: (
-        Training.on(_ALPHABET, recipe_settings("handwriting", max_passes=1, scribbles=0)).finish(),
+        Training(_ALPHABET, recipe_settings("handwriting", max_passes=1, scribbles=0)).finish(),
         centred_field(np.eye(32, dtype=np.uint8)),  # a large drawing needs SciPy too
     ),
     "map": lambda: (KohonenTraining(_POINTS, MapSettings(steps=2)).finish(), nearest_in_data(_POINTS, _POINTS)),
-    "hidden": lambda: Training.on(_ALPHABET, TrainingSettings(max_passes=1, hidden=2)).finish(),
+    **{
+        stage_of(data, settings): partial(_train, data, settings)
+        for settings in _RULE_RECIPES
+        for data in (_ALPHABET, _DATASET)
+    },
     "growing": lambda: GrowingMapTraining(_POINTS, GrowthSettings(steps=2)).finish(),
     "batch": lambda: KohonenTraining(_POINTS, MapSettings(batch_passes=1)).finish(),
 }

@@ -34,7 +34,10 @@ class Estimator(Generic[S]):
         def __init__(self: Self, **values: Any) -> None:
             self.settings = defaults.changed(**values)
 
-        keywords = inspect.signature(settings).parameters.values()
+        keywords = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=getattr(defaults, name))
+            for name in settings.specs()
+        ]
         own = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
         __init__.__signature__ = inspect.Signature([own, *keywords])  # type: ignore[attr-defined]
         __init__.__doc__ = "\n".join(
@@ -50,7 +53,7 @@ class Estimator(Generic[S]):
         return f"{type(self).__name__}({self.settings.as_arguments()})"
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return dict(vars(self.settings))
+        return {name: getattr(self.settings, name) for name in self.settings.specs()}
 
     def set_params(self, **values: Any) -> Self:
         """They apply to the next `fit`."""

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alphabet import Alphabet, Size, as_cells
+from ..alphabet import Alphabet, BinaryPatterns, Size, as_cells
 from ..arrays import Array, Cells, Floats
 from ..colours import LIGHT
 from ..errors import RetinaError
@@ -73,7 +73,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
     def predict_proba(self, X: ArrayLike) -> Floats:
         """(n, outputs): how the outputs share the belief, each row adding up to 1, even for an unknown drawing."""
         network = self.fitted()
-        temperature = 1 if network.settings.hidden else network.settings.temperature or 1
+        temperature = network.starting_temperature or 1
         activations = self.activations(X).astype(float)
         odds = np.exp((activations - activations.max(axis=1, keepdims=True)) / temperature)
         return odds / odds.sum(axis=1, keepdims=True)
@@ -107,22 +107,23 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         if not self.__sklearn_is_fitted__():
             return None
         network, title = self.network_, self.network_.describe()
-        if network.settings.handwriting:  # its inputs are strokes, not cells: show what it learned
+        if not network.settings.inputs.are_direct:  # its inputs are strokes, not cells: show what it learned
             learned = self._learned() or Alphabet.empty()
             firsts = learned.take(np.unique(learned.targets, return_index=True)[1])
             return tiles(title, firsts.patterns, firsts.labels, [LIGHT.paper, LIGHT.ink])
         weights = network.layers[0][:-1].T.reshape(-1, *network.size.shape)
-        captions = [f"h{j + 1}" for j in range(len(weights))] if network.settings.hidden else network.classes
+        captions = [f"h{j + 1}" for j in range(len(weights))] if network.has_hidden_layer else network.classes
         return tiles(title, 0.5 + weights / (2 * np.abs(weights).max() or 1), captions, LIGHT.diverging)
 
     def _training(self, X: ArrayLike, y: ArrayLike) -> Training:
         patterns, size = flat_patterns(numbers(X))
-        if self.settings.handwriting and np.ndim(X) != 3:
+        if not self.settings.inputs.are_direct and np.ndim(X) != 3:
             raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
         self.classes_, targets = encode_labels(y, len(patterns))
         self._names = column_names(X)
         self._lessons = np.packbits(patterns, axis=1), targets  # for `save`; the caller may go on to change X
-        return Training.kind_for(self.settings)(self.settings, patterns, targets, list(map(str, self.classes_)), size)
+        labels = np.array(list(map(str, self.classes_)), object)[targets].tolist()
+        return Training(BinaryPatterns(patterns.reshape(-1, *size.shape), labels), self.settings)
 
     def _learned(self) -> Alphabet | None:
         """The drawings that it learned, if they and their labels make an alphabet."""
@@ -143,7 +144,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
 
     def _readable(self, X: ArrayLike) -> Cells:
         patterns, size = flat_patterns(self._arranged(X, self.fitted().size.shape))
-        if self.network_.settings.handwriting and np.ndim(X) == 2 and size.cells != self.network_.size.cells:
+        if not self.network_.settings.inputs.are_direct and np.ndim(X) == 2 and size.cells != self.network_.size.cells:
             raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
         self.network_.require_readable(size)
         return patterns.reshape(-1, *size.shape)

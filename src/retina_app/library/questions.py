@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
-from ..alphabet import Alphabet
+from ..alphabet import Alphabet, BinaryPatterns
 from ..analysis import noise
 from ..analysis.noise_settings import USUAL_LEVELS
 from ..learning.recogniser import Recogniser
@@ -34,5 +34,6 @@ def separability(X: ArrayLike, y: ArrayLike) -> "Separability":
     """Whether a plane can cut each label from the others and, if not, which patterns are at fault."""
     from ..analysis.separability import separability
 
-    patterns, _ = flat_patterns(X)
-    return separability(patterns, encode_labels(y, len(patterns))[1])
+    patterns, size = flat_patterns(X)
+    labels = list(map(str, encode_labels(y, len(patterns))[1]))
+    return separability(BinaryPatterns(patterns.reshape(-1, *size.shape), labels))

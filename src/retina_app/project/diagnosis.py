@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def needs_diagnosis(network: Network) -> bool:
     """Behind the handwriting stages, what a plane can do on the retina explains nothing."""
-    return network.outcome in ("pass-limit", "frozen") and not network.settings.handwriting
+    return network.outcome in ("pass-limit", "frozen") and network.settings.inputs.are_direct
 
 
 def diagnose_project(network: Network, project: Project) -> "Separability":

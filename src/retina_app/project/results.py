@@ -104,7 +104,7 @@ class NetworkResult(Result):
 
     def is_unlike_learned(self, drawing: Cells) -> bool:
         """The course's networks answer a drawing far from all that they learned, but only by accident."""
-        return bool(self.learned and not self.network.settings.handwriting and is_far(self.learned, drawing))
+        return bool(self.learned and self.network.settings.inputs.are_direct and is_far(self.learned, drawing))
 
 
 @dataclass(frozen=True, eq=False)

@@ -80,7 +80,16 @@ def _table(table: Json | None, tables: dict[str, int]) -> Json:
 
 
 def _training(values: Json) -> None:
-    """Format 2 did not keep a network's recipe."""
+    """Format 2 did not keep a network's recipe: guess it as Retina 2 did.
+
+    A hidden layer or a handwriting stage needs no guess, as it brings its own recipe.
+    """
+    if values.get("noise", 0) != 0 or values.get("averaging"):
+        values["recipe"] = "robust"
+    elif values.get("temperature"):
+        values["recipe"] = "annealed"
+    else:
+        values["recipe"] = "decaying" if values.get("decay", 1) != 1 else "constant"
 
 
 def _mapping(values: Json) -> None:

@@ -1,14 +1,9 @@
 """Says why the network on show failed or is out of date."""
 
-from dataclasses import replace
-
 from ...language import tr
-from ...learning.perceptron.recipes import MAX_PASSES, TrainingSettings, recipe_for
 from ..state.diagnoser import FailureDiagnoser
 from ..state.network_player import NetworkPlayer
 from .banner import Banner
-
-FEW_HIDDEN = 4
 
 
 class NetworkBanner(Banner):
@@ -37,21 +32,10 @@ class NetworkBanner(Banner):
         elif not finding:
             self.offer("")
         else:
-            settings = result.network.settings
-            text = finding.explain(player.document.alphabet.labels, bool(settings.hidden), tr("the drawings marked ⚠"))
-            if finding.identical:
-                self.offer(text)
-            elif settings.hidden and settings.hidden < FEW_HIDDEN:
-                stuck = tr(
-                    "So few hidden cells can get stuck, from some starting weights. Try another seed, or one more cell."
-                )
-                self.offer(
-                    stuck, tr("Add a hidden cell"), lambda: player.train(replace(settings, hidden=settings.hidden + 1))
-                )
-            elif finding.separable:
-                passes = min(max(10 * len(result.network.errors), 1000), MAX_PASSES)
-                longer = replace(settings, max_passes=passes, floor=max(settings.floor, TrainingSettings().floor))
-                self.offer(text, tr("Train longer"), lambda: player.train(longer))
+            settings, project = result.network.settings, player.document.project
+            text, remedy = finding.advice(project.alphabet.labels, settings.rule, tr("the drawings marked ⚠"))
+            if remedy:
+                remedied = settings.remedied(remedy, project.alphabet, len(result.network.errors))
+                self.offer(text, remedy.title, lambda: player.train(remedied))
             else:
-                hidden = replace(recipe_for("hidden", result.network.size.cells), seed=settings.seed)
-                self.offer(text, tr("Use a hidden layer"), lambda: player.train(hidden))
+                self.offer(text)

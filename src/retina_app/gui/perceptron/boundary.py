@@ -56,7 +56,7 @@ class BoundaryView(Canvas):
     def table(self) -> Rows:
         assert self.shown
         points = _plane(35)
-        rows = np.column_stack([points, self.shown[0].activations(points)]).tolist()  # type: ignore[arg-type]
+        rows = np.column_stack([points, self.shown[0].activations(points)]).tolist()
         return [["x1", "x2", *self.shown[0].classes], *rows]
 
     def area(self, pane: int = 0) -> QRectF:
@@ -73,7 +73,7 @@ class BoundaryView(Canvas):
         network, alphabet = self.shown
         corners = dict(zip(map(tuple, alphabet.flat.tolist()), alphabet.labels, strict=True))
         points = np.array(list(corners), float).reshape(-1, 2)
-        self._draw_pane(painter, 0, network.activations(_plane(RESOLUTION)), tr("The retina's plane"), "x1", "x2")  # type: ignore[arg-type]
+        self._draw_pane(painter, 0, network.activations(_plane(RESOLUTION)), tr("The retina's plane"), "x1", "x2")
         if line := self.line:
             self._draw_line(painter, line)
         self._draw_corners(painter, 0, points, list(corners.values()))

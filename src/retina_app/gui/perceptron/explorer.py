@@ -1,12 +1,9 @@
 """The rate explorer: passes needed and runs that learn, for each rate and multiplier."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...analysis.rates import RateMap, explore_rates
 from ...language import number, tr
-from ...learning.perceptron.recipes import TrainingSettings
 from ..controls.widgets import button, choice, column, label, row
 from ..look import theme
 from ..state.workspace import Workspace
@@ -85,6 +82,5 @@ class RateExplorer(FigurePage[RateHeatMap]):
 
     def _take(self, row: int, column: int) -> None:
         if found := self._exploration.found:
-            now = self._document.project.training
-            plain = TrainingSettings(floor=now.floor, max_passes=now.max_passes, seed=now.seed)
-            self._document.set(training=replace(plain, rate=found.rates[column], decay=found.decays[row]))
+            seed = self._document.project.training.seed
+            self._document.set(training=found.settings_at(row, column).changed(seed=seed))

@@ -134,7 +134,7 @@ class LabSession(QObject):
     def _examine(self, lab: Lab, notebook: Notebook) -> GoalResults:
         evidence = [reply.evidence for reply in notebook.replies.values() if reply.evidence]
         stages = {"map" if each.map else "perceptron" for each in evidence}
-        stages |= {"handwriting" for each in evidence if each.network and each.network.settings.handwriting}
+        stages |= {each.network.settings.inputs.name for each in evidence if each.network and each.network.is_slow}
         self._workspace.compiler.wait(*stages)
         return examine(lab, notebook)
 

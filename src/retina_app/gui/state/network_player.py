@@ -4,18 +4,16 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import Signal
 
 from ...alphabet import Alphabet, positions
 from ...arrays import Floats
 from ...errors import RetinaError
 from ...language import tr, tr_count
-from ...learning.perceptron import schedules
-from ...learning.perceptron.by_hand import TrainingFrom
 from ...learning.perceptron.network import Network, layer_shapes
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
+from ...learning.warm_up import stage_of
 from ...project.results import NetworkResult, ResultHistory, TestCurve
 from ..jobs.compiler import Compiler
 from .document import NO_STROKE, Document
@@ -25,14 +23,12 @@ from .player import Player
 
 def fires_by_chance(settings: TrainingSettings) -> bool:
     """Behind a hidden layer or the handwriting stages, B(a) is the cell's answer rather than a chance."""
-    return bool(settings.temperature) and not settings.hidden and not settings.handwriting
+    return settings.fires_by_chance
 
 
 def present_temperature(network: Network) -> float:
     """T at the network's last pass. Logistic cells behind a hidden layer are always at 1."""
-    if network.settings.hidden:
-        return 1
-    return float(schedules.temperatures(network.settings, np.array(max(len(network.errors) - 1, 0))))
+    return network.temperature
 
 
 @lru_cache(maxsize=1)
@@ -80,7 +76,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         """The network whose weights can be set by hand: one that looks at the open alphabet's own cells."""
         network, learned = self.network or self.untrained, self.document.project.split[0]
         fits = network and (network.size, network.classes) == (learned.size, learned.classes)
-        return network if network and fits and not network.settings.handwriting else None
+        return network if network and fits and network.settings.inputs.are_direct else None
 
     @property
     def can_answer(self) -> bool:
@@ -91,7 +87,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     @property
     def is_warming_up(self) -> bool:
         settings = self.network.settings if self.network else self.document.project.training
-        return settings.handwriting and not self.compiler.has_loaded("handwriting")
+        return not settings.inputs.are_direct and not self.compiler.has_loaded(settings.inputs.name)
 
     @property
     def presentation(self) -> Presentation | None:
@@ -135,7 +131,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         project, current = self.document.project, self.history.current
         earlier = current if current and current.is_set_by_hand else None
         number = earlier.number if earlier else self.history.last_number + 1
-        start = TrainingFrom(project.split[0], network.settings, layers).start().network
+        start = Training.on(project.split[0], network.settings, layers).start().network
         result = NetworkResult(
             start, project.split[0], start=start.layers, source=project.alphabet_title, number=number
         )
@@ -159,7 +155,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         project = self.document.project
         learned, settings, start = project.split[0], project.training, self._start if self._goes_on_by_hand else None
         if start and (
-            settings.handwriting
+            not settings.inputs.are_direct
             or [each.shape for each in start] != layer_shapes(settings, learned.size, len(learned.classes))
         ):
             start = None
@@ -190,8 +186,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
     def kernels(self) -> list[str]:
         assert self.training
-        settings = self.training.settings
-        return ["handwriting" if settings.handwriting else "hidden" if settings.hidden else "perceptron"]
+        return [stage_of(self.training.data, self.training.settings)]
 
     def rest(self) -> None:
         network = self.document.project.network
@@ -222,14 +217,16 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def _playback(
         self, learned: Alphabet, source: str, settings: TrainingSettings, start: list[Floats] | None
     ) -> Playback[TrainingSnapshot]:
-        self.training = run = TrainingFrom(learned, settings, start) if start else Training.on(learned, settings)
+        self.training = run = Training.on(learned, settings, start)
         self.learned, self._source, self._start, self._tested = learned, source, start, None
         # The course's runs end within some tens of passes; those that go the whole way need less of a slow start.
-        steady_steps = 3 if settings.stop_early and not settings.hidden else max(run.max_passes / 100, 3) ** 0.8
-        pass_length, seconds = run.steps_per_pass, 1 if settings.handwriting else 7 if run.max_passes > 30 else 3
+        steady_steps = (
+            3 if settings.stop_early and not settings.rule.hidden_sizes else max(run.max_passes / 100, 3) ** 0.8
+        )
+        pass_length, seconds = run.steps_per_pass, 1 if run.examples.graded else 7 if run.max_passes > 30 else 3
         pace = PlaybackPace(run.total_steps, steady_steps * pass_length, seconds, pass_length)
         present, tested = self.document.project.split
-        if not tested or present != learned or not (settings.handwriting or tested.size == learned.size):
+        if not tested or present != learned or (settings.inputs.are_direct and tested.size != learned.size):
             return Playback(run, pace)
         self._tested = tested
         some = slice(None, None, max(1, tested.patterns.size // 2_000_000))

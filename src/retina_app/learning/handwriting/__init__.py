@@ -1,1 +1,1 @@
-"""The fixed cells in front of the delta rule that let it read handwriting. Start reading at `sight.py`."""
+"""The fixed cells in front of the delta rule that let it read handwriting. Start reading at `inputs.py`."""

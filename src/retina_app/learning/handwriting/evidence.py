@@ -1,11 +1,8 @@
 """Why an output answered as it did: its weighted sum, spread over the drawing's own cells."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ...arrays import Cells, Floats
-from ..perceptron.network import Network
 from . import features
 from .centring import SIDE
 from .strokes import BEND_PLACES, DIRECTIONS, EDGE_CELLS, EDGE_PLACES, bells, pooled
@@ -13,27 +10,18 @@ from .strokes import BEND_PLACES, DIRECTIONS, EDGE_CELLS, EDGE_PLACES, bells, po
 NEARNESS = 1.5  # in cells of the field: an edge's evidence goes to the ink about this near to it
 
 
-class Evidence(NamedTuple):
-    """`cells.sum() + remainder` is the output's activation."""
-
-    cells: Floats  # (height, width): for the label above 0, against it below; 0 off the ink and on specks
-    remainder: float  # minus the output's threshold
-
-
-def evidence(network: Network, drawing: Cells, output: int) -> Evidence:
-    """For a network with handwriting stages. Each input's w·x goes to the ink that excited it."""
-    settings, drawing = network.settings, np.asarray(drawing, np.uint8)
+def evidence(terms: Floats, drawing: Cells, settings: features.Stages) -> Floats:
+    """(height, width): each input's term w·x goes to the ink that excited it. Paper and specks get 0."""
     cells = np.zeros(drawing.shape)
     ink, rows, columns = features.places(drawing, settings)
     if ink.any():
         field = features.centred_field(drawing, settings)
-        terms = network.layers[0][:-1, output] * features.inputs_of(field[None], settings)[0]
         on_field = _spread_over_field(terms, field) if settings.stroke_cells else terms
         y, x = np.indices((SIDE, SIDE)).reshape(2, -1, 1)
         distance = (y - rows[ink]) ** 2 + (x - columns[ink]) ** 2
         nearness = np.exp((distance.min(axis=1, keepdims=True) - distance) / (2 * NEARNESS**2))
         cells[ink] = on_field.ravel() / nearness.sum(axis=1) @ nearness
-    return Evidence(cells, float(network.activations(drawing[None])[0, output] - cells.sum()))
+    return cells
 
 
 def _spread_over_field(terms: Floats, field: Floats) -> Floats:

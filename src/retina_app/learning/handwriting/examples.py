@@ -1,16 +1,17 @@
 """What a run presents to the rule: the drawings in a new order and a new shape at each pass, and scribbles."""
 
-from dataclasses import dataclass
+import math
 from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Cells, Floats, Indices
+from ...arrays import Array, Cells, Floats, Indices
+from ...data import Data
 from ...progress import blocks
-from ..perceptron.recipes import TrainingSettings
+from ..perceptron.examples import NO_SPREADS, Batch, Examples, Shown
 from .centring import SIDE
 from .distortion import distorted
-from .features import fields_of, inputs_of, places
+from .features import Stages, fields_of, input_count, inputs_of, places
 from .scribbles import scribbles
 
 BATCH = 128  # examples made at once; a pass is a whole number of batches
@@ -23,28 +24,31 @@ MOST_KEPT = 50_000  # copies, at 2 KB each
 SCRIBBLE = -1  # in place of a drawing's position, and of its label
 GREYS = np.float32(255)
 INKED = 0.35  # of the darkest grey
+AUTOMATIC_WORK = 3_500_000_000  # multiply-adds: a second or two
+AUTOMATIC_PASSES = 4, 30  # the fewest and the most
+WORK_TO_SEE = 25_000  # to distort a drawing and find its strokes
+NEWEST = 200  # drawings touched up: in a large set, forcing every badly written one would spoil the rest
+CHECKED = 1000  # drawings at most, evenly spread, to tell how the run ended
 _ORDER, _SHAPE, _REVISION = range(3)
 
 
-def steps_per_pass(settings: TrainingSettings, pattern_count: int, label_count: int) -> int:
+def steps_per_pass(settings: Stages, pattern_count: int, label_count: int) -> int:
     drawings = max(pattern_count * (1 + SPARE), PER_LABEL * label_count)
     return BATCH * int(np.ceil(drawings * (1 + settings.scribbles) / BATCH))
 
 
-@dataclass(frozen=True, eq=False)
-class Batch:
-    number: int
-    drawings: Indices  # positions in the alphabet, or SCRIBBLE
-    labels: Indices
-    inputs: Floats  # less their mean, then a 1 for the threshold
-
-
-class Examples:
+class HandwrittenExamples(Examples):
     """Any batch can be asked for at any time: it depends on the seed and on its number alone."""
 
-    def __init__(self, settings: TrainingSettings, patterns: Cells, targets: Indices, label_count: int, noise: float):
-        self.settings, self.patterns, self.targets, self.noise = settings, patterns, targets, noise
-        self.per_pass = steps_per_pass(settings, len(patterns), label_count)
+    graded = True
+    shuffled = False
+
+    def __init__(self, data: Data, noise: float | None, settings: Stages, seed: int) -> None:
+        super().__init__(data, noise)
+        patterns, label_count = data.patterns, len(data.classes)
+        self.settings, self.seed, self.patterns, self.targets = settings, seed, patterns, data.targets
+        self.per_pass, self.batch_size = steps_per_pass(settings, len(patterns), label_count), BATCH
+        self.are_bits, self.spreads = False, NO_SPREADS
         self.distortion = settings.distortion * (len(patterns) / label_count) ** -EASING
         self._revises = len(patterns) >= PLENTY * label_count and FRESH_PASSES * self.per_pass <= MOST_KEPT
         self._kept: dict[int, Batch] = {}
@@ -53,7 +57,7 @@ class Examples:
     def batch(self, number: int) -> Batch:
         this_pass, place = divmod(number, count := self.per_pass // BATCH)
         if self._revises and this_pass >= FRESH_PASSES:  # an earlier pass's batches, in another order
-            random = np.random.default_rng([self.settings.seed, _REVISION, this_pass])
+            random = np.random.default_rng([self.seed, _REVISION, this_pass])
             number = this_pass % FRESH_PASSES * count + int(random.permutation(count)[place])
         if not (batch := self._kept.get(number)):
             drawings, fields = self._shown(number)
@@ -62,41 +66,68 @@ class Examples:
             self._kept = (self._kept if self._revises else {}) | {number: batch}
         return batch
 
-    def field(self, batch: Batch, row: int) -> Floats:
-        return self._shown(batch.number)[1][row]
+    @property
+    def loop_noise(self) -> float:
+        """None: the drawings get their noise before their strokes are found."""
+        return 0.0
 
-    def clean(self, rows: slice) -> Floats:
-        """The inputs for some of the drawings as they are."""
-        return self._centred(self._stored[rows] / GREYS)
+    def shown(self, batch: Batch, row: int, x: Array) -> Shown:
+        field = self._shown(batch.number)[1][row]
+        return Shown(self._as_drawn(field, batch.rows[row]), x[:-1], field)
+
+    def work_per_step(self, weights: int, cells: int) -> int:
+        return WORK_TO_SEE + weights // 4
+
+    def automatic_passes(self, work_per_step: int) -> int:
+        fewest, most = AUTOMATIC_PASSES
+        return min(max(AUTOMATIC_WORK // (work_per_step * self.per_pass), fewest), most)
+
+    def starting_layer(self, temperature: float) -> Floats:
+        """No weights, and thresholds that say that most examples belong to another label."""
+        label_count = len(self.data.classes)
+        layer = np.zeros((input_count(self.settings) + 1, label_count), np.float32)
+        layer[-1] = -temperature * math.log(label_count)
+        return layer
+
+    def for_network(self, first_layer: Floats) -> Floats:
+        """Σ w·(x − mean) − θ is Σ w·x − (θ + Σ w·mean)."""
+        layer = first_layer.copy(order="F")
+        layer[-1] -= np.einsum("ji,i->j", first_layer[:-1].T, self.mean)
+        return layer
+
+    def to_touch_up(self) -> Batch:
+        """The newest drawings, as they are: one that was just taught counts for little among thousands."""
+        rows = np.arange(len(self.patterns))[-NEWEST:]
+        return Batch(-1, rows, self.targets[rows].astype(np.int32), self._centred(self._stored[rows] / GREYS))
+
+    def to_check(self) -> slice:
+        return slice(None, None, math.ceil(len(self.patterns) / CHECKED))
 
     @cached_property
     def mean(self) -> Floats:
-        """Taken off the inputs, as the rule is slow when they all lean the same way."""
+        """It is subtracted from the inputs, because the rule learns slowly when they are all positive."""
         first = [inputs_of(self._shown(number)[1], self.settings) for number in range(4)]
         return np.concatenate(first).mean(axis=0)
 
-    def as_drawn(self, batch: Batch, row: int) -> Cells:
+    def _as_drawn(self, field: Floats, index: int) -> Cells:
         """One example, carried back from the field to the retina."""
         from scipy.ndimage import map_coordinates, maximum_filter
 
-        index = batch.drawings[row]
         drawing = np.ones_like(self.patterns[0]) if index == SCRIBBLE else self.patterns[index]
         _, rows, columns = places(drawing, self.settings)
         cell = max(int(np.ptp(rows) / len(rows)), 1)  # a coarse retina's cell covers several of the field's
-        greys = map_coordinates(maximum_filter(self.field(batch, row), cell), [rows, columns], order=1)
+        greys = map_coordinates(maximum_filter(field, cell), [rows, columns], order=1)
         return (greys > INKED * greys.max()).astype(np.uint8)
 
     def _centred(self, fields: Floats) -> Floats:
-        inputs = np.ones((len(fields), len(self.mean) + 1), np.float32)
-        np.subtract(inputs_of(fields, self.settings), self.mean, out=inputs[:, :-1])
-        return inputs
+        return np.subtract(inputs_of(fields, self.settings), self.mean, dtype=np.float32)
 
     def _shown(self, number: int) -> tuple[Indices, Floats]:
         this_pass, start = divmod(number * BATCH, self.per_pass)
         drawings = self._order_of(this_pass)[start : start + BATCH]
-        random = np.random.default_rng([self.settings.seed, _SHAPE, number])
+        random = np.random.default_rng([self.seed, _SHAPE, number])
         if self.noise:
-            patterns = self.patterns[drawings]
+            patterns: Cells = self.patterns[drawings]
             fields = fields_of(patterns ^ (random.random(patterns.shape) < self.noise), self.settings)
         else:
             fields = self._stored[drawings] / GREYS
@@ -114,7 +145,7 @@ class Examples:
         """Every drawing once, then repeats for the labels that have less than their share, then scribbles."""
         order = self._order
         if order is None or order[0] != this_pass:
-            random, n = np.random.default_rng([self.settings.seed, _ORDER, this_pass]), len(self.patterns)
+            random, n = np.random.default_rng([self.seed, _ORDER, this_pass]), len(self.patterns)
             shown = round(self.per_pass / (1 + self.settings.scribbles))
             counts = np.bincount(self.targets)
             lack = np.maximum(shown / np.count_nonzero(counts) / counts[self.targets] - 1, 1e-9)

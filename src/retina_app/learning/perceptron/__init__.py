@@ -1,1 +1,1 @@
-"""The perceptron. Start reading at `rules.py`."""
+"""The perceptron. Start reading at `rules/delta.py`."""

@@ -6,25 +6,23 @@ from typing import Literal
 
 import numpy as np
 
-from ...alphabet import Size
-from ...arrays import Cells, Floats, Indices, product
+from ...arrays import Array, Floats, Indices, product
+from ...data import Scaling, Size
 from ...language import tr, tr_count
 from ...progress import blocks
-from ..handwriting import features
-from ..handwriting.examples import steps_per_pass
 from ..recogniser import Recogniser
+from . import schedules
+from .examples import output_labels
 from .recipes import TrainingSettings
 from .schedules import boltzmann
 
 Outcome = Literal["learned", "pass-limit", "frozen", "diverged"]
-BLANK = -10  # every activation, when the handwriting stages find no ink
 
 
-def layer_shapes(settings: TrainingSettings, size: Size, label_count: int) -> list[tuple[int, int]]:
-    """(inputs + 1, outputs) for each layer."""
-    inputs = features.input_count(settings) if settings.handwriting else size.cells
-    widths = [inputs, *([settings.hidden] if settings.hidden else []), label_count]
-    return [(inputs + 1, outputs) for inputs, outputs in pairwise(widths)]
+def layer_shapes(settings: TrainingSettings, size: Size, output_count: int) -> list[tuple[int, int]]:
+    """(inputs + 1, cells) for each layer."""
+    widths = [settings.inputs.count(size), *settings.rule.hidden_sizes, output_count]
+    return [(inputs + 1, cells) for inputs, cells in pairwise(widths)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +30,16 @@ class Network(Recogniser):
     settings: TrainingSettings
     classes: list[str]
     size: Size
-    layers: list[Floats]  # each (inputs + 1, outputs); the last row is minus the thresholds
+    layers: list[Floats]  # each (inputs + 1, cells); the last row is minus the thresholds
     errors: Indices  # for each finished pass, the presentations that had a wrong output
     outcome: Outcome | None  # None while the run is unfinished
     step: int  # presentations so far
     pattern_count: int
-    fingerprint: str  # of the alphabet that it was trained on
+    fingerprint: str  # of the data that it was trained on
+    columns: tuple[str, ...] = ()  # their names, if it learned numbers rather than drawings
+    scaling: Scaling | None = None  # of the columns, if the inputs standardise them
+    losses: Floats | None = None  # for each finished pass, if the rule measures a loss
+    automatic_rate: float | None = None  # the starting rate, if the rule chose it
 
     def __repr__(self) -> str:
         return f"<Network: {self.settings.describe()}, {len(self.errors)} passes, {self.outcome}>"
@@ -48,88 +50,99 @@ class Network(Recogniser):
         return self.settings, self.fingerprint
 
     @property
+    def outputs(self) -> list[str]:
+        """The label of each output cell: `classes`, or the second class alone if one cell tells two apart."""
+        return output_labels(self.classes, self.columns)
+
+    @property
+    def has_hidden_layer(self) -> bool:
+        return len(self.layers) > 1
+
+    @property
     def layer_shapes(self) -> list[tuple[int, int]]:
         """What the shapes of `layers` must be."""
-        return layer_shapes(self.settings, self.size, len(self.classes))
+        return layer_shapes(self.settings, self.size, len(self.outputs))
 
     @property
     def steps_per_pass(self) -> int:
         """What `errors` are out of. The handwriting stages add copies and scribbles to the patterns."""
-        if self.settings.handwriting:
-            return steps_per_pass(self.settings, self.pattern_count, len(self.classes))
-        return self.pattern_count
+        return self.settings.inputs.steps_per_pass(self.pattern_count, len(self.classes))
 
     @property
     def is_slow(self) -> bool:
-        return self.settings.handwriting
+        return not self.settings.inputs.are_direct
+
+    @property
+    def temperature(self) -> float:
+        """T at its last pass."""
+        return float(self.settings.rule.temperatures(np.array(max(len(self.errors) - 1, 0))))
+
+    @property
+    def starting_temperature(self) -> float:
+        return float(self.settings.rule.temperatures(np.array(0)))
+
+    def rates(self, passes: Indices) -> Floats:
+        """η at each of these passes, counted from 0."""
+        return schedules.rates(self.settings, passes, self.automatic_rate)
 
     def reads(self, size: Size) -> bool:
-        return self.settings.handwriting or super().reads(size)
+        return not self.settings.inputs.are_direct or super().reads(size)
 
     def describe(self) -> str:
         name = self.settings.describe()
         return name if self.outcome else f"{name} ({tr('pass {n}', n=len(self.errors))})"
 
-    def hidden_answers(self, patterns: Cells) -> Floats:
-        """What the output cells receive: the stroke cells' or hidden cells' answers, or else the retina itself."""
-        if self.settings.handwriting:
-            laid_flat = patterns.shape[1:] in ((self.size.cells,), (1, self.size.cells))
-            drawings = patterns.reshape(-1, *self.size.shape) if laid_flat else patterns
-            return features.inputs_of(features.fields_of(drawings, self.settings), self.settings)
-        signal: Floats = patterns.reshape(len(patterns), self.size.cells).astype(np.float32)
+    def x(self, patterns: Array) -> Floats:
+        """(n, inputs): what the first layer receives."""
+        return self.settings.inputs.x(patterns, self.size, self.scaling)
+
+    def hidden_answers(self, patterns: Array) -> Floats:
+        """(n, inputs of the last layer): the hidden cells' answers, or x if there are none."""
+        signal = self.x(patterns)
         for layer in self.layers[:-1]:
             signal = boltzmann(product(layer[:-1].T, signal).T + layer[-1], 1)
         return signal
 
-    def activations(self, patterns: Cells) -> Floats:
-        """(n, outputs): each weighted sum minus its threshold."""
-        last = self.layers[-1]
-        if self.settings.handwriting:
-            return self._handwriting_activations(patterns)
+    def cell_activations(self, patterns: Array) -> Floats:
+        """(n, outputs): each output cell's weighted sum minus its threshold."""
+        inputs = self.settings.inputs
         # Stored output by output, so that comparing the outputs runs along whole rows.
-        sums = np.empty((len(self.classes), len(patterns)), np.float32)
-        for rows in blocks(len(patterns), 500_000 // self.size.cells):
-            product(last[:-1].T, self.hidden_answers(patterns[rows]), out=sums[:, rows])
-        sums += last[-1, :, None]
+        sums = np.empty((len(self.outputs), len(patterns)), np.float32)
+        for rows in blocks(len(patterns), inputs.patterns_at_once(self.size)):
+            inputs.activations(self.hidden_answers(patterns[rows]), self.layers[-1], sums[:, rows])
         return sums.T
 
-    def _handwriting_activations(self, patterns: Cells) -> Floats:
-        (layer,) = self.layers
-        weights = layer[:-1].T.copy()
-        sums = np.empty((len(patterns), len(self.classes)), np.float32)
-        for rows in blocks(len(patterns), 256):
-            inputs = self.hidden_answers(patterns[rows])
-            # Unlike `@`, einsum adds in the same order whatever the threads and the other drawings.
-            sums[rows] = np.einsum("ni,ji->nj", inputs, weights) + layer[-1]
-            sums[rows][~inputs.any(axis=1)] = BLANK
-        return sums
+    def activations(self, patterns: Array) -> Floats:
+        """(n, classes). With one cell for two classes, the first is above 0 exactly when that cell is silent."""
+        sums = self.cell_activations(patterns)
+        if len(self.outputs) == len(self.classes):
+            return sums
+        return np.stack([np.finfo(np.float32).tiny * (sums[:, 0] == 0) - sums[:, 0], sums[:, 0]]).T
 
-    def probabilities(self, patterns: Cells) -> Floats:
-        """(n, outputs): the chance that each output fires, at the temperature training began with."""
-        return boltzmann(self.activations(patterns), 1 if self.settings.hidden else self.settings.temperature)
+    def probabilities(self, patterns: Array) -> Floats:
+        """(n, classes): the chance that each output fires, at the temperature training began with."""
+        return boltzmann(self.activations(patterns), self.starting_temperature)
+
+    def in_data_units(self) -> Floats:
+        """The first layer, (inputs + 1, cells), as weights for the columns before they are standardised."""
+        layer = self.layers[0].astype(float)
+        if self.scaling:
+            layer[:-1] /= self.scaling.spreads[:, None]
+            layer[-1] -= self.scaling.means @ layer[:-1]
+        return layer
+
+    def from_data_units(self, layer: Floats) -> Floats:
+        """The reverse of `in_data_units`."""
+        if not self.scaling:
+            return layer
+        return np.vstack([layer[:-1] * self.scaling.spreads[:, None], layer[-1] + self.scaling.means @ layer[:-1]])
 
     def conclusion(self) -> str:
         """How the run ended, in a sentence."""
         passes = tr_count("{n} pass", "{n} passes", len(self.errors))
         match self.outcome:
-            case "learned" if self.settings.handwriting:
-                return tr_count(
-                    "Learned from {n} drawing in {passes}.",
-                    "Learned from {n} drawings in {passes}.",
-                    self.pattern_count,
-                    passes=passes,
-                )
-            case "pass-limit" if self.settings.handwriting:
-                return tr("Finished after {passes}: some drawings are still hard to tell apart.", passes=passes)
-            case "learned":
-                return tr_count(
-                    "Learned {n} pattern in {passes}.",
-                    "Learned all {n} patterns in {passes}.",
-                    self.pattern_count,
-                    passes=passes,
-                )
-            case "pass-limit":
-                return tr("Pass limit reached after {passes}: some outputs are still wrong.", passes=passes)
+            case "learned" | "pass-limit":
+                return self.settings.inputs.conclusion(self.outcome == "learned", self.pattern_count, passes)
             case "frozen":
                 return tr("Rate frozen after {passes}: it is too small to correct anything.", passes=passes)
             case "diverged":

@@ -1,76 +1,102 @@
-"""Presents the patterns, pass after pass, to one of the two rules."""
+"""The loop that presents the patterns to a rule, pass after pass."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
-from ...arrays import Floats, Indices, Words
+from ...arrays import Array, Floats, Indices
 from ..compiling import kernel
 from ..rng import FIRING, NOISE, ORDER, mix, shuffle
-from .layer import Layer, list_lit_inputs
-from .rules import back_propagation, delta_rule
+from .layer import Layer, read_inputs
 
-DIVERGED_WEIGHT = 1e3  # every logistic cell is saturated long before
+Layers = tuple[Layer, ...]
+
+
+class Step(NamedTuple):
+    """What a rule needs to know for one presentation, besides the pattern."""
+
+    rate: float
+    temperature: float
+    graded: bool  # an output is B(a) itself, instead of 0 or 1
+    key: int  # for `rng.uniform`
 
 
 class Plan(NamedTuple):
     """What to present, and how."""
 
-    patterns: Words
-    labels: Indices
+    patterns: Array  # the bits of drawings packed in words, or float32 numbers
+    labels: Indices  # the output cell that should fire for each, or −1
+    shuffled: bool  # they take a new order each time
+    steps_per_pass: int  # a multiple of the number of patterns
     start: int  # the first step
     stop: int
     rates: Floats  # for each pass, from that of `start`
     temperatures: Floats  # likewise
+    graded: bool
     noise: float
+    spreads: Floats  # see `read_inputs`
     seed: int
     stop_early: bool
     average_from: int  # the first pass whose weights are averaged
 
 
 class Record(NamedTuple):
-    """What the presentations leave behind."""
+    """The arrays that the loop writes in."""
 
     weights: Floats  # the memory of every layer, in one block
-    totals: Floats  # the sum of `weights` over the averaged passes
+    totals: Floats  # the sum of `weights` each time that they were averaged
     errors: Indices  # for each pass
-    order: Indices  # of the patterns in the last pass
-    lit: Indices  # the inputs that were lit at the last step
+    losses: Floats  # for each pass, the mean of the rule's loss
+    order: Indices  # in which the patterns were last presented
+    x: Array  # at the last step
 
 
-@kernel
-def present(plan: Plan, hidden: Layer | None, layer: Layer, record: Record, mistakes: int) -> tuple[int, int, int]:
-    """Follow the plan, from a pass that has `mistakes` so far, changing the layers in place.
+class Progress(NamedTuple):
+    step: int
+    mistakes: int  # so far in this pass
+    loss: float  # likewise
+    x_length: int
+    diverged: bool
 
-    Return the step reached, the mistakes in its pass, and the count of lit inputs.
-    """
-    patterns, labels, step, stop, rates, temperatures, noise, seed, stop_early, average_from = plan
-    weights, totals, errors, order, lit = record
-    n = len(patterns)
-    first_pass, count = step // n, 0
-    while step < stop:
-        this_pass = step // n
-        rate, temperature = rates[this_pass - first_pass], temperatures[this_pass - first_pass]
-        shuffle(order, mix(mix(seed, ORDER), this_pass))
-        for position in range(step % n, min(n, stop - this_pass * n)):
-            count = list_lit_inputs(patterns[order[position]], noise, mix(mix(seed, NOISE), step), lit)
-            x, label = lit[:count], labels[order[position]]
-            if hidden is None:
-                mistakes += delta_rule(layer, x, label, rate, temperature, mix(mix(seed, FIRING), step))
-            else:
-                mistakes += back_propagation(hidden, layer, x, label, rate)
-            step += 1
-        if step % n == 0:
-            errors[this_pass], mistakes = mistakes, 0
-            if this_pass >= average_from:
+
+Learn = Callable[[Layers, Array, int, Step], tuple[bool, float]]
+HasDiverged = Callable[[Floats, float], bool]
+PassLoop = Callable[[Plan, Layers, Record, int, float], tuple[int, int, float, int, bool]]
+
+
+@cache
+def pass_loop(learn: Learn, has_diverged: HasDiverged) -> PassLoop:
+    """The loop, compiled together with one rule."""
+    from . import fast_layer  # noqa: F401  (it tells Numba how to compile the functions of `layer`)
+
+    def present(
+        plan: Plan, layers: Layers, record: Record, mistakes: int, loss: float
+    ) -> tuple[int, int, float, int, bool]:
+        """Follow the plan, changing the layers in place. Return the values of a `Progress`."""
+        weights, totals, errors, losses, order, x = record
+        step, n, seed = plan.start, len(plan.patterns), plan.seed
+        first_pass, length, diverged = step // plan.steps_per_pass, 0, False
+        while step < plan.stop:
+            this_pass, first = step // plan.steps_per_pass, step % n
+            rate, temperature = plan.rates[this_pass - first_pass], plan.temperatures[this_pass - first_pass]
+            if plan.shuffled:
+                shuffle(order, mix(mix(seed, ORDER), this_pass))
+            for position in range(first, min(n, first + plan.stop - step)):
+                row = order[position]
+                length = read_inputs(plan.patterns[row], plan.noise, plan.spreads, mix(mix(seed, NOISE), step), x)
+                now = Step(rate, temperature, plan.graded, mix(mix(seed, FIRING), step))
+                wrong, cost = learn(layers, x[:length], plan.labels[row], now)
+                mistakes, loss, step = mistakes + wrong, loss + cost, step + 1
+            if step % n == 0 and this_pass >= plan.average_from:
                 for k in range(len(weights)):
                     totals[k] += weights[k]
-            if (stop_early and errors[this_pass] == 0) or (hidden is not None and has_diverged(weights)):
-                break
-    return step, mistakes, count
+            if step % plan.steps_per_pass == 0:
+                errors[this_pass], losses[this_pass] = mistakes, loss / plan.steps_per_pass
+                mistakes, loss, diverged = 0, 0.0, has_diverged(weights, losses[this_pass])
+                if diverged or (plan.stop_early and errors[this_pass] == 0):
+                    break
+        return step, mistakes, loss, length, diverged
 
-
-@kernel
-def has_diverged(weights: Floats) -> bool:
-    sane = True
-    for k in range(len(weights)):
-        sane &= abs(weights[k]) < DIVERGED_WEIGHT  # false for NaN too
-    return not sane
+    # The cache names its files after the function, and each rule needs its own.
+    present.__name__ = present.__qualname__ = f"present_{learn.__name__}"
+    return kernel(present)

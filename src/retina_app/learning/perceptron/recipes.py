@@ -1,23 +1,47 @@
 """The perceptron's settings, and the named recipes that combine them."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, Self, TypeVar
 
-from ...errors import RetinaError
+from ...data import Data
 from ...language import tr, tr_noop
-from ...settings import Settings, seed_setting, setting
+from ...limits import MAX_PASSES
+from ...settings import Settings, Spec, UnknownSetting, seed_setting, setting
+from ..handwriting.inputs import StrokeInputs
+from .inputs import Inputs, ScaledColumns
+from .part import Part
+from .rules import RULES
+from .rules.rule import Remedy, Rule
 
-MAX_PASSES = 10_000_000
+P = TypeVar("P", bound=Part)
+INPUTS: list[type[Inputs]] = [Inputs, StrokeInputs, ScaledColumns]  # the first is the default
+_PARTS: list[type[Part]] = [*RULES, *INPUTS]
+_PART_DEFAULTS = {name: value for part in _PARTS for name, value in part().values().items()}
+RECIPE_TITLES = {name: recipe.title for part in _PARTS for name, recipe in part.recipes.items()}
+RECIPE_NOTES = {name: recipe.note for part in _PARTS for name, recipe in part.recipes.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
 class TrainingSettings(Settings):
-    rate: float = setting(
+    """The settings that every rule shares, with a rule and inputs that hold their own.
+
+    Forms, flags, labs and scripts see them all as one flat list: that is what `specs`, `values`, `of`
+    and `changed` work on. A setting of another rule reads as its default there.
+    """
+
+    recipe: str = "constant"  # the one that these settings started from
+    rule: Rule = field(default_factory=RULES[0])
+    inputs: Inputs = field(default_factory=INPUTS[0])
+
+    rate: float | None = setting(
         0.1,
         tr_noop("Learning rate"),
         tr_noop("η: how far a weight moves at each correction."),
         low=1e-9,
         high=1e9,
+        automatic=True,
         basic=True,
     )
     decay: float = setting(
@@ -44,121 +68,132 @@ class TrainingSettings(Settings):
     stop_early: bool = setting(
         True, tr_noop("Stop once learned"), tr_noop("End at the first pass with no error, instead of at the limit.")
     )
-    temperature: float = setting(
-        0.0,
-        tr_noop("Temperature"),
-        tr_noop("T at the start. Above 0 the outputs fire by chance, the more so the hotter."),
-        high=1e6,
-    )
-    cooling: float = setting(
-        1.0, tr_noop("Cooling"), tr_noop("The temperature is multiplied by this after each pass."), low=1e-9
-    )
-    reheat_every: int = setting(
-        0, tr_noop("Reheat every"), tr_noop("Passes between two reheatings; 0 never reheats."), high=MAX_PASSES
-    )
-    reheat: float = setting(
-        0.5, tr_noop("Reheating"), tr_noop("Each reheating returns to this share of the previous peak temperature.")
-    )
     noise: float | None = setting(
         0.0,
         tr_noop("Training noise"),
-        tr_noop("The share of cells flipped afresh at each presentation. Automatic is 0.15, less for large alphabets."),
+        tr_noop(
+            "The share of cells flipped afresh at each presentation; numbers move by this share of their spread. "
+            "Automatic is 0.15, less for many patterns."
+        ),
         high=0.5,
         automatic=True,
     )
     averaging: float = setting(
         0.0, tr_noop("Averaging"), tr_noop("The share of the run, at its end, over which weights are averaged.")
     )
-    hidden: int = setting(
-        0,
-        tr_noop("Hidden cells"),
-        tr_noop("The size of the hidden layer, trained by back-propagation; 0 for a plain perceptron."),
-        high=1024,
-    )
-    centring: bool = setting(
-        False,
-        tr_noop("Centring"),
-        tr_noop("Removes specks, then brings each drawing to the middle, upright and at one size."),
-    )
-    stroke_cells: bool = setting(
-        False,
-        tr_noop("Stroke cells"),
-        tr_noop("The outputs look at fixed cells that answer edges and bends, instead of at the ink itself."),
-    )
-    distortion: float = setting(
-        0.0,
-        tr_noop("Distortion"),
-        tr_noop("How much a drawing is turned, stretched and bent afresh at each presentation; 1 is usual."),
-        high=3,
-    )
-    scribbles: float = setting(
-        0.0,
-        tr_noop("Scribbles"),
-        tr_noop("Scribbles shown for each drawing. No output should answer them, so nonsense stays unknown."),
-    )
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _PART_DEFAULTS:
+            raise AttributeError(name)
+        return (_PART_DEFAULTS | vars(self.rule) | vars(self.inputs))[name]
 
     @property
     def handwriting(self) -> bool:
-        """Whether any of the handwriting stages is on."""
-        return bool(self.centring or self.stroke_cells or self.distortion or self.scribbles)
+        return not self.inputs.are_direct
+
+    @classmethod
+    @cache
+    def specs(cls) -> dict[str, Spec]:
+        return cls.own_specs() | {name: spec for part in _PARTS for name, spec in part.specs().items()}
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """From flat values, which may also name a "recipe", a "rule" and "inputs"."""
+        values, specs = dict(values), cls.specs()
+        recipe, rule_name, inputs_name = (values.pop(key, None) for key in ("recipe", "rule", "inputs"))
+        if unknown := values.keys() - specs.keys():
+            raise UnknownSetting(tr("There is no setting “{name}”.", name=min(unknown)))
+        for name in values.keys() & _PART_DEFAULTS.keys():
+            values[name] = specs[name].check(values[name])
+        rule, inputs = _chosen(RULES, rule_name, values), _chosen(INPUTS, inputs_name, values)
+        recipe = _known_recipe(recipe or "constant")
+        for part in rule, inputs:
+            # The default rule and inputs serve any recipe. Others bring their own, whose form shows their settings.
+            if type(part) not in (RULES[0], INPUTS[0]) and recipe not in part.recipes:
+                recipe = next(iter(part.recipes), recipe)
+        shared = {name: values[name] for name in values.keys() & cls.own_specs().keys()}
+        return cls(recipe=recipe, rule=rule, inputs=inputs, **shared)
+
+    def values(self) -> dict[str, Any]:
+        return _PART_DEFAULTS | self.saved()
+
+    def saved(self) -> dict[str, Any]:
+        """Like `values`, without the settings of other rules and inputs."""
+        names = {"recipe": self.recipe, "rule": self.rule.name, "inputs": self.inputs.name}
+        return (
+            names | {name: getattr(self, name) for name in self.own_specs()} | self.rule.values() | self.inputs.values()
+        )
+
+    def changed(self, **values: Any) -> Self:
+        if values.keys() <= self.own_specs().keys():
+            return replace(self, **values)
+        return self.of(self.saved() | values)
+
+    def offered(self, data: Data) -> list[str]:
+        """The names of the settings that a form should show: the shared ones, and those of the recipe's parts."""
+        recipe = RECIPES[self.recipe]
+        parts = recipe.rule, self.rule, recipe.inputs, ScaledColumns() if data.columns else self.inputs
+        return list(dict.fromkeys([*self.own_specs(), *(name for part in parts for name in part.specs())]))
 
     @property
-    def recipe(self) -> str:
-        return closest_recipe(self)
+    def fires_by_chance(self) -> bool:
+        """Behind the handwriting stages, B(a) is an output's answer rather than a probability."""
+        return self.rule.fires_by_chance and self.inputs.are_direct
 
-    def describe(self) -> str:
-        """A short name for a curve: the closest recipe, and what differs from it."""
-        name = closest_recipe(self)
-        return ", ".join([tr(RECIPE_TITLES[name]), *self.differences(RECIPES[name])])
+    @property
+    def is_standardised(self) -> bool:
+        return isinstance(self.inputs, ScaledColumns)
+
+    @property
+    def explores_rates(self) -> bool:
+        """Whether the rate explorer applies."""
+        return self.rule.explores_rates and self.inputs.are_direct
+
+    def describe(self, base: "TrainingSettings | None" = None) -> str:
+        """A short name for a curve: the recipe, and what differs from it."""
+        return ", ".join([tr(RECIPE_TITLES[self.recipe]), *self.differences(base or RECIPES[self.recipe])])
+
+    def with_recipe(self, name: str, data: Data) -> "TrainingSettings":
+        """Another recipe, as the window offers it for this data. The seed and the scaling of columns stay."""
+        settings = RECIPES[name] if data.columns else recipe_for(name, data.size.cells)
+        return settings.changed(seed=self.seed, standardise=bool(data.columns) and self.is_standardised)
+
+    def remedied(self, remedy: Remedy, data: Data, passes: int) -> "TrainingSettings":
+        """The settings to try after a run of this many passes has failed."""
+        if remedy.recipe:
+            return self.with_recipe(remedy.recipe, data)
+        floor = max(self.floor, TrainingSettings().floor)
+        return self.changed(**remedy.changes or {"max_passes": min(max(10 * passes, 1000), MAX_PASSES), "floor": floor})
+
+
+def _chosen(kinds: list[type[P]], name: object, values: Mapping[str, Any]) -> P:
+    """The part that a setting switches on, or else the one named, or else the first."""
+    named = [kind for kind in kinds if kind.name == name]
+    if name is not None and not named:
+        known = ", ".join(kind.name for kind in kinds)
+        raise UnknownSetting(tr("“{name}” is unknown; try {names}.", name=name, names=known))
+    switched_on = [kind for kind in kinds if any(map(values.get, kind.switches))]
+    kind = next(iter([*switched_on, *(kind for kind in named if not kind.switches)]), kinds[0])
+    return kind(**{name: values[name] for name in kind.specs() if name in values})
+
+
+def _known_recipe(name: object) -> str:
+    if not isinstance(name, str) or name not in RECIPE_TITLES:
+        raise UnknownSetting(tr("There is no recipe “{name}”; try {names}.", name=name, names=", ".join(RECIPE_TITLES)))
+    return name
 
 
 RECIPES = {
-    "constant": TrainingSettings(),
-    "decaying": TrainingSettings(rate=0.9, decay=0.6),
-    "annealed": TrainingSettings(temperature=2, cooling=0.997, stop_early=False),
-    "robust": TrainingSettings(temperature=1, noise=None, averaging=0.5, max_passes=None, stop_early=False),
-    "hidden": TrainingSettings(hidden=32, rate=0.2, noise=0.05, averaging=0.5, max_passes=None),
-    "handwriting": TrainingSettings(
-        centring=True,
-        stroke_cells=True,
-        distortion=1,
-        scribbles=0.2,
-        rate=1,
-        decay=0.95,
-        temperature=1,
-        averaging=0.5,
-        max_passes=None,
-        stop_early=False,
-    ),
+    name: TrainingSettings.of({"recipe": name, "rule" if part in RULES else "inputs": part.name, **recipe.values})
+    for part in _PARTS
+    for name, recipe in part.recipes.items()
 }
-RECIPE_TITLES = {
-    "constant": tr_noop("Constant rate"),
-    "decaying": tr_noop("Decaying rate"),
-    "annealed": tr_noop("Annealed"),
-    "robust": tr_noop("Robust"),
-    "hidden": tr_noop("Hidden layer"),
-    "handwriting": tr_noop("Handwriting"),
-}
-# Few enough cells to be drawn, and passes enough for the corners to move well apart.
-SMALL_HIDDEN_LAYER = TrainingSettings(hidden=2, rate=0.3, max_passes=1000, stop_early=False)
+# For a retina of two cells: few enough hidden cells to be drawn, and enough passes for the corners to move well apart.
+SMALL_HIDDEN_LAYER = TrainingSettings.of({"hidden": 2, "rate": 0.3, "max_passes": 1000, "stop_early": False})
 
 
 def recipe_settings(name: str, **changes: Any) -> TrainingSettings:
-    if name not in RECIPES:
-        raise RetinaError(tr("There is no recipe “{name}”; try {names}.", name=name, names=", ".join(RECIPES)))
-    return replace(RECIPES[name], **changes)
-
-
-def closest_recipe(settings: TrainingSettings) -> str:
-    if settings.handwriting:
-        return "handwriting"
-    if settings.hidden:
-        return "hidden"
-    if settings.noise != 0 or settings.averaging:
-        return "robust"
-    if settings.temperature:
-        return "annealed"
-    return "decaying" if settings.decay < 1 else "constant"
+    return RECIPES[_known_recipe(name)].changed(**changes)
 
 
 def recipe_for(name: str, cells: int) -> TrainingSettings:
@@ -168,5 +203,4 @@ def recipe_for(name: str, cells: int) -> TrainingSettings:
 
 def describe_on(settings: TrainingSettings, cells: int) -> str:
     """Like `describe`, without listing what `recipe_for` chose."""
-    small = ", ".join([tr(RECIPE_TITLES["hidden"]), *settings.differences(SMALL_HIDDEN_LAYER)])
-    return min(settings.describe(), small, key=len) if settings.hidden and cells == 2 else settings.describe()
+    return min(settings.describe(), settings.describe(recipe_for(settings.recipe, cells)), key=len)

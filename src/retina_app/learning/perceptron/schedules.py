@@ -4,20 +4,19 @@ import numpy as np
 
 from ...arrays import Floats, Indices
 from .recipes import TrainingSettings
+from .rules.rule import USUAL_RATE
 
 FROZEN_RATE = 1e-9  # below this, a correction no longer changes a float32 weight
 
 
-def rates(settings: TrainingSettings, passes: Indices) -> Floats:
-    return np.maximum(settings.rate * settings.decay**passes, min(settings.floor, settings.rate))
+def rates(settings: TrainingSettings, passes: Indices, automatic: float | None = None) -> Floats:
+    """`automatic` is the starting rate that the rule chose, if the settings left that to it."""
+    first = settings.rate or automatic or USUAL_RATE
+    return np.maximum(first * settings.decay**passes, min(settings.floor, first))
 
 
 def temperatures(settings: TrainingSettings, passes: Indices) -> Floats:
-    cooled = settings.temperature * settings.cooling**passes
-    if not settings.reheat_every:
-        return cooled
-    reheatings, since = np.divmod(passes, settings.reheat_every)
-    return np.maximum(cooled, settings.temperature * settings.reheat**reheatings * settings.cooling**since)
+    return settings.rule.temperatures(passes)
 
 
 def boltzmann(activation: Floats, temperature: float) -> Floats:

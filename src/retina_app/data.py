@@ -1,0 +1,247 @@
+"""Labelled rows of numbers: what a perceptron learns. Drawings are such rows too; see `alphabet.py`."""
+
+import hashlib
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from . import limits
+from .arrays import Array, Floats, Indices, frozen
+from .errors import RetinaError
+from .language import tr, tr_count
+
+LARGEST_VALUE = 1e15  # a weight times an input must fit in a float32
+_NUMBER = re.compile(r"[-+]?\d+(\.\d*)?")
+_NOT_IN_A_LABEL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Size":
+        match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
+        if not match:
+            raise RetinaError(tr("A size is written WIDTHxHEIGHT, like 5x6, not “{text}”.", text=text))
+        size = cls(int(match[1]), int(match[2]))
+        limits.check_retina(*size)
+        return size
+
+    @property
+    def cells(self) -> int:
+        return self.width * self.height
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows then columns, as NumPy counts."""
+        return self.height, self.width
+
+    def __str__(self) -> str:
+        return f"{self.width}×{self.height}"
+
+
+@lru_cache(maxsize=2048, typed=True)
+def natural_order(label: object) -> tuple[list[str | int], str]:
+    """A sort key that puts 2 before 10."""
+    parts = re.split("([0-9]{1,18})", str(label))
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], str(label)
+
+
+def positions(labels: Sequence[object], classes: Sequence[object]) -> Indices:
+    """Where each label stands in `classes`; -1 where it does not."""
+    place = {_composed(label): index for index, label in enumerate(classes)}
+    place |= {label: index for index, label in enumerate(classes)}  # an exact spelling wins
+    place |= {label: place.get(_composed(label), -1) for label in set(labels) - place.keys()}
+    return np.array([place[label] for label in labels], np.int32)
+
+
+def _composed(label: object) -> object:
+    """A Mac may store é as two characters, an e and an accent."""
+    return unicodedata.normalize("NFC", label) if isinstance(label, str) else label
+
+
+class Data(ABC):
+    """An immutable list of n patterns with a label each."""
+
+    patterns: Array  # (n, height, width) for drawings, (n, columns) for numbers
+    labels: list[str]
+
+    @property
+    @abstractmethod
+    def size(self) -> Size:
+        """The shape of one pattern. A row of numbers has a height of 1."""
+
+    @property
+    @abstractmethod
+    def columns(self) -> tuple[str, ...]:
+        """The names of the columns of numbers. Drawings have none."""
+
+    @cached_property
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """Equal for equal data. A network keeps it to know when it is out of date."""
+
+    @abstractmethod
+    def take(self, rows: Iterable[int]) -> Self:
+        """These patterns, in this order."""
+
+    @abstractmethod
+    def summary(self) -> str:
+        """How many patterns and labels there are, in words."""
+
+    @abstractmethod
+    def row_keys(self) -> list[bytes]:
+        """One value for each pattern, equal for identical patterns."""
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Data) and self.fingerprint == other.fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.summary()}>"
+
+    @property
+    def values(self) -> Array:
+        """The patterns as (n, cells or columns)."""
+        return self.patterns.reshape(len(self), self.size.cells)
+
+    @cached_property
+    def classes(self) -> list[str]:
+        """Each label once, in the order of a network's outputs."""
+        return sorted(set(self.labels), key=natural_order)
+
+    @cached_property
+    def targets(self) -> Indices:
+        """(n,): the position of each pattern's label in `classes`."""
+        return positions(self.labels, self.classes)
+
+    def precomputed(self) -> Self:
+        """Work out the cached properties now, for instance in a worker."""
+        self.fingerprint, self.targets  # noqa: B018
+        return self
+
+    def identical_groups(self) -> list[list[int]]:
+        """The positions of the patterns, with identical patterns in one group."""
+        groups: dict[bytes, list[int]] = {}
+        for index, key in enumerate(self.row_keys()):
+            groups.setdefault(key, []).append(index)
+        return list(groups.values())
+
+    def twins(self) -> list[list[int]]:
+        """Groups of identical patterns under different labels, which nothing can tell apart."""
+        repeated = (group for group in self.identical_groups() if len(group) > 1)
+        return [group for group in repeated if len({self.labels[index] for index in group}) > 1]
+
+    def shares_labels_with(self, classes: list[str]) -> bool:
+        return bool((positions(self.classes, classes) >= 0).any())
+
+    def require_labels_among(self, classes: list[str]) -> None:
+        """Refuse a test set on which a network could only score 0."""
+        if not self.shares_labels_with(classes):
+            raise unlearned_labels(self.classes, classes)
+
+    def check_labels(self) -> None:
+        limits.check_labels(len(self.classes))
+        for label in self.classes:
+            if not label or _NOT_IN_A_LABEL.search(label):
+                raise RetinaError(tr("A label must be one line of text, not {label!r}.", label=label))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset(Data):
+    """Rows of real numbers, (n, columns), and their n labels: points on a plane, or the rows of a table."""
+
+    patterns: Floats
+    labels: list[str]
+    names: Sequence[str] = field(default=())  # of the columns; x1, x2… if none are given
+
+    def __post_init__(self) -> None:
+        values = np.asarray(self.patterns, float)
+        if values.ndim != 2 or len(values) != len(self.labels) or not values.shape[1]:
+            raise RetinaError(tr("A dataset needs (n, columns) numbers and n labels."))
+        require_finite(values)
+        names = tuple(self.names) or tuple(f"x{index + 1}" for index in range(values.shape[1]))
+        object.__setattr__(self, "patterns", frozen(values))
+        object.__setattr__(self, "names", names)
+
+    @property
+    def size(self) -> Size:
+        return Size(self.patterns.shape[1], 1)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(self.names)
+
+    @cached_property
+    def classes(self) -> list[str]:
+        """Each label once. Numbers are in their own order, so −1 comes before +1."""
+        labels = sorted(set(self.labels), key=natural_order)
+        return sorted(labels, key=float) if all(map(_NUMBER.fullmatch, labels)) else labels
+
+    @cached_property
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256("\n".join([*self.names, "", *self.labels]).encode(errors="replace"))
+        digest.update(np.ascontiguousarray(self.patterns, "<f8").tobytes())
+        return digest.hexdigest()
+
+    @cached_property
+    def scaling(self) -> "Scaling":
+        return Scaling.of(self.patterns)
+
+    def take(self, rows: Iterable[int]) -> Self:
+        rows = list(rows)
+        return type(self)(self.patterns[rows], [self.labels[row] for row in rows], self.names)
+
+    def summary(self) -> str:
+        rows = tr_count("{n} row", "{n} rows", len(self))
+        labels = tr_count("{n} label", "{n} labels", len(self.classes))
+        return f"{rows}, {labels}, {tr_count('{n} column', '{n} columns', len(self.names))}"
+
+    def row_keys(self) -> list[bytes]:
+        values = np.ascontiguousarray(self.patterns + 0.0)  # adding 0 turns −0 into 0
+        return values.view(f"V{values.itemsize * values.shape[1]}").ravel().tolist()
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Standardises columns: each gets a mean of 0 and a standard deviation of 1."""
+
+    means: Floats  # (columns,)
+    spreads: Floats  # (columns,): the standard deviations, or 1 for a column that never changes
+
+    @classmethod
+    def of(cls, values: Array) -> "Scaling":
+        """For (n, columns) values, with n > 0."""
+        constant = values.min(axis=0) == values.max(axis=0)
+        spreads = values.std(axis=0, dtype=float)
+        return cls(values.mean(axis=0, dtype=float), np.where(constant | (spreads == 0), 1.0, spreads))
+
+    def apply(self, values: Array) -> Floats:
+        return (values - self.means) / self.spreads
+
+    def undo(self, scaled: Array) -> Floats:
+        return scaled * self.spreads + self.means
+
+
+def require_finite(values: Array) -> None:
+    if not (values.min(initial=0) >= -LARGEST_VALUE and values.max(initial=0) <= LARGEST_VALUE):  # NaN fails too
+        raise RetinaError(tr("A perceptron needs numbers between −1e15 and 1e15, with no NaN and no infinity."))
+
+
+def unlearned_labels(given: list[str], learned: list[str]) -> RetinaError:
+    theirs, ours = (", ".join(labels[:5]) + ("…" if len(labels) > 5 else "") for labels in (given, learned))
+    return RetinaError(
+        tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
+    )

@@ -1,0 +1,7 @@
+"""The learning rules, one in each file. A new rule is a new file and an entry in `RULES`."""
+
+from .back_propagation import BackPropagation
+from .delta import DeltaRule
+from .rule import Rule
+
+RULES: list[type[Rule]] = [DeltaRule, BackPropagation]  # the first is the default

@@ -1,0 +1,87 @@
+"""What Retina needs to know about a learning rule."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from ....arrays import Floats, Indices
+from ....language import tr, tr_noop
+from ..examples import Examples
+from ..part import Part
+from ..passes import PassLoop
+
+STARTING_SPREAD = 0.05
+USUAL_RATE = 0.1
+
+
+class Remedy(NamedTuple):
+    """A button that trains again after a failure."""
+
+    title: str
+    recipe: str | None = None  # with this recipe,
+    changes: dict[str, Any] | None = None  # or with these changes; with neither, for more passes
+
+
+class Advice(NamedTuple):
+    text: str
+    remedy: Remedy | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Part, ABC):
+    """A subclass declares its settings as fields, and overrides whatever differs from these defaults."""
+
+    formula: ClassVar[str]  # the change of a weight that leads to an output
+    error_term: ClassVar[str] = "t − o"  # the part of the formula that measures an output's error
+    in_words: ClassVar[str] = tr_noop("Each link moved by rate × (target t − output o) × input: orange up, blue down.")
+    targets: ClassVar[tuple[int, int]] = (0, 1)  # t for an output that should stay silent, and for one that should fire
+    loss_title: ClassVar[str] = ""  # the name of the loss that it measures at each pass, if it has one
+    explores_rates: ClassVar[bool] = True  # the rate explorer suits it
+    takes_handwriting: ClassVar[bool] = False  # it can learn with graded outputs, behind the handwriting stages
+    is_touched_up: ClassVar[bool] = True  # small steps on clean patterns may follow the averaging of its weights
+
+    @abstractmethod
+    def pass_loop(self) -> PassLoop:
+        """The function that presents patterns to this rule."""
+
+    @property
+    def hidden_sizes(self) -> tuple[int, ...]:
+        """The number of cells in each hidden layer."""
+        return ()
+
+    @property
+    def fires_by_chance(self) -> bool:
+        return False
+
+    @property
+    def corrects_only_mistakes(self) -> bool:
+        """If so, a pass with no error has changed nothing, and proves that the patterns are learned."""
+        return False
+
+    def plain(self) -> "Rule":
+        """The same rule with no chance in it."""
+        return self
+
+    def temperatures(self, passes: Indices) -> Floats:
+        """T at each of these passes: an output fires with probability B(a) = 1 / (1 + e^(−a/T))."""
+        return np.zeros(np.shape(passes))
+
+    def automatic_rate(self, examples: Examples) -> float:
+        return USUAL_RATE
+
+    def starting_spread(self, inputs: int, examples: Examples) -> float:
+        """The weights of a layer with this many inputs start at random between −spread and +spread."""
+        return STARTING_SPREAD
+
+    def advice(self, separable: bool, culprits: str) -> Advice:
+        """What to do after a failed run. If no plane separates the labels, `culprits` names the patterns at fault."""
+        if separable:
+            text = tr("These patterns can be learned: more passes would do, with a rate that does not vanish.")
+            return Advice(text, Remedy(tr("Train longer")))
+        text = tr(
+            "A perceptron cannot learn these patterns: no plane separates {culprits}. A hidden layer can.",
+            culprits=culprits,
+        )
+        return Advice(text, Remedy(tr("Use a hidden layer"), "hidden"))
