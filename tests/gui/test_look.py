@@ -7,11 +7,13 @@ from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
     QScrollBar,
+    QTabBar,
     QWidget,
 )
 
 from retina_app.gui.controls.forms import SettingsForm
 from retina_app.gui.controls.help import shortcuts
+from retina_app.gui.controls.widgets import ElidedLabel
 from retina_app.gui.look import theme
 from retina_app.gui.tabs import TABS
 
@@ -43,17 +45,21 @@ def test_language_and_theme_change_without_touching_a_run(app):
         app.window.close()
 
 
-@pytest.mark.parametrize("projector", [False, True])
-@pytest.mark.parametrize("language", ["English", "Français"])
-def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector):
+@pytest.mark.parametrize(
+    ("language", "projector", "has_course"),
+    [("English", False, True), ("Français", False, False), ("Français", False, True), ("Français", True, False)],
+)
+def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector, has_course):
     if projector:
         prefer(app, "Projector")
     prefer(app, language)
     if projector:
         app.shortcut("Escape")
     app.train()
-    app.window.toggle_course()
-    app.until(lambda: app.window.lab_panel.book.page)
+    app.menu("Shift left" if language == "English" else "Décaler à gauche")
+    if has_course:
+        app.window.toggle_course()
+        app.settle()
     for name in TABS:
         tab = app.tab(name)
         app.workspace.layout.open_settings(True)
@@ -67,6 +73,10 @@ def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector):
             elif type(widget) is QLabel:
                 words = (widget.accessibleName() or widget.text()).split(" ")
                 assert widget.width() >= max(map(widget.fontMetrics().horizontalAdvance, words)), widget.text()
+            elif isinstance(widget, ElidedLabel):
+                assert widget.width() >= widget.fontMetrics().horizontalAdvance(widget.text()), widget.text()
+            elif isinstance(widget, QTabBar):
+                assert widget.width() >= widget.sizeHint().width(), widget.tabText(0)
             if isinstance(widget, QAbstractButton | QAbstractSlider | QAbstractSpinBox | QComboBox):
                 assert isinstance(widget, QScrollBar) or (widget.accessibleName() and widget.toolTip()), widget
 

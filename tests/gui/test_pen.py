@@ -189,6 +189,17 @@ def test_a_click_on_the_right_label_teaches_any_recipe_once(app, recipe):
     assert verdict.headline.text() == "Recognised: 7"
 
 
+def test_the_retina_stays_still_whatever_the_answer(app):
+    app.train()
+    app.pick(1)
+    app.qtbot.wait(10)
+    before = app.editor.retina.geometry()
+    app.menu("Shift left")
+    app.qtbot.wait(10)
+    assert app.editor.verdict.upgrade.isVisible()
+    assert app.editor.retina.geometry() == before
+
+
 def test_no_stray_window_flashes_while_the_screens_are_built(open_window, qapp):
     class Watcher(QObject):
         def eventFilter(self, watched, event):

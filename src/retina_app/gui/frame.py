@@ -122,7 +122,7 @@ class Frame(QWidget):
         self._sides.setVisible(has_settings)
         self._middle.setVisible(not retina_only)
         self.ways_on.setVisible(is_welcoming)
-        self.editor.arrange(is_wide=retina_only, has_noise=self.current_tab != Tab.NOISE)
+        self.editor.arrange(retina_only, self.current_tab)
         self.editor.setVisible(retina_only or (self._needs_retina() and not is_filled))
         self.course_button.setVisible(not is_welcoming and not has_lab)
         self.step_settings_button.setVisible(bool(layout.views) and not is_filled)

@@ -27,7 +27,7 @@ class OutputBars(Canvas):
         self.chances: Floats | None = None
         self._are_margins = False
         self.offered, self._place = False, 0
-        self.setMinimumHeight(theme.em(4.8))
+        self.setMinimumHeight(theme.em(3.4))
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(10), theme.em(5.5))

@@ -97,7 +97,7 @@ class Gallery(Tiles):
             return usual * 1.3
         if not theme.em(2.3) <= tenth < usual.width() or not self.width() // usual.width() < len(self.labels) <= 10:
             return usual
-        return QSize(tenth, usual.height() - (usual.width() - tenth) // 2)
+        return QSize(tenth, tenth + theme.em(1.1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -111,8 +111,8 @@ class Gallery(Tiles):
         # Qt keeps room for a scroll bar that may be needed, which would push the last tile to another row.
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if needed <= 2 else policy.ScrollBarAsNeeded)
-        self.setMinimumHeight(rows * tile.height() + 2)
-        self.setMaximumHeight(self.window().maximumHeight() if self.is_roomy else self.minimumHeight())
+        self.setMinimumHeight(tile.height() + 2)
+        self.setMaximumHeight(self.window().maximumHeight() if self.is_roomy else rows * tile.height() + 2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.pile is not None:

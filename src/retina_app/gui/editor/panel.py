@@ -33,7 +33,7 @@ from ..controls.widgets import (
 )
 from ..state.edits import AlphabetEdits, DrawingEdits
 from ..state.pen import is_pad
-from ..state.workspace import Workspace
+from ..state.workspace import Tab, Workspace
 from .gallery import Gallery
 from .guide import next_thing_to_do
 from .retina_view import RetinaView
@@ -47,7 +47,7 @@ class EditorPanel(QWidget):
         self._document = document = workspace.document
         self.drawing, self.alphabet = DrawingEdits(document), AlphabetEdits(document)
         self._editing: int | None = None  # the pattern from which the retina's drawing came
-        self._is_wide, self._has_noise = False, True
+        self._is_wide, self._tab = False, Tab.PERCEPTRON
         self.title, self.summary = DataButton(data_menu), label(role="muted")
         self.gallery = Gallery(document, workspace.diagnoser)
         self.back = tool("left", tr("All the labels"), self.gallery.close_pile)
@@ -121,16 +121,16 @@ class EditorPanel(QWidget):
         self._refresh()
         self._show_stimulus()
 
-    def arrange(self, is_wide: bool, has_noise: bool) -> None:
+    def arrange(self, is_wide: bool, tab: Tab) -> None:
         """Show the parts that apply. When it is wide, the retina has the full height and the rest is beside it."""
-        layout, self._has_noise = self._workspace.layout, has_noise
+        layout, self._tab = self._workspace.layout, tab
         if is_wide != self._is_wide:
             self._is_wide = is_wide
             self._place_cards()
             if is_wide:
                 self.retina.setFocus()
         self._alphabet_card.setVisible(layout.shows("alphabet"))
-        self.enlarge.setVisible(not is_wide and not layout.views and not layout.is_welcoming)
+        self.enlarge.setVisible(tab == Tab.PERCEPTRON and not (is_wide or layout.views or layout.is_welcoming))
         self.look_inside.setVisible(is_wide and not layout.views)
         self.title.setEnabled(not layout.views)
         self._refresh()
@@ -303,12 +303,14 @@ class EditorPanel(QWidget):
     def _show_stimulus(self) -> None:
         workspace, step = self._workspace, self._workspace.stimulus.presentation
         layout = workspace.layout
+        is_welcoming = layout.is_welcoming and self._tab == Tab.PERCEPTRON
         self.guide.setText(next_thing_to_do(workspace))
-        self.guide.setVisible(bool(self.guide.text()))
+        self.guide.setVisible(bool(self.guide.text()) and (self._is_wide or is_welcoming))
         self._naming.setVisible(not step and layout.shows("alphabet"))
         self._presentation.setVisible(step is not None)
         is_beginning = workspace.auto_trainer.is_on if self._is_wide else workspace.is_inviting
-        self.noise.setVisible(self._has_noise and layout.shows("noise") and not is_beginning)
+        has_other_slider = self._tab == Tab.NOISE
+        self.noise.setVisible(not has_other_slider and layout.shows("noise") and not is_beginning)
         if step and (network := workspace.perceptron.network):
             name = network.classes[step.target]
             text = tr("Presented: “{label}”", label=name) if step.target >= 0 else tr("Presented: a scribble")

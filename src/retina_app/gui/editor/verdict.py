@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...analysis.likeness import TINY, unlikeness
 from ...language import number, tr
 from ...learning.perceptron.recipes import RECIPES
 from ...learning.recogniser import VERDICT_TITLES, Answer, Verdicts
 from ..controls.waiting import reporting
-from ..controls.widgets import ElidedLabel, button, column, row, set_title_type
+from ..controls.widgets import ElidedLabel, button, column, label, row, set_title_type
 from ..look import theme
 from ..state.edits import AlphabetEdits
 from ..state.network_player import fires_by_chance, present_temperature
@@ -29,8 +29,9 @@ class Verdict(QWidget):
         super().__init__()
         self._workspace, self._stimulus, self._player = workspace, workspace.stimulus, workspace.perceptron
         self._document = workspace.document
-        self.headline, self.detail, self.bars = ElidedLabel("heading"), ElidedLabel("muted"), OutputBars()
+        self.headline, self.detail, self.bars = ElidedLabel("heading"), label(role="muted", wrap=True), OutputBars()
         self.cure = ElidedLabel("muted")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.cure.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.why = button(tr("Why?"), tr("Show the sum behind this answer."), self._explain)
         self.sample = button(
@@ -52,7 +53,9 @@ class Verdict(QWidget):
         self._refresh()
 
     def set_large(self, is_large: bool) -> None:
+        """The height never depends on the answer, or the retina above would move while it is drawn on."""
         set_title_type(self.headline, 2.2 if is_large else 1.45)
+        self.setMinimumHeight(theme.em(11.5))
 
     def _refresh(self) -> None:
         player, network = self._player, self._player.network
@@ -157,10 +160,10 @@ class Verdict(QWidget):
         self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
         self._workspace.layout.show_figure("why")
 
-    def _teach(self, label: str) -> None:
+    def _teach(self, name: str) -> None:
         if network := self._player.network:
             with reporting(self):
-                AlphabetEdits(self._document).add(label, tr("Teach it"))
+                AlphabetEdits(self._document).add(name, tr("Teach it"))
                 if not self._workspace.auto_trainer.is_on:
                     self._player.train(network.settings, full_speed=True)
 

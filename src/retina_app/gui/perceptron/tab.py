@@ -60,6 +60,7 @@ class PerceptronTab(TabContent):
         layout, is_inviting = self._workspace.layout, self._workspace.is_inviting
         self.invitation.setVisible(is_inviting)
         self._figures.setHidden(is_inviting)
+        self.recipe.setHidden(is_inviting)
         has_errors = layout.shows("errors") and self.player.has_learned
         self.errors.setVisible(has_errors and self.pages.current != "errors" and not layout.figure_only)
 
