@@ -1,11 +1,9 @@
 """The list from which the perceptron's recipe is chosen."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QComboBox
 
 from ...language import tr
-from ...learning.perceptron.recipes import RECIPE_TITLES, recipe_for
+from ...learning.perceptron.recipes import RECIPE_TITLES
 from ..state.document import Document
 from .widgets import described
 
@@ -23,8 +21,7 @@ class RecipeBox(QComboBox):
 
     def _take_recipe(self) -> None:
         project = self._document.project
-        recipe = recipe_for(self.currentData(), project.alphabet.size.cells)
-        self._document.set(training=replace(recipe, seed=project.training.seed))
+        self._document.set(training=project.training.with_recipe(self.currentData(), project.alphabet))
 
     def _refresh(self) -> None:
         self.setCurrentIndex(self.findData(self._document.project.training.recipe))

@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from ...language import tr
-from ...project.experiment import SETTINGS_FIELDS
+from ...project.experiment import Experiment
+from ...settings import Settings
 from ..state.workspace import Tab, Workspace
 from .forms import SettingsForm
 from .noise_slider import NoiseSlider
@@ -11,13 +12,6 @@ from .recipe_box import RecipeBox
 from .run_actions import RunActions
 from .run_controls import SpeedSlider, Timeline, TrainButton, run_buttons
 from .widgets import holder, label, row
-
-# The fields of the project in which a setting's name is looked for, in this order.
-SETTINGS = {
-    Tab.PERCEPTRON: ["training"],
-    Tab.NOISE: ["training", "noise"],
-    Tab.KOHONEN: ["mapping", "growth", "source"],
-}
 
 
 def step_control(name: str, workspace: Workspace, tab: Tab) -> QWidget:
@@ -37,6 +31,14 @@ def step_control(name: str, workspace: Workspace, tab: Tab) -> QWidget:
             return holder(row(label(tr("Recipe")), (RecipeBox(workspace.document), 1)))
         case "noise":
             return NoiseSlider(workspace.stimulus)
-    kinds = {field: kind for kind, field in SETTINGS_FIELDS.items()}
-    kind = next(kinds[field] for field in SETTINGS[tab] if name in kinds[field].specs())
-    return SettingsForm(workspace.document, kind, without=kind.specs().keys() - {name}, folded=False)
+    for settings in _settings_of(workspace.document.project, tab):
+        if name in (names := settings.specs().keys()):
+            return SettingsForm(workspace.document, type(settings), without=names - {name}, folded=False)
+    return QWidget()  # the student has chosen a source that has no such setting
+
+
+def _settings_of(project: Experiment, tab: Tab) -> list[Settings]:
+    """In the order in which a setting's name is looked for."""
+    if tab == Tab.KOHONEN:
+        return [project.map_settings, project.mapping, project.growth, project.source]
+    return [project.training, project.noise]

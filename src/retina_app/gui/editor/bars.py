@@ -9,7 +9,6 @@ from ...language import number, tr
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.schedules import boltzmann
 from ..look import theme
-from ..state.network_player import present_temperature
 from ..views.figure import Canvas, Rows, write
 
 MOST_BARS = 36
@@ -33,7 +32,7 @@ class OutputBars(Canvas):
         return QSize(theme.em(10), theme.em(5.5))
 
     def show_answer(self, network: Network, pattern: Cells) -> None:
-        self.show_activations(network.classes, network.activations(pattern[None])[0], present_temperature(network))
+        self.show_activations(network.classes, network.activations(pattern[None])[0], network.temperature)
 
     def show_activations(self, labels: list[str], activations: Floats, temperature: float) -> None:
         """Above a `temperature` of 0 the bars are chances."""

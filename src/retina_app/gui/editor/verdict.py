@@ -1,7 +1,6 @@
 """The network's or the map's answer to what is on the retina, and what the student can do about it."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -16,7 +15,6 @@ from ..controls.waiting import reporting
 from ..controls.widgets import ElidedLabel, button, column, label, row, set_title_type
 from ..look import theme
 from ..state.edits import AlphabetEdits
-from ..state.network_player import fires_by_chance, present_temperature
 from ..state.pen import is_cramped
 from ..state.workspace import Tab, Workspace
 from .bars import OutputBars
@@ -68,13 +66,13 @@ class Verdict(QWidget):
         layout = self._workspace.layout
         self.why.setVisible(answers and not self._stimulus.presentation and layout.shows("why"))
         self.upgrade.setVisible(is_far and not layout.views)
-        self.sample.setVisible(answers and at_rest and fires_by_chance(settings) and not is_far)
+        self.sample.setVisible(answers and at_rest and settings.fires_by_chance and not is_far)
         self._offer_labels(answers and at_rest and layout.shows("alphabet") and self._can_be_taught())
         if not network or not answers:
             return self._explain_no_answer()
         step = self._stimulus.presentation
         activations = step.activations if step else network.activations(self._stimulus.seen[None])[0]
-        self.bars.show_activations(network.classes, activations, present_temperature(network))
+        self.bars.show_activations(network.classes, activations, network.temperature)
         (answer,) = Verdicts(activations[None]).answers(network.classes)
         headline, colours = tr(VERDICT_TITLES[answer.verdict]), theme.colours
         if answer.candidates:
@@ -84,8 +82,10 @@ class Verdict(QWidget):
             right = answer.candidates == network.classes[max(step.target, 0) : step.target + 1]
             self._announce(headline, colours.good if right else colours.bad, tr("Its answer before the correction."))
         elif not self._stimulus.seen.any() and drawing.size > TINY:
-            blank = "" if settings.handwriting else tr("Blank: only the thresholds count.")
-            self._announce(tr("Nothing drawn") if settings.handwriting else headline, colours.muted, blank)
+            if settings.inputs.are_direct:
+                self._announce(headline, colours.muted, tr("Blank: only the thresholds count."))
+            else:
+                self._announce(tr("Nothing drawn"), colours.muted, "")
         elif is_far:
             remarks = [tr("Unlike all that it learned")]
             if answer.verdict != "recognised":
@@ -122,10 +122,10 @@ class Verdict(QWidget):
         assert player.network
         if answer.verdict != "recognised":
             remarks.append(tr("Best guess: {label}", label=answer.best))
-        if remarks and player.network.settings.handwriting and is_cramped(self._document.drawing):
+        if remarks and not player.network.settings.inputs.are_direct and is_cramped(self._document.drawing):
             remarks.append(tr("Try writing larger."))
-        elif fires_by_chance(player.network.settings) and self.bars.chances is not None:
-            temperature = number(present_temperature(player.network), ".2f")
+        elif player.network.settings.fires_by_chance and self.bars.chances is not None:
+            temperature = number(player.network.temperature, ".2f")
             remarks.append(f"B = {number(self.bars.chances.max(), '.0%')}, T = {temperature}")
         if (result := player.history.current) and player.is_out_of_date(result):
             remarks.append(tr("out of date"))
@@ -168,7 +168,8 @@ class Verdict(QWidget):
                     self._player.train(network.settings, full_speed=True)
 
     def _use_handwriting(self) -> None:
-        self._player.train(replace(RECIPES["handwriting"], seed=self._document.project.training.seed), full_speed=True)
+        project = self._document.project
+        self._player.train(project.training.with_recipe("handwriting", project.alphabet), full_speed=True)
 
     def _ask(self) -> None:
         if (chances := self.bars.chances) is not None:

@@ -1,7 +1,7 @@
 """The Perceptron tab: lays out its views and keeps them on the player's moment."""
 
-from ...language import tr, tr_noop
-from ...learning.perceptron.recipes import RECIPES, TrainingSettings, recipe_for
+from ...language import tr
+from ...learning.perceptron.recipes import RECIPE_NOTES, TrainingSettings
 from ..controls.forms import SettingsForm
 from ..controls.network_banner import NetworkBanner
 from ..controls.recipe_box import RecipeBox
@@ -13,16 +13,6 @@ from ..look import theme
 from ..state.workspace import Workspace
 from .invitation import Invitation
 from .pages import ErrorStrip, Pages
-
-RECIPE_NOTES = {
-    "constant": tr_noop("The delta rule, with the same rate from start to end."),
-    "decaying": tr_noop("Large corrections first, then smaller ones."),
-    "annealed": tr_noop("Outputs fire by chance, less so as they cool."),
-    "robust": tr_noop("Learns from noisy copies, so some errors remain, and averages its weights."),
-    "hidden": tr_noop("An extra layer, for what a perceptron cannot learn."),
-    "handwriting": tr_noop("Centres each drawing and looks at its strokes, so any hand and any size will do."),
-}
-STAGES = {"centring", "stroke_cells", "distortion", "scribbles"}
 
 
 class PerceptronTab(TabContent):
@@ -65,12 +55,13 @@ class PerceptronTab(TabContent):
         self.errors.setVisible(has_errors and self.pages.current != "errors" and not layout.figure_only)
 
     def _show_settings(self) -> None:
-        settings = self._document.project.training
-        name = settings.recipe
+        """The folded form shows the settings that make the recipe what it is, and any that the user has changed."""
+        settings, data = self._document.project.training, self._document.alphabet
+        recipe = settings.with_recipe(settings.recipe, data)
         self.recipe_title.setText(self.recipe.currentText())
-        self.note.setText(tr(RECIPE_NOTES[name]))
-        if settings.handwriting:
-            self.form.highlight(STAGES | settings.changes(RECIPES[name]).keys(), with_basic=False)
+        self.note.setText(tr(RECIPE_NOTES[settings.recipe]))
+        self.form.show_only(settings.offered(data))
+        if stages := recipe.inputs.specs().keys() - {"standardise"}:
+            self.form.highlight(stages | settings.changes(recipe).keys(), with_basic=False)
         else:
-            recipe = recipe_for(name, self._document.alphabet.size.cells)
             self.form.highlight({*settings.changes(), *recipe.changes()} - {"stop_early"})
