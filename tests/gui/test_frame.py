@@ -87,8 +87,20 @@ def test_symbols_are_drawn_named_and_tried_without_pressing_train(open_window):
     assert [network.classes for network in app.project.networks] == [["box", "hat", "plus"]]
     assert share_of_window(app, editor.retina) > 0.35
 
+    app.shortcut("Del")
+    assert not app.document.drawing.any()
+    assert len(app.document.alphabet) == 3
     app.click(editor.look_inside)
     assert app.tab("perceptron").pages.isVisible()
+
+
+def test_with_train_out_of_sight_a_new_drawing_is_learned_at_once(app):
+    app.train()
+    app.click(app.editor.enlarge)
+    app.stroke((2, 2))
+    app.type(app.editor.label, "dot\r")
+    app.until(lambda: app.project.network and "dot" in app.project.network.classes)
+    assert len(app.project.networks) == 2
 
 
 @pytest.mark.parametrize("name", list(Tab))

@@ -19,7 +19,7 @@ def next_thing_to_do(workspace: Workspace) -> str:
 def _teaching_symbols(workspace: Workspace) -> str:
     labels, is_drawn = len(workspace.document.alphabet.classes), workspace.document.drawing.any()
     if labels >= FEWEST_LABELS and is_drawn:
-        return tr("Is it a new symbol? Type its name, then press Enter.")
+        return tr("Clear the pad to try again, or name a new symbol.")
     if labels >= FEWEST_LABELS:
         return tr("Now try it: draw one of your symbols again.")
     if is_drawn:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QGridLayout, QInputDialog, QLineEdit, QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QInputDialog, QLineEdit, QMenu, QSizePolicy, QToolTip, QWidget
 
 from ...analysis.likeness import TINY
 from ...asides import describe_asides
@@ -92,6 +92,8 @@ class EditorPanel(QWidget):
 
         self._naming = holder(row((self.label, 1), self.add, self.change, self.test, gap=6))
         self._presentation = holder(row((self.presented, 1), self.give_back))
+        for each in self.eraser, self.clear:
+            each.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         tools = column(row(None, self.enlarge), None, self.eraser, self.clear, gap=2)
         heading = row(self.back, self.title, None, self.summary, gap=4)
         self._alphabet_card = card(heading, (self.gallery, 1), self.twins, gap=2)
@@ -106,6 +108,7 @@ class EditorPanel(QWidget):
 
         self.label.returnPressed.connect(self.collect)
         self.retina.entered.connect(self.collect)
+        self.retina.cleared.connect(self.wipe)
         self.retina.typed.connect(self._start_label)
         self.gallery.picked.connect(self._pick)
         self.gallery.dropped.connect(lambda before: self.on_selection(lambda rows: self.alphabet.move(rows, before)))

@@ -1,7 +1,7 @@
 """The retina: a grid to fill in or, when it is large, a pad to write on. Mouse, pen, finger and keys all draw."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPointingDevice
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -17,16 +17,18 @@ from ..views.pixels import Scale, cell_box, draw_cells, fitted, point_in
 from ..views.strokes import draw_lines
 
 FLIPPED = "#e8890c"
+CLEAR_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
 class RetinaView(QWidget):
     entered = Signal()
+    cleared = Signal()
     typed = Signal(str)  # the start of a label
 
     def __init__(self, document: Document, stimulus: Stimulus) -> None:
         super().__init__()
         self._document, self._stimulus, self._pen = document, stimulus, Pen(document)
-        self.erasing = False  # the eraser is in hand
+        self.erasing = False  # the Eraser button is down
         self._cursor = (0, 0)
         self._keys_in_use = False
         self.setAccessibleName(tr("Retina"))
@@ -77,7 +79,7 @@ class RetinaView(QWidget):
             write(painter, self.area(), tr("Write here"), theme.colours.faint)
 
     def _mark_noise(self, painter: QPainter) -> None:
-        """A flipped cell wears a cross, which reads without colour too."""
+        """A flipped cell is marked with a cross, so that it can be seen without colour too."""
         seen, side = self._stimulus.seen, self.cell(0, 0).width()
         flipped = np.argwhere(seen != self._document.drawing)
         if is_pad(self._document.alphabet.size):
@@ -106,10 +108,18 @@ class RetinaView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._pen.release()
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in CLEAR_KEYS:
+            event.accept()  # or the menu's Delete would take a pattern from the alphabet
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, (row, column) = Qt.Key(event.key()), self._inside(self._cursor)
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             return self.entered.emit()
+        if key in CLEAR_KEYS:
+            return self.cleared.emit()
         if key in ARROWS:
             self._cursor = row, column = self._inside((row + ARROWS[key][0], column + ARROWS[key][1]))
             self._pen.move(complex(column + 0.5, row + 0.5))  # while Space is held

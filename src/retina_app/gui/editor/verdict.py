@@ -45,6 +45,7 @@ class Verdict(QWidget):
         top = row((self.headline, 1), self.sample, self.why, gap=0)
         self.setLayout(column(top, self.detail, (self.bars, 1), self.cure, self.upgrade, gap=2))
         workspace.layout.changed.connect(self._refresh)
+        workspace.auto_trainer.changed.connect(self._refresh)
         self.bars.chosen.connect(self._teach)
         for signal in self._stimulus.changed, self._player.moved, self._player.changed, workspace.kohonen.moved:
             signal.connect(self._refresh)
@@ -137,6 +138,8 @@ class Verdict(QWidget):
             headline, hint = tr("Getting ready…"), ""
         elif network:
             headline, hint = tr("No answer"), tr("This network reads drawings of {size} cells.", size=network.size)
+        elif self._workspace.auto_trainer.is_on:
+            headline, hint = tr("Not trained yet"), tr("It learns by itself as soon as it has two symbols.")
         else:
             headline, hint = tr("Not trained yet"), tr("Once it has learned, its answer will appear here.")
         self._announce(headline, theme.colours.muted, "")

@@ -24,11 +24,12 @@ class Invitation(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.title = with_larger_type(label(tr("Watch a neural network learn to read"), "heading", wrap=True), 1.9)
-        how = tr("Press Train to show it the ten digits, and see its errors fall. Then draw a digit of your own.")
+        how = tr("Press Train to show it the ten digits, and see its errors fall.")
+        how += "\n" + tr("Then draw a digit of your own.")
         self.how = with_larger_type(label(how, "muted", wrap=True), 1.15)
         for each in self.title, self.how:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        content = column(None, _Picture(), self.title, row(None, (self.how, 4), None), margin=16, gap=16)
+        content = column(None, _Picture(), self.title, self.how, margin=16, gap=16)
         self.resume = None
         if path := preferences.last_project():
             text = tr("Continue “{name}”", name=file_title(path)[:LONGEST_NAME]).replace("&", "&&")

@@ -1,7 +1,8 @@
-"""Trains by itself while the user teaches their own symbols."""
+"""Trains after each new drawing, while the user teaches their own symbols or the Train button is out of sight."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from .layout import Layout
 from .network_player import NetworkPlayer
 
 FEWEST_LABELS = 2  # with one label there is nothing to tell apart
@@ -10,9 +11,9 @@ FEWEST_LABELS = 2  # with one label there is nothing to tell apart
 class AutoTrainer(QObject):
     changed = Signal()
 
-    def __init__(self, player: NetworkPlayer) -> None:
+    def __init__(self, player: NetworkPlayer, layout: Layout) -> None:
         super().__init__(player)
-        self._player, self._document = player, player.document
+        self._player, self._document, self._layout = player, player.document, layout
         self._is_on = False
         self._made: set[int] = set()  # the numbers of the networks that it trained
         # The timer waits for the end of an edit, which may change the alphabet several times.
@@ -23,8 +24,8 @@ class AutoTrainer(QObject):
 
     @property
     def is_on(self) -> bool:
-        """It rests during a lab's step, where the data is not the user's."""
-        return self._is_on and not self._document.project.notebook.step
+        """Whether the user is teaching their own symbols."""
+        return self._is_on and not self._document.is_in_step
 
     def switch_on(self) -> None:
         self._is_on = True
@@ -36,7 +37,8 @@ class AutoTrainer(QObject):
     def _train(self) -> None:
         """Its new network replaces its earlier ones. Those that the user trained are kept."""
         player, project = self._player, self._document.project
-        if not self.is_on:
+        is_wanted = self.is_on or (self._layout.is_retina_only and not self._document.is_in_step)
+        if not is_wanted or player.playing or (player.network and not player.learned_other_patterns):
             return
         player.reset()
         self._document.set(network_history=player.history.without(self._made))

@@ -37,7 +37,7 @@ class Workspace(QObject):
         self.document = Document(self)
         self.perceptron = NetworkPlayer(self.document, self.compiler)
         self.stimulus = Stimulus(self.perceptron)
-        self.auto_trainer = AutoTrainer(self.perceptron)
+        self.auto_trainer = AutoTrainer(self.perceptron, self.layout)
         self.diagnoser = FailureDiagnoser(self.perceptron)
         self.exploration = Exploration(self.document, self.compiler)
         self.kohonen = MapPlayer(self.document, self.compiler)
