@@ -46,8 +46,8 @@ def explored_settings(base: TrainingSettings) -> TrainingSettings:
 
     A rule that the explorer does not suit is replaced by the delta rule.
     """
-    rule = (base if base.explores_rates else TrainingSettings()).rule.plain()
-    return TrainingSettings(rule=rule).changed(
+    return TrainingSettings().changed(
+        rule=base.rule.name if base.explores_rates else None,
         floor=base.floor,
         max_passes=base.max_passes if base.stop_early else 1000,
         seed=base.seed,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+import numpy as np
 
 from ..analysis.noise_settings import NoiseSettings
 from ..errors import RetinaError, about_file
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from ..project.work import Project
 
 DIAGNOSIS_SECONDS = 10
+EXPLORER_SETTINGS = {"floor", "max_passes", "seed", "standardise"}
 MOST_COMPARED = 200  # of the drawings to recognise, with every one that was learned
 
 
@@ -242,24 +244,33 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
 @click.command(cls=Command)
 @files_argument()
 @click.option("--seeds", type=click.IntRange(1, 10_000), help="Runs per cell; 50, or fewer for a large alphabet.")
-@settings_flags(TrainingSettings, without=tuple(TrainingSettings.specs().keys() - {"floor", "max_passes", "seed"}))
+@click.option(
+    "--recipe",
+    type=click.Choice([name for name, settings in RECIPES.items() if settings.explores_rates]),
+    default="constant",
+    help="The recipe whose rule is tried.",
+)
+@settings_flags(TrainingSettings, without=tuple(TrainingSettings.specs().keys() - EXPLORER_SETTINGS))
 @reading_flags
 @json_flag
-def rates(files: tuple[str, ...], seeds: int | None, as_json: bool, **flags: Any) -> None:
+def rates(files: tuple[str, ...], seeds: int | None, recipe: str, as_json: bool, **flags: Any) -> None:
     """Count the passes needed for each rate and multiplier."""
     from ..analysis.rates import explore_rates
     from .inputs import alphabet_from, reading_options
 
     found = explore_rates(
-        alphabet_from(files, reading_options(flags)), with_flags(TrainingSettings(), flags), seeds=seeds
+        alphabet_from(files, reading_options(flags)), with_flags(RECIPES[recipe], flags), seeds=seeds
     )
     passes = [[None if value != value else value for value in row] for row in found.passes.tolist()]
     if as_json:
         return say_json(
-            rates=found.rates, decays=found.decays, seeds=found.seeds, passes=passes, learned=found.learned.tolist()
+            rates=found.rates, decays=found.decays, seeds=found.seeds, passes=passes, learned=found.learned.tolist(), diverged=found.diverged.tolist()
         )
     say(tr("Median passes over {n} seeds; * marks settings where some runs do not learn.", n=found.seeds))
+    if found.diverged.any():
+        say(tr("! marks settings where some runs diverge."))
     say("×  η →" + "".join(number(rate).rjust(7) for rate in found.rates))
-    for decay, row, shares in zip(found.decays, passes, found.learned, strict=True):
-        cells = ("*" * int(share < 1) + ("" if n is None else f"{n:.0f}") for n, share in zip(row, shares, strict=True))
+    marks = np.where(found.diverged > 0, "!", np.where(found.learned < 1, "*", ""))
+    for decay, row, row_marks in zip(found.decays, passes, marks.tolist(), strict=True):
+        cells = (mark + ("" if n is None else f"{n:.0f}") for n, mark in zip(row, row_marks, strict=True))
         say(number(decay).ljust(6) + "".join(cell.rjust(7) for cell in cells))

@@ -15,6 +15,7 @@ from .part import Part
 from .rules import RULES
 from .rules.rule import Remedy, Rule
 
+GATE_POINTS = 4
 P = TypeVar("P", bound=Part)
 INPUTS: list[type[Inputs]] = [Inputs, StrokeInputs, ScaledColumns]  # the first is the default
 _PARTS: list[type[Part]] = [*RULES, *INPUTS]
@@ -155,7 +156,7 @@ class TrainingSettings(Settings):
 
     def with_recipe(self, name: str, data: Data) -> "TrainingSettings":
         """Another recipe, as the window offers it for this data. The seed and the scaling of columns stay."""
-        settings = RECIPES[name] if data.columns else recipe_for(name, data.size.cells)
+        settings = RECIPES[name] if data.columns and len(data) > GATE_POINTS else recipe_for(name, data.size.cells)
         return settings.changed(seed=self.seed, standardise=bool(data.columns) and self.is_standardised)
 
     def remedied(self, remedy: Remedy, data: Data, passes: int) -> "TrainingSettings":
@@ -188,8 +189,9 @@ RECIPES = {
     for part in _PARTS
     for name, recipe in part.recipes.items()
 }
-# For a retina of two cells: few enough hidden cells to be drawn, and enough passes for the corners to move well apart.
-SMALL_HIDDEN_LAYER = TrainingSettings.of({"hidden": 2, "rate": 0.3, "max_passes": 1000, "stop_early": False})
+# For the logic gates. Two hidden cells get stuck on XOR for a third of the seeds, and four almost never do.
+# The run goes on after it has learned, so that the corners move well apart in the hidden space.
+SMALL_HIDDEN_LAYER = TrainingSettings.of({"hidden": 4, "rate": 0.3, "max_passes": 1000, "stop_early": False})
 
 
 def recipe_settings(name: str, **changes: Any) -> TrainingSettings:
