@@ -197,8 +197,9 @@ class Dataset(Data):
         return digest.hexdigest()
 
     @cached_property
-    def scaling(self) -> "Scaling":
-        return Scaling.of(self.patterns)
+    def deviations(self) -> Floats:
+        """(columns,): the standard deviation of each."""
+        return self.patterns.std(axis=0)
 
     def take(self, rows: Iterable[int]) -> Self:
         rows = list(rows)

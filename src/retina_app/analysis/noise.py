@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from .. import limits
-from ..alphabet import Alphabet, positions
+from ..alphabet import Alphabet
 from ..arrays import Array, Cells, Floats, Indices, product
+from ..data import Data, Dataset, positions
 from ..errors import RetinaError
 from ..language import tr, tr_noop
 from ..learning.recogniser import Recogniser
@@ -23,6 +24,7 @@ SHARE_TITLES = {  # in the order of `Verdicts.tally`
 }
 USUAL_SAMPLES, FEWER_SAMPLES = 20_000, 1000  # at each level; fewer for slow recognisers
 LIMIT_PAIRS = 10_000_000  # of a sample and a drawing, per level; past it, the limit uses part of the samples
+JITTER = "jitter"  # the only noise for numbers: its level is a share of each column's standard deviation
 _MOVES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 
 
@@ -33,8 +35,13 @@ def shifted(patterns: Cells, down: int, across: int) -> Cells:
     return padded[..., 1 - down : 1 - down + height, 1 - across : 1 - across + width]
 
 
-def add_noise(patterns: Cells, kind: str, level: float, chance: Floats) -> Cells:
-    """Noisy copies. `chance` has a number in [0, 1) per cell: as the level rises, damage only adds up."""
+def add_noise(patterns: Array, kind: str, level: float, chance: Floats) -> Array:
+    """Noisy copies. `chance` has a number in [0, 1) for each cell, so a higher level only adds to the damage.
+
+    For a jitter, `chance` is how far each number moves at level 1.
+    """
+    if kind == JITTER:
+        return patterns + level * chance
     if kind == "shifts":
         moved = patterns.copy()
         # The first cell's number says whether the drawing moves; its lower digits say where to.
@@ -67,34 +74,38 @@ def fragile_cells(network: Recogniser, pattern: Cells) -> Array:
 class Trials:
     """The noisy samples of a sweep. They are never stored: the seed gives them again, block by block."""
 
-    def __init__(self, alphabet: Alphabet, settings: NoiseSettings, usual: int = USUAL_SAMPLES) -> None:
+    def __init__(self, alphabet: Data, settings: NoiseSettings, usual: int = USUAL_SAMPLES) -> None:
         if not len(alphabet):
             raise RetinaError(tr("There is no pattern to test."))
         self.alphabet, self.settings = alphabet, settings
+        self.kind = JITTER if alphabet.columns else settings.kind
         self.count = len(alphabet) * (settings.trials or usual // len(alphabet)) or usual
 
-    def blocks(self) -> Iterable[tuple[Indices, Cells, Floats]]:
+    def blocks(self) -> Iterable[tuple[Indices, Array, Floats]]:
         """For each block: which drawings, their cells, and the chance numbers for `add_noise`."""
         random, n = np.random.default_rng(self.settings.seed), len(self.alphabet)
         order = random.permutation(n)  # so that any first part is a fair sample
-        for block in blocks(self.count, min(4096, 400_000 // self.alphabet.size.cells), counted=True):
+        for block in blocks(self.count, min(4096, max(400_000 // self.alphabet.size.cells, 1)), counted=True):
             rows = order[np.arange(block.start, block.stop) % n]
             clean = self.alphabet.patterns[rows]
-            yield rows, clean, random.random(clean.shape, np.float32)
+            if isinstance(self.alphabet, Dataset):
+                yield rows, clean, random.standard_normal(clean.shape) * self.alphabet.deviations
+            else:
+                yield rows, clean, random.random(clean.shape, np.float32)
 
     def confusion(self, network: Recogniser, level: float) -> Indices:
         """[the drawing's label in the alphabet, the network's best guess]: how often."""
         counts = np.zeros((len(self.alphabet.classes), len(network.classes)), int)
         for rows, clean, chance in self.blocks():
-            best = network.verdicts(add_noise(clean, self.settings.kind, level, chance)).best
+            best = network.verdicts(add_noise(clean, self.kind, level, chance)).best
             np.add.at(counts, (self.alphabet.targets[rows], best), 1)
         return counts
 
-    def examples(self, network: Recogniser, level: float, label: int, guess: int, at_most: int = 60) -> Cells:
+    def examples(self, network: Recogniser, level: float, label: int, guess: int, at_most: int = 60) -> Array:
         """The noisy drawings behind one cell of `confusion`."""
         found = self.alphabet.patterns[:0]
         for rows, clean, chance in self.blocks():
-            noisy = add_noise(clean, self.settings.kind, level, chance)[self.alphabet.targets[rows] == label]
+            noisy = add_noise(clean, self.kind, level, chance)[self.alphabet.targets[rows] == label]
             found = np.concatenate([found, noisy[network.verdicts(noisy).best == guess]])
             if len(found) >= at_most:
                 break
@@ -147,7 +158,7 @@ class Sweep:
 
 def noise_sweep(
     networks: Sequence[Recogniser],
-    alphabet: Alphabet,
+    alphabet: Data,
     levels: Sequence[float] = USUAL_LEVELS,
     *,
     limit: bool = True,
@@ -164,10 +175,10 @@ def noise_sweep(
     trials = Trials(alphabet, NoiseSettings(**settings), usual)
     trials.count = min(trials.count, samples or trials.count)
     for network in networks:
-        network.require_readable(alphabet.size)
+        network.require_can_read(alphabet)
         alphabet.require_labels_among(network.classes)
-    kind = trials.settings.kind
-    ideal = BestRecogniser(alphabet) if limit and kind == "flips" else None
+    kind = trials.kind
+    ideal = BestRecogniser(alphabet) if limit and kind == "flips" and isinstance(alphabet, Alphabet) else None
     outputs = [positions(alphabet.classes, network.classes) for network in networks]
     counts = np.zeros((len(networks), len(levels), 1 + len(SHARE_TITLES)))
     ideal_right, ideal_tried = np.zeros(len(levels)), 0

@@ -7,7 +7,7 @@ import highspy
 import numpy as np
 
 from ..arrays import Array, Floats
-from ..data import Data, Dataset
+from ..data import Data, Dataset, Scaling
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.perceptron.network import Network
@@ -54,7 +54,7 @@ def separability(data: Data) -> Separability:
         return Separability(sorted(twins), identical=True)
     if isinstance(data, Dataset):
         # Standardising changes no answer, and keeps the solver's tolerances the same in any unit.
-        data = Dataset(patterns := data.scaling.apply(patterns), data.labels)
+        data = Dataset(patterns := Scaling.of(patterns).apply(patterns), data.labels)
         doubtful = list(range(len(data.classes)))
     else:  # a plane cuts any one corner off a hypercube, so only labels with several drawings are in doubt
         doubtful = np.flatnonzero(np.bincount(targets[[group[0] for group in groups]]) > 1).tolist()

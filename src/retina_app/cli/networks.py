@@ -90,7 +90,9 @@ def train(
         training = Training.on(learned, project.training)
     untrained = training.start().network
     if test:
-        project = replace(project, test=(tested := patterns_for(untrained, learned, [test], flags, alone=False)))
+        project = replace(
+            project, test=(tested := patterns_for(untrained, project.alphabet, [test], flags, alone=False))
+        )
     if tested:
         with about_file(test or files[0]):
             untrained.require_readable(tested.size)
@@ -166,7 +168,7 @@ def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any)
     from .inputs import patterns_for, trained
 
     _, result = trained(project)
-    network, alphabet = result.network, patterns_for(result.network, result.learned, files, flags)
+    network, alphabet = result.network, patterns_for(result.network, result.drawings, files, flags)
     checked = alphabet.patterns[:MOST_COMPARED]
     if far := sum(map(result.is_unlike_learned, checked)):
         notice(
@@ -214,7 +216,7 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     saved, latest = trained(project)
     if test:
         saved = replace(
-            saved, alphabet=patterns_for(latest.network, latest.learned, [test], flags), test=None, held_out=0
+            saved, alphabet=patterns_for(latest.network, latest.drawings, [test], flags), test=None, held_out=0
         )
     elif latest not in saved.testable:
         saved = saved.about(latest)
@@ -258,13 +260,16 @@ def rates(files: tuple[str, ...], seeds: int | None, recipe: str, as_json: bool,
     from ..analysis.rates import explore_rates
     from .inputs import alphabet_from, reading_options
 
-    found = explore_rates(
-        alphabet_from(files, reading_options(flags)), with_flags(RECIPES[recipe], flags), seeds=seeds
-    )
+    found = explore_rates(alphabet_from(files, reading_options(flags)), with_flags(RECIPES[recipe], flags), seeds=seeds)
     passes = [[None if value != value else value for value in row] for row in found.passes.tolist()]
     if as_json:
         return say_json(
-            rates=found.rates, decays=found.decays, seeds=found.seeds, passes=passes, learned=found.learned.tolist(), diverged=found.diverged.tolist()
+            rates=found.rates,
+            decays=found.decays,
+            seeds=found.seeds,
+            passes=passes,
+            learned=found.learned.tolist(),
+            diverged=found.diverged.tolist(),
         )
     say(tr("Median passes over {n} seeds; * marks settings where some runs do not learn.", n=found.seeds))
     if found.diverged.any():

@@ -107,6 +107,15 @@ class Recogniser(ABC):
         if not self.reads(size):
             raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=size, ours=self.size))
 
+    def require_can_read(self, data: Data) -> None:
+        if self.columns == data.columns:
+            return self.require_readable(data.size)
+        if self.columns and data.columns:
+            raise RetinaError(tr("This network learned other columns: {names}.", names=", ".join(self.columns)))
+        if self.columns:
+            raise RetinaError(tr("This network learned columns of numbers, not drawings."))
+        raise RetinaError(tr("This network learned drawings, not columns of numbers."))
+
     def verdicts(self, patterns: Array) -> Verdicts:
         return Verdicts(self.activations(patterns))
 
@@ -120,5 +129,5 @@ class Recogniser(ABC):
 
     def accuracy(self, data: Data) -> float:
         """The share of the patterns whose label is the best guess."""
-        self.require_readable(data.size)
+        self.require_can_read(data)
         return float(np.mean(self.verdicts(data.patterns).best == positions(data.labels, self.classes)))

@@ -21,7 +21,7 @@ def load_model(path: str | Path, kind: str | None = None) -> Perceptron | Kohone
     project = load_project(path)
     if kind != "map" and (result := project.network_history.latest):
         classes = typed_labels(result.network.classes, result.label_type)
-        return Perceptron(**result.network.settings.values()).adopt(result.network, classes, result.learned)
+        return Perceptron(**result.network.settings.values()).adopt(result.network, classes, result.drawings)
     if kind != "network" and (mapped := project.map_history.latest):
         model = GrowingMap() if mapped.plan.grows else KohonenMap()
         model.settings = mapped.plan.settings

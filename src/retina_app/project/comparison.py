@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..alphabet import Alphabet
 from ..analysis.holdout import Caveats, caveats
 from ..analysis.noise import Sweep, noise_sweep
 from ..analysis.noise_settings import USUAL_LEVELS
+from ..data import Data
 from ..language import tr
 from .results import MapResult, NetworkResult, distinct_names
 from .work import Project
@@ -41,7 +41,7 @@ class Comparison:
         def is_fair(result: Tested) -> bool:
             # A network from before the share was held out has seen those patterns: they would flatter it.
             # So has a map, which learns the whole alphabet.
-            unseen = project.test or result.fingerprint == learned.fingerprint
+            unseen = project.test_data or result.fingerprint == learned.fingerprint
             return bool(unseen and tested and result.recogniser.can_be_tested_on(tested))
 
         fair = list(filter(is_fair, results))
@@ -49,7 +49,7 @@ class Comparison:
         if not tested or not fair:
             return cls(results, on_learned, None, {})
         on_tested = noise_sweep([each.recogniser for each in fair], tested, levels, limit=False, **settings)
-        own: dict[Tested, Alphabet | None] = {each: each.learned for each in fair if isinstance(each, NetworkResult)}
+        own: dict[Tested, Data | None] = {each: each.learned for each in fair if isinstance(each, NetworkResult)}
         return cls(results, on_learned, on_tested, {each: caveats(own.get(each) or learned, tested) for each in fair})
 
     def names(self, project: Project) -> list[str]:

@@ -7,11 +7,14 @@ from typing import Any, Self, TypeVar
 import numpy as np
 
 from ..alphabet import Alphabet
+from ..analysis.clouds import NO_POINTS
 from ..analysis.holdout import held_rows, hold_out
 from ..analysis.map_plan import MapPlan
 from ..analysis.noise_settings import NoiseSettings
 from ..analysis.samples import Samples
-from ..arrays import Cells
+from ..analysis.table_rows import as_table
+from ..arrays import Array, Cells, Floats
+from ..data import Data, Dataset
 from ..language import tr
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.network import Network
@@ -20,6 +23,7 @@ from ..settings import Settings
 from ..sources.catalogue import FIRST_SOURCE, SOURCES
 from ..sources.source import Source
 from ..sources.table import TableSource
+from .data_kinds import DRAWINGS, POINTS, TABLE, DataKind
 from .results import MapResult, NetworkResult, ResultHistory, distinct_names
 
 S = TypeVar("S", bound=Settings)
@@ -40,6 +44,11 @@ class Experiment:
     drawing: Cells | None = None  # on the retina
     test: Alphabet | None = None
     held_out: float = 0.0
+    data_kind: DataKind = DRAWINGS  # what the perceptron learns
+    points: Dataset = NO_POINTS  # on the plane
+    points_name: str = ""
+    test_rows: Dataset | None = None  # for the points or the table, as `test` is for the alphabet
+    row: Floats | None = None  # (columns,): the point or row that is asked about, as `drawing` is
     sources: Mapping[str, Source] = field(default_factory=dict)  # by name; only those that the user has touched
     source_name: str = FIRST_SOURCE  # of the one that a map learns
 
@@ -67,15 +76,38 @@ class Experiment:
         return self.alphabet_name or tr("My drawings")
 
     @property
-    def split(self) -> tuple[Alphabet, Alphabet | None]:
+    def data(self) -> Data:
+        """What the perceptron learns, with the patterns that are held out."""
+        return self.data_kind.data(self)
+
+    @property
+    def data_title(self) -> str:
+        return self.data_kind.data_title(self)
+
+    @property
+    def test_data(self) -> Data | None:
+        """The test set that the user gave for this data, if any."""
+        if not (columns := self.data.columns):
+            return self.test
+        return self.test_rows if self.test_rows and self.test_rows.columns == columns else None
+
+    @property
+    def pattern(self) -> Array | None:
+        """The drawing, point or row that is asked about."""
+        if not (columns := self.data.columns):
+            return self.drawing
+        return self.row if self.row is not None and len(self.row) == len(columns) else None
+
+    @property
+    def split(self) -> tuple[Data, Data | None]:
         """The patterns to train on, and those to test on, if any."""
-        return (self.alphabet, self.test) if self.test else hold_out(self.alphabet, self.held_out)
+        return (self.data, self.test_data) if self.test_data else hold_out(self.data, self.held_out)
 
     def in_alphabet(self, learned_rows: list[int]) -> list[int]:
-        """Where these of the patterns to train on stand in the whole alphabet."""
-        if self.split[0] is self.alphabet:
+        """Where these of the patterns to train on stand in the whole data."""
+        if len(self.split[0]) == len(self.data):
             return learned_rows
-        return np.flatnonzero(~held_rows(self.alphabet, self.held_out))[learned_rows].tolist()
+        return np.flatnonzero(~held_rows(self.data, self.held_out))[learned_rows].tolist()
 
     @property
     def network(self) -> Network | None:
@@ -89,21 +121,21 @@ class Experiment:
 
     @property
     def testable(self) -> list[NetworkResult]:
-        """The networks that can read the alphabet and know some of its labels; of another retina's, the chosen one."""
-        history, cells = self.network_history, self.alphabet.size.cells
+        """The networks that can read the data and know some of its labels; of another retina's, the chosen one."""
+        history, cells = self.network_history, self.data.size.cells
         near = (
             it
             for it in history.results
             if it.network.size.cells == cells or it is history.current or self.is_from_alphabet(it)
         )
-        return [each for each in near if each.network.can_be_tested_on(self.alphabet)]
+        return [each for each in near if each.network.can_be_tested_on(self.data)]
 
     def is_from_alphabet(self, result: NetworkResult) -> bool:
-        """Whether it learned this alphabet, as it is or as it was."""
-        return result.source == self.alphabet_title or result.fingerprint == self.split[0].fingerprint
+        """Whether it learned this data, as it is or as it was."""
+        return result.source == self.data_title or result.fingerprint == self.split[0].fingerprint
 
     def is_out_of_date(self, result: NetworkResult) -> bool:
-        return result.source == self.alphabet_title and result.fingerprint != self.split[0].fingerprint
+        return result.source == self.data_title and result.fingerprint != self.split[0].fingerprint
 
     def names_of(self, results: Sequence[NetworkResult]) -> list[str]:
         """For a legend."""
@@ -112,17 +144,31 @@ class Experiment:
 
     def with_result(self, network: Network) -> Self:
         """With a network that has just learned this project's patterns."""
-        result = NetworkResult(network, self.split[0], source=self.alphabet_title)
+        result = NetworkResult(network, self.split[0], source=self.data_title)
         return replace(self, network_history=self.network_history.with_result(result).merged())
 
     def about(self, result: NetworkResult) -> Self:
-        """The project narrowed to the alphabet that `result` learned, and to that alphabet's networks."""
+        """The project narrowed to the data that `result` learned, and to that data's networks."""
         project = self
         if not self.is_from_alphabet(result):
-            alphabet = result.learned or Alphabet.empty(result.network.size)
-            project = replace(self, alphabet=alphabet, alphabet_name=result.source, drawing=None, test=None, held_out=0)
+            project = replace(
+                self, **self.holding(result.learned or Alphabet.empty(result.network.size), result.source)
+            )
         own = tuple(filter(project.is_from_alphabet, self.network_history.results))
         return replace(project, network_history=ResultHistory(own, result.number))
+
+    def holding(self, data: Data, name: str) -> dict[str, Any]:
+        """The fields to replace so that the perceptron learns exactly this data, with none of it held out."""
+        if isinstance(data, Alphabet):
+            own = {"data_kind": DRAWINGS, "alphabet": data, "alphabet_name": name, "drawing": None, "test": None}
+            return own | {"held_out": 0}
+        assert isinstance(data, Dataset)
+        cleared = {"held_out": 0, "test_rows": None, "row": None}
+        if data.columns == NO_POINTS.columns and np.abs(data.values).max(initial=0) <= 1:
+            return cleared | {"data_kind": POINTS, "points": data, "points_name": name}
+        table, columns = as_table(data)
+        source = self.table_source.changed(name=name, table=table, columns=columns)
+        return cleared | {"data_kind": TABLE} | self.changes_for(source)
 
     @property
     def map(self) -> MapResult | None:
@@ -134,6 +180,8 @@ class Experiment:
         """The maps of drawings that can be shown the alphabet, and know some of its labels."""
         size, classes = self.alphabet.size, set(self.alphabet.classes)
         maps = self.map_history.results
+        if self.data.columns:
+            return []
         return [it for it in maps if it.plan.samples.retina == size and classes & set(it.plan.samples.classes)]
 
     def source_named(self, name: str) -> Source:

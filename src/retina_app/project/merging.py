@@ -21,7 +21,7 @@ def would_lose(earlier: Project, later: Project) -> bool:
 def _work_in(project: Project) -> list[object]:
     """Settings, names, a choice of columns and the drawing on the retina are not work. Results are merged."""
     data = (value for source in project.all_sources for name, value in source.data().items() if name != "columns")
-    return [project.alphabet, project.test, project.lab, project.notebook, *data]
+    return [project.alphabet, project.test, project.points, project.test_rows, project.lab, project.notebook, *data]
 
 
 def with_results_of(earlier: Project, later: Project) -> Project:

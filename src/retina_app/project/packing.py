@@ -10,6 +10,7 @@ from ..alphabet import Alphabet
 from ..analysis.columns import Columns
 from ..analysis.samples import Samples
 from ..arrays import Array
+from ..data import Data
 from ..learning.maps.growing_training import GrowingMapSnapshot
 from ..sources.source import Source
 from ..table import Table
@@ -31,6 +32,7 @@ class _Packer:
     def __init__(self) -> None:
         self.arrays: dict[object, tuple[str, Array]] = {}
         self._alphabets: dict[Alphabet, int] = {}
+        self._datasets: dict[Data, int] = {}
         self._tables: dict[Table, int] = {}
         self._samples: dict[bytes, tuple[int, schema.Samples]] = {}
 
@@ -42,6 +44,7 @@ class _Packer:
             format=schema.FORMAT,
             version=schema.VERSION,
             alphabets=list(map(self._alphabet, self._alphabets)),
+            datasets=list(map(self._dataset, self._datasets)),
             samples=[entry for _, entry in self._samples.values()],
             tables=list(map(self._table, self._tables)),
             label_order=list(project.label_order),
@@ -83,6 +86,11 @@ class _Packer:
             maps=maps,
             chosen_network=project.network_history.chosen,
             chosen_map=project.map_history.chosen,
+            data_kind=project.data_kind.name,
+            points=self._place_of(project.points) if project.points else None,
+            points_name=project.points_name,
+            test_rows=self._place_of(project.test_rows) if project.test_rows else None,
+            row=self._optional(project.row),
         )
 
     def _array(self, array: Array, key: object = None) -> str:
@@ -91,8 +99,13 @@ class _Packer:
     def _optional(self, array: Array | None) -> str | None:
         return None if array is None else self._array(array)
 
-    def _place_of(self, alphabet: Alphabet) -> int:
-        return self._alphabets.setdefault(alphabet, len(self._alphabets))
+    def _place_of(self, data: Data) -> int:
+        if isinstance(data, Alphabet):
+            return self._alphabets.setdefault(data, len(self._alphabets))
+        return self._datasets.setdefault(data, len(self._datasets))
+
+    def _dataset(self, data: Data) -> schema.Dataset:
+        return schema.Dataset(list(data.columns), data.labels, self._array(data.patterns))
 
     def _alphabet(self, alphabet: Alphabet) -> schema.Alphabet:
         return schema.Alphabet(*alphabet.size, alphabet.labels, self._array(np.packbits(alphabet.flat, axis=1)))
@@ -127,6 +140,10 @@ class _Packer:
             outcome=network.outcome,
             step=int(network.step),
             pattern_count=network.pattern_count,
+            columns=list(network.columns),
+            scaling=self._array(np.array([scaling.means, scaling.spreads])) if (scaling := network.scaling) else None,
+            losses=self._optional(network.losses),
+            automatic_rate=network.automatic_rate,
             label_type=result.label_type,  # type: ignore[arg-type]
         )
 

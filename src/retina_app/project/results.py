@@ -13,6 +13,7 @@ from ..analysis.map_analysis import MapAnalysis
 from ..analysis.map_plan import MapPlan
 from ..analysis.samples import Samples
 from ..arrays import Cells, Floats
+from ..data import Data
 from ..language import current_language, tr
 from ..learning.maps.growing_training import GrowingMapSnapshot
 from ..learning.maps.map import Map
@@ -70,7 +71,7 @@ class TestCurve(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class NetworkResult(Result):
     network: Network
-    learned: Alphabet | None  # None from a file of format 1, or from a script whose arrays fit no retina
+    learned: Data | None  # None from a file of format 1, or from a script whose arrays fit no retina
     label_type: str = "str"  # what a script's labels were: str, int, float or bool
     test_curve: TestCurve | None = field(default=None, kw_only=True)
     start: list[Floats] | None = None  # the layers that it started from, if they were set by hand
@@ -89,6 +90,11 @@ class NetworkResult(Result):
         return self.network.settings, self.fingerprint, start, self.network.step
 
     @property
+    def drawings(self) -> Alphabet | None:
+        """What it learned, if that was drawings."""
+        return self.learned if isinstance(self.learned, Alphabet) else None
+
+    @property
     def is_set_by_hand(self) -> bool:
         """And not trained since."""
         return self.start is not None and self.network.step == 0
@@ -104,7 +110,7 @@ class NetworkResult(Result):
 
     def is_unlike_learned(self, drawing: Cells) -> bool:
         """The course's networks answer a drawing far from all that they learned, but only by accident."""
-        return bool(self.learned and self.network.settings.inputs.are_direct and is_far(self.learned, drawing))
+        return bool(self.drawings and self.network.settings.inputs.are_direct and is_far(self.drawings, drawing))
 
 
 @dataclass(frozen=True, eq=False)

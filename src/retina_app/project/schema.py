@@ -33,6 +33,12 @@ class Alphabet(Entry):
     cells: ArrayName  # (labels, bytes): each drawing row by row, eight cells a byte, the first in the top bit
 
 
+class Dataset(Entry):
+    names: Annotated[list[str], Meta(min_length=1)]  # of the columns
+    labels: list[str]
+    values: ArrayName  # (labels, names)
+
+
 class Table(Entry):
     header: list[str] | None
     numbers: ArrayName  # (rows, columns)
@@ -89,6 +95,10 @@ class Network(Entry):
     label_type: Literal["str", "int", "float", "bool"]  # what a script gave, and is given back
     start: list[ArrayName] | None  # the layers that it started from, if they were set by hand
     test_curve: TestCurve | None = None
+    columns: list[str] = []  # if it learned numbers; `learned` is then among the datasets
+    scaling: ArrayName | None = None  # (2, inputs): the means and the spreads, if it standardises them
+    losses: ArrayName | None = None  # (passes,), if its rule measures a loss
+    automatic_rate: Annotated[float, Meta(gt=0)] | None = None  # the starting rate, if its rule chose it
 
 
 class Samples(Entry):
@@ -154,6 +164,11 @@ class Experiment(Entry):
     maps: list[FixedMap | GrowingMap]
     chosen_network: Number | None
     chosen_map: Number | None
+    data_kind: str = "drawings"  # what the perceptron learns: drawings, points or table
+    points: Place | None = None  # among the datasets, as are the test rows
+    points_name: str = ""
+    test_rows: Place | None = None
+    row: ArrayName | None = None  # (columns,): the point or row that is asked about
 
 
 class Step(Entry):
@@ -186,12 +201,13 @@ class Notebook(Entry):
     step_states: dict[str, Experiment]  # by the step's name
 
 
-class Document(Experiment):
+class Document(Experiment, kw_only=True):
     format: str
     version: int
     alphabets: list[Alphabet]
     samples: list[Samples]
     tables: list[Table]
+    datasets: list[Dataset] = []
     label_order: list[str] = []  # gives each label its colour
     lab: Lab | None = None
     notebook: Notebook | None = None

@@ -7,18 +7,21 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..alphabet import Alphabet, Size, as_cells
+from ..analysis.clouds import NO_POINTS
 from ..analysis.columns import Columns
 from ..analysis.map_plan import MapPlan
 from ..analysis.noise_settings import NoiseSettings
 from ..analysis.samples import Samples
 from ..arrays import Array, frozen
 from ..asides import Aside
+from ..data import Data, Dataset, Scaling
 from ..learning.maps.growing_training import DEATH_SITES_KEPT, GrowingMapSnapshot
 from ..learning.maps.lattice import Lattice
 from ..learning.maps.map import Map
 from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import Normalisation, as_samples
+from ..learning.perceptron.examples import output_labels
 from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
 from ..settings import UnknownSetting
@@ -26,6 +29,7 @@ from ..sources.catalogue import SOURCES
 from ..sources.source import ANY, Source
 from ..table import Notation, Table
 from . import schema
+from .data_kinds import DATA_KINDS
 from .experiment import Experiment
 from .notebook import PICTURE_SIDE, Lab, Notebook, Reply, Step, png_size
 from .results import MapResult, NetworkResult, Result, ResultHistory, TestCurve
@@ -44,6 +48,7 @@ class _Unpacker:
         self._document, self._fetch = document, fetch
         self._tables = list(map(self._table, document.tables))
         self._alphabets = list(map(self._alphabet, document.alphabets))
+        self._datasets = list(map(self._dataset, document.datasets))
         self._samples = list(map(self._samples_of, document.samples))
 
     def project(self) -> Project:
@@ -75,12 +80,20 @@ class _Unpacker:
         alphabet = self._alphabets[document.alphabet]
         test = None if document.test is None else self._alphabets[document.test]
         drawing = document.drawing
+        _require_known([document.data_kind], DATA_KINDS)
+        points = NO_POINTS if document.points is None else self._datasets[document.points]
+        require(len(points.columns) == 2, "points")
         return Experiment(
             alphabet=alphabet,
             alphabet_name=document.alphabet_name,
             drawing=None if drawing is None else as_cells(self._array(drawing, *alphabet.size.shape)),
             test=test,
             held_out=settings.held_out,
+            data_kind=DATA_KINDS[document.data_kind],
+            points=points,
+            points_name=document.points_name,
+            test_rows=None if document.test_rows is None else self._datasets[document.test_rows],
+            row=None if document.row is None else self._finite(document.row, ANY),
             sources={entry.kind: self._source(entry) for entry in document.sources},
             source_name=_empty_source(document.source).kind.name,
             training=TrainingSettings.of(settings.training),
@@ -116,6 +129,11 @@ class _Unpacker:
             np.unpackbits(bits, axis=1, count=size.cells).reshape(-1, *size.shape), entry.labels
         ).precomputed()
 
+    def _dataset(self, entry: schema.Dataset) -> Dataset:
+        data = Dataset(self._array(entry.values, len(entry.labels), len(entry.names)), entry.labels, entry.names)
+        data.check_labels()
+        return data.precomputed()
+
     def _source(self, entry: schema.Source) -> Source:
         source = _empty_source(entry.kind)
         declared = {each.name: each.metadata for each in fields(source)}
@@ -150,16 +168,25 @@ class _Unpacker:
 
     def _network(self, entry: schema.Network) -> NetworkResult:
         settings, size = TrainingSettings.of(entry.settings), Size(*entry.size)
-        shapes = layer_shapes(settings, size, len(entry.classes))
+        columns = tuple(entry.columns)
+        require(not columns or (size == (len(columns), 1) and settings.inputs.are_direct), "columns")
+        shapes = layer_shapes(settings, size, len(output_labels(entry.classes, columns)))
         layers, start = self._layers(entry.layers, shapes), self._layers(entry.start, shapes) if entry.start else None
         errors = self._indices(entry.errors, ANY)
-        learned = None if entry.learned is None else self._alphabets[entry.learned]
-        described = entry.fingerprint, size, entry.classes
-        require(not learned or (learned.fingerprint, learned.size, learned.classes) == described, "learned")
+        kept: Sequence[Data] = self._datasets if columns else self._alphabets
+        learned = None if entry.learned is None else kept[entry.learned]
+        described = entry.fingerprint, size, entry.classes, columns
+        require(
+            not learned or (learned.fingerprint, learned.size, learned.classes, learned.columns) == described, "learned"
+        )
+        scaling = None if entry.scaling is None else Scaling(*self._finite(entry.scaling, 2, size.cells))
+        require(bool(scaling) == settings.is_standardised, "scaling")
+        require(not scaling or bool(scaling.spreads.min() > 0), "scaling")
+        losses = None if entry.losses is None else self._finite(entry.losses, len(errors))
         require(len(set(entry.classes)) == len(entry.classes), "classes")
         network = Network(
             settings, entry.classes, size, layers, errors, entry.outcome, entry.step, entry.pattern_count,
-            entry.fingerprint,
+            entry.fingerprint, columns, scaling, losses, entry.automatic_rate,
         )  # fmt: skip
         require(len(errors) == network.step // network.steps_per_pass, entry.errors)
         test_curve = TestCurve(entry.test_curve.fingerprint, entry.test_curve.points) if entry.test_curve else None

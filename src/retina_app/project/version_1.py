@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ..alphabet import Alphabet, as_cells
+from ..alphabet import as_cells
 from ..arrays import Array
+from ..data import Data
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.maps.growing_training import FEW_DIMENSIONS
@@ -164,7 +165,7 @@ def with_sources(project: Project) -> Project:
     bundled = {each.alphabet.fingerprint: each for each in map(example_project, BUNDLED)}
     names = {fingerprint: each.alphabet_name for fingerprint, each in bundled.items()}
     own_name = names.get(project.alphabet.fingerprint, project.alphabet_name)
-    known: dict[str, Alphabet] = {fingerprint: each.alphabet for fingerprint, each in bundled.items()}
+    known: dict[str, Data] = {fingerprint: each.alphabet for fingerprint, each in bundled.items()}
     for own in project.alphabet, project.split[0]:
         known[own.fingerprint], names[own.fingerprint] = own, own_name
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 
 from ...alphabet import Alphabet, positions
 from ...arrays import Floats
+from ...data import Data
 from ...errors import RetinaError
 from ...language import tr, tr_count
 from ...learning.perceptron.network import Network, layer_shapes
@@ -32,7 +33,7 @@ def present_temperature(network: Network) -> float:
 
 
 @lru_cache(maxsize=1)
-def _untrained(learned: Alphabet, settings: TrainingSettings) -> Network | None:
+def _untrained(learned: Data, settings: TrainingSettings) -> Network | None:
     with suppress(RetinaError):  # settings that contradict each other are refused when Train is pressed
         return Training.on(learned, settings).start().network
     return None
@@ -44,9 +45,10 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document, compiler)
         self.training: Training | None = None  # the reel's run
-        self.learned, self._source = Alphabet.empty(), ""  # its patterns, and their name
+        self.learned: Data = Alphabet.empty()  # its patterns,
+        self._source = ""  # and their name
         self._start: list[Floats] | None = None  # its first weights, if they were set by hand
-        self._tested: Alphabet | None = None  # the patterns that it is tested on as it learns
+        self._tested: Data | None = None  # the patterns that it is tested on as it learns
         self._goes_on_by_hand = False  # the next run starts from them too
         document.split_changed.connect(self._follow_patterns)
         compiler.advanced.connect(self.moved)
@@ -100,7 +102,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
     @property
     def ready(self) -> bool:
-        return len(self.document.alphabet) > 0
+        return len(self.document.project.data) > 0
 
     @property
     def stale(self) -> bool:
@@ -132,9 +134,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         earlier = current if current and current.is_set_by_hand else None
         number = earlier.number if earlier else self.history.last_number + 1
         start = Training.on(project.split[0], network.settings, layers).start().network
-        result = NetworkResult(
-            start, project.split[0], start=start.layers, source=project.alphabet_title, number=number
-        )
+        result = NetworkResult(start, project.split[0], start=start.layers, source=project.data_title, number=number)
 
         def show(history: ResultHistory[NetworkResult]) -> None:
             self.pause()
@@ -160,7 +160,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         ):
             start = None
         self._goes_on_by_hand = False
-        self.load(self._playback(learned, project.alphabet_title, settings, start))
+        self.load(self._playback(learned, project.data_title, settings, start))
 
     def show_result(self, result: NetworkResult | None) -> None:
         self._goes_on_by_hand = bool(result and result.is_set_by_hand)
@@ -215,7 +215,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
             self.reload()
 
     def _playback(
-        self, learned: Alphabet, source: str, settings: TrainingSettings, start: list[Floats] | None
+        self, learned: Data, source: str, settings: TrainingSettings, start: list[Floats] | None
     ) -> Playback[TrainingSnapshot]:
         self.training = run = Training.on(learned, settings, start)
         self.learned, self._source, self._start, self._tested = learned, source, start, None

@@ -16,6 +16,7 @@ from .rules import RULES
 from .rules.rule import Remedy, Rule
 
 GATE_POINTS = 4
+HANDWRITING_SIDE = 16  # on a retina this large, drawings are taken to be written by hand
 P = TypeVar("P", bound=Part)
 INPUTS: list[type[Inputs]] = [Inputs, StrokeInputs, ScaledColumns]  # the first is the default
 _PARTS: list[type[Part]] = [*RULES, *INPUTS]
@@ -196,6 +197,10 @@ SMALL_HIDDEN_LAYER = TrainingSettings.of({"hidden": 4, "rate": 0.3, "max_passes"
 
 def recipe_settings(name: str, **changes: Any) -> TrainingSettings:
     return RECIPES[_known_recipe(name)].changed(**changes)
+
+
+def usual_recipe(data: Data) -> str:
+    return "handwriting" if min(data.size) >= HANDWRITING_SIDE else "constant"
 
 
 def recipe_for(name: str, cells: int) -> TrainingSettings:

@@ -1,0 +1,136 @@
+"""The rows of a table, as data for a perceptron."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ..arrays import Indices
+from ..data import Dataset, positions
+from ..errors import RetinaError
+from ..language import tr, tr_count
+from ..learning.recogniser import Recogniser
+from ..limits import MAX_LABELS
+from ..table import Table
+from .columns import Columns, are_names
+from .placing import places_of
+
+NO_LABEL = "?"  # of a row to recognise, if its table has no class column
+FEW_CLASSES = 3  # a column with no more values than this may be the class, even of a very short table
+_UNNAMED = re.compile(r"x([1-9][0-9]*)")
+
+
+@dataclass(frozen=True, eq=False)
+class TableRows:
+    data: Dataset
+    rows: Indices  # (n,): where each of the data's rows stands in the table
+    left_out: int  # rows with a missing value
+
+    def left_out_notice(self) -> str:
+        if not self.left_out:
+            return ""
+        return tr_count(
+            "{n} row with a missing value is left out.", "{n} rows with a missing value are left out.", self.left_out
+        )
+
+
+def columns_with_class(table: Table, use: Sequence[str] = (), label: str | None = None) -> Columns:
+    """As `Columns.choose`. If that finds no class, it is the last column that could be one, or else None."""
+    columns = Columns.choose(table, use, label)
+    if label is not None or (columns.label is not None and _may_be_class(table, columns.label)):
+        return columns
+    last = len(table.names) - 1
+    if _may_be_class(table, last) and last not in map(table.find, use):
+        return Columns.choose(table, use, table.names[last] if table.find(table.names[last]) == last else "last")
+    return Columns.choose(table, use, "none")
+
+
+def _may_be_class(table: Table, column: int) -> bool:
+    texts = table.text(column)
+    if column not in table.texts and (np.nan_to_num(table.numbers[:, column]) % 1).any():
+        return False
+    return len(set(texts)) <= FEW_CLASSES or not are_names(texts)
+
+
+@lru_cache(maxsize=2)
+def labelled_rows(table: Table, columns: Columns) -> TableRows:
+    """The rows that have a class and a value in every chosen column."""
+    if columns.label is None:
+        raise RetinaError(tr("Choose the column that holds each row's class."))
+    if not columns.measures:
+        raise RetinaError(tr("There is no column of numbers to learn from."))
+    names = _column_names(table)
+    found = _complete_rows(table, columns.measures, [names[j] for j in columns.measures], table.text(columns.label))
+    found.data.check_labels()
+    return found
+
+
+def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
+    """The columns that the network learned, found by name. The labels come from a column that holds its classes."""
+    measures = _matching_columns(network.columns, table)
+    if texts := [table.names[index] for index in measures if index in table.texts]:
+        raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
+    labels, most = [NO_LABEL] * len(table.numbers), 0.0
+    for column in range(len(table.names)):
+        if column not in measures and column not in table.counters():
+            cells = table.text(column)
+            known = np.mean(positions(cells, network.classes) >= 0)
+            if known > 0 and known >= most and len(set(cells)) <= MAX_LABELS:
+                labels, most = [cell or NO_LABEL for cell in cells], float(known)
+    return _complete_rows(table, measures, network.columns, labels)
+
+
+def as_table(data: Dataset) -> tuple[Table, Columns]:
+    """The reverse of `labelled_rows`."""
+    width = len(data.columns)
+    numbers = np.column_stack([data.values, np.full(len(data), np.nan)])
+    return Table([*data.columns, "class"], numbers, {width: data.labels}), Columns(tuple(range(width)), width)
+
+
+def needs_standardising(data: Dataset) -> bool:
+    """A truth table keeps its 0 and 1, or its −1 and +1. Any other table is standardised by default."""
+    return not (np.isin(data.values, (0, 1)).all() or np.isin(data.values, (-1, 1)).all())
+
+
+def _complete_rows(table: Table, measures: Sequence[int], names: Sequence[str], labels: list[str]) -> TableRows:
+    values = table.numbers.take(measures, axis=1)
+    rows = np.flatnonzero(np.isfinite(values).all(axis=1) & (np.array(labels, object) != ""))
+    if not len(rows):
+        raise RetinaError(tr("Every row has a missing value in the chosen columns."))
+    return TableRows(
+        Dataset(values[rows], [labels[row] for row in rows.tolist()], names), rows, len(values) - len(rows)
+    )
+
+
+def _column_names(table: Table) -> list[str]:
+    """All different, and the same in any language. A column without a name is x1, x2… after its place."""
+    names, seen = [], Counter[str]()
+    for index, given in enumerate(table.header or [""] * len(table.names)):
+        seen[name := given or f"x{index + 1}"] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def _matching_columns(learned: Sequence[str], table: Table) -> Sequence[int]:
+    """By name or, where either side has no names, by place."""
+    names, width = _column_names(table), len(table.names)
+    is_named = not all(map(_UNNAMED.fullmatch, learned))
+    if table.header and (is_named or set(learned) <= set(names)):
+        return places_of(list(learned), names)
+    if width == len(learned):
+        return range(width)
+    if not table.header and set(learned) <= set(names):
+        return [names.index(name) for name in learned]
+    for candidates in table.numeric(), table.measures(), columns_with_class(table).measures:
+        if len(candidates) == len(learned):
+            return candidates
+    raise RetinaError(
+        tr(
+            "This table has {n} columns of numbers, but the network learned {ours}.",
+            n=len(table.measures()),
+            ours=len(learned),
+        )
+    )

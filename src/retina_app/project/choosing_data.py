@@ -1,0 +1,41 @@
+"""Changes what the perceptron is to learn. Each function returns the fields of the project to replace."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..analysis.clouds import CLOUDS, starting_points
+from ..analysis.columns import Columns
+from ..analysis.table_rows import columns_with_class, needs_standardising
+from ..data import Dataset
+from ..language import tr
+from ..learning.perceptron.recipes import usual_recipe
+from ..table import Table
+from .data_kinds import POINTS, TABLE, DataKind
+from .experiment import Experiment
+
+
+def with_kind(project: Experiment, kind: DataKind, **changes: Any) -> dict[str, Any]:
+    """Learn this kind of data, after making the other `changes`. The settings follow where they must."""
+    changes["data_kind"] = kind
+    before, data, training = project.data, replace(project, **changes).data, project.training
+    is_other_kind = bool(before.columns) != bool(data.columns)
+    if is_other_kind and (not training.inputs.are_direct or usual_recipe(data) != "constant"):
+        training = training.with_recipe(usual_recipe(data), data)
+    elif training == training.with_recipe(training.recipe, before):  # an untouched recipe may differ with the data
+        training = training.with_recipe(training.recipe, data)
+    standardise = kind is TABLE and isinstance(data, Dataset) and (not len(data) or needs_standardising(data))
+    return changes | {"training": training.changed(standardise=standardise), "row": None}
+
+
+def with_points(project: Experiment, points: Dataset, name: str = "") -> dict[str, Any]:
+    return with_kind(project, POINTS, points=points, points_name=name, test_rows=None)
+
+
+def with_cloud(project: Experiment, name: str) -> dict[str, Any]:
+    """One of `CLOUDS`."""
+    return with_points(project, starting_points(name), tr(CLOUDS[name].title))
+
+
+def with_table(project: Experiment, table: Table, name: str, columns: Columns | None = None) -> dict[str, Any]:
+    source = project.table_source.changed(name=name, table=table, columns=columns or columns_with_class(table))
+    return with_kind(project, TABLE, test_rows=None, **project.changes_for(source))

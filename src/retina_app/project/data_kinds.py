@@ -1,0 +1,95 @@
+"""What a perceptron can learn in a project: its drawings, its points, or the rows of its table."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Protocol
+
+from ..alphabet import Alphabet
+from ..analysis.clouds import NO_POINTS
+from ..analysis.table_rows import labelled_rows
+from ..data import Data, Dataset
+from ..errors import RetinaError
+from ..language import tr, tr_noop
+from ..sources.table import TableSource
+
+
+class Holder(Protocol):
+    """The parts of a project that hold data."""
+
+    @property
+    def alphabet(self) -> Alphabet: ...
+    @property
+    def alphabet_title(self) -> str: ...
+    @property
+    def points(self) -> Dataset: ...
+    @property
+    def points_name(self) -> str: ...
+    @property
+    def table_source(self) -> TableSource: ...
+
+
+class DataKind(ABC):
+    name: ClassVar[str]  # in project files
+    title: ClassVar[str]
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+    @abstractmethod
+    def data(self, project: Holder) -> Data:
+        """It is empty if there is nothing to learn yet."""
+
+    @abstractmethod
+    def data_title(self, project: Holder) -> str: ...
+
+    def notice(self, project: Holder) -> str:
+        """What the user should know: why there is no data, or what was left out of it."""
+        return ""
+
+
+class _Drawings(DataKind):
+    name, title = "drawings", tr_noop("Drawings")
+
+    def data(self, project: Holder) -> Data:
+        return project.alphabet
+
+    def data_title(self, project: Holder) -> str:
+        return project.alphabet_title
+
+
+class _Points(DataKind):
+    name, title = "points", tr_noop("Points")
+
+    def data(self, project: Holder) -> Data:
+        return project.points
+
+    def data_title(self, project: Holder) -> str:
+        return project.points_name or tr("My points")
+
+
+class _Table(DataKind):
+    """The same table and choice of columns as a map's."""
+
+    name, title = "table", tr_noop("Table")
+
+    def data(self, project: Holder) -> Data:
+        return self._read(project.table_source)[0]
+
+    def data_title(self, project: Holder) -> str:
+        return project.table_source.name or tr(self.title)
+
+    def notice(self, project: Holder) -> str:
+        return self._read(project.table_source)[1]
+
+    @staticmethod
+    def _read(source: TableSource) -> tuple[Dataset, str]:
+        if not source.table or not source.columns:
+            return NO_POINTS, ""
+        try:
+            rows = labelled_rows(source.table, source.columns)
+        except RetinaError as error:
+            return NO_POINTS, str(error)
+        return rows.data, rows.left_out_notice()
+
+
+DRAWINGS, POINTS, TABLE = _Drawings(), _Points(), _Table()
+DATA_KINDS = {kind.name: kind for kind in (DRAWINGS, POINTS, TABLE)}
