@@ -25,8 +25,8 @@ from ..progress import report
 RETRY_PAUSES = 0, 0.05, 0.1, 0.2, 0.4, 0.8  # in seconds, before each try
 UNLOCKED_SECONDS = 5  # a running save leaves its draft unlocked for less than this, when it starts and ends
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'", "\ufeff")
-_PIECE = 1_000_000  # characters cut into lines at a time
-_LINE_END = re.compile(r"\r\n?|\n")
+_PIECE = 1_000_000  # bytes that are cut into lines at a time
+_LINE_END = re.compile(rb"\r\n?|\n")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -54,19 +54,25 @@ def text_lines(data: bytes) -> list[str]:
         raise RetinaError(tr("The file is empty."))
     if data.startswith(b"\x93NUMPY"):
         raise RetinaError(tr("NumPy's .npy and .npz files are not read: save the array with numpy.savetxt."))
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
-    if "\0" in text:
-        raise RetinaError(tr("This is a binary file of a kind that Retina does not read."))
-    limits.check_lines(max(text.count("\n"), text.count("\r")))
+
+    def decoded(piece: bytes) -> str:
+        return UnicodeDammit(piece, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # its bytes cannot be cut at line ends
+        data = decoded(data).encode()
     lines: list[str] = []
     start = 0
-    while start < len(text):
+    while start < len(data):  # in pieces, so that a large file does not freeze the window
         report()
-        line_end = _LINE_END.search(text, start + _PIECE)
-        end = line_end.end() if line_end else len(text)
-        lines += [line.strip("\n\ufeff\x1a") for line in io.StringIO(text[start:end], newline=None)]
+        line_end = _LINE_END.search(data, start + _PIECE)
+        end = line_end.end() if line_end else len(data)
+        if data.find(b"\0", start, end) >= 0:
+            raise RetinaError(tr("This is a binary file of a kind that Retina does not read."))
+        piece = [line.strip("\n\ufeff\x1a") for line in io.StringIO(decoded(data[start:end]), newline=None)]
+        limits.check_line(max(map(len, piece), default=0))
+        lines += piece
+        limits.check_lines(len(lines))
         start = end
-    limits.check_line(max(map(len, lines), default=0))
     if not any(line.strip() for line in lines):
         raise RetinaError(tr("The file is empty."))
     return lines

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -80,12 +81,10 @@ def describe_data(data: Imported | Table) -> str:
     return text
 
 
-def distinct(texts: list[str]) -> set[str]:
-    """Like `set`, but in blocks, so that millions of texts do not freeze the window."""
-    found: set[str] = set()
+def distinct(texts: list[str]) -> Iterator[str]:
+    """Each text at least once, and repeated ones rarely. One set of millions of texts would freeze the window."""
     for block in blocks(len(texts), 50_000):
-        found.update(texts[block])
-    return found
+        yield from set(texts[block])
 
 
 def composed(texts: list[str]) -> list[str]:
@@ -95,10 +94,12 @@ def composed(texts: list[str]) -> list[str]:
 
 def spelled_alike(labels: list[str]) -> list[str]:
     """The labels unchanged, except that a label written in several ways is put in NFC."""
-    spellings = list(distinct([label for label in labels if not label.isascii()]))
-    forms = composed(spellings)
-    counts = Counter(forms)
-    merged = {label: form for label, form in zip(spellings, forms, strict=True) if counts[form] > 1}
+    forms = {label: form for label in distinct(labels) if (form := unicodedata.normalize("NFC", label)) != label}
+    if not forms:
+        return labels
+    spellings = Counter(forms.values())
+    spellings.update({label for label in distinct(labels) if label in spellings})
+    merged = {label: form for label, form in forms.items() if spellings[form] > 1}
     return [merged.get(label, label) for label in labels] if merged else labels
 
 

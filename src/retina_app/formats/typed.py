@@ -50,8 +50,10 @@ def read_typed(lines: list[str], options: ReadOptions, delimiter: str | None = N
         return _read_rows(lines, options, delimiter)
     if lines[0].startswith("SNNS pattern definition"):
         raise RetinaError(tr("SNNS files are not read: save the patterns one a row, with their labels."), 1)
-    lines = _spelled_bits_as_digits(lines)
     sample = _plain(_sample(lines))
+    if _has_spelled_bits(sample, len(lines)):
+        lines = [_SPELLED_BIT.sub(lambda bit: bit[1] or ("1" if bit[2] else "0"), line) for line in lines]
+        sample = _plain(_sample(lines))
     if layout := _keyed_layout(sample):
         return _read_keyed(_plain(lines), layout, options)
     if _has_more_numbers_than_marks(sample) or _is_a_table(sample):
@@ -94,23 +96,21 @@ def _plain(lines: list[str]) -> list[str]:
     return [line if line.isascii() else line.translate(marks.TYPOGRAPHY) for line in composed(lines)]
 
 
-def _spelled_bits_as_digits(lines: list[str]) -> list[str]:
-    """Rewrite 1.0 and TRUE as 1, if a row holds little else."""
-    sample = _sample(lines)
+def _has_spelled_bits(sample: list[str], line_count: int) -> bool:
+    """Whether a row holds little else than bits written as 1.0 or TRUE."""
     cells = _SEPARATORS.split(sample[len(sample) // 2].strip())
-    spelled = sum(bool(_SPELLED_BIT.fullmatch(cell.lstrip("-−"))) for cell in cells)
-    if spelled < max(2, len(cells) - 2, len(cells) // 2 + 1) or len(lines) * len(cells) >= MOST_SPELLED_BITS:
-        return lines
-    return [_SPELLED_BIT.sub(lambda bit: bit[1] or ("1" if bit[2] else "0"), line) for line in lines]
+    spelled = sum(bool(_SPELLED_BIT.fullmatch(cell.lstrip("-"))) for cell in cells)
+    return spelled >= max(2, len(cells) - 2, len(cells) // 2 + 1) and line_count * len(cells) < MOST_SPELLED_BITS
 
 
 def _sample(lines: list[str]) -> list[str]:
     """The first lines and some from all along, since a file sorted by label may start with only 0 and 1."""
-    filled = [line for line in lines if line.strip()]
-    if not filled:
+    filled = np.flatnonzero(np.fromiter((not line.isspace() and line != "" for line in lines), bool, len(lines)))
+    if not len(filled):
         raise RetinaError(tr("The file is empty."))
-    count = min(SAMPLE_LINES, max(FEWEST_SAMPLE_LINES, SAMPLE_CHARACTERS // len(filled[len(filled) // 2])))
-    return filled[:count] + filled[count :: len(filled) // count + 1][:-1] + filled[count:][-1:]
+    count = min(SAMPLE_LINES, max(FEWEST_SAMPLE_LINES, SAMPLE_CHARACTERS // len(lines[filled[len(filled) // 2]])))
+    chosen = [*filled[:count], *filled[count :: len(filled) // count + 1][:-1], *filled[count:][-1:]]
+    return [lines[index] for index in chosen]
 
 
 def _keyed_layout(sample: list[str]) -> re.Pattern[str] | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,11 +104,15 @@ def read_rows(lines: list[str], delimiter: str | None, options: ReadOptions) -> 
         elif index < width and any(cells):
             if index not in labels and (typo := _find_typo(cells, layout.rows, index, mark)):
                 typos[index] = typo
-            clean = {cell: unguarded(cell if own else _tidied(cell)) for cell in distinct(cells)}
-            texts[index] = spelled_alike([clean[cell] for cell in cells])
+            texts[index] = spelled_alike(list(map(unguarded, cells)) if own else _tidied_column(cells))
     names = layout.header and [unguarded(_tidied(name)) for name in layout.header[:width]]
     numbers = np.ascontiguousarray(table.numbers[:, :width])
     return ReadRows(Table(names, numbers, texts, in_order(layout.asides), _notation(layout, numbers, mark)), typos)
+
+
+def _tidied_column(cells: list[str]) -> list[str]:
+    tidied = lru_cache(4096)(lambda cell: unguarded(_tidied(cell)))  # so the rows of a class share one string
+    return [tidied(cell) for cell in cells]
 
 
 def _tidied(cell: str) -> str:
@@ -204,11 +209,13 @@ def _width_without_margin(table: Table, layout: Layout) -> int:
 
 def _find_typo(cells: list[str], rows: Rows, column: int, mark: str) -> RetinaError | None:
     """A stray word must not silently turn a column of numbers into text, which would not be learned."""
-    values = [cell for cell in distinct(cells) if not is_missing(cell)]
-    numbers = [cell for cell in values if parse(cell, mark) is not None]
-    if not numbers or _are_codes(values):
+    not_words = (cell for cell in distinct(cells) if not cell[:1].isalpha() and not is_missing(cell))
+    numbers = {cell for cell in not_words if parse(cell, mark) is not None}
+    if not numbers:
         return None
-    words = {cell for cell in values if parse(cell, mark) is None}
+    words = {cell for cell in distinct(cells) if parse(cell, mark) is None}
+    if _are_codes(values := [*numbers, *words]):
+        return None
     places = [row for row, cell in enumerate(cells) if cell in words]
     # Classes such as 1, 2 and X are few, whole and repeated. Measures are not.
     are_measures = len(values) > len(cells) / 2 or any(mark in cell for cell in numbers)
