@@ -1,4 +1,4 @@
-"""Names for the arrays that travel between modules."""
+"""Type names for the arrays that modules exchange, and a few helpers for them."""
 
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.integer[Any]]
 Words = NDArray[np.uint64]  # cells, 64 to a word, the first in the lowest bit
 LANES = 16  # floats that the processor adds at once
-ONE_THREAD = 250_000  # multiplications: OpenBLAS shares out no smaller product
+ONE_THREAD = 250_000  # OpenBLAS uses one thread for a product with fewer multiplications than this
 
 _A = TypeVar("_A", bound=Array)
 
@@ -24,7 +24,7 @@ def frozen(array: _A) -> _A:
 
 
 def as_words(flat: Cells) -> Words:
-    """(n, words) for (n, cells)."""
+    """Pack (n, cells) bits into (n, words)."""
     bits = np.packbits(flat, axis=1, bitorder="little")
     words = np.zeros((len(bits), -(-bits.shape[1] // 8)), "<u8")
     words.view(np.uint8)[:, : bits.shape[1]] = bits
@@ -32,7 +32,7 @@ def as_words(flat: Cells) -> Words:
 
 
 def aligned_copy(floats: Floats) -> Floats:
-    """A flat copy in which no run of LANES straddles two lines of the processor's cache."""
+    """A copy of a flat array that starts on a line of the processor's cache, so that it is read faster."""
     room = np.empty(len(floats) + LANES, np.float32)
     copy = room[-room.ctypes.data // room.itemsize % LANES :][: len(floats)]
     copy[:] = floats
@@ -40,7 +40,7 @@ def aligned_copy(floats: Floats) -> Floats:
 
 
 def product(left: Floats, right: Floats, out: Floats | None = None) -> Floats:
-    """left @ right.T, in slices too small for BLAS to wake its threads, which crawl on a busy machine."""
+    """(n, k) @ (m, k).T, in slices that BLAS computes on one thread. Its threads are slow on a busy machine."""
     out = np.empty((len(left), len(right)), np.float32) if out is None else out
     rows = max(32, ONE_THREAD // left.size)
     whole = len(right) - len(right) % rows

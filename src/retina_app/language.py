@@ -23,7 +23,7 @@ def set_language(code: str) -> None:
 
 
 def system_language(desktop: str = "") -> str:
-    """The environment's language, or else the `desktop`'s."""
+    """The language that the environment's variables ask for, or else that of the `desktop`."""
     asked = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, asked), None) or desktop or locale.getlocale()[0] or ""
     return "fr" if name.lower().startswith("fr") else "en"

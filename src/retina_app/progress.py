@@ -1,4 +1,4 @@
-"""How long jobs report progress, and how they are cancelled, without knowing who is watching."""
+"""Lets a long job report its progress and be cancelled, without knowing who is watching it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 class Cancelled(BaseException):
-    """Raised by a watcher to end the job. Like KeyboardInterrupt, it passes `except Exception`."""
+    """Raised by a watcher to end the job. Like KeyboardInterrupt, it is not caught by `except Exception`."""
 
 
 def report(share_done: float | None = None) -> None:
@@ -29,7 +29,7 @@ def watched(watcher: Watcher) -> Iterator[None]:
 
 @contextmanager
 def uncounted() -> Iterator[None]:
-    """For one part of a job: it can be cancelled, but its own progress is not the job's."""
+    """Run a part of a job that can be cancelled, but whose progress is not shown."""
     outer = _watcher.get()
     with watched(lambda _: outer(None) if outer else None):
         yield

@@ -1,4 +1,4 @@
-"""The few strokes that a chart needs, so that one drawing serves the window, a file and a notebook."""
+"""The few shapes that charts are drawn with, so that the same code draws in the window, a file and a notebook."""
 
 import base64
 import html
@@ -12,7 +12,8 @@ import numpy as np
 from .arrays import Array, Floats
 from .colours import LIGHT, Colours
 
-TYPE_SIZE, LETTER_WIDTH, MOST_SHRINKING = 0.83, 0.47, 1.4  # the first two in ems
+TYPE_SIZE, LETTER_WIDTH = 0.83, 0.47  # as shares of the height of a line
+MOST_SHRINKING = 1.4  # a text that is still too wide is cut short
 MOST_TILES = 60
 
 
@@ -85,7 +86,9 @@ class Svg:
             text = text[: max(1, int(len(text) * MOST_SHRINKING / excess) - 1)] + "…"
         height = TYPE_SIZE * self.em * size / min(max(excess, 1), MOST_SHRINKING)
         x, y = box.left + (0 if left else box.width / 2), box.top + box.height / 2 + 0.35 * height
-        style = ' font-weight="bold"' * bold + ' text-anchor="middle"' * (not left)
+        style = "" if left else ' text-anchor="middle"'
+        if bold:
+            style += ' font-weight="bold"'
         self._parts.append(
             f'<text x="{x:.1f}" y="{y:.1f}" font-size="{height:.1f}" fill="{colour}"{style}>{_escaped(text)}</text>'
         )
@@ -104,7 +107,7 @@ def mixed(first: str, second: str, share: float) -> str:
 
 
 def shaded(shares: Array, stops: Sequence[str]) -> Floats:
-    """Pixels for values from 0 to 1."""
+    """(..., 3) pixels for an array of values from 0 to 1, on a gradient through the colours `stops`."""
     places = np.linspace(0, 1, len(stops))
     return np.stack([np.interp(shares, places, each) for each in np.transpose(list(map(channels, stops)))], axis=-1)
 

@@ -66,3 +66,49 @@ def test_a_bad_destination_is_refused_at_the_first_try(monkeypatch):
 
 def test_a_french_spreadsheet_gets_semicolons_and_decimal_commas():
     assert list(disk.csv_lines([["a.b", 3.5, 2, -0.5, "=x"]], decimal_comma=True)) == ["a.b;3,5;2;-0,5;'=x\r\n"]
+
+
+def test_a_save_removes_abandoned_drafts_but_not_those_of_a_running_save():
+    abandoned, recent, users = Path(".retina-" + "a" * 16), Path(".retina-" + "b" * 16), Path(".retina-notes")
+    with disk.replacing("slow") as file:
+        file.write(b"slow")
+        file.flush()
+        abandoned.touch()
+        users.touch()
+        for path in Path().iterdir():
+            os.utime(path, (0, 0))
+        recent.touch()
+        disk.write_text("quick", ["quick"])
+    assert {path.name for path in Path().iterdir()} == {"slow", "quick", recent.name, users.name}
+
+
+@pytest.fixture
+def held_for(monkeypatch):
+    """Makes the swap fail a number of times, as it does on Windows while another program has the file open."""
+
+    def hold(tries):
+        refusals, swap = iter(range(tries)), Path.replace
+
+        def replace(draft, target):
+            if next(refusals, None) is not None:
+                raise PermissionError(errno.EACCES, "")
+            return swap(draft, target)
+
+        Path("a").write_text("old")
+        monkeypatch.setattr(disk, "RETRY_PAUSES", [0] * 6)
+        monkeypatch.setattr(Path, "replace", replace)
+
+    return hold
+
+
+def test_a_save_waits_for_a_program_that_holds_the_file_briefly(held_for):
+    held_for(3)
+    disk.write_text("a", ["new"])
+    assert Path("a").read_text() == "new"
+
+
+def test_a_save_says_to_close_a_program_that_keeps_the_file(held_for):
+    held_for(100)
+    with pytest.raises(RetinaError, match=r"^a: Another program .* close"):
+        disk.write_text("a", ["new"])
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"a": "old"}

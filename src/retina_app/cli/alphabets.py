@@ -76,7 +76,7 @@ def convert(
     from ..raster import resized
     from .inputs import alphabet_from, reading_options
 
-    # The second time round, a script's *.txt takes in its own result.
+    # When a script runs again, its *.txt also matches the result of the first run.
     sources = [file for file in files if force or not is_same_file(file, out)] or list(files)
     outputs, options = Outputs(force, sources), replace(reading_options(flags), without=out)
     outputs.expect(out)

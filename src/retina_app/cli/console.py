@@ -26,7 +26,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 class Program(Helpful):
-    """What an installed command does before it reads its arguments."""
+    """Prepares the output streams before the arguments are read."""
 
     def main(self, *args: Any, **options: Any) -> Any:
         for stream in sys.stdout, sys.stderr:
@@ -37,7 +37,7 @@ class Program(Helpful):
 
 
 class Command(Program):
-    """A command that takes --lang, shows progress, and ends on one plain message when input is bad."""
+    """A command that takes --lang, shows progress, and prints one plain message for bad input."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -48,7 +48,7 @@ class Command(Program):
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.meta["lang"] = ctx.params.pop("lang") or ctx.meta.get("lang")
-        gc.set_threshold(50_000)  # importing Numba would otherwise set off hundreds of futile collections
+        gc.set_threshold(50_000)  # importing Numba would otherwise start hundreds of useless garbage collections
         set_language(ctx.meta["lang"] or system_language())
         try:
             with progress_bar():
@@ -69,7 +69,7 @@ _bar = ExitStack()
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    """On a terminal, draw a bar for work that lasts. Any output wipes it."""
+    """On a terminal, draw a bar for work that takes more than a second. Any output erases it."""
     started, bar = time.monotonic(), None
 
     def show(share: float | None) -> None:
@@ -106,7 +106,7 @@ out_flag = click.option("--out", type=PATH, metavar="X.retina", help="Save every
 
 
 def _expanded(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Windows' shells leave *.txt to the program."""
+    """Expand names such as *.txt, which the shells of Windows do not do."""
     if sys.platform != "win32":
         return names
     return tuple(match for name in names for match in sorted(glob.glob(name, recursive=True)) or [name])  # noqa: PTH207
@@ -129,7 +129,7 @@ READING_FLAGS: dict[str, dict[str, Any]] = {
 
 
 def reading_flags(command: F) -> F:
-    """The flags that settle what a file leaves open."""
+    """Add the flags that say how to read an ambiguous file."""
     for name, details in reversed(READING_FLAGS.items()):
         command = click.option(f"--{name}", **details)(command)
     return command

@@ -1,4 +1,4 @@
-"""The files that a command writes. Without --force, none may cost the user anything."""
+"""The files that a command writes. Without --force, they never replace the user's work."""
 
 import filecmp
 import os
@@ -30,7 +30,7 @@ class Outputs:
         self._expected: list[Path] = []
 
     def expect(self, path: Path | None, ending: str | None = None, *, may_update: bool = False) -> None:
-        """Refuse now what can be known now, rather than after a long run."""
+        """Check now that `path` can be written, and not after a long run."""
         from ..formats.disk import check_writable
 
         if path is None:
@@ -46,7 +46,7 @@ class Outputs:
         self._expected.append(path)
 
     def write(self, path: Path | None, write: Callable[[Path], object]) -> None:
-        """A file already there must be this command's own earlier result, or the very same."""
+        """An existing file is only replaced if this same command wrote it, or if its contents would not change."""
         if path is None:
             return
         was_ours = written_files.is_untouched(path)
@@ -62,7 +62,7 @@ class Outputs:
         written_files.note(path, with_earlier=was_ours)
 
     def write_project(self, path: Path | None, project: "Project", *, is_update: bool = False) -> None:
-        """The networks and maps already in the file stay. `is_update`: the project was read from an input."""
+        """Keep the networks and maps already in the file. `is_update` means that the project was read from an input."""
         from ..project.file import load_project, save_project
         from ..project.merging import with_results_of, would_lose
 

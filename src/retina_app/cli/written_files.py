@@ -17,7 +17,7 @@ def is_untouched(path: Path) -> bool:
 
 
 def is_repeat(path: Path) -> bool:
-    """Whether it is, and this very command is among those that wrote it."""
+    """Whether this same command wrote the file, and nothing but commands changed it since."""
     return _this_command() in _commands(path)
 
 

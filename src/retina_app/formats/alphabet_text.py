@@ -1,4 +1,4 @@
-"""Retina's own readable alphabet file, and the course's bare block. See docs/formats.md."""
+"""Retina's own text file for an alphabet, and the course's block of 0 and 1. See docs/formats.md."""
 
 import json
 import re
@@ -101,6 +101,7 @@ def _unquoted(text: str, line: int) -> str:
 
 
 def drawings_as_text(patterns: Cells, marks: str = ".#") -> list[str]:
+    """A text for each of the (n, height, width) patterns. `marks` has the blank, then the ink."""
     codes = np.frombuffer(marks.encode(), np.uint8)[patterns]
     ended = np.pad(codes, [(0, 0), (0, 0), (0, 1)], constant_values=ord("\n"))
     return [rows.tobytes().decode() for rows in ended]

@@ -22,7 +22,6 @@ from .examples import Source, locate
 from .naming import NAMINGS, by_position, file_labels
 from .pictures.load import on_retina, read_picture, retina_for_pictures
 from .reading import Found, Imported, ReadOptions
-from .tables.read import read_table
 from .tables.workbook import WORKBOOK_SIGNATURES, read_workbook
 from .typed import read_typed
 
@@ -66,8 +65,6 @@ def read_data(sources: Sequence[Source], options: ReadOptions) -> Imported | Tab
     """
     if len(sources) != 1 or (path := locate(sources[0])).is_dir() or idx.images_file(path) != path:
         return read_files(sources, options, read_file)
-    if options.as_table:
-        return read_table(path, options)
     with about_file(path):
         found = _read_any(path, replace(options, accepts_table=True))
     return found if isinstance(found, Table) else read_files(sources, options, lambda *_: found)

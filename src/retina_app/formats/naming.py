@@ -1,4 +1,4 @@
-"""Labels for the patterns whose files give them none."""
+"""Labels patterns by their file, their folder or their position, when the file gives no label."""
 
 import re
 from pathlib import Path
@@ -23,12 +23,12 @@ def file_labels(paths: list[Path], found: list[Found], naming: str | None) -> li
 
 
 def by_position(count: int) -> list[str]:
-    """As in the course, the position is the class, as long as there can be that many classes."""
+    """Label each pattern by its position, as the course does, unless that would make too many classes."""
     return list(map(str, range(count))) if count <= limits.MAX_LABELS else ["?"] * count
 
 
 def _names(paths: list[Path], naming: str | None) -> list[str]:
-    """A label for each file: its folder if there are several, or else the part of its name that is no copy number."""
+    """A label for each file: its folder if there are several, or else its name without the copy number."""
     if len({path.parent for path in paths}) > 1:
         return composed([path.resolve().parent.name for path in paths])
     stems = composed([path.name.removesuffix(".gz").rsplit(".", 1)[0] or path.name for path in paths])
@@ -41,7 +41,7 @@ def _names(paths: list[Path], naming: str | None) -> list[str]:
         return [stem.removeprefix(min(families, default="")).strip(" _-()") or stem for stem in stems]
     if len(families) != 1:
         return bases
-    # One word stands before every number, so the numbers may be what tells the drawings apart.
+    # The same word comes before every number, so the numbers may be the labels.
     if len(set(bases)) == 1:
         return stems  # N0, N1, N2 are three labels, not three copies of N
     stem, base = numbered[0]

@@ -8,7 +8,7 @@ import numpy as np
 from ..alphabet import Alphabet
 from ..analysis.samples import cell_names
 from ..errors import RetinaError, about_file
-from ..language import tr
+from ..language import current_language, tr
 from ..progress import blocks
 from .alphabet_text import alphabet_text, course_block
 from .disk import csv_lines, write_text
@@ -39,10 +39,11 @@ def unknown_ending(endings: list[str]) -> RetinaError:
 
 
 def _csv(alphabet: Alphabet) -> Iterator[str]:
-    yield from csv_lines([["label", *cell_names(alphabet.size)]])
-    quoted = dict(zip(alphabet.classes, csv_lines([label] for label in alphabet.classes), strict=True))
+    semicolons = current_language() == "fr"
+    yield from csv_lines([["label", *cell_names(alphabet.size)]], semicolons)
+    quoted = dict(zip(alphabet.classes, csv_lines(([label] for label in alphabet.classes), semicolons), strict=True))
     for block in blocks(len(alphabet), 500, counted=True):
-        cells = np.full((block.stop - block.start, 2 * alphabet.size.cells), ord(","), np.uint8)
+        cells = np.full((block.stop - block.start, 2 * alphabet.size.cells), ord(";" if semicolons else ","), np.uint8)
         cells[:, 1::2] = alphabet.flat[block] + ord("0")
         for label, row in zip(alphabet.labels[block], cells, strict=True):
             yield quoted[label].removesuffix("\r\n") + row.tobytes().decode() + "\r\n"

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import dropwhile, groupby
+from itertools import dropwhile
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from .grids import marks
 from .grids.blocks import read_grids, read_marks
 from .reading import Found, ReadOptions, ask_size, composed
 from .tables.cells import is_number
-from .tables.drawings import is_truth_table, read_drawings
+from .tables.drawings import read_drawings
 from .tables.layout import OWN_HEADER
 from .tables.read import read_rows
 
@@ -46,6 +46,8 @@ def read_typed(lines: list[str], options: ReadOptions, delimiter: str | None = N
     if is_alphabet_text(lines):
         return read_alphabet_text(lines)
     limits.check_lines(len(lines), limits.MAX_ROWS)
+    if options.as_table:
+        return read_rows(lines, delimiter, options).as_table(options)
     if OWN_HEADER.match(lines[0]):
         return _read_rows(lines, options, delimiter)
     if lines[0].startswith("SNNS pattern definition"):
@@ -58,8 +60,9 @@ def read_typed(lines: list[str], options: ReadOptions, delimiter: str | None = N
         return _read_keyed(_plain(lines), layout, options)
     if _has_more_numbers_than_marks(sample) or _is_a_table(sample):
         return _read_rows(_marks_as_numbers(lines, sample, options.ink), options, delimiter)
-    if options.accepts_table and not options.says_drawings and _is_one_block_of_bits(lines, sample):
-        return _read_block_of_bits(lines, options, delimiter)
+    if options.accepts_table and not options.says_drawings and (bits := _rows_of_bits(sample)):
+        grids = None if _is_table_of_logic(bits) else _grids_or_question(lines, options)
+        return grids or read_rows(lines, delimiter, options).as_table(options)
     return read_grids(_plain(lines), options)
 
 
@@ -72,19 +75,16 @@ def _read_rows(lines: list[str], options: ReadOptions, delimiter: str | None) ->
     return rows.as_table(options)
 
 
-def _read_block_of_bits(lines: list[str], options: ReadOptions, delimiter: str | None) -> Found | Table:
-    """A block of 0 and 1 with no gap may be a table of logic as well as a grid."""
-    table = read_rows(lines, delimiter, options).as_table(options)
-    if is_truth_table(table) or len(table.names) < 3:
-        return table
-    if len(table.names) > limits.MAX_SIDE:  # too wide for a grid
-        return read_drawings(table, options) or table
+def _grids_or_question(lines: list[str], options: ReadOptions) -> Found | None:
+    """Read rows of bits that could also be a table. None if they fit no retina, and so are a table."""
     try:
         found = read_grids(_plain(lines), options)
     except Ambiguous as doubt:
         if doubt.option != "size":
             raise
         raise ask_size(doubt.cause, list(map(Size.parse, doubt.choices)), doubt.line, or_table=True) from None
+    except RetinaError:
+        return None
     if len(found.patterns) == 1:
         size = Size(*found.patterns.shape[:0:-1])
         raise ask_size(tr("This could be one drawing of {size}.", size=size), [size], or_table=True)
@@ -137,14 +137,18 @@ def _has_more_numbers_than_marks(sample: list[str]) -> bool:
     return sum(any(cell.strip(marks.ALL) and is_number(cell) for cell in row) for row in rows) > drawn
 
 
-def _is_one_block_of_bits(lines: list[str], sample: list[str]) -> bool:
-    """Whether the file has separate cells of 0, 1 and −1 on consecutive lines, under at most a header."""
-    rows = [_SEPARATORS.split(line.strip(" \t,;")) for line in sample]
+def _rows_of_bits(sample: list[str]) -> list[list[str]]:
+    """The rows under any title or header, if they all have the same number of separate cells of 0, 1 and −1."""
+    rows = [cells for line in sample if (cells := _SEPARATORS.sub(" ", line.replace('"', "")).split())]
     rows = list(dropwhile(lambda row: not _BITS.issuperset(row), rows))
-    if len(rows) < 2 or not all(len(row) == len(rows[0]) > 1 and _BITS.issuperset(row) for row in rows):
-        return False
-    is_row = [bool(line.strip(" \t,;")) for line in lines[len(sample) - len(rows) :]]
-    return sum(is_filled for is_filled, _ in groupby(is_row)) == 1 or len(rows) == 2 ** (len(rows[0]) - 1)
+    is_regular = all(len(row) == len(rows[0]) > 1 and _BITS.issuperset(row) for row in rows)
+    return rows if is_regular and len(rows) > 1 else []
+
+
+def _is_table_of_logic(rows: list[list[str]]) -> bool:
+    """Whether the columns before the last list every combination of bits once, or are too few for a drawing."""
+    inputs = len(rows[0]) - 1
+    return inputs == 1 or len(rows) == 2**inputs == len({tuple(row[:-1]) for row in rows})
 
 
 def _is_a_table(sample: list[str]) -> bool:

@@ -19,8 +19,8 @@ from .lines import Block, GridText, read_grid_text
 from .marks import ink_marks
 from .sparse import cut_sparse
 
-SMALLEST_SIDE = 3  # of a glyph worth suggesting
-LONGEST_GLYPH = 2  # times its other side; a longer block may be several
+SMALLEST_SIDE = 3  # smaller sizes are not suggested
+LONGEST_GLYPH = 2  # a block that is this many times longer than it is wide may be several patterns
 WIDEST_TYPED = 24  # a wider row may be a whole pattern
 MOST_SUGGESTIONS = 6
 
@@ -59,16 +59,14 @@ def read_marks(table: Table, options: ReadOptions) -> Found:
 
 
 def _is_only_ruled(grid_text: GridText) -> bool:
-    """Prose with lines such as ---, *** or |--|--| between its paragraphs draws nothing."""
-    words = [words.text for block in grid_text.blocks for words in block.above] + [
-        words.text for words in grid_text.below
-    ]
+    """Whether the only marks are lines such as --- or ***, between paragraphs of text."""
+    has_words = bool(grid_text.below) or any(block.above for block in grid_text.blocks)
     rules = all(len(block.rows) == 1 and len(set(block.rows[0]) - {" "}) == 1 for block in grid_text.blocks)
-    return rules and bool(words) and not any(block.rows[0][0].isalnum() for block in grid_text.blocks)
+    return rules and has_words and not any(block.rows[0][0].isalnum() for block in grid_text.blocks)
 
 
 def _announced_size(grid_text: GridText) -> Size | None:
-    """A first line such as "6" or "5 7" gives the width, which spaces for blank cells do not show."""
+    """The size on a first line such as "6" or "5 7". When blank cells are spaces, the rows do not show the width."""
     first = grid_text.blocks[0]
     height, span = len(first.rows), max(len(row) for block in grid_text.blocks for row in block.rows)
     numbers = first.above[0].numbers if first.above else []
@@ -83,7 +81,7 @@ def _announced_size(grid_text: GridText) -> Size | None:
 
 
 def _join_single_rows(grid_text: GridText) -> None:
-    """A blank line after every row is double spacing."""
+    """If a blank line follows every row, the file is double-spaced, and the rows make one block."""
     first, *others = grid_text.blocks
     if others and all(len(block.rows) == 1 for block in grid_text.blocks) and not any(block.above for block in others):
         first.rows += [block.rows[0] for block in others]
@@ -114,7 +112,7 @@ def _cut_at_gaps(blocks: list[Block], ink: str) -> list[Array]:
 
 
 def _is_one_pattern_a_row(shape: tuple[int, ...], options: ReadOptions, labelled: bool) -> bool:
-    """Whether a lone block of marks is a list of flattened patterns."""
+    """Whether a single block of marks has one whole pattern on each row."""
     height, width = shape
     if options.label in ("first", "last", "one-hot"):
         return True
@@ -126,7 +124,7 @@ def _is_one_pattern_a_row(shape: tuple[int, ...], options: ReadOptions, labelled
 
 
 def _own_size(grid_text: GridText, groups: list[Array], retina: Size | None) -> Size:
-    """The size that the layout shows. A lone block may be several patterns with nothing between them."""
+    """The size of the patterns. A single block may be several patterns with no gap, which needs a question."""
     height = Counter(group.shape[1] for group in groups).most_common(1)[0][0]
     width = groups[0].shape[2]
     size, line = Size(width, height), grid_text.blocks[0].lines[0]
@@ -136,27 +134,29 @@ def _own_size(grid_text: GridText, groups: list[Array], retina: Size | None) -> 
             raise RetinaError(cause, block.lines[0])
     if len(groups) > 1 or size == retina:
         return size
-    lone = len(groups[0]) == 1
+    is_single = len(groups[0]) == 1
     stacked = [
         Size(width, rows) for rows in range(SMALLEST_SIDE, min(height, limits.MAX_SIDE + 1)) if height % rows == 0
     ]
-    abreast = [
+    side_by_side = [
         Size(columns, height)
         for columns in range(SMALLEST_SIDE, min(width, limits.MAX_SIDE + 1))
         if width % columns == 0
     ]
     flattened = [each for each in sizes_for(width) if min(each) >= SMALLEST_SIDE]
     choices = stacked if height >= LONGEST_GLYPH * width else []
-    if lone and width >= LONGEST_GLYPH * height:
-        choices = flattened + abreast * (height >= SMALLEST_SIDE)
-    elif lone and width > WIDEST_TYPED and width != height:
+    if is_single and width >= LONGEST_GLYPH * height:
+        choices = flattened + side_by_side if height >= SMALLEST_SIDE else flattened
+    elif is_single and width > WIDEST_TYPED and width != height:
         choices = flattened + choices
     choices = [each for each in choices if max(each) <= limits.MAX_SIDE]
     if retina in choices and retina not in flattened:
         return retina
     if not choices:
         return size
-    choices = sorted(choices, key=glyph_oddness)[:MOST_SUGGESTIONS] + [size] * (max(size) <= limits.MAX_SIDE)
+    choices = sorted(choices, key=glyph_oddness)[:MOST_SUGGESTIONS]
+    if max(size) <= limits.MAX_SIDE:
+        choices.append(size)
     cause = tr("This block of {size} cells has no gaps, so it could be cut into patterns in several ways.", size=size)
     raise ask_size(cause, choices, line)
 

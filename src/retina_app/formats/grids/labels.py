@@ -10,7 +10,7 @@ from ...language import tr
 from .lines import LONGEST_LABEL, GridText, Words
 
 COMMENT_LABEL_WORDS = 2
-TITLE_FACTOR = 2  # a title is this much longer than any label, and more
+TITLE_FACTOR = 2  # a title is more than this many times longer than the labels
 _WRAPPING = re.compile(
     r"(?i)(?:(?:label|classe?|[ée]tiquette)\s*[:=]\s*)?(?:\[(.+)\]|\"(.+)\"|(.+?)\s*:|(.+))", re.DOTALL
 )
@@ -19,7 +19,7 @@ _WRAPPING = re.compile(
 def grid_labels(
     grid_text: GridText, counts: list[int], size: Size, side: str | None
 ) -> tuple[list[str] | None, list[Aside]]:
-    """A label for each pattern, if any, given how many patterns each block holds; and the other words."""
+    """The labels, if there are any, and the other lines of words. `counts` has the number of patterns in each block."""
     gaps = [*(block.above for block in grid_text.blocks), grid_text.below]
     sizes = {words.line for gap in gaps for words in gap if sorted(words.numbers) == sorted(size)}
     sizes = set() if set(counts) == {2} and len(sizes) < len(counts) > 1 else sizes  # two labels, side by side
@@ -59,14 +59,14 @@ def _label_lines(grid_text: GridText, gaps: list[list[Words]], counts: list[int]
 
 
 def _split(lines: list[Words], counts: list[int]) -> list[str] | None:
-    """The labels on one line per block, if there are just enough."""
+    """The labels, given one line for each block. None unless there is exactly one for each pattern."""
     if len(lines) != len(counts):
         return None
     labels = []
     for words, count in zip(lines, counts, strict=True):
         text = words.text.strip(" \t,;") or words.text.strip()
         parts = [text.replace("\t", " ")] if count == 1 else re.split(r"[\s,;|]+", text)
-        # A title may happen to have as many words as there are patterns, but it is not spread over them.
+        # A title may have as many words as there are patterns, but it has single spaces between them.
         is_title = count > 1 and max(map(len, parts)) > LONGEST_LABEL and text == " ".join(parts)
         if len(parts) != count or is_title:
             return None
@@ -75,7 +75,7 @@ def _split(lines: list[Words], counts: list[int]) -> list[str] | None:
 
 
 def _likelier(grid_text: GridText, readings: dict[str, list[Words]]) -> dict[str, list[Words]]:
-    """Both sides have a line for each grid, so one of the two outermost is a title or a footnote."""
+    """Choose between the lines before the grids and those after. The first is a title, or the last is a note."""
     pairs = list(zip(grid_text.blocks, readings["before"], readings["after"], strict=True))
     touching = {
         "before": all(before.line == block.lines[0] - 1 for block, before, _ in pairs),

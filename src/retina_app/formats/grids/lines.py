@@ -11,11 +11,11 @@ from ...language import tr
 from ...progress import report
 from . import marks
 
-MAIN_MARK_SHARE = 0.03  # a rarer mark is a label's or a slip
+MAIN_MARK_SHARE = 0.03  # a rarer mark is part of a label, or a typing mistake
 DIGIT_SHARE = 0.2  # with fewer 0 and 1 than this, they are labels, not marks
-LONGEST_LABEL = 2  # marks; a longer line of marks is a row
-LONGEST_SPARSE_ROW = 6  # times the usual count of marks
-RULE_SLACK = 2  # a line of one mark, within so many of a row's length, is a faulty row
+LONGEST_LABEL = 2  # a line with more marks than this is a row
+LONGEST_SPARSE_ROW = 6  # a row has at most this many times the usual number of marks
+RULE_SLACK = 2  # a line like ##### is a faulty row if its length is this close to a row's
 SHORTEST_GLYPH = 3
 SAMPLE_ROWS = 2000
 _SIZE = re.compile(r"(?i)\s*(?:(?:size|taille)\s*[:=]?\s*)?(\d{1,3})(?:\s*[x×,;\s]\s*(\d{1,3}))?[\s,;]*")
@@ -33,16 +33,16 @@ class Words:
 
     @property
     def numbers(self) -> list[int]:
-        """One or two, if the line could be a size."""
+        """The one or two numbers of a line that could be a size, such as "5 7"."""
         size = _SIZE.fullmatch(self.text)
         return [int(number) for number in size.groups() if number] if size else []
 
 
 @dataclass
 class Block:
-    """Consecutive rows. In each, a space parts patterns that stand side by side."""
+    """Consecutive rows. In each row, a space separates patterns that are side by side."""
 
-    above: list[Words]  # since the previous block
+    above: list[Words]  # the lines of words since the previous block
     rows: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
 
@@ -58,7 +58,7 @@ class GridText:
 def read_grid_text(lines: list[str], ink: str | None) -> GridText:
     known = marks.ALL + (ink or "")
     drawn = re.compile(rf"[{re.escape(known)} ,;\t\[\]{{}}|]+")
-    candidates = {number: line for number, line in enumerate(lines, 1) if drawn.fullmatch(line) and _size(line)}
+    candidates = {number: line for number, line in enumerate(lines, 1) if drawn.fullmatch(line) and _mark_count(line)}
     candidates = _without_rules_and_labels(_signs_as_marks(candidates))
     in_use = {mark for line in candidates.values() for mark in set(line)} & set(known)
     one_mark = len(in_use) == 1 and not in_use & set(marks.BLANK)
@@ -80,17 +80,17 @@ def read_grid_text(lines: list[str], ink: str | None) -> GridText:
             blocks[-1].lines.append(number)
         elif _RULE.fullmatch(line):
             rules.append(Aside.of("rule", number, line))
-        elif _size(line):
+        elif _mark_count(line):
             _refuse_stray(line, number, rows, in_use, spaces_are_blank)
             comment = _COMMENT.match(line)
             words.append(Words(number, line[comment.end() :] if comment else line, bool(comment)))
     if spaces_are_blank:
-        _free_labels(blocks)
+        _recover_labels(blocks)
     return GridText(blocks, words, spaces_are_blank, rules)
 
 
 def _empty_rows(lines: list[str], drawn: dict[int, str]) -> dict[int, str]:
-    """Where rows are padded to one length, so is a blank row, unless such lines are what parts the patterns."""
+    """The lines of spaces that are blank rows: they are as long as the rows, and do not separate the patterns."""
     lengths = {len(line) for line in drawn.values()}
     padded = {number: "" for number, line in enumerate(lines, 1) if line.isspace() and {len(line)} == lengths}
     span = range(min(drawn), max(drawn) + 1)
@@ -98,15 +98,15 @@ def _empty_rows(lines: list[str], drawn: dict[int, str]) -> dict[int, str]:
     return {} if len(heights) == 1 and min(heights) >= SHORTEST_GLYPH else padded
 
 
-def _free_labels(blocks: list[Block]) -> None:
-    """A label X over a drawing in X passes for its first row: it shows by a row too many and no label."""
+def _recover_labels(blocks: list[Block]) -> None:
+    """A label X above a drawing made of X looks like its first row. That block has no label and one row too many."""
     heights = {len(block.rows) for block in blocks if block.above}
     for block in blocks:
         if not block.above and heights == {len(block.rows) - 1} and re.fullmatch(r"\s*\w", block.rows[0]):
             block.above.append(Words(block.lines.pop(0), block.rows.pop(0), False))
 
 
-def _size(line: str) -> int:
+def _mark_count(line: str) -> int:
     return len(line) - sum(map(line.count, " ,;\t[]{}|"))
 
 
@@ -114,7 +114,7 @@ def _signs_as_marks(lines: dict[int, str]) -> dict[int, str]:
     """Write −1 as the one character "-", keeping columns aligned if they were."""
     if not any("-1" in line and marks.SIGNED_ONE.search(line) for line in lines.values()):
         return lines
-    pad = " " if len({len(line.rstrip()) for line in lines.values() if _size(line) > LONGEST_LABEL}) == 1 else ""
+    pad = " " if len({len(line.rstrip()) for line in lines.values() if _mark_count(line) > LONGEST_LABEL}) == 1 else ""
     return {
         number: marks.SIGNED_ONE.sub(lambda cell: pad + ("-" if cell[0] == "-1" else "1"), line)
         for number, line in lines.items()
@@ -123,7 +123,7 @@ def _signs_as_marks(lines: dict[int, str]) -> dict[int, str]:
 
 def _without_rules_and_labels(lines: dict[int, str]) -> dict[int, str]:
     """Drop lines that only look drawn: a rule under a title, a label such as "1", "X" or "0 1"."""
-    sizes = {number: _size(line) for number, line in lines.items()}
+    sizes = {number: _mark_count(line) for number, line in lines.items()}
     plain = [number for number, line in lines.items() if not _RULE.fullmatch(line)] or list(lines)
     if not plain:
         return {}
@@ -145,9 +145,8 @@ def _without_rules_and_labels(lines: dict[int, str]) -> dict[int, str]:
         if sizes[number] == usual and (has_blank or set(line) <= main):
             return not (_RULE.fullmatch(line) and line.strip()[0] in "-_" and line.strip()[0] not in main)
         if not has_blank:
-            return (sizes[number] > LONGEST_LABEL or set(line) <= main | set(" ,;\t")) and sizes[
-                number
-            ] < LONGEST_SPARSE_ROW * (usual + 1)
+            is_drawn = sizes[number] > LONGEST_LABEL or set(line) <= main | set(" ,;\t")
+            return is_drawn and sizes[number] < LONGEST_SPARSE_ROW * (usual + 1)
         if _RULE.fullmatch(line):
             return abs(sizes[number] - usual) <= RULE_SLACK and set(line) <= main
         return sizes[number] > LONGEST_LABEL or (sizes[number] > usual / 2 and set(line) <= main)
@@ -156,7 +155,7 @@ def _without_rules_and_labels(lines: dict[int, str]) -> dict[int, str]:
 
 
 def _has_holes(lines: dict[int, str]) -> bool:
-    """With a single mark in use: are the gaps cells, or do they part solid patterns of 1?"""
+    """When only one mark is used, whether the spaces are blank cells and not gaps between solid patterns."""
     return len({line.rstrip() for line in lines.values()}) > 1
 
 
@@ -169,28 +168,27 @@ def _spaced_out(lines: dict[int, str]) -> dict[int, str]:
 
 def _grouped(lines: dict[int, str]) -> dict[int, str]:
     """Rows as packed marks, with one space between patterns."""
-    spaced = {
-        number: _DELIMITER.sub(" ", re.sub(r"(?:(?<! ) +)?([,;]) *", r"\1", line).replace("|", "   "))
-        .translate(_FRAMING)
-        .strip()
-        if not line.isalnum()
-        else line
-        for number, line in lines.items()
-    }
+    spaced = {number: line if line.isalnum() else _with_spaces(line) for number, line in lines.items()}
     if any(len(token) > 1 for line in list(spaced.values())[:3] for token in line.split()):
         return {number: " ".join(line.split()) for number, line in spaced.items()}
-    # Cells are parted too, so only a gap wider than the usual one parts patterns.
+    # There are gaps between the cells too, so only a wider gap separates patterns.
     usual = min((len(gap) for line in list(spaced.values())[:SAMPLE_ROWS] for gap in re.findall(" +", line)), default=1)
     wider = re.compile(f" {{{usual + 1},}}")
     return {n: " ".join(group.replace(" ", "") for group in wider.split(line)) for n, line in spaced.items()}
 
 
+def _with_spaces(line: str) -> str:
+    """Replace each delimiter by one space, and each bar by a wider gap. Brackets are removed."""
+    tight = re.sub(r"(?:(?<! ) +)?([,;]) *", r"\1", line)
+    return _DELIMITER.sub(" ", tight.replace("|", "   ")).translate(_FRAMING).strip()
+
+
 def _refuse_stray(line: str, number: int, rows: dict[int, str], in_use: set[str], spaces_are_blank: bool) -> None:
-    """A line beside a row, mostly made of marks, is a row with a slip in it."""
+    """A line that is next to a row and is mostly made of marks is a row with a typing mistake."""
     neighbour = rows.get(number - 1) or rows.get(number + 1)
     cells = [mark for mark in marks.SIGNED_ONE.sub("1", line) if mark not in " ,;\t"]
     strays = [mark for mark in cells if mark not in in_use]
     if not neighbour or not strays or len(cells) <= LONGEST_LABEL or 2 * len(strays) >= len(cells):
         return
-    if abs(len(cells) - _size(neighbour)) <= len(strays) or (spaces_are_blank and not _COMMENT.match(line)):
+    if abs(len(cells) - _mark_count(neighbour)) <= len(strays) or (spaces_are_blank and not _COMMENT.match(line)):
         raise RetinaError(tr("Stray mark “{mark}” in a row of cells.", mark=strays[0]), number)

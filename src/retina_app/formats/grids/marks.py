@@ -18,7 +18,7 @@ TYPOGRAPHY = str.maketrans(
 
 
 def ink_marks(rows: Iterable[tuple[int, str]], asked: str | None) -> str:
-    """Which marks are ink in these (line number, marks). Any but one ink and one blank needs `asked`."""
+    """The marks that are ink in these (line number, marks). With more than one ink or one blank, the user must say."""
     if asked:
         return "-" if asked == "-1" else asked
     rows = list(rows)
@@ -26,9 +26,9 @@ def ink_marks(rows: Iterable[tuple[int, str]], asked: str | None) -> str:
     counts = Counter({mark: everything.count(mark) for mark in ALL if mark in everything})
     used = [mark for mark, _ in counts.most_common()]
     inks, blanks = [mark for mark in used if mark not in BLANK], [mark for mark in used if mark in BLANK]
-    # A lone doubtful mark is ink if it has a blank to stand against, unless it is so rare as to be a slip.
-    slip = bool(blanks) and len(inks) == 1 and inks[0] in DOUBTFUL and counts[inks[0]] == 1
-    if len({mark.lower() for mark in inks}) <= 1 and len(blanks) <= 1 and not slip:
+    # A doubtful mark is ink if the file has no other ink, unless it appears only once, as a typing mistake would.
+    is_typo = bool(blanks) and len(inks) == 1 and inks[0] in DOUBTFUL and counts[inks[0]] == 1
+    if len({mark.lower() for mark in inks}) <= 1 and len(blanks) <= 1 and not is_typo:
         return "".join(inks)
     line = next(number for number, marks in rows if used[-1] in marks)
     likely = "".join(mark for mark in inks if mark not in "oO") or used[-1]

@@ -1,4 +1,4 @@
-"""Grids whose blank cells are spaces: their edges are invisible, and must be worked out."""
+"""Finds the edges of grids whose blank cells are spaces."""
 
 import numpy as np
 
@@ -27,7 +27,7 @@ def cut_sparse(grid_text: GridText, ink: str, asked: Size | None, retina: Size |
     if not used.any():
         raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), line)
     columns = np.flatnonzero(used)
-    if len(columns) > 2 and len(set(columns % 2)) == 1:  # no two marks touch: the cells are parted by spaces too
+    if len(columns) > 2 and len(set(columns % 2)) == 1:  # no two marks touch: so spaces also separate the cells
         canvases, used = [canvas[:, columns[0] % 2 :: 2] for canvas in canvases], used[columns[0] % 2 :: 2]
         columns = np.flatnonzero(used)
 
@@ -52,7 +52,7 @@ def cut_sparse(grid_text: GridText, ink: str, asked: Size | None, retina: Size |
 
 
 def _regular_starts(used: Array, width: int) -> range | None:
-    """Evenly spaced windows that hold all the ink, if there is just one way to place them."""
+    """The first column of each pattern, if exactly one even spacing of the patterns covers all the ink."""
     columns = np.flatnonzero(used)
     first, last = int(columns[0]), int(columns[-1])
     if last - first < width:

@@ -1,4 +1,4 @@
-"""Reading one cell of a table as people write it."""
+"""Reads one cell of a table, as people write it."""
 
 import math
 import re
@@ -15,7 +15,7 @@ _DECORATION = str.maketrans(dict.fromkeys("€$£%") | {"−": "-", "–": "-"})
 _GROUP_GAP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<=^[-+])\s+")  # 1 200, 1'200, - 5
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(?<!,)|[.,]\d+)([eE][-+]?\d+)?|[-+]?inf(inity)?", re.ASCII | re.IGNORECASE)
 _QUANTITY = re.compile(r"(?P<value>[-+−]?[\d.,\s]{0,30}\d)(\s|(?=°))(?P<unit>[^\d\s]{1,8})")
-_THOUSANDS = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+THOUSANDS = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 
 
 def is_missing(cell: str) -> bool:
@@ -46,7 +46,7 @@ def parse(cell: str, decimal: str) -> float | None:
         return None
     whole, _, fraction = text.partition(decimal)
     grouping = "," if decimal == "." else "."
-    if grouping in whole and _THOUSANDS[grouping].fullmatch(whole):
+    if grouping in whole and THOUSANDS[grouping].fullmatch(whole):
         whole = whole.replace(grouping, "")
     try:
         return float(f"{whole}.{fraction}" if fraction else whole)
@@ -71,7 +71,7 @@ def with_one_unit(cells: list[str], decimal: str) -> tuple[list[float], str] | N
 
 
 def decimal_mark(cells: Iterable[tuple[int, str]], delimiter: str | None) -> str:
-    """ "," or ".", from (line, cell) pairs. 1,234 alone could be either, unless semicolons part the cells."""
+    """Find the decimal mark in (line, cell) pairs. 1,234 alone needs a question, unless the delimiter is ";"."""
     doubt, points = None, False
     for line, cell in cells:
         if "," in cell or (not points and "." in cell):

@@ -58,12 +58,6 @@ def read_drawings(table: Table, options: ReadOptions) -> Found | None:
     return _drawings(table, splits[0], size, options)
 
 
-def is_truth_table(table: Table) -> bool:
-    """Whether the columns before the last list every combination of two values once."""
-    inputs = table.numbers[:, :-1]
-    return len(np.unique(inputs)) == 2 and len(inputs) == 2 ** inputs.shape[1] == len(np.unique(inputs, axis=0))
-
-
 def _size_in_header(table: Table) -> Size | None:
     places = [(int(match[1]), int(match[2])) for name in table.header or [] if (match := PLACE_NAME.fullmatch(name))]
     if not places or min(places) != (1, 1):

@@ -9,9 +9,9 @@ from ...table import LABEL_NAME
 from .cells import filled, is_missing, is_number, is_word
 from .shape import COMMENT, Line, Shape, split
 
-UNIT_LINES = 2  # Orange has one of types and one of roles
-LONG_RUN = 5  # so many numbers in step may be the columns' names
-SURE_RUN = 9
+UNIT_LINES = 2  # under the header, Orange's files have a line of types and a line of roles
+LONG_RUN = 5  # this many evenly spaced numbers may be the columns' names
+SURE_RUN = 9  # and this many surely are
 YEARS = range(1800, 2200)
 _UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|.*[°%‰µ²³€$£].*|([kcdmn]?[mglswvj]|k?hz|[hk]?pa|[hkt]|min|sec|mol)(/\w+)?|unit[sée]*|[cd]"
@@ -24,13 +24,13 @@ def find_header(head: list[Line], shape: Shape, asked: str | None) -> tuple[list
     rows = {k: cells for k, line in enumerate(head) if (cells := shape.fitted(line)) and _is_row(line, cells, shape)}
     if not rows:
         raise RetinaError(tr("There is no column of numbers to learn from."))
-    # A preamble may hold pairs such as "Year;2020", so a fuller row is a surer landmark.
+    # A title may be a pair such as "Year;2020", so we look for a row with more than two cells.
     first = next((k for k, cells in rows.items() if len(filled(cells)) > 2), min(rows))
     named = _lines_of_names(head[: first + 1], shape, [cells[0].strip() for cells in rows.values()])
     place = max(named, default=-1) if asked != "no" else -1
     prose = {k for k in named if ", " in head[k].text and ", " not in head[first].text}
     for _ in range(UNIT_LINES):
-        if place - 1 in named.keys() - prose and _stands_under(head[place - 1 : place + 1], named[place], shape):
+        if place - 1 in named.keys() - prose and _is_under_header(head[place - 1 : place + 1], named[place], shape):
             place -= 1
     if place < 0 or place in prose or COMMENT.match(head[place].text):
         first = min(rows)
@@ -40,22 +40,22 @@ def find_header(head: list[Line], shape: Shape, asked: str | None) -> tuple[list
         under = range(place + 1, min(first, place + 1 + UNIT_LINES))
         units = takewhile(lambda k: _are_units(shape.fitted(head[k]) or named.get(k), shape), under)
         return named[place], place, max(units, default=place) + 1
-    while first and _is_poor_row(head[first - 1], shape):
+    while first and _is_incomplete_row(head[first - 1], shape):
         first -= 1
     if first and not asked:
-        _refuse_misfit(head[first - 1], head[first], shape)
+        _refuse_wrong_header(head[first - 1], head[first], shape)
     return None, -1, first
 
 
 def _is_row(line: Line, cells: list[str], shape: Shape) -> bool:
-    """Whether a line has numbers where the others do. "3x" is a slip in a number, not a name."""
+    """Whether a line has numbers where the others do. "3x" is a mistyped number, not a name."""
     values = [cells[index].strip() for index in shape.numeric]
     numbers, names = sum(map(is_number, values)), sum(is_word(cell) and not cell[0].isdigit() for cell in values)
     return numbers > names and not (COMMENT.match(line.text) and is_comment(line, shape, False))
 
 
 def _lines_of_names(top: list[Line], shape: Shape, firsts: list[str]) -> dict[int, list[str]]:
-    """Those of the lines down to the first row that could be a header; comments only if no other could."""
+    """The lines above the first row that could be a header. Comments only count if there is no other."""
     named = {k: names for k, line in enumerate(top[:-1]) if (names := _as_names(line, shape, firsts))}
     for k in sorted(named, reverse=True):
         follows = k + 1 in named or shape.fitted(top[k + 1]) or COMMENT.match(top[k + 1].text)
@@ -65,7 +65,7 @@ def _lines_of_names(top: list[Line], shape: Shape, firsts: list[str]) -> dict[in
 
 
 def _as_names(line: Line, shape: Shape, firsts: list[str]) -> list[str] | None:
-    """The line as a header: of all the columns, of the numeric ones, or of all but the rows' own names."""
+    """The names in a line, or None. A header may name every column, only the numeric ones, or all but the first."""
     if (mark := COMMENT.match(line.text)) and (not shape.delimiter or line.text[mark.end() :][:1] != shape.delimiter):
         line = Line(line.number, line.text[mark.end() :])
     if not (names := shape.fitted(line)):
@@ -87,19 +87,19 @@ def _as_names(line: Line, shape: Shape, firsts: list[str]) -> list[str] | None:
     return [name.strip() for name in names] if is_named else None
 
 
-def _stands_under(pair: list[Line], lower: list[str], shape: Shape) -> bool:
-    """Of two lines of words, whether the upper is the header, and the lower its units or a faulty row."""
+def _is_under_header(pair: list[Line], lower: list[str], shape: Shape) -> bool:
+    """Given two lines of words, whether the upper one is the header, and the lower one its units or a faulty row."""
     upper = shape.fitted(pair[0])
     if not upper or len({upper[index] for index in shape.numeric if is_word(upper[index])}) < len(shape.numeric):
         return False
     if _are_units(lower, shape, surely=True):
         return True
-    is_poor = any(map(is_number, lower)) or len(set(filled(lower))) < len(filled(lower))
-    return pair[0].number + 1 == pair[1].number and (is_poor or bool(shape.delimiter))
+    is_faulty_row = any(map(is_number, lower)) or len(set(filled(lower))) < len(filled(lower))
+    return pair[0].number + 1 == pair[1].number and (is_faulty_row or bool(shape.delimiter))
 
 
 def _are_units(cells: list[str] | None, shape: Shape, *, surely: bool = False) -> bool:
-    """Known units over the numbers; less surely, any words on a line that has no label as a row would."""
+    """Whether the cells above the numbers are known units. Unless `surely`, any words will do if there is no label."""
     if not cells or any(is_number(cell) for cell in cells if cell.strip() != "1"):
         return False
 
@@ -115,7 +115,7 @@ def _are_units(cells: list[str] | None, shape: Shape, *, surely: bool = False) -
 def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
     """Whether the first row, with no header above it, is years or the columns' own numbers."""
 
-    def in_step(cells: list[str]) -> list[int]:
+    def evenly_spaced(cells: list[str]) -> list[int]:
         numbers = [cell.strip() for cell in cells if is_number(cell)]
         values = [int(each) for each in numbers if re.fullmatch("[0-9]{1,9}", each)]
         steps = {after - before for before, after in pairwise(values)}
@@ -124,7 +124,7 @@ def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
         return values if len(values) == len(numbers) and (regular or years) else []
 
     first, *others = rows
-    if not others or not (run := in_step(first)):
+    if not others or not (run := evenly_spaced(first)):
         return False
     below = [cell.strip() for cells in others for cell in cells if is_number(cell)]
     fractions = ["." in cell or "," in cell for cell in below]
@@ -133,7 +133,7 @@ def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
     dated = run[0] in YEARS and not any(cell.isdecimal() and int(cell[:9]) in YEARS for cell in below)
     if worded or empty_corner or dated:
         return True
-    if in_step(others[0]) or not (len(run) >= LONG_RUN or (run[:3] == [0, 1, 2] and any(fractions))):
+    if evenly_spaced(others[0]) or not (len(run) >= LONG_RUN or (run[:3] == [0, 1, 2] and any(fractions))):
         if run != [0, 1] or not all(fractions):  # that could be a point, or pandas' names for two columns
             return False
     elif any(fractions) or len(run) >= SURE_RUN:
@@ -141,8 +141,8 @@ def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
     raise Ambiguous(tr("This row of numbers could be the columns' names."), "header", ["yes", "no"], line.number)
 
 
-def _is_poor_row(line: Line, shape: Shape) -> bool:
-    """With no header: a row with values missing or cut off, which must not pass for a title."""
+def _is_incomplete_row(line: Line, shape: Shape) -> bool:
+    """Whether a line above the first full row is a row with missing values, and not a title."""
     if COMMENT.match(line.text) or is_size(line, shape):
         return False
     if cells := shape.fitted(line):
@@ -152,12 +152,13 @@ def _is_poor_row(line: Line, shape: Shape) -> bool:
 
 
 def is_size(line: Line, shape: Shape) -> bool:
-    """One or two whole numbers that announce the rows, as in "150 4"."""
+    """Whether a line only gives the size of the table, as in "150 4"."""
     counts = filled(re.split(r"[\s,;]", line.text))
     return len(counts) <= min(shape.needed - 1, 2) and all(map(str.isdigit, counts))
 
 
-def _refuse_misfit(above: Line, row: Line, shape: Shape) -> None:
+def _refuse_wrong_header(above: Line, row: Line, shape: Shape) -> None:
+    """A header with too few or too many names must not be taken for a title."""
     names = filled(split(above, shape.delimiter))
     plain = not COMMENT.match(above.text) and ", " not in above.text and not shape.fitted(above)
     if shape.delimiter and plain and above.number + 1 == row.number and len(names) > 1 and all(map(is_word, names)):
@@ -166,7 +167,7 @@ def _refuse_misfit(above: Line, row: Line, shape: Shape) -> None:
 
 
 def is_comment(line: Line, shape: Shape, labelled: bool) -> bool:
-    """A label may start with # too, and a row with a spreadsheet's error."""
+    """Whether a line that starts with # is a comment. A label or a spreadsheet's error may start with # too."""
     cells = shape.fitted(line)
     if not cells or not any(is_number(cells[index]) for index in shape.numeric):
         return not cells or any(is_word(cells[index]) for index in shape.numeric) or len(filled(cells)) == 1

@@ -13,13 +13,13 @@ import numpy as np
 from ... import limits
 from ...arrays import Floats
 from ...asides import Aside, in_order
-from ...errors import RetinaError, about_file, require_choice
+from ...errors import Ambiguous, RetinaError, about_file, require_choice
 from ...language import tr
 from ...progress import blocks
 from ...table import LABEL_NAME, LONGEST_CODE, Notation, Table
 from ..disk import read_bytes, text_lines, unguarded
 from ..reading import ReadOptions, composed, distinct, spelled_alike
-from .cells import decimal_mark, filled, is_missing, parse, with_one_unit
+from .cells import THOUSANDS, decimal_mark, filled, is_missing, parse, with_one_unit
 from .layout import OWN_HEADER, Layout, Rows, find_layout
 from .shape import Line, Shape
 from .totals import find_totals
@@ -90,6 +90,7 @@ def read_rows(lines: list[str], delimiter: str | None, options: ReadOptions) -> 
         mark = DECIMAL_MARKS[options.decimal]
     else:
         mark = decimal_mark(_cells_with_commas(layout, labels), layout.shape.delimiter)
+        _ask_about_thousands(layout, mark)
     table = _read_cells(layout, labels, mark)
     if totals := [] if own and "neuron" in own[0] else find_totals(table):
         layout.asides += [Aside.of("total", *layout.rows[row]) for row in totals]
@@ -128,6 +129,22 @@ def _cells_with_commas(layout: Layout, labels: set[int]) -> Iterator[tuple[int, 
         if sign in "".join(layout.rows.texts(block)):
             for line in layout.rows.lines(block):
                 yield from ((line.number, cell) for k, cell in enumerate(shape.cells(line)) if k not in ignored)
+
+
+def _ask_about_thousands(layout: Layout, mark: str) -> None:
+    """In a column such as 518, 875, 1.036, the decimal mark probably separates thousands."""
+    if layout.shape.delimiter == ",":
+        return
+    lines = layout.rows.lines(slice(FIRST_ROWS))
+    columns = [filled(cells) for cells in zip(*map(layout.shape.cells, lines), strict=True)]
+    marked = [cell for index in layout.shape.numeric for cell in columns[index] if mark in cell]
+    if not all(map(THOUSANDS[mark].fullmatch, marked)):
+        return
+    for cells in columns:
+        doubtful = next(filter(THOUSANDS[mark].fullmatch, cells), None)
+        if doubtful and any(len(cell) == 3 and cell.isdigit() for cell in cells):
+            cause = tr("“{cell}” could have three decimals, or be more than a thousand.", cell=doubtful)
+            raise Ambiguous(cause, "decimal", ["point", "comma"] if mark == "," else ["comma", "point"])
 
 
 def _read_cells(layout: Layout, worded: set[int], mark: str) -> Table:

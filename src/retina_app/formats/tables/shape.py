@@ -1,4 +1,4 @@
-"""How the lines of a table are cut into cells. The first lines settle it, however many follow."""
+"""Finds the delimiter and the columns of a table from its first lines, and cuts lines into cells."""
 
 import csv
 import re
@@ -10,10 +10,10 @@ from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from .cells import filled, is_number, is_word
 
-DELIMITERS = ("\t", ";", "|", ",", None)  # the surest first; None is any run of spaces
+DELIMITERS = ("\t", ";", "|", ",", None)  # the most reliable comes first; None means spaces
 COMMENT = re.compile(r"\s*(#n\s|#+(?!N/?[ADV]\b)|//|%)\s*")
-VOTING_CELLS = 40  # at each end of a line
-_GLUE = re.compile(r"[\s;|]+|,(?!\d)|(?<=\.\d),")
+VOTING_CELLS = 40  # the cells that are looked at, at each end of a line
+_BETWEEN_VALUES = re.compile(r"[\s;|]+|,(?!\d)|(?<=\.\d),")
 
 
 class Line(NamedTuple):
@@ -25,12 +25,12 @@ class Line(NamedTuple):
 class Shape:
     delimiter: str | None
     width: int
-    needed: int  # a row may leave out the columns past these, which are empty
+    needed: int  # a row must have this many cells; the later columns are empty
     numeric: list[int]  # the columns that hold numbers rather than words
     worded: list[int]
 
     def fitted(self, line: Line) -> list[str] | None:
-        """The cells of a full-width line."""
+        """The cells of a line, or None if it has too few or too many."""
         if self.width == 1 and self.delimiter is None:
             return [line.text.strip().strip('"')]
         cells = split(line, self.delimiter)
@@ -60,19 +60,21 @@ def split(line: Line, delimiter: str | None) -> list[str]:
 
 
 def _split_aligned(line: Line, delimiter: str | None) -> list[str]:
-    """Columns lined up by eye: several tabs part two cells, and a single space does not."""
+    """Split columns that were lined up by hand. Several tabs count as one, and a single space is inside a cell."""
     if delimiter is None:
         return re.split(r"[ \t]{2,}|\t| (?=[-+]?\d+[.,]\d)" if "  " in line.text else "[ \t]", line.text.strip())
     return filled(split(line, delimiter)) if delimiter == "\t" else []
 
 
 def find_shape(head: list[Line], delimiter: str | None, decimal: str | None) -> Shape:
-    """Each line backs a way of cutting it with the numbers that come out whole. `delimiter` may be known."""
+    """Choose the delimiter and the column count that parse the most numbers. `delimiter` may be known."""
     votes = Counter[tuple[str | None, int]]()
     voters = [line for line in head if not COMMENT.match(line.text)]
-    for lines in voters, head:
-        for line in lines if not votes else ():
-            votes.update(_ballot(line, (delimiter,) if delimiter else DELIMITERS))
+    for lines in voters, head:  # lines that start like comments only count if no other line has numbers
+        for line in lines:
+            votes.update(_votes_of(line, (delimiter,) if delimiter else DELIMITERS))
+        if votes:
+            break
     if not votes:
         raise RetinaError(tr("There is no column of numbers to learn from."))
     delimiter, width = max(votes, key=lambda way: (votes[way], way[1] > 1))
@@ -88,8 +90,11 @@ def find_shape(head: list[Line], delimiter: str | None, decimal: str | None) -> 
     return Shape(delimiter, width, needed, numeric, worded)
 
 
-def _ballot(line: Line, delimiters: tuple[str | None, ...]) -> dict[tuple[str | None, int], int]:
-    """The surest delimiter that frees some numbers from this line, and if possible leaves none glued together."""
+def _votes_of(line: Line, delimiters: tuple[str | None, ...]) -> dict[tuple[str | None, int], int]:
+    """How many numbers each (delimiter, column count) finds in this line.
+
+    Only the first delimiter that finds numbers is counted. One that leaves several values in a cell comes last.
+    """
     fallback: dict[tuple[str | None, int], int] = {}
     for delimiter in delimiters:
         if delimiter and delimiter not in line.text and len(delimiters) > 1:
@@ -98,19 +103,19 @@ def _ballot(line: Line, delimiters: tuple[str | None, ...]) -> dict[tuple[str | 
         ends = cells[:VOTING_CELLS] + cells[VOTING_CELLS:][-VOTING_CELLS:]
         if numbers := sum(map(is_number, ends)):
             widths = [len(cells)]
-            if aligned and not any(map(_is_glued, aligned[:VOTING_CELLS])) and any(map(is_number, aligned)):
+            if aligned and not any(map(_has_several_values, aligned[:VOTING_CELLS])) and any(map(is_number, aligned)):
                 widths.insert(0 if delimiter is None else 1, len(aligned))  # the first wins a tie
-            ballot = {(delimiter, width): numbers for width in widths}
+            votes = {(delimiter, width): numbers for width in widths}
             left_over = any(mark and mark in cell for mark, _ in fallback for cell in filled(ends) if is_word(cell))
-            if not left_over and not any(map(_is_glued, ends)):
-                return ballot
-            fallback = fallback or ballot
+            if not left_over and not any(map(_has_several_values, ends)):
+                return votes
+            fallback = fallback or votes
     return fallback
 
 
-def _is_glued(cell: str) -> bool:
-    """Several values in one cell, as in "5;2" or "1.5 a", but not "Plot 2" nor "1 200"."""
-    if is_number(cell) or len(parts := _GLUE.split(cell.strip())) == 1:
+def _has_several_values(cell: str) -> bool:
+    """Whether a cell holds several values, as in "5;2" or "1.5 a", but not "Plot 2" nor "1 200"."""
+    if is_number(cell) or len(parts := _BETWEEN_VALUES.split(cell.strip())) == 1:
         return False
     return all(is_number(part) or not part for part in parts) or (";" in cell and is_number(parts[0]))
 
