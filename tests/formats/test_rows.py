@@ -45,7 +45,9 @@ def test_a_truth_table_is_a_table_with_its_own_values(inputs, levels, gap, has_h
     assert read(rows(header + values, gap)).numbers.tolist() == values
 
 
-@pytest.mark.parametrize("text", ["0,0,0\n\n0,1,0\n,,\n1,0,0\n1,1,1\n", '"0","0","0"\n"0","1","0"\n"1","0","0"\n"1","1","1"'])
+@pytest.mark.parametrize(
+    "text", ["0,0,0\n\n0,1,0\n,,\n1,0,0\n1,1,1\n", '"0","0","0"\n"0","1","0"\n"1","0","0"\n"1","1","1"']
+)
 def test_a_truth_table_with_blank_rows_or_quotes(text):
     assert read(text).numbers[:, 2].tolist() == [0, 0, 0, 1]
 
@@ -78,6 +80,11 @@ def test_measures_are_a_table_however_many_they_are(columns, kind):
     }[kind]
     assert read(rows([numbered("p", columns), *values])).numbers.tolist() == values.tolist()
     assert read(rows(values)).numbers.tolist() == values.tolist()
+
+
+@pytest.mark.parametrize("text", ["a b c\n0 1 1\n1 0 1\n1 1 0\n", "0,1,0\n2,0,0\n0,0,1\n", "n\n0\n1\n1\n"])
+def test_small_counts_are_a_table(text):
+    assert describe_data(read(text)) == "Read as a table of 3 rows."
 
 
 def test_greys_are_drawings_and_their_threshold_is_told(digits):
@@ -153,7 +160,9 @@ def test_a_libreoffice_workbook():
         cells = (f'<table:table-cell office:value-type="float" office:value="{value}"/>' for value in values)
         return f"<table:table-row>{''.join(cells)}</table:table-row>"
 
-    spaces = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table"))
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table")
+    )
     sheet = f'<table:table table:name="one">{row(1.5, 2)}{row(7, 4.5)}</table:table>'
     with zipfile.ZipFile("t.ods", "w") as book:
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")

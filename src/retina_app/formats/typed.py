@@ -58,11 +58,14 @@ def read_typed(lines: list[str], options: ReadOptions, delimiter: str | None = N
         sample = _plain(_sample(lines))
     if layout := _keyed_layout(sample):
         return _read_keyed(_plain(lines), layout, options)
-    if _has_more_numbers_than_marks(sample) or _is_a_table(sample):
+    if _holds_measures(sample) or _is_a_table(sample):
         return _read_rows(_marks_as_numbers(lines, sample, options.ink), options, delimiter)
-    if options.accepts_table and not options.says_drawings and (bits := _rows_of_bits(sample)):
-        grids = None if _is_table_of_logic(bits) else _grids_or_question(lines, options)
-        return grids or read_rows(lines, delimiter, options).as_table(options)
+    if options.accepts_table and not options.says_drawings and (rows := _regular_rows(sample)):
+        if all(map(_BITS.issuperset, rows)):
+            grids = None if _is_table_of_logic(rows) else _grids_or_question(lines, options)
+            return grids or read_rows(lines, delimiter, options).as_table(options)
+        if all(map(_cells, lines[-len(rows) : -1])):  # a header or a 2, and no blank line as between grids
+            return _read_rows(lines, options, delimiter)
     return read_grids(_plain(lines), options)
 
 
@@ -126,35 +129,45 @@ def _is_drawn(text: str) -> bool:
     return len(text) > 3 and not text.strip(marks.ALL + " \t,;")
 
 
-def _has_more_numbers_than_marks(sample: list[str]) -> bool:
-    """Whether more lines hold a number such as 2.5 than are rows of a grid. A grid's label may be a number."""
-    longest_words = [max(line.split(), key=len, default="") for line in sample]
-    drawn = sum(
-        not line.strip(marks.ALL + " \t,;[]|") or _is_drawn(word)
-        for line, word in zip(sample, longest_words, strict=True)
-    )
-    rows = (_SEPARATORS.split(line.replace('"', "").strip()) for line in sample)
-    return sum(any(cell.strip(marks.ALL) and is_number(cell) for cell in row) for row in rows) > drawn
+def _holds_measures(sample: list[str]) -> bool:
+    """Whether more lines hold numbers such as 2.5 than are rows of a grid. A grid's labels may be numbers too."""
+    rows = [_cells(line) for line in sample]
+    measured = [row for row in rows if any(map(_is_measure, row))]
+    drawn = [row for row in rows if row and not any(cell.strip(marks.ALL) or _is_measure(cell) for cell in row)]
+    if any(len(row) == 2 for row in measured):  # then "0,1" is a point
+        drawn = [row for row in drawn if len(row) != 2 or not _BITS.issuperset(row)]
+    labelled = [row for row in rows if any(_is_drawn(cell) and not _is_measure(cell) for cell in row)]
+    return len(measured) > max(len(drawn), len(labelled))
 
 
-def _rows_of_bits(sample: list[str]) -> list[list[str]]:
-    """The rows under any title or header, if they all have the same number of separate cells of 0, 1 and −1."""
-    rows = [cells for line in sample if (cells := _SEPARATORS.sub(" ", line.replace('"', "")).split())]
-    rows = list(dropwhile(lambda row: not _BITS.issuperset(row), rows))
-    is_regular = all(len(row) == len(rows[0]) > 1 and _BITS.issuperset(row) for row in rows)
-    return rows if is_regular and len(rows) > 1 else []
+def _is_measure(cell: str) -> bool:
+    """A number that is not a row of marks, as 0110 and 1.1 could be."""
+    return is_number(cell) and (bool(cell.strip(marks.ALL)) or ("0" in cell and "." in cell))
+
+
+def _cells(line: str) -> list[str]:
+    return _SEPARATORS.sub(" ", line.replace('"', "")).split()
+
+
+def _regular_rows(sample: list[str]) -> list[list[str]]:
+    """The rows under any title, if they all have the same number of cells, and their numbers are not packed marks."""
+    rows = [cells for line in sample if (cells := _cells(line))]
+    rows = list(dropwhile(lambda row: len(row) != len(rows[-1]), rows))
+    is_regular = all(len(row) == len(rows[0]) and any(map(is_number, row)) for row in rows[1:])
+    is_packed = any(_PACKED.fullmatch(cell) for row in rows for cell in set(row) - _BITS)
+    return rows if len(rows) > 1 and is_regular and not is_packed else []
 
 
 def _is_table_of_logic(rows: list[list[str]]) -> bool:
     """Whether the columns before the last list every combination of bits once, or are too few for a drawing."""
     inputs = len(rows[0]) - 1
-    return inputs == 1 or len(rows) == 2**inputs == len({tuple(row[:-1]) for row in rows})
+    return inputs <= 1 or len(rows) == 2**inputs == len({tuple(row[:-1]) for row in rows})
 
 
 def _is_a_table(sample: list[str]) -> bool:
     """Whether the rows have separate values, and something that a grid does not have: greys, labels or a header."""
-    sample = [line for line in sample if _SEPARATORS.sub("", line).strip('"')]
-    rows = [_SEPARATORS.sub(" ", line.replace('"', "")).split() for line in sample]
+    sample = [line for line in sample if _cells(line)]
+    rows = [_cells(line) for line in sample]
     if not rows:
         return False
     count = max(Counter(map(len, rows)).items(), key=lambda pair: pair[0] * pair[1])[0]
