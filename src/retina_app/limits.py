@@ -13,7 +13,7 @@ MAX_LINE = 2_000_000  # characters
 MAX_ROWS = 5_000_000  # lines of a table
 MAX_GRID_LINES = 2_000_000
 MAX_LINES = MAX_PATTERNS * (MAX_SIDE + 2) + 1  # the largest alphabet, as Retina writes it
-MAX_MADE_CELLS = 250_000_000  # in patterns that Retina makes up, such as noisy copies
+MAX_MADE_CELLS = 250_000_000  # in the patterns that Retina generates, such as noisy copies
 MAX_BYTES = 1_000_000_000
 
 
