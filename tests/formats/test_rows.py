@@ -1,5 +1,6 @@
 """One function decides whether a file of rows is a table or drawings."""
 
+import json
 import zipfile
 from itertools import product
 from pathlib import Path
@@ -115,6 +116,9 @@ def test_the_commands_say_what_they_read(retina, digits):
     Path("greys.csv").write_text(rows(grey_digits(digits)))
     assert "cut to 0 and 1 at 125" in retina("show greys.csv").stderr
     assert "10 drawings of 12×12" in retina("map greys.csv").stderr
+    said = retina("map greys.csv --size none --label last --json")
+    assert "a table of 10 rows" in said.stderr
+    assert len(json.loads(said.stdout)["columns"]) > 100
 
 
 def test_rows_may_end_in_a_semicolon():

@@ -1,19 +1,18 @@
 """What `retina map` is to learn, from its source and its flags."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..analysis.columns import Columns
-from ..errors import RetinaError, about_file
-from ..formats.load import holds_table
-from ..formats.map_sources import holds_colours, load_colours, may_hold_drawings
+from ..errors import about_file
+from ..formats.examples import EXAMPLES
+from ..formats.map_sources import holds_colours, load_colours
 from ..formats.tables.read import load_table
 from ..language import tr
 from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
-from ..project.names import file_title
+from ..project.names import file_title, title_of
 from ..project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ..project.work import Project, is_project
 from ..sources.alphabet import AlphabetSource
@@ -24,7 +23,7 @@ from ..sources.source import Source
 from ..sources.table import TableSource
 from ..table import Table
 from .console import READING_FLAGS, refuse_flags, with_flags
-from .inputs import project_from, tell_asides
+from .inputs import data_from, project_from, reading_options, tell_asides
 
 TABLE_FLAGS = "use", "name", "decimal"
 
@@ -72,27 +71,19 @@ def _opened(source: str, flags: dict[str, Any]) -> Project:
     if is_project(source):
         refuse_flags(TABLE_FLAGS, tr("to Retina's own files"))
         return project_from([source], flags)
-    wants_drawings = flags["size"] or flags["ink"] or flags["order"]
-    if not wants_drawings and holds_colours(Path(source)):
+    options = reading_options(flags)
+    if not options.says_drawings and holds_colours(Path(source)):
         refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to a picture's colours"))
         return _new(PictureSource(name=file_title(source), picture=load_colours(source)))
-    if wants_drawings or not holds_table(source):
+    data = data_from([source], options)
+    if not isinstance(data, Table):
         refuse_flags(TABLE_FLAGS, tr("to drawings"))
-        return _drawings(source, flags)
-    table = load_table(source, flags["decimal"], header=flags["header"])
-    if may_hold_drawings(table) and all(flags[name] is None for name in (*TABLE_FLAGS, "standardise")):
-        with suppress(RetinaError):  # then they are measurements after all
-            return _drawings(source, flags)
-    tell_asides([source], table.asides)
+        project = project_from([source], flags) if source in EXAMPLES else Project(data, title_of([source]))
+        return replace(project, **sampling(project, project.settings(AlphabetSource)))
     with about_file(source):
-        columns = Columns.choose(table, flags["use"].split(",") if flags["use"] else (), flags["label"], flags["name"])
-    return _new(TableSource(name=file_title(source), table=table, columns=columns))
+        columns = Columns.choose(data, flags["use"].split(",") if flags["use"] else (), flags["label"], flags["name"])
+    return _new(TableSource(name=file_title(source), table=data, columns=columns))
 
 
 def _new(source: Source) -> Project:
     return Project(**sampling(Project(), source))
-
-
-def _drawings(source: str, flags: dict[str, Any]) -> Project:
-    project = project_from([source], flags)
-    return replace(project, **sampling(project, project.settings(AlphabetSource)))

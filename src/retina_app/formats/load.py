@@ -70,13 +70,6 @@ def read_data(sources: Sequence[Source], options: ReadOptions) -> Imported | Tab
     return found if isinstance(found, Table) else read_files(sources, options, lambda *_: found)
 
 
-def holds_table(source: Source) -> bool:
-    try:
-        return isinstance(read_data([source], ReadOptions()), Table)
-    except RetinaError:
-        return _is_csv(Path(source))
-
-
 def import_text(text: str, options: ReadOptions) -> Imported:
     """Read patterns that were pasted as text."""
     found = _as_drawings(read_typed(text_lines(text.encode(errors="replace")), options))

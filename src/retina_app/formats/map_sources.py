@@ -1,4 +1,4 @@
-"""What a map learns from a file that could be read in several ways."""
+"""Reads the colours of a picture, for a map to learn."""
 
 from pathlib import Path
 
@@ -7,16 +7,14 @@ import numpy as np
 from ..arrays import Array, frozen
 from ..errors import RetinaError, about_file
 from ..language import tr
-from ..table import Table
 from .disk import read_bytes
 from .pictures.load import is_picture
 
 LONGEST_SIDE = 720
-FEWEST_CELLS = 100  # in a row that is taken for a drawing; a shorter one may as well be measurements
 
 
 def load_colours(path: str | Path) -> Array:
-    """A picture as (height, width, 3), reduced to a size that is quick to repaint. What is transparent is white."""
+    """A picture as (height, width, 3), reduced to a size that is quick to repaint. Transparent parts become white."""
     from PIL import Image
 
     from .pictures.decoding import pictures_in
@@ -40,8 +38,3 @@ def holds_colours(path: Path) -> bool:
 
         picture = next(pictures_in(data, LONGEST_SIDE), None)
         return picture is not None and SHEET_KEY not in picture.info
-
-
-def may_hold_drawings(table: Table) -> bool:
-    """Whether it is worth reading this table's file again, as patterns."""
-    return len(table.names) >= FEWEST_CELLS or "r1c1" in table.names

@@ -64,7 +64,7 @@ class ImportDialog(Dialog):
             "ink": tr("Ink marks"),
             "label": tr("Label column"),
             "header": tr("First row"),
-            "decimal": tr("Comma"),
+            "decimal": tr("Decimal mark"),
         }
         self.choices = {option: described(QComboBox(editable=True), name) for option, name in titles.items()}
         self._titles = {option: label(name) for option, name in titles.items()}
@@ -140,11 +140,11 @@ class ImportDialog(Dialog):
 
 def _wording(option: str, value: str) -> str:
     words = {
-        ("size", NO_SIZE): tr("A table"),
+        ("size", NO_SIZE): tr("None: it is a table"),
         ("header", "yes"): tr("Names the columns"),
         ("header", "no"): tr("Is data"),
-        ("decimal", "comma"): tr("Marks decimals"),
-        ("decimal", "point"): tr("Does not mark decimals"),
+        ("decimal", "comma"): tr("The comma"),
+        ("decimal", "point"): tr("The point"),
     }
     return words.get((option, value), value)
 
