@@ -82,7 +82,9 @@ def test_measures_are_a_table_however_many_they_are(columns, kind):
     assert read(rows(values)).numbers.tolist() == values.tolist()
 
 
-@pytest.mark.parametrize("text", ["a b c\n0 1 1\n1 0 1\n1 1 0\n", "0,1,0\n2,0,0\n0,0,1\n", "n\n0\n1\n1\n"])
+@pytest.mark.parametrize(
+    "text", ["a b c\n0 1 1\n1 0 1\n1 1 0\n", "0,1,0\n2,0,0\n0,0,1\n", "n\n0\n1\n1\n", "a,b\n0,0\n10,1\n4,100\n"]
+)
 def test_small_counts_are_a_table(text):
     assert describe_data(read(text)) == "Read as a table of 3 rows."
 

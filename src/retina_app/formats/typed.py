@@ -154,7 +154,11 @@ def _regular_rows(sample: list[str]) -> list[list[str]]:
     rows = [cells for line in sample if (cells := _cells(line))]
     rows = list(dropwhile(lambda row: len(row) != len(rows[-1]), rows))
     is_regular = all(len(row) == len(rows[0]) and any(map(is_number, row)) for row in rows[1:])
-    is_packed = any(_PACKED.fullmatch(cell) for row in rows for cell in set(row) - _BITS)
+    packed = [cell for row in rows for cell in set(row) - _BITS if _PACKED.fullmatch(cell)]
+    # 10 and 110 are numbers, unless a cell such as 010 or #.# shows that they are marks.
+    is_packed = any(not re.fullmatch("1[01]{1,3}", cell) for cell in packed) or 2 * len(packed) > len(rows) * len(
+        rows[-1]
+    )
     return rows if len(rows) > 1 and is_regular and not is_packed else []
 
 
