@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF, Qt
 from retina_app import load_alphabet, load_project, recipe
 from retina_app.analysis.activity import Link, NetworkActivity
 from retina_app.analysis.explanation import explain, nearest
-from retina_app.analysis.plane import hidden_plane
 from retina_app.gui.perceptron.diagram_layout import lay_out
 from retina_app.gui.perceptron.wording import headline
 from retina_app.gui.views.pixels import cell_box
@@ -49,7 +48,7 @@ def test_pages_appear_only_when_they_apply(app):
     app.choose(tab.recipe, "robust")
     app.train()
     assert titles(tab.pages) == ["Errors", "Network", "Weights", "Why?", "Temperature", "Rate explorer"]
-    assert app.figure("errors").schedule is None
+    assert not app.figure("errors").below
     assert [number(value, spec) for value, spec in ((-0.001, ".2f"), (-0.001, "+.2f"), (-0.01, ".2f"))] == [
         "0.00",
         "0.00",
@@ -164,38 +163,6 @@ def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
     app.menu("Undo")
     assert app.project.network is learned
     assert len(app.project.networks) == 2
-
-
-def test_the_boundary_is_dragged_from_and_to_or(app):
-    app.menu("OR")
-    boundary = app.figure("boundary").view
-    alphabet = app.document.alphabet
-
-    def drag(start, end):
-        app.drag(boundary, boundary.place(start).toPoint(), boundary.place(end).toPoint())
-
-    drag(0.5 + 0.5j, 0.5 + 0.5j)
-    for grip, place in (0, 0.6 - 0.1j), (1, -0.1 + 0.6j), (0, 0.6 - 0.1j):
-        drag(boundary.line.grips[grip], place)
-    assert not len(app.project.network.wrong_outputs(alphabet.patterns, alphabet.targets))
-    drag(0.7 + 0.8j, 0.75 + 0.75j)
-    assert app.project.network.accuracy(load_alphabet("and")) == 1
-    assert len(app.project.networks) == 1
-
-
-@pytest.mark.parametrize("cells", [2, 3])
-def test_in_the_hidden_space_a_line_parts_xor(app, cells):
-    app.menu("XOR")
-    tab = app.tab("perceptron")
-    app.choose(tab.recipe, "hidden")
-    assert app.project.training.hidden == 2
-    app.set(tab.form, "hidden", str(cells))
-    app.train()
-    network, corners = app.project.network, app.document.alphabet.flat.astype(float)
-    moved, _ = hidden_plane(network, corners, corners)
-    assert (hidden_plane(network, corners, moved)[1][:, 1] > 0).tolist() == [False, True, True, False]
-    assert tab.pages.current == "boundary"
-    assert tab.pages.grab()
 
 
 def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):

@@ -140,7 +140,7 @@ def test_a_probabilistic_network_shows_chances_and_can_be_sampled(app):
     tab = app.tab("perceptron")
     app.choose(tab.recipe, "annealed")
     app.train()
-    assert [curve.name for curve in app.figure("errors").schedule.curves] == ["temperature T"]
+    assert [curve.name for curve in app.figure("errors").below["schedule"].curves] == ["temperature T"]
     temperature = app.figure("temperature")
     assert "T = 0.10" in app.editor.verdict.detail.text()
     assert temperature.value.text() == "T = 0.10"
@@ -156,7 +156,7 @@ def test_a_cell_of_the_rate_explorer_gives_its_settings(app):
     app.click(explorer.start)
     app.until(lambda: not app.workspace.exploration.task.busy)
     assert (app.workspace.exploration.found.seeds, explorer.view.grid.values[5, 11]) == (50, 9)
-    app.click(explorer.view, explorer.view.cell(5, 11).center().toPoint())
+    app.click(explorer.view, (explorer.view.cell(5, 11).center() * explorer.view.zoom).toPoint())
     assert app.project.training == recipe("decaying").settings
 
 
@@ -176,7 +176,7 @@ def test_the_noise_tab_compares_networks_and_opens_their_failures(app):
     page = noise.confusion
     plain, robust, limit = noise.accuracy.curves
     assert plain.y[4] < 80 < 91 < robust.y[4] < limit.y[4] + 0.3
-    app.click(page.map, page.map.cell(5, 6).center().toPoint())
+    app.click(page.map, (page.map.cell(5, 6).center() * page.map.zoom).toPoint())
     app.until(lambda: page.examples.labels[:1] == ["5"] and "“6”" in page.title.text() and not page.search.task.busy)
     app.click(page.examples.viewport(), point(20, 20))
     assert app.editor.verdict.bars.activations.argmax() == 6

@@ -1,74 +1,177 @@
-"""The geometry of a retina of two cells: an output's line, and the space of a hidden layer."""
+"""The geometry of two columns of data: a cell's line, its margin, and the space of a hidden layer.
+
+A *place* is a position in the square that is drawn, from (0, 0) at the bottom left to (1, 1) at the top right.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Array, Floats
+from ..data import Data
 from ..learning.perceptron.network import Network
 
 CENTRE = 0.5 + 0.5j
-GRIP_DISTANCE = 0.45
+GRIP_DISTANCE = 0.27
+CORNER_BORDER, USUAL_BORDER = 0.35, 0.07  # around the data, as shares of its range
 
 
 @dataclass(frozen=True)
 class Line:
-    """The points x1 + x2·i where w·x = threshold. The output fires on the side to which `normal`, w, points."""
+    """The places x + y·i where normal·place = threshold. The cell fires on the side to which `normal` points."""
 
     normal: complex
     threshold: float
 
-    @classmethod
-    def of(cls, weights: Floats) -> "Line":
-        first, second, bias = weights.tolist()
-        return cls(complex(first, second) or 1e-9, -bias)
-
-    @property
-    def weights(self) -> Floats:
-        return np.array([self.normal.real, self.normal.imag, -self.threshold], np.float32)
-
     @property
     def grips(self) -> tuple[complex, complex]:
-        """Two of its points, on either side of the one nearest the middle of the square."""
-        foot = CENTRE + self.normal * (self.threshold - _dot(self.normal, CENTRE)) / abs(self.normal) ** 2
-        along = GRIP_DISTANCE * 1j * self.normal / abs(self.normal)
-        return foot - along, foot + along
+        """Two of its places, on either side of the one nearest the middle of the square."""
+        direction = self.normal / abs(self.normal)
+        foot = CENTRE - direction * self.distance(CENTRE)
+        return foot - GRIP_DISTANCE * 1j * direction, foot + GRIP_DISTANCE * 1j * direction
 
-    def moved_to(self, point: complex) -> "Line":
-        return self._facing(self.normal, point)
+    def distance(self, place: complex) -> float:
+        """Positive on the side where the cell fires."""
+        return (_dot(self.normal, place) - self.threshold) / abs(self.normal)
+
+    def moved_to(self, place: complex) -> "Line":
+        return Line(self.normal, _dot(self.normal, place))
 
     def through(self, first: complex, second: complex) -> "Line":
-        """With these for its grips."""
-        return self._facing((second - first) / 1j or self.normal, first)
-
-    def _facing(self, direction: complex, point: complex) -> "Line":
-        """Tiny starting weights are scaled up, or the first correction would throw the line far away."""
-        normal = direction / abs(direction) * max(abs(self.normal), 1)
-        return Line(normal, _dot(normal, point))
+        normal = (second - first) / 1j or self.normal
+        return Line(normal, _dot(normal, first))
 
 
-def hidden_plane(network: Network, corners: Floats, grid: Floats) -> tuple[Floats, Floats]:
-    """Where the hidden layer takes the `corners`, and the outputs' activations over a `grid` of that plane.
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """A square cut through the space of the data, along two of its columns."""
+
+    columns: tuple[int, int]
+    origin: Floats  # (columns,): the row at the place (0, 0)
+    axes: Floats  # (2, columns): what a row gains across the square, and up it
+
+    @classmethod
+    def square(cls, low: float, high: float) -> "Plane":
+        """For data of two columns."""
+        return cls((0, 1), np.full(2, low), (high - low) * np.eye(2))
+
+    @classmethod
+    def around(cls, values: Array, columns: tuple[int, int] = (0, 1)) -> "Plane":
+        """The plane that holds these (n, columns) values.
+
+        The other columns take the values that the two predict best, so that the cut passes close to the data.
+        """
+        pair = values[:, columns].astype(float)
+        low, span = pair.min(axis=0), np.ptp(pair, axis=0)
+        are_corners = ((pair == low) | (pair == low + span)).all()
+        border = CORNER_BORDER if are_corners else USUAL_BORDER
+        span = np.where(span > 0, span, 1)
+        low, span = low - border * span, (1 + 2 * border) * span
+        fit = np.linalg.lstsq(np.column_stack([(pair - low) / span, np.ones(len(pair))]), values, rcond=None)[0]
+        fit[:2, columns], fit[2, columns] = np.diag(span), low
+        return cls(columns, fit[2], fit[:2])
+
+    @property
+    def low(self) -> Floats:
+        """(2,): where the two columns start."""
+        return self.origin[list(self.columns)]
+
+    @property
+    def span(self) -> Floats:
+        """(2,): how far they go."""
+        return self.axes[(0, 1), self.columns]
+
+    def places(self, values: Array) -> Floats:
+        """(n, 2) for (n, columns) values."""
+        return (values[:, self.columns] - self.low) / self.span
+
+    def rows(self, places: Floats) -> Floats:
+        """(n, columns) for (n, 2) places."""
+        return self.origin + places @ self.axes
+
+    def line(self, weights: Floats) -> Line:
+        """Where a cell changes its answer. Its weights are (columns + 1,), in the data's units."""
+        return Line(complex(*self.axes @ weights[:-1]) or 1e-9, -float(self.origin @ weights[:-1] + weights[-1]))
+
+    def weights(self, line: Line) -> Floats:
+        """The reverse of `line`, for data of two columns."""
+        weights = np.array([line.normal.real, line.normal.imag]) / self.span
+        return np.append(weights, -line.threshold - weights @ self.low)
+
+
+def grid(side: int) -> Floats:
+    """(side², 2) places that cover the square, edges included, row by row from the top left."""
+    axis = np.linspace(0, 1, side)
+    return np.stack(np.meshgrid(axis, axis[::-1]), axis=-1).reshape(-1, 2)
+
+
+def zero_contour(values: Floats) -> Floats:
+    """(n, 2, 2) short segments along which (side, side) values on the `grid` change sign (marching squares)."""
+    side, above = len(values), values > 0
+    count = above[:-1, :-1].astype(np.uint8) + above[:-1, 1:] + above[1:, 1:] + above[1:, :-1]
+    top, left = np.nonzero(count % 4)
+    rows, columns = top[:, None] + np.array([0, 0, 1, 1]), left[:, None] + np.array([0, 1, 1, 0])  # four corners each
+    starts, corners = values[rows, columns], np.stack([columns, side - 1 - rows], axis=-1) / (side - 1)
+    ends, next_corners = np.roll(starts, -1, axis=1), np.roll(corners, -1, axis=1)
+    crossed = (starts > 0) != (ends > 0)
+    share = (starts[crossed] / (starts[crossed] - ends[crossed]))[:, None]
+    return ((1 - share) * corners[crossed] + share * next_corners[crossed]).reshape(-1, 2, 2)
+
+
+def has_one_line(network: Network) -> bool:
+    """With two classes, the last output's line is the boundary. Any other output learns its opposite."""
+    return len(network.classes) == 2 and not network.has_hidden_layer
+
+
+def margin(network: Network, data: Data) -> tuple[float, int]:
+    """The distance from the one line to the nearest pattern, in the data's units, and that pattern's position.
+
+    The distance is negative if a pattern is on the wrong side.
+    """
+    weights = network.in_data_units()[:, -1]
+    sides = np.where(data.targets == 1, 1, -1)
+    distances = sides * (data.values @ weights[:-1] + weights[-1]) / (np.linalg.norm(weights[:-1]) or 1)
+    return float(distances.min()), int(distances.argmin())
+
+
+def layer_with_line(network: Network, plane: Plane, line: Line, data: Data) -> Floats:
+    """The network's only layer, with its boundary on this line.
+
+    A drag says where the line is, but not which side should fire. That is the side which makes fewer errors.
+    """
+    weights = plane.weights(line)
+    wrong = (data.values @ weights[:-1] + weights[-1] > 0) != (data.targets == 1)
+    if wrong.mean() > 0.5:
+        weights = -weights
+    weights = network.from_data_units(weights[:, None])[:, 0]
+    # Tiny starting weights are scaled up, or the first correction would throw the line far away.
+    weights *= max(float(np.linalg.norm(network.layers[0][:-1, -1])), 1) / np.linalg.norm(weights[:-1])
+    return with_opposite(weights, 1) if len(network.outputs) == 2 else weights[:, None]
+
+
+def with_opposite(weights: Floats, output: int) -> Floats:
+    """A layer of two outputs. One has these weights; the other fires wherever it does not, even on the line."""
+    other = -weights + np.eye(len(weights))[-1] * 1e-4
+    return np.column_stack([weights, other] if output == 0 else [other, weights])
+
+
+def hidden_plane(network: Network, values: Array, places: Floats) -> tuple[Floats, Floats]:
+    """The (n, 2) places where the hidden layer takes n `values`, and the output cells' activations at `places`.
 
     Two hidden cells are the plane's axes. With more, the first axis runs along the last output's weights,
-    so that its boundary is still a line, and the second is the one along which the corners differ most.
+    so that its boundary is still a line, and the second is the one along which the patterns differ most.
     """
-    hidden, last = network.hidden_answers(corners).astype(float), network.layers[-1]
-    if hidden.shape[1] == 2:
-        return hidden, grid @ last[:-1] + last[-1]
-    middle, first = hidden.mean(axis=0), last[:-1, -1] / (np.linalg.norm(last[:-1, -1]) or 1)
-    spread = hidden - middle
-    second = np.linalg.svd(spread - np.outer(spread @ first, first), full_matrices=False).Vh[0]
-    axes = np.array([first, second * (np.sign(spread[0] @ second) or 1)])
-    extent = max(2 * np.abs(spread @ axes.T).max(), 1)
-    return 0.5 + spread @ axes.T / extent, (middle + (grid - 0.5) * extent @ axes) @ last[:-1] + last[-1]
+    hidden, last = network.hidden_answers(values).astype(float), network.layers[-1]
+    middle, axes, extent = np.full(2, 0.5), np.eye(2), 1.0
+    if hidden.shape[1] != 2:
+        middle, first = hidden.mean(axis=0), last[:-1, -1] / (np.linalg.norm(last[:-1, -1]) or 1)
+        spread = hidden - middle
+        second = np.linalg.svd(spread - np.outer(spread @ first, first), full_matrices=False).Vh[0]
+        axes = np.array([first, second * (np.sign(spread[0] @ second) or 1)])
+        extent = max(2 * np.abs(spread @ axes.T).max(), 1)
+    extent *= 1 + CORNER_BORDER
+    return 0.5 + (hidden - middle) @ axes.T / extent, (middle + (places - 0.5) * extent @ axes) @ last[:-1] + last[-1]
 
 
 def _dot(first: complex, second: complex) -> float:
     return (first * second.conjugate()).real
-
-
-def with_opposite(weights: Floats, output: int) -> Floats:
-    """A layer of two outputs: this one has these weights, and the other fires wherever it does not, on the line too."""
-    other = -weights + np.eye(len(weights))[-1] * 1e-4
-    return np.column_stack([weights, other] if output == 0 else [other, weights])

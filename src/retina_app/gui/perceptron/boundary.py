@@ -1,204 +1,226 @@
-"""For a retina of two cells: the plane of its inputs, where an output fires, and what a hidden layer makes of it."""
+"""The data as points on a plane, with the network's answer painted under them."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
-from ...alphabet import Alphabet
-from ...analysis.plane import Line, hidden_plane, with_opposite
+from ...analysis.plane import Line, Plane, grid
 from ...arrays import Floats
-from ...language import number, tr, tr_count
-from ...learning.perceptron.network import Network
-from ..controls.widgets import column
+from ...data import Data
+from ...language import tr
 from ..look import theme
-from ..state.document import strokes
-from ..state.workspace import Workspace
-from ..views.figure import Canvas, Rows, write
-from ..views.pixels import fitted, image_of
-from .page import FigurePage
+from ..views.figure import LEFT, Canvas, Rows, write, write_paragraph
+from . import plane_panel
+from .plane_painter import PlanePainter
+from .plane_scene import FEW_POINTS, PlaneScene, sample_of
 from .scene import NetworkScene
 
-MARGIN, RESOLUTION = 0.35, 140
-GRIP = 14  # pixels
+SIDE = 96  # the answer is computed at SIDE × SIDE places, and smoothed between them
+EARLIER_LINES = 6
+FEW_HIDDEN_CELLS = 3
+PANEL_WIDTH, WIDEST_PANEL = 13.5, 24  # text heights
 
 
 def is_planar(scene: NetworkScene) -> bool:
-    network = scene.network
-    return bool(network and network.size.cells == scene.alphabet.size.cells == 2 and not network.settings.handwriting)
+    data, network = scene.data, scene.network
+    if network and (network.size.cells != data.size.cells or not network.settings.inputs.are_direct):
+        return False
+    return len(data.columns) >= 2 or bool(network and data.size.cells == 2)
 
 
 class BoundaryView(Canvas):
-    """With two labels there is one line to look at: the second output's. The first learns the opposite."""
-
-    dragged = Signal(object, int)  # the new layers, and the number of the stroke
+    usual_size = 50, 34
+    pressed = Signal(complex)  # with a place of the plane
+    dragged = Signal(complex)
+    released = Signal()
 
     def __init__(self) -> None:
         super().__init__(tr("Decision boundary"))
-        self.shown: tuple[Network, Alphabet] | None = None
-        self.is_settable = False
-        self._drag: Callable[[complex], Line] | None = None
-        self._stroke = 0
+        self.shown: PlaneScene | None = None
+        self.has_grips = self.shows_hidden_lines = False
+        self.advice = ""  # what the mouse does
+        self.earlier_lines: deque[Line] = deque(maxlen=EARLIER_LINES)
+        self._scene: NetworkScene | None = None
+        self._pointed: int | None = None  # the hidden cell under the mouse
+        self._is_dragging = False
 
-    def show_scene(self, scene: NetworkScene) -> None:
-        assert scene.network
-        self.shown, self.is_settable = (scene.network, scene.alphabet), scene.is_settable
-        self.say("")
-
-    @property
-    def line(self) -> Line | None:
-        """The boundary, when it is one straight line."""
-        network = self.shown[0] if self.shown else None
-        is_straight = network and len(network.classes) == 2 and not network.settings.hidden
-        return Line.of(network.layers[0][:, 1]) if network and is_straight else None
+    def show_scene(self, scene: NetworkScene, plane: Plane | None = None) -> None:
+        learned, tested = scene.own_project.split
+        if tested and tested.size != learned.size:
+            tested = None
+        shown = PlaneScene(plane or Plane.around(sample_of(scene.data).values), scene.network, learned, tested)
+        self._remember_line(scene, shown)
+        self._scene, self.shown = scene, shown
+        self.update()
 
     def table(self) -> Rows:
         assert self.shown
-        points = _plane(35)
-        rows = np.column_stack([points, self.shown[0].activations(points)]).tolist()
-        return [["x1", "x2", *self.shown[0].classes], *rows]
+        rows, network = self.shown.plane.rows(grid(35)), self.shown.network
+        header = list(self.shown.learned.columns or self.shown.names)
+        if not network:
+            return [header]
+        return [[*header, *network.classes], *np.column_stack([rows, network.activations(rows)]).tolist()]
 
-    def area(self, pane: int = 0) -> QRectF:
-        line, half = theme.em(1.3), self.width() / 2
-        return fitted(QRectF(pane * half + line, line, half - 2 * line, self.height() - 2 * line), 1, 1)
+    @property
+    def area(self) -> QRectF:
+        """The square of the plane. It is centred together with its panel."""
+        box, left = self.box, theme.em(3.2)
+        side = max(min(box.height() - theme.em(2.5), box.width() - left - theme.em(PANEL_WIDTH + 1)), 40)
+        spare = max(box.width() - left - side - theme.em(WIDEST_PANEL + 1), 0)
+        return QRectF(round(left + spare / 2), 2, round(side), round(side))
 
-    def place(self, point: complex, pane: int = 0) -> QPointF:
-        area, scale = self.area(pane), self.area(pane).width() / (1 + 2 * MARGIN)
-        return QPointF(area.left() + (point.real + MARGIN) * scale, area.bottom() - (point.imag + MARGIN) * scale)
+    def position(self, place: complex) -> QPointF:
+        """Where a place of the plane is in the widget."""
+        area = self.area
+        return QPointF(area.left() + place.real * area.width(), area.bottom() - place.imag * area.height()) * self.zoom
+
+    def place_at(self, position: QPointF) -> complex:
+        offset = (position / self.zoom - self.area.bottomLeft()) / self.area.width()
+        return complex(offset.x(), -offset.y())
 
     def draw(self, painter: QPainter) -> None:
-        if not self.shown:
+        if not (shown := self.shown):
             return
-        network, alphabet = self.shown
-        corners = dict(zip(map(tuple, alphabet.flat.tolist()), alphabet.labels, strict=True))
-        points = np.array(list(corners), float).reshape(-1, 2)
-        self._draw_pane(painter, 0, network.activations(_plane(RESOLUTION)), tr("The retina's plane"), "x1", "x2")
-        if line := self.line:
-            self._draw_line(painter, line)
-        self._draw_corners(painter, 0, points, list(corners.values()))
-        if not network.settings.hidden or not corners:
-            return self._draw_notes(painter)
-        moved, activations = hidden_plane(network, points, _plane(RESOLUTION))
-        axes = ("h1", "h2") if network.settings.hidden == 2 else (tr("along the output's weights"), "")
-        self._draw_pane(painter, 1, activations, tr("As the hidden cells redraw it"), *axes)
-        self._draw_corners(painter, 1, moved, list(corners.values()), [f"{first}{second}" for first, second in corners])
+        pane = PlanePainter(painter, self.area)
+        if shown.network:
+            self._draw_answers(pane, shown)
+        pane.frame()
+        pane.ticks(shown.plane)
+        pane.axis_names(*shown.names, gap=theme.em(2))
+        self._draw_points(pane, shown)
+        if shown.line and self.has_grips:
+            pane.grips(shown.line)
+        self._draw_panel(painter, shown)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A grip turns the line about the other; anywhere else, the line slides to the pointer."""
-        if not (line := self.line) or not self.is_settable or event.button() != Qt.MouseButton.LeftButton:
-            return
-        if self.area().contains(event.position()):
-            first, second = line.grips
-            near_first, near_second = (
-                (self.place(grip) - event.position()).manhattanLength() < GRIP for grip in line.grips
-            )
-            self._stroke, self._drag = next(strokes), line.moved_to
-            if near_first or near_second:
-                self._drag = lambda point: line.through(point, second) if near_first else line.through(first, point)
-            self.mouseMoveEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and self.area.contains(event.position() / self.zoom):
+            self._is_dragging = True
+            self.pressed.emit(self.place_at(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._drag:
-            offset = (event.position() - self.place(0)) * (1 + 2 * MARGIN) / self.area().width()
-            weights = self._drag(complex(offset.x(), -offset.y())).weights
-            self.dragged.emit([with_opposite(weights, 1)], self._stroke)
+        if self._is_dragging:
+            self.dragged.emit(self.place_at(event.position()))
+        elif self.shown and self._has_thumbnails(self.shown):
+            boxes = plane_panel.thumbnail_boxes(self._picture_box(self.shown), self.shown.layer.shape[1])
+            point = event.position() / self.zoom
+            self._point_at(next((index for index, box in enumerate(boxes) if box.contains(point)), None))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._drag = None
+        if self._is_dragging and event.button() == Qt.MouseButton.LeftButton:
+            self._is_dragging = False
+            self.released.emit()
 
-    def _draw_pane(self, painter: QPainter, pane: int, activations: Floats, title: str, across: str, up: str) -> None:
-        assert self.shown
-        classes, area, colours, line = self.shown[0].classes, self.area(pane), theme.colours, theme.em(1.2)
-        fired = activations > 0
-        if len(classes) == 2:
-            fired = np.column_stack([~fired[:, 1], fired[:, 1]])
-        region = np.where(fired.sum(axis=1) == 1, fired.argmax(axis=1), -1).reshape(RESOLUTION, -1)
-        washes = [theme.faded(theme.label_colour(label), 0.25) for label in classes] + [QColor(colours.paper)]
-        pixels = np.array([each.rgba() for each in washes], np.uint32)[region]
-        if not self.line:
-            crossed = (region[1:, 1:] != region[:-1, 1:]) | (region[1:, 1:] != region[1:, :-1])
-            pixels[1:, 1:][crossed] = QColor(colours.text).rgba()
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(area, image_of(pixels))
-        write(
-            painter, QRectF(area.left() - line, area.top() - line, area.width() + 2 * line, line), title, colours.text
-        )
-        write(painter, QRectF(area.left(), area.bottom(), area.width(), line), f"{across} →")
-        painter.save()
-        painter.rotate(-90)
-        write(painter, QRectF(-area.bottom(), area.left() - line, area.height(), line), up and f"{up} →")
-        painter.restore()
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
 
-    def _draw_line(self, painter: QPainter, line: Line) -> None:
-        first, second = line.grips
-        painter.save()
-        painter.setClipRect(self.area())
-        painter.setPen(QPen(QColor(theme.colours.text), 2))
-        painter.drawLine(self.place(first - 3 * (second - first)), self.place(second + 3 * (second - first)))
-        painter.setBrush(QColor(theme.colours.card))
-        for grip in line.grips if self.is_settable else ():
-            painter.drawEllipse(self.place(grip), 6, 6)
-        painter.restore()
+    def _point_at(self, cell: int | None) -> None:
+        if cell != self._pointed:
+            self._pointed = cell
+            self.update()
 
-    def _draw_corners(
-        self, painter: QPainter, pane: int, points: Floats, labels: list[str], names: Sequence[str] = ()
-    ) -> None:
-        radius, places = theme.em(0.75), [self.place(complex(*point), pane) for point in points]
-        for centre, label in zip(places, labels, strict=True):
-            painter.setPen(QPen(QColor(theme.colours.card), 2))
-            painter.setBrush(theme.label_colour(label))
-            painter.drawEllipse(centre, radius, radius)
-            write(
-                painter,
-                QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius),
-                label,
-                theme.colours.card,
-                bold=True,
-            )
-        for index, (centre, _) in enumerate(zip(places, names, strict=False)):
-            together = [k for k, other in enumerate(places) if (other - centre).manhattanLength() < 2.5 * radius]
-            if together[0] == index:  # corners may land on one another
-                box = QRectF(centre - QPointF(50, 3 * radius), QSizeF(100, 2 * radius))
-                write(painter, box, " ".join(names[k] for k in together), theme.colours.text)
+    def _remember_line(self, scene: NetworkScene, shown: PlaneScene) -> None:
+        """Keeps the line's last positions while Step is pressed again and again."""
+        before = self.shown
+        if not scene.step or not before or before.plane is not shown.plane:
+            self.earlier_lines.clear()
+        elif before.line and before.line != shown.line and scene.step.corrections.any():
+            self.earlier_lines.append(before.line)
 
-    def _draw_notes(self, painter: QPainter) -> None:
-        assert self.shown
-        network, notes = (
-            self.shown[0],
-            [tr("Each corner is a drawing."), tr("Colour: who answers alone. Grey: none, or several.")],
-        )
+    def _draw_answers(self, pane: PlanePainter, shown: PlaneScene) -> None:
+        network, ink = shown.network, QColor(theme.colours.text)
+        assert network
+        activations = network.activations(shown.plane.rows(grid(SIDE)))
+        if shown.line:
+            activations = np.column_stack([-activations[:, 1], activations[:, 1]])
+        pane.answers(activations, network.classes, graded=network.has_hidden_layer)
+        if shown.line:
+            return self._draw_line(pane, shown, shown.line)
+        if network.has_hidden_layer:
+            self._draw_hidden_lines(pane, shown)
         if len(network.classes) == 2:
-            (first, second, bias), (other, own) = network.layers[0][:, 1].tolist(), network.classes
-            terms = f"{number(first, '.2f')}·x1 {'−' if second < 0 else '+'} {number(abs(second), '.2f')}·x2"
-            rule = f"{terms} > {number(-bias, '.2f')}"
-            notes[1:] = [tr("“{label}” fires on its side of the line, where", label=own) + f"\n{rule}"]
-            notes += [tr("“{label}” learns the opposite.", label=other)]
-            notes += [tr("Drag the line, or turn it by its two grips.")] * self.is_settable
-        alphabet = self.shown[1]
-        if alphabet.classes == network.classes:
-            wrong = network.wrong_outputs(alphabet.patterns, alphabet.targets)
-            count = tr_count("{n} error in {total}", "{n} errors in {total}", len(wrong), total=len(alphabet))
-            notes[0] += f" {count}."
-            is_own_right = (network.activations(alphabet.patterns[wrong])[:, -1] > 0) == (alphabet.targets[wrong] == 1)
-            if len(network.classes) == 2 and is_own_right.any():
-                notes[2] = tr("“{label}” has a line of its own, not drawn, and still errs.", label=network.classes[0])
-        painter.setPen(QColor(theme.colours.text))
-        box = QRectF(self.width() / 2, 0, self.width() / 2, self.height())
-        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, "\n\n".join(notes))
+            return pane.contour(activations[:, 1], ink)
+        for name, output in list(zip(network.classes, activations.T, strict=True))[:12]:
+            pane.contour(output, theme.label_colour(name))
+
+    def _draw_line(self, pane: PlanePainter, shown: PlaneScene, line: Line) -> None:
+        if shown.margin:
+            weights = shown.layer[:, -1]
+            shift = np.array([0, 0, shown.margin[0] * np.linalg.norm(weights[:-1])])
+            edges = shown.plane.line(weights - shift), shown.plane.line(weights + shift)
+            pane.band(*edges, theme.faded(theme.colours.card, 0.6))
+            for edge in edges:
+                pane.line(edge, QColor(theme.colours.faint), 1, Qt.PenStyle.DashLine)
+        for age, earlier in enumerate(reversed(self.earlier_lines)):
+            pane.line(earlier, theme.faded(theme.colours.text, 0.45 * 0.65**age), 1.5)
+        pane.line(line, QColor(theme.colours.text), 2.2)
+
+    def _draw_hidden_lines(self, pane: PlanePainter, shown: PlaneScene) -> None:
+        for cell, weights in enumerate(shown.layer.T[: plane_panel.MOST_THUMBNAILS]):
+            if cell == self._pointed:
+                pane.line(shown.plane.line(weights), QColor(theme.colours.accent), 3)
+            elif self.shows_hidden_lines or len(shown.learned) <= FEW_POINTS:
+                pane.line(shown.plane.line(weights), QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine)
+
+    def _draw_points(self, pane: PlanePainter, shown: PlaneScene) -> None:
+        scene, plane, learned = self._scene, shown.plane, sample_of(shown.learned)
+        assert scene
+        size, places = point_size(learned), plane.places(learned.values)
+        if shown.tested:
+            tested = sample_of(shown.tested)
+            pane.points(plane.places(tested.values), tested.targets, tested.classes, size - 1, hollow=True)
+        pane.points(places, learned.targets, learned.classes, size, hollow=False)
+        if len(learned) <= FEW_POINTS:
+            pane.labels(places, learned.labels, size)
+        if shown.wrong is not None and scene.is_trained:
+            pane.rings(places[shown.wrong], size + 3, theme.colours.bad, 2 if len(learned) <= FEW_POINTS else 1.2)
+        if shown.margin and len(learned) > FEW_POINTS:
+            pane.rings(plane.places(shown.learned.values[[shown.margin[1]]]), size + 6, theme.colours.text)
+        if scene.step:
+            pane.rings(self._place_of(scene, plane), size + 14, theme.colours.accent, 3)
+        elif scene.is_asked:
+            pane.cross(self._place_of(scene, plane)[0], theme.em(0.6))
+
+    @staticmethod
+    def _place_of(scene: NetworkScene, plane: Plane) -> Floats:
+        return plane.places(scene.drawing.reshape(1, -1))
+
+    @staticmethod
+    def _has_thumbnails(shown: PlaneScene) -> bool:
+        if not shown.network or not shown.network.has_hidden_layer:
+            return False
+        return shown.layer.shape[1] > FEW_HIDDEN_CELLS and len(shown.learned) > FEW_POINTS
+
+    def _picture_box(self, shown: PlaneScene) -> QRectF:
+        """The part of the panel, under the score, where the cell or the hidden layer is drawn."""
+        area, height = self.area, 0.0
+        left = area.right() + theme.em()
+        width = min(self.box.right() - left - 2, theme.em(WIDEST_PANEL))
+        if shown.network and shown.network.has_hidden_layer and len(shown.learned):
+            height = min(width, area.height() - theme.em(7))
+        elif shown.line and shown.is_whole:
+            width, height = min(width, theme.em(17)), theme.em(7)
+        return QRectF(left, area.top() + theme.em(2), width, height)
+
+    def _draw_panel(self, painter: QPainter, shown: PlaneScene) -> None:
+        box, colours = self._picture_box(shown), theme.colours
+        heading = QRectF(box.left(), self.area.top(), box.width(), theme.em(1.4))
+        is_right = shown.wrong is not None and not len(shown.wrong)
+        write(painter, heading, plane_panel.score(shown), colours.good if is_right else colours.text, LEFT, bold=True)
+        if self._has_thumbnails(shown):
+            plane_panel.draw_thumbnails(painter, box, shown, self._pointed)
+        elif box.height() and shown.line:
+            plane_panel.draw_cell(painter, box, shown)
+        elif box.height():
+            plane_panel.draw_hidden_space(painter, box, shown, point_size(shown.learned))
+        text = QRectF(box.left(), box.bottom() + theme.em(0.5), box.width(), theme.em(9))
+        for note in plane_panel.notes(shown) if shown.network else ():
+            text.translate(0, write_paragraph(painter, text, note) + theme.em(0.5))
+        write_paragraph(painter, text, self.advice, colours.muted)
 
 
-class BoundaryPage(FigurePage[BoundaryView]):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(BoundaryView())
-        self.view.dragged.connect(workspace.perceptron.set_by_hand)
-        self.setLayout(column(self.view))
-
-    def show_scene(self, scene: NetworkScene) -> None:
-        self.view.show_scene(scene)
-
-
-def _plane(resolution: int) -> Floats:
-    """Points row by row, from the top left."""
-    axis = np.linspace(-MARGIN, 1 + MARGIN, resolution)
-    return np.stack(np.meshgrid(axis, axis[::-1]), axis=-1).reshape(-1, 2)
+def point_size(data: Data) -> float:
+    if len(data) <= FEW_POINTS:
+        return theme.em(1.7)
+    return theme.em(0.7 if len(data) <= 500 else 0.45)

@@ -1,82 +1,201 @@
-"""One application of the rule, with its real numbers."""
+"""One application of the rule, with its real numbers: each output's error, then its weights before and after."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
+from ...arrays import Array, Floats
 from ...language import number, tr
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.training import Presentation
 from ..look import theme
 from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
-from ..views.pixels import Scale, draw_pattern
+from ..views.pixels import Scale, draw_cells, draw_values, fitted
 from .scene import NetworkScene
+from .wording import cell_name, decimals_to_compare, is_wrong, presented_label
+
+TABLE_ROWS = 6
+FEW_INPUTS = 8  # more than this are shown as pictures if they make one; otherwise only the largest are listed
 
 
 class CorrectionView(Canvas):
+    usual_size = 44, 26
+
     def __init__(self) -> None:
         super().__init__(tr("One correction"))
+        self.setAccessibleDescription(tr("Click an output to see its weights."))
         self.shown: tuple[Network, Presentation] | None = None
+        self.output = 0  # whose weights are shown
 
     def show_scene(self, scene: NetworkScene) -> None:
         assert scene.network
         assert scene.step
+        if not self.shown or scene.step is not self.shown[1]:
+            self.output = int(_by_interest(scene.step)[0])
         self.shown = scene.network, scene.step
         self.update()
 
     def table(self) -> Rows:
         assert self.shown
         network, step = self.shown
-        wanted = np.arange(len(network.classes)) == step.target
-        columns = step.activations + step.thresholds, step.thresholds, wanted * 1, step.given, step.corrections
-        rows = zip(network.classes, *(each.tolist() for each in columns), strict=True)
+        columns = step.activations + step.thresholds, step.thresholds, step.wanted, step.given, step.corrections
+        rows = zip(network.outputs, *(each.tolist() for each in columns), strict=True)
         return [["output", "sum", "threshold", "wanted", "given", "correction"], *rows]
+
+    def weights(self) -> tuple[Floats, Floats, Floats]:
+        """The chosen output's inputs, its weights before, and its weights after. Each ends with the always-on cell."""
+        assert self.shown
+        step = self.shown[1]
+        inputs = np.append(step.inputs if step.hidden is None else step.hidden, 1)
+        return inputs, step.before[-1][:, self.output], step.after[-1][:, self.output]
+
+    def example(self) -> str:
+        """One weight's correction, written out."""
+        assert self.shown
+        (network, step), (inputs, before, after) = self.shown, self.weights()
+        name = cell_name(network, (len(network.layers), self.output))
+        if np.array_equal(before, after):
+            return tr("{cell} is right, so its weights do not change.", cell=name)
+        source = int(np.abs(after - before)[:-1].argmax()) if inputs[:-1].any() else len(inputs) - 1
+        old, new, x = _weight(before[source]), _weight(after[source]), number(inputs[source], ".3g")
+        error = number(step.corrections[self.output] / step.rate, ".3g")
+        return tr(
+            "The weight from {source} to {cell} was {old}. It becomes {formula} = {new}.",
+            source=self._source_name(source),
+            cell=name,
+            old=old,
+            formula=f"{old} + {number(step.rate, '.3g')} × {_factor(error)} × {_factor(x)}",
+            new=new,
+        )
 
     def draw(self, painter: QPainter) -> None:
         if not self.shown:
             return
-        network, step = self.shown
-        colours, line, label = (
-            theme.colours,
-            min(theme.em(1.35), self.height() / 9.5),
-            network.classes[step.target] if step.target >= 0 else "?",
-        )
-        rule = "Δw = η·(t − o)·" + ("h" if network.settings.hidden else "x")
+        (network, step), line, width = self.shown, self._line, self.box.width()
         heading = tr(
-            "Pattern “{label}” is presented.   {rule}, with η = {rate:.3g}", label=label, rule=rule, rate=step.rate
+            "Pattern “{label}” is presented.   {rule}, with η = {rate:.3g}",
+            label=presented_label(network, step),
+            rule=network.settings.rule.formula,
+            rate=step.rate,
         )
-        write(painter, QRectF(0, 0, self.width(), line), heading, colours.text, LEFT, True)
-        titles = [tr("output"), tr("sum"), tr("threshold"), tr("wanted t"), tr("given o"), "η·(t − o)"]
-        left, top = min(theme.em(5.6), self.width() / 7), 1.3 * line
-        for index, title in enumerate(titles):
-            write(painter, QRectF(0, top + index * line, left - 8, line), title, align=RIGHT)
-        pictures = QRectF(0, top + 6.2 * line, left - 8, min(self.height() - top - 6.2 * line - 2, theme.em(6)))
-        draw_pattern(painter, pictures, step.seen)
+        write(painter, QRectF(0, 0, width, line), heading, theme.colours.text, LEFT, True)
+        self._draw_outputs(painter, network, step)
+        top = (TABLE_ROWS + 1.7) * line
+        write(painter, QRectF(0, top, width, line), self.example(), theme.colours.text, LEFT)
+        below = QRectF(0, top + 1.3 * line, width, self.box.height() - top - 1.3 * line)
+        are_cells = step.hidden is None and network.settings.inputs.are_direct and not network.columns
+        if are_cells and step.seen.size > FEW_INPUTS:
+            self._draw_pictures(painter, below, step)
+        else:
+            self._draw_list(painter, below, "x" if step.hidden is None else "h")
 
-        # When not all fit, the wanted output and the wrong ones come first.
-        room = max(1, int((self.width() - left) / theme.em(2.2)))
-        order = np.lexsort((-np.abs(step.corrections), np.arange(len(step.given)) != step.target))
-        outputs, (_, *rows) = sorted(order[:room].tolist()), self.table()
-        width = min((self.width() - left) / len(outputs), theme.em(6))
-        scale = Scale.diverging(1.25 * step.rate)
-        for place, output in enumerate(outputs):
-            name, total, threshold, wanted, given, change = rows[output]
-            box = QRectF(left + place * width, top, width, line)
-            wrong = abs(wanted - given) >= 0.5
-            if wrong:
-                painter.fillRect(QRectF(box.left() + 1, top, width - 2, 6 * line), QColor(colours.warning_wash))
-            write(painter, box, str(name), theme.label_colour(str(name)), bold=True)
-            values = [(total, ".2f"), (threshold, ".2f"), (wanted, "d"), (given, ".2g" if given in (0, 1) else ".2f")]
-            texts = [number(value, spec) for value, spec in values]
-            texts.append(number(change, "+.2g" if wrong else "+.2f") if change else "0")
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for output, box in self.output_boxes().items():
+            if box.contains(event.position() / self.zoom):
+                self.output = output
+                self.update()
+
+    def output_boxes(self) -> dict[int, QRectF]:
+        """A column for each output. When not all fit, the wanted output and the wrong ones come first."""
+        if not self.shown:
+            return {}
+        left, line = theme.em(5.6), self._line
+        room = max(1, int((self.box.width() - left) / theme.em(2.4)))
+        outputs = sorted(_by_interest(self.shown[1])[:room].tolist())
+        width = min((self.box.width() - left) / len(outputs), theme.em(6))
+        return {
+            output: QRectF(left + place * width, 1.3 * line, width, TABLE_ROWS * line)
+            for place, output in enumerate(outputs)
+        }
+
+    @property
+    def _line(self) -> float:
+        return min(theme.em(1.35), self.box.height() / 16)
+
+    def _source_name(self, source: int) -> str:
+        assert self.shown
+        network = self.shown[0]
+        return cell_name(network, (len(network.layers) - 1, source))
+
+    def _draw_outputs(self, painter: QPainter, network: Network, step: Presentation) -> None:
+        colours, line, rule = theme.colours, self._line, network.settings.rule
+        given = tr("given {symbol}", symbol=rule.error_term[-1])
+        titles = [tr("output"), tr("sum"), tr("threshold"), tr("wanted t"), given, f"η·({rule.error_term})"]
+        for index, title in enumerate(titles):
+            write(painter, QRectF(0, (1.3 + index) * line, theme.em(5.6) - 8, line), title, align=RIGHT)
+        for output, box in self.output_boxes().items():
+            name, threshold, wanted = network.outputs[output], float(step.thresholds[output]), step.wanted[output]
+            total, answer, change = (
+                float(step.activations[output]) + threshold,
+                step.given[output],
+                step.corrections[output],
+            )
+            wrong = is_wrong(network, step, output)
+            painter.setBrush(QColor(colours.warning_wash) if wrong else Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(colours.accent), 1.5) if output == self.output else Qt.PenStyle.NoPen)
+            painter.drawRoundedRect(box.adjusted(1, 0, -1, 0), 4, 4)
+            spec = f".{decimals_to_compare(total, threshold)}f"
+            texts = [number(total, spec), number(threshold, spec), number(wanted, "g")]
+            texts += [number(answer, "g" if answer in rule.targets else ".2f"), number(change, "+.2g")]
+            cell = QRectF(box.left() + 3, box.top(), box.width() - 6, line)
+            write(painter, cell, name, theme.label_colour(name), bold=True)
             for index, text in enumerate(texts, 1):
-                write(
-                    painter,
-                    box.translated(0, index * line).adjusted(3, 0, -3, 0),
-                    text,
-                    colours.text if wrong else None,
-                    bold=wrong and index > 2,
-                )
-            if wrong and not network.settings.hidden and not network.settings.handwriting:
-                moved = QRectF(box.left() + 3, pictures.top(), width - 6, pictures.height())
-                draw_pattern(painter, moved, step.seen * step.corrections[output], scale)
+                ink = colours.text if wrong else colours.muted
+                write(painter, cell.translated(0, index * line), text, ink, bold=wrong and index > 2)
+
+    def _draw_pictures(self, painter: QPainter, box: QRectF, step: Presentation) -> None:
+        (_, before, after), shape, line = self.weights(), step.seen.shape, self._line
+        scale = Scale.diverging(max(float(np.abs([before[:-1], after[:-1]]).max()), 0.2))
+        gap, slot = theme.em(1.4), box.width() / 4
+        side = min(slot - gap, (box.height() - 2 * line) * shape[1] / shape[0])
+        areas = [
+            fitted(
+                QRectF(box.left() + k * (side + gap), box.top() + line, side, side * shape[0] / shape[1]), *shape[::-1]
+            )
+            for k in range(4)
+        ]
+        draw_cells(painter, areas[0], Scale.ink().pixels(step.seen))
+        titles = [tr("pattern"), tr("before"), tr("change"), tr("after")]
+        for area, title in zip(areas, titles, strict=True):
+            write(painter, QRectF(area.left() - gap / 2, area.top() - line, area.width() + gap, line), title)
+        for area, weights, sign in zip(areas[1:], (before, after - before, after), ("", "+", "="), strict=True):
+            draw_values(painter, area, weights[:-1].reshape(shape), scale)
+            write(painter, QRectF(area.left() - gap, area.top(), gap, area.height()), sign, theme.colours.text)
+            note = f"Δθ = {_weight(-weights[-1])}" if sign == "+" else f"θ = {_weight(-weights[-1])}"
+            write(painter, QRectF(area.left() - gap / 2, area.bottom(), area.width() + gap, line), note)
+
+    def _draw_list(self, painter: QPainter, box: QRectF, symbol: str) -> None:
+        inputs, before, after = self.weights()
+        line, left = self._line, theme.em(5.6)
+        count = min(FEW_INPUTS, max(int((box.width() - left) / theme.em(4.5)) - 1, 1))
+        sources = [*sorted(np.argsort(-np.abs(inputs[:-1]), kind="stable")[:count].tolist()), len(inputs) - 1]
+        width = min((box.width() - left) / len(sources), theme.em(8))
+        for index, title in enumerate([symbol, tr("before"), tr("change"), tr("after")], 1):
+            write(painter, QRectF(0, box.top() + index * line, left - 8, line), title, align=RIGHT)
+        for place, source in enumerate(sources):
+            change = after[source] - before[source]
+            texts = [
+                number(inputs[source], ".3g"),
+                _weight(before[source]),
+                _weight(change, "+"),
+                _weight(after[source]),
+            ]
+            cell = QRectF(left + place * width + 2, box.top(), width - 4, line)
+            write(painter, cell, tr("always on") if source == len(inputs) - 1 else self._source_name(source))
+            for index, text in enumerate(texts, 1):
+                write(painter, cell.translated(0, index * line), text, theme.colours.text, bold=index == 4)
+
+
+def _by_interest(step: Presentation) -> Array:
+    """The outputs that were corrected, then the others. The wanted output leads its group."""
+    is_target = np.arange(len(step.given)) == step.target
+    sizes = np.abs(step.corrections)
+    return np.lexsort((-sizes, ~is_target, sizes == 0))
+
+
+def _weight(value: float, sign: str = "") -> str:
+    return number(value, f"{sign}.3f" if abs(value) < 1000 else f"{sign}.3g")
+
+
+def _factor(text: str) -> str:
+    return f"({text})" if text.startswith("-") else text

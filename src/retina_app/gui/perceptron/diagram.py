@@ -1,10 +1,10 @@
-"""The network itself: its cells light up as the student draws, and its links show as the pointer passes."""
+"""A diagram of the network. Its cells light up for the drawing, and pointing at a cell shows its links."""
 
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from ...analysis.activity import Link, NetworkActivity
@@ -23,10 +23,11 @@ from .page import FigurePage
 from .scene import NetworkScene
 from .weight_editor import WeightEditor
 
-REACH = 6  # pixels from a link at which a click takes it
+REACH = 6  # a click selects a link from this many pixels away
 
 
 class Diagram(Canvas):
+    usual_size = 52, 22
     link_chosen = Signal(object)  # a `Link`, or None
 
     def __init__(self, pen: Pen | None = None) -> None:
@@ -47,10 +48,10 @@ class Diagram(Canvas):
         return QSize(theme.em(20), theme.em(12))
 
     def show_scene(self, scene: NetworkScene) -> None:
-        network, learned = scene.network, scene.alphabet
+        network, learned = scene.network, scene.data
         assert network
         can_read = network.reads(scene.project.alphabet.size)
-        self.is_drawable = can_read and not scene.step
+        self.is_drawable = can_read and not scene.step and not network.columns
         if scene.is_warming_up:
             self.say(tr("Getting ready…"))
         elif scene.step:
@@ -72,18 +73,9 @@ class Diagram(Canvas):
     def focus(self) -> Cell | None:
         return self._hovered or self.pinned
 
-    @property
-    def zoom(self) -> float:
-        """With a whole window to fill, the cells and the words grow too."""
-        return float(np.clip(min(self.width() / theme.em(52), self.height() / theme.em(22)), 1, 3))
-
-    @property
-    def _box(self) -> QRectF:
-        return QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
-
     def arrangement(self) -> Layout:
         assert self.activity
-        box = self._box.adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
+        box = self.box.adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
         return lay_out(self.activity, box, theme.em(9.5 if self.activity.step else 4))
 
     def links(self, focus: Cell | None) -> list[LinkGroup]:
@@ -102,8 +94,7 @@ class Diagram(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         if self.activity:
-            painter.scale(self.zoom, self.zoom)
-            drawing = DiagramPainter(painter, self._box, self.activity, self.arrangement())
+            drawing = DiagramPainter(painter, self.box, self.activity, self.arrangement())
             drawing.draw(self.links(self.focus), self.focus, self.selected)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -113,14 +104,7 @@ class Diagram(Canvas):
         retina, cell = self.arrangement().retina, self._cell_at(point)
         if self._pen and self.is_drawable and retina and retina.contains(point):
             self._pen.press(point_in(retina, self.activity.drawing.shape, point))
-        elif (
-            self._pen
-            and self.is_drawable
-            and not retina
-            and cell
-            and cell[0] == 0
-            and cell[1] < self.activity.drawing.size
-        ):
+        elif self._pen and self.is_drawable and not retina and cell and cell < (0, self.activity.drawing.size):
             row, column = divmod(cell[1], self.activity.drawing.shape[1])
             self._pen.press(complex(column + 0.5, row + 0.5))
         elif cell:
@@ -154,7 +138,8 @@ class Diagram(Canvas):
             column, place = self.pinned or (len(self.activity.answers) - 1, int(self.activity.activations.argmax()))
             column = int(np.clip(column + move[1], 0, len(self.activity.answers) - 1))
             drawn = self.arrangement().columns[column].drawn
-            self.pinned = column, int(drawn[(np.searchsorted(drawn, place) * (not move[1]) + move[0]) % len(drawn)])
+            row = 0 if move[1] else (np.searchsorted(drawn, place) + move[0]) % len(drawn)
+            self.pinned = column, int(drawn[row])
         elif event.key() == Qt.Key.Key_Escape and self.pinned:
             self.pinned = None
         else:

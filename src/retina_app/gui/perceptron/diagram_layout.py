@@ -12,7 +12,7 @@ from ...arrays import Floats, Indices
 from ..look import theme
 from ..views.pixels import fitted
 
-MOST_ABREAST = 3  # a long column zigzags over this many lanes; past that, only its most active cells are drawn
+MOST_LANES = 3  # A long column is spread over this many lanes. If they are full, only its most active cells are drawn.
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,18 +51,12 @@ def lay_out(activity: NetworkActivity, box: QRectF, notes_width: float) -> Layou
     """`notes_width` is kept on the right of the outputs, for their numbers."""
     foot = theme.em(1.9)  # for the cells that are always on
     body, level = box.adjusted(2, 0, 0, -foot), box.bottom() - foot / 2
-    stages = [each.shape[-2:] for each in (activity.drawing, activity.field, activity.strokes) if each is not None]
-    shares = {1: [0.27], 2: [0.17, 0.27], 3: [0.13, 0.13, 0.3]}[len(stages)]
-    left, pictures = body.left(), []
-    for (rows, columns), share in zip(stages, shares, strict=True):
-        width = min(share * body.width(), body.height() * columns / rows)
-        pictures.append(fitted(QRectF(left, body.top(), width, body.height()), columns, rows, whole=False))
-        left += width + theme.em(1.3)
-
-    if activity.drawing.size <= TINY and activity.field is None:
-        first = _round_cells(activity.answers[0], body.left() + 0.14 * body.width(), body)
+    pictures: list[QRectF] = []
+    if activity.network.columns:
+        x = body.left() + min(theme.em(10), 0.3 * body.width())  # the columns' names are on the left
+        first = _round_cells(np.abs(activity.answers[0]), x, body, most_lanes=1)
     else:
-        first = _grid_cells(pictures[-1], *stages[-1])
+        first, pictures = _retina_cells(activity, body)
     interest = np.abs(activity.step.corrections) if activity.step else activity.activations
     if activity.step:
         interest = np.where(np.arange(len(interest)) == activity.step.target, np.inf, interest)
@@ -70,7 +64,21 @@ def lay_out(activity: NetworkActivity, box: QRectF, notes_width: float) -> Layou
     start = first.grid.right() if first.grid else first.middle
     hidden = [_round_cells(each, (start + outputs.middle) / 2, body) for each in activity.answers[1:-1]]
     sources = [replace(each, always_on=np.array([max(each.middle, theme.em(6.2)), level])) for each in (first, *hidden)]
-    return Layout([*sources, outputs], pictures[:-1])
+    return Layout([*sources, outputs], pictures)
+
+
+def _retina_cells(activity: NetworkActivity, body: QRectF) -> tuple[Column, list[QRectF]]:
+    """The first column, and the places of the pictures that come before it."""
+    stages = [each.shape[-2:] for each in (activity.drawing, activity.field, activity.strokes) if each is not None]
+    shares = {1: [0.27], 2: [0.17, 0.27], 3: [0.13, 0.13, 0.3]}[len(stages)]
+    left, pictures = body.left(), []
+    for (rows, columns), share in zip(stages, shares, strict=True):
+        width = min(share * body.width(), body.height() * columns / rows)
+        pictures.append(fitted(QRectF(left, body.top(), width, body.height()), columns, rows, whole=False))
+        left += width + theme.em(1.3)
+    if activity.drawing.size <= TINY and activity.field is None:
+        return _round_cells(activity.answers[0], body.left() + 0.14 * body.width(), body), []
+    return _grid_cells(pictures[-1], *stages[-1]), pictures[:-1]
 
 
 def _grid_cells(grid: QRectF, rows: int, columns: int) -> Column:
@@ -82,10 +90,10 @@ def _grid_cells(grid: QRectF, rows: int, columns: int) -> Column:
     )
 
 
-def _round_cells(activity: Floats, x: float, box: QRectF, anchor: float = 0.5) -> Column:
+def _round_cells(activity: Floats, x: float, box: QRectF, anchor: float = 0.5, most_lanes: int = MOST_LANES) -> Column:
     """`anchor` says where `x` falls among the lanes: 0 is on the right of them, 0.5 in the middle."""
     room = max(int(box.height() / theme.em(1.3)), 1)
-    count = min(len(activity), MOST_ABREAST * room)
+    count = min(len(activity), most_lanes * room)
     drawn, lanes = np.sort(np.argsort(-activity, kind="stable")[:count]), math.ceil(count / room)
     pitch = min(box.height() / (count + lanes - 1), theme.em(7))
     radius = min(0.46 * pitch * lanes, theme.em(1.3), max(theme.em(0.8), box.height() / 16))

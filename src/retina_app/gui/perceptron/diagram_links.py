@@ -14,7 +14,7 @@ from ..views.strokes import draw_lines
 from .diagram_layout import Layout
 
 Cell = tuple[int, int]  # a column, and a place in it
-FEW = 24  # links: a network this small shows them all, with their numbers
+FEW = 24  # A network with this many links, or fewer, shows them all with their numbers.
 MOST_BOLD, MOST_FAINT, MOST_CHANGED = 64, 320, 160
 LEVELS = 5
 SMALLEST_REACH = 0.3  # so that the small starting weights do not look like something learned
@@ -61,13 +61,15 @@ def link_groups(activity: NetworkActivity, layout: Layout, focus: Cell | None) -
             chosen[:] = True
         elif not focus and targets is layout.columns[-1] and activity.answers[0].any():
             chosen[:, np.nan_to_num(activity.activations).argmax()] = True
+        if layer == 0 and activity.network.columns:
+            signals = np.ones_like(signals)  # a column always sends its number, whatever its sign
         sizes = np.abs(values)
         are_weights = not activity.step and activity.strokes is None
         reach = max(sizes.max(), SMALLEST_REACH) if are_weights else sizes[:-1].max() or 1
         chosen &= (values != 0) | are_weights
         is_lit = (signals[:, None] > 0.5) & (not focus and not activity.step)
         background = drawn & ~chosen & (is_lit | is_small(activity))
-        signals = np.ones_like(signals) if focus and focus[0] == layer else signals  # or a blank cell's would not show
+        signals = np.ones_like(signals) if focus and focus[0] == layer else signals  # even a blank cell's
         most_bold = MOST_CHANGED if activity.step and not focus else MOST_BOLD
         for wanted, most, bold in (background, MOST_FAINT, False), (drawn & chosen, most_bold, True):
             rows, columns = _strongest(wanted, sizes, most)
@@ -80,7 +82,7 @@ def link_groups(activity: NetworkActivity, layout: Layout, focus: Cell | None) -
 
 
 def _strongest(wanted: Array, sizes: Floats, most: int) -> tuple[Indices, Indices]:
-    """At most this many of the wanted links, and the thresholds' among them however weak."""
+    """The `most` strongest of the wanted links. Links from the always-on cell are always kept."""
     flat = np.flatnonzero(wanted[:-1])
     flat = flat[np.argpartition(-sizes.flat[flat], most)[:most]] if len(flat) > most else flat
     return np.divmod(np.append(flat, wanted[:-1].size + np.flatnonzero(wanted[-1])), wanted.shape[1])
@@ -89,7 +91,7 @@ def _strongest(wanted: Array, sizes: Floats, most: int) -> tuple[Indices, Indice
 def draw_links(painter: QPainter, group: LinkGroup) -> None:
     levels = np.ceil(group.shares * LEVELS).astype(int)
     kinds = np.column_stack([group.live > 0.5, levels, group.values > 0])
-    crowding = max(1, group.shares.sum() / FEW) ** 0.75  # many strong links must not make one blot
+    crowding = max(1, group.shares.sum() / FEW) ** 0.75  # many strong links are drawn thinner
     for is_live, level, is_positive in sorted(set(map(tuple, kinds.tolist()))):
         share = level / LEVELS
         if group.bold:
@@ -104,5 +106,5 @@ def draw_links(painter: QPainter, group: LinkGroup) -> None:
 
 
 def sign_colour(is_positive: bool) -> str:
-    """The weights' own two colours."""
+    """The colour of a positive or a negative weight."""
     return theme.colours.positive if is_positive else theme.colours.negative

@@ -9,13 +9,14 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...analysis.activity import Link, NetworkActivity
 from ...arrays import Floats
 from ...language import number, tr
+from ...learning.handwriting.inputs import StrokeInputs
 from ..look import theme
 from ..views.figure import LEFT, RIGHT, write
 from ..views.pixels import Scale, draw_cells, image_of, readable_on
 from .diagram_layout import Column, Layout
 from .diagram_links import Cell, LinkGroup, draw_links, is_small, sign_colour
 from .stroke_picture import stroke_picture
-from .wording import headline
+from .wording import cell_name, decimals_to_compare, headline, is_wrong
 
 MOST_LINKED_CELLS = 100  # a larger picture shows an output's weights as colours, and its links begin at its edge
 
@@ -26,7 +27,7 @@ class DiagramPainter:
 
     def draw(self, link_groups: list[LinkGroup], focus: Cell | None, selected: Link | None) -> None:
         painter, columns = self._painter, self._layout.columns
-        is_over_links = self._is_fine and not (focus and focus[0] == 0)  # or they would hide the picture
+        is_over_links = self._is_fine and not (focus and focus[0] == 0)  # links would hide a fine picture
         if not is_over_links:
             self._pictures(focus)
         for group in link_groups:
@@ -102,23 +103,28 @@ class DiagramPainter:
         activity, ink = self._activity, Scale.ink()
         for cell in () if column.grid else column.drawn.tolist():
             answer, fill = activity.answers[index][cell], ink.colour(activity.answers[index][cell])
-            legible = column.radius > theme.em(0.9) or not index
-            self._disc(column.places[cell], column.radius, fill, number(answer, ".2f" if index else ".0f") * legible)
+            is_bit = not index and not activity.network.columns
+            if not index and not is_bit:
+                fill = QColor(theme.colours.paper)
+            text = number(answer, ".0f" if is_bit else ".2f") if is_bit or column.radius > theme.em(0.9) else ""
+            self._disc(column.places[cell], column.radius, fill, text)
             if not index:
-                name = _around(column.places[cell] - (column.radius + theme.em(), 0), theme.em(2), theme.em(1.2))
-                write(self._painter, name, f"x{cell + 1}")
+                x, y = column.places[cell]
+                box = QRectF(0, y - theme.em(0.6), x - column.radius - 6, theme.em(1.2))
+                write(self._painter, box, cell_name(activity.network, (0, cell)), align=RIGHT)
             elif activity.step and activity.corrections:
-                self._blame(column, cell, activity.corrections[index - 1] / activity.step.rate)
+                self._hidden_error(column, cell, activity.corrections[index - 1] / activity.step.rate)
         assert column.always_on is not None
         self._disc(column.always_on, theme.em(0.62), QColor(theme.colours.ink), "1")
         caption = QRectF(
             column.always_on[0] - theme.em(8.1), column.always_on[1] - theme.em(0.6), theme.em(7), theme.em(1.2)
         )
         caption.setLeft(max(caption.left(), 0))
-        write(self._painter, caption, tr("always on") * (not index), align=RIGHT)
+        if not index:
+            write(self._painter, caption, tr("always on"), align=RIGHT)
 
-    def _blame(self, column: Column, cell: int, deltas: Floats) -> None:
-        """A hidden cell's δ comes back from the right."""
+    def _hidden_error(self, column: Column, cell: int, deltas: Floats) -> None:
+        """Shows the error δ that comes back to a hidden cell from the outputs."""
         (x, y), delta = column.places[cell], float(deltas[cell])
         colour = theme.faded(sign_colour(delta > 0), min(0.15 + abs(delta) / max(np.abs(deltas).max(), 1e-12), 1))
         self._painter.setPen(QPen(colour, 3))
@@ -137,21 +143,21 @@ class DiagramPainter:
             column.drawn.tolist(), key=lambda each: (focus != (len(activity.layers), each), -importance[each])
         ):
             label, activation, y = (
-                activity.network.classes[output],
+                activity.network.outputs[output],
                 activity.activations[output],
                 column.places[output, 1],
             )
             colour, fires = theme.label_colour(label), activation > 0
             self._disc(column.places[output], column.radius, colour if fires else QColor(colours.card), label, colour)
-            text, ink = number(activation, "+.2f"), colours.text if fires else colours.muted
+            text = number(activation, f"+.{decimals_to_compare(float(activation), 0)}f")
+            ink = colours.text if fires else colours.muted
             if step:
-                target, given = int(output == step.target), step.given[output]
-                is_wrong = fires != target if given not in (0, 1) else given != target
-                text = (
-                    f"t = {target}, o = {number(given, '.2f' if 0 < given < 1 else '.0f')}  {'✗' if is_wrong else '✓'}"
-                )
-                ink = colours.bad if is_wrong else colours.muted
-                if is_wrong and column.lanes > 1:  # its words may find no room
+                rule, given = activity.network.settings.rule, step.given[output]
+                wrong = is_wrong(activity.network, step, output)
+                answer = number(given, "g" if given in rule.targets else ".2f")
+                text = f"t = {number(step.wanted[output])}, {rule.error_term[-1]} = {answer}  {'✗' if wrong else '✓'}"
+                ink = colours.bad if wrong else colours.muted
+                if wrong and column.lanes > 1:  # there may be no room for its text
                     self._ring((len(activity.layers), output), colours.bad)
             if activity.field is not None and not activity.drawing.any():
                 continue
@@ -180,13 +186,13 @@ class DiagramPainter:
 
     def _titles(self) -> None:
         activity, (first, *hidden, outputs) = self._activity, self._layout.columns
-        stages = [
-            tr("retina"),
-            tr("centred") if activity.network.settings.centring else tr("scaled"),
-            tr("stroke cells"),
-        ]
+        inputs = activity.network.settings.inputs
+        is_centred = isinstance(inputs, StrokeInputs) and inputs.centring
+        stages = [tr("retina"), tr("centred") if is_centred else tr("scaled"), tr("stroke cells")]
+        if activity.network.columns:
+            stages = [_counted(tr("standardised inputs") if activity.network.scaling else tr("inputs"), first)]
         places = [(box.center().x(), box.width() + theme.em()) for box in self._layout.pictures]
-        titled = list(zip([*places, (first.middle, theme.em(8))], stages, strict=False))
+        titled = list(zip([*places, (first.middle, theme.em(10))], stages, strict=False))
         titled += [((each.middle, theme.em(8)), _counted(tr("hidden cells"), each)) for each in hidden]
         titled.append(((outputs.middle, theme.em(8)), _counted(tr("outputs"), outputs)))
         for (x, width), title in titled:

@@ -1,13 +1,11 @@
-"""The errors of each pass, and the rate and temperature that went with them."""
+"""The errors of each pass, and the curves that go with them: the rule's loss, the rate and the temperature."""
 
 from functools import lru_cache
 
 import numpy as np
 
 from ...language import tr
-from ...learning.perceptron import schedules
 from ...learning.perceptron.network import Network
-from ...learning.perceptron.recipes import TrainingSettings
 from ...project.results import MOST_PLOTTED, NetworkResult
 from ..controls.widgets import column
 from ..look import theme
@@ -16,108 +14,154 @@ from ..views.plot import Curve, Plot, result_curve
 from .page import FigurePage
 from .scene import NetworkScene
 
+HIGHEST_LOSS = 20  # times the first: a loss that grows beyond this leaves the plot by the top
+
+
+def plotted_results(scene: NetworkScene) -> list[NetworkResult]:
+    """The latest runs on the open data. The run on show stays after that data is edited."""
+    project, history = scene.project, scene.project.network_history
+    fingerprint = project.split[0].fingerprint
+    results = [
+        each
+        for each in history.results
+        if each.fingerprint == fingerprint or (each is history.current and project.is_out_of_date(each))
+    ]
+    # Inputs that count their errors on many copies of the patterns would flatten the other curves.
+    settings = history.current.network.settings if history.current in results and history.current else project.training
+    alike = [each for each in results if each.network.settings.inputs.are_direct == settings.inputs.are_direct]
+    return [each for each in history.plotted(alike) if not each.is_set_by_hand]
+
+
+def plotted_network(scene: NetworkScene) -> Network | None:
+    """The network on show as far as it was trained, if its errors are plotted."""
+    return scene.project.network if scene.project.network_history.current in plotted_results(scene) else None
+
+
+def has_schedule(scene: NetworkScene) -> bool:
+    """Whether the rate or the temperature changes during the run on show."""
+    network = plotted_network(scene)
+    return bool(network and network.settings.inputs.are_direct and (network.settings.decay < 1 or _cools(network)))
+
+
+def has_loss(scene: NetworkScene) -> bool:
+    network = plotted_network(scene)
+    return network is not None and network.losses is not None
+
 
 class ErrorPlot(Plot):
     def __init__(self, bare: bool = False) -> None:
         super().__init__(tr("Errors per pass"), tr("pass"), whole="xy", bare=bare)
         self.hint = tr("The errors of each pass will appear here.")
-        self.last_pass = 10
 
     def show_scene(self, scene: NetworkScene) -> None:
-        """Draws the latest runs on the data on show."""
-        project, moment = scene.project, scene.moment
-        history, current = project.network_history, project.network
-        focus = project.about(history.current) if history.current else project
-        # The handwriting stages count errors on many more copies, and would flatten the other curves.
-        on_copies = (current.settings if current else project.training).handwriting
-        alike = [each for each in history.results if each.network.settings.handwriting == on_copies]
-        results = [
-            each for each in history.plotted(list(filter(focus.is_from_alphabet, alike))) if not each.is_set_by_hand
+        project, results, network = scene.project, plotted_results(scene), plotted_network(scene)
+        current = project.network_history.current
+        curves = [
+            _error_curve(result, name, result is current, theme.colours)
+            for result, name in zip(results, project.names_of(results), strict=True)
         ]
-        networks, curves = [each.network for each in results], []
+        if network and current and current.test_curve and current.test_curve.points[1:]:
+            steps, shares = np.transpose(current.test_curve.points[1:])  # the first is from before any pass
+            passes, errors = steps // network.steps_per_pass, shares * network.steps_per_pass
+            colour = theme.result_colour(current.number)
+            curves.append(Curve(tr("test patterns, to the same scale"), passes, errors, colour, style="dotted"))
+        titles = [self.accessibleName(), results[0].source if results else "", _counted_on(network)]
+        self.heading = " · ".join(filter(None, titles))
+        counts = [each.network.steps_per_pass for each in results if each.network.steps_per_pass <= 100]
+        top = max([*counts, *(np.max(curve.y, initial=1) for curve in curves)], default=10)
+        self.show_curves(curves, _pass_range(scene), (0, 1.05 * top), scene.moment)
+
+
+class LossPlot(Plot):
+    """For a rule that lowers a number of its own, such as Adaline's squared error."""
+
+    def __init__(self, bare: bool = False) -> None:
+        super().__init__("", tr("pass"), whole="x", bare=bare)
+
+    def show_scene(self, scene: NetworkScene) -> None:
+        project, network = scene.project, plotted_network(scene)
+        assert network
+        title = network.settings.rule.loss_title
+        results = [each for each in plotted_results(scene) if each.network.settings.rule.loss_title == title]
+        curves, top = [], 0.0
         for result, name in zip(results, project.names_of(results), strict=True):
-            curves.append(_error_curve(result, name, result is history.current, theme.colours))
-        self.heading = " · ".join([self.accessibleName(), *[focus.alphabet_title] * bool(results), *_shown(current)])
-        if history.current and (tested := focus.split[1]):
-            curves += _test_curves(history.current, tested.fingerprint)
-        # The axis follows the run on show; a far longer earlier one runs off to the right.
-        longest = max((len(network.errors) for network in networks), default=0)
-        wanted = min(longest, max(4 * len(current.errors), 60)) if current else longest
-        self.last_pass = max(wanted, 10)
-        highest = max((network.steps_per_pass for network in networks if network.steps_per_pass <= 100), default=0)
-        top = max([highest, *(np.max(curve.y, initial=1) for curve in curves)]) if curves else 10
-        self.show_curves(curves, (0, self.last_pass * 1.02), (0, 1.05 * top), moment)
-
-
-def _test_curves(result: NetworkResult, fingerprint: str) -> list[Curve]:
-    """The errors on the test patterns, unless those patterns have changed since."""
-    curve, per_pass = result.test_curve, result.network.steps_per_pass
-    if not curve or curve.fingerprint != fingerprint or len(curve.points) < 2:
-        return []
-    steps, shares = np.transpose(curve.points[1:])  # the first is from before any pass
-    name, colour = tr("test patterns, to the same scale"), theme.result_colour(result.number)
-    return [Curve(name, steps // per_pass, shares * per_pass, colour, style="dotted")]
-
-
-def _shown(network: Network | None) -> list[str]:
-    """What the errors are made on, if not the patterns themselves."""
-    if network and network.settings.handwriting:
-        return [tr("out of {n} copies", n=network.steps_per_pass)]
-    return [tr("on noisy copies")] if network and network.settings.noise != 0 else []
-
-
-@lru_cache(maxsize=2 * MOST_PLOTTED)
-def _error_curve(result: NetworkResult, name: str, chosen: bool, _: theme.Colours) -> Curve:
-    """Cached, so that an earlier run is not worked over at each frame."""
-    errors = result.network.errors
-    return result_curve(result.number, name, np.arange(1, len(errors) + 1, dtype=np.int32), errors, chosen)
-
-
-def has_schedule(scene: NetworkScene) -> bool:
-    """Whether the rate or the temperature changes during the run on show."""
-    if not (network := scene.project.network):
-        return False
-    settings = network.settings
-    return (settings.decay < 1 or _cools(settings)) and not settings.handwriting
-
-
-def _cools(settings: TrainingSettings) -> bool:
-    return bool(settings.temperature) and settings.cooling < 1 and not settings.hidden
+            assert result.network.losses is not None
+            losses = np.nan_to_num(result.network.losses.astype(float), nan=np.inf)
+            highest = HIGHEST_LOSS * float(losses[0]) if len(losses) else 0
+            passes, is_chosen = np.arange(1, len(losses) + 1), result.network is network
+            curves.append(result_curve(result.number, name, passes, np.minimum(losses, 1e15), is_chosen))
+            if is_chosen:
+                top = min(losses.max(initial=0), highest, 1e15)
+        self.setAccessibleName(tr(title))
+        self.heading = tr(title)
+        self.show_curves(curves, _pass_range(scene), (0, 1.05 * top or 1), scene.moment)
 
 
 class SchedulePlot(Plot):
-    def __init__(self, bare: bool = True) -> None:
+    def __init__(self, bare: bool = False) -> None:
         super().__init__(tr("Rate and temperature"), tr("pass"), whole="x", bare=bare)
 
-    def show_scene(self, scene: NetworkScene, last_pass: int = 0) -> None:
-        """`last_pass` lines the plot up with the errors above it."""
-        network = scene.project.network
+    def show_scene(self, scene: NetworkScene) -> None:
+        network = plotted_network(scene)
         assert network
-        settings, last_pass = network.settings, last_pass or len(network.errors)
         passes = np.unique(np.linspace(0, max(len(network.errors) - 1, 0), 400).astype(int))
-        curves, self.heading = [], self.accessibleName() if _cools(settings) else tr("Learning rate")
-        if settings.decay < 1 or not _cools(settings):
-            curves.append(Curve(tr("rate η"), passes + 1, schedules.rates(settings, passes), theme.series_colour(2)))
-        if _cools(settings):
-            heat = schedules.temperatures(settings, passes)
+        curves, self.heading = [], self.accessibleName() if _cools(network) else tr("Learning rate")
+        if network.settings.decay < 1:
+            curves.append(Curve(tr("rate η"), passes + 1, network.rates(passes), theme.series_colour(2)))
+        if _cools(network):
+            heat = network.settings.rule.temperatures(passes)
             curves.append(Curve(tr("temperature T"), passes + 1, heat, theme.series_colour(5), style="dashed"))
-        self.show_curves(curves, (0, last_pass * 1.02), moment=scene.moment)
+        self.show_curves(curves, _pass_range(scene), moment=scene.moment)
 
 
 class ErrorPage(FigurePage[ErrorPlot]):
+    """The errors, with the loss and the schedule under them when the run has any."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(ErrorPlot())
-        self.schedule: SchedulePlot | None = None  # made when first needed, as each plot slows the start
-        self._column = column((self.view, 4), gap=2)
+        self.below: dict[str, LossPlot | SchedulePlot] = {}  # made when first needed, as each plot slows the start
+        self._column = column((self.view, 3), gap=2)
         self.setLayout(self._column)
 
     def show_scene(self, scene: NetworkScene) -> None:
         self.view.show_scene(scene)
-        if has_schedule(scene):
-            if not self.schedule:
-                self.schedule = SchedulePlot()
-                self.schedule.setFixedHeight(theme.em(5.5))
-                self._column.addWidget(self.schedule)
-            self.schedule.show_scene(scene, self.view.last_pass)
-        if self.schedule:
-            self.schedule.setVisible(has_schedule(scene))
+        self._show_below("loss", LossPlot, 2, scene if has_loss(scene) else None)
+        self._show_below("schedule", SchedulePlot, 1, scene if has_schedule(scene) else None)
+
+    def _show_below(
+        self, name: str, kind: type[LossPlot | SchedulePlot], share: int, scene: NetworkScene | None
+    ) -> None:
+        if scene and name not in self.below:
+            self.below[name] = kind(bare=True)
+            self._column.addWidget(self.below[name], share)
+        if plot := self.below.get(name):
+            plot.setVisible(scene is not None)
+            if scene:
+                plot.show_scene(scene)
+
+
+def _pass_range(scene: NetworkScene) -> tuple[float, float]:
+    """The axis follows the run on show. A far longer run goes off to the right."""
+    longest = max((len(each.network.errors) for each in plotted_results(scene)), default=0)
+    if network := plotted_network(scene):
+        longest = min(longest, max(4 * len(network.errors), 60))
+    return 0, 1.02 * max(longest, 10)
+
+
+def _counted_on(network: Network | None) -> str:
+    """What the errors are made on, if that is not the patterns themselves."""
+    if network and network.steps_per_pass != network.pattern_count:
+        return tr("out of {n} copies", n=network.steps_per_pass)
+    return tr("on noisy copies") if network and network.settings.noise != 0 else ""
+
+
+@lru_cache(maxsize=2 * MOST_PLOTTED)
+def _error_curve(result: NetworkResult, name: str, chosen: bool, _: theme.Colours) -> Curve:
+    """The cache keeps an earlier run from being prepared again at each frame."""
+    errors = result.network.errors
+    return result_curve(result.number, name, np.arange(1, len(errors) + 1, dtype=np.int32), errors, chosen)
+
+
+def _cools(network: Network) -> bool:
+    rule = network.settings.rule
+    return rule.fires_by_chance and bool(np.ptp(rule.temperatures(np.arange(2))))

@@ -1,5 +1,7 @@
 """The rate explorer: passes needed and runs that learn, for each rate and multiplier."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...analysis.rates import RateMap, explore_rates
@@ -14,8 +16,7 @@ from .scene import NetworkScene
 
 
 def can_explore(scene: NetworkScene) -> bool:
-    settings = scene.project.training
-    return len(scene.project.alphabet) > 0 and not settings.handwriting and not settings.hidden
+    return len(scene.project.split[0]) > 0 and scene.project.training.explores_rates
 
 
 class RateHeatMap(HeatMap):
@@ -33,6 +34,8 @@ class RateHeatMap(HeatMap):
         def tip(row: int, column: int) -> str:
             if np.isnan(found.learned[row, column]):
                 return ""
+            if share := found.diverged[row, column]:
+                return tr("{share:.0%} of the runs diverge: this rate is too high.", share=share)
             return tr(
                 "Rate {rate:g}, multiplier {decay:g}: {share:.0%} of {n} runs learn; median passes: {passes}. "
                 "Click to use.",
@@ -48,8 +51,9 @@ class RateHeatMap(HeatMap):
         # Bright is good in both maps.
         scale = Scale(0, 100, span.stops) if shares else Scale(span.low, min(span.high, 5 * span.low), span.stops[::-1])
         self.setAccessibleName((tr("Runs that learn (%)") if shares else tr("Median passes")) + f" · {source}")
-        names = [list(map(number, each)) for each in (found.decays, found.rates)]
-        self.show_grid(Grid(values, scale, *names, tr("Multiplier"), tr("Learning rate"), "{:.0f}".format, tip))  # type: ignore[call-arg, arg-type]
+        decays, rates = (list(map(number, each)) for each in (found.decays, found.rates))
+        grid = Grid(values, scale, decays, rates, tr("Multiplier"), tr("Learning rate"), "{:.0f}".format, tip)
+        self.show_grid(replace(grid, crossed=found.diverged >= 0.5, crossed_meaning=tr("diverges")))
 
 
 class RateExplorer(FigurePage[RateHeatMap]):

@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QWidget
 
 from ...language import tr_noop
 from ..state.workspace import Workspace
-from .boundary import BoundaryPage, BoundaryView, is_planar
+from .boundary import BoundaryView, is_planar
 from .correction import CorrectionView
 from .diagram import Diagram, DiagramPage
-from .errors import ErrorPage, ErrorPlot, SchedulePlot, has_schedule
+from .errors import ErrorPage, ErrorPlot, LossPlot, SchedulePlot, has_loss, has_schedule
 from .explorer import RateExplorer, RateHeatMap, can_explore
+from .plane_page import BoundaryPage
 from .scene import NetworkScene
 from .temperature import BoltzmannPlot, TemperaturePage, has_temperature
 from .weights import WeightPage, WeightSheet
@@ -35,7 +36,7 @@ class NetworkFigure:
     title: str
     applies: Callable[[NetworkScene], object]
     view: Callable[[], SceneView]  # the figure alone, as it is exported
-    page: Callable[[Workspace], SceneView] | None  # the figure with its controls; None if it has no page of its own
+    page: Callable[[Workspace], SceneView] | None  # the figure with its controls; None if another page shows it
     in_report: bool = False
     height: int = 420  # in pixels, when exported
 
@@ -47,8 +48,9 @@ def _has_network(scene: NetworkScene) -> bool:
 NETWORK_FIGURES = {
     "errors": NetworkFigure(tr_noop("Errors"), _has_network, ErrorPlot, ErrorPage, in_report=True),
     "schedule": NetworkFigure(
-        tr_noop("Rate and temperature"), has_schedule, partial(SchedulePlot, False), None, in_report=True, height=280
+        tr_noop("Rate and temperature"), has_schedule, SchedulePlot, None, in_report=True, height=280
     ),
+    "loss": NetworkFigure(tr_noop("Squared error"), has_loss, LossPlot, None, in_report=True, height=280),
     "network": NetworkFigure(tr_noop("Network"), _has_network, Diagram, DiagramPage),
     "weights": NetworkFigure(tr_noop("Weights"), _has_network, WeightSheet, WeightPage, in_report=True, height=320),
     "boundary": NetworkFigure(tr_noop("Boundary"), is_planar, BoundaryView, BoundaryPage, in_report=True),

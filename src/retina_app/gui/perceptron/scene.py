@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ...alphabet import Alphabet
 from ...arrays import Cells
+from ...data import Data
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.training import Presentation
 from ...project.work import Project
@@ -54,5 +54,10 @@ class NetworkScene:
         return self.project.about(result)
 
     @property
-    def alphabet(self) -> Alphabet:
+    def data(self) -> Data:
         return self.own_project.alphabet
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether `drawing` is a point that the user chose on the plane."""
+        return False

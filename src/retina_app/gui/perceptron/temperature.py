@@ -8,7 +8,6 @@ from ...learning.perceptron.network import Network
 from ...learning.perceptron.schedules import boltzmann
 from ..controls.widgets import column, label, row, slider
 from ..look import theme
-from ..state.network_player import fires_by_chance, present_temperature
 from ..state.workspace import Workspace
 from ..views.plot import Curve, Plot
 from .page import FigurePage
@@ -19,9 +18,9 @@ MOST_OUTPUTS = 12
 
 
 def has_temperature(scene: NetworkScene) -> bool:
-    if scene.network and fires_by_chance(scene.network.settings):
+    if scene.network and scene.network.settings.fires_by_chance:
         return True
-    return fires_by_chance(scene.project.training)
+    return scene.project.training.fires_by_chance
 
 
 class BoltzmannPlot(Plot):
@@ -32,10 +31,10 @@ class BoltzmannPlot(Plot):
         """Each output is a point on the curve. The temperature is the network's unless one is given."""
         network, sums = scene.network, {}
         if temperature is None:
-            temperature = (present_temperature(network) if network else 0) or 1
+            temperature = (network.temperature if network else 0) or 1
         if network and scene.can_answer:
-            activations = np.nan_to_num(network.activations(scene.drawing[None])[0])
-            sums = {network.classes[output]: activations[output] for output in np.argsort(-activations)[:MOST_OUTPUTS]}
+            activations = np.nan_to_num(network.cell_activations(scene.drawing[None])[0])
+            sums = {network.outputs[output]: activations[output] for output in np.argsort(-activations)[:MOST_OUTPUTS]}
         reach = max(4, float(np.ceil(1.1 * max(map(abs, sums.values()), default=0))))
         sweep = np.linspace(-reach, reach, 241)
         chance = boltzmann(sweep, temperature)
@@ -67,8 +66,8 @@ class TemperaturePage(FigurePage[BoltzmannPlot]):
     def show_scene(self, scene: NetworkScene) -> None:
         earlier: Network | None = self._scene.network if self._scene else None
         self._scene, network = scene, scene.network
-        if network and network is not earlier and network.settings.temperature:
-            self._temperature = present_temperature(network)
+        if network and network is not earlier and network.starting_temperature:
+            self._temperature = network.temperature
             with QSignalBlocker(self.slider):
                 self.slider.setValue(round(self._temperature / NOTCH))
         self._draw(self._temperature)

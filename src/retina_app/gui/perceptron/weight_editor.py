@@ -25,9 +25,6 @@ NOTCHES = 40  # of the slider, on each side of 0
 
 
 class _WeightBox(NumberBox):
-    def valueFromText(self, text: str) -> float:
-        return super().valueFromText(text.replace("−", "-"))
-
     def stepBy(self, steps: int) -> None:
         self.setValue(round(self.value() + 0.1 * steps, 3))
 
@@ -94,7 +91,7 @@ class WeightEditor(QWidget):
         if (link := self.link) and (network := self._player.network_to_set):
             layers = [layer.copy() for layer in network.layers]
             layers[link.layer][link.source, link.target] = value * self._sign(network, link)
-            if layers[0].shape == (3, 2) and len(layers) == 1:  # the Boundary page shows one line for the two
+            if layers[0].shape == (3, 2) and len(layers) == 1:  # the plane shows one line for both outputs
                 layers = [with_opposite(layers[0][:, link.target], link.target)]
             self._player.set_by_hand(layers, self._stroke)
 

@@ -1,25 +1,30 @@
-"""The weights as pictures, each with its threshold. One can be chosen, to be set by hand."""
+"""Each cell's weights with its threshold: a picture for drawings, named bars for columns of numbers."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...analysis.activity import Link
+from ...arrays import Floats
 from ...language import number, tr
 from ...learning.handwriting.centring import SIDE
+from ...learning.handwriting.inputs import StrokeInputs
 from ...learning.handwriting.strokes import DIRECTIONS, EDGE_CELLS, EDGE_PLACES
+from ...learning.perceptron.network import Network
 from ..controls import widgets
 from ..look import theme
 from ..state.workspace import Workspace
+from ..views.bars import draw_bars
 from ..views.heat_map import ARROWS
-from ..views.pixels import Scale, cell_at, cell_box
+from ..views.pixels import Scale, cell_at, cell_box, draw_values
 from ..views.sheet import Picture, PictureSheet
 from .page import FigurePage
 from .scene import NetworkScene
 from .stroke_picture import stroke_picture
 from .weight_editor import WeightEditor
 
-MOST_STROKE_PICTURES = 100
+MOST_STROKE_PICTURES, MOST_BARS = 100, 200
+BARS_WIDTH, BAR_HEIGHT = 17, 1.3  # text heights
 
 
 class WeightSheet(PictureSheet):
@@ -28,31 +33,38 @@ class WeightSheet(PictureSheet):
     def __init__(self) -> None:
         super().__init__(tr("Weights"))
         self.selected: Link | None = None
+        self.names: tuple[str, ...] = ()  # of the bars
+        self._has_numbers = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(tr("Click a weight or a threshold, or use the arrow keys, to set it by hand."))
 
     def show_scene(self, scene: NetworkScene) -> None:
-        """One picture per label or, with a hidden layer, per hidden cell."""
+        """There is one picture for each cell of the first layer."""
         network = scene.network
         assert network
-        settings, weights, thresholds = network.settings, network.layers[0][:-1].T, -network.layers[0][-1]
-        weights = weights[:MOST_STROKE_PICTURES, :EDGE_CELLS] if settings.stroke_cells else weights
-        # Never so narrow that the small starting weights look like something learned.
-        scale = Scale.diverging(max(float(np.nan_to_num(np.abs(weights).max(), posinf=0)), 0.2))
-        meanings = tr("ink here counts against"), tr("counts for the label")
-        if settings.stroke_cells:
-            images = [stroke_picture(each.reshape(DIRECTIONS, EDGE_PLACES, EDGE_PLACES), 11) for each in weights]
-            scale, meanings = Scale.diverging(0.6 * scale.high), (tr("this edge counts against"), meanings[1])
-        else:
-            images = list(weights.reshape(-1, *((SIDE, SIDE) if settings.handwriting else network.size.shape)))
-        if settings.hidden:
-            meanings = tr("ink quiets the hidden cell"), tr("ink excites it")
+        self.names = network.columns if len(network.columns) <= MOST_BARS else ()
+        self._has_numbers = network.settings.inputs.are_direct
+        images, scale, meanings = _images(network)
         pictures = []
         for index, image in enumerate(images):
-            name = f"h{index + 1}" if settings.hidden else network.classes[index]
-            colour = None if settings.hidden else theme.label_colour(name)
-            pictures.append(Picture(name, image, scale, colour, f"θ = {number(thresholds[index], '.2f')}"))
+            name = f"h{index + 1}" if network.has_hidden_layer else network.outputs[index]
+            colour = None if network.has_hidden_layer else theme.label_colour(name)
+            pictures.append(Picture(name, image, scale, colour, f"θ = {number(-network.layers[0][-1, index], '.2f')}"))
         self.show_pictures(pictures, (scale, *meanings))
+
+    def proportions(self) -> tuple[float, float]:
+        return (len(self.names) * BAR_HEIGHT, BARS_WIDTH) if self.names else super().proportions()
+
+    def smallest_width(self) -> int:
+        return theme.em(0.85 * BARS_WIDTH) if self.names else super().smallest_width()
+
+    def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
+        if self.names:
+            draw_bars(painter, area, self.names, picture.values[:, 0], picture.scale.high)
+        elif self._has_numbers:
+            draw_values(painter, area, picture.values, picture.scale)
+        else:
+            super().draw_picture(painter, picture, area)
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
@@ -104,3 +116,25 @@ class WeightPage(FigurePage[WeightSheet]):
         self.editor.refresh()
         self.view.selected = self.editor.link
         self.view.show_scene(scene)
+
+
+def _images(network: Network) -> tuple[list[Floats], Scale, tuple[str, str]]:
+    """Each cell's weights as a 2D array, their colour scale, and what its two ends mean."""
+    inputs, weights = network.settings.inputs, network.layers[0][:-1].T
+    if isinstance(inputs, StrokeInputs) and inputs.stroke_cells:
+        edges = weights[:MOST_STROKE_PICTURES, :EDGE_CELLS].reshape(-1, DIRECTIONS, EDGE_PLACES, EDGE_PLACES)
+        meanings = tr("this edge counts against"), tr("counts for the label")
+        return [stroke_picture(each, 11) for each in edges], Scale.diverging(0.6 * _reach(edges)), meanings
+    shape = network.size.shape if inputs.are_direct else (SIDE, SIDE)
+    meanings = tr("ink here counts against"), tr("counts for the label")
+    if network.columns:
+        shape = len(network.columns), 1
+        meanings = tr("a high value counts against"), tr("counts for the cell")
+    elif network.has_hidden_layer:
+        meanings = tr("ink quiets the hidden cell"), tr("ink excites it")
+    return list(weights.reshape(-1, *shape)), Scale.diverging(_reach(weights)), meanings
+
+
+def _reach(weights: Floats) -> float:
+    """It is never so small that the starting weights look like something learned."""
+    return max(float(np.nan_to_num(np.abs(weights).max(), posinf=0)), 0.2)

@@ -9,131 +9,148 @@ from PySide6.QtGui import QColor, QPainter
 
 from ...alphabet import Alphabet
 from ...analysis.explanation import Explanation, explain, nearest
-from ...arrays import Cells, Floats
+from ...arrays import Array
 from ...language import number, tr
 from ...learning.perceptron.network import Network
 from ..controls.widgets import choice, column, holder, label, row
 from ..jobs.background_value import BackgroundValue
 from ..look import theme
 from ..state.workspace import Workspace
+from ..views.bars import draw_bars
 from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
-from ..views.pixels import Scale, cell_at, cell_box, draw_cells, fitted, readable_on
+from ..views.pixels import Scale, cell_at, draw_cells, draw_values, fitted
 from ..views.tiles import Tiles
 from .page import FigurePage
 from .scene import NetworkScene
+from .wording import decimals_to_compare
 
 NEAREST = 4
 VEIL = np.uint32(0x40808080)  # a translucent grey
-NUMBERS_WIDTH = 10.5  # text heights
+SUM_WIDTH = 10.5  # text heights
 
 
 class SumView(Canvas):
+    usual_size = 50, 30
+
     def __init__(self) -> None:
         super().__init__(tr("Why?"))
         self.explanations: Sequence[Explanation] = ()
+        self._network: Network | None = None
 
     def show_scene(self, scene: NetworkScene, rival: int = -1) -> None:
+        """After Step, it explains the answer that was given before the correction."""
         network = scene.network
         assert network
-        if network.settings.handwriting and not scene.drawing.any():
+        if not network.settings.inputs.are_direct and not scene.drawing.any():
             return self.say(tr("Write something to see the evidence."))
-        self.explanations = winner_and_rival(network, scene.drawing, rival)
+        self._network = replace(network, layers=scene.step.before) if scene.step else network
+        self.explanations = winner_and_rival(self._network, scene.drawing, rival)
         self.say("")
 
     def lines(self, explanation: Explanation) -> list[tuple[str, float]]:
         """The terms, rounded so that those shown add up to the last."""
-        total, threshold = round(explanation.total, 2), round(explanation.threshold, 2)
-        result = round(explanation.activation, 2)
+        places = _decimals(explanation)
+        total, threshold = round(explanation.total, places), round(explanation.threshold, places)
+        result = round(explanation.activation, places)
+        ending = [("− " + tr("threshold"), threshold), ("=", result)]
         if abs(explanation.rest) < 0.005:
-            return [(tr("sum"), result + threshold), ("− " + tr("threshold"), threshold), ("=", result)]
-        rest = result + threshold - total
-        return [
-            (tr("the ink"), total),
-            ("+ " + tr("with no ink"), rest),
-            ("− " + tr("threshold"), threshold),
-            ("=", result),
-        ]
+            return [(tr("sum"), result + threshold), *ending]
+        own, rest = (tr("the columns"), tr("the rest")) if self._columns else (tr("the ink"), tr("with no ink"))
+        return [(own, total), (f"+ {rest}", result + threshold - total), *ending]
 
     def table(self) -> Rows:
         rows: list[Sequence[object]] = [["output", "row", "column", "ink", "contribution"]]
         for each in self.explanations:
-            cells = np.ndindex(each.drawing.shape)
-            rows += [
-                [each.label, r + 1, c + 1, int(each.drawing[r, c]), float(each.contributions[r, c])] for r, c in cells
-            ]
-            rows += [
-                [each.label, "rest", None, None, each.rest],
-                [each.label, "threshold", None, None, -each.threshold],
-            ]
+            values, contributions = np.atleast_2d(each.drawing), np.atleast_2d(each.contributions)
+            for r, c in np.ndindex(values.shape):
+                place = self._columns[c] if self._columns else c + 1
+                rows.append([each.label, r + 1, place, values[r, c].item(), float(contributions[r, c])])
+            rows.append([each.label, "rest", None, None, each.rest])
+            rows.append([each.label, "threshold", None, None, -each.threshold])
         return rows
 
     def draw(self, painter: QPainter) -> None:
+        if self._columns:
+            return self._draw_columns(painter)
         values = [each.contributions if each.weights is None else each.weights for each in self.explanations]
-        scale = Scale.diverging(max(float(np.nan_to_num(np.abs(each).max())) for each in values) or 1)
-        line = theme.em(1.25)
+        scale, line = Scale.diverging(_reach(values)), theme.em(1.25)
         for index, each in enumerate(self.explanations):
             boxes = self._pictures(index)
-            self._draw_values(painter, boxes[-1], each.contributions, scale)
+            draw_values(painter, boxes[-1], each.contributions, scale)
             self._draw_sum(painter, each, boxes[-1])
-            if each.weights is None:  # a veil keeps in sight the ink that counts for nothing
+            if each.weights is None:  # a grey veil shows the ink, even where it counts for nothing
                 draw_cells(painter, boxes[0], each.drawing * VEIL, gaps=False)
                 continue
             draw_cells(painter, boxes[0], Scale.ink().pixels(each.drawing))
-            self._draw_values(painter, boxes[1], each.weights, scale)
+            draw_values(painter, boxes[1], each.weights, scale)
             for before, after, sign in zip(boxes, boxes[1:], "×=", strict=False):
                 write(painter, QRectF(before.topRight(), after.bottomLeft()), sign, theme.colours.text)
         if self.explanations[0].weights is None:
-            legend = replace(scale, spec="")
-            return legend.draw_legend(painter, QRectF(0, 0, self.width(), line), tr("ink against"), tr("ink in favour"))
+            legend, top = replace(scale, spec=""), QRectF(0, 0, self.box.width(), line)
+            return legend.draw_legend(painter, top, tr("ink against"), tr("ink in favour"))
         for box, title in zip(self._pictures(0), [tr("drawing"), tr("weights"), tr("contributions")], strict=True):
             write(painter, QRectF(box.left() - 12, box.top() - line, box.width() + 24, line), title)
 
     def tip_at(self, x: float, y: float) -> str:
-        for index, each in enumerate(self.explanations):
-            for box in self._pictures(index):
-                if box.adjusted(0, 0, -0.5, -0.5).contains(x, y):
-                    cell = cell_at(box, each.drawing.shape, x, y)
-                    product = (
-                        ""
-                        if each.weights is None
-                        else f"{each.drawing[cell]} × {number(each.weights[cell], '+.2f')} = "
-                    )
-                    return product + number(each.contributions[cell], "+.3f")
+        for index, each in enumerate(() if self._columns else self.explanations):
+            if box := next((it for it in self._pictures(index) if it.adjusted(0, 0, -0.5, -0.5).contains(x, y)), None):
+                cell = cell_at(box, each.drawing.shape, x, y)
+                result = number(each.contributions[cell], "+.3f")
+                if each.weights is None:
+                    return result
+                return f"{each.drawing[cell]} × {number(each.weights[cell], '+.2f')} = {result}"
         return ""
 
-    def _pictures(self, index: int) -> list[QRectF]:
-        each, top, gap = self.explanations[index], theme.em(1.3), theme.em(1.4)
-        count, (rows, columns) = 1 if each.weights is None else 3, each.drawing.shape
-        height = (self.height() - top) / len(self.explanations)
-        width = min((self.width() - theme.em(NUMBERS_WIDTH)) / count - gap, (height - 8) * columns / rows)
-        boxes = (QRectF(8 + k * (width + gap), top + index * height, width, height - 8) for k in range(count))
-        return [fitted(box, columns, rows, whole=False) for box in boxes]
+    @property
+    def _columns(self) -> tuple[str, ...]:
+        return self._network.columns if self._network else ()
 
-    def _draw_values(self, painter: QPainter, box: QRectF, values: Floats, scale: Scale) -> None:
-        draw_cells(painter, box, pixels := scale.pixels(values))
-        if box.width() / values.shape[1] > theme.em(2.2):
-            for cell in np.argwhere(values).tolist():
-                ink = readable_on(QColor.fromRgba(int(pixels[*cell])))
-                write(painter, cell_box(box, values.shape, *cell), number(values[*cell], "+.2f"), ink)
+    def _row_box(self, index: int) -> QRectF:
+        """The room for one explanation, without its sum."""
+        top = theme.em(1.3)
+        height = (self.box.height() - top) / len(self.explanations)
+        return QRectF(8, top + index * height, self.box.width() - theme.em(SUM_WIDTH) - 8, height - 8)
+
+    def _pictures(self, index: int) -> list[QRectF]:
+        each, box, gap = self.explanations[index], self._row_box(index), theme.em(1.2)
+        count, (rows, columns) = 1 if each.weights is None else 3, each.drawing.shape
+        width = min((box.width() + gap) / count - gap, box.height() * columns / rows)
+        slots = (QRectF(box.left() + k * (width + gap), box.top(), width, box.height()) for k in range(count))
+        return [fitted(slot, columns, rows, whole=False) for slot in slots]
+
+    def _draw_columns(self, painter: QPainter) -> None:
+        """A bar for what each column adds to the sum. If they do not all fit, the largest are shown."""
+        assert self._network
+        reach = _reach([each.contributions for each in self.explanations])
+        title = tr("What each column adds to the sum")
+        if self._network.scaling:
+            title = tr("What each column adds to the sum, once standardised")
+        write(painter, QRectF(0, 0, self.box.width(), theme.em(1.25)), title, align=LEFT)
+        for index, each in enumerate(self.explanations):
+            box, x = self._row_box(index), self._network.x(each.drawing[None])[0]
+            room = max(int(box.height() / theme.em(1.2)), 1)
+            shown = np.sort(np.argsort(-np.abs(each.contributions), kind="stable")[:room]).tolist()
+            names = [f"{self._columns[k]} = {number(each.drawing[k], '.3g')}" for k in shown]
+            if each.weights is not None:
+                products = (f"{number(x[k], '.2f')} × {number(each.weights[k], '.2f')}" for k in shown)
+                names = [f"{name}  →  {product} =" for name, product in zip(names, products, strict=True)]
+            spare = max(box.height() - theme.em(2.2) * len(shown), 0) / 2
+            draw_bars(painter, box.adjusted(0, spare, 0, -spare), names, each.contributions[shown], reach)
+            self._draw_sum(painter, each, box)
 
     def _draw_sum(self, painter: QPainter, explanation: Explanation, beside: QRectF) -> None:
-        lines, fires = self.lines(explanation), explanation.activation > 0
-        line = min(theme.em(1.25), (self.height() / len(self.explanations) - theme.em()) / (len(lines) + 1))
-        left = beside.right() + theme.em()
-        box = QRectF(
-            left, beside.center().y() - line * (len(lines) + 1) / 2, min(self.width() - left, theme.em(9.5)), line
-        )
-        title = (
-            tr("“{label}” fires", label=explanation.label)
-            if fires
-            else tr("“{label}” stays silent", label=explanation.label)
-        )
-        write(painter, box, title, theme.label_colour(explanation.label), LEFT, True)
+        lines, name, spec = self.lines(explanation), explanation.label, f".{_decimals(explanation)}f"
+        line = min(theme.em(1.25), (self.box.height() / len(self.explanations) - theme.em()) / (len(lines) + 1))
+        left, top = beside.right() + theme.em(0.8), beside.center().y() - line * (len(lines) + 1) / 2
+        box = QRectF(left, top, min(self.box.width() - left, theme.em(9.5)), line)
+        fires = explanation.activation > 0
+        title = tr("“{label}” fires", label=name) if fires else tr("“{label}” stays silent", label=name)
+        write(painter, box, title, theme.label_colour(name), LEFT, True)
         for text, value in lines:
             box.translate(0, line)
-            last = text == "="
+            is_last = text == "="
             write(painter, box.adjusted(0, 0, -theme.em(3), 0), text, align=LEFT)
-            write(painter, box, number(value, "+.2f" if last else ".2f"), theme.colours.text, RIGHT, last)
+            write(painter, box, number(value, f"+{spec}" if is_last else spec), theme.colours.text, RIGHT, is_last)
         painter.setPen(QColor(theme.colours.edge))
         painter.drawLine(box.topLeft(), box.topRight())
 
@@ -141,37 +158,35 @@ class SumView(Canvas):
 class WhyPage(FigurePage[SumView]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(SumView())
-        self.nearest = Tiles(tr("Nearest learned"))
         self.rival = choice(tr("Compare with"), tr("The other output whose sum is shown."), {})
+        self.nearest, self._nearest_title = Tiles(tr("Nearest learned")), label(tr("Nearest learned"), "muted", True)
         self.nearest.compact = True
         self.nearest.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        side = column(
-            label(tr("Compare with"), "muted"),
-            self.rival,
-            label(tr("Nearest learned"), "muted", wrap=True),
-            (self.nearest, 1),
-            gap=3,
-        )
-        (side_holder := holder(side)).setFixedWidth(theme.em(7.4))
-        self.setLayout(row((self.view, 1), side_holder))
+        rival_title = label(tr("Compare with"), "muted")
+        self._side = holder(column(rival_title, self.rival, self._nearest_title, (self.nearest, 9), None, gap=3))
+        self._side.setFixedWidth(theme.em(8.6))
+        self.setLayout(row((self.view, 1), self._side))
         self.rival.activated.connect(self._draw)
         self._search = BackgroundValue[Alphabet](self)
         self._search.arrived.connect(self._show_nearest)
-        self._classes: list[str] = []
+        self._outputs: list[str] = []
         self._scene: NetworkScene | None = None
 
     def show_scene(self, scene: NetworkScene) -> None:
         network, drawing, result = scene.network, scene.drawing, scene.project.network_history.current
         assert network
-        if network.classes != self._classes:
-            self._classes = network.classes
+        if network.outputs != self._outputs:
+            self._outputs = network.outputs
             with QSignalBlocker(self.rival):
                 self.rival.clear()
-                self.rival.addItems([tr("Next best"), *network.classes])
+                self.rival.addItems([tr("Next best"), *network.outputs])
+        self._side.setVisible(len(network.outputs) > 1)
+        for widget in self.nearest, self._nearest_title:
+            widget.setHidden(bool(network.columns))
         self._scene, settings = scene, network.settings
         self._draw()
         learned = result.learned if result else None
-        if learned and drawing.any() and network.reads(learned.size):
+        if isinstance(learned, Alphabet) and drawing.any() and network.reads(learned.size):
             self._search.follow(
                 (learned, settings, drawing.tobytes()),
                 lambda: learned.take(nearest(learned, settings, drawing, NEAREST).tolist()),
@@ -188,7 +203,15 @@ class WhyPage(FigurePage[SumView]):
             self.view.show_scene(self._scene, self.rival.currentIndex() - 1)
 
 
-def winner_and_rival(network: Network, drawing: Cells, rival: int = -1) -> list[Explanation]:
+def winner_and_rival(network: Network, pattern: Array, rival: int = -1) -> list[Explanation]:
     """Without a `rival`, or if that one wins, the second is the next best."""
-    best, *others = np.argsort(-network.activations(drawing[None])[0], kind="stable").tolist()
-    return [explain(network, drawing, output) for output in [best, *([rival] if rival in others else others[:1])]]
+    best, *others = np.argsort(-network.cell_activations(pattern[None])[0], kind="stable").tolist()
+    return [explain(network, pattern, output) for output in [best, *([rival] if rival in others else others[:1])]]
+
+
+def _decimals(explanation: Explanation) -> int:
+    return decimals_to_compare(explanation.activation, 0)
+
+
+def _reach(arrays: Sequence[Array]) -> float:
+    return max(float(np.nan_to_num(np.abs(each).max())) for each in arrays) or 1

@@ -3,19 +3,36 @@
 from ...analysis.activity import Link, NetworkActivity
 from ...language import number, tr
 from ...learning.perceptron.network import Network
+from ...learning.perceptron.training import Presentation
 from .diagram_links import Cell
 
 
 def cell_name(network: Network, cell: Cell) -> str:
     column, index = cell
     if column == len(network.layers):
-        return tr("“{label}”", label=network.classes[index])
+        return tr("“{label}”", label=network.outputs[index])
+    if index == len(network.layers[column]) - 1:
+        return tr("the always-on cell")
     if column:
         return f"h{index + 1}"
-    if network.size.height == 1:
+    if network.columns:
+        return network.columns[index]
+    if network.size.height == 1 or not network.settings.inputs.are_direct:
         return f"x{index + 1}"
     row, place = divmod(index, network.size.width)
     return tr("row {row}, column {column}", row=row + 1, column=place + 1)
+
+
+def presented_label(network: Network, step: Presentation) -> str:
+    """A scribble has no label. With one cell for two classes, the first class is the one that should not fire."""
+    if len(network.outputs) < len(network.classes):
+        return network.classes[step.target + 1]
+    return network.outputs[step.target] if step.target >= 0 else "?"
+
+
+def is_wrong(network: Network, step: Presentation, output: int) -> bool:
+    """Whether an output answered on the wrong side of the middle between its two targets."""
+    return bool((step.given[output] > sum(network.settings.rule.targets) / 2) != (output == step.target))
 
 
 def is_threshold(network: Network, link: Link) -> bool:
@@ -26,8 +43,6 @@ def link_name(network: Network, link: Link, as_threshold: bool) -> str:
     target = cell_name(network, (link.layer + 1, link.target))
     if is_threshold(network, link) and as_threshold:
         return tr("Threshold of {cell}", cell=target)
-    if is_threshold(network, link):
-        return tr("Weight from the always-on cell to {cell}", cell=target)
     return tr("Weight from {source} to {cell}", source=cell_name(network, (link.layer, link.source)), cell=target)
 
 
@@ -51,15 +66,11 @@ def headline(activity: NetworkActivity, focus: Cell | None) -> str:
     """What the diagram is showing."""
     network, step, last = activity.network, activity.step, len(activity.layers)
     if step and not focus:
-        if network.settings.hidden:
-            return tr(
-                "The errors go back: δ = t − o at an output, δ = h·(1 − h)·Σ w·δ at a hidden cell. Δw = η·δ·input."
-            )
         if not step.corrections.any():
             return tr("Every output is right, so no link changes.")
-        return tr("Each link moved by rate × (target t − output o) × input: orange up, blue down.")
+        return tr(network.settings.rule.in_words)
     if not focus and activity.is_untrained:
-        if network.settings.handwriting:
+        if activity.field is not None:
             return tr("Before training, the outputs take no notice of the strokes.")
         return tr("Before training the weights are random, and so are the answers. Orange counts for, blue against.")
     if activity.field is not None and not activity.drawing.any():
@@ -73,6 +84,6 @@ def headline(activity: NetworkActivity, focus: Cell | None) -> str:
         return tr("This cell is always on. Its weight to another is minus that one's threshold.")
     if activity.field is not None:
         return tr("What this place brings to each output: orange counts for, blue against.")
-    answer = number(activity.answers[column][index], ".2f" if column else ".0f")
+    answer = number(activity.answers[column][index], ".2f" if column or network.columns else ".0f")
     name = cell_name(network, (column, index))
     return tr("Cell {cell} sends {value} along its links: orange counts for, blue against.", cell=name, value=answer)

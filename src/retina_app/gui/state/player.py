@@ -131,8 +131,7 @@ class Player(QObject, Generic[S, R]):
         self.pause()
         if playback := self._playback_to_continue():
             pass_length = playback.pace.pass_length if whole_pass else 1
-            self._go(self.step, self.step + pass_length - self.step % pass_length)
-            self.is_stepping = not whole_pass
+            self._go(self.step, self.step + pass_length - self.step % pass_length, stepping=not whole_pass)
 
     def seek(self, step: int) -> None:
         if self.playback:
@@ -214,7 +213,7 @@ class Player(QObject, Generic[S, R]):
                 self.said.emit(str(error))
         return self.playback
 
-    def _go(self, start: int, stop: int, playing: bool = False, paced: bool = False) -> None:
+    def _go(self, start: int, stop: int, playing: bool = False, paced: bool = False, stepping: bool = False) -> None:
         playback, near, kernels, prepare = self.playback, self.snapshot, self.kernels(), self.preparer()
         assert playback
 
@@ -224,7 +223,7 @@ class Player(QObject, Generic[S, R]):
                 if playing or snapshot.step >= stop or snapshot.done:
                     yield snapshot, prepare(snapshot)
 
-        self.playing, self.is_stepping = playing, False
+        self.playing, self.is_stepping = playing, stepping
         self.task.start(frames, self._arrive)
 
     def _arrive(self, frame: tuple[S, object]) -> None:

@@ -82,6 +82,9 @@ class Figure:
 class Canvas(Figure, QWidget):
     """A figure that paints itself. While it has a `hint` it shows that instead."""
 
+    # A width and a height in text heights. In a larger widget, the whole drawing is enlarged, text included.
+    usual_size: tuple[float, float] | None = None
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self.hint = ""
@@ -100,6 +103,18 @@ class Canvas(Figure, QWidget):
     def blank(self) -> bool:
         return bool(self.hint)
 
+    @property
+    def zoom(self) -> float:
+        if not self.usual_size:
+            return 1
+        width, height = map(theme.em, self.usual_size)
+        return min(max(min(self.width() / width, self.height() / height), 1), 3)
+
+    @property
+    def box(self) -> QRectF:
+        """The room in which to draw, before the zoom."""
+        return QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
+
     def say(self, hint: str) -> None:
         self.hint = hint
         self.update()
@@ -114,6 +129,7 @@ class Canvas(Figure, QWidget):
             painter.setPen(QColor(theme.colours.muted))
             painter.drawText(self.rect().adjusted(12, 0, -12, 0), CENTRE | Qt.TextFlag.TextWordWrap, self.hint)
         else:
+            painter.scale(self.zoom, self.zoom)
             self.draw(painter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -121,7 +137,8 @@ class Canvas(Figure, QWidget):
             self.print_on(painter, event.rect())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        tip = "" if self.hint or event.buttons() else self.tip_at(event.position().x(), event.position().y())
+        point = event.position() / self.zoom
+        tip = "" if self.hint or event.buttons() else self.tip_at(point.x(), point.y())
         QToolTip.showText(event.globalPosition().toPoint(), plain_tip(tip), self)
 
 
@@ -144,6 +161,14 @@ def write(
     painter.setPen(theme.adapted(colour or theme.colours.muted))
     painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
     painter.setFont(usual)
+
+
+def write_paragraph(painter: QPainter, box: QRectF, text: str, colour: str | None = None) -> float:
+    """Draws wrapped plain text from the top of `box`, and returns the height that it took."""
+    painter.setPen(QColor(colour or theme.colours.text))
+    flags = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+    painter.drawText(box, flags, text)
+    return painter.boundingRect(box, flags, text).height()
 
 
 def png(image: QImage) -> bytes:

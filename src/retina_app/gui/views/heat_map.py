@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from ...arrays import Floats
+from ...arrays import Array, Floats
 from ..look import theme
 from .figure import LEFT, RIGHT, Canvas, Rows, write
 from .pixels import Scale, cell_at, cell_box, draw_cells, readable_on
@@ -25,9 +25,12 @@ class Grid:
     column_title: str
     text: Callable[[float], str]  # what a cell shows
     tip: Callable[[int, int], str]
+    crossed: Array | None = None  # true for the cells that show a cross instead of a number
+    crossed_meaning: str = ""
 
 
 class HeatMap(Canvas):
+    usual_size = 46, 32
     chosen = Signal(int, int)
 
     def __init__(self, title: str) -> None:
@@ -45,7 +48,7 @@ class HeatMap(Canvas):
         assert self.grid
         longest = max(map(self.fontMetrics().horizontalAdvance, self.grid.row_names[:50]))
         left = theme.em(1.6) + min(longest, theme.em(5))
-        return QRectF(self.rect()).adjusted(left, theme.em(1.5), -2, -theme.em(2.4))
+        return self.box.adjusted(left, theme.em(1.5), -2, -theme.em(2.4))
 
     def cell(self, row: int, column: int) -> QRectF:
         assert self.grid
@@ -63,8 +66,15 @@ class HeatMap(Canvas):
         area, line, (rows, columns) = self.area(), theme.em(1.15), grid.values.shape
         pixels, first = grid.scale.pixels(grid.values), self.cell(0, 0)
         draw_cells(painter, area, pixels)
-        write(painter, QRectF(0, 0, self.width(), line), self.accessibleName(), theme.colours.text, LEFT, True)
-        write(painter, QRectF(area.left(), self.height() - line, area.width(), line), grid.column_title)
+        write(painter, QRectF(0, 0, self.box.width(), line), self.accessibleName(), theme.colours.text, LEFT, True)
+        crossed = np.zeros(pixels.shape, bool) if grid.crossed is None else grid.crossed
+        for row, column in np.argwhere(crossed).tolist():
+            painter.fillRect(self.cell(row, column).adjusted(1, 1, -1, -1), QColor(theme.colours.warning_wash))
+            write(painter, self.cell(row, column), "×", theme.colours.bad, bold=True)
+        if crossed.any():
+            key = QRectF(area.left(), self.box.height() - line, area.width(), line)
+            write(painter, key, f"× {grid.crossed_meaning}", theme.colours.bad, RIGHT)
+        write(painter, QRectF(area.left(), self.box.height() - line, area.width(), line), grid.column_title)
         painter.save()
         painter.rotate(-90)
         write(painter, QRectF(-area.bottom(), 0, area.height(), line), grid.row_title)
@@ -85,7 +95,7 @@ class HeatMap(Canvas):
             middle, width = self.cell(0, column).center().x(), every * first.width()
             write(painter, QRectF(middle - width / 2, area.bottom() + 1, width, line), grid.column_names[column])
         if first.height() >= 0.8 * metrics.height():
-            for row, column in np.argwhere(np.isfinite(grid.values)).tolist():
+            for row, column in np.argwhere(np.isfinite(grid.values) & ~crossed).tolist():
                 if metrics.horizontalAdvance(text := grid.text(grid.values[row, column])) < first.width():
                     ink = readable_on(QColor.fromRgba(int(pixels[row, column])))
                     write(painter, cell_box(area, pixels.shape, row, column), text, ink)
@@ -99,7 +109,7 @@ class HeatMap(Canvas):
         return self.grid.tip(*cell) if self.grid and cell else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        cell = self._cell_at(event.position().x(), event.position().y())
+        cell = self._cell_at(event.position().x() / self.zoom, event.position().y() / self.zoom)
         if cell and event.button() == Qt.MouseButton.LeftButton:
             self._choose(*cell)
 

@@ -12,6 +12,8 @@ from ...language import number
 from ..look import theme
 from .figure import LEFT, RIGHT, write
 
+SMALLEST_NUMBERED = 1.5  # the width of a cell that can hold a number, in text heights
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -97,6 +99,22 @@ def draw_cells(painter: QPainter, area: QRectF, pixels: Array, gaps: bool = True
         xs, ys = area.left() + width * np.arange(1, columns), area.top() + height * np.arange(1, rows)
         lines = [QLineF(x, area.top(), x, area.bottom()) for x in xs]
         painter.drawLines(lines + [QLineF(area.left(), y, area.right(), y) for y in ys])
+    painter.restore()
+
+
+def draw_values(painter: QPainter, area: QRectF, values: Array, scale: Scale) -> None:
+    """Draws (rows, columns) values as coloured cells, each with its number when there is room."""
+    draw_cells(painter, area, pixels := scale.pixels(values))
+    width = area.width() / values.shape[1]
+    if width * painter.worldTransform().m11() < theme.em(SMALLEST_NUMBERED):
+        return
+    painter.save()
+    font = painter.font()
+    font.setPointSizeF(font.pointSizeF() * min(width / theme.em(2.5), 1.3))
+    painter.setFont(font)
+    for cell in np.argwhere(values).tolist():
+        ink = readable_on(QColor.fromRgba(int(pixels[*cell])))
+        write(painter, cell_box(area, values.shape, *cell), number(values[*cell], ".2f"), ink)
     painter.restore()
 
 

@@ -59,8 +59,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         least = abs(high - low) / max(size / theme.em(4.5 if self.orientation == "bottom" else 1.9), 1.5) or 1
-        unit = 10 ** np.floor(np.log10(least))
-        spacing = next(factor * unit for factor in (1, 2, 5, 10) if factor * unit >= least)
+        spacing = round_spacing(least)
         return [(max(spacing, 1) if self.whole else spacing, 0)]
 
 
@@ -256,6 +255,12 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
             self.item.setContentsMargins(*margins)
             self.item.layout.invalidate()
             self.item.layout.activate()
+
+
+def round_spacing(least: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20… (or 0.5, 0.2…) that is at least this large."""
+    unit = 10 ** np.floor(np.log10(least))
+    return float(next(factor * unit for factor in (1, 2, 5, 10) if factor * unit >= least))
 
 
 def _thinned(x: Array, y: Array) -> tuple[Array, Array]:

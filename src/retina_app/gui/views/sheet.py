@@ -13,6 +13,8 @@ from ..look import theme
 from .figure import Canvas, Rows, write
 from .pixels import Scale, cell_at, draw_cells, fitted
 
+FLATTEST, TALLEST = 0.15, 16  # heights over widths; a picture beyond them is stretched
+
 
 @dataclass(frozen=True, eq=False)
 class Picture:
@@ -24,7 +26,7 @@ class Picture:
 
 
 class PictureSheet(Canvas):
-    """Put it in a scroll area: when the pictures would get too small, it grows taller."""
+    """It belongs in a scroll area, because it grows taller when the pictures would get too small."""
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
@@ -49,11 +51,7 @@ class PictureSheet(Canvas):
     def draw(self, painter: QPainter) -> None:
         line = theme.em(1.15)
         for picture, area, slot in self.places(QRectF(self.exposed)):
-            pixels = picture.scale.pixels(picture.values)
-            if self.staggered:
-                pixels = pixels.repeat(2, axis=1)
-                pixels[1::2, 1:] = pixels[1::2, :-1].copy()
-            draw_cells(painter, area, pixels, gaps=not self.staggered)
+            self.draw_picture(painter, picture, area)
             below = QRectF(slot.left() + 1, area.bottom() + 1, slot.width() - 2, line)
             write(painter, below, picture.caption, picture.colour or theme.colours.text, bold=bool(picture.colour))
             if picture.note:
@@ -61,6 +59,21 @@ class PictureSheet(Canvas):
         if self.legend:
             scale, low, high = self.legend
             scale.draw_legend(painter, QRectF(0, 0, self.width(), self._top - 4), low, high)
+
+    def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
+        pixels = picture.scale.pixels(picture.values)
+        if self.staggered:
+            pixels = pixels.repeat(2, axis=1)
+            pixels[1::2, 1:] = pixels[1::2, :-1].copy()
+        draw_cells(painter, area, pixels, gaps=not self.staggered)
+
+    def proportions(self) -> tuple[float, float]:
+        """The height and the width of a picture, in any unit."""
+        rows, columns = self.pictures[0].values.shape
+        return rows, columns
+
+    def smallest_width(self) -> int:
+        return theme.em(max(2.4, 0.42 * len(self.pictures[0].note)))
 
     @staticmethod
     def note_box(area: QRectF, slot: QRectF) -> QRectF:
@@ -79,10 +92,10 @@ class PictureSheet(Canvas):
 
     def _arrangement(self, height: float) -> tuple[int, float, float]:
         """The number of columns that makes the pictures largest, and the width and height of each slot."""
-        count, (rows, columns) = len(self.pictures), self.pictures[0].values.shape
-        shape = min(max(rows / columns, 0.15), 4)
+        count, (rows, columns) = len(self.pictures), self.proportions()
+        shape = min(max(rows / columns, FLATTEST), TALLEST)
         caption = theme.em(2.7 if self.pictures[0].note else 1.6)
-        smallest = theme.em(max(2.4, 0.42 * len(self.pictures[0].note)))
+        smallest = self.smallest_width()
 
         def width(across: int) -> float:
             return min(self.width() / across, ((height - self._top) / math.ceil(count / across) - caption) / shape + 10)
@@ -106,7 +119,7 @@ class PictureSheet(Canvas):
         if not self.pictures:
             return []
         across, width, height = self._arrangement(self._visible_height())
-        rows, columns = self.pictures[0].values.shape
+        rows, columns = self.proportions()
         pitch = min(self.width() / across, 1.5 * width)
         left = (self.width() - across * pitch) / 2
         top = self._top + max(0, self.height() - self._top - height * math.ceil(len(self.pictures) / across)) / 2
@@ -118,6 +131,10 @@ class PictureSheet(Canvas):
                 break
             box = slot.adjusted((pitch - width) / 2 + 5, 0, -(pitch - width) / 2 - 5, -caption)
             places.append(
-                (self.pictures[index], fitted(box, columns, rows) if 0.15 <= rows / columns <= 4 else box, slot)
+                (
+                    self.pictures[index],
+                    fitted(box, columns, rows) if FLATTEST <= rows / columns <= TALLEST else box,
+                    slot,
+                )
             )
         return places

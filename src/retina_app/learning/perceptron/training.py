@@ -40,6 +40,7 @@ class Presentation:
     corrections: Floats  # what multiplies x in the rule, such as η·(t − o)
     thresholds: Floats  # before the correction
     before: list[Floats]  # the layers before the correction
+    after: list[Floats]  # and after it, without any averaging
     field: Floats | None = None  # with the handwriting stages: the grey field that was shown
     hidden: Floats | None = None  # with a hidden layer: its answers,
     hidden_corrections: Floats | None = None  # and η·δ for each of its cells
@@ -178,6 +179,7 @@ class Training(Run[TrainingSnapshot]):
             corrections=last.correction[:outputs],
             thresholds=-earlier[-1][-1],
             before=earlier,
+            after=self._network(record.weights.copy(), before.step + 1).layers,
             field=shown.field,
             hidden=hidden[0].output if hidden else None,
             hidden_corrections=hidden[0].correction[: len(hidden[0].output)] if hidden else None,

@@ -1,0 +1,83 @@
+"""What the network's figures say, and how they leave the window."""
+
+import pytest
+from PySide6.QtGui import QColor
+
+from retina_app.analysis.activity import Link
+from retina_app.gui.look import theme
+from retina_app.gui.perceptron.wording import sum_in_words
+from retina_app.gui.views.plot import Curve, Plot
+
+
+@pytest.mark.parametrize("count", [1, 3, 17])
+@pytest.mark.parametrize("size", [(720, 420), (400, 90)])
+def test_a_legend_stays_above_the_curves_and_inside_the_plot(qtbot, count, size):
+    qtbot.addWidget(plot := Plot("Title", "x"))
+    plot.show_curves([Curve(f"A rather long name {k}", [0, 1], [k, 1], QColor("red")) for k in range(count)], (0, 1))
+    plot.resize(*size)
+    plot.show()
+    axes = plot.item.vb.sceneBoundingRect()
+    assert all(box.bottom() <= axes.top() for box in plot.legend.boxes)
+    assert all(box.right() <= plot.width() for box in plot.legend.boxes)
+    assert axes.height() > 0.25 * plot.height()
+    if size[1] > 400:
+        assert len(plot.legend.boxes) == count
+
+
+@pytest.mark.parametrize("name", ["errors", "weights", "why", "network"])
+def test_a_figure_leaves_a_dark_window_as_it_would_leave_a_light_one(app, name):
+    app.train()
+    light = app.figure(name).view.image()
+    app.menu("Dark")
+    app.qtbot.wait(20)
+    view = app.figure(name).view
+    printed = view.image()
+    for x, y in [(3, 3), *((k * light.width() // 7, k * light.height() // 7) for k in range(1, 7))]:
+        assert printed.pixelColor(x, y).lightness() == pytest.approx(light.pixelColor(x, y).lightness(), abs=8)
+    assert theme.colours is theme.DARK
+
+
+def test_no_sum_is_said_to_be_above_the_same_number():
+    assert sum_in_words("A", 0.001, 0) == "A fires: its sum is only just above its threshold, 0.00."
+    assert "its sum, 0.01, is above its threshold, 0.00" in sum_in_words("A", 0.01, 0)
+
+
+def test_the_always_on_link_takes_the_number_that_is_typed(app):
+    page = app.figure("network")
+    page.editor.select(Link(0, 30, 2))
+    page.editor.value.lineEdit().setText("−0.5")
+    page.editor.select(Link(0, 4, 2))
+    assert app.project.network.layers[0][30, 2] == -0.5
+    assert app.project.network.layers[0][4, 2] != -0.5
+
+
+def test_step_leaves_the_figure_where_it_is(app):
+    tab = app.train()
+    app.figure("why")
+    app.step(tab)
+    assert tab.pages.current == "why"
+    explained = tab.pages.page("why").view.explanations[0]
+    assert explained.activation == pytest.approx(tab.player.presentation.activations.max(), abs=1e-6)
+
+
+@pytest.mark.parametrize("recipe", ["constant", "robust", "hidden"])
+def test_one_correction_shows_the_weights_before_and_after(app, recipe):
+    tab = app.tab("perceptron")
+    app.choose(tab.recipe, recipe)
+    start = tab.player.untrained.layers[-1]
+    app.step(tab)
+    view = app.figure("correction")
+    inputs, before, after = view.weights()
+    assert before.tolist() == start[:, view.output].tolist()
+    assert after - before == pytest.approx(inputs * tab.player.presentation.corrections[view.output], abs=1e-6)
+    assert "It becomes" in view.example()
+    assert view.grab()
+
+
+def test_curves_of_other_data_leave_the_plot(app):
+    app.train()
+    app.pick(0)
+    app.menu("Delete")
+    assert [curve.name for curve in app.figure("errors").view.curves] == ["Constant rate (out of date)"]
+    app.train()
+    assert [curve.name for curve in app.figure("errors").view.curves] == ["Constant rate"]
