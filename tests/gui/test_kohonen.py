@@ -6,12 +6,11 @@ from PySide6.QtCore import Qt
 
 from retina_app import KohonenMap, load_project
 from retina_app.gui.editor.verdict import Verdict
-from retina_app.gui.kohonen.views import VIEWS
 from retina_app.gui.state import playback
 from retina_app.sources.shapes import SHAPES
 
 from helpers.driver import point
-from helpers.map_window import at, show
+from helpers.map_window import at, on_show, show, unfold_curves
 from helpers.tables import rows_of, texts_of, write_towns
 
 
@@ -21,12 +20,12 @@ def test_the_window_gives_the_librarys_map_and_can_rewind_it(app, monkeypatch):
     final = KohonenMap().fit(SHAPES["square"].points(3000)).map_.weights
     assert np.array_equal(tab.player.scene.map.weights, final)
     assert len(tab.player.playback._kept) < 8
-    assert all(len(plot.curves[0].x) > 50 for plot in tab.curves.values())
+    assert all(len(plot.curves[0].x) > 50 for plot in unfold_curves(app, tab).values())
     app.click(tab.timeline.slider, point(30, 8))
     app.until(lambda: tab.player.step < 100 and not tab.player.task.busy)
     app.step(tab)
     assert len(tab.player.scene.map.update.neighbours) > 40
-    assert tab.space.detailed
+    assert tab.space.moment.is_detailed
     app.train("kohonen")
     assert np.array_equal(tab.player.scene.map.weights, final)
 
@@ -34,15 +33,15 @@ def test_the_window_gives_the_librarys_map_and_can_rewind_it(app, monkeypatch):
 @pytest.mark.parametrize("kind", [*SHAPES, "drawing", "alphabet"])
 def test_every_source_unfolds_in_every_view(app, kind):
     tab = app.tab("kohonen")
-    app.choose(tab.panel.kind, kind)
+    app.choose(tab.source.kind, kind)
     app.click(tab.panel.mapping.more)
     app.set(tab.panel.mapping, "columns", "7")
     app.choose(tab.panel.mapping.editors["lattice"], "hexagonal" if len(kind) % 2 else "rectangular")
     app.train("kohonen")
-    for index, view in enumerate(VIEWS):
-        if tab.views.isTabVisible(index):
-            image = show(app, tab, view).grab().toImage()
-            assert len(np.unique(np.frombuffer(image.constBits(), np.uint32))) > 20
+    assert len(tab.bar.titles) >= 5
+    for name in tab.bar.titles:
+        image = show(app, tab, name).grab().toImage()
+        assert len(np.unique(np.frombuffer(image.constBits(), np.uint32))) > 20
     assert app.project.map.plan.samples.kind.name == kind
     assert app.project.map.map.done
 
@@ -57,23 +56,24 @@ def test_a_click_on_an_empty_map_does_nothing_and_on_a_neuron_shows_it(app):
     grid = show(app, tab, "hits")
     app.click(grid, point(*grid.cells().centres[23]))
     hits = tab.player.scene.fit.hits[23]
-    assert tab.neuron.title.text() == f"Row 2, column 3 · {hits} samples"
-    assert len(tab.neuron.members.toPlainText().splitlines()) == hits
+    assert tab.details.neuron.title.text() == "Row 2, column 3"
+    assert tab.details.neuron.count.text() == f"{hits} samples"
+    assert len(tab.details.neuron.members.toPlainText().splitlines()) == hits
 
 
 def test_the_drawing_lights_up_its_winner(app):
     tab = app.tab("kohonen")
-    app.choose(tab.panel.kind, "alphabet")
+    app.choose(tab.source.kind, "alphabet")
     app.train("kohonen")
     app.until(lambda: tab.player.scene.labels)
     for digit in 1, 4, 7:
         app.pick(digit)
-        assert tab.player.scene.labels[tab.grid.winner] == str(digit)
+        assert tab.player.scene.labels[on_show(tab).moment.winner] == str(digit)
 
 
 def test_a_run_does_not_outlive_its_samples(app):
     tab = app.tab("kohonen")
-    app.choose(tab.panel.kind, "drawing")
+    app.choose(tab.source.kind, "drawing")
     app.click(tab.run_controls.play)
     app.until(lambda: tab.player.step)
     app.stroke((2, 2))
@@ -85,18 +85,18 @@ def test_a_run_does_not_outlive_its_samples(app):
 
 def test_painted_samples_are_followed_by_a_growing_map(app):
     tab = app.tab("kohonen")
-    app.choose(tab.panel.kind, "painted")
+    app.choose(tab.source.kind, "painted")
     assert not tab.run_controls.play.isEnabled()
     app.drag(tab.space, at(tab, 0.1, 0.2), at(tab, 0.3, 0.2))
     app.click(tab.panel.grow, point(8, 8))
     app.train("kohonen")
     assert tab.player.scene.map.weights[:, 1].max() < 0.3
-    app.click(tab.tools["move"])
+    app.click(tab.tools.buttons["move"])
     app.drag(tab.space, at(tab, 0.2, 0.2), at(tab, 0.2, 0.5), at(tab, 0.2, 0.8))
     app.until(lambda: tab.player.over and not tab.player.task.busy)
     neurons = tab.player.scene.map
     assert neurons.weights[:, 1].min() > 0.7
-    assert f"{neurons.deaths} dead" in tab.neuron_count.text()
+    assert f"{neurons.deaths} dead" in texts_of(tab.space.svg().decode())
     app.menu("Undo")
     assert app.project.source_named("painted").points[:, 1].max() < 0.3
 
@@ -130,12 +130,12 @@ def test_a_table_is_mapped_saved_and_restored(open_window, tmp_path):
 def test_undo_brings_back_a_map_with_its_samples(app):
     tab = app.train("kohonen")
     weights = tab.player.scene.map.weights
-    app.choose(tab.panel.kind, "painted")
+    app.choose(tab.source.kind, "painted")
     assert app.project.map is None
     assert not tab.space.grab().isNull()
     app.menu("Undo")
     assert np.array_equal(tab.player.scene.map.weights, weights)
-    assert tab.panel.kind.currentData() == "square"
+    assert tab.source.kind.currentData() == "square"
 
 
 def test_a_step_is_forgotten_when_its_sample_goes(app):
@@ -154,7 +154,7 @@ def test_a_table_goes_from_its_file_to_groups_a_figure_and_its_rows(app, retina,
     app.window.files.open([Path("towns.csv")])
     tab = app.train("kohonen")
     assert not app.editor.isVisible()
-    assert tab.view == "groups"
+    assert tab.current == "groups"
     assert tab.panel.file.text() == "towns"
     assert "title “Weather of 2020”" in tab.panel.table.asides.text()
     app.until(lambda: tab.group_bar.count.value() == 3)
@@ -186,16 +186,16 @@ def test_a_table_goes_from_its_file_to_groups_a_figure_and_its_rows(app, retina,
     app.until(lambda: tab.player.scene.grouping)
     assert [each.groups for each in app.project.map_history.results] == [4, 4]
     assert tab.group_bar.count.value() == 4
-    app.choose(tab.panel.kind, "alphabet")
+    app.choose(tab.source.kind, "alphabet")
     assert app.editor.isVisible()
-    app.choose(tab.panel.kind, "square")
+    app.choose(tab.source.kind, "square")
     assert app.project.mapping == KohonenMap().settings
 
 
 def test_a_map_of_drawings_answers_on_the_retina_and_under_noise(app):
     app.train()
     tab = app.tab("kohonen")
-    app.choose(tab.panel.kind, "alphabet")
+    app.choose(tab.source.kind, "alphabet")
     app.train("kohonen")
     app.pick(4)
     verdict = app.editor.findChild(Verdict)
@@ -205,16 +205,17 @@ def test_a_map_of_drawings_answers_on_the_retina_and_under_noise(app):
     assert not verdict.detail.text().startswith("The map's answer")
     app.until(lambda: noise.comparison)
     assert [curve.name for curve in noise.accuracy.curves] == ["Constant rate", "Map: 14×20, analysis", "Limit"]
-    network, mapped = noise.comparison.learned.accuracy[:, noise.level.value()]
+    noise.level.slider.setValue(10)
+    network, mapped = noise.comparison.learned.accuracy[:, 4]
     noise.subject.activated.emit(1)
     assert mapped > network
-    assert f"{100 * mapped:.1f}" in noise.headline.text()
+    app.until(lambda: f"{100 * mapped:.1f}" in noise.headline.text())
 
 
 def test_cities_are_placed_by_clicking_and_toured(app):
     app.menu("A tour")
     tab = app.tab("kohonen")
-    app.click(tab.panel.wipe)
+    app.click(tab.source.clear)
     for x, y in (0.1, 0.1), (0.9, 0.9), (0.5, 0.5), (0.9, 0.1), (0.1, 0.9), (0.5, 0.5):
         app.click(tab.space, at(tab, x, y))
     app.train("kohonen")
@@ -224,7 +225,7 @@ def test_cities_are_placed_by_clicking_and_toured(app):
     app.click(tab.space, at(tab, 0.5, 0.3))
     assert len(app.project.source_named("cities").points) == 5
     assert tab.banner.isHidden()
-    assert b"out of date" in tab.space.svg()
+    assert "out of date" in " ".join(" ".join(texts_of(tab.space.svg().decode())).split())
 
 
 def test_a_pictures_colours_are_reduced(app):
@@ -232,8 +233,8 @@ def test_a_pictures_colours_are_reduced(app):
     tab = app.train("kohonen")
     app.until(lambda: tab.player.scene.fit)
     before, after = app.project.source.picture, tab.player.scene.repainted
-    assert tab.stack.currentWidget() is tab.picture
-    assert not tab.picture.grab().isNull()
+    assert tab.current == "picture"
+    assert not on_show(tab).grab().isNull()
     assert 12 < len(np.unique(after.reshape(-1, 3), axis=0)) <= 16
     assert np.abs(after - before.astype(int)).mean() < 10
 

@@ -15,14 +15,14 @@ from retina_app.gui.app import recover_or_open
 
 from helpers import ROOT
 from helpers.driver import point
-from helpers.map_window import at
+from helpers.map_window import at, unfold_curves
 
 SAMPLES = ROOT / "tests/samples/1.0.0"
 
 
 def map_of(app, kind):
     tab = app.tab("kohonen")
-    app.choose(tab.panel.kind, kind)
+    app.choose(tab.source.kind, kind)
     app.train("kohonen")
     return tab, app.project.map.map.weights
 
@@ -63,7 +63,7 @@ def test_a_map_outlasts_an_edit_of_its_alphabet_and_its_undoing(app):
 
 def test_a_dab_of_the_brush_leaves_the_map_over_the_new_samples(app):
     tab, weights = map_of(app, "ring")
-    app.click(tab.tools["paint"])
+    app.click(tab.tools.buttons["paint"])
     app.click(tab.space, at(tab, 0.5, 0.5))
     assert tab.space.scene.map.weights is weights
     assert len(tab.space.backdrop.samples) > 3000
@@ -117,7 +117,7 @@ def test_maps_of_the_same_samples_are_compared(app):
     app.set(tab.panel.mapping, "rows", "3")
     app.train("kohonen")
     app.settle()
-    small, large = tab.curves["quantisation"].curves
+    small, large = unfold_curves(app, tab)["quantisation"].curves
     assert small.y[-1] > 1.5 * large.y[-1]
     assert large.name == "10×10"
     assert tab.results.list.detail(app.project.map).startswith(f"errors {small.y[-1]:.3g}")
@@ -126,7 +126,7 @@ def test_maps_of_the_same_samples_are_compared(app):
 def test_a_growing_map_at_rest_is_kept_when_another_follows_the_brush(app):
     app.click(app.tab("kohonen").panel.grow, point(8, 8))
     tab, weights = map_of(app, "clusters")
-    app.click(tab.tools["erase"])
+    app.click(tab.tools.buttons["erase"])
     app.drag(tab.space, at(tab, 0.1, 0.2), at(tab, 0.2, 0.2), at(tab, 0.3, 0.2))
     app.until(lambda: not tab.player.task.busy)
     first, second = app.project.map_history.results
@@ -314,7 +314,10 @@ class Monkey:
         panel = self.app.tab("kohonen").panel
         if self.random.random() < 0.3:
             return self.app.click(panel.grow, point(8, 8))
-        self.app.choose(panel.kind, self.random.choice(["square", "ring", "painted", "drawing", "alphabet", "colours"]))
+        self.app.choose(
+            self.app.tab("kohonen").source.kind,
+            self.random.choice(["square", "ring", "painted", "drawing", "alphabet", "colours"]),
+        )
 
     def edit(self):
         if not self.app.editor.isVisible():
@@ -325,8 +328,8 @@ class Monkey:
 
     def brush(self):
         tab = self.app.tab("kohonen")
-        if tab.tools["paint"].isVisible():
-            self.app.click(tab.tools[self.random.choice(["paint", "erase", "move"])])
+        if tab.tools.buttons["paint"].isVisible():
+            self.app.click(tab.tools.buttons[self.random.choice(["paint", "erase", "move"])])
             self.app.drag(tab.space, at(tab, 0.3, 0.3), at(tab, 0.4, self.random.random()))
 
     def setting(self):

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from retina_app.gui.kohonen import grid_view, space_view
 
-from helpers.map_window import show
+from helpers.map_window import on_show, show
 from helpers.tables import NEWCOMERS, rows_of, texts_of, write_towns, write_villages
 
 
@@ -38,7 +38,7 @@ def test_new_rows_come_with_their_warnings_and_are_saved(app, tab, tmp_path):
         app.click(tab.group_bar.place)
     app.until(tab.group_bar.placed.text)
     assert all(part in tab.group_bar.placed.text() for part in ("1 row has a missing", "Everest"))
-    assert {"★ Peak", "☆ Everest"} <= set(texts_of(tab.groups.svg().decode()))
+    assert {"★ Peak", "☆ Everest"} <= set(texts_of(on_show(tab).svg().decode()))
     with app.answering(tmp_path / "placed.retina"):
         app.window.files.save_as()
     app.click(tab.group_bar.place)
@@ -95,7 +95,7 @@ def test_crowded_names_are_skipped_in_the_lattice_and_counted_in_the_cells(app, 
     assert len(boxes) > 5
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     app.set(tab.panel.mapping, "rows", "1")
-    app.set(tab.panel.mapping, "columns", "2")
+    app.set(tab.panel.mapping, "columns", "1")
     app.train("kohonen")
     grid = show(app, tab, "u-matrix")
     written.clear()

@@ -1,6 +1,7 @@
 """Cities that the user places, for a ring of neurons to find a short tour."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -31,7 +32,7 @@ class Cities(Source):
     def samples(self, drawings: Drawings) -> Samples:
         return from_points(self.kind, self.points)
 
-    def toggled(self, place: Floats) -> "Cities":
+    def toggled(self, place: Floats) -> Self:
         """Without the city at this (2,) place or, if there is none, with a new one there."""
         cities = np.empty((0, 2)) if self.points is None else self.points
         others = cities[np.linalg.norm(cities - place, axis=1) > SAME_CITY]

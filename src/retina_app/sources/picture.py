@@ -1,11 +1,14 @@
 """The colours of a picture, from which a small map makes a palette."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from ..analysis.samples import SampleKind, Samples, from_points
 from ..arrays import Array
+from ..formats.map_sources import load_colours
 from ..language import tr_noop
 from ..learning.maps.map import Map
 from ..learning.maps.space import nearest_in_data
@@ -36,6 +39,9 @@ class PictureSource(Source):
         pixels = self.picture.reshape(-1, 3)
         chosen = np.random.default_rng(0).choice(len(pixels), min(self.count, len(pixels)), replace=False)
         return replace(from_points(self.kind, pixels[chosen] / 255), picture=self.picture)
+
+    def with_file(self, path: Path) -> Self:
+        return replace(self, picture=load_colours(path))
 
 
 def repainted(neurons: Map, picture: Array) -> Array:

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any, ClassVar, Protocol, Self
 
 from ..alphabet import Alphabet
 from ..analysis.samples import SampleKind, Samples
-from ..arrays import Cells
+from ..arrays import Cells, Floats
 from ..language import tr, tr_noop
 from ..settings import Settings, setting
 
@@ -61,6 +62,14 @@ class Source(Settings, ABC):
     def is_edit_of(self, kind: SampleKind, title: str, drawings: Drawings) -> bool:
         """Whether these are the samples of that kind and title, perhaps changed since."""
         return kind is self.kind and title == self.title(drawings)
+
+    def with_file(self, path: Path) -> Self:
+        """With the data of this file. Only for a source that `is_read_from_a_file`."""
+        raise NotImplementedError
+
+    def toggled(self, place: Floats) -> Self:
+        """After a click at this (2,) place of the unit square. Most sources do not change."""
+        return self
 
     def data(self) -> dict[str, Any]:
         """The fields declared with `user_data`, by name."""

@@ -2,26 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
 
 from ...analysis.noise import fragile_cells
-from ...formats.charts.map_chart import REPORT_SIZE
 from ...language import number, tr
 from ..editor.bars import OutputBars
-from ..kohonen.curves import MapCurve
-from ..kohonen.grid_view import GridView
-from ..kohonen.groups_view import GroupsView
-from ..kohonen.map_view import MapView
-from ..kohonen.picture_view import PictureView
-from ..kohonen.planes import Planes
-from ..kohonen.space_view import SpaceView
-from ..kohonen.views import VIEWS, heading_of
+from ..kohonen.figures import MAP_FIGURES, MapFigure
 from ..noise.plots import AccuracyPlot, FragileCells, VerdictPlot
 from ..perceptron.figures import NETWORK_FIGURES, NetworkFigure
-from ..state.scene import Question, Scene
+from ..state.scene import MapMoment, Question
 from ..views.confusion import ConfusionMap
 from ..views.figure import Figure
 from .subject import FigureData
@@ -36,17 +27,6 @@ def sized(figure: F, width: int = 720, height: int = 420) -> F:
     figure.widget.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     figure.widget.resize(width, height)
     figure.widget.show()
-    return figure
-
-
-def map_view(scene: Scene, view: str, title: str) -> MapView:
-    flat = GridView if view != "lattice" and scene.map and scene.map.lattice else SpaceView
-    own: dict[str, Callable[[], MapView]] = {"groups": GroupsView, "picture": PictureView}
-    figure = own.get(view, flat)()
-    figure.heading = heading_of(view, title)
-    figure.measure = view if view in ("u-matrix", "hits") else ""
-    figure.setAccessibleName(tr(VIEWS[view][0]))
-    figure.show_scene(scene)
     return figure
 
 
@@ -88,28 +68,25 @@ def _fragile(subject: FigureData) -> Figure:
     return figure
 
 
-def _map(view: str, subject: FigureData) -> Figure:
-    return sized(map_view(subject.scene, view, subject.map.title()), height=560)
+def _map_moment(subject: FigureData) -> MapMoment:
+    result, history = subject.map, subject.project.map_history
+    return MapMoment(subject.scene, result.title(), curves=lambda: subject.curves, history=history)
 
 
-def _groups(subject: FigureData) -> Figure:
-    result = subject.map
-    scene = replace(
-        subject.scene, grouping=subject.wait(lambda: result.analysis.grouping), question=Question(result.groups)
-    )
-    return sized(map_view(scene, "groups", result.title()), *REPORT_SIZE)
+def _map_figure(kind: MapFigure) -> "FigureKind":
+    def make(subject: FigureData) -> Figure:
+        moment, result = _map_moment(subject), subject.map
+        if kind.needs_groups:
+            question = Question(result.groups, result.new_rows)
+            moment = replace(moment, scene=subject.wait(lambda: subject.scene.answering(question)))
+        if kind.is_small:
+            moment = replace(moment, run=subject.wait(result.plan.run))
+        view = kind.view_for(moment)(tr(kind.title))
+        assert isinstance(view, Figure)
+        sized(view, *kind.size).show_moment(moment)
+        return view
 
-
-def _planes(subject: FigureData) -> Figure:
-    (figure := sized(Planes())).show_scene(subject.scene)
-    figure.heading = heading_of("planes", subject.map.title())
-    return figure
-
-
-def _map_curve(name: str, subject: FigureData) -> Figure:
-    figure, result = sized(MapCurve(name, bare=False), height=280), subject.map
-    figure.show_run(result.plan.run(), subject.curves, result.map.step, history=subject.project.map_history)
-    return figure
+    return FigureKind(lambda subject: subject.maps and kind.applies(_map_moment(subject)), make)
 
 
 class FigureKind(NamedTuple):
@@ -124,17 +101,7 @@ FIGURES = {
     "verdicts": FigureKind(lambda it: it.can_answer, _verdicts),
     "confusion": FigureKind(lambda it: it.can_answer, _confusion),
     "fragile": FigureKind(lambda it: it.can_answer, _fragile),
-    "groups": FigureKind(lambda it: it.maps, _groups),
-    "picture": FigureKind(lambda it: it.maps and "picture" in it.map.plan.samples.kind.views, partial(_map, "picture")),
-    "lattice": FigureKind(lambda it: it.maps, partial(_map, "lattice")),
-    "neurons": FigureKind(lambda it: it.has_lattice and it.map.plan.samples.kind.is_pictured, partial(_map, "neurons")),
-    "u-matrix": FigureKind(lambda it: it.maps, partial(_map, "u-matrix")),
-    "hits": FigureKind(lambda it: it.maps, partial(_map, "hits")),
-    "planes": FigureKind(lambda it: it.has_lattice, _planes),
-    "rate": FigureKind(lambda it: it.has_lattice, partial(_map_curve, "rate")),
-    "radius": FigureKind(lambda it: it.has_lattice, partial(_map_curve, "radius")),
-    "quantisation": FigureKind(lambda it: it.maps, partial(_map_curve, "quantisation")),
-    "topographic": FigureKind(lambda it: it.maps, partial(_map_curve, "topographic")),
+    **{name: _map_figure(kind) for name, kind in MAP_FIGURES.items() if kind.is_exported},
 }
 
 

@@ -8,13 +8,16 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from ...formats.disk import replacing
+from ...language import tr
 from ...learning.maps.map import MapRun
 from ...progress import report
 from ...project.results import MapResult
 from ..controls.waiting import process_events
+from ..kohonen.figures import MAP_FIGURES
 from ..state.map_playback import playback_for
-from ..state.scene import Scene
-from .figures import map_view, sized
+from ..state.scene import MapMoment, Scene
+from ..views.figure import Figure
+from .figures import sized
 from .subject import Waiter
 
 FRAMES, FRAME_MS, LAST_FRAME_MS = 60, 90, 2000
@@ -29,8 +32,11 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
     end = playback.pace.share(result.map.step)
     count = min(max(FILM_BYTES // result.map.weights.nbytes, 8), FRAMES)
     steps = sorted({playback.pace.step(end * k / count) for k in range(count + 1)})
-    pictured = scene.samples.kind.is_pictured
-    view = sized(map_view(scene, "neurons" if pictured else "lattice", result.title()), side, side)
+    pictured = MAP_FIGURES["neurons"].applies(MapMoment(scene, ""))
+    figure = MAP_FIGURES["neurons" if pictured else "lattice"]
+    view = figure.view(tr(figure.title))
+    assert isinstance(view, Figure)
+    sized(view, side, side)
 
     def replay() -> list[Scene]:
         scenes, latest = [], None
@@ -44,13 +50,13 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
 
     frames = []
     for moment in wait(replay):
-        view.show_scene(moment)
+        view.show_moment(MapMoment(moment, result.title()))
         image = view.image(zoom=1).convertToFormat(QImage.Format.Format_RGB888)
         frames.append(
             Image.frombytes("RGB", (side, side), bytes(image.constBits()), "raw", "RGB", image.bytesPerLine())
         )
         process_events()
-    view.deleteLater()
+    view.widget.deleteLater()
     wait(lambda: write_gif(frames, path))
 
 

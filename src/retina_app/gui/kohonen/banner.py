@@ -13,25 +13,24 @@ class MapBanner(Banner):
     def __init__(self, player: MapPlayer) -> None:
         super().__init__()
         self._player = player
-        self.held = False  # while the brush is down: the map must not move under it
+        self.is_frozen = False  # If it appeared during a stroke, the map would move under the brush.
         player.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         player, result, sampler = self._player, self._player.history.current, self._player.sampler
-        if self.held:
+        if self.is_frozen:
             return
         if sampler.problem and result:
             self.offer(sampler.problem)
         elif not result or player.playing or not sampler.value or sampler.are_those_of(result):
             self.offer("")
         elif player.backdrop and player.backdrop.samples.kind.is_toured:
-            self.offer("")  # the view's footer says it: the cities must not move between two clicks
+            self.offer("")  # The view says it instead, so that the cities do not move between two clicks.
         elif result.plan.samples.table and not (player.is_edited and player.is_out_of_date(result)):
             text = tr("This map learned “{name}”, not the present samples.", name=result.source)
-            if result.plan.samples.table is player.document.project.table_source.table and player.is_out_of_date(
-                result
-            ):
+            is_same_table = result.plan.samples.table is player.document.project.table_source.table
+            if is_same_table and player.is_out_of_date(result):
                 text = tr("This map learned the table with other choices than the present ones.")
             self.offer(text, tr("Back to its table and columns"), partial(self._go_back, result))
         elif player.is_out_of_date(result):

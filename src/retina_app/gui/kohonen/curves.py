@@ -1,81 +1,96 @@
-"""The four small plots under the map."""
+"""The plots that follow a map's run: its rate, its radius and its two errors."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
 
-from ...analysis.map_fit import MapFit
-from ...arrays import Floats
-from ...language import number, tr, tr_noop
+from ...arrays import Floats, Indices
+from ...language import number, tr
 from ...learning.maps.kohonen_training import KohonenTraining
-from ...learning.maps.map import MapRun
+from ...learning.maps.phases import Phases
 from ...project.results import MapResult, Measures, ResultHistory
 from ..look import theme
+from ..state.scene import MapMoment
 from ..views.plot import Curve, Plot, result_curve
 
-TITLES = {
-    "rate": tr_noop("Rate"),
-    "radius": tr_noop("Radius"),
-    "quantisation": tr_noop("Quantisation error"),
-    "topographic": tr_noop("Topographic error"),
-}
-HELP = {
-    "rate": tr_noop("η: the share of the way that a neuron moves towards the sample."),
-    "radius": tr_noop("How far from the winner, on the lattice, neurons still move."),
-    "quantisation": tr_noop("The mean distance from a sample to its winner."),
-    "topographic": tr_noop("The share of samples whose two nearest neurons are not neighbours."),
-}
-ERRORS = {"quantisation": (1, 1), "topographic": (2, 100)}  # the column of `Measures`, and the unit
+
+@dataclass(frozen=True)
+class Series:
+    """What a plot shows: either a schedule, or one of the errors measured during the run."""
+
+    schedule: Callable[[Phases, Indices], Floats] | None = None
+    column: int = 0  # of the error in `Measures`
+    is_share: bool = False
+
+    @property
+    def is_error(self) -> bool:
+        return self.schedule is None
+
+    def errors(self, measures: Measures) -> Floats:
+        values = np.array([each[self.column] for each in measures])
+        return 100 * values if self.is_share else values
+
+    def text(self, value: float) -> str:
+        return number(value / 100, ".1%") if self.is_share else number(value, ".3g")
+
+
+RATE, RADIUS = Series(Phases.rates), Series(Phases.radii)
+QUANTISATION, TOPOGRAPHIC = Series(column=1), Series(column=2, is_share=True)
 
 
 class MapCurve(Plot):
-    def __init__(self, name: str, bare: bool = True) -> None:
-        super().__init__(tr(TITLES[name]), tr("step"), bare=bare)
-        self.name = name
-        self.setAccessibleDescription(tr(HELP[name]))
+    clicked = Signal()
+
+    def __init__(self, title: str, series: Series) -> None:
+        super().__init__(title, tr("step"))
+        self._series = series
         self.show_curves([], (0, 1))
 
-    def show_run(
-        self,
-        run: MapRun[Any] | None,
-        measures: Measures,
-        step: int,
-        now: MapFit | None = None,
-        history: ResultHistory[MapResult] | None = None,
-    ) -> None:
-        """`now` gives the errors at `step` exactly. The `history`'s other maps of the same samples are drawn too."""
-        if now:
-            exact = step, now.quantisation_error, now.topographic_error
-            measures = sorted([*(each for each in measures if each[0] != step), exact])
-        steps = np.array([each[0] for each in measures])
-        if self.name in ERRORS:
-            values = self._errors(measures)
-        elif isinstance(run, KohonenTraining):
-            steps = np.minimum(steps, run.total_steps - 1).astype(int)
-            values = (run.phases.rates if self.name == "rate" else run.phases.radii)(steps)
-        else:
-            values = steps = steps[:0]
+    def make_small(self) -> None:
+        """Beside the map there is no room for the x axis or for a legend."""
+        self._bare = True
+        self.item.hideAxis("bottom")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_moment(self, moment: MapMoment) -> None:
+        """An error is drawn with that of the other maps of the same samples."""
+        series, step = self._series, moment.scene.map.step if moment.scene.map else 0
+        steps, values = self._points(moment, step)
         self.heading = self.accessibleName()
-        if not run or not len(steps):
+        if not len(steps):
             return self.show_curves([], (0, 1))
-        value = np.interp(step, steps, values)
-        self.heading += " " + (number(value / 100, ".1%") if self.name == "topographic" else number(value, ".3g"))
-        colour, others = theme.series_colour(list(TITLES).index(self.name)), []
-        if self.name in ERRORS and history and (current := history.current):
-            colour, others = theme.result_colour(current.number), self._rivals(history, current)
+        self.heading += " " + series.text(float(np.interp(step, steps, values)))
+        current = moment.history.current
+        colour = theme.result_colour(current.number if current else 1)
+        others = self._other_maps(moment.history, current) if series.is_error and current else []
         curve = Curve(self.accessibleName(), steps, values, colour, 1.8, listed=False)
         self.show_curves([curve, *others], (0, max(steps[-1], 1)), moment=step if step < steps[-1] - 1 else None)
 
-    def _errors(self, measures: Measures) -> Floats:
-        column, unit = ERRORS[self.name]
-        return unit * np.array([each[column] for each in measures])
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit()
 
-    def _rivals(self, history: ResultHistory[MapResult], current: MapResult) -> list[Curve]:
-        rivals = [each for each in history.results if each is not current and each.fingerprint == current.fingerprint]
+    def _points(self, moment: MapMoment, step: int) -> tuple[Indices, Floats]:
+        measures, run = moment.curves(), moment.run
+        if fit := moment.scene.fit:  # The curves are estimates, but the errors of this step are known exactly.
+            exact = step, fit.quantisation_error, fit.topographic_error
+            measures = sorted([*(each for each in measures if each[0] != step), exact])
+        steps = np.array([each[0] for each in measures], int)
+        if not self._series.schedule:
+            return steps, self._series.errors(measures)
+        if not isinstance(run, KohonenTraining):
+            return steps[:0], np.zeros(0)
+        steps = np.minimum(steps, run.total_steps - 1)
+        return steps, self._series.schedule(run.phases, steps)
+
+    def _other_maps(self, history: ResultHistory[MapResult], current: MapResult) -> list[Curve]:
+        others = [each for each in history.results if each is not current and each.fingerprint == current.fingerprint]
         curves = []
-        for each in history.plotted([each for each in rivals if each.curves]):
+        for each in history.plotted([each for each in others if each.curves]):
             steps = [step for step, _, _ in each.curves]
-            curve = result_curve(each.number, each.method(), steps, self._errors(each.curves), chosen=False)
+            curve = result_curve(each.number, each.method(), steps, self._series.errors(each.curves), chosen=False)
             curves.append(replace(curve, listed=not self._bare))
         return curves

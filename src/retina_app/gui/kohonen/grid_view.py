@@ -11,21 +11,17 @@ from ...analysis.samples import MOST_NAMED
 from ...arrays import Array, Floats
 from ...formats.charts.cells import SQUARE, CellLayout
 from ...formats.charts.legend import fitting_lines
-from ...language import tr
 from ...learning.maps.lattice import Lattice
 from ...sketch import Box
 from ..look import theme
 from ..views.figure import write
 from ..views.pixels import Scale, draw_cells, image_of, readable_on, rgb_pixels
-from .map_view import CellView, class_colours
+from .map_view import CellView, class_colours, shade_hits
 
-MOST_HEXAGONS = 900  # beyond, they are too small to tell from bricks
+MOST_HEXAGONS = 900  # More would be too small to tell from rectangles, which are quicker to draw.
 
 
 class GridView(CellView):
-    def __init__(self) -> None:
-        super().__init__(tr("Map"))
-
     @property
     def _lattice(self) -> Lattice:
         assert self.scene
@@ -38,7 +34,7 @@ class GridView(CellView):
             return None
         lattice, retina, stage = self._lattice, scene.samples.retina, self.stage().adjusted(2, 2, -2, -4)
         box = Box(stage.left(), stage.top(), stage.width(), stage.height())
-        if retina and not self.measure:
+        if retina and not self.shader:
             return replace(CellLayout.of(lattice, box, (retina.height + 2) / (retina.width + 2)), outline=SQUARE)
         return CellLayout.roomy(lattice, box) if scene.samples.labels and not retina else CellLayout.of(lattice, box)
 
@@ -47,7 +43,7 @@ class GridView(CellView):
         if not scene or not scene.map or not (cells := self.cells()):
             return
         if shading:
-            pixels = shading[1].pixels(shading[0])
+            pixels = shading.pixels
             self._fill(painter, cells, pixels)
             self._name_cells(painter, cells, pixels)
         elif scene.samples.retina:
@@ -56,6 +52,7 @@ class GridView(CellView):
         elif scene.samples.kind.is_pictured:
             self._fill(painter, cells, rgb_pixels(scene.map.weights))
         self.draw_marks(painter, cells)
+        self.draw_heading(painter)
         self.draw_footer(painter, "", shading)
 
     def _fill(self, painter: QPainter, cells: CellLayout, pixels: Array) -> None:
@@ -80,7 +77,7 @@ class GridView(CellView):
         images, labels = weights.reshape(-1, rows, columns)[:, ::skip, ::skip], scene.labels or [""] * len(weights)
         tiles: Array = np.empty(images.shape, np.uint32)
         for label in set(labels):  # each neuron is inked in the colour of its label
-            ink = theme.label_colour(label).name() if label else theme.colours.faint
+            ink = theme.label_colour(label).name() if label else theme.colours.muted
             region = np.array(labels) == label
             tiles[region] = Scale(0, 1, (theme.colours.card, ink)).pixels(images[region])
         rim = max(1, tiles.shape[2] // 12)
@@ -119,12 +116,9 @@ class GridView(CellView):
             texts = scene.names_of(neuron)
             if len(texts) > 1 and (len(scene.samples) > MOST_NAMED or not scene.samples.row_names):  # a mixed cell
                 texts = ["/".join(texts)]
-            if (
-                self.measure == "hits"
-                and len(scene.fit.rows) == len(scene.samples)
-                and scene.fit.hits[neuron] > len(texts)
-            ):
-                texts = [*texts, "×" * bool(texts) + str(scene.fit.hits[neuron])]
+            hits = scene.fit.hits[neuron]
+            if self.shader is shade_hits and scene.full_fit and hits > len(texts):
+                texts = [*texts, f"×{hits}" if texts else str(hits)]
             texts = fitting_lines(texts, int(height / line))
             for index, text in enumerate(texts):
                 box = _box(centres[neuron], width - 1, line).translated(0, (index - (len(texts) - 1) / 2) * line)

@@ -12,10 +12,9 @@ from ...arrays import Array, Floats
 from ...formats.charts.cells import CellLayout
 from ...formats.charts.map_chart import REPORT_SIZE, MapChart
 from ...formats.map_csv import placed_rows
-from ...language import tr
 from ...sketch import Box
 from ..look import theme
-from ..state.scene import Scene
+from ..state.scene import MapMoment
 from ..views.figure import CENTRE, LEFT, Rows, write
 from ..views.pixels import draw_cells, rgb_pixels
 from ..views.strokes import draw_lines
@@ -52,13 +51,13 @@ class PaintedSketch:
 
 
 class GroupsView(CellView):
-    def __init__(self) -> None:
-        super().__init__(tr("Groups"))
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
         self._chart: MapChart | None = None
         self._cells: CellLayout | None = None  # as last drawn
 
-    def show_scene(self, scene: Scene) -> None:
-        if scene is not self.scene:
+    def show_moment(self, moment: MapMoment) -> None:
+        if (scene := moment.scene) is not self.scene:
             self._chart = self._cells = None
             if scene.map and scene.fit:
                 inks = [colour.name() for colour in class_colours(scene.samples)] if scene.samples.has_classes else []
@@ -66,7 +65,7 @@ class GroupsView(CellView):
                     "", scene.samples, scene.map, scene.fit, scene.shares, scene.grouping, scene.places,
                     scene.new_rows, inks,
                 )  # fmt: skip
-        super().show_scene(scene)
+        super().show_moment(moment)
 
     def cells(self) -> CellLayout | None:
         return self._cells
@@ -80,11 +79,10 @@ class GroupsView(CellView):
 
     def saver(self, path: Path) -> Callable[[], None]:
         """The file is the same whatever the window's size, and whichever neuron is chosen."""
-        assert self.scene
-        copy = GroupsView()
-        copy.heading, copy.detailed = self.heading, False
+        assert self.moment
+        copy = GroupsView(self.accessibleName())
         copy.resize(*REPORT_SIZE)
-        copy.show_scene(self.scene)
+        copy.show_moment(replace(self.moment, selected=None, winner=None, is_detailed=False))
         copy.deleteLater()
         return CellView.saver(copy, path)
 

@@ -1,22 +1,53 @@
 """What the views of a map share: the scene, a heading, a chosen neuron, a colour scale and a footer."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...analysis.map_fit import u_matrix
 from ...analysis.samples import Samples, without_rounding_error
-from ...arrays import Floats
+from ...arrays import Array, Floats
 from ...formats.charts.cells import CellLayout
 from ...formats.map_csv import weight_rows
 from ...language import tr, tr_count
 from ..look import theme
-from ..state.scene import Scene
+from ..state.scene import MapMoment, Scene
 from ..views.figure import Canvas, Rows, write
 from ..views.heat_map import ARROWS
 from ..views.pixels import Scale
 
-Shading = tuple[Floats, Scale, str, str]  # a value per neuron, its scale, and what low and high mean
+
+class Shading(NamedTuple):
+    name: str  # of its column in a CSV file
+    values: Floats  # (neurons,)
+    scale: Scale
+    low: str  # what the two ends of the scale mean
+    high: str = ""
+
+    @property
+    def pixels(self) -> Array:
+        return self.scale.pixels(self.values)
+
+
+Shader = Callable[[Scene], Shading | None]
+
+
+def shade_u_matrix(scene: Scene) -> Shading | None:
+    if not scene.map:
+        return None
+    gaps = u_matrix(scene.map)
+    scale = Scale.spanning(without_rounding_error(gaps, gaps.max()))
+    return Shading("u-matrix", gaps, scale, tr("close neighbours"), tr("far neighbours"))
+
+
+def shade_hits(scene: Scene) -> Shading | None:
+    if not scene.fit:
+        return None
+    hits = scene.fit.hits * len(scene.samples) / len(scene.fit.rows)
+    return Shading("hits", hits, Scale(0, max(hits.max(), 1), theme.colours.diverging[2::-1], ".0f"), tr("samples won"))
 
 
 def class_colours(samples: Samples) -> list[QColor]:
@@ -33,50 +64,47 @@ def draw_heading(painter: QPainter, width: float, heading: str) -> None:
 class MapView(Canvas):
     chosen = Signal(object)  # a neuron, or None
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, shader: Shader | None = None) -> None:
         super().__init__(title)
-        self.scene: Scene | None = None
-        self.heading = ""
-        self.measure = ""  # u-matrix or hits, to colour the neurons by
-        self.selected: int | None = None
-        self.winner: int | None = None  # of the drawing on the retina
-        self.detailed = True  # show this very step, with its sample and moves, rather than a smooth motion
+        self.moment: MapMoment | None = None
+        self.shader = shader
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.moment.scene if self.moment else None
+
+    @property
+    def heading(self) -> str:
+        title = self.moment.title if self.moment else ""
+        return f"{self.accessibleName()} · {title}" if self.shader else title
 
     def neuron_at(self, x: float, y: float) -> int | None:
         raise NotImplementedError
 
-    def show_scene(self, scene: Scene) -> None:
-        self.scene = scene
-        self.say("")
+    def show_moment(self, moment: MapMoment) -> None:
+        self.moment, samples = moment, moment.scene.samples
+        can_be_drawn = len(samples) or samples.kind.in_unit_square
+        self.say("" if can_be_drawn else tr(samples.kind.when_empty))
+
+    def show_nothing(self, reason: str) -> None:
+        self.moment = None
+        self.say(reason)
 
     def choose(self, neuron: int | None) -> None:
         self.chosen.emit(neuron)
 
     def shading(self) -> Shading | None:
-        scene = self.scene
-        if scene and scene.map and self.measure == "u-matrix":
-            gaps = u_matrix(scene.map)
-            return (
-                gaps,
-                Scale.spanning(without_rounding_error(gaps, gaps.max())),
-                tr("close neighbours"),
-                tr("far neighbours"),
-            )
-        if scene and scene.fit and self.measure == "hits":
-            hits = scene.fit.hits * len(scene.samples) / len(scene.fit.rows)
-            stops = theme.colours.diverging[2::-1]
-            return hits, Scale(0, max(hits.max(), 1), stops, ".0f"), tr("samples won"), ""
-        return None
+        return self.shader(self.scene) if self.shader and self.scene else None
 
     def table(self) -> Rows:
         assert self.scene
-        if not self.scene.map:
+        if not self.scene.map or not (self.moment and self.moment.is_trained):
             return [self.scene.samples.names, *self.scene.samples.values.tolist()]
         rows = weight_rows(self.scene.map, self.scene.samples)
         if not (shading := self.shading()):
             return rows
-        return ([*row, value] for row, value in zip(rows, [self.measure, *shading[0].tolist()], strict=True))
+        return ([*row, value] for row, value in zip(rows, [shading.name, *shading.values.tolist()], strict=True))
 
     def stage(self) -> QRectF:
         """The room between the heading and the footer."""
@@ -85,15 +113,17 @@ class MapView(Canvas):
     def draw_heading(self, painter: QPainter) -> None:
         draw_heading(painter, self.width(), self.heading)
 
+    def winner_note(self) -> str:
+        if not self.moment or self.moment.winner is None or not self.moment.scene.map:
+            return ""
+        return tr("The drawing's winner: {address}", address=self.moment.scene.map.address(self.moment.winner))
+
     def draw_footer(self, painter: QPainter, note: str, shading: Shading | None) -> None:
-        box, scene = QRectF(0, self.stage().bottom(), self.width(), theme.em(1.3)), self.scene
-        assert scene
-        self.draw_heading(painter)
+        box = QRectF(0, self.height() - theme.em(1.3), self.width(), theme.em(1.3))
         if shading:
-            shading[1].draw_legend(painter, box, *shading[2:])
-        elif self.winner is not None and scene.map:
-            address = tr("The drawing's winner: {address}", address=scene.map.address(self.winner))
-            write(painter, box, address, theme.colours.warning, bold=True)
+            shading.scale.draw_legend(painter, box, shading.low, shading.high)
+        elif winner := self.winner_note():
+            write(painter, box, winner, theme.colours.warning, bold=True)
         else:
             write(painter, box, note)
 
@@ -110,7 +140,8 @@ class MapView(Canvas):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (move := ARROWS.get(Qt.Key(event.key()))) and self.scene and (neurons := self.scene.map):
             step = move[0] * (neurons.lattice.columns if neurons.lattice else 1) + move[1]
-            self.choose(0 if self.selected is None else int(np.clip(self.selected + step, 0, len(neurons.weights) - 1)))
+            selected = self.moment.selected if self.moment else None
+            self.choose(0 if selected is None else int(np.clip(selected + step, 0, len(neurons.weights) - 1)))
         elif event.key() == Qt.Key.Key_Escape:
             self.choose(None)
         else:
@@ -132,10 +163,13 @@ class CellView(MapView):
 
     def draw_marks(self, painter: QPainter, cells: CellLayout) -> None:
         """Outline the winners and the chosen neuron."""
+        moment, colours = self.moment, theme.colours
+        assert moment
+        update = moment.scene.map.update if moment.is_detailed and moment.scene.map else None
+        marks = (update.winner if update else None, colours.bad), (moment.winner, colours.warning)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        move = self.scene.map.update if self.detailed and self.scene and self.scene.map else None
-        for neuron, ink in (move.winner if move else None, "bad"), (self.winner, "warning"), (self.selected, "accent"):
+        for neuron, ink in (*marks, (moment.selected, colours.accent)):
             if neuron is not None and neuron < len(cells.centres):
-                for colour, thickness in (theme.colours.card, 6), (getattr(theme.colours, ink), 3):
+                for colour, thickness in (colours.card, 6), (ink, 3):
                     painter.setPen(QPen(QColor(colour), thickness))
                     painter.drawPolygon([QPointF(*corner) for corner in cells.corners(neuron)])

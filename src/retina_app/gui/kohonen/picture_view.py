@@ -1,7 +1,7 @@
 """A picture beside its copy in the map's colours."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from ...arrays import Array
 from ...language import tr, tr_count
@@ -12,9 +12,6 @@ from .map_view import MapView
 
 
 class PictureView(MapView):
-    def __init__(self) -> None:
-        super().__init__(tr("Before and after"))
-
     def neuron_at(self, x: float, y: float) -> int | None:
         return None
 
@@ -31,8 +28,9 @@ class PictureView(MapView):
         )
         painter.drawImage(before, _image(picture))
         write(painter, QRectF(halves[0].left(), before.bottom(), halves[0].width(), line), tr("Before"))
-        if not scene.map:
-            return write(painter, after, tr("Press Train to reduce its colours."))
+        if not scene.map or not (self.moment and self.moment.is_trained):
+            painter.fillRect(after, QColor(theme.colours.paper))
+            return write(painter, after, tr("Its copy in a few colours will appear here."))
         if scene.fit:
             painter.drawImage(after, _image(scene.repainted))
         count = len(scene.map.weights)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from ...language import number, tr
 from ..look import theme
-from ..state.scene import Scene
+from ..state.scene import MapMoment
 from ..views.pixels import Scale
 from ..views.sheet import Picture, PictureSheet
 from .map_view import draw_heading
@@ -14,8 +14,8 @@ MOST_PLANES = 400
 
 
 class Planes(PictureSheet):
-    def __init__(self) -> None:
-        super().__init__(tr("Component planes"))
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
         self.heading, self._left_out = "", 0
 
     @property
@@ -24,14 +24,15 @@ class Planes(PictureSheet):
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
-        more = f" ({tr('and {n} more', n=self._left_out)})" * bool(self._left_out)
+        more = f" ({tr('and {n} more', n=self._left_out)})" if self._left_out else ""
         draw_heading(painter, self.width(), self.heading + more)
         legend = Scale(0, 1, theme.colours.sequential, "")
         legend.draw_legend(painter, QRectF(0, theme.em(1.4), self.width(), theme.em(1.3)), tr("lowest"), tr("highest"))
 
-    def show_scene(self, scene: Scene) -> None:
+    def show_moment(self, moment: MapMoment) -> None:
+        scene, self.heading = moment.scene, f"{self.accessibleName()} · {moment.title}"
         if not scene.map or not (lattice := scene.map.lattice):
-            return self.say(tr("Component planes need a map with rows and columns."))
+            return
         planes = (
             scene.samples.in_own_units(scene.map.weights).T[:MOST_PLANES].reshape(-1, lattice.rows, lattice.columns)
         )

@@ -2,41 +2,80 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from ...formats.map_sources import load_colours
 from ...language import tr
 from ...learning.maps.recipes import MAP_RECIPE_TITLES, map_settings
 from ...learning.maps.settings import GrowthSettings, MapSettings
 from ...project.names import file_title
 from ...project.sampling import sampling
 from ...sources.catalogue import SOURCES
-from ...sources.picture import PictureSource
 from ...sources.shapes import SHAPES
 from ..controls.forms import SettingsForm
 from ..controls.opening import ask_files
+from ..controls.table_panel import TablePanel
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import ElidedLabel, button, choice, column, described, holder, label, row
 from ..look import theme
 from ..state.workspace import Workspace
-from .table_panel import TablePanel
+
+
+class SourceBar(QWidget):
+    """In the run bar: the choice of samples."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._document = workspace, workspace.document
+        titles = {name: tr(source.kind.title) for name, source in SOURCES.items()}
+        self.kind = choice(tr("Samples"), tr("What the map learns."), titles)
+        self.kind.insertSeparator(len(SHAPES))
+        self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.clear = button(tr("Clear"), tr("Remove all the samples placed by hand."), self._clear)
+        self.open = button(tr("Open…"), tr("Choose the file to map."), self._open)
+        self.setLayout(row(label(tr("Samples"), "muted"), self.kind, self.open, self.clear, gap=6))
+        self.kind.activated.connect(self._choose_kind)
+        self._document.samples_changed.connect(self._refresh)
+        self._refresh()
+
+    def _choose_kind(self) -> None:
+        project = self._document.project
+        source = project.source_named(self.kind.currentData())
+        if source.kind is not project.source.kind:
+            self._document.edit(tr("Samples"), **sampling(project, source))
+        if source.is_read_from_a_file and not source.has_data:
+            self._open()
+
+    def _open(self) -> None:
+        project = self._document.project
+        if project.source.kind.has_columns:  # A table may need the import dialog, which the window owns.
+            self._workspace.table_wanted.emit()
+        elif paths := ask_files(self, tr(project.source.kind.title)):
+            with reporting(self):
+                source = wait_for(self, paths[0].name, lambda: project.source.with_file(paths[0]))
+                self._document.edit(tr("Samples"), **project.changes_for(replace(source, name=file_title(paths[0]))))
+
+    def _clear(self) -> None:
+        project = self._document.project
+        self._document.edit(tr("Clear"), **project.changes_for(project.source.without_data()))
+
+    def _refresh(self) -> None:
+        project = self._document.project
+        self.kind.setCurrentIndex(self.kind.findData(project.source_name))
+        self.clear.setVisible(bool(project.source.data()) and not project.source.is_read_from_a_file)
+        self.open.setVisible(project.source.is_read_from_a_file)
 
 
 class SourcePanel(QWidget):
+    """The folded settings: those of the samples, then those of the map."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         document = workspace.document
-        titles = {name: tr(source.kind.title) for name, source in SOURCES.items()}
-        self.kind = choice(tr("Samples"), tr("What the map learns."), titles)
-        self.kind.insertSeparator(len(SHAPES))
         self.forms = {
             kind: SettingsForm(document, kind, folded=False) for kind in dict.fromkeys(map(type, SOURCES.values()))
         }
-        self.wipe = button(tr("Clear"), tr("Remove all the samples placed by hand."), self._wipe)
         self.file, self.table = ElidedLabel(), TablePanel(document)
-        self.open = button(tr("Open…"), tr("Choose the file to map."), self._open)
-        self._file = holder(row((self.file, 1), self.open))
         self.summary = label(role="muted", wrap=True)
         self.grow = described(QCheckBox(tr("Dynamic mode")), tr("Dynamic mode"), tr("Let neurons be born and die."))
         self.recipe = choice(
@@ -52,57 +91,32 @@ class SourcePanel(QWidget):
         self.setLayout(
             column(
                 label(tr("Samples"), "heading"),
-                *(self.kind, self._file, self.table, *self.forms.values(), self.wipe, self.summary),
+                *(self.file, self.table, *self.forms.values(), self.summary),
                 heading,
                 *(self.grow, self._recipe, self.mapping, self.growth),
                 gap=5,
             )
         )
-        self.kind.activated.connect(self._choose_kind)
         self.recipe.activated.connect(self._choose_recipe)
         self.grow.clicked.connect(lambda: document.set(grow=self.grow.isChecked()))
-        document.settings_changed.connect(self._follow)
-        document.samples_changed.connect(self._follow)
+        document.settings_changed.connect(self._refresh)
+        document.samples_changed.connect(self._refresh)
         workspace.kohonen.sampler.changed.connect(self._summarise)
-        self._follow()
-
-    def _choose_kind(self) -> None:
-        project = self._document.project
-        source = project.source_named(self.kind.currentData())
-        if source.kind is not project.source.kind:
-            self._document.edit(tr("Samples"), **sampling(project, source))
-        if source.is_read_from_a_file and not source.has_data:
-            self._open()
+        self._refresh()
 
     def _choose_recipe(self) -> None:
         self._document.set(mapping=map_settings(self.recipe.currentData(), seed=self._document.project.mapping.seed))
-
-    def _open(self) -> None:
-        project = self._document.project
-        if project.source.kind.has_columns:
-            self._workspace.table_wanted.emit()
-        elif paths := ask_files(self, tr("Open a picture")):
-            with reporting(self):
-                picture = wait_for(self, paths[0].name, lambda: load_colours(paths[0]))
-                source = replace(project.settings(PictureSource), name=file_title(paths[0]), picture=picture)
-                self._document.edit(tr("Open a picture"), **project.changes_for(source))
-
-    def _wipe(self) -> None:
-        project = self._document.project
-        self._document.edit(tr("Clear"), **project.changes_for(project.source.without_data()))
 
     def _summarise(self) -> None:
         scene = self._workspace.kohonen.sampler.value
         self.summary.setText(scene.samples.summary() if scene and len(scene.samples) else "")
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         project = self._document.project
         source, mapping = project.source, project.mapping
-        self.kind.setCurrentIndex(self.kind.findData(project.source_name))
         for kind, form in self.forms.items():
             form.setVisible(isinstance(source, kind) and bool(source.specs()))
-        self.wipe.setVisible(bool(source.data()) and not source.is_read_from_a_file)
-        self._file.setVisible(source.is_read_from_a_file)
+        self.file.setVisible(bool(source.name))
         self.file.setText(source.name)
         self.table.setVisible(source.kind.has_columns and source.has_data)
         self.grow.setChecked(project.grow)

@@ -2,49 +2,88 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 
 from ...arrays import Floats
-from ...language import tr
+from ...language import tr, tr_count
 from ...learning.maps.map import WeightUpdate
 from ..look import theme
-from ..state.scene import Scene
-from ..views.figure import LEFT, write
+from ..state.scene import MapMoment, Scene
+from ..views.figure import write
 from ..views.heat_map import ARROWS
 from ..views.pixels import draw_pattern, fitted, rgb_pixels
 from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
-from .map_view import MapView, class_colours
+from .brush import POINTER, TOGGLE, TOOL_RADII
+from .key import KeyEntry, draw_key, key_lines, line_height
+from .map_view import MapView, Shader, class_colours
 
-BRUSH_RADIUS = 0.06
-KEY_STEP = 0.025  # of the square's side
-EASING = 0.12  # of the remaining way, at each frame
-SMOOTH_LENGTH = 60_000  # pixels of line that can be smoothed within a frame
+KEY_STEP = 0.025  # how far an arrow key moves the tool, as a share of the square's side
+EASING = 0.12  # the share of the remaining way that the neurons glide at each frame
+SMOOTH_LENGTH = 60_000  # pixels of thin line that can be smoothed within a frame
+THICK_LENGTH = 16_000  # the same for thick lines, which Qt draws much more slowly
+MARGIN_WIDTH = 14  # in ems: the room that the key needs beside the samples
+MOST_MAGNIFIED = 400  # links; more would fill the lens
+MOST_NAMED = 60  # samples whose names are written
 
 
 class SpaceView(MapView):
     dragged = Signal(object, object)  # from and to, in the unit square; from is None as a stroke begins
     released = Signal()
 
-    def __init__(self) -> None:
-        super().__init__(tr("Lattice"))
-        self.backdrop: Scene | None = None  # samples to draw in place of the map's own
-        self.tool = "point"
-        self.turn = np.array([0.6, 1.0])  # around the vertical, and down from above
+    def __init__(self, title: str, shader: Shader | None = None) -> None:
+        super().__init__(title, shader)
+        self.tool = POINTER
+        self.turn = np.array([0.6, 1.0])  # two angles: around the vertical, and down from above
         self._eased: Floats = np.zeros((0, 2))
+        self._band_lines = 0  # of the key, when it is under the map
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
         self._picture: tuple[object, QImage] | None = None
 
-    def show_scene(self, scene: Scene) -> None:
-        """Between two frames the neurons jump many times; gliding towards them shows the trend instead."""
-        if scene.map and (scene is not self.scene or self.detailed):
-            glides = not self.detailed and scene.map.lattice and self.scene and self.scene.map and scene.map.step
+    @property
+    def backdrop(self) -> Scene | None:
+        return self.moment.backdrop if self.moment else None
+
+    def show_moment(self, moment: MapMoment) -> None:
+        """Between two frames the neurons jump many times. Gliding towards them shows the trend instead."""
+        scene = moment.scene
+        if scene.map and (scene is not self.scene or moment.is_detailed):
+            glides = not moment.is_detailed and scene.map.lattice and self.scene and self.scene.map and scene.map.step
             alike = self._eased.shape == scene.places.shape
             self._eased = self._eased + EASING * (scene.places - self._eased) if glides and alike else scene.places
-        super().show_scene(scene)
+        super().show_moment(moment)
+        self._band_lines = len(self._key_band())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._band_lines = len(self._key_band())
+
+    @property
+    def _has_margin(self) -> bool:
+        """In a wide view the texts stand at the right, which leaves the whole height to the map."""
+        return not self.shader and self.width() - self.height() > theme.em(MARGIN_WIDTH)
+
+    def _margin(self) -> QRectF:
+        left = min(self.area().right(), self.stage().right() - 8) + theme.em(1.5)
+        return QRectF(left, 6, min(self.width() - left - 2, theme.em(20)), self.height() - 6)
+
+    @property
+    def _ink(self) -> str:
+        """The colour of the map. It must differ from those of the classes."""
+        return theme.colours.muted if self._has_classes else theme.colours.accent
+
+    def stage(self) -> QRectF:
+        if self._has_margin:
+            return QRectF(self.rect()).adjusted(0, 0, -theme.em(MARGIN_WIDTH), 0)
+        return super().stage().adjusted(0, 0, 0, -line_height() * self._band_lines)
 
     def area(self) -> QRectF:
-        return fitted(self.stage().adjusted(8, 8, -8, -8), 1, 1)
+        """Where the unit square is drawn. For a table, it may overflow where the samples leave it empty."""
+        stage, scene = self.stage().adjusted(8, 8, -8, -8), self.scene
+        if not scene or scene.samples.kind.dimensions or scene.projection.spatial or not len(scene.samples):
+            return fitted(stage, 1, 1)
+        across, down = np.maximum(np.ptp(scene.projection.cloud, axis=0), 0.5)
+        side = min((stage.width() - theme.em(3)) / across, (stage.height() - theme.em(2)) / down)
+        return QRectF(stage.center().x() - side / 2, stage.center().y() - side / 2, side, side)
 
     def on_screen(self, projected: Floats) -> Floats:
         area = self.area()
@@ -68,6 +107,8 @@ class SpaceView(MapView):
             self._draw_samples(painter)
         if scene.map:
             self._draw_map(painter, self.on_screen(self._eased))
+        if scene.map and not scene.map.step and scene.is_knot and self._has_margin:
+            self._magnify_knot(painter, self.on_screen(self._eased)[scene.map.edges])
         if scene.tour and not self.backdrop:
             stops = self.on_screen(scene.projection(scene.samples.values[scene.tour.order]))
             painter.setPen(QPen(theme.faded(theme.colours.warning, 0.8), 2))
@@ -75,31 +116,70 @@ class SpaceView(MapView):
         if scene.samples.kind.is_toured:
             cities = self.on_screen((self.backdrop or scene).projection.cloud)
             draw_dots(painter, cities, QColor(theme.colours.text), 9 if len(cities) < 100 else 5)
-        if len(scene.samples) <= 60 and (names := scene.samples.row_names or scene.samples.labels):
+        if len(scene.samples) <= MOST_NAMED and (names := scene.samples.row_names or scene.samples.labels):
             self._name_samples(painter, names, self.on_screen(scene.projection.cloud))
-        if scene.samples.has_classes and len(scene.samples.classes) <= self.stage().height() / theme.em(1.2) - 1:
-            for index, (label, ink) in enumerate(zip(scene.samples.classes, class_colours(scene.samples), strict=True)):
-                box = QRectF(0, theme.em(1.2 * index + 1.5), max(self.area().left(), theme.em(5)), theme.em(1.2))
-                write(painter, box, f"● {label}", ink, LEFT)
-        if self._pointer and self.tool != "point":
+        if self._pointer and self.tool != POINTER:
             painter.setPen(QPen(QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            radius = BRUSH_RADIUS * self.area().width() * {"move": 3, "city": 0.3}.get(self.tool, 1)
+            radius = TOOL_RADII[self.tool] * self.area().width()
             painter.drawEllipse(self._pointer, radius, radius)
-        kind = (self.backdrop or scene).samples.kind
         if not len(scene.samples):
-            write(painter, self.area(), tr(kind.when_empty))
-        note = tr("Click to add a city, or to remove one.") if kind.is_toured and self.tool == "city" else ""
-        if kind.is_toured and self.backdrop:
-            note = "⚠ " + tr("The samples have changed: this map is out of date.")
+            write(painter, self.area(), tr(scene.samples.kind.when_empty))
+        self._draw_texts(painter, scene)
+
+    def key_entries(self) -> list[KeyEntry]:
+        if not (scene := self.scene):
+            return []
+        samples, neurons, colours = (self.backdrop or scene).samples, scene.map, theme.colours
+        entries = []
+        if neurons:
+            entries.append(KeyEntry(tr_count("{n} neuron", "{n} neurons", len(neurons.weights)), self._ink))
+        if neurons and not neurons.lattice:
+            entries.append(KeyEntry(tr("{n} born", n=neurons.births), colours.good, "○"))
+            entries.append(KeyEntry(tr("{n} dead", n=neurons.deaths), colours.bad, "×"))
+        if samples.has_classes:
+            return entries + list(map(KeyEntry, samples.classes, class_colours(samples)))
+        ink = colours.text if samples.kind.is_toured else colours.faint
+        return [KeyEntry(tr_count("{n} sample", "{n} samples", len(samples)), ink), *entries]
+
+    def _key_band(self) -> list[list[KeyEntry]]:
+        return key_lines(self.key_entries(), self.fontMetrics(), self.width(), most=3 if self._has_classes else 1)
+
+    @property
+    def _has_classes(self) -> bool:
+        return bool(self.scene and self.scene.samples.has_classes)
+
+    def _notes(self, scene: Scene) -> list[str]:
+        notes = [scene.projection.note]
+        if self.backdrop and self.backdrop.samples.kind.is_toured:
+            notes.append("⚠ " + tr("The samples have changed: this map is out of date."))
         elif scene.tour and not self.backdrop:
-            note = f"{scene.tour.summary()} {note}"
-        self.draw_footer(painter, note or scene.projection.note, self.shading())
+            notes.append(scene.tour.summary())
+        if self.tool == TOGGLE and not self.backdrop:
+            notes.append(tr("Click to add a city, or to remove one."))
+        return list(filter(None, notes))
+
+    def _draw_texts(self, painter: QPainter, scene: Scene) -> None:
+        if not self._has_margin:
+            self.draw_heading(painter)
+            band = QRectF(0, self.stage().bottom(), self.width(), 0)
+            draw_key(painter, band, self._key_band(), centred=True)
+            return self.draw_footer(painter, " ".join(self._notes(scene)), self.shading())
+        box = self._margin()
+        _write_paragraph(painter, box, self.heading, theme.colours.text, bold=True)
+        lines = key_lines(self.key_entries(), self.fontMetrics(), 0, int(0.6 * box.height() / line_height()) + 1)
+        draw_key(painter, box, lines, centred=False)
+        box.adjust(0, line_height() * (len(lines) + 0.5), 0, 0)
+        if winner := self.winner_note():
+            _write_paragraph(painter, box, winner, theme.colours.warning, bold=True)
+        for note in self._notes(scene):
+            _write_paragraph(painter, box, note, theme.colours.muted)
 
     def _samples_image(self, zoom: float) -> QImage:
         """The samples do not move from frame to frame, so they are drawn once."""
         assert self.scene
-        key = (self.backdrop or self.scene).projection, self.size().toTuple(), tuple(self.turn), zoom, self.stage()
+        projection = (self.backdrop or self.scene).projection
+        key = projection, self.size().toTuple(), tuple(self.turn), zoom, self.stage(), theme.colours
         if not self._picture or self._picture[0] != key:
             image = QImage(self.size() * zoom, QImage.Format.Format_RGB32)
             image.setDevicePixelRatio(zoom)
@@ -143,46 +223,69 @@ class SpaceView(MapView):
             box.moveLeft(min(max(box.left(), 0), self.width() - width))
             if any(map(box.intersects, taken)):
                 box.moveBottom(y - 4)
-            if any(map(box.intersects, taken)):  # any further from its dot, it would name another
+            if any(map(box.intersects, taken)):  # Any further from its dot, it would seem to name another.
                 continue
             taken.append(box)
             painter.fillRect(box, theme.faded(theme.colours.card, 0.8))
             write(painter, box, label, ink)
 
     def _draw_map(self, painter: QPainter, places: Floats) -> None:
-        scene, colours = self.scene, theme.colours
-        assert scene
+        assert self.moment
+        moment, scene, colours = self.moment, self.moment.scene, theme.colours
         assert scene.map
         lines = places[scene.map.edges]
-        painter.setPen(QPen(QColor(colours.accent), 1 / painter.device().devicePixelRatio()))  # any wider is far slower
-        painter.setRenderHint(
-            QPainter.RenderHint.Antialiasing, bool(np.abs(lines[:, 0] - lines[:, 1]).sum() < SMOOTH_LENGTH)
-        )
+        length = float(np.abs(lines[:, 0] - lines[:, 1]).sum())
+        thickness = 1.6 if length < THICK_LENGTH and not scene.is_knot else 1 / painter.device().devicePixelRatio()
+        painter.setPen(QPen(QColor(self._ink), thickness))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, length < SMOOTH_LENGTH)
         draw_lines(painter, lines)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         size = float(np.clip(self.area().width() / np.sqrt(len(places)) / 5.5, 2, 9))
         if scene.samples.kind.is_toured:
             size = 3
+        elif scene.map.lattice:  # In a knot, large dots would hide the links.
+            size = min(size, max(3, 15 * float(np.ptp(self._eased, axis=0).max())))
         if shading := self.shading():
-            draw_coloured_dots(painter, places, shading[1].pixels(shading[0]), 1.9 * size)
+            draw_coloured_dots(painter, places, shading.pixels, 1.9 * size)
         elif scene.samples.retina and not scene.map.lattice and len(places) <= 200:
             for (x, y), weights in zip(places.tolist(), scene.map.weights, strict=True):
                 draw_pattern(painter, QRectF(x - 12, y - 12, 24, 24), weights.reshape(scene.samples.retina.shape))
         elif len(places) <= 900:
-            draw_dots(painter, places, QColor(colours.accent), size)
+            draw_dots(painter, places, QColor(self._ink), size)
         if scene.map.newborn is not None and scene.map.death_sites is not None and not scene.map.done:
             self._ring(painter, places[scene.map.newborn], colours.good, size)
             painter.setPen(QPen(QColor(colours.bad), 2.5))
             death_sites = self.on_screen(scene.projection(scene.map.death_sites))
             for arm in (6, 6), (6, -6):
                 draw_lines(painter, np.stack([death_sites - arm, death_sites + arm], axis=1))
-        if scene.map.update and self.detailed and not self.backdrop:
-            self._draw_move(painter, places, scene.map.update, size)
-        for neuron, ink in (self.winner, colours.warning), (self.selected, colours.text):
+        if scene.map.update and moment.is_detailed and not self.backdrop:
+            self._draw_update(painter, places, scene.map.update, size)
+        for neuron, ink in (moment.winner, colours.warning), (moment.selected, colours.text):
             if neuron is not None and neuron < len(places):
                 self._ring(painter, places[[neuron]], ink, size + 8)
 
-    def _draw_move(self, painter: QPainter, places: Floats, move: WeightUpdate, size: float) -> None:
+    def _magnify_knot(self, painter: QPainter, links: Floats) -> None:
+        """Draw the (n, 2, 2) links again in the margin, large enough to be told apart."""
+        margin, colours = self._margin(), theme.colours
+        links = links[:MOST_MAGNIFIED]
+        centre = (links.min(axis=(0, 1)) + links.max(axis=(0, 1))) / 2
+        radius = float(np.linalg.norm(links - centre, axis=2).max()) + 2
+        lens_radius = min(margin.width(), 0.5 * margin.height()) / 2 - 2
+        lens = np.array([margin.left() + lens_radius, margin.bottom() - lens_radius - theme.em(2)])
+        direction = (lens - centre) / np.linalg.norm(lens - centre)
+        painter.setPen(QPen(QColor(colours.muted), 1.2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(*centre), radius, radius)
+        painter.drawEllipse(QPointF(*lens), lens_radius, lens_radius)
+        draw_lines(painter, np.array([[centre + radius * direction, lens - lens_radius * direction]]))
+        magnified = lens + (links - centre) * lens_radius / radius
+        painter.setPen(QPen(theme.faded(self._ink, 0.5), 1 / painter.device().devicePixelRatio()))
+        draw_lines(painter, magnified)
+        draw_dots(painter, magnified.reshape(-1, 2), QColor(self._ink), 5)
+        caption = QRectF(margin.left(), lens[1] + lens_radius + 2, 2 * lens_radius, theme.em(1.4))
+        write(painter, caption, tr("The knot, magnified"))
+
+    def _draw_update(self, painter: QPainter, places: Floats, move: WeightUpdate, size: float) -> None:
         scene, colours = self.scene, theme.colours
         assert scene
         sample = self.on_screen(scene.projection(scene.samples.values[[move.sample]]))
@@ -214,24 +317,24 @@ class SpaceView(MapView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed = self._pointer = event.position()
-            if self.tool != "point":
+            if self.tool != POINTER:
                 self.dragged.emit(None, self._in_square(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         last, self._pointer = self._pointer, event.position()
         if not (self._pressed and last):
             super().mouseMoveEvent(event)
-        elif self.tool != "point":
+        elif self.tool != POINTER:
             self.dragged.emit(self._in_square(last), self._in_square(self._pointer))
         else:
             self._turn_by(*(self._pointer - last).toTuple())
-        if self._pressed or self.tool != "point":
+        if self._pressed or self.tool != POINTER:
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
         self.released.emit()
-        if pressed and self.tool == "point" and (event.position() - pressed).manhattanLength() < 4:
+        if pressed and self.tool == POINTER and (event.position() - pressed).manhattanLength() < 4:
             self.choose(self.neuron_at(event.position().x(), event.position().y()))
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -243,11 +346,11 @@ class SpaceView(MapView):
         move, pointer = ARROWS.get(Qt.Key(event.key())), self._pointer or self.area().center()
         if move and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._turn_by(10 * move[1], 10 * move[0])
-        elif move and self.tool != "point":
+        elif move and self.tool != POINTER:
             self._pointer = pointer + QPointF(move[1], move[0]) * KEY_STEP * self.area().width()
             if self._pressed:
                 self.dragged.emit(self._in_square(pointer), self._in_square(self._pointer))
-        elif event.key() == Qt.Key.Key_Space and self.tool != "point":
+        elif event.key() == Qt.Key.Key_Space and self.tool != POINTER:
             if not event.isAutoRepeat():
                 self._pressed = self._pointer = pointer
                 self.dragged.emit(None, self._in_square(pointer))
@@ -267,3 +370,15 @@ class SpaceView(MapView):
     def _in_square(self, point: QPointF) -> Floats:
         area = self.area()
         return np.array([point.x() - area.left(), area.bottom() - point.y()]) / area.width()
+
+
+def _write_paragraph(painter: QPainter, box: QRectF, text: str, colour: str, bold: bool = False) -> None:
+    """Write at the top of `box`, then move its top below the text."""
+    painter.save()
+    font = painter.font()
+    font.setBold(bold)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    used = painter.drawText(box, Qt.TextFlag.TextWordWrap, text)
+    painter.restore()
+    box.setTop(used.bottom() + theme.em(0.5))

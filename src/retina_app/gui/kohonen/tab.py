@@ -1,204 +1,186 @@
-"""The Kohonen tab: lays out its views and keeps them on the player's moment."""
+"""The Kohonen tab: one figure of the map, which follows the player."""
 
-from itertools import cycle
+from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...analysis.samples import SampleKind
 from ...arrays import Floats
-from ...language import tr, tr_count, tr_noop
+from ...language import tr
+from ..controls.figure_bar import FigureBar
 from ..controls.results import Results
 from ..controls.run_actions import RunActions
 from ..controls.run_controls import RunControls, Timeline
-from ..controls.widgets import ElidedLabel, TabContent, card, column, holder, row, scrolling, settings_card, tool
-from ..look import theme
-from ..state.scene import Scene
+from ..controls.widgets import (
+    TabContent,
+    card,
+    column,
+    label,
+    row,
+    scrolling,
+    settings_card,
+    titled_tool,
+    with_larger_type,
+)
+from ..state.scene import MapMoment
 from ..state.workspace import Workspace
+from ..views.sheet import PictureSheet
 from .banner import MapBanner
-from .brush import Brush
-from .curves import TITLES, MapCurve
-from .grid_view import GridView
+from .brush import POINTER, Brush, ToolBar
+from .details import Details
+from .figures import MAP_FIGURES, MomentView, ViewMaker
 from .group_bar import GroupBar
-from .groups_view import GroupsView
 from .map_view import MapView
-from .neuron_card import NeuronCard
-from .picture_view import PictureView
-from .planes import Planes
-from .source_panel import SourcePanel
+from .source_panel import SourceBar, SourcePanel
 from .space_view import SpaceView
-from .views import VIEWS, heading_of, views_for
 
-TOOLS = {
-    "point": tr_noop("Look at a neuron"),
-    "paint": tr_noop("Paint samples"),
-    "erase": tr_noop("Erase samples"),
-    "move": tr_noop("Move samples"),
-}
-SLOW_MOTION = 0.2  # at this speed or less, each step is shown in detail
+FIRST_FIGURE = "lattice"  # It applies to any samples, even before training.
 
 
 class KohonenTab(TabContent):
     def __init__(self, workspace: Workspace, actions: RunActions) -> None:
         super().__init__()
-        self._workspace, self._document = workspace, workspace.document
+        self._workspace, self._layout = workspace, workspace.layout
         self.player = player = workspace.kohonen
-        self.selected: int | None = None
-        self._brush = Brush(self._document)
-        self._kind: SampleKind | None = None
-        self.run_controls = RunControls(actions, tr("Present one sample and show who moves (F6)."))
-        self.timeline, self.panel = Timeline(player), SourcePanel(workspace)
-        self.banner, self.results = MapBanner(player), Results(player, tr("Maps"))
-        self.space, self.grid, self.planes = SpaceView(), GridView(), Planes()
-        self.groups, self.picture, self.group_bar = GroupsView(), PictureView(), GroupBar(workspace)
-        self.stack, self._planes_page = QStackedWidget(), scrolling(self.planes)
-        for view in self.space, self.grid, self.groups, self.picture, self._planes_page:
-            self.stack.addWidget(view)
-        self.views = QTabBar(expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
-        self.views.setAccessibleName(tr("View"))
-        for title, help in VIEWS.values():
-            self.views.setTabToolTip(self.views.addTab(tr(title)), tr(help))
-        self.tools = {name: tool(name, tr(title), self._show_moment) for name, title in TOOLS.items()}
-        group = QButtonGroup(self)
-        for each in self.tools.values():
-            each.setCheckable(True)
-            group.addButton(each)
-        self.neuron_count = ElidedLabel("muted")
-        self.neuron_count.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.current = FIRST_FIGURE  # the name of the figure on show
+        self.selected: int | None = None  # a neuron
+        self._brush = Brush(workspace.document)
+        self._views: dict[tuple[str, ViewMaker], tuple[MomentView, QWidget]] = {}
 
-        self.curves = {name: MapCurve(name) for name in TITLES}
-        self._next_curve = cycle(self.curves.values())
-        self.neuron = NeuronCard(lambda: self._select(None))
-        self.below = QStackedWidget()
-        shares = zip(self.curves.values(), (4, 3, 6, 5), strict=True)
-        self.below.addWidget(holder(row(*shares, gap=0)))
-        self.below.addWidget(self.neuron)
-        self.below.setFixedHeight(theme.em(6.2))
-        heading = row(self.views, None, *self.tools.values(), gap=2)
-        stage = card(heading, (self.stack, 1), self.group_bar, self.neuron_count, self.timeline, gap=3)
-        self._below = card(self.below, margin=8)
-        self.setLayout(column(self.run_controls, self.banner, (stage, 1), self._below))
+        self.source, self.panel = SourceBar(workspace), SourcePanel(workspace)
+        self.run_controls = RunControls(actions, tr("Present one sample and show who moves (F6)."), self.source)
+        self.timeline, self.banner, self.results = Timeline(player), MapBanner(player), Results(player, tr("Maps"))
+        self.tools, self.details, self.group_bar = ToolBar(), Details(), GroupBar(workspace)
+        self.plots_button = titled_tool(
+            "curve", tr("Curves"), self._refresh, tr("The rate, the radius and the two errors, beside the map.")
+        )
+        self.plots_button.setCheckable(True)
+        self.bar = FigureBar(self._layout, self.tools, self.plots_button)
+        self.guide, self.notice = with_larger_type(label(wrap=True), 1.1), label(role="muted", wrap=True)
+        self.guide.setContentsMargins(8, 2, 0, 2)
+        self.stack = QStackedWidget()
+        space = self._show_view(FIRST_FIGURE, MAP_FIGURES[FIRST_FIGURE].view)
+        assert isinstance(space, SpaceView)
+        self.space = space
+
+        figure = row((self.stack, 1), self.details)
+        stage = card(self.bar, self.guide, (figure, 1), self.group_bar, self.notice, self.timeline, margin=8, gap=4)
+        self.setLayout(column(self.run_controls, self.banner, (stage, 1)))
         self.side = settings_card(self.panel, self.results)
 
-        self.views.currentChanged.connect(self._show_moment)
+        self.bar.chosen.connect(self.choose)
+        self.details.enlarged.connect(self.choose)
+        self.details.closed.connect(self._select)
         self.space.dragged.connect(self._paint)
         self.space.released.connect(self._lift_brush)
-        for view in self.space, self.grid, self.groups:
-            view.chosen.connect(self._select)
-        player.moved.connect(self._show_moment)
-        player.changed.connect(self._show_moment)
-        workspace.stimulus.changed.connect(self._show_moment)
+        for signal in player.moved, player.changed, workspace.stimulus.changed, self._layout.changed:
+            signal.connect(self._refresh)
+        self.tools.changed.connect(self._refresh)
 
-    @property
-    def view(self) -> str:
-        return list(VIEWS)[self.views.currentIndex()]
+    def choose(self, name: str) -> None:
+        """The choice is remembered. If the figure does not apply yet, it is shown as soon as it does."""
+        if name in MAP_FIGURES:
+            self.player.chosen_figures[self._kind, self._layout.views] = name
+            self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.player.sampler.watch()
-        self.player.is_on_show = True
-        self.player.moved.emit()
+        self.player.set_on_show(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.player.is_on_show = False
-        self.player.moved.emit()
+        self.player.set_on_show(False)
 
-    def _select(self, neuron: int | None) -> None:
+    @property
+    def _kind(self) -> SampleKind:
+        scene = self.player.backdrop or self.player.scene
+        return scene.samples.kind if scene else self._workspace.document.project.source.kind
+
+    def _select(self, neuron: int | None = None) -> None:
         self.selected = neuron
-        self._show_moment()
+        self._refresh()
 
     def _paint(self, start: Floats | None, end: Floats) -> None:
-        self.banner.held = True
-        if self.space.tool == "city":
-            if start is None:
-                self._brush.toggle_city(end)
-        elif scene := self.player.backdrop or self.player.scene:
+        self.banner.is_frozen = True
+        if scene := self.player.backdrop or self.player.scene:
             self._brush.drag(self.space.tool, scene.samples.values, start, end)
 
     def _lift_brush(self) -> None:
-        self.banner.held = False
+        self.banner.is_frozen = False
         self.banner.refresh()
+        self._refresh()
 
-    def _show_moment(self) -> None:
+    def _refresh(self) -> None:
         if not self.isVisible():
             return
-        player, scene = self.player, self.player.scene
-        self._offer_views()
-        if not scene or not scene.map or not player.step or (self.selected or 0) >= len(scene.map.weights):
-            self.selected = None
-        wants_winners = bool(scene and scene.samples.retina) or self.selected is not None
-        player.wants_fit = wants_winners or self.view not in ("lattice", "planes")
-        player.want_groups(self.view == "groups")
-        self.group_bar.setVisible(self.view == "groups" and bool(scene and scene.map))
-        self.group_bar.refresh()
-        if scene:
-            self._draw(scene)
+        player, moment = self.player, self._moment()
+        self.current = self._offer_figures(moment)
+        figure = MAP_FIGURES[self.current]
+        has_drawings = bool(moment and moment.scene.samples.retina)
+        player.wants_fit = figure.needs_winners or has_drawings or self.selected is not None
+        player.want_groups(figure.needs_groups)
+
+        self._show_tools()
+        view = self._show_view(self.current, figure.view_for(moment) if moment else figure.view)
+        if moment:
+            view.show_moment(moment)
         else:
-            self.stack.setCurrentWidget(self.space)
-            self.space.scene = None
-            self.space.say(player.sampler.problem or tr("Preparing the samples…"))
-        growing = scene and scene.map and not scene.map.lattice
-        dated = player.has_other_settings
-        self.neuron_count.setVisible(bool(growing or dated))
-        if dated:
-            self.neuron_count.setText("⚠ " + tr("The settings have changed: they apply to the next run."))
-        elif scene and scene.map and growing:
-            neurons = tr_count("{n} neuron", "{n} neurons", len(scene.map.weights))
-            self.neuron_count.setText(
-                f"{neurons} · "
-                + tr("○ {births} born · × {deaths} dead", births=scene.map.births, deaths=scene.map.deaths)
-            )
-        self._below.setVisible(self.view not in ("groups", "picture") or self.selected is not None)
-        self.below.setCurrentIndex(self.selected is not None)
-        if scene and self.selected is not None:
-            self.neuron.show_neuron(scene, self.selected)
-            return
-        for name in "rate", "radius":
-            self.curves[name].setVisible(not growing)
-        # While playing, one small plot per frame is often enough, and spares the frame rate.
-        for curve in [next(self._next_curve)] if player.playing else self.curves.values():
-            curve.show_run(player.run, player.curves, player.step, scene.fit if scene else None, player.history)
+            self.space.show_nothing(player.sampler.problem or tr("Preparing the samples…"))
+        if not self.banner.is_frozen:
+            self.guide.setText(figure.sentence(moment) if moment else "")
+        self.guide.setVisible(not self._layout.figure_only and not self._layout.views)
+        self.group_bar.setVisible(figure.needs_groups and not self._layout.figure_only)
+        self.group_bar.refresh()
+        self.notice.setText("⚠ " + tr("The settings have changed: they apply to the next run."))
+        self.notice.setVisible(player.has_other_settings)
+        self._show_details(moment)
 
-    def _offer_views(self) -> None:
-        """Show the views and tools that suit the samples, and start on the best one."""
-        project, plan = self._document.project, self.player.plan
-        kind, grows = (plan.samples.kind, plan.grows) if plan else (project.source.kind, project.grow)
-        kind, names = self.player.backdrop.samples.kind if self.player.backdrop else kind, list(VIEWS)
-        offered = views_for(kind, grows)
-        with QSignalBlocker(self.views):
-            shown = self.view if self.view in offered and kind == self._kind else offered[0]
-            for index, name in enumerate(names):
-                if self.views.isTabVisible(index) != (name in offered):
-                    self.views.setTabVisible(index, name in offered)
-            self.views.setCurrentIndex(names.index(shown))
-            if kind != self._kind:
-                if kind.tool != "paint" or self.space.tool == "point":  # painting over a shape keeps the tool in hand
-                    self.tools.get(kind.tool, self.tools["point"]).setChecked(True)
-                self._kind = kind
-        self.space.tool = next(name for name, each in self.tools.items() if each.isChecked())
-        if kind.tool not in self.tools and kind is project.source.kind:
-            self.space.tool = kind.tool
-        for each in self.tools.values():
-            each.setVisible(kind.can_be_painted and self.view == "lattice")
+    def _moment(self) -> MapMoment | None:
+        moment = self.player.moment()
+        neurons = moment.scene.map if moment and moment.is_trained else None
+        if not neurons or not neurons.step or (self.selected or 0) >= len(neurons.weights):
+            self.selected = None
+        if not moment or not neurons:
+            return moment
+        return replace(moment, selected=self.selected, winner=moment.scene.winner_of(self._workspace.stimulus.seen))
 
-    def _draw(self, scene: Scene) -> None:
-        result, name = self.player.shown, self.view
-        heading = heading_of(name, result.title() if result and scene.map else self._document.project.samples_title)
-        flat = bool(scene.map and scene.map.lattice) and name != "lattice"
-        if flat and name == "planes":
-            self.planes.heading = heading
-            self.stack.setCurrentWidget(self._planes_page)
-            return self.planes.show_scene(scene)
-        own: dict[str, MapView] = {"groups": self.groups, "picture": self.picture}
-        view = own.get(name, self.grid if flat else self.space) if scene.map or name == "picture" else self.space
-        self.stack.setCurrentWidget(view)
-        view.heading = heading
-        view.measure = self.view if self.view in ("u-matrix", "hits") else ""
-        view.selected, view.winner = self.selected, scene.winner_of(self._workspace.stimulus.seen)
-        view.detailed = not self.player.playing or self.player.speed <= SLOW_MOTION
-        self.space.backdrop = self.player.backdrop
-        view.show_scene(scene)
-        if not len(scene.samples) and not scene.samples.kind.in_unit_square:
-            view.say(tr(scene.samples.kind.when_empty))
-        elif not scene.map and name not in ("lattice", "groups", "picture"):
-            view.say(tr("Press Train to watch the map unfold."))
+    def _offer_figures(self, moment: MapMoment | None) -> str:
+        """List the figures that apply, and return the one to show."""
+        first = self._layout.figures[0] if self._layout.figures else self._kind.views[0]
+        wanted = self.player.chosen_figures.get((self._kind, self._layout.views), first)
+        figures = {FIRST_FIGURE: MAP_FIGURES[FIRST_FIGURE]}
+        if moment:
+            figures = {
+                name: figure
+                for name, figure in MAP_FIGURES.items()
+                if figure.applies(moment) and (not figure.is_small or name in (wanted, *self._layout.figures))
+            }
+        titles = {name: tr(figure.title) for name, figure in figures.items()}
+        return self.bar.offer(titles, wanted, {name: tr(figure.help) for name, figure in figures.items()})
+
+    def _show_view(self, name: str, make: ViewMaker) -> MomentView:
+        """Views are built when first needed, which keeps the tab quick to open."""
+        if (name, make) not in self._views:
+            view = make(tr(MAP_FIGURES[name].title))
+            self._views[name, make] = view, scrolling(view) if isinstance(view, PictureSheet) else view.widget
+            self.stack.addWidget(self._views[name, make][1])
+            if isinstance(view, MapView):
+                view.chosen.connect(self._select)
+        view, page = self._views[name, make]
+        self.stack.setCurrentWidget(page)
+        return view
+
+    def _show_tools(self) -> None:
+        kind = self._kind
+        can_edit = kind.can_be_painted or kind is self._workspace.document.project.source.kind
+        self.space.tool = self.tools.tool_for(kind) if can_edit else POINTER
+        self.tools.setVisible(kind.can_be_painted and self.current == FIRST_FIGURE)
+
+    def _show_details(self, moment: MapMoment | None) -> None:
+        has_plots = bool(moment and moment.is_trained) and not self._layout.is_filled
+        are_plots_unfolded = has_plots and self.plots_button.isChecked()
+        self.plots_button.setVisible(has_plots)
+        self.details.setVisible(are_plots_unfolded or self.selected is not None)
+        if moment and self.selected is not None:
+            self.details.show_neuron(moment, self.selected)
+        elif moment and are_plots_unfolded:
+            self.details.show_plots(moment, self.player.playing)

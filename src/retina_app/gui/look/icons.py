@@ -20,6 +20,7 @@ _OUTLINED = {
     "enlarge": "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
     "shrink": "M9 4v5H4M15 4v5h5M9 20v-5H4M15 20v-5h5",
     "settings": "M4 8h16M4 16h16M9 5v6M15 13v6",
+    "curve": "M4 4v16h16M8 7c2 7 5 9 11 9",
     "close": "M6 6l12 12M18 6L6 18",
     "left": "M14 6l-6 6 6 6",
     "right": "M10 6l6 6-6 6",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...analysis.map_plan import MapPlan
-from ...analysis.samples import Samples
+from ...analysis.samples import SampleKind, Samples
 from ...language import tr
 from ...learning.maps.growing_training import GrowingMapSnapshot
 from ...learning.maps.kohonen_training import KohonenTraining
@@ -15,12 +15,12 @@ from ...project.results import MapResult, Measures, ResultHistory
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
 from .document import NO_STROKE, Document
-from .map_analyser import MapAnalyser
+from .map_jobs import MapAnalyser, MapScores, Sampler, StartingMap
 from .map_playback import curves_of, playback_for
-from .map_scores import MapScores
 from .player import Player
-from .sampler import Sampler
-from .scene import Question, Scene
+from .scene import MapMoment, Question, Scene
+
+SLOW_MOTION = 0.2  # At this speed or less, each step is shown in detail.
 
 
 class MapPlayer(Player[Any, MapResult]):
@@ -28,9 +28,10 @@ class MapPlayer(Player[Any, MapResult]):
         super().__init__(document, compiler)
         self.scene: Scene | None = None  # a map among its own samples, or else the present samples alone
         self.backdrop: Scene | None = None  # the present samples, when they are being edited under the map
-        self.plan: MapPlan | None = None  # the playback's
+        self.plan: MapPlan | None = None  # of the run on show
         self.wants_fit = False  # whether the view on show needs winners at every frame
-        self.is_on_show = False  # its tab is: the map then answers for the retina
+        self.is_on_show = False  # While its tab is on show, the map answers for the retina.
+        self.chosen_figures: dict[tuple[SampleKind, tuple[str, ...]], str] = {}  # by samples and by a step's views
         self.staging = Task(self)
         self._source, self._stroke = "", NO_STROKE
         self.is_edited = False  # the samples have changed since the user last chose what to look at
@@ -44,6 +45,9 @@ class MapPlayer(Player[Any, MapResult]):
         self.analyser, self._wants_groups = MapAnalyser(self, compiler), False
         self.analyser.arrived.connect(self._show_analysis)
         self.changed.connect(self._analyse)
+        self.starting_map = StartingMap(self)
+        self.starting_map.changed.connect(self.moved)
+        self.changed.connect(self._place_starting_map)
 
     @property
     def history(self) -> ResultHistory[MapResult]:
@@ -101,6 +105,31 @@ class MapPlayer(Player[Any, MapResult]):
     @property
     def new_rows(self) -> Samples | None:
         return self.history.current.new_rows if self.history.current else None
+
+    def set_on_show(self, is_on_show: bool) -> None:
+        self.is_on_show = is_on_show
+        if is_on_show:
+            self.sampler.watch()
+            self._place_starting_map()
+        self.moved.emit()
+
+    def moment(self) -> MapMoment | None:
+        """What there is to draw now. Before training, that is the samples with the starting map."""
+        if not (scene := self.scene):
+            return None
+        title = self.document.project.samples_title
+        if not scene.map:
+            start = self.starting_map.value
+            return MapMoment(start if start and start.samples is scene.samples else scene, title, is_trained=False)
+        return MapMoment(
+            scene,
+            self.shown.title() if self.shown else title,
+            run=self.run,
+            curves=lambda: self.curves,
+            history=self.history,
+            backdrop=self.backdrop,
+            is_detailed=not self.playing or self.speed <= SLOW_MOTION,
+        )
 
     def want_groups(self, wanted: bool) -> None:
         """Groups are only looked for while a view shows them."""
@@ -190,6 +219,11 @@ class MapPlayer(Player[Any, MapResult]):
         self.document.set(map_history=self.history.restoring([result]))
         self.changed.emit()
 
+    def _place_starting_map(self) -> None:
+        scene = self.scene
+        if self.is_on_show and scene and not scene.map and len(scene.samples):
+            self.starting_map.place(scene, self.document.project.map_plan(scene.samples))
+
     def _analyse(self) -> None:
         scene, result = self.scene, self.history.current
         if self.task.busy or not scene or not scene.map:
@@ -224,6 +258,7 @@ class MapPlayer(Player[Any, MapResult]):
         self.staging.cancel()
         self.scene = self.backdrop = self.plan = self.number = None
         self.is_edited = False
+        self.chosen_figures.clear()
 
     def _note_edit(self) -> None:
         self.is_edited = not self.document.is_opening
@@ -243,13 +278,18 @@ class MapPlayer(Player[Any, MapResult]):
         own = [each for each in self.history.results if self.sampler.are_those_of(each)]
         if not self.is_edited:
             return self.reload()
-        if (self.playing or not own) and self._carry_on(present):
+        if (self.playing or not own) and self._keep_growing(present):
             return
         self.pause()
         if own:
             match = current if current in own else own[-1]
             old, new = match.plan.samples, present.samples
-            if (old.labels, old.columns, old.table) != (new.labels, new.columns, new.table):  # named otherwise
+            # The numbers are the same, but their labels may have changed.
+            if (old.labels, old.columns, old.table) != (
+                new.labels,
+                new.columns,
+                new.table,
+            ):
                 match = replace(match, plan=replace(match.plan, samples=present.samples))
             self.document.set(map_history=self.history.with_result(match))
         elif current and len(present.samples) and self.sampler.descend_from(current):
@@ -258,7 +298,7 @@ class MapPlayer(Player[Any, MapResult]):
             self.document.set(map_history=self.history.choosing(None))
         self.reload()
 
-    def _carry_on(self, present: Scene) -> bool:
+    def _keep_growing(self, present: Scene) -> bool:
         """Let a growing network follow samples that have changed under it."""
         current, plan, stroke = self.history.current, self.plan, self.document.stroke
         if not current or not plan or not plan.grows or plan.settings != self.document.project.map_settings:
@@ -266,7 +306,7 @@ class MapPlayer(Player[Any, MapResult]):
         if not len(present.samples) or not (plan.samples.kind.in_unit_square and present.samples.kind.in_unit_square):
             return False
         growth_state = self.snapshot if isinstance(self.snapshot, GrowingMapSnapshot) else current.growth_state
-        # A network at rest is a result, and is kept as it is: the one that follows the samples is another.
+        # A network at rest stays in the history as it is. A new result follows the new samples.
         is_under_way = (self.playing and self.step == self.reached) or stroke == self._stroke != NO_STROKE
         resume, self._stroke = self.playing or self.over, stroke
         self.pause()

@@ -1,12 +1,13 @@
 """All that the map's views draw at one moment."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...analysis.groups import Grouping
+from ...analysis.groups import Grouping, find_groups
 from ...analysis.map_analysis import labelled
 from ...analysis.map_fit import MapFit, Shares, label_shares
 from ...analysis.placing import Placement
@@ -15,10 +16,12 @@ from ...analysis.samples import MOST_NAMED, Samples
 from ...analysis.tour import Tour
 from ...arrays import Array, Cells, Floats
 from ...learning.maps.labelled import LabelledMap
-from ...learning.maps.map import Map
+from ...learning.maps.map import Map, MapRun
+from ...project.results import MapResult, Measures, ResultHistory
 from ...sources.picture import repainted
 
 MOST_NEW_ROWS = 2000  # that are drawn
+KNOT_WIDTH = 0.2  # Neurons that span less than this share of the samples' width look like a knot.
 
 
 class Question(NamedTuple):
@@ -30,13 +33,15 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """Samples, with a map and what is known about it. Its slow parts are computed in a worker."""
+
     samples: Samples
     projection: Projection
     map: Map | None = None
     fit: MapFit | None = None
     grouping: Grouping | None = None
     placement: Placement | None = None  # of rows that came afterwards
-    question: Question | None = None  # that those two answer
+    question: Question | None = None  # the one that `grouping` and `placement` answer
 
     @classmethod
     def of(cls, samples: Samples, neurons: Map | None = None) -> "Scene":
@@ -50,6 +55,14 @@ class Scene:
             self.repainted  # noqa: B018
         return self
 
+    def answering(self, question: Question) -> "Scene":
+        """With its groups, and the places of the new rows. This is slow, and needs the full fit."""
+        assert self.map
+        assert self.fit
+        grouping = find_groups(self.map, self.samples, self.fit, question.group_count)
+        placement = Placement.of(self.map, self.fit, question.new_rows) if question.new_rows else None
+        return replace(self, grouping=grouping, placement=placement, question=question).prepared()
+
     @property
     def full_fit(self) -> MapFit | None:
         """The fit, unless it was only estimated on some of the samples."""
@@ -61,7 +74,7 @@ class Scene:
 
     @cached_property
     def tour(self) -> Tour | None:
-        """Only once the winners have been looked for: until then, the kernels may not be ready."""
+        """It waits for the fit, because until then the kernels may not be compiled."""
         return Tour.of(self.map, self.samples) if self.map and self.fit else None
 
     @cached_property
@@ -75,6 +88,11 @@ class Scene:
         """The neurons, projected."""
         assert self.map
         return self.projection(self.map.weights)
+
+    @property
+    def is_knot(self) -> bool:
+        has_links = self.map and self.map.lattice and len(self.map.weights) > 1
+        return bool(has_links and np.ptp(self.places, axis=0).max() < KNOT_WIDTH)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -113,3 +131,23 @@ class Scene:
             return None
         weights = self.map.weights
         return int((np.einsum("ij,ij->i", weights, weights) - 2 * weights @ drawing.ravel().astype(float)).argmin())
+
+
+@dataclass(frozen=True, eq=False)
+class MapMoment:
+    """What a figure is given to draw: a scene, the run that it is part of, and what the user points at."""
+
+    scene: Scene
+    title: str
+    is_trained: bool = True  # False if the scene has no map, or only the one that training will start from
+    run: MapRun[Any] | None = None
+    curves: Callable[[], Measures] = list  # It may be slow, so only the plots call it.
+    history: ResultHistory[MapResult] = field(default_factory=ResultHistory)
+    backdrop: Scene | None = None  # samples to draw instead of the map's own, while they are being edited
+    selected: int | None = None  # the neuron that was clicked
+    winner: int | None = None  # of the drawing on the retina
+    is_detailed: bool = True  # Show this very step, with its sample and its moves, instead of a smooth motion.
+
+    @property
+    def grows(self) -> bool:
+        return bool(self.scene.map and not self.scene.map.lattice)

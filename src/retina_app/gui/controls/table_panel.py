@@ -9,9 +9,9 @@ from ...analysis.columns import Columns, are_names
 from ...asides import describe_asides
 from ...language import tr
 from ...table import Table
-from ..controls.widgets import choice, column, described, label, row
 from ..look import theme
 from ..state.document import Document
+from .widgets import choice, column, described, label, row
 
 
 class TablePanel(QWidget):

@@ -1,0 +1,151 @@
+"""The table of a map's figures, for the window, `retina export` and the report.
+
+To add a figure, write a view that has `show_moment`, and give it a line here.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from ...formats.charts.map_chart import REPORT_SIZE
+from ...language import tr, tr_noop
+from ..state.scene import MapMoment
+from . import curves
+from .grid_view import GridView
+from .groups_view import GroupsView
+from .guide import lattice_guide
+from .map_view import Shader, shade_hits, shade_u_matrix
+from .picture_view import PictureView
+from .planes import Planes
+from .space_view import SpaceView
+from .table_views import RowsView
+
+
+class MomentView(Protocol):
+    @property
+    def widget(self) -> QWidget: ...
+
+    def show_moment(self, moment: MapMoment) -> None: ...
+
+
+ViewMaker = Callable[[str], MomentView]  # takes the figure's title
+
+
+@dataclass(frozen=True)
+class MapFigure:
+    title: str
+    help: str
+    applies: Callable[[MapMoment], object]
+    view: ViewMaker
+    view_without_lattice: ViewMaker | None = None  # for a growing map, if it needs another view
+    guide: Callable[[MapMoment], str] | None = None  # a sentence that follows the run, shown instead of `help`
+    needs_winners: bool = True
+    needs_groups: bool = False
+    is_small: bool = False  # in the window it is one of the folded plots
+    is_exported: bool = True
+    in_report: bool = True
+    size: tuple[int, int] = (720, 560)  # in pixels, when exported
+
+    def view_for(self, moment: MapMoment) -> ViewMaker:
+        return self.view_without_lattice if self.view_without_lattice and moment.grows else self.view
+
+    def sentence(self, moment: MapMoment) -> str:
+        return self.guide(moment) if self.guide else tr(self.help)
+
+
+def _is_analysed(moment: MapMoment) -> bool:
+    """A tour has several neurons for each city, so it has no groups to look for."""
+    return moment.is_trained and not moment.scene.samples.kind.is_toured
+
+
+def _has_pictured_neurons(moment: MapMoment) -> bool:
+    return bool(moment.scene.map) and not moment.grows and moment.scene.samples.kind.is_pictured
+
+
+def _shaded(title: str, help: str, shader: Shader) -> MapFigure:
+    """The map, with a colour for each neuron."""
+    return MapFigure(
+        title, help, _is_analysed, lambda name: GridView(name, shader), lambda name: SpaceView(name, shader)
+    )
+
+
+def _curve(title: str, help: str, series: curves.Series) -> MapFigure:
+    return MapFigure(
+        title,
+        help,
+        lambda moment: moment.is_trained and (series.is_error or not moment.grows),
+        lambda name: curves.MapCurve(name, series),
+        needs_winners=False,
+        is_small=True,
+        in_report=series.is_error,
+        size=(720, 280),
+    )
+
+
+MAP_FIGURES = {
+    "picture": MapFigure(
+        tr_noop("Before and after"),
+        tr_noop("Each neuron learns one colour. Each pixel then takes the colour of its nearest neuron."),
+        lambda moment: moment.scene.samples.picture is not None,
+        PictureView,
+    ),
+    "neurons": MapFigure(
+        tr_noop("Neurons"),
+        tr_noop("Each cell shows the weights of one neuron. In training they come to look like the samples."),
+        _has_pictured_neurons,
+        GridView,
+    ),
+    "lattice": MapFigure(
+        tr_noop("Lattice"),
+        tr_noop("The neurons and their links, among the samples."),
+        lambda moment: True,
+        SpaceView,
+        guide=lattice_guide,
+        needs_winners=False,
+    ),
+    "groups": MapFigure(
+        tr_noop("Groups"),
+        tr_noop("Similar samples fall on neighbouring cells. Thick lines separate the groups."),
+        _is_analysed,
+        GroupsView,
+        needs_groups=True,
+        size=REPORT_SIZE,
+    ),
+    "u-matrix": _shaded(
+        tr_noop("U-matrix"),
+        tr_noop("How far each neuron is from its neighbours. Bright ridges separate the clusters."),
+        shade_u_matrix,
+    ),
+    "hits": _shaded(tr_noop("Hits"), tr_noop("How many samples each neuron wins, and their labels."), shade_hits),
+    "planes": MapFigure(
+        tr_noop("Planes"),
+        tr_noop("The map coloured by each dimension in turn. Dimensions with similar planes go together."),
+        lambda moment: _is_analysed(moment) and not moment.grows,
+        Planes,
+        needs_winners=False,
+    ),
+    "table": MapFigure(
+        tr_noop("Table"),
+        tr_noop("Each row is a sample, and each column a dimension. What is grey is not learned."),
+        lambda moment: moment.scene.samples.table,
+        RowsView,
+        needs_winners=False,
+        is_exported=False,
+    ),
+    "rate": _curve(
+        tr_noop("Rate"), tr_noop("η: the share of the way that a neuron moves towards the sample."), curves.RATE
+    ),
+    "radius": _curve(
+        tr_noop("Radius"), tr_noop("How far from the winner, on the lattice, neurons still move."), curves.RADIUS
+    ),
+    "quantisation": _curve(
+        tr_noop("Quantisation error"), tr_noop("The mean distance from a sample to its winner."), curves.QUANTISATION
+    ),
+    "topographic": _curve(
+        tr_noop("Topographic error"),
+        tr_noop("The share of samples whose two nearest neurons are not neighbours."),
+        curves.TOPOGRAPHIC,
+    ),
+}
