@@ -51,7 +51,7 @@ def jobs(folder, scale):
     )
     (idx, csv), written = write_mnist_like(folder, len(large)), load_alphabet("handwriting")
     yield "Open IDX, 6000 of 28×28", lambda: load_alphabet(idx)
-    yield "Open grey CSV, 6000 of 28×28", lambda: load_alphabet(csv)
+    yield "Open grey CSV, 6000 of 28×28", lambda: load_alphabet(csv, size="28x28")
     for ending in "txt", "csv", "retina":
         path = folder / f"a.{ending}"
         yield f"Save .{ending}, 6000 of 28×28", lambda path=path: save_alphabet(large, path)

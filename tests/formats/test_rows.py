@@ -89,6 +89,10 @@ def test_small_counts_are_a_table(text):
     assert describe_data(read(text)) == "Read as a table of 3 rows."
 
 
+def test_a_truth_table_under_titles():
+    assert read("# Made: 2020-01-01\n# Source: me\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n").numbers.shape == (4, 3)
+
+
 def test_greys_are_drawings_and_their_threshold_is_told(digits):
     data = read(rows(grey_digits(digits)))
     assert np.array_equal(data.alphabet.patterns, resized(digits, Size(12, 12)).patterns)

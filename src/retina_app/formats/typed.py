@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import dropwhile
 
 import numpy as np
 
@@ -152,14 +151,19 @@ def _cells(line: str) -> list[str]:
 def _regular_rows(sample: list[str]) -> list[list[str]]:
     """The rows under any title, if they all have the same number of cells, and their numbers are not packed marks."""
     rows = [cells for line in sample if (cells := _cells(line))]
-    rows = list(dropwhile(lambda row: len(row) != len(rows[-1]), rows))
-    is_regular = all(len(row) == len(rows[0]) and any(map(is_number, row)) for row in rows[1:])
+    start = len(rows)
+    while start and len(rows[start - 1]) == len(rows[-1]) and any(map(is_number, rows[start - 1])):
+        start -= 1
+    if any(map(_BITS.issuperset, rows[:start])):  # there is another grid above
+        return []
+    has_header = start > 0 and len(rows[start - 1]) == len(rows[-1])
+    rows = rows[start - 1 :] if has_header else rows[start:]
     packed = [cell for row in rows for cell in set(row) - _BITS if _PACKED.fullmatch(cell)]
     # 10 and 110 are numbers, unless a cell such as 010 or #.# shows that they are marks.
     is_packed = any(not re.fullmatch("1[01]{1,3}", cell) for cell in packed) or 2 * len(packed) > len(rows) * len(
         rows[-1]
     )
-    return rows if len(rows) > 1 and is_regular and not is_packed else []
+    return rows if len(rows) > 1 and not is_packed else []
 
 
 def _is_table_of_logic(rows: list[list[str]]) -> bool:
