@@ -19,8 +19,9 @@ import numpy as np
 from PIL import Image
 
 from retina_app.labs.folder import read_lab
-from retina_app.labs.goals import evidence_of, seed_of
+from retina_app.labs.goals import evidence_of
 from retina_app.labs.handout import project_of
+from retina_app.labs.identity import seed_of
 from retina_app.learning.perceptron.recipes import recipe_settings
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.file import save_project

@@ -16,7 +16,7 @@ from retina_app.labs.goals import evidence_of, examine, goals_of
 from retina_app.learning.perceptron.recipes import TrainingSettings, recipe_for
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.notebook import Notebook, Reply
-from retina_app.project.questions import Goal, Prediction, Prose
+from retina_app.project.questions import Choice, Goal, Prediction, Prose
 from retina_app.project.results import MapResult, NetworkResult
 
 
@@ -58,14 +58,18 @@ def unfold(stop=0, erased=None, source=None, **changes):
     """`erased` is the share of the lower left cluster that is then taken from under a growing map."""
 
     def attempt(setup):
-        setup = replace(setup, mapping=replace(setup.mapping, **changes), source=replace(setup.source, **source or {}))
+        values = dict(source or {})
+        setup = replace(
+            setup, mapping=replace(setup.mapping, **changes), source_name=values.pop("kind", setup.source_name)
+        )
+        setup = setup.with_source_settings(values)
         plan = setup.map_plan(setup.samples())
         last = plan.run().advance(plan.run().start(), stop) if stop else plan.run().finish()
         if erased:
             points = plan.samples.values
             gone = np.flatnonzero((points < 0.5).all(axis=1))
             painted = np.delete(points, gone[: int(erased * len(gone))], axis=0)
-            plan = replace(plan, samples=replace(plan.samples, kind="painted", values=painted), origin=last)
+            plan = replace(plan, samples=replace(plan.samples, values=painted), origin=last)
             last = plan.run().finish()
         return evidence_of(MapResult(plan, plan.run().map(last), source=""), np.zeros((1, 1)))
 
@@ -77,68 +81,68 @@ FEWER = [dict.fromkeys(["scribbles", "distortion", "stroke_cells", "centring"][:
 # For each goal: the wrong attempts, each with the words of its refusal, then a right one.
 ATTEMPTS = {
     "01-retina": [
-        [(run(shown=1, shift=-1), "Cells changed"), (run(shown=4), "Cells changed: 0"), run(shown=4, flip=[0])],
-        [(run(shown=4, flip=[0]), "Verdict: Recognised"), run(shown=4, flip=[13])],
+        [(run(shown=1, shift=-1), "cells that you changed"), (run(shown=4), "still a drawing"), run(shown=4, flip=[0])],
+        [(run(shown=4, flip=[0]), "is “Recognised”"), run(shown=4, flip=[13])],
     ],
-    "02-and": [[(run(), "Set by hand: no"), (by_hand(0.5), "Learned: no"), by_hand(1.5)]],
-    "03-or": [[(run(), "Set by hand: no"), (by_hand(1.5), "Learned: no"), by_hand(0.5)]],
-    "04-delta-rule": [[(run(), "missed: no"), run(steps=2)], [(run(steps=30), "Learned: no"), run()]],
+    "02-and": [[(run(), "set them yourself"), (by_hand(0.5), "wrong answer"), by_hand(1.5)]],
+    "03-or": [[(run(), "set them yourself"), (by_hand(1.5), "wrong answer"), by_hand(0.5)]],
+    "04-delta-rule": [[(run(), "own output fired"), run(steps=2)], [(run(steps=30), "wrong answer"), run()]],
     "05-learning-rate": [
-        [(run(decay=0.6), "Recipe"), run()],
-        [(run(), "Learning rate: 0.1"), (run("decaying"), "Recipe"), run(rate=0.9)],
+        [(run(decay=0.6), "follows the recipe"), run()],
+        [(run(), "“Learning rate” was 0.1"), (run("decaying"), "follows the recipe"), run(rate=0.9)],
         [
-            (run(rate=0.9), "Recipe"),
+            (run(rate=0.9), "follows the recipe"),
             (run(decay=0.999), "at most 12"),
-            (run(decay=0.1, floor=0), "Learned"),
+            (run(decay=0.1, floor=0), "wrong answer"),
             run("decaying"),
         ],
     ],
     "06-shift": [
-        [(run(shown=1), "Shifted copy of: none"), (run(shown=1, shift=1), "Nearest"), run(shown=1, shift=-1)],
+        [(run(shown=1), "not show a shifted"), (run(shown=1, shift=1), "close"), run(shown=1, shift=-1)],
         [
             (run("robust"), ""),
-            (run(add=[(1, [*range(1, 30, 5), *range(2, 30, 5)], "1")]), "Patterns learned"),
+            (run(add=[(1, [*range(1, 30, 5), *range(2, 30, 5)], "1")]), "This run learned"),
             run("handwriting"),
         ],
     ],
     "07-own-letters": [
-        [(run(), "Patterns learned"), (run(add=[(11, [], "L")]), "Patterns learned"), run(add=OWN_L)],
+        [(run(), "This run learned"), (run(add=[(11, [], "L")]), "This run learned"), run(add=OWN_L)],
         [(run("decaying", add=OWN_L), "at least 88"), run("robust", add=OWN_L)],
     ],
     "08-unlearnable": [
-        [(run(add=[(8, [0], "8")]), "Number of labels"), run(add=NEW_8)],
-        [(run(add=NEW_8, max_passes=2), "A perceptron can learn it: yes"), run(add=[(8, [], "B")])],
+        [(run(add=[(8, [0], "8")]), "number of labels"), run(add=NEW_8)],
+        [(run(add=NEW_8, max_passes=2), "can still learn"), run(add=[(8, [], "B")])],
     ],
     "09-xor": [
         [(run(max_passes=10), "at least 1000"), run()],
-        [(run("hidden", hidden=1), "Learned: no"), (run("hidden", hidden=32), "at most 3"), run("hidden")],
+        [(run("hidden", hidden=1), "wrong answer"), (run("hidden", hidden=32), "at most 4"), run("hidden")],
     ],
     "10-annealing": [
-        [(run("annealed"), "Recipe"), run()],
-        [(run("robust"), "Recipe"), (run("annealed", temperature=0.01), "at least 85"), run("annealed")],
+        [(run("annealed"), "follows the recipe"), run()],
+        [(run("robust"), "follows the recipe"), (run("annealed", temperature=0.01), "at least 85"), run("annealed")],
     ],
     "11-handwriting": [
-        [(run(**FEWER[0]), "Scribbles: 0"), run()],
-        [(run(), "Scribbles: 0.2"), run(**FEWER[0])],
-        [(run(**FEWER[0]), "Distortion: 1"), run(**FEWER[1])],
-        [(run(**FEWER[1]), "Stroke cells: yes"), run(**FEWER[2])],
-        [(run(**FEWER[2]), "Centring: yes"), run(**FEWER[3])],
+        [(run(**FEWER[0]), "“Scribbles” was 0 "), run()],
+        [(run(), "“Scribbles” was 0.2"), run(**FEWER[0])],
+        [(run(**FEWER[0]), "“Distortion” was 1"), run(**FEWER[1])],
+        [(run(**FEWER[1]), "“Stroke cells” was on"), run(**FEWER[2])],
+        [(run(**FEWER[2]), "“Centring” was on"), run(**FEWER[3])],
     ],
     "12-three-phases": [
-        [(unfold(stop=500), "Run finished: no"), (unfold(radius=0), "Topographic"), unfold()],
+        [(unfold(stop=500), "not over"), (unfold(radius=0), "topographic error"), unfold()],
         [(unfold(), "Phase 1 radius"), unfold(radius=0)],
     ],
     "13-map-of-drawings": [
-        [(unfold(source={"kind": "square"}), "Samples learned"), unfold()],
-        [(unfold(), "at most 16"), (unfold(rows=2, columns=3), "Quantisation"), unfold(rows=4, columns=4)],
+        [(unfold(source={"kind": "square"}), "step's data"), unfold()],
+        [(unfold(), "at most 16"), (unfold(rows=2, columns=3), "quantisation error"), unfold(rows=4, columns=4)],
     ],
     "14-map-of-a-table": [
-        [(unfold(source={"kind": "ring"}), "Samples learned"), unfold()],
-        [(unfold(), "Standardised: no"), unfold(source={"standardise": True})],
+        [(unfold(source={"kind": "ring"}), "step's data"), unfold()],
+        [(unfold(), "Tick Standardise"), unfold(source={"standardise": True})],
     ],
     "15-growing": [
-        [(unfold(stop=500), "Run finished: no"), unfold()],
-        [(unfold(), "Samples learned"), (unfold(erased=0.5), "less than 4"), unfold(erased=1)],
+        [(unfold(stop=500), "not over"), unfold()],
+        [(unfold(), "step's data"), (unfold(erased=0.5), "less than 4"), unfold(erased=1)],
     ],
 }
 
@@ -200,12 +204,12 @@ def test_what_the_course_says_of_maps_is_so():
 def test_french_and_english_ask_the_same_of_the_same_data():
     def bare(part):
         values = msgspec.structs.asdict(part)
-        words = {"text", "ask", "choices", "because", "hint", "success"}
+        words = {"text", "ask", "choices", "because", "hint", "success", "why_not"}
         return type(part), {name: bool(value) if name in words else value for name, value in values.items()}
 
     for english, french in zip(course("en").steps, course("fr").steps, strict=True):
         assert list(map(bare, english.parts)) == list(map(bare, french.parts))
-        assert english.name == french.name
+        assert (english.name, english.views) == (french.name, french.views)
         ours, theirs = english.setup, french.setup
         assert (ours.split, ours.training, ours.map_settings) == (theirs.split, theirs.training, theirs.map_settings)
         assert ours.samples().fingerprint == theirs.samples().fingerprint
@@ -215,3 +219,15 @@ def test_no_goal_comes_before_the_steps_prediction():
     for step in course().steps:
         kinds = [type(part) for part in step.parts if not isinstance(part, Prose)]
         assert kinds.index(Prediction) < kinds.index(Goal)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_wrong_choice_is_explained(language):
+    for choice in (part for step in course(language).steps for part in step.parts if isinstance(part, Choice)):
+        assert {choice.answer, *choice.why_not} == set(range(1, len(choice.choices) + 1)), choice.ask
+
+
+def test_when_the_winner_moves_alone_some_neurons_spread_and_the_others_stay_bunched():
+    step, notebook, _ = completed("12-three-phases")
+    weights = notebook.reply(list(goals_of(step))[1]).evidence.map.map.weights
+    assert 20 < (np.linalg.norm(weights - 0.5, axis=1) < 0.1).sum() < 80

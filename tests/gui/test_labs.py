@@ -2,16 +2,17 @@
 
 import csv
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
 from retina_app import load_alphabet, load_project, save_alphabet
-from retina_app.gui.state.workspace import Tab
 from retina_app.labs.answers import read_number
-from retina_app.labs.goals import seed_of
+from retina_app.labs.identity import seed_of
 
 from helpers.shapes_lab import write_lab
 from helpers.student import Student
@@ -27,12 +28,11 @@ def handout(retina):
 
 def begin(app, handout, name):
     app.window.files.open([handout])
-    assert app.window.lessons.isVisible()
+    assert app.window.lab_panel.isVisible()
     student = Student(app)
-    assert not student.book.next.isEnabled()
-    assert not student.book.page.start.isEnabled()
+    assert not student.pages.page.start.isEnabled()
     student.sign(name)
-    app.click(student.book.page.start)
+    app.click(student.pages.page.start)
     return student
 
 
@@ -45,31 +45,33 @@ def test_three_students_are_marked_for_what_they_did(open_window, retina, handou
     blank_form = handout.read_bytes()
     ada = begin(app := open_window(), handout, "Ada Lovelace")
     assert app.document.alphabet.classes == ["box", "cross", "slash"]
-    assert not ada.card(2).isVisible()
-    assert ada.answer(1, "50") == "Predicted: 50"
-    assert ada.check(2) == "Not yet. Train a network first."
+    assert not ada.pages.next.isEnabled()
+    assert not ada.pages.task_bar.segments[1].isEnabled()
+    ada.answer(1, "50")
+    assert ada.feedback() == ""
     network = app.train().player.network
-    assert ada.check(2) == "✓ Goal met"
+    assert ada.feedback() == "✓ Goal met"
     assert network.settings.seed == seed_of("lovelace ada")
-    assert ada.card(1).feedback.text() == f"Predicted: 50\nWhat happened: {len(network.errors)}"
+    assert ada.feedback(1) == f"You predicted “50”. The answer is “{len(network.errors)}”."
     assert ada.answer(3, str(len(network.errors))) == ada.answer(4, 2) == ""  # the lab gives no feedback
     ada.answer(5, "=1+1 <b>each</b> output learns alone")
-    ada.pin(6, "Errors", "They fall")
-    ada.go(2)
+    ada.pin(6, "They fall")
+    app.click(ada.pages.next)
     app.train("kohonen")
-    assert ada.check(1).startswith("✓")
-    assert ada.book.progress.text() == "Steps done: 2 of 2"
+    assert ada.feedback() == "✓ Goal met"
+    app.click(ada.pages.next)
+    assert ada.pages.progress.text() == "Steps done: 2 of 2"
     hand_in(app, "copies/ada.retina")
 
     bob = begin(app := open_window(), handout, "Bob")
     passes = len(app.train().player.network.errors)
     bob.answer(1, str(passes))
-    bob.check(2)
+    bob.feedback()
     bob.answer(3, str(passes + 1))
     bob.answer(4, 2)
     bob.go(2)
     app.step(app.tab("kohonen"))
-    assert bob.check(1) == "Not yet. Run finished: no (wanted: yes)."
+    assert bob.feedback() == "This run is not over. Let it go on to the end."
     hand_in(app, "copies/bob.retina")
 
     begin(app := open_window(), handout, "Cy")
@@ -107,31 +109,71 @@ def test_three_students_are_marked_for_what_they_did(open_window, retina, handou
 
     with app.answering(Path("lab.retina").resolve(), Path("copies").resolve(), save):
         shown = []
-        app.menu("Mark copies")
+        app.menu("Mark a folder")
     assert shown == [["5", "3", "0"]]
     assert Path("window.csv").read_bytes() == Path("marks.csv").read_bytes()
+
+
+def test_a_teacher_gives_points_in_the_window_and_they_survive_marking_again(open_window, retina):
+    write_lab("shapes", ('ask = "Explain."', 'ask = "Explain."\npoints = 3'))
+    retina("lab shapes --out lab.retina")
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        for number, name in enumerate(["Ada", "Bob"]):
+            student = begin(app := open_window(), Path("lab.retina"), name)
+            student.answer(1, "5")
+            student.answer(5, f"{name} explains.")
+            hand_in(app, f"{name}.retina")
+            archive.write(f"{name}.retina", f"{name}_{number}_assignsubmission_file/tp.retina")
+
+    def give(dialog):
+        dialog.tabs.setCurrentIndex(1)
+        marker = dialog.marker
+        for points in "2.5", "4":
+            seen.append(marker.text.toPlainText())
+            app.type(marker.points, points)
+            app.qtbot.keyClick(marker.points, Qt.Key.Key_Return)
+        seen.extend([marker.problem.text(), dialog.grid.item(0, 2).text(), dialog.isVisible()])
+        dialog.reject()
+
+    with app.answering(Path("lab.retina").resolve(), Path("class.zip").resolve(), give):
+        seen = []
+        app.menu("Mark a zip")
+    assert seen == ["Ada explains.", "Bob explains.", "Type a number from 0 to 3.", "2.5", True]
+    marked = json.loads(retina("mark lab.retina class.zip --json").stdout)
+    assert [copy["score"] for copy in marked["copies"]] == [2.5, 0]
+    assert (marked["out_of"], marked["to_mark"]) == (8, 1)
 
 
 def test_a_student_resumes_where_they_stopped_even_without_their_runs(open_window, handout):
     ada = begin(app := open_window(), handout, "Ada")
     ada.answer(1, "7")
     app.train()
-    ada.check(2)
+    ada.feedback()
     ada.answer(5, "So far")
     app.workspace.perceptron.remove([1])
-    assert "earlier one is kept" in (ada.check(2) and ada.card(2).remark.text())
+    assert ada.feedback(2) == "✓ Goal met"
     hand_in(app, "ada.retina")
     (app := open_window()).window.files.open([Path("ada.retina")])
     ada = Student(app)
-    app.until(lambda: ada.card(2).feedback.text() == "✓ Goal met")
-    assert ada.card(5).field.toPlainText() == "So far"
-    assert not ada.card(1).fix.isVisible()
+    assert ada.session.place == 2  # the first task that is not done
+    assert ada.feedback(2) == "✓ Goal met"
+    assert ada.task(5).field.toPlainText() == "So far"
+    assert not ada.task(1).fix.isVisible()
     assert not app.document.unsaved
+
+
+def test_mending_ones_name_keeps_the_seed_and_the_goals(app, handout):
+    ada = begin(app, handout, "Ada Lovelce")
+    ada.answer(1, "7")
+    app.train()
+    ada.feedback()
     ada.go(0)
-    ada.sign("Bob")
+    ada.sign("Ada Lovelace")
+    assert "begun as “Ada Lovelce”" in ada.pages.page.notice.text()
     ada.go(1)
-    app.until(lambda: "Seed" in ada.card(2).feedback.text())
-    assert app.project.training.seed == seed_of("Bob")
+    assert ada.feedback(2) == "✓ Goal met"
+    ada.go(2)
+    assert app.project.mapping.seed == seed_of("Ada Lovelce")
 
 
 def test_the_course_harms_neither_the_students_work_nor_their_file(app, digits):
@@ -153,9 +195,9 @@ def test_the_course_harms_neither_the_students_work_nor_their_file(app, digits):
     for size in 9, 10:
         app.menu("Undo")
         assert len(app.document.alphabet) == size
-        assert student.book.chooser.currentIndex() == 8
+        assert student.pages.chooser.currentIndex() == 8
     app.menu("Redo")
-    app.click(student.book.again)
+    app.click(student.pages.again)
     assert len(app.document.alphabet) == 10
     student.go(0)
     assert app.document.alphabet is mine
@@ -166,18 +208,16 @@ def test_the_course_tells_right_from_wrong_and_keeps_its_answers_in_french(app):
     student = Student(app)
     student.go(4)
     student.answer(1, 1)
-    tab = app.tab("perceptron")
-    while not (tab.player.presentation and tab.player.presentation.corrections.max() > 0):
-        assert student.check(2).startswith("Not yet")
-        app.step(tab)
-    assert student.check(2).startswith("✓")
-    assert "What happened: It falls by η" in student.card(2).remark.text()
+    assert student.press("step") == "This time the pattern's own output fired. Present another pattern."
+    assert student.press("step") == "✓ Goal met"
+    assert "The answer is “It falls by η”" in student.card.remark.text()
     told = [student.answer(3, typed) for typed in ("0.35", "a lot", "0,15")]
     assert [words[:8] for words in told] == ["Not quit", "Type a n", "✓ That i"]
     app.menu("Français")
     app.qtbot.wait(20)
-    app.until(lambda: student.book.page and student.card(2).feedback.text() == "✓ Objectif atteint")
-    assert student.card(3).field.value == "0,15"
+    app.until(lambda: student.pages.page)
+    assert student.feedback(2) == "✓ Objectif atteint"
+    assert student.task(3).field.value == "0,15"
     assert app.document.undo.createUndoAction(app.window).text()[8] == "«"
     assert QCoreApplication.translate("QFileDialog", "&Look in:") != "&Look in:"
 
@@ -193,7 +233,7 @@ def test_a_teacher_starts_from_the_open_project_mends_a_fault_and_packs(app, tmp
     teacher.go(1)
     assert app.document.alphabet == load_alphabet("brackets")
     assert app.project.training.rate == 0.3
-    text = step.read_text("utf-8").replace("Write the lesson", f"<h1>Mine</h1> ![x][p]\n\n[p]: {step}\n\n")
+    text = step.read_text("utf-8").replace("Write the lesson", f'<h1>Mine</h1> <img src="{step}">\n\n')
     step.write_text(text.replace("learned =", "lerned ="), "utf-8")
 
     def mend(dialog):
@@ -206,7 +246,7 @@ def test_a_teacher_starts_from_the_open_project_mends_a_fault_and_packs(app, tmp
         app.menu("Reload the preview")
     line = text.splitlines().index("learned = true") + 1
     assert listed == [f"1-perceptron.md, line {line}: “lerned” is not known here; try learned."]
-    prose = teacher.book.page.findChild(QLabel)
+    prose = teacher.pages.page.findChild(QLabel)
     assert prose.accessibleName().startswith("<h1>Mine</h1>")
     assert "<img" not in prose.text()
     with app.answering(tmp_path / "lab.retina", "Save a handout", tmp_path / "handout.retina"):
@@ -218,44 +258,80 @@ def test_a_teacher_starts_from_the_open_project_mends_a_fault_and_packs(app, tmp
     assert load_project("lab.retina").notebook.is_blank
 
 
-def test_every_step_fits_its_panel_in_french_and_follows_the_tab_key(app):
-    app.menu("Français")
-    app.qtbot.wait(20)
+def test_goals_are_met_in_any_order_and_other_steps_runs_do_not_count(app):
+    app.train()
     student = Student(app)
-    book = student.book
-    for step in book.session.lab.steps:
-        app.click(book.next)
-        for card in book.page.cards:
-            if hasattr(card, "fix"):
-                book.session.predict(card.key, 1 if card.question.choices else "1")
-        app.qtbot.wait(1)
-        assert app.window.minimumSizeHint().width() <= 1280, step.name
-        assert book.page.layout().minimumSize().width() <= book.area.viewport().width(), step.name
-        assert app.window.width() == 1280
-        assert book.page.cards[-1].isVisible()
-    book.area.setFocus()
-    for wanted in student.card(2).check, student.card(3).check, student.card(4).field:
-        app.shortcut("Tab")
-        assert wanted.hasFocus()
+    student.go(5)
+    student.answer(1, 1)
+    assert student.feedback() == ""
+    assert app.project.network_history.plotted(app.project.network_history.results) == []
+    student.task(5)
+    student.set("rate", "0.9")
+    student.set("decay", "0.6")
+    assert "compared with that of an earlier goal" in student.press()
+    student.set("decay", "1")
+    assert student.press() == "This run follows the recipe “Constant rate”, but this goal is about “Decaying rate”."
+    student.set("rate", "0.1")
+    assert student.press().startswith("✓ Goal met")
+    assert student.session.tasks_done() == [True, True, True, False, True, False]
 
 
-@pytest.mark.parametrize(("preference", "width"), [("Projector", 1280), ("Français", 1280)])
-def test_the_lessons_and_the_pad_fit_together(app, preference, width):
-    app.menu(preference)
-    app.window.resize(width, 720)
-    app.qtbot.wait(20)
-    student, window = Student(app), app.window
-    student.go(11)
-    for name in Tab:
-        window.tab(name)
-        app.qtbot.wait(20)
-    assert student.book.width() <= window.lessons.width()
-    assert window.editor.width() + window.tabs.minimumSizeHint().width() + window.lessons.width() + 32 <= width
+def test_a_number_is_right_for_any_run_that_met_its_goal(app):
+    student = Student(app)
+    student.go(4)
+    student.answer(1, 1)
+    student.task(4)
+    counts = []
+    for seed in 0, 1:
+        app.document.set(training=app.project.training.changed(seed=seed))
+        student.press()
+        counts.append(len(app.project.network.errors))
+    assert counts[0] != counts[1]
+    for count, verdict in (counts[1], "✓"), (counts[0], "✓"), (999, "N"):
+        student.answer(5, str(count))
+        assert student.feedback()[0] == verdict
+
+
+def test_a_wrong_choice_is_explained(app):
+    student = Student(app)
+    student.go(1)
+    assert student.answer(1, 3) == "Not quite."
+    assert student.card.remark.text() == "A blank cell is worth x = 0, so its weight adds nothing to the sum."
+    assert student.pages.next.text() == "Skip"
+
+
+def test_closing_the_course_brings_back_the_window_and_reopening_it_the_step(app, digits):
+    student = Student(app)
+    student.go(2)
+    assert not app.editor.isVisible()
+    app.click(student.pages.close_button)
+    assert app.document.alphabet == digits
+    assert app.editor.isVisible()
+    app.window.toggle_course()
+    assert student.session.step.name == "02-and"
+    assert app.workspace.layout.views == ("boundary",)
+
+
+def test_a_step_shows_its_picture_and_starts_from_its_weights(app, retina):
+    weights = f"weights = {[[0.5] * 9 + [2], [0] * 10, [-1] * 10]}"
+    prose = "w<sub>ij</sub> ![A cell](cell.png) [More](https://example.org/a)"
+    folder = write_lab("shapes", ("Some **text**.", prose), ('title = "Three shapes"', weights))
+    Image.new("RGB", (2000, 100)).save(folder / "cell.png")
+    retina("lab shapes --out lab.retina")
+    student = begin(app, Path("lab.retina"), "Ada")
+    html = student.pages.page.findChild(QLabel).text()
+    assert "w<sub>ij</sub>" in html
+    assert '<img src="data:image/png' in html
+    assert 'href="https://example.org/a"' in html
+    assert app.project.network.layers[0][:, 0].tolist() == [0.5] * 9 + [-2]
+    student.answer(1, "3")
+    assert not app.project.notebook.reply("1-learn/1").late
+    assert app.train().player.history.current.start[0][0, 0] == 0.5
 
 
 def test_the_course_resumes_on_its_steps_tab_and_leaves_no_selection_behind(open_window, tmp_path):
     student = Student(app := open_window())
-    student.go(4)
+    student.go(8)
     app.pick(1)
     student.go(12)
     assert not app.editor.gallery.rows
@@ -279,11 +355,12 @@ def test_leaving_a_number_does_not_move_the_button_being_pressed(app):
     student.go(4)
     student.answer(1, 2)
     app.activate()
-    number, goal = student.card(3), student.card(4)
+    number = student.task(3)
     number.field.box.setFocus()
     app.type(number.field.box, "0.15")
-    app.qtbot.mousePress(goal.check, Qt.MouseButton.LeftButton)
-    goal.check.setFocus()
+    app.qtbot.mousePress(reminder := student.pages.page.reminder, Qt.MouseButton.LeftButton)
+    reminder.setFocus()
     assert not number.feedback.text()
-    app.qtbot.mouseRelease(goal.check, Qt.MouseButton.LeftButton)
-    app.until(lambda: "right" in number.feedback.text() and "Not yet" in goal.feedback.text())
+    app.qtbot.mouseRelease(reminder, Qt.MouseButton.LeftButton)
+    app.until(lambda: "right" in number.feedback.text())
+    assert not reminder.isVisible()

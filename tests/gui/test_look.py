@@ -37,8 +37,8 @@ def test_language_and_theme_change_without_touching_a_run(app):
     assert tab.form.editors["rate"].text() == "0,1"
     assert tab.errors.grab().toImage().pixelColor(1, 30).name() == theme.DARK.card
     assert app.window.lab_panel.isVisible()
-    assert app.window.lab_panel.book.session.notebook.is_blank
-    app.until(lambda: "rétine" in app.window.lab_panel.book.chooser.itemText(1))
+    assert app.window.lab_panel.pages.session.notebook.is_blank
+    app.until(lambda: "rétine" in app.window.lab_panel.pages.chooser.itemText(1))
     app.click(tab.run_controls.stop)
     app.click(app.editor.clear)
     with app.answering("Annuler"):  # Qt's own button

@@ -31,11 +31,11 @@ def titles(history):
     return [each.title() for each in history.results]
 
 
-def set_up_lesson(app, number):
+def go_to_step(app, number):
     app.workspace.layout.open_lab(True)
-    book = app.window.lab_panel.book
-    app.until(lambda: book.page)
-    app.choose(book.chooser, book.chooser.itemData(number))
+    pages = app.window.lab_panel.pages
+    app.until(lambda: pages.page)
+    app.choose(pages.chooser, pages.chooser.itemData(number))
 
 
 def click_row(app, results, row, on_cross=False):
@@ -187,9 +187,9 @@ def test_a_map_still_training_is_in_the_recovery_copy(app):
 
 
 def test_a_lesson_does_not_leave_the_map_on_the_previous_alphabet(app):
-    set_up_lesson(app, 13)
+    go_to_step(app, 13)
     app.train("kohonen")
-    set_up_lesson(app, 9)
+    go_to_step(app, 9)
     app.document.set(source_name="alphabet")
     tab = app.tab("kohonen")
     app.settle()
@@ -202,7 +202,7 @@ def test_a_lesson_does_not_leave_the_map_on_the_previous_alphabet(app):
 
 def test_the_report_gives_each_alphabet_its_own_runs(app, tmp_path):
     for number in 9, 10:
-        set_up_lesson(app, number)
+        go_to_step(app, number)
         app.train()
     assert len(app.figure("errors").view.curves) == 1
     assert app.figure("errors").view.heading == "Errors per pass · Digits"
@@ -336,7 +336,7 @@ class Monkey:
         self.app.set(self.app.tab("perceptron").form, "rate", str(self.random.randint(1, 9) / 10))
 
     def lesson(self):
-        set_up_lesson(self.app, self.random.randint(0, 10) + 4 * self.random.randrange(2))
+        go_to_step(self.app, self.random.randint(0, 10) + 4 * self.random.randrange(2))
 
     def rewind(self):
         self.tab.player.seek(self.random.randint(0, self.tab.player.reached))

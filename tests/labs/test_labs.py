@@ -1,52 +1,26 @@
-"""A lab's folder, its faults, its file, and the marking of copies."""
+"""A lab's folder, its faults, and its file."""
 
-import json
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retina_app import load_alphabet, load_project
 from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
-from retina_app.labs.folder import Faults, course, read_lab
-from retina_app.labs.goals import evidence_of, examine, seed_of
-from retina_app.labs.handout import project_of
-from retina_app.labs.marking import mark_folder
-from retina_app.learning.perceptron.training import Training
+from retina_app.labs.folder import Faults, read_lab
+from retina_app.labs.goals import examine
 from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
-from retina_app.project.results import NetworkResult
 from retina_app.project.work import Project
 
 from helpers import ROOT
-from helpers.project_files import dictionaries, members, rewritten
+from helpers.copies import trained
+from helpers.project_files import members
 from helpers.shapes_lab import FILES, write_lab
 
 STEP = FILES["1-learn.md"]
-
-
-def trained(setup, seed, alphabet=None, **changes):
-    alphabet = alphabet or setup.alphabet
-    network = Training.on(alphabet, replace(setup.training, seed=seed)).finish().network
-    return evidence_of(NetworkResult(replace(network, **changes), alphabet, source="x"), alphabet.patterns[0])
-
-
-def hand_in(lab, file, name, evidence=None, choice=2, text=""):
-    """Worth 4, with the first step all right."""
-    evidence = evidence or trained(lab.steps[0].setup, seed_of(name))
-    passes = str(len(evidence.network.errors))
-    replies = [Reply("3"), Reply(evidence=evidence), Reply(passes), Reply(choice), Reply(text)]
-    notebook = Notebook(name, replies={f"1-learn/{k}": reply for k, reply in enumerate(replies, 1)})
-    Path("copies", file).parent.mkdir(parents=True, exist_ok=True)
-    save_project(replace(project_of(lab), notebook=notebook), Path("copies", file))
-
-
-def marks(lab):
-    return {copy.file: (copy.score, copy.problem) for copy in mark_folder(lab, Path("copies")).copies}
 
 
 @pytest.mark.parametrize(
@@ -64,7 +38,27 @@ def marks(lab):
         ('title = "Three shapes"', "held_out = 0.5", "several different drawings"),
         ('title = "Three shapes"', 'test = "xor"', "None of these labels"),
         ('title = "Three shapes"', 'check = "hidden_layer_learned"', "Replace “check” with a goal block"),
-        ("Some **text**.", "![a](a.png)", "cannot show a picture"),
+        ("Some **text**.", "![a](a.png)", "a.png: no such file"),
+        ("Some **text**.", "![a](../other.png)", "outside the lab's folder"),
+        ("Some **text**.", "![a](shapes.txt)", "not a picture"),
+        ("Some **text**.", "![a](https://example.org/a.png)", "a file in the lab's folder"),
+        ("Some **text**.", "[a](notes.pdf)", "must begin with https"),
+        ("Some **text**.", "The threshold $S$.", "LaTeX such as $S$"),
+        ("Some **text**.", r"The threshold \theta.", r"LaTeX such as \theta"),
+        ("Some **text**.", "<!-- unfinished", "never closed with -->"),
+        ('ask = "Who learns?"', r'ask = "What is \theta?"', r"LaTeX such as \theta"),
+        ("```choice", "    ```choice", "shown as text"),
+        ("points = 2", "points = inf", "not inf or nan"),
+        ("learned = true", "passes = { max = nan }", "not inf or nan"),
+        pytest.param("points = 2", "points = 1" + "0" * 400, "too large", id="large"),
+        pytest.param("points = 2", "points = 1" + "0" * 5000, "too large", id="huge"),
+        pytest.param("points = 2", "points = " + "[" * 5000 + "]" * 5000, "too deeply", id="deep"),
+        pytest.param("points = 2", "points" + ".a" * 2000 + " = 1", "too deeply", id="dotted"),
+        ('title = "Three shapes"', 'views = ["netwrk"]', "try network"),
+        ('title = "Three shapes"', "weights = [[1, 2]]", "3 rows of 10 numbers"),
+        ('title = "Three shapes"', 'weights_from = "2-map"', "an earlier step"),
+        ("points = 2", 'controls = ["trian"]', "try train"),
+        ('because = "A secret."', 'why_not.3 = "No."', "number of a choice"),
         ("```predict", "```prediction", "try predict"),
         ('fact = "passes"', 'fact = "learned"', "“learned” is not known"),
         ("learned = true", 'learned = "yes"', "true, false"),
@@ -107,6 +101,23 @@ def test_a_step_is_read_as_windows_saves_it_and_may_show_code(encoding):
     step = read_lab(Path("lab")).steps[0]
     assert step.parts[0].text.split() == ["Déjà", "vu", "```text", "#.#", "```"]
     assert len(step.questions) == 6
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "```python\nx = 1\n````",
+        "~~~ {.python title='a'}\nx = 1\n~~~",
+        '````markdown\n```choice\nask = "Quoted?"\n```\n````',
+        '<!--\n```choice\nask = "Hidden?"\n\nanswer = 1\n```\n-->',
+        "It costs $5, or $6. Write `\\theta` in LaTeX. <!-- Hidden -->",
+        "---\n\nA rule.",
+    ],
+)
+def test_valid_markdown_asks_no_question_and_comments_are_not_handed_out(prose):
+    step = read_lab(write_lab("lab", ("Some **text**.", prose))).steps[0]
+    assert len(step.questions) == 6
+    assert not any("Hidden" in getattr(part, "text", "") for part in step.parts)
 
 
 @settings(max_examples=60)
@@ -158,86 +169,6 @@ def test_a_handout_holds_no_answer_and_cannot_mark(retina):
     assert "without the answers" in retina("mark handout.retina lab").stderr
 
 
-def test_scores_come_from_the_teachers_lab_and_the_weights():
-    lab = read_lab(write_lab("lab"))
-    setup, easy = (
-        lab.steps[0].setup,
-        read_lab(write_lab("easy", ("answer = 2", "answer = 1"), ("points = 2", "points = 9"))),
-    )
-    hand_in(lab, "right.retina", "A")
-    hand_in(easy, "own-key.retina", "B", choice=1)
-    hand_in(lab, "borrowed.retina", "C", trained(setup, seed_of("A")))
-    hand_in(lab, "fewer.retina", "D", trained(setup, seed_of("D"), setup.alphabet.take([0, 1])))
-    hand_in(lab, "says-learned.retina", "E", trained(setup, seed_of("E"), layers=[np.zeros((10, 3))]))
-    scores = {file.removesuffix(".retina"): score for file, (score, _) in marks(lab).items()}
-    assert scores == {"right": 4, "own-key": 3, "borrowed": 1, "fewer": 1, "says-learned": 1}
-
-
-def test_damaged_foreign_and_duplicate_copies_are_listed_and_stop_nothing():
-    lab, words = read_lab(write_lab("lab")), "Each output learns alone, and only when it has given a wrong answer."
-    hand_in(lab, "Ada_submission/tp.retina", "Ada", text=words)
-    hand_in(lab, "bob.retina", "Bob", text=words.upper())
-    hand_in(lab, "zoe.retina", "Zoé Martin")
-    hand_in(lab, "zoe-2.retina", "MARTIN zoe", choice=1)
-    hand_in(replace(lab, title="Hopfield"), "other.retina", "Cy")
-    shutil.copy("copies/bob.retina", "copies/bob (1).retina")
-    Path("copies/cut.retina").write_bytes(Path("copies/bob.retina").read_bytes()[:500])
-    Path("copies/report.pdf").write_bytes(b"%PDF")
-    Path("copies/.DS_Store").touch()
-    save_project(Project(), "copies/plain.retina")
-    found = marks(lab)
-    assert "damaged" in found.pop("cut.retina")[1]
-    assert found == {
-        "Ada_submission/tp.retina": (4, "Same writing as bob.retina."),
-        "bob.retina": (4, "Same writing as Ada_submission/tp.retina."),
-        "bob (1).retina": (None, "Duplicate of bob.retina."),
-        "other.retina": (None, "This is a copy of another lab, “Hopfield”."),
-        "plain.retina": (None, "This project holds no lab."),
-        "report.pdf": (None, "This is not a .retina file."),
-        "zoe.retina": (4, "Same name as zoe-2.retina."),
-        "zoe-2.retina": (3, "Same name as zoe.retina."),
-    }
-
-
-@pytest.mark.parametrize(
-    ("edit", "score", "is_noted"),
-    [
-        (("Who learns?", "Which cells learn?"), 4, False),
-        (("answer = 2", "answer = 1"), 3, False),
-        (("learned = true", "learned = true\npasses = { max = 0 }"), 1, False),
-        (('"The retina", "The outputs"', '"The outputs", "The retina"'), 0, True),
-        (("Some **text**.", '```text\nask = "First?"\n```'), 0, True),
-    ],
-)
-def test_a_lab_can_be_mended_after_it_is_handed_out_but_not_shuffled(edit, score, is_noted):
-    hand_in(read_lab(write_lab("lab")), "a.retina", "A")
-    ((given_score, problem),) = marks(read_lab(write_lab("lab", edit))).values()
-    assert (given_score, "questions differ" in problem) == (score, is_noted)
-
-
-def test_any_odd_value_in_a_copy_is_a_problem_or_a_wrong_answer():
-    hand_in(lab := read_lab(write_lab("lab")), "a.retina", "A")
-    parts = members("copies/a.retina")
-    document = json.loads(parts["project.json"])
-    for entry in [each for each in dictionaries(document["notebook"]) if "rate" not in each and "kind" not in each]:
-        for key, value in list(entry.items()):
-            for entry[key] in None, 1e308, "arrays/0.npy", []:
-                shutil.move(rewritten(parts, document), "copies/a.retina")
-                ((score, problem),) = marks(lab).values()
-                assert problem if score is None else score <= 4
-            entry[key] = value
-
-
-def test_the_course_is_marked_in_either_language(retina):
-    step = course().steps[0]
-    replies = {key: Reply(2) for key in step.questions}
-    Path("copies").mkdir()
-    save_project(Project(notebook=Notebook("A\x1b[2J", step.name, replies)), "copies/a.retina")
-    for language in "en", "fr":
-        table = retina(f"mark course copies --lang {language}").stdout
-        assert table.splitlines()[1].split() == ["a.retina", "A[2J", "1"]
-
-
 def test_the_manuals_example_is_a_lab_whose_goals_can_be_met():
     manual = (ROOT / "docs/labs.md").read_text("utf-8")
     Path("lab").mkdir()
@@ -248,3 +179,9 @@ def test_the_manuals_example_is_a_lab_whose_goals_can_be_met():
     replies = {f"1/{k}": Reply(evidence=trained(each, 0)) for k, each in zip((2, 4), runs, strict=True)}
     assert [finding.met for finding in examine(lab, Notebook(replies=replies)).values()] == [True, True]
     assert [name for name in NETWORK_FACTS | MAP_FACTS if f"`{name}`" not in manual] == []
+
+
+def test_a_yaml_heading_is_named():
+    (write_lab("lab") / "3.md").write_text("\n---\ntitle: Shapes\n---\nText")
+    with pytest.raises(Faults, match=r"3\.md, line 2: A step's heading is not YAML"):
+        read_lab(Path("lab"))

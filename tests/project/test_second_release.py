@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from retina_app import load_project
-from retina_app.labs.marking import load_lab, mark_folder
+from retina_app.labs.marking import load_lab, mark_copies
 from retina_app.project.file import save_project
 
 from helpers import SAMPLES
@@ -118,5 +118,5 @@ def test_a_finished_copy_keeps_its_mark(tmp_path, name):
     marks = RELEASED[name]["lab"]["marks"]
     (tmp_path / "copy.retina").write_bytes((FOLDER / f"{name}.retina").read_bytes())
     lab = load_lab(Path("course") if marks["against"] == "course" else FOLDER / marks["against"])
-    (copy,) = mark_folder(lab, tmp_path).copies
+    (copy,) = mark_copies(lab, tmp_path).copies
     assert (copy.score, copy.problem) == (marks["score"], "")

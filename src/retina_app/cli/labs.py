@@ -4,7 +4,16 @@ from pathlib import Path
 
 import click
 
+from ..formats.disk import write_text
+from ..labs.answers import total_points
+from ..labs.awards import Awards
+from ..labs.folder import COURSE, read_lab
+from ..labs.handout import project_of, without_answers
+from ..labs.marking import load_lab, mark_copies
+from ..labs.sheets import answers_page, save_spreadsheet, summary_rows
+from ..labs.starter import copy_course, start_lab
 from ..language import tr, tr_count
+from ..project.file import load_project, save_project
 from .console import PATH, Command, json_flag, notice, refuse_flags, say, say_json
 from .outputs import Outputs, force_flag
 
@@ -24,12 +33,6 @@ def lab(
 
     FOLDER holds its steps, in Markdown. Faults are listed by file and line.
     """
-    from ..labs.answers import total_points
-    from ..labs.folder import COURSE, read_lab
-    from ..labs.handout import project_of, without_answers
-    from ..labs.starter import copy_course, start_lab
-    from ..project.file import load_project, save_project
-
     outputs = Outputs(force)
     for path in out, handout:
         outputs.expect(path, ".retina")
@@ -53,33 +56,31 @@ def lab(
 
 @click.command(cls=Command)
 @click.argument("source", metavar="LAB", type=PATH)
-@click.argument("folder", type=PATH)
+@click.argument("copies", type=PATH)
 @click.option("--out", type=PATH, metavar="X.csv", help="Write the marks, and beside them X.html with the answers.")
 @json_flag
 @force_flag
-def mark(source: Path, folder: Path, out: Path | None, as_json: bool, force: bool) -> None:
+def mark(source: Path, copies: Path, out: Path | None, as_json: bool, force: bool) -> None:
     """Mark the students' copies in FOLDER.
 
-    LAB is your own lab, as a file or a folder, or the word course.
+    LAB is your own lab, as a file or a folder, or the word course. COPIES is a folder or a zip.
     """
-    from ..formats.disk import write_text
-    from ..labs.answers import total_points
-    from ..labs.marking import load_lab, mark_folder
-    from ..labs.sheets import answers_page, save_spreadsheet, summary_rows
-
     outputs, page = Outputs(force, [source]), out.with_suffix(".html") if out and out.name else None
     outputs.expect(out, ".csv")
     outputs.expect(page)
-    marking = mark_folder(load_lab(source), folder, [*filter(None, [source, out, page])])
+    marking = mark_copies(load_lab(source), copies, Awards.beside(source), [*filter(None, [source, out, page])])
     outputs.write(out, lambda path: save_spreadsheet(marking, path))
     outputs.write(page, lambda path: write_text(path, [answers_page(marking)]))
+    if waiting := marking.waiting:
+        missing = tr_count("{n} answer has no points yet.", "{n} answers have no points yet.", waiting)
+        notice(f"{missing} {tr('Give them in the window, under File ▸ Labs.')}")
     if as_json:
-        copies = [
+        found = [
             {"file": it.file, "name": it.name, "score": it.score, "problem": it.problem or None}
             for it in marking.copies
         ]
-        return say_json(out_of=total_points(marking.lab), copies=copies)
-    # A student's name must not be able to drive the terminal.
+        return say_json(out_of=total_points(marking.lab), to_mark=marking.waiting, copies=found)
+    # Control characters in a student's name must not reach the terminal.
     rows = [["".join(filter(str.isprintable, " ".join(cell.split()))) for cell in row] for row in summary_rows(marking)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

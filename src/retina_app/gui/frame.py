@@ -93,6 +93,8 @@ class Frame(QWidget):
         self._arrange()
 
     def toggle_course(self) -> None:
+        if self._layout.is_lab_open:
+            self.lab_panel.leave()
         self._layout.open_lab(not self._layout.is_lab_open)
 
     def toggle_settings(self) -> None:

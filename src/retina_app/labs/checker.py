@@ -18,8 +18,9 @@ from ..project.questions import (
     Wanted,
 )
 from .blocks import Block
-from .facts import DRAWING_FACTS, SETTING, Fact, facts_for
-from .goals import ANY, SEED, demands, goal_behind, goals_of
+from .facts import DRAWING_FACTS, SEED, SETTING, Fact, facts_for
+from .goals import ANY, demands, goal_behind, goals_of
+from .tasks import FIGURES, PARTS, control_names
 
 QUESTIONS: dict[str, type[Question]] = {
     "predict": Prediction,
@@ -42,8 +43,11 @@ def read_question(block: Block, about_maps: bool) -> Question:
 
 
 def check_question(block: Block, step: Step, key: str) -> None:
-    """What can only be checked once the whole step is read."""
+    """Check what can only be checked once the whole step is read."""
     question = step.questions[key]
+    check_views(block, question.views)
+    for name in question.controls or ():
+        block.require_known(name, control_names(step), "controls")
     if isinstance(question, Goal):
         _check_goal(block, step, key, question)
     if isinstance(question, Prediction | NumberQuestion):
@@ -54,6 +58,13 @@ def check_question(block: Block, step: Step, key: str) -> None:
         places = [None, *range(1, len(question.choices) + 1)]
         if question.answer not in places:
             raise block.fault(tr("The answer is the number of a choice, counting from 1."), "answer")
+    if isinstance(question, Choice) and not all(1 <= place <= len(question.choices) for place in question.why_not):
+        raise block.fault(tr("“why_not” takes the number of a choice, counting from 1."), "why_not")
+
+
+def check_views(block: Block, views: list[str]) -> None:
+    for name in views:
+        block.require_known(name, [*PARTS, *(figure for figures in FIGURES.values() for figure in figures)], "views")
 
 
 def check_drawing(block: Block, rows: list[str], shape: tuple[int, int]) -> None:
@@ -66,7 +77,7 @@ def check_drawing(block: Block, rows: list[str], shape: tuple[int, int]) -> None
 
 def _with_facts_apart(block: Block, values: dict[str, Any], facts: dict[str, Fact]) -> dict[str, Any]:
     if isinstance(values.get("settings"), dict):
-        # They come first: a wrong setting explains a poor result, and not the reverse.
+        # Settings are judged first, because a wrong setting explains a poor result.
         values = {SETTING + name: value for name, value in values.pop("settings").items()} | values
     own = set(Goal.__struct_fields__) - {"facts"}
     wanted = {}
@@ -85,7 +96,7 @@ def _with_facts_apart(block: Block, values: dict[str, Any], facts: dict[str, Fac
 
 
 def _as_labels(value: Any) -> Any:
-    """The label 4 needs no quotes."""
+    """A label such as 4 can be written without quotes."""
     return list(map(_as_labels, value)) if isinstance(value, list) else str(value) if type(value) is int else value
 
 

@@ -1,8 +1,8 @@
-"""All that a goal can ask about a run. Each fact is measured on the evidence, never read from a score."""
+"""The facts that a goal can ask about. Each is measured on the student's run."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from ..learning.maps.recipes import MAP_RECIPE_TITLES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import RECIPE_TITLES, TrainingSettings
+from ..learning.perceptron.rules.delta import DeltaRule
 from ..learning.perceptron.training import Training
 from ..learning.recogniser import VERDICT_TITLES, Answer
 from ..project.experiment import Experiment
@@ -26,6 +27,7 @@ from ..project.results import MapResult, NetworkResult
 from ..settings import Settings, Spec
 
 SETTING = "settings."
+SEED = SETTING + "seed"
 SLOW_TRIALS = 2000  # noisy drawings for the handwriting stages, which take far longer over each
 LONGEST_REPLAY = 100_000  # presentations
 DATA_TITLES = {
@@ -76,6 +78,11 @@ class Attempt:
         return self.map.plan.settings if self.step.is_about_maps else self.network.settings
 
     @cached_property
+    def wrong_patterns(self) -> int:
+        """How many of the patterns that it was trained on get a wrong output."""
+        return len(self.network.wrong_outputs(self.learned.patterns, self.learned.targets))
+
+    @cached_property
     def drawing(self) -> Cells | None:
         drawing = drawing_from(self.goal.drawing) if self.goal.drawing else self.evidence.drawing
         return drawing if drawing is not None and drawing.shape == self.learned.size.shape else None
@@ -123,7 +130,7 @@ def _samples_used(attempt: Attempt) -> str:
     given, learned = (
         each.in_own_units(each.values) for each in (attempt.step.setup.samples(), attempt.map.plan.samples)
     )
-    # Another computer may round a shape's points otherwise.
+    # Another computer may round the points of a shape differently.
     return "same" if given.shape == learned.shape and np.allclose(given, learned, atol=1e-6) else "other"
 
 
@@ -139,15 +146,11 @@ def _accuracy(attempt: Attempt, alphabet: Alphabet | None) -> float | None:
 
 
 def _has_learned(attempt: Attempt) -> bool:
-    return _wrong_patterns(attempt) <= (1 - attempt.network.settings.inputs.learned_share) * len(attempt.learned)
-
-
-def _wrong_patterns(attempt: Attempt) -> int:
-    return len(attempt.network.wrong_outputs(attempt.learned.patterns, attempt.learned.targets))
+    return attempt.wrong_patterns <= (1 - attempt.network.settings.inputs.learned_share) * len(attempt.learned)
 
 
 def _was_missed(attempt: Attempt) -> bool | None:
-    """Whether the last pattern presented left its own output silent. The seed gives that presentation again."""
+    """Whether the last pattern presented left its own output silent. The run is replayed to find out."""
     network, start = attempt.network, attempt.result.start
     if not 0 < network.step <= LONGEST_REPLAY or network.is_slow:
         return None
@@ -166,7 +169,7 @@ def _is_separable(attempt: Attempt) -> bool:
 
 
 def _nearest(attempt: Attempt) -> str | None:
-    """None if drawings of several labels are as near."""
+    """The label of the nearest drawing, or None if several labels are equally near."""
     if attempt.differences is None:
         return None
     labels = {attempt.learned.labels[row] for row in np.flatnonzero(attempt.differences == attempt.differences.min())}
@@ -184,6 +187,23 @@ def _shift_of(attempt: Attempt) -> str | None:
     return next((label for pattern, label in pairs if ink(pattern) == ink(attempt.drawing)), None)
 
 
+def _recipe(attempt: Attempt) -> str:
+    """The recipe that the student chose, unless their settings have turned it into another.
+
+    Typing a multiplier under "constant" is what "decaying" does, so a goal must treat the two runs alike.
+    """
+    settings = attempt.network.settings
+    if not isinstance(settings.rule, DeltaRule) or settings.recipe == "handwriting":
+        return settings.recipe
+    traits = {
+        "robust": settings.noise != 0 or settings.averaging,
+        "annealed": settings.rule.temperature,
+        "decaying": settings.decay < 1,
+    }
+    held = [name for name, holds in traits.items() if holds] or ["constant"]
+    return settings.recipe if settings.recipe in held else held[0]
+
+
 def _map_recipe(attempt: Attempt) -> str | None:
     return attempt.settings.recipe if isinstance(attempt.settings, MapSettings) else None
 
@@ -194,7 +214,7 @@ NETWORK_FACTS = {
     "labels": Fact(tr_noop("Number of labels"), int, lambda attempt: len(attempt.learned.classes)),
     "twins": Fact(tr_noop("Drawings with several labels"), int, lambda attempt: len(attempt.learned.twins())),
     "separable": Fact(tr_noop("A perceptron can learn it"), bool, _is_separable),
-    "recipe": Fact(tr_noop("Recipe"), str, lambda attempt: attempt.network.settings.recipe, RECIPE_TITLES),
+    "recipe": Fact(tr_noop("Recipe"), str, _recipe, RECIPE_TITLES),
     "finished": Fact(tr_noop("Run finished"), bool, lambda attempt: attempt.network.outcome is not None),
     "learned": Fact(tr_noop("Learned"), bool, _has_learned),
     "by_hand": Fact(tr_noop("Set by hand"), bool, lambda attempt: attempt.result.is_set_by_hand),
@@ -238,8 +258,9 @@ MAP_FACTS = {
 }
 
 
+@cache
 def facts_for(about_maps: bool) -> dict[str, Fact]:
-    """By name. A run's settings are facts too: `settings.rate`."""
+    """The facts by name. A run's settings are facts too, such as `settings.rate`."""
 
     def setting(name: str, spec: Spec) -> Fact:
         choices = dict(spec.choices) if spec.choices else None

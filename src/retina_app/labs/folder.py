@@ -1,5 +1,6 @@
 """Reads a lab from its folder. See docs/labs.md."""
 
+import io
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
+import numpy as np
 from msgspec import Meta, Struct
 
 from ..alphabet import Alphabet, natural_order
@@ -23,7 +25,7 @@ from ..progress import report
 from ..project.examples import example
 from ..project.experiment import SETTINGS_FIELDS, Experiment
 from ..project.names import file_title
-from ..project.notebook import Lab, Step
+from ..project.notebook import PICTURE_SIDE, Lab, Step
 from ..project.questions import Prose, Question
 from ..project.work import Project
 from ..settings import Settings, Spec
@@ -31,8 +33,10 @@ from ..sources.alphabet import ALPHABET
 from ..sources.catalogue import SOURCE_SPECS, SOURCES
 from ..sources.table import TABLE, TableSource
 from .blocks import HEADING, PROSE, Block, blocks_of
-from .checker import check_drawing, check_question, read_question
+from .checker import check_drawing, check_question, check_views, read_question
 from .facts import drawing_from
+from .markdown import COMMENT, WEB_LINK, address, inline_tokens, parse
+from .step_states import set_by_hand
 
 S = TypeVar("S", bound=Settings)
 COVER = "lab.toml"
@@ -49,6 +53,7 @@ class Cover(Struct):
 class Heading(Struct):
     title: str = ""
     tab: Literal["perceptron", "noise", "kohonen"] = "perceptron"
+    views: list[str] = []
     alphabet: str = ""
     test: str = ""
     held_out: Annotated[float, Meta(ge=0, lt=1)] = 0
@@ -57,6 +62,8 @@ class Heading(Struct):
     columns: list[str] = []
     label: str | None = None
     recipe: str = ""
+    weights: list[list[float]] = []
+    weights_from: str = ""
     training: dict[str, Any] = {}
     noise: dict[str, Any] = {}
     source: dict[str, Any] = {}
@@ -65,7 +72,7 @@ class Heading(Struct):
 
 
 class Faults(RetinaError):
-    """All that is wrong with a lab, one fault a line."""
+    """Every fault of a lab, one on each line."""
 
     def __init__(self, faults: list[RetinaError]) -> None:
         super().__init__("\n".join(map(str, faults)))
@@ -89,7 +96,7 @@ def _course(language: str) -> Lab:
 
 
 def lab_of(project: Project) -> Lab:
-    """The lab that its notebook answers."""
+    """The lab that the project's notebook answers."""
     return project.lab or course()
 
 
@@ -102,6 +109,8 @@ class _Reader:
         self._folder = folder
         self._faults: list[RetinaError] = []
         self._alphabets: dict[str, Alphabet] = {}
+        self._pictures: dict[str, bytes] = {}
+        self._names: list[str] = []  # of the steps read so far
 
     def lab(self) -> Lab:
         with about_file(self._folder):
@@ -114,18 +123,21 @@ class _Reader:
             with self._noting(path):
                 block = Block(HEADING, 1, text_lines(read_bytes(path)))
                 cover = block.convert(block.values(), Cover)
+                with _blaming(block, "introduction"):
+                    cover.introduction = self._prose(Block(PROSE, 0, cover.introduction.split("\n"))).text
         for path in sorted(paths, key=lambda path: natural_order(path.name)):
             report()
             with self._noting(path):
                 steps.append(self._step(path))
+            self._names.append(file_title(path))
         if self._faults:
             raise Faults(self._faults)
         title = cover.title or file_title(self._folder)
-        return Lab(title, tuple(steps), cover.introduction.strip(), cover.personal, cover.feedback)
+        return Lab(title, tuple(steps), cover.introduction.strip(), cover.personal, cover.feedback, self._pictures)
 
     @contextmanager
     def _noting(self, path: Path) -> Iterator[None]:
-        """One slip must not hide the next."""
+        """Note an error and carry on, so that the teacher sees every fault at once."""
         try:
             with about_file(path):
                 yield
@@ -138,11 +150,16 @@ class _Reader:
         if "check" in (values := top.values()):
             raise top.fault(tr("Replace “check” with a goal block, and move “success” and “hint” into it."), "check")
         heading, name, known_faults = top.convert(values, Heading), file_title(path), len(self._faults)
-        step = Step(name, heading.title or name, heading.tab, self._setup(top, heading), ())
+        check_views(top, heading.views)
+        if heading.weights_from and heading.weights_from not in self._names:
+            raise top.fault(tr("“weights_from” takes the name of an earlier step's file, without .md."), "weights_from")
+        setup = _with_weights(top, self._setup(top, heading), heading.weights)
+        step = Step(name, heading.title or name, heading.tab, setup, (), tuple(heading.views), heading.weights_from)
         parts: list[Prose | Question] = []
         for block in filter(lambda block: block.kind != PROSE or block.text.strip(), blocks):
             with self._noting(path):
-                parts.append(_prose(block) if block.kind == PROSE else read_question(block, step.is_about_maps))
+                is_prose = block.kind == PROSE
+                parts.append(self._prose(block) if is_prose else read_question(block, step.is_about_maps))
         step = replace(step, parts=tuple(parts))
         if len(self._faults) == known_faults:
             for key, block in zip(step.questions, (each for each in blocks if each.kind != PROSE), strict=True):
@@ -190,6 +207,37 @@ class _Reader:
         changed = {name: _changed(block, getattr(project, name), getattr(heading, name) or {}, name) for name in groups}
         return _with_source(block, replace(project, **changed), dict(heading.source))
 
+    def _prose(self, block: Block) -> Prose:
+        """Its pictures are read too. Comments are taken out, because students can read all that is handed out."""
+        text, tokens = block.text, parse(block.text)
+        pieces = list(inline_tokens(tokens))
+        for line, token in pieces:
+            try:
+                if token.type == "image":
+                    self._read_picture(address(token))
+                elif token.type == "link_open" and not WEB_LINK.match(address(token)):
+                    raise RetinaError(tr("A link must begin with https://, http:// or mailto:."))
+            except RetinaError as error:
+                raise RetinaError(str(error), block.line and block.line + line) from error
+        for token in [*tokens, *(token for _, token in pieces)]:
+            if token.type in ("html_block", "html_inline"):
+                for comment in COMMENT.findall(token.content):
+                    text = re.sub(r"[\s>]+".join(map(re.escape, comment.split())), "", text, count=1)
+        return Prose(text=text.strip("\n"))
+
+    def _read_picture(self, name: str) -> None:
+        from ..formats.pictures.decoding import pictures_in
+
+        if WEB_LINK.match(name):
+            raise RetinaError(tr("A picture must be a file in the lab's folder."))
+        path = self._inside(name)
+        with about_file(name):
+            if not (picture := next(pictures_in(read_bytes(path), PICTURE_SIDE), None)):
+                raise RetinaError(tr("This is not a picture that Retina reads. Save it as PNG or JPEG."))
+        picture.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
+        picture.save(buffer := io.BytesIO(), "PNG")
+        self._pictures[name] = buffer.getvalue()
+
     def _is_bundled(self, name: str) -> bool:
         return name in EXAMPLES and not (self._folder / name).exists()
 
@@ -203,7 +251,7 @@ class _Reader:
         return self._alphabets[name]
 
     def _inside(self, name: str) -> Path:
-        """Packing a colleague's lab must not hand one's own files to the class."""
+        """A path outside the folder is refused, or packing a colleague's lab could hand out one's own files."""
         path = self._folder / name
         if "\0" in name or not path.resolve().is_relative_to(self._folder.resolve()):
             raise RetinaError(tr("“{name}” is outside the lab's folder.", name=name))
@@ -239,8 +287,25 @@ def _changed(block: Block, settings: S, values: dict[str, Any], group: str) -> S
         return settings.changed(**changes)
 
 
-def _prose(block: Block) -> Prose:
-    for number, line in enumerate(block.lines, block.line):
-        if re.search(r"!\[.*\]\(", line):
-            raise RetinaError(tr("A step cannot show a picture."), number)
-    return Prose(text=block.text.strip("\n"))
+def _with_weights(block: Block, setup: Experiment, rows: list[list[float]]) -> Experiment:
+    """`rows` has, for each label, one weight for each cell and then the threshold."""
+    if not rows:
+        return setup
+    learned = setup.split[0]
+    if not len(learned):
+        raise block.fault(tr("“{name}” is missing.", name="alphabet"), "weights")
+    if len(rows) == 1 and len(learned.classes) == 2:  # The row is the second label's. The first gets its opposite.
+        rows = [[-value for value in rows[0]], rows[0]]
+    shape = len(learned.classes), learned.size.cells + 1
+    if [len(row) for row in rows] != [shape[1]] * shape[0]:
+        cause = tr(
+            "“weights” takes {rows} rows of {n} numbers: the weights, then the threshold.", rows=shape[0], n=shape[1]
+        )
+        raise block.fault(cause, "weights")
+    layer = np.array(rows, np.float32).T
+    layer[-1] *= -1
+    if not (result := set_by_hand(setup, [layer])):
+        raise block.fault(
+            tr("Starting weights need a perceptron with one layer, on the retina's own cells."), "weights"
+        )
+    return replace(setup, network_history=setup.network_history.with_result(result))

@@ -1,9 +1,6 @@
-"""Whether a student's evidence meets a goal, and if not, why."""
+"""Says whether a student's evidence meets a goal and, if it does not, why."""
 
-import hashlib
 import math
-import re
-import unicodedata
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
@@ -14,12 +11,13 @@ from ..project.experiment import Experiment
 from ..project.notebook import Lab, Notebook, Step
 from ..project.questions import Bounds, Goal, NumberQuestion, Prediction, Value, Wanted
 from ..project.results import MapResult, NetworkResult, ResultHistory
-from .facts import SETTING, Attempt, Fact, facts_for
+from .facts import SEED, SETTING, Attempt, Fact, facts_for
+from .feedback import shortfall
+from .identity import own_seed
 
-ANY = "any"  # lifts what a goal asks by default
-SEED = SETTING + "seed"
-SEEDS = 1_000_000  # few enough digits to be typed again
+ANY = "any"  # removes a condition that goals have by default
 Values = dict[str, Value | None]
+# The facts already measured on each piece of evidence, by step and goal.
 _measured: WeakKeyDictionary[Experiment, dict[tuple[Step, str], Values]] = WeakKeyDictionary()
 
 
@@ -36,23 +34,13 @@ class GoalResult:
 GoalResults = dict[str, GoalResult]  # by the goal's key
 
 
-def plain_name(student: str) -> str:
-    """The same for “Zoé Martin” and “MARTIN zoe”."""
-    letters = (mark for mark in unicodedata.normalize("NFKD", student.casefold()) if not unicodedata.combining(mark))
-    return " ".join(sorted(re.findall(r"\w+", "".join(letters))))
-
-
-def seed_of(student: str) -> int:
-    return int.from_bytes(hashlib.sha256(plain_name(student).encode()).digest()) % SEEDS
-
-
-def evidence_of(result: NetworkResult | MapResult | None, drawing: Cells) -> Experiment:
-    """A copy of its own, which outlasts the result's removal from the shelf."""
+def evidence_of(result: NetworkResult | MapResult | None, drawing: Cells | None) -> Experiment:
+    """The result with the drawing on the retina. It is kept even if the student removes the result from their list."""
     if isinstance(result, MapResult):
         return Experiment(map_history=ResultHistory[MapResult]().with_result(replace(result, curves=[])))
     if not result or not result.learned:
         return Experiment()
-    seen = drawing.copy() if drawing.shape == result.learned.size.shape else None
+    seen = drawing.copy() if drawing is not None and drawing.shape == result.learned.size.shape else None
     return Experiment(
         result.learned, result.source, seen, network_history=ResultHistory[NetworkResult]().with_result(result)
     )
@@ -67,7 +55,7 @@ def goal_named(step: Step, name: str) -> str | None:
 
 
 def goal_behind(step: Step, key: str) -> str | None:
-    """The goal whose run a prediction looks forward to, or a number looks back on."""
+    """The goal whose run this question is about: by default the next for a prediction, the previous for a number."""
     question, keys = step.questions[key], list(step.questions)
     assert isinstance(question, Prediction | NumberQuestion)
     if question.of:
@@ -78,15 +66,18 @@ def goal_behind(step: Step, key: str) -> str | None:
 
 
 def examine(lab: Lab, notebook: Notebook) -> GoalResults:
-    """Every goal that has evidence."""
-    findings: GoalResults = {}
-    for step in lab.steps:
-        for key, goal in goals_of(step).items():
-            if evidence := notebook.reply(key).evidence:
-                report()
-                seed = seed_of(notebook.student) if lab.personal else None
-                findings[key] = _finding(Attempt(step, goal, evidence), key, seed, findings)
-    return findings
+    """The result of every goal that has evidence."""
+    return {key: result for step in lab.steps for key, result in examine_step(lab, step, notebook).items()}
+
+
+def examine_step(lab: Lab, step: Step, notebook: Notebook) -> GoalResults:
+    results: GoalResults = {}
+    seed = own_seed(notebook) if lab.personal else None
+    for key, goal in goals_of(step).items():
+        if evidence := notebook.reply(key).evidence:
+            report()
+            results[key] = _judge(Attempt(step, goal, evidence), key, seed, results)
+    return results
 
 
 def demands(step: Step, goal: Goal, seed: int | None = None) -> dict[str, Wanted]:
@@ -103,17 +94,17 @@ def fact_title(fact: Fact, name: str, goal: Goal) -> str:
     return tr(fact.title)
 
 
-def evidence_in_words(step: Step, goal: Goal, finding: GoalResult, measures_only: bool = False) -> list[str]:
-    """Only the facts that the goal names: a number may ask the student to read others for themselves."""
+def evidence_in_words(step: Step, goal: Goal, result: GoalResult, measures_only: bool = False) -> list[str]:
+    """Only the facts that the goal names are given, because a question may ask the student to find the others."""
     facts = facts_for(step.is_about_maps)
     measures = [name for name, wanted in goal.facts.items() if isinstance(wanted, Bounds) and SETTING not in name]
     telling = [name for name, wanted in goal.facts.items() if name not in ("learned", "finished") or not wanted]
-    names = filter(finding.values.__contains__, measures if measures_only else telling)
-    pairs = ((fact_title(facts[name], name, goal), facts[name].show(finding.values[name])) for name in names)
+    names = filter(result.values.__contains__, measures if measures_only else telling)
+    pairs = ((fact_title(facts[name], name, goal), facts[name].show(result.values[name])) for name in names)
     return [tr("{place}: {cause}", place=title, cause=value) for title, value in pairs]
 
 
-def _finding(attempt: Attempt, key: str, seed: int | None, earlier: GoalResults) -> GoalResult:
+def _judge(attempt: Attempt, key: str, seed: int | None, earlier: GoalResults) -> GoalResult:
     step, facts = attempt.step, facts_for(attempt.step.is_about_maps)
     if not attempt.is_complete:
         return GoalResult({}, tr("Train a map first.") if step.is_about_maps else tr("Train a network first."))
@@ -121,18 +112,19 @@ def _finding(attempt: Attempt, key: str, seed: int | None, earlier: GoalResults)
     if unknown := wanted.keys() - facts.keys():
         return GoalResult({}, tr("There is no fact “{name}”.", name=min(unknown)))
     values = _measured.setdefault(attempt.evidence, {}).setdefault((step, key), {})
-    for name in [*wanted, *_asked_about(step, key)]:
+    for name in [*wanted, *facts_needed_from(step, key)]:
         if name in facts and name not in values:
             values[name] = facts[name].measure(attempt)
-        if name in wanted and (lack := _lack(facts[name], name, values[name], wanted[name], step, earlier)):
-            title, found = fact_title(facts[name], name, attempt.goal), facts[name].show(values[name])
-            cause = tr("{fact}: {found} (wanted: {wanted}).", fact=title, found=found, wanted=lack)
-            cure = tr("The button ↺, under this text, brings back the step's data.")
-            return GoalResult({}, f"{cause} {cure}" if (name, values[name]) == ("data", "other") else cause)
+        if name not in wanted:
+            continue
+        if _lacks_rival(wanted[name], step, earlier):
+            return GoalResult({}, tr("This run will be compared with that of an earlier goal. Meet that one too."))
+        if unmet := _unmet(facts[name], name, values[name], wanted[name], step, earlier):
+            return GoalResult({}, shortfall(attempt, name, facts[name], values[name], unmet))
     return GoalResult(dict(values), "")
 
 
-def _asked_about(step: Step, key: str) -> list[str]:
+def facts_needed_from(step: Step, key: str) -> list[str]:
     """The facts of this goal's run that the step's other questions need."""
     names = []
     for other, question in step.questions.items():
@@ -141,15 +133,21 @@ def _asked_about(step: Step, key: str) -> list[str]:
         elif isinstance(question, Goal):
             bounded = {name: each for name, each in question.facts.items() if isinstance(each, Bounds)}
             own = goals_of(step)[key].id
-            names += [name for name, bounds in bounded.items() if own in (bounds.below, bounds.above)]
+            names += [name for name, bounds in bounded.items() if own and own in (bounds.below, bounds.above)]
     return names
 
 
-def _lack(fact: Fact, name: str, value: Value | None, wanted: Wanted, step: Step, earlier: GoalResults) -> str:
-    """What was wanted, in words, if `value` is not that."""
+def _lacks_rival(wanted: Wanted, step: Step, earlier: GoalResults) -> bool:
+    rivals = filter(None, [wanted.below, wanted.above]) if isinstance(wanted, Bounds) else ()
+    results = [earlier.get(goal_named(step, rival) or "") for rival in rivals]
+    return not all(result and result.met for result in results)
+
+
+def _unmet(fact: Fact, name: str, value: Value | None, wanted: Wanted, step: Step, earlier: GoalResults) -> str:
+    """What is wanted, in words, or nothing if `value` is as wanted."""
     if isinstance(wanted, list):
-        lacks = [_lack(fact, name, value, each, step, earlier) for each in wanted]
-        return tr(" or ").join(lacks) if all(lacks) else ""
+        unmet = [_unmet(fact, name, value, each, step, earlier) for each in wanted]
+        return tr(" or ").join(unmet) if all(unmet) else ""
     amount = value if isinstance(value, int | float) else math.nan
     if not isinstance(wanted, Bounds):
         is_right = math.isclose(amount, wanted, rel_tol=1e-6) if isinstance(wanted, float) else value == wanted
@@ -159,11 +157,8 @@ def _lack(fact: Fact, name: str, value: Value | None, wanted: Wanted, step: Step
     if wanted.max is not None and not amount <= wanted.max:
         return tr("at most {value}", value=fact.show(wanted.max))
     for rival, sign in (wanted.below, -1), (wanted.above, 1):
-        if rival is not None:
-            finding = earlier.get(goal_named(step, rival) or "")
-            if not finding or not isinstance(theirs := finding.values.get(name), int | float):
-                return tr("the earlier goal first, to compare with")
-            if not sign * amount > sign * theirs:
-                shown = fact.show(theirs)
-                return tr("more than {value}", value=shown) if sign > 0 else tr("less than {value}", value=shown)
+        theirs = earlier[goal_named(step, rival) or ""].values.get(name) if rival else None
+        if isinstance(theirs, int | float) and not sign * amount > sign * theirs:
+            shown = fact.show(theirs)
+            return tr("more than {value}", value=shown) if sign > 0 else tr("less than {value}", value=shown)
     return ""

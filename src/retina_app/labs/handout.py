@@ -1,4 +1,4 @@
-"""A lab as the project that is handed out."""
+"""Turns a lab into the project that is handed out."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from ..project.work import Project
 
 
 def project_of(lab: Lab) -> Project:
-    """It opens on the lab's first page, beside its first alphabet."""
+    """The project opens on the lab's contents page, and shows its first alphabet."""
     first = next((step.setup for step in lab.steps if len(step.setup.alphabet)), Experiment())
     return Project(first.alphabet, first.alphabet_name, lab=lab)
 
@@ -23,7 +23,9 @@ def without_answers(lab: Lab) -> Lab:
         raise RetinaError(tr("A lab with feedback = true needs its answers, to tell students when they are right."))
 
     def stripped(part: Prose | Question) -> Prose | Question:
-        return replace_part(part, answer=None, because="") if isinstance(part, Choice | NumberQuestion) else part
+        if isinstance(part, Choice):
+            return replace_part(part, answer=None, because="", why_not={})
+        return replace_part(part, answer=None, because="", hint="") if isinstance(part, NumberQuestion) else part
 
     return replace(lab, steps=tuple(replace(step, parts=tuple(map(stripped, step.parts))) for step in lab.steps))
 

@@ -1,46 +1,75 @@
-"""Marks a folder of copies from the teacher's own lab. Of a copy, only the replies and the evidence are believed."""
+"""Marks students' copies against the teacher's own lab. A copy holds replies and runs, but never a score."""
 
-import filecmp
-import os
+import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..alphabet import natural_order
 from ..errors import RetinaError, about_file
+from ..formats.disk import read_bytes
 from ..language import LANGUAGES, tr
 from ..progress import report, uncounted
 from ..project.file import load_project
-from ..project.notebook import Lab, Notebook, Reply, Step
-from ..project.questions import Choice, Prediction, TextQuestion
-from ..project.work import Project, is_project
-from .answers import Mark, marks_of, points_of
+from ..project.notebook import Lab, Reply, Step
+from ..project.questions import Choice, Prediction, Question
+from ..project.work import Project
+from .answers import MARKED_BY_HAND, Mark, marks_of, points_of
+from .awards import Awards
+from .earning import earn_in_file
 from .folder import COURSE, course, read_lab
-from .goals import examine, plain_name
+from .goals import examine
 from .handout import lacks_answers
-
-OWN_WORDS = 60  # characters of writing, beyond which two students are not alike by chance
+from .identity import own_seed, plain_name, seed_of
+from .likeness import Traits, resemblances, traits_of
+from .replay import with_runs_replayed
+from .submissions import submissions_in
 
 
 @dataclass(eq=False)
 class Copy:
-    file: str  # within the folder
+    file: str  # within the folder or the zip
     name: str = ""
-    score: float | None = None  # None if it could not be marked
+    sender: str = ""  # the student who handed it in, if the course platform says so
     marks: dict[str, Mark] = field(default_factory=dict)  # by the question's key
-    replies: dict[str, Reply] = field(default_factory=dict)  # without their evidence, which is bulky
+    replies: dict[str, Reply] = field(default_factory=dict)  # without their evidence, which is large
+    points: dict[str, float | None] | None = None  # by key; None where the teacher has yet to give them
     problems: list[str] = field(default_factory=list)
+
+    @property
+    def student(self) -> str:
+        return self.sender or self.name or self.file
+
+    @property
+    def score(self) -> float | None:
+        """None if the copy could not be marked."""
+        return None if self.points is None else float(sum(filter(None, self.points.values())))
 
     @property
     def problem(self) -> str:
         return " ".join(self.problems)
+
+    def has_answered(self, key: str) -> bool:
+        return key in self.replies and bool(self.marks[key].given or self.replies[key].picture)
 
 
 @dataclass(frozen=True, eq=False)
 class Marking:
     lab: Lab
     copies: list[Copy]
+    awards: Awards
+
+    @property
+    def waiting(self) -> int:
+        """The number of answers to which the teacher has yet to give points."""
+        return sum(list(copy.points.values()).count(None) for copy in self.copies if copy.points)
+
+    def give(self, copy: Copy, key: str, points: float | None) -> None:
+        """Record the teacher's points for one answer."""
+        assert copy.points is not None
+        self.awards.give(copy.student, key, copy.replies[key], points)
+        copy.points[key] = points
 
 
 def load_lab(source: Path) -> Lab:
@@ -56,76 +85,105 @@ def load_lab(source: Path) -> Lab:
     return lab
 
 
-def mark_folder(lab: Lab, folder: Path, ignored: Collection[Path] = ()) -> Marking:
-    """Subfolders too, as course platforms give one to each student."""
-    skipped = {path.resolve() for path in ignored}
-    with about_file(folder):
-        paths = [path for path in _files_in(folder) if path.resolve() not in skipped]
-        if not any(map(is_project, paths)):
-            raise RetinaError(tr("The folder holds no .retina file to mark."))
-    copies, originals = [], defaultdict[int, list[tuple[Path, Copy]]](list)
-    # "Ada (1)" is the duplicate of "Ada", and not the reverse.
-    for done, path in enumerate(sorted(paths, key=lambda path: (len(str(path)), path))):
-        report(done / len(paths))
-        copies.append(copy := Copy(os.fsencode(path.relative_to(folder).as_posix()).decode(errors="replace")))
-        try:
-            with about_file(path), uncounted():
-                if not is_project(path):
-                    raise RetinaError(tr("This is not a .retina file."))
-                alike = originals[path.stat().st_size]
-                if twin := next((each for other, each in alike if filecmp.cmp(other, path, shallow=False)), None):
-                    copy.name = twin.name
-                    raise RetinaError(tr("Duplicate of {file}.", file=twin.file))
-                alike.append((path, copy))
-                _mark(lab, load_project(path), copy)
-        except RetinaError as error:
-            copy.problems.append(error.cause)
-    copies.sort(key=lambda copy: natural_order(copy.file.casefold()))
-    _note_alike(copies, lambda copy: plain_name(copy.name), lambda files: tr("Same name as {files}.", files=files))
-    _note_alike(copies, lambda copy: _writing(lab, copy), lambda files: tr("Same writing as {files}.", files=files))
-    return Marking(lab, copies)
+def mark_copies(lab: Lab, source: Path, awards: Awards | None = None, ignored: Collection[Path] = ()) -> Marking:
+    """`source` is a folder or a zip. Whatever is wrong with a copy is noted in its row, and stops nothing."""
+    marking = Marking(lab, [], awards or Awards())
+    traits: dict[str, Traits] = {}
+    with submissions_in(source, [*ignored, *filter(None, [marking.awards.path])]) as submissions:
+        for done, submission in enumerate(submissions):
+            report(done / len(submissions))
+            sender = submission.sender[0] if submission.sender else ""
+            marking.copies.append(copy := Copy(submission.file, name=sender, sender=sender))
+            try:
+                with about_file(submission.file), uncounted():
+                    if not submission.path:
+                        raise RetinaError(submission.problem)
+                    digest = hashlib.sha256(read_bytes(submission.path)).hexdigest()
+                    project = load_project(submission.path)
+                    _mark(marking, project, copy)
+                    traits[copy.file] = traits_of(lab, project, digest)
+            except RetinaError as error:
+                copy.problems.append(error.cause)
+            except Exception as error:  # The other students must get their marks, whatever this copy holds.
+                copy.problems.append(tr("This copy is damaged ({cause}).", cause=type(error).__name__))
+    shared = resemblances(traits)
+    for copy in marking.copies:
+        copy.problems += shared.get(copy.file, [])
+    marking.copies.sort(key=lambda copy: natural_order(copy.file.casefold()))
+    return marking
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    for path in folder.iterdir():
-        report()
-        if path.name.startswith((".", "__MACOSX")):
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from _files_in(path)
-        elif path.is_file():
-            yield path
+def _mark(marking: Marking, project: Project, copy: Copy) -> None:
+    lab, own_name = marking.lab, " ".join(project.notebook.student.split())
+    copy.name = own_name or copy.sender
+    theirs = _lab_answered(lab, project)
+    changed = [step for step in lab.steps if not _asks_the_same(step, theirs.step(step.name))]
+    steps = [step for step in lab.steps if step not in changed]
+    replies = {key: project.notebook.reply(key) for step in steps for key in step.questions}
+    notebook = replace(project.notebook, replies=replies, seed=own_seed(project.notebook))
+    project, is_edited = with_runs_replayed(replace(project, notebook=notebook))
+    notebook = earn_in_file(lab, project, steps)
+    results = examine(lab, notebook)
+    copy.marks = {key: mark for step in lab.steps for key, mark in marks_of(step, notebook, results).items()}
+    copy.replies = {key: replace(reply, evidence=None) for key, reply in notebook.replies.items()}
+    questions = (pair for step in lab.steps for pair in step.questions.items())
+    copy.points = {key: _points(marking.awards, copy, key, question) for key, question in questions}
+
+    if changed:
+        titles = ", ".join(step.title for step in changed)
+        copy.problems.append(tr("Not marked, as the questions differ from those handed out: {steps}.", steps=titles))
+    if is_edited:
+        copy.problems.append(tr("A run differs from what its settings give. It was marked as replayed."))
+    unproved = {key for key, result in results.items() if not result.met}
+    if titles := ", ".join(step.title for step in lab.steps if unproved & step.questions.keys()):
+        copy.problems.append(tr("The run kept for a goal does not meet it: {steps}.", steps=titles))
+    copy.problems += _about_the_name(lab, project, copy.sender)
+    if not any(mark.given for mark in copy.marks.values()):
+        copy.problems.append(tr("Nothing is answered."))
 
 
-def _mark(lab: Lab, project: Project, copy: Copy) -> None:
-    copy.name = " ".join(project.notebook.student.split())
+def _lab_answered(lab: Lab, project: Project) -> Lab:
+    """The version of the teacher's lab that the student was given."""
     if not project.lab and project.notebook.is_blank:
         raise RetinaError(tr("This project holds no lab."))
     theirs = project.lab or next((each for each in map(course, LANGUAGES) if each.title == lab.title), course())
     if theirs.title != lab.title:
         raise RetinaError(tr("This is a copy of another lab, “{title}”.", title=theirs.title))
-    changed = [step for step in lab.steps if not _asks_the_same(step, theirs.step(step.name))]
-    keys = [key for step in lab.steps if step not in changed for key in step.questions]
-    notebook = Notebook(copy.name, replies={key: project.notebook.reply(key) for key in keys})
-    findings = examine(lab, notebook)
-    copy.marks = {key: mark for step in lab.steps for key, mark in marks_of(step, notebook, findings).items()}
-    copy.replies = {key: replace(reply, evidence=None) for key, reply in notebook.replies.items()}
-    earned = (question for step in lab.steps for key, question in step.questions.items() if copy.marks[key].right)
-    copy.score = float(sum(map(points_of, earned)))
-    if changed:
-        steps = ", ".join(step.title for step in changed)
-        copy.problems.append(tr("Not marked, as the questions differ from those handed out: {steps}.", steps=steps))
-    unproved = {key for key, finding in findings.items() if not finding.met}
-    if steps := ", ".join(step.title for step in lab.steps if unproved & step.questions.keys()):
-        copy.problems.append(tr("A goal was met under another name, or before the lab changed: {steps}.", steps=steps))
-    if not copy.name:
-        copy.problems.append(tr("No name."))
-    if not any(mark.given for mark in copy.marks.values()):
-        copy.problems.append(tr("Nothing is answered."))
+    return theirs
+
+
+def _points(awards: Awards, copy: Copy, key: str, question: Question) -> float | None:
+    most, mark = points_of(question), copy.marks[key]
+    if not isinstance(question, MARKED_BY_HAND):
+        return most if mark.right else 0
+    if not most or not copy.has_answered(key):
+        return 0
+    given = awards.get(copy.student, key, copy.replies[key])
+    return None if given is None else min(given, most)
+
+
+def _about_the_name(lab: Lab, project: Project, sender: str) -> list[str]:
+    notebook, notes = project.notebook, []
+    name = plain_name(notebook.student)
+    if not name:
+        notes.append(tr("No name."))
+    elif sender and not _may_be_the_same(name, plain_name(sender)):
+        notes.append(tr("Handed in by {name}.", name=sender))
+    if earlier := [each for each in notebook.names if plain_name(each) != name]:
+        notes.append(tr("Earlier names: {names}.", names=", ".join(earlier)))
+    elif lab.personal and own_seed(notebook) != seed_of(notebook.student):
+        notes.append(tr("It was begun under another name."))
+    return notes
+
+
+def _may_be_the_same(first: str, second: str) -> bool:
+    """A student may leave out a middle name, or sign with a first name alone."""
+    ours, theirs = set(first.split()), set(second.split())
+    return ours <= theirs or theirs <= ours
 
 
 def _asks_the_same(ours: Step, theirs: Step | None) -> bool:
-    """A teacher may mend a word, an answer or a goal after handing a lab out, but replies are known by their place."""
+    """Replies are known by their place, so a lab that was handed out can be corrected but not reordered."""
 
     def outline(step: Step) -> list[tuple[type, int]]:
         return [(type(each), len(getattr(each, "choices", []))) for each in step.questions.values()]
@@ -142,20 +200,3 @@ def _asks_the_same(ours: Step, theirs: Step | None) -> bool:
         return not ours.questions
     now, then = places(ours), places(theirs)
     return all(now[text] == then[text] for text in now.keys() & then.keys())
-
-
-def _writing(lab: Lab, copy: Copy) -> str:
-    keys = (key for step in lab.steps for key, each in step.questions.items() if isinstance(each, TextQuestion))
-    text = " ".join(" ".join(copy.marks[key].given for key in keys).casefold().split())
-    return text if len(text) > OWN_WORDS else ""
-
-
-def _note_alike(copies: list[Copy], trait: Callable[[Copy], str], problem: Callable[[str], str]) -> None:
-    groups = defaultdict[str, list[Copy]](list)
-    for copy in copies:
-        if copy.score is not None and (value := trait(copy)):
-            groups[value].append(copy)
-    for group in (group for group in groups.values() if group[1:]):
-        for copy in group:
-            others = [other.file for other in group if other is not copy]
-            copy.problems.append(problem(", ".join(others[:3]) + "…" * bool(others[3:])))

@@ -1,4 +1,4 @@
-"""Small pieces of HTML. Every text goes through `tag` or `row`, which keep it text."""
+"""Small pieces of HTML. Every text goes through `tag` or `row`, which escape it."""
 
 import base64
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ TEXT_WIDTH = 620  # pixels, which fit between the margins of A4 and of Letter
 
 
 def page(title: str, body: Iterable[str], wide: bool = False) -> str:
-    """Self-contained, and within what Qt can print."""
+    """A page that needs no other file, and uses only the HTML that Qt can print."""
     template = Template((files("retina_app.resources") / "report.html").read_text("utf-8"))
     layout = "wide" if wide else "narrow"
     return template.substitute(language=current_language(), title=escape(title), body="\n".join(body), layout=layout)

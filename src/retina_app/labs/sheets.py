@@ -5,21 +5,22 @@ from pathlib import Path
 
 from ..formats.disk import write_csv
 from ..language import current_language, number, tr, tr_count
-from ..project.questions import FigureQuestion, Prediction, Question, TextQuestion
-from .answers import points_of, total_points
+from ..project.notebook import Lab
+from ..project.questions import Prediction, Question
+from .answers import MARKED_BY_HAND, points_of, total_points
 from .marking import Copy, Marking
 from .markup import image, page, row, table, tag
 
 
 def summary_rows(marking: Marking) -> list[list[str]]:
-    """Under their header."""
+    """The header, then one row for each copy."""
     header = [tr("File"), tr("Name"), tr("Score out of {points:g}", points=total_points(marking.lab)), tr("Problem")]
     rows = ([it.file, it.name, "" if it.score is None else number(it.score), it.problem] for it in marking.copies)
     return [header, *rows]
 
 
 def save_spreadsheet(marking: Marking, path: Path) -> None:
-    """As the teacher's own spreadsheet expects it."""
+    """In French it has semicolons and decimal commas, which a French spreadsheet expects."""
     write_csv(path, spreadsheet(marking), decimal_comma=current_language() == "fr")
 
 
@@ -27,13 +28,13 @@ def spreadsheet(marking: Marking) -> Iterator[list[object]]:
     """A row for each copy: points for what is marked, and the student's words for the rest."""
 
     def cell(copy: Copy, key: str, question: Question) -> object:
-        if copy.score is None:
+        if copy.points is None:
             return ""
-        if isinstance(question, Prediction | TextQuestion | FigureQuestion):
+        if isinstance(question, Prediction | MARKED_BY_HAND) and not points_of(question):
             return copy.marks[key].given
-        return _plain(points_of(question) if copy.marks[key].right else 0)
+        return tr("to mark") if (points := copy.points[key]) is None else _plain(points)
 
-    questions = list(_numbered(marking))
+    questions = list(numbered_questions(marking.lab))
     yield [*summary_rows(marking)[0], *(title for title, _, _ in questions)]
     for copy in marking.copies:
         score = "" if copy.score is None else _plain(copy.score)
@@ -45,14 +46,15 @@ def answers_page(marking: Marking) -> str:
     marked = [copy for copy in marking.copies if copy.score is not None]
     body = [tag("p", tr_count("{n} copy marked", "{n} copies marked", len(marked)), "muted")]
     body.append(table(header, map(row, rows)))
-    for title, key, question in _numbered(marking):
+    for title, key, question in numbered_questions(marking.lab):
         body.append(tag("h3", title))
-        body += _cards(marked, key) if isinstance(question, TextQuestion | FigureQuestion) else [_tally(marked, key)]
+        body += _cards(marked, key) if isinstance(question, MARKED_BY_HAND) else [_tally(marked, key)]
     return page(marking.lab.title, body, wide=True)
 
 
-def _numbered(marking: Marking) -> Iterator[tuple[str, str, Question]]:
-    for first, step in enumerate(marking.lab.steps, 1):
+def numbered_questions(lab: Lab) -> Iterator[tuple[str, str, Question]]:
+    """Each question's title, its key, and the question itself."""
+    for first, step in enumerate(lab.steps, 1):
         for second, (key, question) in enumerate(step.questions.items(), 1):
             yield f"{first}.{second} {' '.join(question.ask.split())}", key, question
 
@@ -69,9 +71,9 @@ def _cards(copies: list[Copy], key: str) -> Iterator[str]:
         words, reply = copy.marks[key].given, copy.replies.get(key)
         picture = image(reply.picture, words) if reply and reply.picture else ""
         if words or picture:
-            yield f"<div>{tag('h4', copy.name or copy.file)}{picture}{tag('p', words, 'written')}</div>"
+            yield f"<div>{tag('h4', copy.student)}{picture}{tag('p', words, 'written')}</div>"
         else:
-            silent.append(copy.name or copy.file)
+            silent.append(copy.student)
     yield "</div>"
     yield tag("p", tr("No answer: {names}", names=", ".join(silent)), "muted") if silent else ""
 
@@ -85,7 +87,7 @@ def _tally(copies: list[Copy], key: str) -> str:
         words = mark.given or tr("No answer")
         if mark.right is False and mark.truth:
             words = tr("{answer}, instead of {truth}", answer=words, truth=mark.truth)
-        groups.setdefault(sign + words + late, []).append(copy.name or copy.file)
+        groups.setdefault(sign + words + late, []).append(copy.student)
     ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
     rows = (row([answer, str(len(names)), ", ".join(names)]) for answer, names in ranked)
     return f'<div class="tally">{table([tr("Answer"), tr("Copies"), tr("Students")], rows)}</div>'

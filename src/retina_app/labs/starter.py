@@ -22,7 +22,7 @@ from .folder import COVER, course_folder
 
 
 def start_lab(folder: Path, project: Project | None = None) -> None:
-    """With a step for the project's alphabet and settings, and one for its map if it has one."""
+    """Write one step for the project's alphabet and settings, and one for its map if it has one."""
     project = project or example_project("digits")
     has_map = project.map_history.results or project.source.kind.has_columns or not len(project.alphabet)
     _make_empty(folder)
@@ -88,7 +88,7 @@ def _map_setup(project: Project, folder: Path) -> str:
 
 
 def _typed(cells: tuple[str, ...], texts: dict[int, list[str]]) -> list[object]:
-    """Numbers as numbers, or a minus sign would be guarded like a formula."""
+    """Numbers are written as numbers. As text, one with a minus sign would be escaped like a formula."""
     return [cell if index in texts or not cell else float(cell) for index, cell in enumerate(cells)]
 
 
@@ -102,5 +102,5 @@ def _section(name: str, values: dict[str, Any]) -> list[str]:
 
 
 def _toml(value: object) -> str:
-    """These plain values are written alike in JSON."""
+    """TOML writes these simple values as JSON does."""
     return json.dumps("auto" if value is None else value, ensure_ascii=False)

@@ -3,11 +3,14 @@
 from dataclasses import fields, replace
 from typing import Any
 
+from ..arrays import Floats
+from ..learning.perceptron.training import Training
 from ..project.experiment import Experiment
-from ..project.notebook import OWN_WORK, Lab, Notebook
+from ..project.notebook import OWN_WORK, Lab, Notebook, Step
+from ..project.results import NetworkResult
 from ..project.work import Project
 from ..sources.source import Source
-from .goals import seed_of
+from .identity import own_seed, signed
 
 SHARED = "network_history", "map_history"
 ALPHABET = "alphabet", "alphabet_name", "drawing", "test", "held_out"
@@ -37,8 +40,8 @@ def set_up(project: Project, lab: Lab) -> dict[str, Any]:
 
 
 def renamed(notebook: Notebook, lab: Lab, student: str) -> Notebook:
-    """The steps already visited take the new name's seed."""
-    notebook = replace(notebook, student=student)
+    """Until the first reply, a new name gives a new seed, which the steps already visited take too."""
+    notebook = replace(signed(notebook) if notebook.replies and not notebook.origin else notebook, student=student)
     step_states = {
         name: replace(state, **seeded(state, lab, replace(notebook, step=name)))
         for name, state in notebook.step_states.items()
@@ -50,8 +53,28 @@ def seeded(state: Experiment, lab: Lab, notebook: Notebook) -> dict[str, Any]:
     """In a step of a personal lab, the settings with the student's own seed."""
     if not lab.personal or notebook.step == OWN_WORK:
         return {}
-    seed = seed_of(notebook.student)
+    seed = own_seed(notebook)
     return {name: replace(getattr(state, name), seed=seed) for name in ("training", "mapping", "growth")}
+
+
+def starting_network(project: Project, step: Step) -> NetworkResult | None:
+    """The hand-set network from which the step starts: the student's own from an earlier step, or the teacher's."""
+    given = step.setup.network_history.current
+    layers = given.start if given else None
+    for key, reply in project.notebook.replies.items():
+        own = reply.evidence.network_history.current if reply.evidence else None
+        if own and own.is_set_by_hand and key.rpartition("/")[0] == step.weights_from:
+            layers = own.start
+    return set_by_hand(project, layers) if layers else None
+
+
+def set_by_hand(experiment: Experiment, layers: list[Floats]) -> NetworkResult | None:
+    """A network with these layers, or None if they do not fit the experiment's patterns and settings."""
+    learned = experiment.split[0]
+    if not len(learned) or [each.shape for each in layers] != Training.on(learned, experiment.training).shapes:
+        return None
+    network = Training.on(learned, experiment.training, layers).start().network
+    return NetworkResult(network, learned, start=network.layers, source=experiment.alphabet_title)
 
 
 def _sources_for(setup: Experiment, project: Project) -> dict[str, Source]:

@@ -9,7 +9,7 @@ from .experiment import Experiment
 from .questions import Prose, Question
 
 OWN_WORK = ""  # in place of a step's name: outside the lab
-PICTURE_SIDE = 1600  # the most pixels that a pinned figure keeps
+PICTURE_SIDE = 1600  # the most pixels that a pinned figure or a lab's picture keeps
 
 
 def png_size(picture: bytes) -> tuple[int, int]:
@@ -23,8 +23,10 @@ class Step:
     name: str  # of its file, without the ending
     title: str
     tab: Literal["perceptron", "noise", "kohonen"]
-    setup: Experiment  # with no pattern or no table, the student's stay
+    setup: Experiment  # if it has no patterns or no table, the student keeps their own
     parts: tuple[Prose | Question, ...]
+    views: tuple[str, ...] = ()  # the only parts of the window to show; none means the whole window
+    weights_from: str = ""  # the name of a step, from whose hand-set network this one starts
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -44,6 +46,7 @@ class Lab:
     introduction: str = ""
     personal: bool = False  # the student's name seeds their runs
     feedback: bool = False  # students are told whether their choices and numbers are right
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # as PNG, by the name that the prose gives them
 
     def step(self, name: str) -> Step | None:
         return next((step for step in self.steps if step.name == name), None)
@@ -65,6 +68,10 @@ class Notebook:
     step: str = OWN_WORK
     replies: Mapping[str, Reply] = field(default_factory=dict)
     step_states: Mapping[str, Experiment] = field(default_factory=dict)  # the data and settings left at each other step
+    # These three are recorded from the first reply on.
+    origin: str = ""  # a random code, which a copy of the file shares
+    names: tuple[str, ...] = ()  # those under which replies were given, oldest first
+    seed: int | None = None  # of a personal lab's runs
 
     @property
     def is_blank(self) -> bool:

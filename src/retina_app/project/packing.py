@@ -53,13 +53,21 @@ class _Packer:
         )
 
     def _lab(self, lab: Lab) -> schema.Lab:
-        steps = [schema.Step(it.name, it.title, it.tab, self._experiment(it.setup), [*it.parts]) for it in lab.steps]
-        return schema.Lab(lab.title, steps, lab.introduction, lab.personal, lab.feedback)
+        steps = [
+            schema.Step(
+                it.name, it.title, it.tab, self._experiment(it.setup), [*it.parts], [*it.views], it.weights_from
+            )
+            for it in lab.steps
+        ]
+        pictures = {name: self._array(np.frombuffer(png, np.uint8)) for name, png in lab.pictures.items()}
+        return schema.Lab(lab.title, steps, lab.introduction, lab.personal, lab.feedback, pictures)
 
     def _notebook(self, notebook: Notebook) -> schema.Notebook:
         replies = {key: self._reply(reply) for key, reply in notebook.replies.items()}
         step_states = {name: self._experiment(step_state) for name, step_state in notebook.step_states.items()}
-        return schema.Notebook(notebook.student, notebook.step, replies, step_states)
+        return schema.Notebook(
+            notebook.student, notebook.step, replies, step_states, notebook.origin, [*notebook.names], notebook.seed
+        )
 
     def _reply(self, reply: Reply) -> schema.Reply:
         picture = self._array(np.frombuffer(reply.picture, np.uint8)) if reply.picture else None

@@ -27,7 +27,14 @@ class Prose(Part, frozen=True, tag="prose"):
     text: str  # Markdown
 
 
-class Prediction(Part, frozen=True, tag="predict"):
+class Asked(Part, frozen=True, kw_only=True):
+    """What every kind of question can set."""
+
+    views: list[str] = []  # shown for this question, in place of the step's
+    controls: list[str] | None = None  # shown inside it; None lets Retina choose
+
+
+class Prediction(Asked, frozen=True, tag="predict"):
     """What happened is either `answer`, or the `fact` of the run that met the goal `of`."""
 
     ask: Text
@@ -38,33 +45,37 @@ class Prediction(Part, frozen=True, tag="predict"):
     because: str = ""
 
 
-class Choice(Part, frozen=True, tag="choice"):
+class Choice(Asked, frozen=True, tag="choice"):
     ask: Text
     choices: Annotated[list[Text], Meta(min_length=2)]
     answer: int | None = None  # counted from 1; None in a handout
     because: str = ""
+    why_not: dict[int, str] = {}  # explains a wrong choice, by its number
     points: Points = 1
 
 
-class NumberQuestion(Part, frozen=True, tag="number"):
+class NumberQuestion(Asked, frozen=True, tag="number"):
     ask: Text
     answer: float | None = None
     fact: str = ""
     of: str = ""
     tolerance: Annotated[float, Meta(ge=0)] | None = None
     because: str = ""
+    hint: str = ""  # shown after a wrong answer
     points: Points = 1
 
 
-class TextQuestion(Part, frozen=True, tag="text"):
+class TextQuestion(Asked, frozen=True, tag="text"):
     ask: Text
+    points: Points = 0  # the most that the teacher can give
 
 
-class FigureQuestion(Part, frozen=True, tag="figure"):
+class FigureQuestion(Asked, frozen=True, tag="figure"):
     ask: Text
+    points: Points = 0  # the most that the teacher can give
 
 
-class Goal(Part, frozen=True, tag="goal"):
+class Goal(Asked, frozen=True, tag="goal"):
     ask: Text
     facts: dict[str, Wanted]
     id: str = ""

@@ -167,6 +167,7 @@ class ResultHistory(Generic[R]):
     results: tuple[R, ...] = ()
     chosen: int | None = None  # a number
     last_number: int = 0  # none is given twice, as Undo may bring any result back
+    unplotted: frozenset[int] = frozenset()  # the numbers of those made in a lab's other steps; this is not saved
 
     @property
     def current(self) -> R | None:
@@ -204,7 +205,8 @@ class ResultHistory(Generic[R]):
 
     def plotted(self, results: Sequence[R]) -> list[R]:
         """The latest few of `results`, with the one on show however old it is."""
-        return [each for each in results if each.number == self.chosen or each in results[-MOST_PLOTTED:]]
+        latest = [each for each in results if each.number not in self.unplotted][-MOST_PLOTTED:]
+        return [each for each in results if each.number == self.chosen or each in latest]
 
 
 def distinct_names(results: Sequence[Result], marks: Sequence[str] = ()) -> list[str]:

@@ -177,6 +177,8 @@ class Step(Entry):
     tab: Literal["perceptron", "noise", "kohonen"]
     setup: Experiment
     parts: list[Prose | Question]
+    views: list[str] = []
+    weights_from: str = ""
 
 
 class Lab(Entry):
@@ -185,6 +187,7 @@ class Lab(Entry):
     introduction: str
     personal: bool
     feedback: bool
+    pictures: dict[str, ArrayName] = {}  # the bytes of a PNG, by the name that the prose gives it
 
 
 class Reply(Entry):
@@ -199,6 +202,9 @@ class Notebook(Entry):
     step: str
     replies: dict[str, Reply]  # by the step's name, a slash, and the question's number in it
     step_states: dict[str, Experiment]  # by the step's name
+    origin: str = ""
+    names: list[str] = []
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] | None = None
 
 
 class Document(Experiment, kw_only=True):

@@ -60,19 +60,27 @@ class _Unpacker:
 
     def _lab(self, entry: schema.Lab) -> Lab:
         steps = tuple(
-            Step(it.name, it.title, it.tab, self._experiment(it.setup), tuple(it.parts)) for it in entry.steps
+            Step(
+                it.name, it.title, it.tab, self._experiment(it.setup), tuple(it.parts), tuple(it.views), it.weights_from
+            )
+            for it in entry.steps
         )
         require(len({step.name for step in steps}) == len(steps), "steps")
-        return Lab(entry.title, steps, entry.introduction, entry.personal, entry.feedback)
+        pictures = {name: self._png(member) for name, member in entry.pictures.items()}
+        return Lab(entry.title, steps, entry.introduction, entry.personal, entry.feedback, pictures)
 
     def _notebook(self, entry: schema.Notebook) -> Notebook:
         replies = {key: self._reply(reply) for key, reply in entry.replies.items()}
         step_states = {name: self._experiment(step_state) for name, step_state in entry.step_states.items()}
-        return Notebook(entry.student, entry.step, replies, step_states)
+        return Notebook(entry.student, entry.step, replies, step_states, entry.origin, tuple(entry.names), entry.seed)
+
+    def _png(self, name: str) -> bytes:
+        picture = self._array(name, ANY, kinds="u").tobytes()
+        require(0 < min(png_size(picture)) <= max(png_size(picture)) <= PICTURE_SIDE, "picture")
+        return picture
 
     def _reply(self, entry: schema.Reply) -> Reply:
-        picture = None if entry.picture is None else self._array(entry.picture, ANY, kinds="u").tobytes()
-        require(picture is None or 0 < min(png_size(picture)) <= max(png_size(picture)) <= PICTURE_SIDE, "picture")
+        picture = None if entry.picture is None else self._png(entry.picture)
         return Reply(entry.value, entry.late, picture, self._experiment(entry.evidence) if entry.evidence else None)
 
     def _experiment(self, document: schema.Experiment) -> Experiment:

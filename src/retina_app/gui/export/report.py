@@ -42,7 +42,7 @@ def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
     body = [tag("p", " · ".join(filter(None, [notebook.student.strip(), day])), "author")]
     if in_lab := bool(project.lab or notebook.replies):
         lab = wait(lambda: lab_of(project))
-        title, body = lab.title, [*body, *wait(lambda: list(write_up(lab, notebook)))]
+        title, body = lab.title, [*body, *wait(lambda: list(write_up(lab, project)))]
     return page(title, [*body, *_runs(project, wait, not in_lab)])
 
 

@@ -1,4 +1,4 @@
-"""One card for each kind of question."""
+"""One card for each kind of question. A card holds the question, its controls, the reply and the feedback."""
 
 from functools import partial
 
@@ -6,32 +6,35 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
-from ...labs.answers import Mark, beside_the_outcome
+from ...labs.answers import Mark, prediction_in_words
 from ...labs.goals import evidence_in_words, goal_behind
 from ...language import tr
-from ...project.notebook import PICTURE_SIDE, Step
+from ...project.notebook import PICTURE_SIDE
 from ...project.questions import Choice, FigureQuestion, Goal, NumberQuestion, Prediction, Question, TextQuestion
 from ..controls.widgets import Item, button, column, described, label, row
 from ..look import theme
 from ..state.lab_session import LabSession
 from ..views.figure import Figure, png
 from .fields import Choices, NumberField
+from .prose import FITTED
 
 
 class Card(QFrame):
-    acted = Signal()  # the student now waits for its answer
+    answered = Signal()  # the student now waits for feedback
     question: Question
 
     def __init__(self, session: LabSession, key: str, question: Question) -> None:
         super().__init__()
         self.session, self.key, self.question = session, key, question
         self.reply = session.notebook.reply(key)  # as it was when the card was made
-        self.feedback, self.remark = label(wrap=True), label(wrap=True)
+        self.feedback, self.remark = label(role="heading", wrap=True), label(wrap=True)
+        self.controls = column(gap=6)  # filled by the page
         self.setObjectName("question")
 
     def lay_out(self, kind: str, *items: Item) -> None:
         ask = label(self.question.ask, "heading", wrap=True)
-        self.setLayout(column(label(kind, "muted"), ask, *items, self.feedback, self.remark, margin=8, gap=5))
+        parts = label(kind, "muted"), ask, self.controls, *items, self.feedback, self.remark
+        self.setLayout(column(*parts, margin=theme.em(0.8), gap=theme.em(0.55)))
         self.tell("")
 
     def tell(self, feedback: str, colour: str = "", remark: str = "") -> None:
@@ -41,18 +44,18 @@ class Card(QFrame):
             each.setText(text)
             each.setVisible(bool(text))
 
-    def judge(self, mark: Mark, because: str) -> None:
-        if not (self.session.lab and self.session.lab.feedback and mark.given):
+    def judge(self, mark: Mark, because: str, why_not: str) -> None:
+        if not (self.session.gives_feedback and mark.given):
             self.tell("")
         elif mark.right is None:
             self.tell(tr("Meet the goal first: this number is compared with your own run."), theme.colours.muted)
         elif mark.right:
             self.tell("✓ " + tr("That is right."), theme.colours.good, because)
         else:
-            self.tell(tr("Not quite. Look again."), theme.colours.warning)
+            self.tell(tr("Not quite."), theme.colours.warning, why_not or tr("Look again, and try once more."))
 
     def refresh(self, mark: Mark) -> None:
-        """Show how the reply stands. What the student is typing is left alone."""
+        """Show whether the reply is right. What the student is typing is left alone."""
 
 
 class PredictionCard(Card):
@@ -63,24 +66,25 @@ class PredictionCard(Card):
         value = self.reply.value
         self.field = Choices(question.choices, value) if question.choices else NumberField(session, question, value)
         self.fix = button(tr("Fix my prediction"), tr("It cannot be changed afterwards, and is not marked."), self._fix)
-        self.field.edited.connect(self._offer)
+        self.fix.setObjectName("primary")
+        self.field.edited.connect(self._enable_button)
         if isinstance(self.field, NumberField):
             self.field.box.returnPressed.connect(self.fix.click)
-        self.lay_out(tr("Prediction"), self.field, self.fix)
-        self._offer()
+        self.lay_out(tr("Your prediction (not marked)"), self.field, self.fix)
+        self._enable_button()
 
     def refresh(self, mark: Mark) -> None:
         self.field.setVisible(not mark.given)
         self.fix.setVisible(not mark.given)
-        self.tell(beside_the_outcome(mark) if mark.given else "", theme.colours.accent)
+        because = self.question.because if mark.truth else ""
+        self.tell(prediction_in_words(mark) if mark.given else "", theme.colours.accent, because)
 
-    def _offer(self) -> None:
+    def _enable_button(self) -> None:
         self.fix.setEnabled(self.field.is_filled)
 
     def _fix(self) -> None:
-        self.setFocus()  # or it would leap to whatever follows the button that is about to go
-        self.acted.emit()
         self.session.predict(self.key, self.field.value)
+        self.answered.emit()
 
 
 class ChoiceCard(Card):
@@ -89,25 +93,28 @@ class ChoiceCard(Card):
     def __init__(self, session: LabSession, key: str, question: Choice) -> None:
         super().__init__(session, key, question)
         self.field = Choices(question.choices, self.reply.value)
-        self.field.edited.connect(self.acted)
-        self.field.edited.connect(lambda: session.reply(key, value=self.field.value))
+        self.field.edited.connect(self._keep)
         self.lay_out(tr("Question"), self.field)
 
     def refresh(self, mark: Mark) -> None:
-        self.judge(mark, self.question.because)
+        self.judge(mark, self.question.because, self.question.why_not.get(self.field.value, ""))
+
+    def _keep(self) -> None:
+        self.session.reply(self.key, value=self.field.value)
+        self.answered.emit()
 
 
-class QuantityCard(Card):
+class NumberCard(Card):
     question: NumberQuestion
 
     def __init__(self, session: LabSession, key: str, question: NumberQuestion) -> None:
         super().__init__(session, key, question)
         self.field, self._is_typing = NumberField(session, question, self.reply.value), False
-        self.check = button(tr("Check"), tr("See whether this number is right."), self._finish)
+        self.submit = button(tr("Submit"), tr("See whether this number is right."), self._finish)
         self.field.edited.connect(self._keep)
         self.field.box.editingFinished.connect(self._finish)
-        self.lay_out(tr("Question"), row((self.field, 1), self.check, gap=4))
-        self.check.setVisible(bool(session.lab and session.lab.feedback))
+        self.lay_out(tr("Question"), row((self.field, 1), self.submit, gap=4))
+        self.submit.setVisible(session.gives_feedback)
 
     def refresh(self, mark: Mark) -> None:
         if self._is_typing:
@@ -115,38 +122,35 @@ class QuantityCard(Card):
         elif self.field.value.strip() and not mark.given:
             self.tell(tr("Type a number alone, such as 12 or 0.5."), theme.colours.warning)
         else:
-            self.judge(mark, self.question.because)
+            self.judge(mark, self.question.because, self.question.hint)
 
     def _keep(self) -> None:
         self._is_typing = True
         self.session.reply(self.key, value=self.field.value)
 
     def _finish(self) -> None:
-        if QApplication.mouseButtons():  # a verdict now would push away the button that is being pressed
+        if QApplication.mouseButtons():  # Feedback shown now would move the button that is being pressed.
             return QTimer.singleShot(50, self, self._finish)
         self._is_typing = False
         if mark := self.session.marks().get(self.key):
             self.refresh(mark)
+            self.answered.emit()
 
 
-class ExplanationCard(Card):
+class TextCard(Card):
     def __init__(self, session: LabSession, key: str, question: TextQuestion) -> None:
         super().__init__(session, key, question)
         self.field = described(QPlainTextEdit(str(self.reply.value or ""), tabChangesFocus=True), question.ask)
-        self.field.setFixedHeight(theme.em(7))
+        self.field.setFixedHeight(theme.em(10))
         self.field.textChanged.connect(lambda: session.reply(key, value=self.field.toPlainText()))
         self.lay_out(tr("In your own words"), self.field)
 
 
-class PinCard(Card):
+class FigureCard(Card):
     def __init__(self, session: LabSession, key: str, question: FigureQuestion) -> None:
         super().__init__(session, key, question)
-        self.pin = button(
-            tr("Pin a figure"), tr("Keep one of the figures now on screen for your report."), lambda: None
-        )
+        self.pin = button(tr("Pin a figure"), tr("Keep one of the figures now on screen for your report."), self._pin)
         self.menu = QMenu(self)
-        self.menu.aboutToShow.connect(self._list_figures)
-        self.pin.setMenu(self.menu)
         self.picture, self._shown = label(), b""
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.field = described(QLineEdit(str(self.reply.value or ""), placeholderText=tr("Caption")), tr("Caption"))
@@ -157,71 +161,84 @@ class PinCard(Card):
         picture = self.session.notebook.reply(self.key).picture
         if picture and picture is not self._shown:
             (pixmap := QPixmap()).loadFromData(picture)
-            pixmap = pixmap.scaled(theme.em(28), theme.em(18), *_FITTED)
+            pixmap = pixmap.scaled(theme.em(40), theme.em(24), *FITTED)
             pixmap.setDevicePixelRatio(2)
             self.picture.setPixmap(pixmap)
             self._shown = picture
         self.picture.setVisible(bool(picture))
         self.field.setVisible(bool(picture))
 
-    def _list_figures(self) -> None:
+    def _pin(self) -> None:
+        """With several figures on screen, a menu asks which one."""
+        widgets = self.window().findChildren(QWidget)
+        figures = [each for each in widgets if isinstance(each, Figure) and each.isVisible() and not each.blank]
+        if not figures:
+            return self.tell(tr("There is no figure on screen yet. Train first."), theme.colours.warning)
+        if len(figures) == 1:
+            return self._take(figures[0])
         self.menu.clear()
-        for widget in self.window().findChildren(QWidget):
-            if isinstance(widget, Figure) and widget.isVisible() and not widget.blank:
-                self.menu.addAction(widget.accessibleName().replace("&", "&&"), partial(self._take, widget))
+        for figure in figures:
+            self.menu.addAction(figure.accessibleName().replace("&", "&&"), partial(self._take, figure))
+        self.menu.popup(self.pin.mapToGlobal(self.pin.rect().bottomLeft()))
 
     def _take(self, figure: Figure) -> None:
         image = figure.image()
         if max(image.width(), image.height()) > PICTURE_SIDE:
-            image = image.scaled(PICTURE_SIDE, PICTURE_SIDE, *_FITTED)
-        self.acted.emit()
+            image = image.scaled(PICTURE_SIDE, PICTURE_SIDE, *FITTED)
+        self.tell("")
         self.session.reply(self.key, picture=png(image))
         self.field.setFocus()
+        self.answered.emit()
 
 
 class GoalCard(Card):
+    """It has nothing to press: the session notices when a run meets the goal."""
+
     question: Goal
 
     def __init__(self, session: LabSession, key: str, question: Goal) -> None:
         super().__init__(session, key, question)
-        help = tr("See whether the run on show meets this goal, and keep it as evidence if so.")
-        self.check = button(tr("Check"), help, self._check)
-        self.lay_out(tr("Goal"), self.check)
-
-    def _check(self) -> None:
-        self.session.check(self.key)
-        self.acted.emit()
+        self.hint = button(tr("Give me a hint"), "", self._show_hint)
+        self.hint.setObjectName("link")
+        self._shows_hint = False
+        self._was_met: bool | None = None
+        self.lay_out(tr("Goal"), row(self.hint, None))
 
     def refresh(self, mark: Mark) -> None:
-        shortfall = self.session.shortfalls.get(self.key)
+        self.hint.setVisible(bool(self.question.hint) and not mark.right and not self._shows_hint)
         if mark.right:
-            kept = tr("This run does not meet it, so your earlier one is kept.") if shortfall else ""
             assert self.session.step
-            measures = evidence_in_words(self.session.step, self.question, self.session.findings[self.key], True)
-            self.tell(
-                "\n".join([f"✓ {mark.given}", *measures]), theme.colours.good, kept or self._lesson(self.session.step)
-            )
-        elif shortfall or mark.given:
-            self.tell(tr("Not yet. {hint}", hint=shortfall or mark.given), theme.colours.warning, self.question.hint)
+            measures = evidence_in_words(self.session.step, self.question, self.session.results[self.key], True)
+            self.tell("\n".join([f"✓ {mark.given}", *measures]), theme.colours.good, self._conclusion())
         else:
-            self.tell("")
+            shortfall = self.session.shortfalls.get(self.key) or mark.given
+            self.tell(shortfall, theme.colours.warning, self.question.hint if self._shows_hint else "")
+        if mark.right and self._was_met is False:
+            self.answered.emit()
+        self._was_met = bool(mark.right)
 
-    def _lesson(self, step: Step) -> str:
+    def _show_hint(self) -> None:
+        self._shows_hint = True
+        self.setFocus()  # The button is about to be hidden.
+        self.refresh(self.session.marks()[self.key])
+        self.answered.emit()
+
+    def _conclusion(self) -> str:
         """The predictions that this goal settles are repeated here, where the student is looking."""
-        marks, words = self.session.marks(), []
+        step, marks, paragraphs = self.session.step, self.session.marks(), []
+        assert step
         for key, question in step.questions.items():
-            if isinstance(question, Prediction) and goal_behind(step, key) == self.key:
-                words += [beside_the_outcome(marks[key]), question.because]
-        return "\n\n".join(filter(None, [*words, self.question.success]))
+            if isinstance(question, Prediction) and marks[key].given and goal_behind(step, key) == self.key:
+                paragraphs.append(f"{prediction_in_words(marks[key])} {question.because}".strip())
+        return "\n\n".join(filter(None, [*paragraphs, self.question.success]))
 
 
-_FITTED = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
 _CARDS: dict[type, type[Card]] = {
     Prediction: PredictionCard,
     Choice: ChoiceCard,
-    NumberQuestion: QuantityCard,
-    TextQuestion: ExplanationCard,
-    FigureQuestion: PinCard,
+    NumberQuestion: NumberCard,
+    TextQuestion: TextCard,
+    FigureQuestion: FigureCard,
     Goal: GoalCard,
 }
 

@@ -1,44 +1,149 @@
-"""The marks of a folder of copies, to read and to save."""
+"""The marking window: a row for each copy, and the answers to which the teacher gives points."""
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QTableWidget,
+    QTableWidgetItem,
+    QTabWidget,
+    QWidget,
+)
 
 from ...formats.disk import write_text
-from ...labs.marking import Marking
-from ...labs.sheets import answers_page, save_spreadsheet, summary_rows
-from ...language import tr
+from ...labs.answers import MARKED_BY_HAND, points_of, read_number
+from ...labs.marking import Copy, Marking
+from ...labs.sheets import answers_page, numbered_questions, save_spreadsheet, summary_rows
+from ...language import number, tr, tr_count
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import Dialog, confirm, described, label
+from ..controls.widgets import Dialog, choice, column, confirm, described, label, row
 from ..look import theme
 from ..look.text import plain_tip
+from .prose import FITTED
+
+
+class AnswerMarker(QWidget):
+    """Shows the answers to one question, one student at a time. Enter keeps the points and goes to the next."""
+
+    def __init__(self, marking: Marking, marked: Callable[[], None]) -> None:
+        super().__init__()
+        self._marking, self._marked = marking, marked
+        numbered = [each for each in numbered_questions(marking.lab) if isinstance(each[2], MARKED_BY_HAND)]
+        self.most = {key: points_of(question) for _, key, question in numbered if points_of(question)}
+        titles = {key: title for title, key, _ in numbered if key in self.most}
+        self._copies: list[Copy] = []
+        self.question = choice(tr("Question"), "", titles)
+        self.students = described(QListWidget(), tr("Students"))
+        self.students.setFixedWidth(theme.em(16))
+        self.text = described(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Answer"))
+        self.picture, self.out_of, self.problem = label(), label(), label(role="problem")
+        self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.points = described(QLineEdit(maxLength=8), tr("Points"))
+        self.points.setFixedWidth(theme.em(4))
+        help = label(tr("Enter goes to the next answer."), "muted")
+        points = row(label(tr("Points")), self.points, self.out_of, self.problem, None, help)
+        answer = column(self.picture, (self.text, 1), points)
+        self.setLayout(column(self.question, (row(self.students, (answer, 1)), 1), margin=8))
+        self.question.currentIndexChanged.connect(self._list_answers)
+        self.students.currentRowChanged.connect(self._show_answer)
+        self.points.textEdited.connect(self._give)
+        if self.most:
+            self._list_answers()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Without this, Enter would close the dialog."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return super().keyPressEvent(event)
+        if self.problem.text():
+            return
+        if self.students.currentRow() + 1 < self.students.count():
+            self.students.setCurrentRow(self.students.currentRow() + 1)
+        elif self.question.currentIndex() + 1 < self.question.count():
+            self.question.setCurrentIndex(self.question.currentIndex() + 1)
+        self.points.setFocus()
+
+    @property
+    def _key(self) -> str:
+        return str(self.question.currentData())
+
+    def _points_of(self, copy: Copy) -> str:
+        points = copy.points[self._key] if copy.points else None
+        return "" if points is None else number(points)
+
+    def _title(self, copy: Copy) -> str:
+        return f"{copy.student}   ✓ {points}" if (points := self._points_of(copy)) else copy.student
+
+    def _list_answers(self) -> None:
+        self._copies = [copy for copy in self._marking.copies if copy.has_answered(self._key)]
+        with QSignalBlocker(self.students):
+            self.students.clear()
+            self.students.addItems([self._title(copy) for copy in self._copies])
+            waiting = (place for place, copy in enumerate(self._copies) if not self._points_of(copy))
+            self.students.setCurrentRow(next(waiting, 0))
+        self.out_of.setText(tr("out of {points:g}", points=self.most[self._key]))
+        self._show_answer()
+
+    def _show_answer(self) -> None:
+        copy = self._copies[self.students.currentRow()] if self._copies else None
+        pixmap = QPixmap()
+        if copy and (picture := copy.replies[self._key].picture) and pixmap.loadFromData(picture):
+            pixmap = pixmap.scaled(theme.em(80), theme.em(44), *FITTED)
+            pixmap.setDevicePixelRatio(2)
+        self.picture.setPixmap(pixmap)
+        self.picture.setVisible(not pixmap.isNull())
+        self.text.setPlainText(copy.marks[self._key].given if copy else tr("Nobody has answered this question."))
+        self.points.setEnabled(copy is not None)
+        self.points.setText(self._points_of(copy) if copy else "")
+        self.points.selectAll()
+        self.problem.clear()
+
+    def _give(self, text: str) -> None:
+        """Points are saved as they are typed. An empty or wrong number leaves the answer unmarked."""
+        copy, points, most = self._copies[self.students.currentRow()], read_number(text), self.most[self._key]
+        self.problem.clear()
+        if text.strip() and (points is None or not 0 <= points <= most):
+            self.problem.setText(tr("Type a number from 0 to {most:g}.", most=most))
+            points = None
+        with reporting(self):
+            self._marking.give(copy, self._key, points)
+        self.students.currentItem().setText(self._title(copy))
+        self._marked()
 
 
 class MarksDialog(Dialog):
     def __init__(self, parent: QWidget, marking: Marking, say: Callable[[str], object]) -> None:
-        header, *rows = summary_rows(marking)
-        grid = described(QTableWidget(len(rows), len(header)), tr("Marks"))
-        note = label(tr("Saving writes a spreadsheet, and beside it a page of the written answers."), "muted")
-        super().__init__(parent, marking.lab.title, grid, note)
-        self.grid, self._marking, self._say = grid, marking, say
+        tabs, note = QTabWidget(), label(role="muted", wrap=True)
+        super().__init__(parent, marking.lab.title, (tabs, 1), note)
+        self.tabs, self.note, self._marking, self._say = tabs, note, marking, say
+        header = summary_rows(marking)[0]
+        self.grid = grid = described(QTableWidget(len(marking.copies), len(header)), tr("Marks"))
         grid.setHorizontalHeaderLabels(header)
         grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         grid.setTabKeyNavigation(False)
         grid.verticalHeader().hide()
-        for place, texts in enumerate(rows):
-            for column, text in enumerate(texts):
-                grid.setItem(place, column, item := QTableWidgetItem(text))
-                item.setToolTip(plain_tip(text))
-        for column in range(len(header) - 1):
-            grid.resizeColumnToContents(column)
-            grid.setColumnWidth(column, min(grid.columnWidth(column), theme.em(16)))
         grid.horizontalHeader().setStretchLastSection(True)
-        self.resize(theme.em(62), theme.em(32))
+        self.marker = AnswerMarker(marking, self._refresh)
+        tabs.addTab(grid, tr("Copies"))
+        tabs.addTab(self.marker, tr("Answers to mark"))
+        tabs.setTabVisible(1, bool(self.marker.most))
+        tabs.setTabBarAutoHide(True)
+        self._refresh()
+        for place in range(len(header) - 1):
+            grid.resizeColumnToContents(place)
+            grid.setColumnWidth(place, min(grid.columnWidth(place), theme.em(16)))
+        grid.horizontalHeader().sectionResized.connect(grid.resizeRowsToContents)
+        self.resize(theme.em(66), theme.em(40))
         self.ok.setText(tr("Save the marks…"))
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText(tr("Close"))
 
     def accept(self) -> None:
-        """It stays open until they are saved."""
+        """The dialog stays open until the marks are saved."""
         marking, name = self._marking, tr("{title} (marks)", title=self._marking.lab.title)
         if not (sheet := ask_destination(self, tr("Marks"), name, {".csv": tr("Spreadsheet")})):
             return
@@ -50,3 +155,15 @@ class MarksDialog(Dialog):
             wait_for(self, page.name, lambda: write_text(page, [answers_page(marking)]))
             self._say(tr("Saved {sheet} and {page}.", sheet=sheet.name, page=page.name))
             super().accept()
+
+    def _refresh(self) -> None:
+        for place, texts in enumerate(summary_rows(self._marking)[1:]):
+            for index, text in enumerate(texts):
+                self.grid.setItem(place, index, item := QTableWidgetItem(text))
+                item.setToolTip(plain_tip(text))
+        sentences = [tr("Saving writes a spreadsheet, and beside it a page of the written answers.")]
+        if waiting := self._marking.waiting:
+            sentences.insert(0, tr_count("{n} answer has no points yet.", "{n} answers have no points yet.", waiting))
+        if self.marker.most and (path := self._marking.awards.path):
+            sentences.append(tr("Your points are kept in {name}, beside the lab.", name=path.name))
+        self.note.setText(" ".join(sentences))

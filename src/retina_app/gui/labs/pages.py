@@ -1,4 +1,4 @@
-"""A lab's first page, and the page of a step."""
+"""A lab's contents page, and the page of one task."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,19 +6,23 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
 
-from ...labs.goals import plain_name
+from ...labs.identity import plain_name
+from ...labs.tasks import Task, controls_of
 from ...language import tr
-from ...project.notebook import OWN_WORK
-from ...project.questions import Prediction, Prose
-from ..controls.widgets import button, column, described, label
+from ..controls.step_controls import step_control
+from ..controls.widgets import button, column, described, holder, label, row
+from ..look import theme
+from ..look.icons import icon
+from ..state.edits import DrawingEdits
 from ..state.lab_session import LabSession
+from ..state.workspace import Tab
 from .cards import Card, card_for
 from .prose import prose
 
 LONGEST_NAME = 100
 
 
-class Cover(QWidget):
+class ContentsPage(QWidget):
     def __init__(self, session: LabSession, report: Callable[[], None]) -> None:
         super().__init__()
         self._session, lab = session, session.lab
@@ -27,8 +31,7 @@ class Cover(QWidget):
         self.name = described(QLineEdit(session.notebook.student, maxLength=LONGEST_NAME), tr("Your name"))
         self.name.setPlaceholderText(tr("Your name") if lab.personal else tr("Your name, for the report"))
         self.name.textEdited.connect(session.rename)
-        self.warning = label(role="muted", wrap=True)
-        self._earlier_name = session.notebook.student
+        self.notice = label(role="muted", wrap=True)
         self.start = button(tr("Begin"), tr("Go to the first step that is not done."), self._begin)
         self.start.setObjectName("primary")
         self.name.returnPressed.connect(self.start.click)
@@ -41,62 +44,86 @@ class Cover(QWidget):
         for signal in self.contents.itemClicked, self.contents.itemActivated:
             signal.connect(lambda item: session.go(lab.steps[self.contents.row(item)].name))
         self.report = button(tr("Report…"), tr("Your answers, figures and runs, as a PDF or a web page."), report)
-        parts = label(lab.title, "heading", wrap=True), *prose(lab.introduction), self.name, self.warning, self.start
+        title = label(lab.title, "heading", wrap=True)
+        parts = title, *prose(lab.introduction, lab.pictures), self.name, self.notice, self.start
         _lay_out(self, *parts, self.contents, self.report)
 
     def refresh(self) -> None:
         session, notebook = self._session, self._session.notebook
         for place, step in enumerate(self._steps):
-            self.contents.item(place).setText(f"{place + 1}. {step.title}{'  ✓' * session.is_done(step)}")
+            tick = "  ✓" if session.is_done(step) else ""
+            self.contents.item(place).setText(f"{place + 1}. {step.title}{tick}")
         self.start.setText(tr("Continue") if notebook.replies else tr("Begin"))
         self.start.setEnabled(not session.needs_name)
         self.contents.setEnabled(not session.needs_name)
         self.report.setVisible(bool(notebook.replies))
-        has_runs = any(reply.evidence for reply in notebook.replies.values())
-        if has_runs and plain_name(notebook.student) != plain_name(self._earlier_name):
-            self.warning.setText(
-                tr("The goals that you met count only under the name “{name}”.", name=self._earlier_name)
-            )
-        else:
-            self.warning.setText(tr("Your name sets the seed of your runs, so your numbers are your own."))
-        self.warning.setVisible(bool(session.lab and session.lab.personal))
+        self.notice.setText(self._about_the_name())
+
+    def _about_the_name(self) -> str:
+        lab, notebook = self._session.lab, self._session.notebook
+        sentences = []
+        if notebook.names and plain_name(notebook.names[0]) != plain_name(notebook.student):
+            sentences.append(tr("This copy was begun as “{name}”. Your work is kept.", name=notebook.names[0]))
+        elif lab and lab.personal:
+            sentences.append(tr("Your name sets the seed of your runs, so your numbers are your own."))
+        sentences.append(tr("Each copy records where it began and the names that it has had, for the teacher."))
+        return " ".join(sentences)
 
     def _begin(self) -> None:
         self._session.go(next((step for step in self._steps if not self._session.is_done(step)), self._steps[0]).name)
 
 
-class StepPage(QWidget):
+class TaskPage(QWidget):
     def __init__(self, session: LabSession) -> None:
         super().__init__()
-        self._session, step = session, session.step
+        self._session, lab, step, task = session, session.lab, session.step, session.task
+        assert lab
         assert step
-        self.cards: list[Card] = []
-        self._parts: list[QWidget] = []
-        keys = iter(step.questions)
-        for part in step.parts:
-            if isinstance(part, Prose):
-                self._parts += prose(part.text)
-            else:
-                self.cards.append(card_for(session, next(keys), part))
-                self._parts.append(self.cards[-1])
-        steps = session.lab.steps if session.lab else ()
-        following = next((each.name for each in steps[steps.index(step) + 1 :]), OWN_WORK)
-        text = tr("Next step") if following else tr("Contents")
-        self._parts.append(button(text, "", partial(session.go, following)))
-        _lay_out(self, *self._parts)
+        assert task
+        self.card: Card | None = card_for(session, task.key, task.question) if task.question else None
+        self.controls = {name: _control(name, session, Tab(step.tab)) for name in controls_of(step, task)}
+        if self.card:
+            for control in self.controls.values():
+                self.card.controls.addWidget(control)
+        self._after = prose(task.after, lab.pictures)
+        parts: list[QWidget] = [*prose(task.before, lab.pictures), *filter(None, [self.card]), *self._after]
+        self.reminder = button(tr("Read the explanation again"), "", self._remind)
+        self.reminder.setObjectName("link")
+        self._earlier = prose(_earlier_prose(session.tasks, task), lab.pictures)
+        _lay_out(self, *parts, holder(row(self.reminder, None)), *self._earlier)
+        self.reminder.setVisible(bool(self._earlier))
+        for each in self._earlier:
+            each.hide()
 
     def refresh(self) -> None:
-        """What follows a prediction waits until it is fixed."""
-        marks, is_open = self._session.marks(), True
-        for part in self._parts:
-            part.setVisible(is_open)
-            if isinstance(part, Card):
-                part.refresh(marks[part.key])
-                is_open = is_open and not (isinstance(part.question, Prediction) and not marks[part.key].given)
+        if self.card:
+            self.card.refresh(self._session.marks()[self.card.key])
+        for each in self._after:
+            each.setVisible(not self._session.awaits_prediction)
+
+    def _remind(self) -> None:
+        self.setFocus()  # The button is about to be hidden.
+        self.reminder.hide()
+        for each in self._earlier:
+            each.show()
+
+
+def _earlier_prose(tasks: list[Task], task: Task) -> str:
+    return "\n\n".join(each.before for each in tasks[: tasks.index(task)])
+
+
+def _control(name: str, session: LabSession, tab: Tab) -> QWidget:
+    if name != "shift":
+        return step_control(name, session.workspace, tab)
+    edits, buttons = DrawingEdits(session.workspace.document), []
+    for text, picture, across in (tr("Shift left"), "left", -1), (tr("Shift right"), "right", 1):
+        buttons.append(button(text, "", partial(edits.shift, 0, across)))
+        buttons[-1].setIcon(icon(picture))
+    return holder(row(*buttons, gap=4))
 
 
 def _lay_out(page: QWidget, *parts: QWidget) -> None:
-    layout = column(*parts, None)
-    layout.setContentsMargins(9, 2, 6, 6)
+    layout = column(*parts, None, gap=theme.em(0.5))
+    layout.setContentsMargins(theme.em(0.9), theme.em(0.4), theme.em(0.9), theme.em(0.4))
     page.setLayout(layout)
     page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -30,7 +30,8 @@ class Teacher:
         menu.addAction(action(menu, tr("Reload the preview"), self.reload, "Ctrl+Shift+R"))
         menu.addAction(action(menu, tr("Pack a lab…"), self.pack))
         menu.addSeparator()
-        menu.addAction(action(menu, tr("Mark copies…"), self.mark))
+        menu.addAction(action(menu, tr("Mark a folder of copies…"), self.mark_folder))
+        menu.addAction(action(menu, tr("Mark a zip of copies…"), self.mark_zip))
 
     def start(self) -> None:
         from ...labs.starter import start_lab
@@ -46,7 +47,7 @@ class Teacher:
             self._preview(folder)
 
     def reload(self) -> None:
-        """The step on show is set up afresh. Replies stay, so that a mended goal is judged again."""
+        """The step on show is set up again. Replies are kept, so that a corrected goal is judged again."""
         from ..state.lab_session import arrive
 
         if not (folder := self._folder):
@@ -78,22 +79,28 @@ class Teacher:
                         self._wait(lambda: save_project(project_of(without_answers(lab)), handout))
                         self._workspace.said.emit(tr("Saved {name}.", name=handout.name))
 
-    def mark(self) -> None:
-        """The lab is always asked for: the open project might be a student's copy."""
-        from ...labs.marking import load_lab, mark_folder
+    def mark_folder(self) -> None:
+        self._mark(lambda: self._ask_folder(tr("Choose the folder of copies")))
+
+    def mark_zip(self) -> None:
+        self._mark(lambda: self._ask_file(tr("Choose the zip of copies"), f"{tr('Zip of copies')} (*.zip)"))
+
+    def _mark(self, ask_copies: Callable[[], Path | None]) -> None:
+        """The lab is always asked for, because the open project might be a student's copy."""
+        from ...labs.awards import Awards
+        from ...labs.marking import load_lab, mark_copies
         from .marks import MarksDialog
 
-        title, kind = tr("Choose your own lab"), f"{tr('Lab, with its answers')} (*.retina)"
-        source = QFileDialog.getOpenFileName(self._window, title, preferences.text("folder"), kind)[0]
-        if source and (folder := self._ask_folder(tr("Choose the folder of copies"))):
+        source = self._ask_file(tr("Choose your own lab"), f"{tr('Lab, with its answers')} (*.retina)")
+        if source and (copies := ask_copies()):
             with reporting(self._window):
-                lab = self._wait(lambda: load_lab(Path(source)))
-                marking = wait_for(self._window, tr("Marking…"), lambda: mark_folder(lab, folder, [Path(source)]))
+                lab, awards = self._wait(lambda: load_lab(source)), Awards.beside(source)
+                marking = wait_for(self._window, tr("Marking…"), lambda: mark_copies(lab, copies, awards, [source]))
                 MarksDialog(self._window, marking, self._workspace.said.emit).ask()
 
     @property
     def _folder(self) -> Path | None:
-        """Of the lab on show, if it is a preview."""
+        """The folder of the lab on show, if that lab is a preview."""
         return self._previewed[0] if self._previewed and self._previewed[1] is self._document.project.lab else None
 
     def _preview(self, folder: Path) -> None:
@@ -126,6 +133,10 @@ class Teacher:
     def _ask_folder(self, title: str) -> Path | None:
         folder = QFileDialog.getExistingDirectory(self._window, title, preferences.text("folder"))
         return Path(folder) if folder else None
+
+    def _ask_file(self, title: str, kind: str) -> Path | None:
+        name = QFileDialog.getOpenFileName(self._window, title, preferences.text("folder"), kind)[0]
+        return Path(name) if name else None
 
     def _wait(self, work: Callable[[], T]) -> T:
         return wait_for(self._window, tr("Labs"), work)

@@ -36,7 +36,7 @@ from .plots import AccuracyPlot, FragileCells, VerdictPlot
 from .scene import NoiseScene
 
 FIGURE_TITLES = {
-    "noise": tr_noop("Accuracy"),
+    "accuracy": tr_noop("Accuracy"),
     "verdicts": tr_noop("Verdicts"),
     "confusion": tr_noop("Confusions"),
     "fragile": tr_noop("Fragile cells"),
@@ -50,7 +50,7 @@ class NoiseTab(TabContent):
         self.sweeps, self._scene = BackgroundValue[Comparison](self), BackgroundValue[NoiseScene](self)
         self._fragile_cells = BackgroundValue[tuple[Cells, Array]](self)
 
-        self.current = "noise"
+        self.current = "accuracy"
         self.bar, self._figures = FigureBar(workspace.layout), QStackedWidget()
         self.accuracy, self.verdicts = AccuracyPlot(), VerdictPlot()
         self.confusion, self.fragile = ConfusionPage(workspace), FragileCells()

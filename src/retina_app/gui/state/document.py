@@ -175,11 +175,6 @@ class Document(QObject):
         self._saved = project if self.is_project else Project(project.alphabet)
         self.renamed.emit()
 
-    def detach(self, name: str) -> None:
-        """From its file, so that Save asks where to."""
-        self.name, self.file, self.stamp = name, None, None
-        self.renamed.emit()
-
     def note(self, **values: Any) -> None:
         """Record a run's progress, so that it can be saved at any time. Views are only told at the next `set`."""
         self.project = replace(self.project, **values)

@@ -1,42 +1,49 @@
-"""A student's way through a lab: the step on show, their replies, and how these stand."""
+"""A student's way through a lab: the step and the task on show, their replies, and which of these are right."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
 from ...labs import step_states
-from ...labs.answers import Mark, is_done, marks_of
+from ...labs.answers import Mark, done_keys, is_done, marks_of
 from ...labs.folder import course
-from ...labs.goals import GoalResults, evidence_of, examine, plain_name
+from ...labs.goals import GoalResults
+from ...labs.identity import plain_name, signed
+from ...labs.tasks import Task, open_keys, tab_of, tasks_of, views_of
 from ...language import current_language, tr
 from ...project.notebook import OWN_WORK, Lab, Notebook, Reply, Step
-from ...project.results import MapResult, NetworkResult
-from ..jobs.worker import Task
+from ...project.questions import Prediction
+from ...project.results import NetworkResult
+from ..jobs import worker
+from .goal_watcher import GoalWatcher, Judgement
 from .workspace import Tab, Workspace
 
 
 class LabSession(QObject):
-    """All that lasts is in the project's notebook, so a study can be dropped and made again."""
+    """Everything that must last is in the project's notebook, so a session can be dropped and made again."""
 
     moved = Signal()  # there is another page to show
     changed = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self._workspace, self._document = workspace, workspace.document
+        self.workspace, self._document = workspace, workspace.document
         self._course: Lab | None = None
-        self.findings: GoalResults = {}
-        self.shortfalls: dict[str, str] = {}  # of the last try at each goal
+        self.results: GoalResults = {}
+        self.tasks: list[Task] = []  # of the step on show
+        self.place = 0  # of the task on show
+        self.shortfalls: dict[str, str] = {}  # why the student's last try did not meet each goal
         self._page: object = None
-        self._examined: object = None
-        self._resumes = not workspace.is_in_lab  # the first page shown brings its tab
-        workspace.is_in_lab = True
-        self.loading, self.examining, self.checking = Task(self), Task(self), Task(self)
-        for task in self.loading, self.examining, self.checking:
-            task.failed.connect(lambda error: workspace.said.emit(str(error)))
-        self.checking.changed.connect(self.changed)
+        self._left_at = OWN_WORK  # the step that was on show when the panel was closed
+        self._attempt_before: Hashable = None  # what was on show when the task appeared
+        self.loading, self.watcher = worker.Task(self), GoalWatcher(workspace, self)
+        self.loading.failed.connect(lambda error: workspace.said.emit(str(error)))
+        self.watcher.judged.connect(self._take_judgement)
         self._document.opening.connect(self._forget)
         self._document.notebook_changed.connect(self.follow)
+        for player in workspace.perceptron, workspace.kohonen:
+            player.changed.connect(self._drop_old_advice)
 
     @property
     def lab(self) -> Lab | None:
@@ -52,135 +59,201 @@ class LabSession(QObject):
         return self.lab.step(self.notebook.step) if self.lab else None
 
     @property
+    def task(self) -> Task | None:
+        return self.tasks[self.place] if self.tasks else None
+
+    @property
+    def following_step(self) -> Step | None:
+        steps = self.lab.steps if self.lab else ()
+        return next(iter(steps[steps.index(self.step) + 1 :]), None) if self.step else None
+
+    @property
     def needs_name(self) -> bool:
         return bool(self.lab and self.lab.personal and not plain_name(self.notebook.student))
 
+    @property
+    def gives_feedback(self) -> bool:
+        return bool(self.lab and self.lab.feedback)
+
+    @property
+    def open_tasks(self) -> int:
+        """How many of the step's tasks can be reached."""
+        return max(len(open_keys(self.step, self.notebook)), 1) if self.step else 0
+
+    @property
+    def awaits_prediction(self) -> bool:
+        task = self.task
+        return bool(task and isinstance(task.question, Prediction) and self.notebook.reply(task.key).value is None)
+
     def marks(self) -> dict[str, Mark]:
-        return marks_of(self.step, self.notebook, self.findings) if self.step else {}
+        return marks_of(self.step, self.notebook, self.results) if self.step else {}
 
     def is_done(self, step: Step) -> bool:
-        return bool(self.lab and is_done(self.lab, step, self.notebook, self.findings))
+        return bool(self.lab and is_done(self.lab, step, self.notebook, self.results))
+
+    def tasks_done(self) -> list[bool]:
+        done = done_keys(self.lab, self.step, self.notebook, self.results) if self.lab and self.step else set()
+        return [not task.question or task.key in done for task in self.tasks]
 
     def follow(self) -> None:
-        lab, notebook = self.lab, self.notebook
+        """Show the step that the notebook is at."""
+        lab, step = self.lab, self.step
         if not lab:
             language = current_language()
             return None if self.loading.busy else self.loading.call(lambda: course(language), self._take_course)
-        evidence = [reply.evidence for reply in notebook.replies.values() if reply.evidence]
-        if self._examined != (attempt := (lab, lab.personal and notebook.student, evidence)):
-            self._examined = attempt
-            self.examining.call(lambda: self._examine(lab, notebook), self._take_findings)
-        if self._page != (page := (lab, notebook.step)):
-            self._page, self.shortfalls = page, {}
-            self.checking.cancel()
-            self.moved.emit()
-            if self._resumes and self.step:
-                self._workspace.tab_wanted.emit(Tab(self.step.tab))
-            self._resumes = False
+        if self._page != (page := (lab, self.notebook.step)):
+            self._page, self.tasks = page, tasks_of(step) if step else []
+            self._plot_own_runs()
+            self.watcher.watch(lab, step)
+            self.show_task(self._first_to_do())
         self.changed.emit()
 
+    def show_task(self, place: int) -> None:
+        self.place, self.shortfalls, self._attempt_before = place, {}, self.watcher.attempt
+        step, task = self.step, self.task
+        if step and task:
+            self.workspace.tab_wanted.emit(Tab(tab_of(step, task)))
+        self.workspace.layout.show_only(views_of(step, task) if step and task else ())
+        self.moved.emit()
+        self.changed.emit()
+
+    def forward(self) -> None:
+        if self.place + 1 < len(self.tasks):
+            self.show_task(self.place + 1)
+        else:
+            self.go(self.following_step.name if self.following_step else OWN_WORK)
+
+    def back(self) -> None:
+        if self.place:
+            self.show_task(self.place - 1)
+        elif self.lab and self.step:
+            names = [OWN_WORK, *(step.name for step in self.lab.steps)]
+            self.go(names[names.index(self.step.name) - 1])
+            self.show_task(max(self.open_tasks - 1, 0))
+
     def go(self, name: str) -> None:
-        """Undo goes back, so that older edits are undone on the data that they were made on."""
-        workspace, lab, left = self._workspace, self.lab, self.notebook.step
+        """Changing step can be undone, so that older edits are undone on the data that they were made on."""
+        workspace, lab, left = self.workspace, self.lab, self.notebook.step
         if lab and name != left:
             self._document.push(
                 tr("Change step"), lambda: arrive(workspace, lab, name), lambda: arrive(workspace, lab, left)
             )
-            self._name_the_file()
+
+    def leave(self) -> None:
+        self._left_at = self.notebook.step
+        self.go(OWN_WORK)
+
+    def resume(self) -> None:
+        """Show the notebook's step, or the one that was left when the panel was closed."""
+        name, self._left_at = self._left_at, OWN_WORK
+        if name != OWN_WORK and self.notebook.step == OWN_WORK:
+            self.go(name)
+        self.follow()
 
     def set_up_again(self) -> None:
         if self.lab:
-            pause(self._workspace)
+            _pause(self.workspace)
             self._document.edit(tr("Set up again"), **step_states.set_up(self._document.project, self.lab))
-            reset_views(self._workspace, self.step)
+            _reset_views(self.workspace)
+            _show_starting_weights(self.workspace, self.step)
+            self.show_task(self.place)
 
     def rename(self, student: str) -> None:
         if self.lab and student != self.notebook.student:
             self._document.set(notebook=step_states.renamed(self.notebook, self.lab, student))
-            self._name_the_file()
 
     def reply(self, key: str, **values: object) -> None:
         reply = replace(self.notebook.reply(key), **values)  # type: ignore[arg-type]
-        self._document.set(notebook=self.notebook.replying(key, reply))
+        self._document.set(notebook=signed(self.notebook).replying(key, reply))
 
     def predict(self, key: str, value: float | str) -> None:
-        """Once and for all. A run on show makes it late, unless that run was made for an earlier goal."""
-        result, kept = self._result(), [reply.evidence for reply in self.notebook.replies.values() if reply.evidence]
-        earlier = [each.moment for it in kept for each in (*it.network_history.results, *it.map_history.results)]
+        """A prediction is final. It is late if a run is on show, unless that run was made for an earlier goal."""
+        shown, earlier = self.watcher.shown, _moments_kept(self.notebook, self.notebook.replies)
+        is_run = shown is not None and not (isinstance(shown, NetworkResult) and shown.is_set_by_hand)
         if self.notebook.reply(key).value is None:
-            self.reply(key, value=value, late=result is not None and result.moment not in earlier)
+            self.reply(key, value=value, late=bool(shown and is_run and shown.moment not in earlier))
 
-    def check(self, key: str) -> None:
-        """Keep the run on show as evidence if it meets the goal. A miss leaves earlier evidence alone."""
-        lab, evidence = self.lab, evidence_of(self._result(), self._workspace.stimulus.seen)
-        tried = self.notebook.replying(key, Reply(evidence=evidence))
-        assert lab
+    def _plot_own_runs(self) -> None:
+        """A step that names its views starts with clear plots, apart from the runs that have met its goals."""
+        project, step = self._document.project, self.step
+        own = _moments_kept(self.notebook, step.questions) if step else set()
+        changes = {}
+        for name in "network_history", "map_history":
+            history = getattr(project, name)
+            others = [each.number for each in history.results if each.moment not in own] if step and step.views else []
+            if history.unplotted != frozenset(others):
+                changes[name] = replace(history, unplotted=frozenset(others))
+        if changes:
+            self._document.set(**changes)
 
-        def conclude(findings: GoalResults) -> None:
-            self.shortfalls[key] = findings[key].shortfall
-            if findings[key].met:
-                self.findings = findings
-                self.reply(key, evidence=evidence)
-
-        self.checking.call(lambda: self._examine(lab, tried), conclude)
-
-    def _result(self) -> NetworkResult | MapResult | None:
-        project, network = self._document.project, self._workspace.perceptron.network
-        if self.step and self.step.is_about_maps:
-            return project.map
-        result = project.network_history.current
-        return replace(result, network=network) if result and network else None  # the timeline may be rewound
-
-    def _examine(self, lab: Lab, notebook: Notebook) -> GoalResults:
-        evidence = [reply.evidence for reply in notebook.replies.values() if reply.evidence]
-        stages = {"map" if each.map else "perceptron" for each in evidence}
-        stages |= {each.network.settings.inputs.name for each in evidence if each.network and each.network.is_slow}
-        self._workspace.compiler.wait(*stages)
-        return examine(lab, notebook)
+    def _first_to_do(self) -> int:
+        """A goal with evidence counts as done here, because the evidence may not have been examined yet."""
+        done = self.tasks_done()
+        left = (at for at, task in enumerate(self.tasks) if not done[at] and not self.notebook.reply(task.key).evidence)
+        return min(next(left, 0), max(self.open_tasks - 1, 0))
 
     def _take_course(self, lab: Lab) -> None:
         self._course = lab
         self.follow()
 
-    def _take_findings(self, findings: GoalResults) -> None:
-        self.findings = findings
+    def _take_judgement(self, judgement: Judgement) -> None:
+        """Advice is about what the student did for this task, not about what the previous one left on show."""
+        self.results = judgement.results
+        self.shortfalls = judgement.shortfalls if self.watcher.attempt != self._attempt_before else {}
+        if judgement.evidence:
+            replies = {key: Reply(evidence=run) for key, run in judgement.evidence.items()}
+            self._document.set(notebook=replace(signed(self.notebook), replies={**self.notebook.replies, **replies}))
         self.changed.emit()
 
-    def _forget(self) -> None:
-        self.checking.cancel()
-        self.examining.cancel()
-        self.findings, self._page, self._examined, self._resumes = {}, None, None, True
+    def _drop_old_advice(self) -> None:
+        if self.workspace.perceptron.playing or self.workspace.kohonen.playing:
+            self._attempt_before = None
+            if self.shortfalls:
+                self.shortfalls = {}
+                self.changed.emit()
 
-    def _name_the_file(self) -> None:
-        """Save must not write a step's alphabet over the student's own file of patterns."""
-        if self.lab and not self._document.is_project:
-            self._document.detach(" – ".join(filter(None, [self.lab.title, self.notebook.student.strip()])))
+    def _forget(self) -> None:
+        self.watcher.watch(None, None)
+        self.results, self._page, self._left_at = {}, None, OWN_WORK
 
 
 def arrive(workspace: Workspace, lab: Lab, name: str) -> None:
-    pause(workspace)
+    """Put this step's data and settings in place, with the run that goes with them if it is already begun."""
+    _pause(workspace)
+    _reset_views(workspace)
     document, step = workspace.document, lab.step(name)
     document.set(**step_states.arrival(document.project, lab, name))
-    reset_views(workspace, step)
     project = document.project
     if name == OWN_WORK or (step and any(key in project.notebook.replies for key in step.questions)):
-        # Work under way carries on with the run that goes with it.
         run = project.training, project.split[0].fingerprint
         for network in [each for each in project.network_history.results if each.network.run == run][-1:]:
             workspace.perceptron.choose(network.number)
         for result in [each for each in project.map_history.results if each.source == project.samples_title][-1:]:
             workspace.kohonen.choose(result.number)
+    if not document.project.network:
+        _show_starting_weights(workspace, step)
 
 
-def pause(workspace: Workspace) -> None:
+def _moments_kept(notebook: Notebook, keys: Iterable[str]) -> set[Hashable]:
+    """Identifies the runs that are kept as evidence for these questions."""
+    kept = filter(None, (notebook.reply(key).evidence for key in keys))
+    return {each.moment for it in kept for each in (*it.network_history.results, *it.map_history.results)}
+
+
+def _show_starting_weights(workspace: Workspace, step: Step | None) -> None:
+    project = workspace.document.project
+    if step and (result := step_states.starting_network(project, step)):
+        workspace.document.set(network_history=project.network_history.with_result(result).merged())
+        workspace.perceptron.reload()
+
+
+def _pause(workspace: Workspace) -> None:
     workspace.perceptron.pause()
     workspace.kohonen.pause()
 
 
-def reset_views(workspace: Workspace, step: Step | None) -> None:
-    """The results stay on their shelves."""
+def _reset_views(workspace: Workspace) -> None:
+    """The results stay in their lists."""
     workspace.perceptron.reset()
     workspace.kohonen.reset()
     workspace.stimulus.set_level(0)
-    if step:
-        workspace.tab_wanted.emit(Tab(step.tab))

@@ -1,0 +1,59 @@
+"""Finds the copies that have something in common. The teacher is told, and no mark is changed."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+
+from ..language import tr, tr_noop
+from ..project.notebook import Lab
+from ..project.questions import TextQuestion
+from ..project.work import Project
+from .identity import own_seed, plain_name, seed_of, seeds_in
+
+Traits = dict[str, set[Hashable]]  # by the sentence that reports them
+OWN_WORDS = 40  # Two texts longer than this many characters are not the same by chance.
+MOST_NAMED = 3
+SAME_FILE = tr_noop("Same file as {files}.")
+
+
+def traits_of(lab: Lab, project: Project, digest: str) -> Traits:
+    """What two students who worked apart would not share. `digest` is that of the project's file."""
+    notebook = project.notebook
+    questions = {key: question for step in lab.steps for key, question in step.questions.items()}
+    written = (notebook.reply(key).value for key, each in questions.items() if isinstance(each, TextQuestion))
+    texts = [" ".join(str(text or "").casefold().split()) for text in written]
+    origins: set[Hashable] = {notebook.origin} if notebook.origin else set()
+    pictures: set[Hashable] = set()
+    if lab.personal:  # Otherwise everyone has the same seed, and so the same runs and figures.
+        given = {each.seed for step in lab.steps for each in (step.setup.training, step.setup.map_settings)}
+        # Seeds typed by hand are small, and many students try the same ones.
+        origins |= {seed for seed in seeds_in(project) if seed >= 10_000 and seed not in given}
+        origins |= {own_seed(notebook)} - {seed_of("")}
+        pictures = {hashlib.sha256(reply.picture).digest() for reply in notebook.replies.values() if reply.picture}
+    return {
+        SAME_FILE: {digest},
+        tr_noop("Same name as {files}."): {name} if (name := plain_name(notebook.student)) else set(),
+        tr_noop("Same origin as {files}."): origins,
+        tr_noop("Same writing as {files}."): {text for text in [*texts, " ".join(texts)] if len(text) > OWN_WORDS},
+        tr_noop("Same figure as {files}."): pictures,
+    }
+
+
+def resemblances(traits: Mapping[str, Traits]) -> dict[str, list[str]]:
+    """For each file, sentences that name the other files with which it shares a trait."""
+    holders = defaultdict[Hashable, set[str]](set)
+    for file, own in traits.items():
+        for sentence, values in own.items():
+            for value in values:
+                holders[sentence, value].add(file)
+    found: dict[str, list[str]] = {file: [] for file in traits}
+    for file, own in traits.items():
+        identical = set().union(*(holders[SAME_FILE, value] for value in own[SAME_FILE]))
+        for sentence, values in own.items():
+            others = set().union(*(holders[sentence, value] for value in values))
+            names = sorted(others - ({file} if sentence == SAME_FILE else identical))
+            if len(names) > MOST_NAMED:
+                names[MOST_NAMED:] = ["…"]
+            if names:
+                found[file].append(tr(sentence, files=", ".join(names)))
+    return found

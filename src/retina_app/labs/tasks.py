@@ -1,0 +1,80 @@
+"""A step is shown one task at a time. A task is a question, with the prose that leads up to it."""
+
+from dataclasses import dataclass, replace
+
+from ..project.notebook import Notebook, Step
+from ..project.questions import Goal, Prediction, Prose, Question
+from ..sources.catalogue import SOURCE_SPECS
+from .facts import SETTING
+
+# What a step or a question can name in `views`. The first name is the subject, and gets the most room.
+PARTS = "retina", "noise", "alphabet", "run", "timeline", "settings"
+FIGURES = {
+    "perceptron": ("errors", "network", "weights", "boundary", "why", "correction", "temperature", "rates"),
+    "noise": ("accuracy", "verdicts", "confusion", "fragile"),
+    "kohonen": ("lattice", "neurons", "groups", "u-matrix", "hits", "planes", "picture", "table"),
+}
+RUN_CONTROLS = "train", "step", "stop", "reset", "speed", "timeline"
+
+
+@dataclass(frozen=True)
+class Task:
+    key: str  # of its question; empty in a step that asks nothing
+    question: Question | None
+    before: str  # Markdown
+    after: str = ""  # the prose that follows the step's last question
+
+
+def tasks_of(step: Step) -> list[Task]:
+    tasks: list[Task] = []
+    prose: list[str] = []
+    keys = iter(step.questions)
+    for part in step.parts:
+        if isinstance(part, Prose):
+            prose.append(part.text)
+        else:
+            tasks.append(Task(next(keys), part, "\n\n".join(prose)))
+            prose = []
+    if not tasks:
+        return [Task("", None, "\n\n".join(prose))]
+    return [*tasks[:-1], replace(tasks[-1], after="\n\n".join(prose))]
+
+
+def open_keys(step: Step, notebook: Notebook) -> list[str]:
+    """The questions that the student can reach. Those after a prediction wait until it is fixed."""
+    keys = []
+    for key, question in step.questions.items():
+        keys.append(key)
+        if isinstance(question, Prediction) and notebook.reply(key).value is None:
+            break
+    return keys
+
+
+def views_of(step: Step, task: Task) -> tuple[str, ...]:
+    """Empty if the whole window is to be shown."""
+    return tuple(task.question.views) if task.question and task.question.views else step.views
+
+
+def tab_of(step: Step, task: Task) -> str:
+    """The tab that holds the task's first figure."""
+    tabs = {name: tab for tab, names in FIGURES.items() for name in names}
+    return next((tabs[name] for name in views_of(step, task) if name in tabs), step.tab)
+
+
+def control_names(step: Step) -> list[str]:
+    """All the controls that a question of this step can hold."""
+    setup = step.setup
+    if step.is_about_maps:
+        return [*RUN_CONTROLS, *setup.mapping.specs(), *setup.growth.specs(), *SOURCE_SPECS]
+    return [*RUN_CONTROLS, "pass", "recipe", "noise", "shift", *setup.training.specs()]
+
+
+def controls_of(step: Step, task: Task) -> list[str]:
+    """By default a goal has the settings that it names and a Train button, unless the window shows its own."""
+    question, views = task.question, views_of(step, task)
+    if question and question.controls is not None:
+        return [name for name in question.controls if name in control_names(step)]
+    if not isinstance(question, Goal) or not views or "run" in views or question.facts.get("by_hand") is True:
+        return []
+    names = [name.removeprefix(SETTING) for name in question.facts if name == "recipe" or name.startswith(SETTING)]
+    return [*(name for name in names if name in control_names(step)), "train"]
