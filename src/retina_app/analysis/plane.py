@@ -1,4 +1,4 @@
-"""The geometry of two columns of data: a cell's line, its margin, and the space of a hidden layer.
+"""The geometry of two columns of data: a cell's line, the contour of an answer, and the space of a hidden layer.
 
 A *place* is a position in the square that is drawn, from (0, 0) at the bottom left to (1, 1) at the top right.
 """
@@ -63,13 +63,15 @@ class Plane:
         """
         pair = values[:, columns].astype(float)
         low, span = pair.min(axis=0), np.ptp(pair, axis=0)
-        are_corners = ((pair == low) | (pair == low + span)).all()
-        border = CORNER_BORDER if are_corners else USUAL_BORDER
+        border = CORNER_BORDER if are_corners(pair) else USUAL_BORDER
         span = np.where(span > 0, span, 1)
         low, span = low - border * span, (1 + 2 * border) * span
         fit = np.linalg.lstsq(np.column_stack([(pair - low) / span, np.ones(len(pair))]), values, rcond=None)[0]
         fit[:2, columns], fit[2, columns] = np.diag(span), low
         return cls(columns, fit[2], fit[:2])
+
+    def holds(self, values: Array) -> bool:
+        return bool((np.abs(self.places(values) - 0.5) <= 0.5).all())
 
     @property
     def low(self) -> Floats:
@@ -99,6 +101,11 @@ class Plane:
         return np.append(weights, -line.threshold - weights @ self.low)
 
 
+def are_corners(values: Array) -> bool:
+    """Whether each column of (n, columns) values takes two values, as the inputs of a logic gate do."""
+    return len(values) > 2 and bool(((values == values.min(axis=0)) | (values == values.max(axis=0))).all())
+
+
 def grid(side: int) -> Floats:
     """(side², 2) places that cover the square, edges included, row by row from the top left."""
     axis = np.linspace(0, 1, side)
@@ -123,15 +130,15 @@ def has_one_line(network: Network) -> bool:
     return len(network.classes) == 2 and not network.has_hidden_layer
 
 
-def margin(network: Network, data: Data) -> tuple[float, int]:
-    """The distance from the one line to the nearest pattern, in the data's units, and that pattern's position.
-
-    The distance is negative if a pattern is on the wrong side.
-    """
-    weights = network.in_data_units()[:, -1]
-    sides = np.where(data.targets == 1, 1, -1)
-    distances = sides * (data.values @ weights[:-1] + weights[-1]) / (np.linalg.norm(weights[:-1]) or 1)
-    return float(distances.min()), int(distances.argmin())
+def telling_columns(data: Data) -> tuple[int, int]:
+    """The two columns in which the classes' means are furthest apart, for the column's spread."""
+    values = data.values - data.values.mean(axis=0)
+    between = sum(
+        np.square(values[data.targets == target].sum(axis=0)) / np.count_nonzero(data.targets == target)
+        for target in range(len(data.classes))
+    )
+    first, second = sorted(np.argsort(-between / (np.square(values).sum(axis=0) + 1e-30), kind="stable")[:2].tolist())
+    return first, second
 
 
 def layer_with_line(network: Network, plane: Plane, line: Line, data: Data) -> Floats:

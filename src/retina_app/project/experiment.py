@@ -99,6 +99,14 @@ class Experiment:
         return self.row if self.row is not None and len(self.row) == len(columns) else None
 
     @property
+    def pattern_or_first(self) -> Array:
+        """Until one is chosen, the data's first pattern is asked about, or a blank one if it has none."""
+        if self.pattern is not None:
+            return self.pattern
+        patterns = self.data.patterns
+        return patterns[0] if len(patterns) else np.zeros(patterns.shape[1:], patterns.dtype)
+
+    @property
     def split(self) -> tuple[Data, Data | None]:
         """The patterns to train on, and those to test on, if any."""
         return (self.data, self.test_data) if self.test_data else hold_out(self.data, self.held_out)

@@ -10,7 +10,7 @@ from ...analysis.noise import fragile_cells
 from ...language import number, tr
 from ..editor.bars import OutputBars
 from ..kohonen.figures import MAP_FIGURES, MapFigure
-from ..noise.plots import AccuracyPlot, FragileCells, VerdictPlot
+from ..noise.plots import AccuracyPlot, FragileCells, VerdictPlot, noise_figures
 from ..perceptron.figures import NETWORK_FIGURES, NetworkFigure
 from ..state.scene import MapMoment, Question
 from ..views.confusion import ConfusionMap
@@ -94,13 +94,17 @@ class FigureKind(NamedTuple):
     make: Callable[[FigureData], Figure]
 
 
+def _noise_figure(name: str, make: Callable[[FigureData], Figure]) -> FigureKind:
+    return FigureKind(lambda subject: subject.can_answer and name in noise_figures(subject.project), make)
+
+
 FIGURES = {
     **{name: _network_figure(kind) for name, kind in NETWORK_FIGURES.items()},
     "outputs": FigureKind(lambda it: it.can_answer, _outputs),
-    "noise": FigureKind(lambda it: it.can_answer, _noise),
-    "verdicts": FigureKind(lambda it: it.can_answer, _verdicts),
-    "confusion": FigureKind(lambda it: it.can_answer, _confusion),
-    "fragile": FigureKind(lambda it: it.can_answer, _fragile),
+    "noise": _noise_figure("accuracy", _noise),
+    "verdicts": _noise_figure("verdicts", _verdicts),
+    "confusion": _noise_figure("confusion", _confusion),
+    "fragile": _noise_figure("fragile", _fragile),
     **{name: _map_figure(kind) for name, kind in MAP_FIGURES.items() if kind.is_exported},
 }
 

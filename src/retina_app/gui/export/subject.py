@@ -6,9 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-import numpy as np
-
-from ...arrays import Cells
+from ...arrays import Array
 from ...learning.perceptron.network import Network
 from ...project.comparison import Comparison
 from ...project.results import MapResult, Measures, NetworkResult
@@ -48,8 +46,8 @@ class FigureData:
         return self.project.network_history.current in self.project.testable
 
     @property
-    def drawing(self) -> Cells:
-        return self.project.alphabet.patterns[0] if self.project.drawing is None else self.project.drawing
+    def drawing(self) -> Array:
+        return self.project.pattern_or_first
 
     @cached_property
     def comparison(self) -> Comparison:
@@ -57,9 +55,7 @@ class FigureData:
 
     @cached_property
     def network_scene(self) -> NetworkScene:
-        project = self.project
-        drawing = self.drawing if len(project.alphabet) else np.zeros(project.alphabet.size.shape, np.uint8)
-        return NetworkScene(project, project.network, drawing, self.can_answer, wait=self.wait)
+        return NetworkScene(self.project, self.project.network, self.drawing, self.can_answer, wait=self.wait)
 
     @property
     def map(self) -> MapResult:

@@ -1,9 +1,12 @@
 """Chooses the patterns to test on: none, a set drawn or read from a file, or a share kept out of training."""
 
+from typing import Any
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMessageBox, QSpinBox, QWidget
 
 from ...alphabet import Alphabet
+from ...analysis.holdout import USUAL_SHARE
 from ...asides import describe_asides
 from ...errors import RetinaError
 from ...language import tr, tr_count
@@ -11,8 +14,6 @@ from ..controls.opening import ask_patterns
 from ..controls.widgets import button, choice, column, complain, described, label, message, row
 from ..state.document import Document
 from ..views.tiles import Tiles
-
-USUAL_SHARE = 0.25
 
 
 class PatternChooser(QWidget):
@@ -43,7 +44,8 @@ class PatternChooser(QWidget):
         if source == "own" or not self._may_drop_test():
             return self._follow()
         if source != "file":
-            self._document.edit(tr("Test patterns"), test=None, held_out=USUAL_SHARE if source == "share" else 0.0)
+            dropped: dict[str, Any] = {"test_rows" if self._document.project.data.columns else "test": None}
+            self._document.edit(tr("Test patterns"), held_out=USUAL_SHARE if source == "share" else 0.0, **dropped)
         elif imported := ask_patterns(self, tr("Test patterns"), ours):
             test, self._asides = imported.alphabet, (imported.alphabet, describe_asides(imported.asides))
             try:
@@ -57,7 +59,8 @@ class PatternChooser(QWidget):
 
     def _may_drop_test(self) -> bool:
         """Asks first, because drawings that were made for the test are saved nowhere else."""
-        if not (test := self._document.project.test) or test is self._asides[0]:
+        test = self._document.project.test_data
+        if not isinstance(test, Alphabet) or not test or test is self._asides[0]:
             return True
         box = message(self, tr_count("Remove the test pattern?", "Remove the {n} test patterns?", len(test)))
         remove = box.addButton(tr("Remove"), QMessageBox.ButtonRole.DestructiveRole)
@@ -76,12 +79,15 @@ class PatternChooser(QWidget):
 
     def _follow(self) -> None:
         project = self._document.project
-        source, tested = "own" if project.test else "share" if project.held_out else "none", project.split[1]
+        own, tested = project.test_data, project.split[1]
+        source = "own" if own else "share" if project.held_out else "none"
+        self.source.view().setRowHidden(self.source.findData("file"), bool(project.data.columns))  # type: ignore[attr-defined]
         self.source.removeItem(self.source.findData("own"))
-        if project.test:
+        if own:
             self.source.addItem(tr("These"), "own")
-            self.tiles.show_patterns(project.test.patterns, project.test.labels)
-        self.tiles.setVisible(source == "own")
+        if isinstance(own, Alphabet):
+            self.tiles.show_patterns(own.patterns, own.labels)
+        self.tiles.setVisible(isinstance(own, Alphabet))
         self.remove.hide()
         self.source.setCurrentIndex(self.source.findData(source))
         self.share.setVisible(source == "share")

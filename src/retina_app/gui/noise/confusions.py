@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...arrays import Cells
 from ...language import tr
-from ..controls.widgets import ElidedLabel, column, row
+from ..controls.widgets import ElidedLabel, column, holder, row
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Workspace
 from ..views.confusion import ConfusionMap
@@ -22,7 +22,8 @@ class ConfusionPage(QWidget):
         self.map, self.examples, self.title = ConfusionMap(), Tiles(tr("Failing drawings")), ElidedLabel("heading")
         self.examples.hint = tr("This never happened.")
         self.search = BackgroundValue[Cells](self)
-        self.setLayout(row((self.map, 2), (column(self.title, (self.examples, 1), gap=4), 1), gap=14))
+        self._drawings = holder(column(self.title, (self.examples, 1), gap=4))
+        self.setLayout(row((self.map, 2), (self._drawings, 1), gap=14))
         self.search.arrived.connect(self._show_examples)
         self.map.chosen.connect(self._find_examples)
         for signal in self.examples.clicked, self.examples.activated:
@@ -36,6 +37,7 @@ class ConfusionPage(QWidget):
             return
         labels, guesses = scene.trials.alphabet.classes, scene.recogniser.classes
         self.map.show_counts(scene.confusion, labels, guesses)
+        self._drawings.setHidden(bool(scene.trials.alphabet.columns))
         # Open the commonest confusion, so that there is something to look at.
         mistakes = np.where(np.array(labels)[:, None] != np.array(guesses), scene.confusion, -1)
         row, column = map(int, np.unravel_index(mistakes.argmax(), mistakes.shape))
@@ -43,7 +45,7 @@ class ConfusionPage(QWidget):
         self._find_examples(row, column)
 
     def _find_examples(self, row: int, column: int) -> None:
-        if scene := self._scene:
+        if (scene := self._scene) and not self._drawings.isHidden():
             self._label, guess = scene.trials.alphabet.classes[row], scene.recogniser.classes[column]
             self.title.setText(tr("“{label}” read as “{guess}”", label=self._label, guess=guess))
             self.search.follow(

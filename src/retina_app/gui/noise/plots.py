@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...analysis.noise import SHARE_TITLES, Sweep
+from ...analysis.noise import JITTER, SHARE_TITLES, Sweep
 from ...arrays import Array, Cells
-from ...language import tr, tr_count
+from ...language import tr, tr_count, tr_noop
 from ...project.comparison import Comparison
 from ...project.results import MapResult
 from ...project.work import Project
@@ -14,6 +14,18 @@ from ..look import theme
 from ..views.figure import LEFT, Canvas, Rows, write
 from ..views.pixels import cell_box, draw_pattern
 from ..views.plot import DASHES, Curve, Plot
+
+FIGURE_TITLES = {
+    "accuracy": tr_noop("Accuracy"),
+    "verdicts": tr_noop("Verdicts"),
+    "confusion": tr_noop("Confusions"),
+    "fragile": tr_noop("Fragile cells"),
+}
+
+
+def noise_figures(project: Project) -> list[str]:
+    """The figures that apply, for the window, the command and the report. Only a drawing has fragile cells."""
+    return [name for name in FIGURE_TITLES if name != "fragile" or not project.data.columns]
 
 
 class AccuracyPlot(Plot):
@@ -23,6 +35,7 @@ class AccuracyPlot(Plot):
     def show_comparison(self, comparison: Comparison, project: Project, level: float | None = None) -> None:
         sweep, results = comparison.learned, comparison.results
         x, curves = 100 * np.array(sweep.levels), []
+        self.x_title = _noise_title(sweep)
         for each in filter(None, (sweep, comparison.tested)):
             low, high = each.band
             for result, name in zip(results, comparison.names(project), strict=True):
@@ -44,12 +57,17 @@ class VerdictPlot(Plot):
 
     def show_sweep(self, sweep: Sweep, index: int, level: float | None = None) -> None:
         x, colours = 100 * np.array(sweep.levels), theme.colours
+        self.x_title = _noise_title(sweep)
         inks = colours.good, colours.bad, colours.muted, colours.warning
         curves = [
             Curve(tr(title), x, 100 * sweep.shares[name][index], QColor(ink), 2, dash)
             for (name, title), ink, dash in zip(SHARE_TITLES.items(), inks, DASHES, strict=True)
         ]
         self.show_curves(curves, (0, x[-1]), (0, 100), 100 * level if level else None)
+
+
+def _noise_title(sweep: Sweep) -> str:
+    return tr("jitter (% of each column's spread)") if sweep.trials.kind == JITTER else tr("noise (%)")
 
 
 class FragileCells(Canvas):

@@ -10,12 +10,14 @@ from ...analysis.plane import Line, Plane, grid
 from ...arrays import Floats
 from ...data import Data
 from ...language import tr
+from ...project.data_kinds import POINTS
 from ..look import theme
 from ..views.figure import LEFT, Canvas, Rows, write, write_paragraph
 from . import plane_panel
 from .plane_painter import PlanePainter
-from .plane_scene import FEW_POINTS, PlaneScene, sample_of
+from .plane_scene import FEW_POINTS, PlaneScene, plane_for, sample_of
 from .scene import NetworkScene
+from .wording import presented_label
 
 SIDE = 96  # the answer is computed at SIDE × SIDE places, and smoothed between them
 EARLIER_LINES = 6
@@ -25,21 +27,20 @@ PANEL_WIDTH, WIDEST_PANEL = 13.5, 24  # text heights
 
 def is_planar(scene: NetworkScene) -> bool:
     data, network = scene.data, scene.network
-    if network and (network.size.cells != data.size.cells or not network.settings.inputs.are_direct):
-        return False
-    return len(data.columns) >= 2 or bool(network and data.size.cells == 2)
+    if data.columns:
+        return len(data.columns) >= 2 and (len(data) > 0 or scene.project.data_kind is POINTS)
+    return bool(network and network.size.cells == data.size.cells == 2 and network.settings.inputs.are_direct)
 
 
 class BoundaryView(Canvas):
     usual_size = 50, 34
     pressed = Signal(complex)  # with a place of the plane
     dragged = Signal(complex)
-    released = Signal()
 
     def __init__(self) -> None:
         super().__init__(tr("Decision boundary"))
         self.shown: PlaneScene | None = None
-        self.has_grips = self.shows_hidden_lines = False
+        self.has_grips = self.shows_hidden_lines = self.has_key_elsewhere = False
         self.advice = ""  # what the mouse does
         self.earlier_lines: deque[Line] = deque(maxlen=EARLIER_LINES)
         self._scene: NetworkScene | None = None
@@ -50,7 +51,10 @@ class BoundaryView(Canvas):
         learned, tested = scene.own_project.split
         if tested and tested.size != learned.size:
             tested = None
-        shown = PlaneScene(plane or Plane.around(sample_of(scene.data).values), scene.network, learned, tested)
+        if plane is None:  # an exported figure has no tick box
+            self.shows_hidden_lines = len(learned) <= FEW_POINTS
+        network = scene.network if scene.network and len(scene.network.classes) > 1 and len(learned) else None
+        shown = PlaneScene(plane or plane_for(scene.own_project), network, learned, tested, *scene.noise)
         self._remember_line(scene, shown)
         self._scene, self.shown = scene, shown
         self.update()
@@ -110,7 +114,6 @@ class BoundaryView(Canvas):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._is_dragging and event.button() == Qt.MouseButton.LeftButton:
             self._is_dragging = False
-            self.released.emit()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -147,7 +150,7 @@ class BoundaryView(Canvas):
     def _draw_line(self, pane: PlanePainter, shown: PlaneScene, line: Line) -> None:
         if shown.margin:
             weights = shown.layer[:, -1]
-            shift = np.array([0, 0, shown.margin[0] * np.linalg.norm(weights[:-1])])
+            shift = np.array([0, 0, shown.margin.distance * np.linalg.norm(weights[:-1])])
             edges = shown.plane.line(weights - shift), shown.plane.line(weights + shift)
             pane.band(*edges, theme.faded(theme.colours.card, 0.6))
             for edge in edges:
@@ -160,13 +163,16 @@ class BoundaryView(Canvas):
         for cell, weights in enumerate(shown.layer.T[: plane_panel.MOST_THUMBNAILS]):
             if cell == self._pointed:
                 pane.line(shown.plane.line(weights), QColor(theme.colours.accent), 3)
-            elif self.shows_hidden_lines or len(shown.learned) <= FEW_POINTS:
+            elif self.shows_hidden_lines:
                 pane.line(shown.plane.line(weights), QColor(theme.colours.muted), 1, Qt.PenStyle.DashLine)
 
     def _draw_points(self, pane: PlanePainter, shown: PlaneScene) -> None:
         scene, plane, learned = self._scene, shown.plane, sample_of(shown.learned)
         assert scene
         size, places = point_size(learned), plane.places(learned.values)
+        if copies := shown.jittered:
+            inside = (np.abs((spots := plane.places(copies.values)) - 0.5) < 0.5).all(axis=1)
+            pane.points(spots[inside], copies.targets[inside], copies.classes, theme.em(0.36), hollow=False)
         if shown.tested:
             tested = sample_of(shown.tested)
             pane.points(plane.places(tested.values), tested.targets, tested.classes, size - 1, hollow=True)
@@ -176,7 +182,7 @@ class BoundaryView(Canvas):
         if shown.wrong is not None and scene.is_trained:
             pane.rings(places[shown.wrong], size + 3, theme.colours.bad, 2 if len(learned) <= FEW_POINTS else 1.2)
         if shown.margin and len(learned) > FEW_POINTS:
-            pane.rings(plane.places(shown.learned.values[[shown.margin[1]]]), size + 6, theme.colours.text)
+            pane.rings(plane.places(shown.learned.values[[shown.margin.row]]), size + 6, theme.colours.text)
         if scene.step:
             pane.rings(self._place_of(scene, plane), size + 14, theme.colours.accent, 3)
         elif scene.is_asked:
@@ -199,9 +205,25 @@ class BoundaryView(Canvas):
         width = min(self.box.right() - left - 2, theme.em(WIDEST_PANEL))
         if shown.network and shown.network.has_hidden_layer and len(shown.learned):
             height = min(width, area.height() - theme.em(7))
+            if self._has_thumbnails(shown):
+                room = QRectF(0, 0, width, 0.5 * area.height())
+                height = plane_panel.thumbnail_boxes(room, shown.layer.shape[1])[-1].bottom() + 5
         elif shown.line and shown.is_whole:
             width, height = min(width, theme.em(17)), theme.em(7)
         return QRectF(left, area.top() + theme.em(2), width, height)
+
+    def _notes(self, shown: PlaneScene) -> list[str]:
+        if not shown.network or not (scene := self._scene):
+            return []
+        notes = plane_panel.notes(shown)
+        if scene.step:
+            label = presented_label(shown.network, scene.step)
+            if scene.step.corrections.any():
+                return [tr("The circled “{label}” was presented, and the weights were corrected.", label=label), *notes]
+            return [tr("The circled “{label}” was presented. It was right, so nothing changed.", label=label), *notes]
+        if scene.is_asked:
+            return [tr("At the cross: {answer}", answer=shown.network.answers(scene.drawing[None])[0]), *notes]
+        return notes
 
     def _draw_panel(self, painter: QPainter, shown: PlaneScene) -> None:
         box, colours = self._picture_box(shown), theme.colours
@@ -214,9 +236,11 @@ class BoundaryView(Canvas):
             plane_panel.draw_cell(painter, box, shown)
         elif box.height():
             plane_panel.draw_hidden_space(painter, box, shown, point_size(shown.learned))
-        text = QRectF(box.left(), box.bottom() + theme.em(0.5), box.width(), theme.em(9))
-        for note in plane_panel.notes(shown) if shown.network else ():
-            text.translate(0, write_paragraph(painter, text, note) + theme.em(0.5))
+        text = QRectF(box.left(), box.bottom() + theme.em(0.4), box.width(), theme.em(9))
+        if len(shown.learned) > FEW_POINTS and not self.has_key_elsewhere:
+            text.translate(0, plane_panel.draw_key(painter, text, shown.learned.classes) + theme.em(0.4))
+        for note in self._notes(shown):
+            text.translate(0, write_paragraph(painter, text, note) + theme.em(0.4))
         write_paragraph(painter, text, self.advice, colours.muted)
 
 

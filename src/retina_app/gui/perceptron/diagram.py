@@ -50,7 +50,7 @@ class Diagram(Canvas):
     def show_scene(self, scene: NetworkScene) -> None:
         network, learned = scene.network, scene.data
         assert network
-        can_read = network.reads(scene.project.alphabet.size)
+        can_read = network.can_read(scene.project.data)
         self.is_drawable = can_read and not scene.step and not network.columns
         if scene.is_warming_up:
             self.say(tr("Getting ready…"))

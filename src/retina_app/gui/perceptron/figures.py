@@ -19,6 +19,7 @@ from .errors import ErrorPage, ErrorPlot, LossPlot, SchedulePlot, has_loss, has_
 from .explorer import RateExplorer, RateHeatMap, can_explore
 from .plane_page import BoundaryPage
 from .scene import NetworkScene
+from .scores import ScoreMap, ScorePage, has_scores
 from .temperature import BoltzmannPlot, TemperaturePage, has_temperature
 from .weights import WeightPage, WeightSheet
 from .why import SumView, WhyPage
@@ -54,6 +55,7 @@ NETWORK_FIGURES = {
     "network": NetworkFigure(tr_noop("Network"), _has_network, Diagram, DiagramPage),
     "weights": NetworkFigure(tr_noop("Weights"), _has_network, WeightSheet, WeightPage, in_report=True, height=320),
     "boundary": NetworkFigure(tr_noop("Boundary"), is_planar, BoundaryView, BoundaryPage, in_report=True),
+    "scores": NetworkFigure(tr_noop("Confusions"), has_scores, ScoreMap, ScorePage, in_report=True),
     "why": NetworkFigure(tr_noop("Why?"), lambda scene: scene.can_answer, SumView, WhyPage),
     "correction": NetworkFigure(
         tr_noop("One correction"), lambda scene: scene.step, CorrectionView, lambda _: CorrectionView()

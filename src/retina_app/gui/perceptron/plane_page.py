@@ -1,41 +1,159 @@
-"""The plane in the window, with the controls that choose its columns and edit its points."""
+"""The plane in the window, with the controls that choose its columns or edit its points."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox
+
+from ...analysis.holdout import USUAL_SHARE
 from ...analysis.plane import Plane
 from ...language import tr
-from ..controls.widgets import column
+from ...project.data_kinds import POINTS
+from ..controls.noise_slider import NoiseSlider
+from ..controls.widgets import choice, column, described, holder, label, row
+from ..look import theme
 from ..state.workspace import Workspace
+from . import plane_tools
 from .boundary import BoundaryView
 from .page import FigurePage
-from .plane_scene import sample_of
-from .plane_tools import Drag, line_drag
+from .plane_scene import FEW_POINTS, PlaneScene, plane_for
+from .plane_tools import REACH, Drag
+from .point_tools import PointTools
 from .scene import NetworkScene
 
 
 class BoundaryPage(FigurePage[BoundaryView]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(BoundaryView())
-        self._workspace = workspace
+        self._workspace, self._document = workspace, workspace.document
+        self._scene: NetworkScene | None = None
         self._drag: Drag | None = None
-        self._plane: tuple[object, Plane] | None = None
+        self._plane = Plane.square(-1, 1)
+        self._subject: object = None  # what that plane was chosen for
+
+        self.tools = PointTools(workspace)
+        self.across = choice(tr("Across"), tr("The column on the horizontal axis."), {})
+        self.up = choice(tr("Up"), tr("The column on the vertical axis."), {})
+        self._axes = holder(row(label(tr("Across"), "muted"), (self.across, 1), label(tr("Up"), "muted"), (self.up, 1)))
+        self.hidden_lines = _tick(tr("Hidden cells' lines"), tr("Draw the line at which each hidden cell is half on."))
+        self.held_out = _tick(tr("Hold some out"), tr("Keep a quarter of the points out of training, to test on them."))
+        self.noise = NoiseSlider(workspace.stimulus)
+        self.noise.slider.setToolTip(tr("Jitter the points, by this share of their spread."))
+        self.tools.setFixedWidth(theme.em(7.5))
+        self._options = holder(row((self._axes, 3), self.held_out, self.hidden_lines, (self.noise, 2), None, gap=14))
+        self.setLayout(column((row(column(self.tools, None), (self.view, 1)), 1), self._options, gap=4))
+
         self.view.pressed.connect(self._press)
         self.view.dragged.connect(self._move)
-        self.setLayout(column(self.view))
+        self.tools.changed.connect(self._show_tool)
+        self.hidden_lines.toggled.connect(self._show_tool)
+        self.held_out.clicked.connect(self._hold_out)
+        for box in self.across, self.up:
+            box.activated.connect(self._choose_columns)
 
     def show_scene(self, scene: NetworkScene) -> None:
-        if not self._plane or self._plane[0] != scene.data:
-            self._plane = scene.data, Plane.around(sample_of(scene.data).values)
-        self.view.show_scene(scene, self._plane[1])
-        shown = self.view.shown
-        assert shown
-        self.view.has_grips = scene.is_settable and shown.is_whole and shown.line is not None
-        self.view.advice = tr("Drag the line, or turn it by its two grips.") if self.view.has_grips else ""
+        self._scene, project, layout = scene, scene.own_project, self._workspace.layout
+        data, network, are_points = project.data, scene.network, project.data_kind is POINTS
+        subject = project.data_title, data.columns, None if are_points else data
+        if subject != self._subject or (are_points and not self._plane.holds(data.values)):
+            self._begin(scene, subject)
+        self.view.show_scene(scene, self._plane)
+        if are_points:
+            self.tools.offer(data.classes)
+
+        # These follow the settings and the kind of data, so that the plane keeps still while points are drawn.
+        is_free = layout.shows("alphabet")
+        has_hidden_layer = bool(project.training.rule.hidden_sizes or (network and network.has_hidden_layer))
+        self.tools.setVisible(are_points and is_free)
+        self._axes.setVisible(len(data.columns) > 2)
+        self.held_out.setVisible(are_points and is_free)
+        self.held_out.setChecked(project.held_out > 0)
+        self.hidden_lines.setVisible(has_hidden_layer and (is_free or len(data) > FEW_POINTS) and bool(data.columns))
+        self.noise.setVisible(are_points and layout.shows("noise"))
+        self._show_tool()
+
+    def _begin(self, scene: NetworkScene, subject: object) -> None:
+        """Other data is on show. A table keeps its two columns if it still has them."""
+        names, chosen = scene.data.columns, (self.across.currentText(), self.up.currentText())
+        columns = None
+        if len(names) > 2 and set(chosen) <= set(names) and self.across.count() > 2:
+            columns = names.index(chosen[0]), names.index(chosen[1])
+        self._subject, self._plane = subject, plane_for(scene.own_project, columns)
+        for box, index in zip((self.across, self.up), self._plane.columns, strict=True):
+            box.clear()
+            box.addItems(names)
+            box.setCurrentIndex(index)
+        if scene.project.data_kind is POINTS:
+            self.tools.begin(scene.data.classes)
+            self.hidden_lines.setChecked(0 < len(scene.data) <= FEW_POINTS)
+        else:
+            self.hidden_lines.setChecked(not names)
+
+    def _choose_columns(self) -> None:
+        """Choosing the other axis's column swaps the two."""
+        assert self._scene
+        columns = self.across.currentIndex(), self.up.currentIndex()
+        if columns[0] == columns[1]:
+            columns = self._plane.columns[::-1]
+        self.across.setCurrentIndex(columns[0])
+        self.up.setCurrentIndex(columns[1])
+        self._plane = plane_for(self._scene.own_project, columns)
+        self.show_scene(self._scene)
+
+    def _hold_out(self, held: bool) -> None:
+        self._document.edit(tr("Test patterns"), held_out=USUAL_SHARE if held else 0.0)
+
+    @property
+    def _is_moving(self) -> bool:
+        return self.tools.isHidden() or self.tools.mover.isChecked()
+
+    def _show_tool(self) -> None:
+        view, shown, scene = self.view, self.view.shown, self._scene
+        if not shown or not scene:
+            return
+        view.has_grips = self._is_moving and scene.is_settable and shown.is_whole and shown.line is not None
+        view.shows_hidden_lines, view.has_key_elsewhere = self.hidden_lines.isChecked(), not self.tools.isHidden()
+        view.setCursor(Qt.CursorShape.ArrowCursor if self._is_moving else Qt.CursorShape.CrossCursor)
+        view.advice = self._advice(shown)
+        view.update()
+
+    def _advice(self, shown: PlaneScene) -> str:
+        if self.view.has_grips:
+            return tr("Drag the line, or turn it by its two grips.")
+        if self._is_moving:
+            return tr("Click the plane to ask the network.") if shown.network and shown.learned.columns else ""
+        if not self.tools.pen:
+            return tr("Drag over the points to remove.")
+        if len(shown.learned.classes) == 1:
+            return tr("Now take another colour, and draw the points of a second class.")
+        return tr("Click to place a point of “{label}”, or drag to spray many.", label=self.tools.pen)
 
     def _press(self, place: complex) -> None:
-        shown, self._drag = self.view.shown, None
-        if shown and shown.line and self.view.has_grips:
-            self._drag = line_drag(self._workspace.perceptron, shown, shown.line, place)
+        if self._is_moving:
+            self._drag = self._take_hold(place)
+        elif label := self.tools.pen:
+            self._drag = plane_tools.spray(self._document, self._plane, label, place)
+        else:
+            self._drag = plane_tools.eraser(self._document, self._plane, place)
         self._move(place)
 
     def _move(self, place: complex) -> None:
         if self._drag:
             self._drag(place)
+
+    def _take_hold(self, place: complex) -> Drag | None:
+        """Of a grip, a point or the line, in that order. Anywhere else, the network is asked about the place."""
+        shown, scene, document = self.view.shown, self._scene, self._document
+        assert shown
+        assert scene
+        line = shown.line if self.view.has_grips else None
+        is_on_grip = line is not None and min(abs(grip - place) for grip in line.grips) < REACH
+        found = plane_tools.point_near(self._plane, scene.data, place) if scene.data.columns else None
+        if found is not None and not is_on_grip and not (line and self.tools.isHidden()):
+            document.set(row=scene.data.values[found])
+            return None if self.tools.isHidden() else plane_tools.point_drag(document, self._plane, found, place)
+        if line and (abs(line.distance(place)) < REACH or len(scene.data) <= FEW_POINTS):
+            return plane_tools.line_drag(self._workspace.perceptron, shown, line, place)
+        return plane_tools.asking(document, self._plane) if scene.data.columns else None
+
+
+def _tick(text: str, help: str) -> QCheckBox:
+    return described(QCheckBox(text), text, help)

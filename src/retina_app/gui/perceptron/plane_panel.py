@@ -17,6 +17,7 @@ from .diagram_links import sign_colour
 from .plane_painter import PlanePainter
 from .plane_scene import FEW_POINTS, PlaneScene, sample_of
 
+MOST_NAMED = 10  # classes in the key
 MOST_THUMBNAILS, THUMBNAIL_SIDE, HIDDEN_SIDE = 36, 20, 60
 
 
@@ -95,6 +96,18 @@ def draw_thumbnails(painter: QPainter, box: QRectF, scene: PlaneScene, pointed: 
     write(painter, QRectF(box.left(), box.top(), box.width(), theme.em(1.2)), title, theme.colours.text, LEFT)
 
 
+def draw_key(painter: QPainter, box: QRectF, classes: list[str]) -> float:
+    """Names each colour, from the top of `box`. Returns the height that it took."""
+    line, left, top = theme.em(1.25), box.left(), box.top()
+    for name in classes[:MOST_NAMED]:
+        width = min(painter.fontMetrics().horizontalAdvance(f"● {name}") + 2, box.width())
+        if left + width > box.right() + 1:
+            left, top = box.left(), top + line
+        write(painter, QRectF(left, top, width, line), f"● {name}", theme.label_colour(name), LEFT)
+        left += width + theme.em(0.7)
+    return top + line - box.top()
+
+
 def score(scene: PlaneScene) -> str:
     if scene.wrong is None:
         return ""
@@ -109,10 +122,12 @@ def notes(scene: PlaneScene) -> list[str]:
         first, second, bias = scene.layer[:, -1].tolist()
         rule = f"{_short(first)}·x1 {'−' if second < 0 else '+'} {_short(abs(second))}·x2 > {_short(-bias)}"
         found.append(tr("“{label}” fires on its side of the line, where", label=network.classes[1]) + f"\n{rule}")
+        if scene.names != ("x1", "x2"):
+            found.append(f"x1 = {scene.names[0]}\nx2 = {scene.names[1]}")
     if scene.line and len(network.outputs) == 2 and _first_output_errs_alone(scene):
         found.append(tr("“{label}” has a line of its own, not drawn, and still errs.", label=network.classes[0]))
     if scene.margin:
-        found.append(tr("Margin: {width:.2g}, from the line to the nearest point.", width=scene.margin[0]))
+        found.append(tr("Margin: {width:.2g}, from the line to the nearest point.", width=scene.margin.distance))
     if len(network.classes) > 2:
         found.append(tr("Pale: no output fires, or several do."))
     if not scene.is_whole:
@@ -121,7 +136,11 @@ def notes(scene: PlaneScene) -> list[str]:
         found.append(
             tr("{n} of the {total} rows are drawn.", n=len(sample_of(scene.learned)), total=len(scene.learned))
         )
-    if scene.tested and scene.tested.shares_labels_with(network.classes):
+    if scene.jittered:
+        found.append(
+            tr("Small dots are noisy copies: {share:.0%} of them are right.", share=network.accuracy(scene.jittered))
+        )
+    if scene.tested and network.fingerprint == scene.learned.fingerprint:
         share = network.accuracy(sample_of(scene.tested))
         found.append(tr("Hollow points are held out: {share:.0%} of them are right.", share=share))
     return found

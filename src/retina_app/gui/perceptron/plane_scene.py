@@ -5,12 +5,17 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ...analysis.plane import Line, Plane, has_one_line, margin
+from ...analysis.margin import Margin, margins
+from ...analysis.noise import JITTER, add_noise
+from ...analysis.plane import Line, Plane, are_corners, has_one_line, telling_columns
 from ...arrays import Floats, Indices
-from ...data import Data
+from ...data import Data, Dataset
 from ...learning.perceptron.network import Network
+from ...project.data_kinds import POINTS
+from ...project.experiment import Experiment
 
 MOST_POINTS = 2000  # of a larger table, an even sample is drawn
+JITTERED = 600  # noisy copies, about
 FEW_POINTS = 8  # are drawn large, with their labels
 
 
@@ -21,12 +26,22 @@ def sample_of(data: Data) -> Data:
     return data.take(np.random.default_rng(0).choice(len(data), MOST_POINTS, replace=False).tolist())
 
 
+def plane_for(project: Experiment, columns: tuple[int, int] | None = None) -> Plane:
+    """Drawn points have a fixed square, so that it does not move as they are placed."""
+    data, square = sample_of(project.data), Plane.square(-1.05, 1.05)
+    if not len(data) or (project.data_kind is POINTS and square.holds(data.values) and not are_corners(data.values)):
+        return square
+    return Plane.around(data.values, columns or telling_columns(data))
+
+
 @dataclass(frozen=True, eq=False)
 class PlaneScene:
     plane: Plane
     network: Network | None  # None while there is nothing to learn
     learned: Data
     tested: Data | None
+    jitter: float = 0  # the level of noise
+    roll: int = 0  # the seed of that noise
 
     @property
     def names(self) -> tuple[str, str]:
@@ -59,9 +74,18 @@ class PlaneScene:
         return self.network.wrong_outputs(drawn.patterns, drawn.targets)
 
     @cached_property
-    def margin(self) -> tuple[float, int] | None:
-        """The margin and the point that sets it, when one line parts all the points."""
+    def margin(self) -> Margin | None:
+        """When one line parts all the points."""
         if not self.network or not self.line or not self.is_whole or self.wrong is None or len(self.wrong):
             return None
-        width, nearest = margin(self.network, self.learned)
-        return (width, nearest) if width >= 0 else None
+        return next((each for each in margins(self.network, self.learned)[-1:] if each.distance >= 0), None)
+
+    @cached_property
+    def jittered(self) -> Dataset | None:
+        """Noisy copies of the points, several of each if there are few."""
+        data = sample_of(self.learned)
+        if not self.jitter or not isinstance(data, Dataset) or not len(data):
+            return None
+        copies = data.take(list(range(len(data))) * max(JITTERED // len(data), 1))
+        chance = np.random.default_rng(self.roll).standard_normal(copies.values.shape) * data.deviations
+        return Dataset(add_noise(copies.values, JITTER, self.jitter, chance), copies.labels, copies.columns)

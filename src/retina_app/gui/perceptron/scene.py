@@ -1,10 +1,10 @@
 """One moment of a network, with everything that its figures show."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ...arrays import Cells
+from ...arrays import Array
 from ...data import Data
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.training import Presentation
@@ -18,13 +18,14 @@ class NetworkScene:
 
     project: Project
     network: Network | None  # before any training, the one with the starting weights
-    drawing: Cells  # what the network is asked about
+    drawing: Array  # what the network is asked about: a drawing, or a row of numbers
     can_answer: bool  # the network is trained, and can read `drawing`
     is_trained: bool = True
     is_warming_up: bool = False  # its kernels are still being compiled
     is_settable: bool = False  # its weights can be set by hand
     step: Presentation | None = None  # the pattern that Step has just presented
     moment: float | None = None  # the pass on show, when the timeline was moved back
+    noise: tuple[float, int] = 0, 0  # the level of the noise that the user has added, and its seed
     wait: Callable[[Callable[[], Any]], Any] = lambda work: work()  # runs slow work for an exported figure
 
     @classmethod
@@ -33,31 +34,37 @@ class NetworkScene:
         moment = None
         if player.playback and player.step < player.reached:
             moment = player.step / player.playback.pace.pass_length
+        project, network, can_answer = workspace.document.project, player.network, player.can_answer
+        if network and (network.columns or project.data.columns):
+            can_answer = network.can_read(project.data)
+            if not can_answer:  # it learned other columns, so there is nothing to show it on
+                project, network = replace(project, network_history=project.network_history.choosing(None)), None
         return cls(
-            project=workspace.document.project,
-            network=player.network or player.untrained,
-            drawing=stimulus.shown,
-            can_answer=player.can_answer,
-            is_trained=player.network is not None,
+            project=project,
+            network=network or player.untrained,
+            drawing=stimulus.pattern,
+            can_answer=can_answer and len(project.data) > 0 if project.data.columns else can_answer,
+            is_trained=network is not None,
+            noise=(stimulus.level, stimulus.seed),
             is_warming_up=player.is_warming_up,
             is_settable=player.network_to_set is not None,
-            step=stimulus.presentation,
+            step=stimulus.step,
             moment=moment,
         )
 
     @property
     def own_project(self) -> Project:
-        """The project with the data that the network learned, which may not be the open data."""
+        """The project with the data on which the network is shown. A network of drawings keeps its own."""
         result = self.project.network_history.current
-        if not result or self.project.is_from_alphabet(result):
+        if not result or self.project.is_from_alphabet(result) or self.project.data.columns:
             return self.project
         return self.project.about(result)
 
     @property
     def data(self) -> Data:
-        return self.own_project.alphabet
+        return self.own_project.data
 
     @property
     def is_asked(self) -> bool:
         """Whether `drawing` is a point that the user chose on the plane."""
-        return False
+        return bool(self.data.columns) and self.project.pattern is not None

@@ -125,7 +125,7 @@ class SumView(Canvas):
         title = tr("What each column adds to the sum")
         if self._network.scaling:
             title = tr("What each column adds to the sum, once standardised")
-        write(painter, QRectF(0, 0, self.box.width(), theme.em(1.25)), title, align=LEFT)
+        write(painter, QRectF(0, 0, self.box.width(), theme.em(1.25)), title, theme.colours.text, LEFT, bold=True)
         for index, each in enumerate(self.explanations):
             box, x = self._row_box(index), self._network.x(each.drawing[None])[0]
             room = max(int(box.height() / theme.em(1.2)), 1)

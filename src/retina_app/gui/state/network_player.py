@@ -11,25 +11,17 @@ from ...arrays import Floats
 from ...data import Data
 from ...errors import RetinaError
 from ...language import tr, tr_count
-from ...learning.perceptron.network import Network, layer_shapes
+from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
 from ...learning.warm_up import stage_of
+from ...project.data_kinds import POINTS
 from ...project.results import NetworkResult, ResultHistory, TestCurve
 from ..jobs.compiler import Compiler
+from ..jobs.worker import Task
 from .document import NO_STROKE, Document
 from .playback import Playback, PlaybackPace
 from .player import Player
-
-
-def fires_by_chance(settings: TrainingSettings) -> bool:
-    """Behind a hidden layer or the handwriting stages, B(a) is the cell's answer rather than a chance."""
-    return settings.fires_by_chance
-
-
-def present_temperature(network: Network) -> float:
-    """T at the network's last pass. Logistic cells behind a hidden layer are always at 1."""
-    return network.temperature
 
 
 @lru_cache(maxsize=1)
@@ -44,12 +36,15 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document, compiler)
-        self.training: Training | None = None  # the reel's run
+        self.training: Training | None = None  # the run that the timeline plays
         self.learned: Data = Alphabet.empty()  # its patterns,
         self._source = ""  # and their name
         self._start: list[Floats] | None = None  # its first weights, if they were set by hand
         self._tested: Data | None = None  # the patterns that it is tested on as it learns
-        self._goes_on_by_hand = False  # the next run starts from them too
+        self._goes_on_by_hand = False  # the next run starts from `_start` too
+        self.is_following = False  # the network on show is being trained again, because a point has moved
+        self._retraining = Task(self)
+        self._retraining.changed.connect(self._retrain)
         document.split_changed.connect(self._follow_patterns)
         compiler.advanced.connect(self.moved)
         document.settings_changed.connect(self.changed)
@@ -84,7 +79,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def can_answer(self) -> bool:
         """Whether the network on show can be asked about the retina, here and now."""
         network = self.network
-        return network is not None and network.reads(self.document.alphabet.size) and not self.is_warming_up
+        return network is not None and network.can_read(self.document.alphabet) and not self.is_warming_up
 
     @property
     def is_warming_up(self) -> bool:
@@ -128,6 +123,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def set_by_hand(self, layers: list[Floats], stroke: int = NO_STROKE) -> None:
         """Trained networks stay as they are: the changes go to a copy, from which training can go on."""
         self.pause()
+        self._stop_following()
         if not (network := self.network_to_set):
             return
         project, current = self.document.project, self.history.current
@@ -151,12 +147,16 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
         self.document.push(tr("Set by hand"), lambda: show(self.history.with_result(result)), take_back, stroke)
 
+    def choose(self, number: int | None) -> None:
+        self._stop_following()
+        super().choose(number)
+
     def begin(self) -> None:
+        self._stop_following()
         project = self.document.project
         learned, settings, start = project.split[0], project.training, self._start if self._goes_on_by_hand else None
         if start and (
-            not settings.inputs.are_direct
-            or [each.shape for each in start] != layer_shapes(settings, learned.size, len(learned.classes))
+            not settings.inputs.are_direct or [each.shape for each in start] != Training.on(learned, settings).shapes
         ):
             start = None
         self._goes_on_by_hand = False
@@ -212,6 +212,41 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         if current and own and current not in own and not self.document.is_opening:
             self.choose(own[-1].number)
         else:
+            self.is_following = self._should_follow()
+            self.reload()
+            self._retrain()
+
+    def _should_follow(self) -> bool:
+        """A network follows its points, unless the user is setting it by hand or stepping through its run."""
+        project, current = self.document.project, self.history.current
+        if project.data_kind is not POINTS or not current or self.document.is_opening:
+            return False
+        is_held = current.is_set_by_hand or self.is_stepping
+        return project.is_out_of_date(current) and not is_held and len(project.split[0].classes) > 1
+
+    def _stop_following(self) -> None:
+        self.is_following = False
+        self._retraining.cancel()
+
+    def _retrain(self) -> None:
+        """A run is never interrupted by the next move, or a slow one would show nothing until the mouse stops."""
+        current, learned = self.history.current, self.document.project.split[0]
+        if not self.is_following or self._retraining.busy or not current:
+            return
+        if current.fingerprint == learned.fingerprint:
+            self.is_following = False
+            return self.changed.emit()
+        run = Training.on(learned, current.network.settings)
+
+        def train() -> NetworkResult:
+            self.compiler.wait(stage_of(learned, run.settings))
+            return NetworkResult(run.finish().network, learned, source=current.source, number=current.number)
+
+        self._retraining.call(train, self._take_retrained)
+
+    def _take_retrained(self, result: NetworkResult) -> None:
+        if self.is_following and self.history.chosen == result.number:
+            self.document.set(network_history=self.history.with_result(result))
             self.reload()
 
     def _playback(

@@ -1,10 +1,10 @@
-"""What the networks see: the drawing, with noise laid over it; or, after Step, the pattern that was presented."""
+"""What the networks are asked about: the drawing with its noise, a row of numbers, or the pattern of a Step."""
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from ...analysis.noise import add_noise
-from ...arrays import Cells
+from ...arrays import Array, Cells
 from ...learning.perceptron.training import Presentation
 from .network_player import NetworkPlayer
 
@@ -15,9 +15,9 @@ class Stimulus(QObject):
     def __init__(self, player: NetworkPlayer) -> None:
         super().__init__(player)
         self._document, self._player = player.document, player
-        self.level, self._roll = 0.0, 0
+        self.level, self.seed = 0.0, 0
         self._spared: Cells | None = None
-        self.presentation: Presentation | None = None  # it covers the drawing, which stays as it is
+        self.step: Presentation | None = None  # its pattern is shown in place of the user's, which stays as it is
         self._dismissed: Presentation | None = None
         self._document.drawing_changed.connect(self.dismiss)
         player.moved.connect(self._follow_steps)
@@ -29,8 +29,21 @@ class Stimulus(QObject):
         drawing = self._document.drawing
         if not self.level or drawing is self._spared:
             return drawing
-        chance = np.random.default_rng(self._roll).random((1, *drawing.shape))
+        chance = np.random.default_rng(self.seed).random((1, *drawing.shape))
         return add_noise(drawing[None], self._document.project.noise.kind, self.level, chance)[0]
+
+    @property
+    def presentation(self) -> Presentation | None:
+        """The step, if its pattern is a drawing that fits the retina."""
+        return self.step if self.step and self.step.seen.shape == self._document.drawing.shape else None
+
+    @property
+    def pattern(self) -> Array:
+        """Like `shown`, for any kind of data."""
+        project = self._document.project
+        if not project.data.columns:
+            return self.shown
+        return self.step.seen if self.step else project.pattern_or_first
 
     @property
     def shown(self) -> Cells:
@@ -41,7 +54,7 @@ class Stimulus(QObject):
         self.dismiss()
 
     def roll(self) -> None:
-        self._roll, self._spared = self._roll + 1, None
+        self.seed, self._spared = self.seed + 1, None
         self.dismiss()
 
     def spare_drawing(self) -> None:
@@ -51,13 +64,13 @@ class Stimulus(QObject):
 
     def dismiss(self) -> None:
         """Back to the user's drawing."""
-        self.presentation, self._dismissed = None, self._player.presentation
+        self.step, self._dismissed = None, self._player.presentation
         self.changed.emit()
 
     def _follow_steps(self) -> None:
         step = self._player.presentation if self._player.is_stepping else None
-        if step and (step is self._dismissed or step.seen.shape != self._document.drawing.shape):
+        if step and (step is self._dismissed or step.seen.shape != self._document.project.data.patterns.shape[1:]):
             step = None
-        if step is not self.presentation:
-            self.presentation = step
+        if step is not self.step:
+            self.step = step
             self.changed.emit()

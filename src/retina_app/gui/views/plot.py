@@ -71,7 +71,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         axes = {side: _Axis(side, maxTickLength=0) for side in ("left", "bottom")}
         super().__init__(axisItems=axes, enableMenu=False)
         self.legend = Legend([])
-        self.heading, self.hint, self._x_title = title, "", x_title
+        self.heading, self.hint, self.x_title = title, "", x_title
         self._lines: list[Any] = []
         self._traced: list[Any] = []
         self._moment: float | None = None
@@ -135,7 +135,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
             self._place_legend()
 
     def table(self) -> Rows:
-        curves, header = list(self.curves), ["curve", self._x_title, self.accessibleName()]
+        curves, header = list(self.curves), ["curve", self.x_title, self.accessibleName()]
         if any(each.band for each in curves):
             header += ["low", "high"]
 
@@ -173,7 +173,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
             not self._bare,
         )
         if not self._bare:
-            write(painter, QRectF(area.left(), self.height() - line, area.width(), line), self._x_title)
+            write(painter, QRectF(area.left(), self.height() - line, area.width(), line), self.x_title)
         if not self.curves:
             painter.setPen(QColor(theme.colours.muted))
             painter.drawText(area.adjusted(20, 0, -20, 0), CENTRE | Qt.TextFlag.TextWordWrap, self.hint)
@@ -203,7 +203,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         gaps = [(np.abs(np.asarray(curve.x) - x), curve) for curve in self.curves if np.size(curve.x)]
         least = min((gap.min() for gap, _ in gaps), default=0)
         found = [(curve, int(gap.argmin())) for gap, curve in gaps if gap.min() <= least + 1e-9]
-        places = [f"{self._x_title} {number(np.asarray(curve.x)[index], '.7g')}" for curve, index in found[:1]]
+        places = [f"{self.x_title} {number(np.asarray(curve.x)[index], '.7g')}" for curve, index in found[:1]]
         return places + [f"{curve.name}: {number(np.asarray(curve.y)[index], '.4g')}" for curve, index in found]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -1,0 +1,109 @@
+"""The buttons beside a plane of points: a pen for each class, Move, Erase, and the points to start from."""
+
+from functools import partial
+from string import ascii_uppercase
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QMenu, QPushButton, QToolButton, QWidget
+
+from ...analysis.clouds import CLOUDS, NO_POINTS
+from ...language import tr
+from ...project.choosing_data import with_cloud, with_points
+from ..controls.widgets import button, column, described, label
+from ..look import theme
+from ..look.icons import icon
+from ..state.workspace import Workspace
+
+MOST_PENS = 6
+
+
+class PointTools(QWidget):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._group, self._grid = QButtonGroup(self), QGridLayout()
+        self._grid.setSpacing(4)
+        self.pens: dict[str, QToolButton] = {}
+        self.more = button("+", tr("Add a class of points."), self._add_pen)
+        self.mover = self._tool(icon("move"), tr("Move"), tr("Drag a point or the line. Click to ask the network."))
+        self.eraser = self._tool(icon("erase"), tr("Erase"), tr("Drag over the points to remove."))
+        self.mover.setChecked(True)
+        self.start = described(QPushButton(tr("Start from")), tr("Start from"), tr("Replace the points."))
+        menu = QMenu(self.start)
+        menu.addAction(tr("An empty plane"), partial(self._start_from, ""))
+        for name, cloud in CLOUDS.items():
+            menu.addAction(tr(cloud.title), partial(self._start_from, name))
+        self.start.setMenu(menu)
+        title = label(tr("Draw points"), "muted")
+        self.setLayout(column(self.start, title, self._grid, self.mover, self.eraser, gap=4))
+        self._group.buttonToggled.connect(self.changed)
+
+    @property
+    def pen(self) -> str | None:
+        """The label of the pen that is in use."""
+        return next((name for name, tool in self.pens.items() if tool.isChecked()), None)
+
+    def begin(self, classes: list[str]) -> None:
+        """For other points. An empty plane starts with a pen, and any other with Move."""
+        for tool in self.pens.values():
+            self._group.removeButton(tool)
+            tool.hide()
+            tool.deleteLater()
+        self.pens = {}
+        self.offer(classes or ["A", "B"])
+        if len(self.pens) < 2:
+            self.offer([self._unused_label()])
+        (self.mover if classes else self.pens["A"]).setChecked(True)
+
+    def offer(self, classes: list[str]) -> None:
+        """Adds a pen for each of these labels that has none."""
+        if not (names := [name for name in classes if name not in self.pens][: MOST_PENS - len(self.pens)]):
+            return
+        theme.name_labels(names)
+        for name in names:
+            help = tr("Click to place a point of “{label}”, or drag to spray many.", label=name)
+            pen = self._tool(_dot(name), name[:3].replace("&", "&&"), help)
+            self._grid.addWidget(pen, *divmod(len(self.pens), 2))
+            self.pens[name] = pen
+        self._grid.addWidget(self.more, *divmod(len(self.pens), 2))
+        self.more.setVisible(len(self.pens) < MOST_PENS)
+
+    def _unused_label(self) -> str:
+        return next(letter for letter in ascii_uppercase if letter not in self.pens)
+
+    def _add_pen(self) -> None:
+        name = self._unused_label()
+        self.offer([name])
+        self.pens[name].setChecked(True)
+
+    def _tool(self, picture: QIcon, text: str, help: str) -> QToolButton:
+        tool = described(QToolButton(self), text, help)
+        tool.setText(text)
+        tool.setIcon(picture)
+        tool.setCheckable(True)
+        tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        tool.setSizePolicy(self.more.sizePolicy())
+        tool.setStyleSheet(f"QToolButton:checked {{ border-color: {theme.colours.accent}; }}")
+        self._group.addButton(tool)
+        return tool
+
+    def _start_from(self, cloud: str) -> None:
+        document = self._workspace.document
+        self._workspace.perceptron.reset()
+        changes = with_cloud(document.project, cloud) if cloud else with_points(document.project, NO_POINTS)
+        document.edit(tr("Start from"), **changes)
+        self.begin(document.project.points.classes)
+
+
+def _dot(name: str) -> QIcon:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.label_colour(name))
+        painter.drawEllipse(6, 6, 52, 52)
+    return QIcon(pixmap)
