@@ -12,8 +12,6 @@ from ..language import tr_count
 
 D = TypeVar("D", bound=Data)
 
-USUAL_SHARE = 0.25  # to hold out
-
 
 def hold_out(data: D, share: float) -> tuple[D, D | None]:
     """The patterns to train on, and `share` of each label's to test on (None if that makes none)."""

@@ -6,7 +6,6 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMessageBox, QSpinBox, QWidget
 
 from ...alphabet import Alphabet
-from ...analysis.holdout import USUAL_SHARE
 from ...asides import describe_asides
 from ...errors import RetinaError
 from ...language import tr, tr_count
@@ -14,6 +13,8 @@ from ..controls.opening import ask_patterns
 from ..controls.widgets import button, choice, column, complain, described, label, message, row
 from ..state.document import Document
 from ..views.tiles import Tiles
+
+USUAL_SHARE = 0.25
 
 
 class PatternChooser(QWidget):

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
-from ...analysis.holdout import USUAL_SHARE
 from ...analysis.plane import Plane
 from ...language import tr
 from ...project.data_kinds import POINTS
@@ -34,18 +33,16 @@ class BoundaryPage(FigurePage[BoundaryView]):
         self.up = choice(tr("Up"), tr("The column on the vertical axis."), {})
         self._axes = holder(row(label(tr("Across"), "muted"), (self.across, 1), label(tr("Up"), "muted"), (self.up, 1)))
         self.hidden_lines = _tick(tr("Hidden cells' lines"), tr("Draw the line at which each hidden cell is half on."))
-        self.held_out = _tick(tr("Hold some out"), tr("Keep a quarter of the points out of training, to test on them."))
         self.noise = NoiseSlider(workspace.stimulus)
         self.noise.slider.setToolTip(tr("Jitter the points, by this share of their spread."))
         self.tools.setFixedWidth(theme.em(7.5))
-        self._options = holder(row((self._axes, 3), self.held_out, self.hidden_lines, (self.noise, 2), None, gap=14))
+        self._options = holder(row((self._axes, 3), self.hidden_lines, (self.noise, 2), None, gap=14))
         self.setLayout(column((row(column(self.tools, None), (self.view, 1)), 1), self._options, gap=4))
 
         self.view.pressed.connect(self._press)
         self.view.dragged.connect(self._move)
         self.tools.changed.connect(self._show_tool)
         self.hidden_lines.toggled.connect(self._show_tool)
-        self.held_out.clicked.connect(self._hold_out)
         for box in self.across, self.up:
             box.activated.connect(self._choose_columns)
 
@@ -64,8 +61,6 @@ class BoundaryPage(FigurePage[BoundaryView]):
         has_hidden_layer = bool(project.training.rule.hidden_sizes or (network and network.has_hidden_layer))
         self.tools.setVisible(are_points and is_free)
         self._axes.setVisible(len(data.columns) > 2)
-        self.held_out.setVisible(are_points and is_free)
-        self.held_out.setChecked(project.held_out > 0)
         self.hidden_lines.setVisible(has_hidden_layer and (is_free or len(data) > FEW_POINTS) and bool(data.columns))
         self.noise.setVisible(are_points and layout.shows("noise"))
         self._show_tool()
@@ -97,9 +92,6 @@ class BoundaryPage(FigurePage[BoundaryView]):
         self.up.setCurrentIndex(columns[1])
         self._plane = plane_for(self._scene.own_project, columns)
         self.show_scene(self._scene)
-
-    def _hold_out(self, held: bool) -> None:
-        self._document.edit(tr("Test patterns"), held_out=USUAL_SHARE if held else 0.0)
 
     @property
     def _is_moving(self) -> bool:

@@ -1,15 +1,14 @@
-"""The buttons beside a plane of points: a pen for each class, Move, Erase, and the points to start from."""
+"""The buttons beside a plane of points: a pen for each class, then Move, Erase and Clear."""
 
-from functools import partial
 from string import ascii_uppercase
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QMenu, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QToolButton, QWidget
 
-from ...analysis.clouds import CLOUDS, NO_POINTS
+from ...analysis.clouds import NO_POINTS
 from ...language import tr
-from ...project.choosing_data import with_cloud, with_points
+from ...project.choosing_data import with_points
 from ..controls.widgets import button, column, described, label
 from ..look import theme
 from ..look.icons import icon
@@ -29,16 +28,12 @@ class PointTools(QWidget):
         self.pens: dict[str, QToolButton] = {}
         self.more = button("+", tr("Add a class of points."), self._add_pen)
         self.mover = self._tool(icon("move"), tr("Move"), tr("Drag a point or the line. Click to ask the network."))
-        self.eraser = self._tool(icon("erase"), tr("Erase"), tr("Drag over the points to remove."))
+        self.eraser = self._tool(icon("erase"), tr("Eraser"), tr("Drag over the points to remove."))
         self.mover.setChecked(True)
-        self.start = described(QPushButton(tr("Start from")), tr("Start from"), tr("Replace the points."))
-        menu = QMenu(self.start)
-        menu.addAction(tr("An empty plane"), partial(self._start_from, ""))
-        for name, cloud in CLOUDS.items():
-            menu.addAction(tr(cloud.title), partial(self._start_from, name))
-        self.start.setMenu(menu)
+        self.clear = button(tr("Clear"), tr("Remove all the points."), self._clear)
+        self.clear.setIcon(icon("clear"))
         title = label(tr("Draw points"), "muted")
-        self.setLayout(column(self.start, title, self._grid, self.mover, self.eraser, gap=4))
+        self.setLayout(column(title, self._grid, self.mover, self.eraser, self.clear, gap=4))
         self._group.buttonToggled.connect(self.changed)
 
     @property
@@ -90,12 +85,11 @@ class PointTools(QWidget):
         self._group.addButton(tool)
         return tool
 
-    def _start_from(self, cloud: str) -> None:
+    def _clear(self) -> None:
         document = self._workspace.document
         self._workspace.perceptron.reset()
-        changes = with_cloud(document.project, cloud) if cloud else with_points(document.project, NO_POINTS)
-        document.edit(tr("Start from"), **changes)
-        self.begin(document.project.points.classes)
+        document.edit(tr("Clear"), **with_points(document.project, NO_POINTS))
+        self.begin([])
 
 
 def _dot(name: str) -> QIcon:
