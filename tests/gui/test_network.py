@@ -206,6 +206,6 @@ def test_a_step_among_many_outputs_draws_its_target_and_offers_no_other_story(ap
 def test_xor_gets_its_small_hidden_layer_however_it_is_reached(app):
     app.choose(app.tab("perceptron").recipe, "hidden")
     app.menu("XOR")
-    assert app.project.training.hidden == 2
+    assert app.project.training.rule.hidden == 4
     app.menu("Digits")
-    assert app.project.training.hidden == 32
+    assert app.project.training.rule.hidden == 32
