@@ -23,6 +23,7 @@ from ...project.work import Project
 from ...settings import Settings, Spec
 from ...sources.alphabet import ALPHABET
 from ..controls.waiting import process_events
+from ..kohonen.figures import MAP_FIGURES
 from ..views.figure import png
 from ..views.pixels import Scale, image_of
 from .figures import FIGURES, figure_names
@@ -32,7 +33,7 @@ MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 12, 36
 MOST_COLUMNS = 5  # of settings; past it, each run's full name tells the rest
 MOST_NAMES = 60  # of a table's columns
 NETWORK_FIGURES = ["errors", "schedule", "weights", "boundary", "noise", "verdicts", "confusion"]
-MAP_FIGURES = ["groups", "picture", "lattice", "neurons", "u-matrix", "hits", "planes", "quantisation", "topographic"]
+REPORTED_MAP_FIGURES = [name for name, kind in MAP_FIGURES.items() if kind.in_report]
 
 
 def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
@@ -71,7 +72,7 @@ def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
         yield from _maps(subject)
         if pictured:
             yield tag("h3", subject.map.title()) * (len(subject.maps) > 1)
-            yield from _figures(subject, MAP_FIGURES)
+            yield from _figures(subject, REPORTED_MAP_FIGURES)
 
 
 def _alphabet_matters(project: Project) -> bool:

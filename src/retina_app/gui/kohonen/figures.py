@@ -125,6 +125,8 @@ MAP_FIGURES = {
         lambda moment: _is_analysed(moment) and not moment.grows,
         Planes,
         needs_winners=False,
+        needs_groups=True,
+        size=(960, 560),
     ),
     "table": MapFigure(
         tr_noop("Table"),
@@ -133,6 +135,7 @@ MAP_FIGURES = {
         RowsView,
         needs_winners=False,
         is_exported=False,
+        in_report=False,
     ),
     "rate": _curve(
         tr_noop("Rate"), tr_noop("η: the share of the way that a neuron moves towards the sample."), curves.RATE

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...analysis.samples import MOST_NAMED
 from ...arrays import Array, Floats
@@ -15,10 +15,8 @@ from ...learning.maps.lattice import Lattice
 from ...sketch import Box
 from ..look import theme
 from ..views.figure import write
-from ..views.pixels import Scale, draw_cells, image_of, readable_on, rgb_pixels
-from .map_view import CellView, class_colours, shade_hits
-
-MOST_HEXAGONS = 900  # More would be too small to tell from rectangles, which are quicker to draw.
+from ..views.pixels import Scale, image_of, readable_on, rgb_pixels
+from .map_view import CellView, class_colours, fill_cells, shade_hits
 
 
 class GridView(CellView):
@@ -44,28 +42,18 @@ class GridView(CellView):
             return
         if shading:
             pixels = shading.pixels
-            self._fill(painter, cells, pixels)
+            fill_cells(painter, cells, pixels)
+            painter.save()
             self._name_cells(painter, cells, pixels)
+            painter.restore()
         elif scene.samples.retina:
             self._draw_retinas(painter, cells)
             self._name_regions(painter, cells.centres - [0.3 * cells.width, 0.35 * cells.height])
         elif scene.samples.kind.is_pictured:
-            self._fill(painter, cells, rgb_pixels(scene.map.weights))
+            fill_cells(painter, cells, rgb_pixels(scene.map.weights))
         self.draw_marks(painter, cells)
         self.draw_heading(painter)
         self.draw_footer(painter, "", shading)
-
-    def _fill(self, painter: QPainter, cells: CellLayout, pixels: Array) -> None:
-        lattice = self._lattice
-        if lattice.hexagonal and len(lattice) <= MOST_HEXAGONS:
-            painter.setPen(QPen(QColor(theme.colours.card), 1))
-            hexagon = QPolygonF([QPointF(*corner) for corner in cells.outline * [cells.width, cells.height]])
-            for (x, y), pixel in zip(cells.centres.tolist(), pixels.tolist(), strict=True):
-                painter.setBrush(QColor.fromRgba(pixel))
-                painter.drawPolygon(hexagon.translated(x, y))
-            return
-        for line, strip in cells.lines():
-            draw_cells(painter, QRectF(*strip).adjusted(0, 0, 0, -(cells.height > 9)), pixels[None, line])
 
     def _draw_retinas(self, painter: QPainter, cells: CellLayout) -> None:
         scene = self.scene

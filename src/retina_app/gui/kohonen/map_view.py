@@ -5,19 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 
 from ...analysis.map_fit import u_matrix
 from ...analysis.samples import Samples, without_rounding_error
 from ...arrays import Array, Floats
-from ...formats.charts.cells import CellLayout
+from ...formats.charts.cells import HEXAGON, CellLayout
 from ...formats.map_csv import weight_rows
 from ...language import tr, tr_count
 from ..look import theme
 from ..state.scene import MapMoment, Scene
 from ..views.figure import Canvas, Rows, write
 from ..views.heat_map import ARROWS
-from ..views.pixels import Scale
+from ..views.pixels import Scale, draw_cells
+
+MOST_HEXAGONS = 900  # More are too small to tell from rectangles, which are quicker to draw.
 
 
 class Shading(NamedTuple):
@@ -59,6 +61,20 @@ def class_colours(samples: Samples) -> list[QColor]:
 
 def draw_heading(painter: QPainter, width: float, heading: str) -> None:
     write(painter, QRectF(0, 0, width, theme.em(1.4)), heading, theme.colours.text, bold=True)
+
+
+def fill_cells(painter: QPainter, cells: CellLayout, pixels: Array, exactly: bool = True, gaps: bool = True) -> None:
+    """`pixels` is (neurons,). Unless drawn `exactly`, hexagons become rectangles."""
+    if exactly and cells.outline is HEXAGON and len(pixels) <= MOST_HEXAGONS:
+        hexagon = QPolygonF([QPointF(*corner) for corner in cells.outline * [cells.width, cells.height]])
+        for (x, y), pixel in zip(cells.centres.tolist(), pixels.tolist(), strict=True):
+            painter.setBrush(colour := QColor.fromRgba(pixel))
+            painter.setPen(QColor(theme.colours.card) if gaps else colour)
+            painter.drawPolygon(hexagon.translated(x, y))
+        return
+    gap = 1 if gaps and cells.height > 9 else 0
+    for line, strip in cells.lines():
+        draw_cells(painter, QRectF(*strip).adjusted(0, 0, 0, -gap), pixels[None, line], gaps)
 
 
 class MapView(Canvas):

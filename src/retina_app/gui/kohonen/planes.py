@@ -1,51 +1,107 @@
-"""Component planes: the map coloured by each dimension in turn."""
+"""Component planes: the map coloured by each dimension in turn, with the borders of its groups."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
+from ...analysis.samples import Samples
+from ...arrays import Floats
+from ...formats.charts.cells import CellLayout
 from ...language import number, tr
+from ...sketch import Box
 from ..look import theme
 from ..state.scene import MapMoment
 from ..views.pixels import Scale
 from ..views.sheet import Picture, PictureSheet
-from .map_view import draw_heading
+from ..views.strokes import draw_lines
+from .map_view import draw_heading, fill_cells
 
 MOST_PLANES = 400
+MOST_MOVING_CELLS = 1500  # While the map trains, more are drawn as rectangles, which is much quicker.
 
 
 class Planes(PictureSheet):
+    """A plane's colours follow the scale that was learned. Its numbers are in the samples' own units."""
+
     def __init__(self, title: str) -> None:
         super().__init__(title)
-        self.heading, self._left_out = "", 0
+        self._moment: MapMoment | None = None
+        self._cells: CellLayout | None = None  # in the unit square
+        self._corner, self._extent = np.zeros(2), np.ones(2)  # of the rectangle that they cover
+        self._borders: Floats = np.zeros((0, 2, 2))
+        self._weights: dict[Picture, Floats] = {}
+
+    def show_moment(self, moment: MapMoment) -> None:
+        scene = moment.scene
+        if not scene.map or not (lattice := scene.map.lattice) or (self._moment and scene is self._moment.scene):
+            return
+        self._moment, self._cells = moment, CellLayout.of(lattice, Box(0, 0, 1, 1))
+        corners = self._cells.centres[:, None] + self._cells.outline * [self._cells.width, self._cells.height]
+        self._corner, self._extent = corners.min(axis=(0, 1)), np.ptp(corners, axis=(0, 1))
+        self._borders = self._cells.borders(scene.grouping.of_neuron) if scene.grouping else self._borders[:0]
+        weights = scene.map.weights.T[:MOST_PLANES]
+        planes = scene.samples.in_own_units(scene.map.weights).T[:MOST_PLANES]
+        self._weights = {
+            _picture(scene.samples, dimension, plane.reshape(lattice.rows, lattice.columns)): weights[dimension]
+            for dimension, plane in enumerate(planes)
+        }
+        self.show_pictures(list(self._weights), None)
+
+    def proportions(self) -> tuple[float, float]:
+        width, height = self._extent.tolist()
+        return 100 * height, 100 * width
+
+    def smallest_width(self) -> int:
+        return theme.em(9 if self._moment and self._moment.scene.samples.kind.has_columns else 6)
+
+    def draw(self, painter: QPainter) -> None:
+        if not (moment := self._moment):
+            return
+        super().draw(painter)
+        heading = f"{self.accessibleName()} · {moment.title}"
+        if left_out := moment.scene.samples.dimensions - len(self.pictures):
+            heading += f" ({tr('and {n} more', n=left_out)})"
+        draw_heading(painter, self.width(), heading)
+        legend = Scale(0, 1, theme.colours.sequential, "")
+        legend.draw_legend(painter, QRectF(0, theme.em(1.4), self.width(), theme.em(1.3)), tr("lowest"), tr("highest"))
+
+    def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
+        assert self._moment
+        cells, weights = self._cells_in(area), self._weights[picture]
+        has_time = self._moment.is_detailed or len(weights) * len(self.pictures) <= MOST_MOVING_CELLS
+        fill_cells(painter, cells, Scale.spanning(weights).pixels(weights), exactly=has_time, gaps=False)
+        borders = self._placed(self._borders, area)
+        # The outline keeps a border visible on both dark and light cells.
+        for colour, thickness in (theme.LIGHT.card, 4), (theme.LIGHT.text, 1.4):
+            painter.setPen(QPen(QColor(colour), thickness, c=Qt.PenCapStyle.RoundCap))
+            draw_lines(painter, borders)
+
+    def tip_at(self, x: float, y: float) -> str:
+        for picture, area, _ in self.places(QRectF(x, y, 1, 1)):
+            if (neuron := self._cells_in(area).at(x, y)) is not None:
+                return f"{picture.caption}: {number(float(picture.values.flat[neuron]), '.4g')}"
+        return ""
 
     @property
     def _top(self) -> int:
         return theme.em(3)
 
-    def draw(self, painter: QPainter) -> None:
-        super().draw(painter)
-        more = f" ({tr('and {n} more', n=self._left_out)})" if self._left_out else ""
-        draw_heading(painter, self.width(), self.heading + more)
-        legend = Scale(0, 1, theme.colours.sequential, "")
-        legend.draw_legend(painter, QRectF(0, theme.em(1.4), self.width(), theme.em(1.3)), tr("lowest"), tr("highest"))
+    def _placed(self, points: Floats, area: QRectF) -> Floats:
+        return (points - self._corner) / self._extent * [area.width(), area.height()] + [area.left(), area.top()]
 
-    def show_moment(self, moment: MapMoment) -> None:
-        scene, self.heading = moment.scene, f"{self.accessibleName()} · {moment.title}"
-        if not scene.map or not (lattice := scene.map.lattice):
-            return
-        planes = (
-            scene.samples.in_own_units(scene.map.weights).T[:MOST_PLANES].reshape(-1, lattice.rows, lattice.columns)
-        )
-        self._left_out = scene.samples.dimensions - len(planes)
-        lows, highs = planes.min(axis=(1, 2)).tolist(), planes.max(axis=(1, 2)).tolist()
-        stops = theme.colours.sequential
-        pictures = [
-            Picture(name, plane, Scale(low, high, stops), note=f"{_short(low, high)} … {_short(high, low)}")
-            for name, plane, low, high in zip(scene.samples.names, planes, lows, highs, strict=False)
-        ]
-        self.staggered = lattice.hexagonal
-        self.show_pictures(pictures, None)
+    def _cells_in(self, area: QRectF) -> CellLayout:
+        cells = self._cells
+        assert cells
+        width, height = np.array([cells.width * area.width(), cells.height * area.height()]) / self._extent
+        return CellLayout(self._placed(cells.centres, area), width, height, cells.outline)
+
+
+def _picture(samples: Samples, dimension: int, plane: Floats) -> Picture:
+    low, high = float(plane.min()), float(plane.max())
+    note = f"{_short(low, high)} … {_short(high, low)}"
+    return Picture(samples.names[dimension], plane, Scale(low, high, theme.colours.sequential), note=note)
 
 
 def _short(value: float, other: float) -> str:
+    """A value that is tiny beside the other end of its scale is written as 0."""
     return number(0 if abs(value) < 1e-3 * abs(other) else value, ".3g")

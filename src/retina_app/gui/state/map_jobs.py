@@ -17,6 +17,7 @@ from ..jobs.compiler import Compiler
 from .document import Document
 from .scene import Question, Scene
 
+QUICK_COUNT = 20_000  # samples whose starting map is made at once, so that it does not flicker under the brush
 Scores = dict[Map, tuple[float, float]]  # the quantisation error and the topographic error
 
 
@@ -57,7 +58,8 @@ class StartingMap(BackgroundValue[Scene]):
     """The samples with the map as training will find it, so that the knot can be seen beforehand."""
 
     def place(self, scene: Scene, plan: MapPlan) -> None:
-        follow = self.follow_at_once if scene.samples.kind.in_unit_square else self.follow
+        is_quick = scene.samples.kind.in_unit_square and len(scene.samples) <= QUICK_COUNT
+        follow = self.follow_at_once if is_quick else self.follow
         follow((scene, plan.settings), lambda: self._placed(scene, plan))
 
     @staticmethod

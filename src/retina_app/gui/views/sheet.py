@@ -32,7 +32,6 @@ class PictureSheet(Canvas):
         super().__init__(title)
         self.pictures: Sequence[Picture] = []
         self.legend: tuple[Scale, str, str] | None = None
-        self.staggered = False  # odd rows are shifted by half a cell, as on a hexagonal map
 
     def show_pictures(self, pictures: Sequence[Picture], legend: tuple[Scale, str, str] | None) -> None:
         self.pictures, self.legend = pictures, legend
@@ -61,11 +60,7 @@ class PictureSheet(Canvas):
             scale.draw_legend(painter, QRectF(0, 0, self.width(), self._top - 4), low, high)
 
     def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
-        pixels = picture.scale.pixels(picture.values)
-        if self.staggered:
-            pixels = pixels.repeat(2, axis=1)
-            pixels[1::2, 1:] = pixels[1::2, :-1].copy()
-        draw_cells(painter, area, pixels, gaps=not self.staggered)
+        draw_cells(painter, area, picture.scale.pixels(picture.values))
 
     def proportions(self) -> tuple[float, float]:
         """The height and the width of a picture, in any unit."""
