@@ -1,9 +1,11 @@
-"""Real digits read from photographed pages, beside the same digits given one by one:  python benchmarks/pages.py DATA
+"""Reads real photographs, then pages composed from MNIST's digits:  python benchmarks/pages.py DATA [PART…]
 
-DATA is a folder that holds MNIST's t10k-images-idx3-ubyte.gz and its labels, at any depth.
+The parts are photographs and composed. DATA is a folder that holds, at any depth, MNIST's t10k-images-idx3-ubyte.gz
+with its labels, and a folder of photographs laid out as docs/pictures.md says. What it lacks is skipped.
 """
 
 import gzip
+import json
 import runpy
 import sys
 import tempfile
@@ -14,8 +16,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from retina_app import load_alphabet, recipe
-from retina_app.formats.pictures.page import read_page
+from retina_app import RetinaError, load_alphabet, recipe
+from retina_app.formats.pictures.page import load_page
+from retina_app.formats.pictures.reader import Reader
 from retina_app.formats.reading import ReadOptions
 from retina_app.project.alphabets import import_sources
 
@@ -31,21 +34,69 @@ SCENES = {
     "Seyès, shadow, on a table": replace(SHEET, paper="seyes", light="shadow", angle=2, pen="blue", table="wood"),
     "Squared, pencil, shadow": replace(SHEET, paper="squared", light="shadow", angle=-2, pen="pencil", tilt=0.08),
     "Blackboard, gradient": replace(SHEET, paper="blackboard", light="gradient", angle=1),
+    "A printed grid, shadow, 2° askew": replace(SHEET, boxes="grid", pitch=1.2, leading=1.3, light="shadow", angle=2),
+    "A dotted grid": replace(SHEET, boxes="dotted", pitch=1.2, leading=1.3, angle=-1),
+    "Crowded: many digits touch": replace(SHEET, gaps=(-0.06, 0.2)),
 }
+BUNDLED = {"digits": "handwriting", "capitals": "handwriting-letters"}
+
+
+def trained(name, alphabet):
+    return recipe(name, seed=0).fit(alphabet.patterns, alphabet.labels).network_, alphabet
+
+
+def read(page, network, like):
+    reader = Reader(network, like)
+    return page.upright(reader).read(reader)
+
+
+def edit_distance(first, second):
+    row = list(range(len(second) + 1))
+    for count, ours in enumerate(first, 1):
+        above, row = row, [count]
+        for index, theirs in enumerate(second):
+            row.append(min(above[index + 1] + 1, row[-1] + 1, above[index] + (ours != theirs)))
+    return row[-1]
+
+
+def photographs(data):
+    if not (path := next(data.rglob("truth.json"), None)):
+        print("Photographs: skipped, as there is no truth.json")
+        return
+    networks = {kind: trained("handwriting", load_alphabet(name)) for kind, name in BUNDLED.items()}
+    total = np.zeros(3, int)
+    print("| Real photograph | Characters | Errors | Marked with ? |\n|---|---|---|---|")
+    for name, truth in json.loads(path.read_text("utf-8")).items():
+        wanted = "".join(truth["lines"])
+        try:
+            reading = read(load_page(path.parent / name), *networks[truth["kind"]])
+            found, marked = "".join(reading.text("")).replace(" ", ""), reading.doubtful
+        except RetinaError:
+            found, marked = "", 0
+        counts = len(wanted), min(edit_distance(found, wanted), len(wanted)), marked
+        print(f"| {name} | {counts[0]} | {counts[1]} | {counts[2]} |")
+        if len(wanted) > 1:
+            total += counts
+    print(f"| Those of more than one character | {total[0]} | {total[1]} | {total[2]} |")
+    if (folder := path.parent / "crops").is_dir():
+        network, like = networks["digits"]
+        crops = import_sources([folder], ReadOptions(like=like))[0]
+        print(f"\nTight crops: {round(network.accuracy(crops) * len(crops))} of {len(crops)} right")
 
 
 def right_on_page(page, middles, labels, network, like):
     """A digit counts if exactly one box holds its middle, and is read as it. Each box too many costs one."""
-    guesses = np.array([answer.best for line in page.read(network, like) for answer in line])
-    boxes = np.array([character.box for character in page.characters])
+    reading = read(page, network, like)
+    guesses = np.array([answer.best for line in reading.answers for answer in line])
+    boxes = np.array([character.box for line in reading.lines for character in line])
     inside = ((boxes[:, :2] <= middles[:, None]) & (middles[:, None] < boxes[:, 2:])).all(axis=2)
     right = sum(guesses[holders].tolist() == [label] for holders, label in zip(inside, labels, strict=True))
     return right - max(0, len(boxes) - len(labels))
 
 
-def main(data=None):
-    if not (path := next(Path(data).rglob("t10k-images*.gz"), None) if data else None):
-        print(__doc__)
+def composed(data):
+    if not (path := next(data.rglob("t10k-images*.gz"), None)):
+        print("Composed pages: skipped, as MNIST is missing")
         return
     mnist = load_alphabet(path)
     greys = np.frombuffer(gzip.decompress(path.read_bytes()), np.uint8, offset=16).reshape(-1, 28, 28)
@@ -56,9 +107,7 @@ def main(data=None):
         "handwriting, MNIST": ("handwriting", learned),
         "robust, MNIST": ("robust", learned),
     }
-    networks = [
-        (recipe(name, seed=0).fit(like.patterns, like.labels).network_, like) for name, like in readers.values()
-    ]
+    networks = [trained(*reader) for reader in readers.values()]
 
     def show(title, shares):
         print(f"| {title} | " + " | ".join(f"{100 * share:.1f}" for share in shares) + " |", flush=True)
@@ -78,7 +127,7 @@ def main(data=None):
             for seed, (lines, labels) in enumerate(zip(drawings, np.reshape(test.labels, (PAGES, -1)), strict=True)):
                 picture, middles = photograph(lines, replace(scene, seed=seed))
                 picture.save(file, quality=80)
-                page = read_page(file)
+                page = load_page(file)
                 right += [right_on_page(page, middles, labels, *reader) for reader in networks]
             show(title, right / count)
 
@@ -87,10 +136,22 @@ def main(data=None):
         seconds = []
         for _ in range(5):
             start = time.process_time()
-            answers = read_page(file).read(*networks[0])
+            answers = read(load_page(file), *networks[0]).answers
             seconds.append(time.process_time() - start)
         print(f"\n12 megapixels, {sum(map(len, answers))} digits found and read: {np.median(seconds):.2f} s of CPU")
 
 
+PARTS = {"photographs": photographs, "composed": composed}
+
+
+def main(data=None, *parts):
+    if not data or not set(parts) <= set(PARTS):
+        print(__doc__)
+        return
+    for part in parts or PARTS:
+        PARTS[part](Path(data))
+        print()
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    main(*sys.argv[1:])

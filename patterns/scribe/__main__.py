@@ -1,4 +1,4 @@
-"""Has the scribe write the two handwriting alphabets again:  python -m patterns.scribe"""
+"""Writes the two handwriting alphabets again:  python -m patterns.scribe"""
 
 from retina_app.formats.alphabet_text import alphabet_text
 from retina_app.formats.examples import example_path

@@ -1,23 +1,25 @@
-"""Fitting a picture of any size onto a retina."""
+"""Fits a picture of any size onto a retina."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from .alphabet import Alphabet, Size
-from .arrays import Array, Cells, Floats, product
+from .arrays import Array, Cells, Floats, Indices, product
 from .progress import blocks
 
-STRETCH = 1.5  # a glyph may be widened or heightened this much to fill the retina; a "1" stays thin
-COARSE_SIDE = 20  # up to this side, a retina has no cells to spare for margins
-MARGIN, PEN = 1 / 16, 1 / 10  # on a finer one: the share left blank on each side, and the strokes' weight
-FULL_CELL = 0.45  # a cell is ink from this share of the fullest cell's cover
-THINNER, THICKER = 0.65, 1.6  # strokes within these factors of the usual weight are left as they are
-BOXED = 0.35  # if this share of an alphabet fills the same box, pictures are stretched to it
-SAMPLE = 500  # this many drawings tell how an alphabet is framed
-DETAIL = 192  # pixels across a glyph, at most, when its strokes are reweighted
+HANDWRITING_SIZE = Size(32, 32)  # the retina for pictures that come without one
+STRETCH = 1.5  # A glyph may be made this much wider or taller to fill the retina, so a 1 stays thin.
+COARSE_SIDE = 20  # Up to this side, a retina has no cells to spare for margins.
+MARGIN, PEN = 1 / 16, 1 / 10  # on a larger retina: the share left blank on each side, and the strokes' width
+FULL_CELL = 0.45  # A cell is inked if it holds this share of the ink of the fullest cell.
+THINNER, THICKER = 0.65, 1.6  # Strokes within these factors of the usual width are left as they are.
+BOXED = 0.35  # If this share of an alphabet's drawings fill the same box, pictures are stretched to that box.
+SAMPLE = 500  # This many drawings are enough to see how an alphabet is framed.
+DETAIL = 192  # the most pixels across a glyph while its strokes are made thicker or thinner
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,13 @@ class Framing:
     weight: float | None = None  # the strokes' width, over the glyph's longer side
 
     def place(self, ink: Array) -> Cells:
-        """Crop `ink` (true or false for each pixel), scale it, and centre it."""
+        """Crops, scales and centres `ink`, a boolean array of any height and width. Returns the retina's cells."""
         cells = np.zeros(self.size.shape, np.uint8)
         if not ink.any():
             return cells
         ink = _reweighted(cropped(ink), self.weight) if self.weight else cropped(ink)
         scale = self.stretch * min(self.room.height / ink.shape[0], self.room.width / ink.shape[1])
-        height, width = (  # a half goes down, so that a stem stays one cell wide
+        height, width = (  # Halves are rounded down, so that a stem stays one cell wide.
             min(most, max(1, math.ceil(side * scale - 0.501)))
             for side, most in zip(ink.shape, self.room.shape, strict=True)
         )
@@ -51,9 +53,16 @@ class Framing:
         cells[top : top + height, left : left + width] = glyph
         return cells
 
+    def place_all(self, inks: Sequence[Array]) -> Cells:
+        """(n, height, width): each ink, placed."""
+        patterns = np.empty((len(inks), *self.size.shape), np.uint8)
+        for block in blocks(len(inks), 50):
+            patterns[block] = [self.place(ink) for ink in inks[block]]
+        return patterns
+
 
 def framing_for(size: Size, like: Alphabet | None = None) -> Framing:
-    """The frame of the drawings `like`, if they have this size; otherwise one that suits handwriting."""
+    """The framing of the drawings of `like` if they have this size, or else one that suits handwriting."""
     if like is not None and like.size == size and (usual := _usual_frame(like)):
         return usual
     if max(size) <= COARSE_SIDE:
@@ -62,7 +71,7 @@ def framing_for(size: Size, like: Alphabet | None = None) -> Framing:
 
 
 def fit(ink: Array, size: Size) -> Cells:
-    """Crop `ink` (true or false for each pixel), and fill the retina with it."""
+    """Crops `ink`, a boolean array of any height and width, and fills the retina with it."""
     return Framing(size, size, STRETCH).place(ink)
 
 
@@ -76,8 +85,16 @@ def resized(alphabet: Alphabet, size: Size) -> Alphabet:
 
 
 def cropped(ink: Array) -> Array:
-    """`ink`, which must hold some, without its blank margins."""
+    """Removes the blank margins of a (height, width) array, which must have some ink."""
     return ink[_box(ink)].astype(bool)
+
+
+def ink_at(pixels: Indices) -> Array:
+    """The smallest boolean array that is true at these (n, 2) rows and columns."""
+    rows, columns = (each - each.min() for each in pixels.T)
+    ink = np.zeros((rows.max() + 1, columns.max() + 1), bool)
+    ink[rows, columns] = True
+    return ink
 
 
 def stroke_width(ink: Array) -> float:
@@ -86,7 +103,7 @@ def stroke_width(ink: Array) -> float:
     return float(2 * ink.sum() / outline)
 
 
-@lru_cache(maxsize=1)  # each picture of a folder asks for it
+@lru_cache(maxsize=1)  # Every picture of a folder needs the same one.
 def _usual_frame(like: Alphabet) -> Framing | None:
     drawings = [each for each in like.patterns[:: 1 + len(like) // SAMPLE] if each.any()]
     if not drawings:
@@ -126,7 +143,7 @@ def _reweighted(ink: Array, weight: float) -> Array:
     if growth > 0:
         return cropped(ndimage.distance_transform_edt(~np.pad(ink, math.ceil(growth))) <= growth + 0.5)
     depth = ndimage.distance_transform_edt(np.pad(ink, 1))
-    # Measured against the stroke's own middle, so that a fine stroke among heavy ones is not worn away.
+    # Each stroke keeps its own middle, so that a thin stroke among thick ones does not disappear.
     middle = ndimage.maximum_filter(depth, 2 * math.ceil(-growth) + 1)
     return cropped(depth > np.minimum(-growth, 0.8 * middle))
 

@@ -10,7 +10,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from retina_app import Alphabet, RetinaError, recipe
 from retina_app.alphabet import Size
-from retina_app.formats.pictures.page import read_page
+from retina_app.formats.pictures.characters import Piece
+from retina_app.formats.pictures.page import alphabet_of, load_page
+from retina_app.formats.pictures.reader import Reader
+from retina_app.project.examples import example_network
 from retina_app.raster import cropped, framing_for
 
 from helpers.pages import STROKES, Scene, glyph, photograph, written
@@ -20,12 +23,12 @@ TEXT = ["5i=07H4", "L15T=i0", "4H7115L"]
 
 @pytest.fixture(scope="module")
 def learned():
-    """A network and its alphabet, which has margins and a heavier pen than the pages'."""
+    """A reader whose alphabet has margins and a heavier pen than the pages'."""
     frame = replace(framing_for(Size(20, 20)), room=Size(14, 14), stretch=1)
     pens = [Image.fromarray(glyph(label, pen) > 0.5) for label in STROKES for pen in (0.08, 0.11, 0.14)]
     drawings = [frame.place(np.asarray(drawing.rotate(angle))) for drawing in pens for angle in (-3, 0, 3)]
     alphabet = Alphabet(np.array(drawings), np.repeat(list(STROKES), 9))
-    return recipe("robust", seed=0).fit(alphabet.patterns, alphabet.labels).network_, alphabet
+    return Reader(recipe("robust", seed=0).fit(alphabet.patterns, alphabet.labels).network_, alphabet)
 
 
 def shot(lines, scene, **saving):
@@ -35,8 +38,8 @@ def shot(lines, scene, **saving):
 
 
 def text_of(learned, path="page.jpg"):
-    page = read_page(path)
-    return page.text(page.read(*learned))
+    page = load_page(path).upright(learned)
+    return page.read(learned).text("")
 
 
 @pytest.mark.parametrize(
@@ -57,9 +60,9 @@ def text_of(learned, path="page.jpg"):
 )
 def test_every_character_is_boxed_and_read(scene, learned):
     middles = shot(written(*TEXT), scene)
-    page = read_page("page.jpg")
-    assert page.text(page.read(*learned)) == TEXT
-    boxes = np.array([character.box for character in page.characters])
+    page = load_page("page.jpg")
+    assert page.read(learned).text("") == TEXT
+    boxes = np.array([character.box for line in page.lines for character in line])
     assert abs((boxes[:, :2] + boxes[:, 2:]) / 2 - middles).max() < scene.height / 8
 
 
@@ -68,11 +71,14 @@ def test_the_handwriting_recipe_reads_a_page_whatever_its_retina(digits):
     seen = []
     network = recipe("handwriting", seed=0).fit(digits.patterns, digits.labels).network_
     spy = SimpleNamespace(
-        size=network.size, reads=network.reads, answers=lambda X: seen.append(X) or network.answers(X)
+        size=network.size,
+        reads=network.reads,
+        activations=network.activations,
+        answers=lambda X: seen.append(X) or network.answers(X),
     )
-    page = read_page("page.jpg")
-    text = page.text(page.read(spy, digits))
-    assert seen[0].shape == (8, 32, 32)
+    page = load_page("page.jpg")
+    text = page.read(Reader(spy, digits)).text("")
+    assert seen[0].shape == (4, 32, 32)
     assert text[0][0] == text[1][1] == "0"
 
 
@@ -81,12 +87,12 @@ def test_a_phone_held_sideways_and_a_large_picture(learned):
     exif = Image.Exif()
     exif[274] = 6  # to be turned clockwise
     picture.resize((2700, 2100)).transpose(Image.Transpose.ROTATE_90).save("page.jpg", exif=exif)
-    page = read_page("page.jpg")
+    page = load_page("page.jpg")
     assert page.picture.shape == (1050, 1350, 3)
-    assert page.text(page.read(*learned)) == TEXT
-    left, top, right, bottom = page.characters[-1].box
-    assert left < 1.5 * middles[-1, 0] < right
-    assert top < 1.5 * middles[-1, 1] < bottom
+    assert page.read(learned).text("") == TEXT
+    left, top, right, bottom = page.in_full_picture(page.lines[-1][-1].box)
+    assert left < 3 * middles[-1, 0] < right
+    assert top < 3 * middles[-1, 1] < bottom
 
 
 @pytest.mark.parametrize("label", "5i=1H")
@@ -114,7 +120,7 @@ def test_a_space_is_a_clearly_wider_gap(lines, scene, learned):
 @pytest.mark.parametrize("angle", [-9, 9])
 def test_characters_are_straightened_with_their_lines(angle):
     shot(written("TTTTTT", "TTTTTT"), Scene(angle=angle))
-    bars = [character.ink[:6].any(axis=0).mean() for character in read_page("page.jpg").characters]
+    bars = [character.ink[:6].any(axis=0).mean() for line in load_page("page.jpg").lines for character in line]
     assert len(bars) == 12
     assert min(bars) > 0.9
 
@@ -150,17 +156,92 @@ def test_a_clean_drawing_may_be_cropped_to_its_strokes(mode, learned):
     assert text_of(learned, "page.png") == ["H"]
 
 
+@pytest.fixture(scope="module")
+def handwriting():
+    result = example_network("handwriting")
+    return Reader(result.network, result.learned)
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_a_page_is_turned_and_its_boxes_stay_in_the_users_picture(quarters, handwriting):
+    picture, middles = photograph(written("4750", "7457"), Scene((600, 400), paper="ruled"))
+    picture.rotate(90 * quarters, expand=True).save("page.jpg")
+    page = load_page("page.jpg").upright(handwriting)
+    reading = page.read(handwriting)
+    assert reading.text() == ["4750", "7457"]
+    assert page.turn == 4 - quarters
+    box = Image.new("1", page.full_size)
+    box.paste(1, page.in_full_picture(reading.lines[0][0].box))
+    left, top, right, bottom = box.rotate(-90 * quarters, expand=True).getbbox()
+    assert [(left + right) / 2, (top + bottom) / 2] == pytest.approx(middles[0], abs=5)
+
+
+@pytest.mark.parametrize("lines", [["L"], ["HTL=", "=LiT"]])
+def test_a_page_that_reads_badly_every_way_is_not_turned(lines, handwriting):
+    shot(written(*lines), Scene((600, 400)))
+    assert load_page("page.jpg").upright(handwriting).turn == 0
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        Scene(boxes="grid", pitch=1.3, leading=1.3, angle=3, light="shadow"),
+        Scene(boxes="grid", pitch=1.0, leading=0.95),
+        Scene(boxes="dotted", pitch=1.3, leading=1.3, angle=-2),
+        Scene(boxes="separate", pitch=1.5, leading=1.6, tilt=0.05),
+    ],
+    ids=["grid", "touched grid", "dotted", "separate"],
+)
+def test_printed_boxes_are_not_characters(scene, handwriting):
+    shot(written("47510", "10457", "5 4 7"), scene)
+    assert [line.replace(" ", "") for line in text_of(handwriting)] == ["47510", "10457", "547"]
+
+
+def test_squares_drawn_by_hand_are_characters():
+    picture = Image.new("L", (600, 300), 230)
+    for left in 100, 250, 400:
+        ImageDraw.Draw(picture).rectangle((left, 100, left + 80, 180), outline=30, width=4)
+        ImageDraw.Draw(picture).circle((left + 40, 140), 5, 30)
+    picture.save("page.jpg")
+    assert [character.ink.shape[0] > 78 for character in load_page("page.jpg").lines[0]] == [True] * 3
+
+
+def test_touching_characters_are_parted(handwriting):
+    shot(written("40", "507", "04"), Scene((500, 500), gaps=(-0.06, -0.04)))
+    assert sum(map(len, load_page("page.jpg").lines)) < 6
+    assert text_of(handwriting) == ["40", "507", "04"]
+
+
+def test_a_character_broken_in_two_is_joined(handwriting):
+    pixels = np.argwhere(glyph("4") > 0.5)
+    halves = [Piece(pixels[pixels[:, 1] < 55], 0), Piece(pixels[pixels[:, 1] > 65], 0)]
+    (whole,) = handwriting.recut(halves)
+    assert handwriting.answers([whole.ink])[0].best == "4"
+
+
+@pytest.mark.parametrize("scene", [Scene(rise=0.35), Scene(height=24, growth=1.3, leading=3.5)], ids=["rise", "growth"])
+def test_a_line_may_rise_or_grow(scene, handwriting):
+    shot(written("", "4750", "", "", "", "4075140"), scene)
+    assert [line.replace(" ", "") for line in text_of(handwriting)] == ["4750", "4075140"]
+
+
+def test_a_character_that_is_not_recognised_is_marked(handwriting):
+    shot(written("45=70"), Scene((600, 300)))
+    reading = load_page("page.jpg").read(handwriting)
+    assert reading.text() == [f"45{reading.answers[0][2].best}?70"]
+
+
 def test_an_alphabet_takes_one_label_a_line():
     shot(written("TTTT", "111", "====="), Scene(paper="ruled", angle=3))
-    page = read_page("page.jpg")
-    alphabet = page.alphabet(["T", "one", "="])
+    page = load_page("page.jpg")
+    alphabet = alphabet_of(page.lines, ["T", "one", "="])
     assert alphabet.size == (32, 32)
     assert alphabet.labels == 4 * ["T"] + 3 * ["one"] + 5 * ["="]
     alone = [framing_for(alphabet.size).place(glyph(label) > 0.5) for label in "T1="]
     nearest = (alphabet.patterns[:, None] != alone).sum(axis=(2, 3)).argmin(axis=1)
     assert nearest.tolist() == 4 * [0] + 3 * [1] + 5 * [2]
     with pytest.raises(RetinaError, match=r"Labels: 2\. Lines: 3 \(characters in each: 4, 3, 5\)"):
-        page.alphabet(["T", "1"])
+        alphabet_of(page.lines, ["T", "1"])
 
 
 @pytest.mark.parametrize(
@@ -177,7 +258,7 @@ def test_an_alphabet_takes_one_label_a_line():
 def test_a_blank_page_has_no_writing(scene):
     shot([], scene)
     with pytest.raises(RetinaError, match=r"^page\.jpg: No writing"):
-        read_page("page.jpg")
+        load_page("page.jpg")
 
 
 @pytest.mark.parametrize("blur", [0, 2, 8])
@@ -187,17 +268,18 @@ def test_a_photograph_of_something_else_has_no_writing(blur):
         ImageDraw.Draw(pebbles).circle((x, y), radius, grey)
     pebbles.filter(ImageFilter.GaussianBlur(blur)).save("page.jpg")
     with pytest.raises(RetinaError, match="No writing"):
-        read_page("page.jpg")
+        load_page("page.jpg")
 
 
 def test_what_is_not_one_picture_is_refused():
     Path("notes.txt").write_text("0110\n1001\n")
-    Image.new("L", (99, 99)).save("two.tif", save_all=True, append_images=[Image.new("L", (99, 99))])
+    written_page = photograph(written("4H"), Scene((300, 200)))[0]
+    written_page.save("two.tif", save_all=True, append_images=[written_page])
     Image.new("L", (1, 1)).save("dot.png")
     Image.new("L", (3000, 2)).save("thread.png")
     causes = {"notes.txt": "not a picture", "two.tif": "several pages", "none.png": "no such file"}
     for name, cause in (causes | {"dot.png": "No writing", "thread.png": "No writing"}).items():
         with pytest.raises(RetinaError, match=f"^{name}: .*{cause}"):
-            read_page(name)
+            load_page(name)
     with pytest.raises(RetinaError, match="dark or light"):
-        read_page("dot.png", ink="#")
+        load_page("dot.png", ink="#")

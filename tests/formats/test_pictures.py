@@ -1,15 +1,20 @@
 """Single pictures, as people draw, scan and photograph them."""
 
+import io
+import struct
+import zlib
 from pathlib import Path
 
 import numpy as np
+import pillow_heif
 import pytest
-from PIL import Image, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
 from retina_app import Alphabet, RetinaError, load_alphabet
 from retina_app.alphabet import Size
 from retina_app.errors import Ambiguous
+from retina_app.formats.pictures.decoding import FULL_SIZE, pictures_in
 from retina_app.formats.pictures.ink import font_alphabet
 from retina_app.formats.reading import ReadOptions
 from retina_app.project.alphabets import import_sources
@@ -184,3 +189,77 @@ def test_a_tiff_that_is_damaged_or_of_another_kind_is_refused():
         Path("a.tif").write_bytes(data)
         with pytest.raises(RetinaError, match=cause):
             load_alphabet("a.tif")
+
+
+def overlap(drawing, label):
+    """How much of their ink a 32×32 drawing shares with a clean one of this label."""
+    clean = framing_for(Size(32, 32)).place(glyph(label, 0.12) > 0.5)
+    return (drawing & clean).sum() / (drawing | clean).sum()
+
+
+@pytest.mark.parametrize("label", "0147HLT")
+@pytest.mark.parametrize(("paper", "ink"), [(0, 255), (255, 0), (170, 70)])
+@pytest.mark.parametrize("side", [40, 75, 240])
+def test_a_picture_cropped_to_its_ink_is_not_taken_for_its_negative(label, paper, ink, side):
+    Image.fromarray(np.where(cropped(glyph(label, 0.12, side) > 0.5), ink, paper).astype("u1")).save("a.jpg")
+    assert overlap(load_alphabet("a.jpg", size="32x32").patterns[0], label) > 0.55
+
+
+@pytest.mark.parametrize("colour", ["white", "orangered"])
+def test_a_date_stamp_is_not_part_of_the_drawing(colour):
+    picture = photograph(written("7", pen=0.12), Scene((700, 560), 220, light="gradient"))[0]
+    ImageDraw.Draw(picture).text((520, 510), "2018-5-23 18:07", colour, font_size=22, stroke_width=0.5)
+    picture.save("7.jpg")
+    assert overlap(load_alphabet("7.jpg").patterns[0], "7") > 0.7
+
+
+def saved(kind, **options):
+    picture, file = photograph(written("4", pen=0.12), Scene((240, 200), 140))[0], io.BytesIO()
+    if kind == "HEIC":
+        pillow_heif.from_pillow(picture).save(file, enc_params={"preset": "ultrafast"})
+    else:
+        picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["HEIC", "AVIF", "PDF"])
+def test_what_phones_and_scanners_give(kind):
+    Path("4.file").write_bytes(saved(kind))
+    assert overlap(load_alphabet("4.file").patterns[0], "4") > 0.7
+    Path("4.file").write_bytes(saved(kind)[:400])
+    with pytest.raises(RetinaError, match=r"^4\.file"):
+        load_alphabet("4.file")
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_needs_no_end_marker(progressive):
+    whole = saved("JPEG", progressive=progressive)
+    assert next(pictures_in(whole[:-2], 1024)) == next(pictures_in(whole, 1024))
+
+
+def test_a_jpeg_that_is_cut_short_is_refused():
+    with pytest.raises(RetinaError, match="cut short"):
+        next(pictures_in(saved("JPEG")[:-600], 1024))
+
+
+def test_an_odd_exif_tag_does_not_hide_the_orientation():
+    # Two tags: the orientation, then a resolution that is a text where a number should be.
+    tags = struct.pack("<HHHII", 2, 274, 3, 1, 6) + struct.pack("<HHI4sI", 282, 2, 4, b"abc", 0)
+    picture = next(pictures_in(saved("JPEG", exif=b"Exif\0\0II*\0\x08\0\0\0" + tags), 1024))
+    assert picture.size == picture.info[FULL_SIZE] == (200, 240)
+
+
+def test_a_photograph_of_200_megapixels_is_read():
+    data = saved("JPEG")
+    sizes = data.index(b"\xff\xc0") + 5  # The decoder fills the rest of the larger picture with grey.
+    picture = next(pictures_in(data[:sizes] + struct.pack(">HH", 12240, 16320) + data[sizes + 4 :], 2048))
+    assert picture.size == (2040, 1530)
+    assert picture.info[FULL_SIZE] == (16320, 12240)
+
+
+@pytest.mark.parametrize("side", [16_000, 60_000])
+def test_a_larger_picture_is_refused_with_the_limit(side):
+    data = saved("PNG")
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    with pytest.raises(RetinaError, match="more than 250 megapixels"):
+        next(pictures_in(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:], 2048))

@@ -35,6 +35,39 @@ def test_the_commands_learn_from_one_page_and_read_another(retina, photos):
         assert cause in result.stderr
 
 
+def test_the_commands_turn_a_page_and_read_every_page_of_a_pdf(retina, photos):
+    lines = Image.open("lines.jpg")
+    lines.rotate(90, expand=True).save("sideways.jpg")
+    lines.rotate(180).save("scan.pdf", save_all=True, append_images=[Image.open("blank.png"), Image.open("word.png")])
+    assert "on its side" in retina("convert sideways.jpg mine.txt --page H,L,T").stderr
+    retina("train mine.txt --recipe handwriting --out mine.retina")
+    result = retina("read mine.retina scan.pdf")
+    assert result.stdout == "HHHH\nLLL\nTTTT\n\nTLH\n"
+    assert "upside down" in result.stderr
+    found = json.loads(retina("read mine.retina scan.pdf --json").stdout)
+    assert found["turns"] == [180, 0, 0]
+    assert found["characters"][-1][0]["page"] == 3
+    result = retina("recognise mine.retina word.png")
+    assert result.exit_code == 2
+    assert "retina read" in result.stderr
+
+
+def test_a_page_is_turned_by_the_network_and_then_by_the_user(app, photos):
+    def look(dialog):
+        for _ in range(2):
+            app.until(lambda: not dialog.task.busy)
+            seen.append((dialog.text.toPlainText(), len(dialog.labels), dialog.turn_note.text()))
+            app.click(dialog.turn)
+        dialog.reject()
+
+    seen = []
+    Image.open("digits.jpg").rotate(90, expand=True).save("sideways.jpg")
+    with app.answering(photos / "sideways.jpg", look):
+        app.menu("Open")
+    assert seen[0] == ("4750\n1057", 2, "The page was on its side, and has been turned.")
+    assert seen[1][1:] == (4, "")
+
+
 def test_an_opened_page_is_read_and_the_work_is_left_alone(app, photos, digits):
     def look(dialog):
         app.until(lambda: not dialog.task.busy)

@@ -44,6 +44,9 @@ class Scene:
     gaps: tuple[float, float] = (0.3, 0.6)  # between drawings, in heights
     pitch: float | None = None  # instead of gaps: from one drawing's middle to the next
     leading: float = 1.6
+    rise: float = 0  # how far the last line climbs for each step to the right
+    growth: float = 1  # how much larger each drawing is than the one before
+    boxes: str | None = None  # printed round the drawings: grid, dotted or separate; this needs a pitch
     paper: str = "plain"  # ruled, squared, seyes or blackboard
     rules: tuple[int, int, int] = (165, 175, 225)
     pen: str = "black"
@@ -76,9 +79,10 @@ def photograph(lines, scene):
 
 
 def _write(lines, scene, random):
-    page, middles, height = Image.new("L", scene.size), [], scene.height
+    page, middles = Image.new("L", scene.size), []
     for row, line in enumerate(lines):
-        x = 0.13 * scene.size[0] + random.uniform(0, 0.3) * height
+        x = 0.13 * scene.size[0] + (0 if scene.boxes else random.uniform(0, 0.3) * scene.height)
+        start, height = x, scene.height
         for drawing in line:
             if drawing is None:
                 x += (scene.pitch or 1.5) * height
@@ -87,12 +91,29 @@ def _write(lines, scene, random):
             ink = Image.fromarray((255.0 * drawing).astype(np.uint8))
             ink = ink.resize((round(ink.width * zoom), round(ink.height * zoom)), Image.Resampling.BICUBIC)
             left, top, right, bottom = ink.point(lambda level: level > 100).getbbox()
-            y = 0.12 * scene.size[1] + (row * scene.leading + random.normal(0, 0.04)) * height
+            y = 0.12 * scene.size[1] + (row * scene.leading + 1 + random.normal(0, 0.04)) * scene.height - height
+            if row == len(lines) - 1:
+                y -= scene.rise * (x - start)
             middle = x if scene.pitch else x + (right - left) / 2
             page.paste(255, (round(middle - (left + right) / 2), round(y)), ink)
             middles.append((middle, y + (top + bottom) / 2))
             x += scene.pitch * height if scene.pitch else right - left + random.uniform(*scene.gaps) * height
+            height *= scene.growth
+        if scene.boxes:
+            _print_boxes(page, start, 0.12 * scene.size[1] + (row * scene.leading + 0.5) * height, len(line), scene)
     return np.asarray(page, np.float32) / 255, np.reshape(middles, (-1, 2))
+
+
+def _print_boxes(page, x, y, count, scene):
+    """A row of boxes, the first of which has its middle at x and y."""
+    step, share = scene.pitch * scene.height, 0.42 if scene.boxes == "separate" else 0.5
+    across, down, lines = share * step, share * scene.leading * scene.height, Image.new("L", page.size)
+    for middle in x + step * np.arange(count):
+        corners = middle - across - 1, y - down - 1, middle + across + 1, y + down + 1
+        ImageDraw.Draw(lines).rectangle(corners, outline=255, width=max(2, scene.height // 25))
+    if scene.boxes == "dotted":
+        lines = Image.fromarray(np.asarray(lines) * (np.indices(page.size[::-1]).sum(axis=0) % 8 < 5))
+    page.paste(255, lines)
 
 
 def _paper(scene):

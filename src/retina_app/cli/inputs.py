@@ -10,6 +10,7 @@ from ..asides import Aside, describe_asides
 from ..errors import RetinaError, about_file
 from ..formats.examples import EXAMPLES
 from ..formats.load import read_data
+from ..formats.pictures.load import PAGE_ENDINGS
 from ..formats.reading import Imported, ReadOptions, describe_data
 from ..language import tr
 from ..learning.recogniser import Recogniser
@@ -72,6 +73,7 @@ def patterns_for(
     recogniser: Recogniser, like: Alphabet | None, sources: Sequence[str], flags: Mapping[str, Any], alone: bool = True
 ) -> Alphabet:
     """Patterns to show to `recogniser`. Pictures are framed `like` the drawings that it learned."""
+    _refuse_page(Path(sources[0]), recogniser, like)
     retina = recogniser.size if max(recogniser.size) <= MAX_SIDE else None
     alphabet = alphabet_from(sources, replace(reading_options(flags), retina=retina, like=like), alone=alone)
     with about_file(sources[0]):
@@ -79,6 +81,18 @@ def patterns_for(
         if not len(alphabet):
             raise RetinaError(tr("There is no pattern to test."))
     return alphabet
+
+
+def _refuse_page(path: Path, recogniser: Recogniser, like: Alphabet | None) -> None:
+    """A page of characters would be squeezed onto the retina, and answered as if it were one drawing."""
+    if path.suffix.lower() not in PAGE_ENDINGS or not path.is_file():
+        return
+    from ..formats.pictures.page import pages_if_written
+    from ..formats.pictures.reader import Reader
+
+    if (pages := pages_if_written(path)) and not pages[0].is_one_character(Reader(recogniser, like)):
+        with about_file(path):
+            raise RetinaError(tr("This picture holds several characters. Read it with “retina read”."))
 
 
 def project_from(sources: Sequence[str], flags: Mapping[str, Any], alone: bool = True) -> Project:

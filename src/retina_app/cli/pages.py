@@ -1,13 +1,13 @@
-"""`retina read`, and the page behind `retina convert --page`."""
+"""`retina read`, and the part of `retina convert` that handles --page."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..errors import RetinaError, about_file
-from ..language import tr
-from .console import Command, json_flag, refuse_flags, say, say_json
+from ..language import tr, tr_count
+from .console import Command, json_flag, notice, refuse_flags, say, say_json
 
 if TYPE_CHECKING:
     from ..alphabet import Alphabet
@@ -21,27 +21,66 @@ if TYPE_CHECKING:
 @json_flag
 def read(project: str, picture: str, ink: str | None, as_json: bool) -> None:
     """Read the lines of separate characters in PICTURE, with PROJECT's network."""
-    from ..formats.pictures.page import read_page
+    from ..formats.pictures.page import describe_turn, load_pages
+    from ..formats.pictures.reader import Reader
     from .inputs import trained
 
     _, result = trained(project)
-    page = read_page(picture, ink)
-    answers = page.read(result.network, result.learned)
-    if not as_json:
-        return say("\n".join(page.text(answers)))
-    characters = [
-        [{"box": each.box, "verdict": answer.verdict, **vars(answer)} for each, answer in zip(*pair, strict=True)]
-        for pair in zip(page.lines, answers, strict=True)
-    ]
-    say_json(lines=page.text(answers), characters=characters)
+    reader = Reader(result.network, result.drawings)
+    texts: list[str] = []
+    guesses: list[str] = []
+    characters: list[list[dict[str, Any]]] = []
+    turns, doubtful = [], 0
+    for number, found in enumerate(load_pages(picture, ink), 1):
+        page = found.upright(reader) if found else None
+        turns.append(90 * page.turn if page else 0)
+        if not page:
+            continue
+        if page.turn:
+            notice(describe_turn(page.turn))
+        reading = page.read(reader)
+        texts.append("\n".join(reading.text()))
+        guesses += reading.text(doubt_mark="")
+        doubtful += reading.doubtful
+        characters += [
+            [
+                {"box": page.in_full_picture(each.box), "page": number, "verdict": answer.verdict, **vars(answer)}
+                for each, answer in zip(line, answers, strict=True)
+            ]
+            for line, answers in zip(reading.lines, reading.answers, strict=True)
+        ]
+    if as_json:
+        return say_json(lines=guesses, characters=characters, turns=turns)
+    say("\n\n".join(texts))
+    if doubtful:
+        notice(
+            tr_count(
+                "{n} character was not recognised: “?” follows the best guess.",
+                "{n} characters were not recognised: “?” follows each best guess.",
+                doubtful,
+            )
+        )
 
 
 def page_alphabet(sources: Sequence[str], labels: str, options: "ReadOptions") -> "Alphabet":
-    from ..formats.pictures.page import read_page
+    from ..formats.pictures.page import alphabet_of, describe_turn, load_page
+    from ..formats.pictures.reader import Reader
+    from ..project.examples import HANDWRITING_EXAMPLES, example, example_network
+    from ..raster import HANDWRITING_SIZE
 
     refuse_flags(["label", "header", "order"], tr("to a page"))
     if len(sources) != 1:
         raise RetinaError(tr("--page reads one picture at a time."))
-    page, names = read_page(sources[0], options.ink), [label.strip() for label in labels.split(",")]
+    page, names = load_page(sources[0], options.ink), [label.strip() for label in labels.split(",")]
+    lines = page.lines
+    # If the labels are digits or capitals, a bundled network can turn the page and part touching characters.
+    for name in HANDWRITING_EXAMPLES:
+        if set(names) <= set(example(name).labels):
+            reader = Reader(example_network(name).network, example(name))
+            page = page.upright(reader)
+            lines = page.read(reader).lines
+            break
+    if page.turn:
+        notice(describe_turn(page.turn))
     with about_file(sources[0]):
-        return page.alphabet(names, options.size) if options.size else page.alphabet(names)
+        return alphabet_of(lines, names, options.size or HANDWRITING_SIZE)

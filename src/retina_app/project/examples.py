@@ -6,10 +6,12 @@ from ..alphabet import Alphabet
 from ..formats.alphabet_text import read_alphabet_text
 from ..formats.examples import EXAMPLES, example_path
 from ..language import tr
-from ..learning.perceptron.recipes import RECIPES
+from ..learning.perceptron.recipes import RECIPES, usual_recipe
+from ..learning.perceptron.training import Training
+from .results import NetworkResult
 from .work import Project
 
-HANDWRITING_SIDE = 16  # on a retina this large, drawings are taken to be written by hand
+HANDWRITING_EXAMPLES = "handwriting", "handwriting-letters"
 
 
 @cache
@@ -23,7 +25,14 @@ def example_project(name: str) -> Project:
     return new_project(example(name), tr(EXAMPLES[name]))
 
 
+@cache
+def example_network(name: str) -> NetworkResult:
+    """A network that has learned this example. It takes about a second to train."""
+    project = example_project(name)
+    network = Training.on(project.alphabet, project.training).finish().network
+    return NetworkResult(network, project.alphabet, source=name)
+
+
 def new_project(alphabet: Alphabet, name: str = "") -> Project:
     """With the recipe that suits the retina."""
-    recipe = "handwriting" if min(alphabet.size) >= HANDWRITING_SIDE else "constant"
-    return Project(alphabet, name, training=RECIPES[recipe])
+    return Project(alphabet, name, training=RECIPES[usual_recipe(alphabet)])

@@ -1,77 +1,106 @@
-"""Gathering the marks of one line into characters. Lengths are shares of the line's usual character."""
+"""Groups the marks of one line into characters, by their sizes and places alone.
 
+Lengths are given as shares of the line's usual character.
+"""
+
+import math
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from PIL import Image
 from scipy.spatial import KDTree
 
-from ...arrays import Floats, Indices
+from ...arrays import Array, Floats, Indices
 from ...progress import report
+from ...raster import cropped, ink_at
 
-CRUMB, SPECK, HALF, FULL = 0.1, 0.3, 0.45, 0.7  # sizes; a character is larger than a speck
-DOT_SLACK = 0.15  # a dot is seldom right over its stem
+CRUMB, SPECK, HALF, FULL = 0.1, 0.3, 0.45, 0.7  # sizes of marks; a character is larger than a speck
+DOT_SLACK = 0.15  # A dot is seldom exactly above its stem.
 TOUCHING, NEAR_CRUMB, NEAR_BAR, NEAR_DOT = 0.08, 0.25, 0.6, 0.9  # how far one part may be from the part under it
-WIDEST = 1.5  # parts side by side make no character wider than this
-USUAL_GAP = 0.4  # between characters, when a line is too short to tell
-SPACE, STRIDE = 0.7, 1.55  # a space adds this much to the usual gap, and multiplies the usual step by this
+WIDEST = 1.5  # Parts that stand side by side are never joined into a character wider than this.
+USUAL_GAP = 0.4  # the gap between characters, for a line too short to measure it
+SPACE_GAP, SPACE_STEP = 0.7, 1.55  # A space adds the first to the usual gap, and multiplies the step by the second.
+LEVEL_ENOUGH = math.radians(1.5)  # Straightening a character by less than this would only roughen it.
 
 
 class Piece:
-    """Some ink: a mark, then a character."""
+    """Some ink: one mark, several marks that make a character, or a part cut from them."""
 
-    def __init__(self, pixels: Indices, points: Floats) -> None:
+    def __init__(self, pixels: Indices, angle: float, *, curved: bool = False, parts: Sequence["Piece"] = ()) -> None:
         self.pixels = pixels  # (n, 2): rows and columns in the picture
-        self.points = points  # the same, with the lines level, in character sizes
-        self.edges: list[float] = [*points.min(axis=0).tolist(), *points.max(axis=0).tolist()]
-        self.top, self.left, self.bottom, self.right = self.edges
+        self.angle = angle  # at which the lines run down to the right
+        self.curved = curved  # It has a bend or a fork, so it is not dust, however small it is.
+        self.parts = list(parts) or [self]
+        cos, sin = math.cos(angle), math.sin(angle)
+        self.points: Floats = pixels @ np.array([[cos, sin], [-sin, cos]])  # the pixels, once the lines are level
+        self.top, self.left = (self.points.min(axis=0) - 0.5).tolist()
+        self.bottom, self.right = (self.points.max(axis=0) + 0.5).tolist()
         self.width, self.height = self.right - self.left, self.bottom - self.top
         self.x, self.y = self.left + self.width / 2, self.top + self.height / 2
-        self.size = max(self.width, self.height)
+        self.size: float = max(self.width, self.height)
 
-    def __add__(self, other: "Piece") -> "Piece":
-        return Piece(np.concatenate([self.pixels, other.pixels]), np.concatenate([self.points, other.points]))
+    @cached_property
+    def ink(self) -> Array:
+        """(height, width): true where there is ink, cropped and straightened."""
+        ink = ink_at(self.pixels)
+        if abs(self.angle) < LEVEL_ENOUGH:
+            return ink
+        grey = Image.fromarray(np.pad(ink, 1) * np.uint8(255))
+        turned = np.asarray(grey.rotate(math.degrees(self.angle), Image.Resampling.BILINEAR, expand=True))
+        return cropped(turned >= 0.45 * turned.max())
 
     def distance(self, other: "Piece") -> float:
+        """The shortest distance between the two inks."""
         ours, theirs = (piece.points[:: 1 + len(piece.points) // 400] for piece in (self, other))
         return float(KDTree(ours).query(theirs)[0].min())
 
 
-def characters_of(line: list[Piece]) -> list[Piece]:
-    """From left to right."""
+def joined(pieces: Sequence[Piece]) -> Piece:
+    pixels, parts = np.concatenate([each.pixels for each in pieces]), [part for each in pieces for part in each.parts]
+    return Piece(pixels, pieces[0].angle, curved=any(each.curved for each in pieces), parts=parts)
+
+
+def characters_of(line: Sequence[Piece]) -> list[Piece]:
+    """Returns the characters that these marks make, from left to right."""
     report()
     sizes = [piece.size for piece in line]
     unit = float(np.quantile(sizes, 0.75, weights=sizes, method="inverted_cdf"))
     stacks: list[Piece] = []
     for piece in sorted(line, key=lambda piece: -piece.size):
         if hosts := [(share, index) for index, host in enumerate(stacks) if (share := _stacked(host, piece, unit))]:
-            stacks[max(hosts)[1]] += piece
+            _, index = max(hosts)
+            stacks[index] = joined([stacks[index], piece])
         elif piece.size > CRUMB * unit:
             stacks.append(piece)
     stacks.sort(key=lambda piece: piece.x)
-    return [piece for piece in _joined(stacks, unit) if piece.size > SPECK * unit]
+    return _without_specks(_with_halves_joined(stacks, unit), unit)
 
 
 def spaces(line: Sequence[Piece]) -> list[bool]:
-    """For each character, whether a clearly wider gap comes before it.
+    """For each character, whether a space comes before it.
 
-    Narrow characters at an even pitch leave wide gaps, and wide ones take long steps: a space needs both.
+    A space needs both a wide gap and a long step from middle to middle. Narrow characters leave wide gaps, and wide
+    characters make long steps, so neither is enough alone.
     """
     if len(line) < 3:
         return [False] * len(line)
     gaps, steps = np.array([(after.left - before.right, after.x - before.x) for before, after in pairwise(line)]).T
     gap, step = np.quantile([gaps, steps], 0.5, axis=1, method="lower")
     unit = np.median([piece.size for piece in line])
-    return [False, *((gaps > max(2 * gap, gap + SPACE * unit)) & (steps > STRIDE * step)).tolist()]
+    return [False, *((gaps > max(2 * gap, gap + SPACE_GAP * unit)) & (steps > SPACE_STEP * step)).tolist()]
 
 
 def _stacked(host: Piece, piece: Piece, unit: float) -> float:
-    """How surely the smaller `piece` is over, under or inside `host`: the dot of an i, a bar of =. 0 if it is not."""
-    shared = min(host.right, piece.right) - max(host.left, piece.left) + DOT_SLACK * unit * (piece.size < HALF * unit)
-    share = shared / max(min(host.width, piece.width), 0.02)
+    """The share of the smaller `piece` that is above, below or inside `host`, like the dot of an i; or else 0."""
+    shared = min(host.right, piece.right) - max(host.left, piece.left)
+    if piece.size < HALF * unit:
+        shared += DOT_SLACK * unit
+    share = shared / min(host.width, piece.width)
     if share < 0.5:
         return 0
-    if min(host.height, piece.height) > FULL * unit and share < 0.9:  # slanted neighbours overhang each other
+    if min(host.height, piece.height) > FULL * unit and share < 0.9:  # Slanted neighbours overhang each other.
         reach = TOUCHING
     elif piece.y < host.top and (host.width < HALF * unit or piece.size > DOT_SLACK * unit):
         reach = NEAR_DOT
@@ -80,8 +109,8 @@ def _stacked(host: Piece, piece: Piece, unit: float) -> float:
     return share if host.distance(piece) < reach * unit else 0
 
 
-def _joined(pieces: list[Piece], unit: float) -> list[Piece]:
-    """Join neighbours that are much closer than the line's characters are: a 5 and its bar, the halves of a K."""
+def _with_halves_joined(pieces: list[Piece], unit: float) -> list[Piece]:
+    """Joins neighbours that are much closer than the line's characters are, such as a 5 and its bar."""
     pairs = list(pairwise(pieces))
     gaps = [before.distance(after) for before, after in pairs]
     full = [gap for gap, (before, after) in zip(gaps, pairs, strict=True) if min(before.size, after.size) > HALF * unit]
@@ -92,10 +121,22 @@ def _joined(pieces: list[Piece], unit: float) -> list[Piece]:
         is_bar = min(before.height, after.height) < HALF * unit and abs(before.y - after.y) > unit / 5  # not an =
         is_part = is_bar or min(before.size, after.size) < HALF * unit
         closest = min(0.6 * usual, 0.35 * unit) if is_part else min(0.3 * usual, 0.25 * unit)
+        closest = min(closest, 0.35 * max(before.size, after.size))  # Small characters stand closer together.
         return gaps[index] < closest and after.right - before.left < WIDEST * unit
 
     while joins := list(filter(are_one, range(len(gaps)))):
         index = min(joins, key=gaps.__getitem__)
-        pieces[index : index + 2] = [pieces[index] + pieces[index + 1]]
+        pieces[index : index + 2] = [joined(pieces[index : index + 2])]
         del gaps[index]
     return pieces
+
+
+def _without_specks(pieces: list[Piece], unit: float) -> list[Piece]:
+    """A small piece is kept if it is curved, or if it is about as tall as a neighbour that is kept."""
+    kept = [piece.size > SPECK * unit or piece.curved for piece in pieces]
+    return [
+        piece
+        for index, piece in enumerate(pieces)
+        if kept[index]
+        or any(kept[k] and piece.height > FULL * pieces[k].size for k in (index - 1, index + 1) if 0 <= k < len(kept))
+    ]

@@ -1,4 +1,4 @@
-"""Single pictures: telling ink from paper, and rendering a font."""
+"""Tells ink from paper in a picture of one drawing, and draws an alphabet from a font."""
 
 from pathlib import Path
 
@@ -10,65 +10,123 @@ from ...alphabet import Alphabet, Size
 from ...arrays import Array
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
-from ...raster import fit
+from ...raster import cropped, fit
 from ..reading import border_share
-from .tones import has_flat_ground, has_two_tones, on_paper
+from .decoding import on_paper
 
 SHEET_KEY = "retina-alphabet"  # the PNG text that holds an exported sheet's alphabet
 LEAST_CONTRAST = 8  # of 255
-MOST_ODDNESS = 1.8  # more than on a page: one drawing may be a blot
+MOST_ODDNESS = 1.8  # This is more than for a page, because one drawing may be a blot.
+TWO_TONES = 0.8  # A picture has two tones if parting its dark greys from its light ones explains this much variance.
+THICKEST = 0.34  # a stroke's width, as a share of the picture's longer side
+SPARE = 0.25  # the most blank margin in a tight crop, likewise
+COARSE_SIDE = 16  # Up to this side, a picture has too few pixels for the shape of its ink to tell dark from light.
+PIECES_WEIGHT, WIDTH_WEIGHT = 0.37, 0.2  # how much these count as evidence, beside the share of the border
+LIGHT_INK = 0.53  # Light ink needs this much evidence, because dark ink is more usual.
+REMOTE, MINOR = 1.0, 0.3  # A mark is dropped if it is this far from the largest, and this much smaller.
 
 
 def ink_of(picture: Image.Image, asked: str | None) -> Array:
-    """True where a picture from `pictures_in` has ink."""
-    is_bitmap = picture.mode == "1"  # PBM says that black is ink
+    """(height, width): true where a picture from `pictures_in` has ink. `asked` is "dark", "light" or None."""
+    is_bitmap = picture.mode == "1"  # The PBM format says that black is ink.
     picture = on_paper(picture)
     grey = np.asarray(picture.convert("L"))
     darkest, lightest = int(grey.min()), int(grey.max())
     is_mask = (darkest, lightest) == (0, 1)
     if lightest - darkest < max(LEAST_CONTRAST, lightest / 16) and not is_mask:
         return np.zeros(grey.shape, bool)
-    if max(grey.shape) > limits.MAX_SIDE and not (has_flat_ground(grey) or has_two_tones(grey)):
-        return _photographed_ink(picture, asked)
     dark = grey < (darkest + lightest) / 2
-    if asked not in ("dark", "light"):
-        asked = "light" if is_mask or _ground_is_dark(dark, is_bitmap) else "dark"
-    return _without_specks(dark if asked == "dark" else ~dark)
+    is_large = max(grey.shape) > limits.MAX_SIDE
+    is_even = not is_large or _has_flat_ground(grey)
+    if not is_even and not _has_two_tones(grey, dark):
+        return _photographed_ink(picture, asked)
+    is_light = asked == "light" if asked in ("dark", "light") else is_mask or _ink_is_light(dark, is_bitmap)
+    ink = ~dark if is_light else dark
+    is_pure = bool(np.mean((grey == darkest) | (grey == lightest)) > 0.5)
+    if not (is_even or is_pure or _is_tight_crop(ink)):
+        return _photographed_ink(picture, asked)  # The second tone may be a shadow, or the table.
+    return _without_specks(ink) if is_large else ink
+
+
+def _has_flat_ground(grey: Array) -> bool:
+    """Whether one grey fills the border and much of the rest, as in a computer drawing. Real paper has a grain."""
+    border = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
+    ground = np.median(border)
+    return bool(np.mean(border == ground) > 0.85 and np.mean(grey[::2, ::2] == ground) > 0.3)
+
+
+def _has_two_tones(grey: Array, dark: Array) -> bool:
+    share, contrast = dark.mean(), grey[~dark].mean() - grey[dark].mean()
+    return bool(share * (1 - share) * contrast**2 > TWO_TONES * grey.var())
+
+
+def _is_tight_crop(ink: Array) -> bool:
+    """Whether these are strokes that reach across the picture."""
+    longest = max(ink.shape)
+    spans = all(side > length - SPARE * longest for side, length in zip(cropped(ink).shape, ink.shape, strict=True))
+    return spans and _thickness(ink) < THICKEST
 
 
 def _photographed_ink(picture: Image.Image, asked: str | None) -> Array:
-    from .likeness import no_writing, oddness
-    from .marks import marks_of
+    from .marks import NoWriting, marks_of, oddness
     from .paper import find_writing
 
     writing = find_writing(picture, asked)
     marks = marks_of(writing)
+    if marks:  # A date stamp, or a crumb on the table, is small and far from the drawing.
+        main = max(marks, key=lambda mark: len(mark.pixels) * mark.darkness)
+        low, high = main.pixels.min(axis=0) - REMOTE * main.size, main.pixels.max(axis=0) + REMOTE * main.size
+        near = [((low < mark.pixels) & (mark.pixels < high)).all(axis=1).any() for mark in marks]
+        marks = [mark for mark, is_near in zip(marks, near, strict=True) if is_near or mark.size > MINOR * main.size]
     if oddness(marks, writing) > MOST_ODDNESS:
-        raise no_writing()
+        raise NoWriting
     ink = np.zeros_like(writing.ink)
     for mark in marks:
         ink[tuple(mark.pixels.T)] = True
     return _without_specks(ink)
 
 
-def _ground_is_dark(dark: Array, is_bitmap: bool) -> bool:
-    if min(dark.shape) >= 8 and border_share(dark[None]) > 0.9 and dark.mean() > 0.6:
+def _ink_is_light(dark: Array, is_bitmap: bool) -> bool:
+    border = border_share(dark[None])
+    if min(dark.shape) >= 8 and border > 0.9 and dark.mean() > 0.6:
         return True
-    # A glyph that fills its frame leaves no rim to go by; but its strokes are thinner than its ground.
-    if not is_bitmap and border_share(dark[None]) > 0.25 and _solid_squares(dark) > _solid_squares(~dark):
-        if max(dark.shape) > limits.MAX_SIDE:
-            return border_share(dark[None]) > 0.5 and bool(dark.mean() > 0.65)
-        raise Ambiguous(tr("It is not clear whether the ink is dark or light."), "ink", ["light", "dark"])
-    return False
+    if is_bitmap or border < 0.25:
+        return False
+    if max(dark.shape) <= COARSE_SIDE:
+        if _solid_squares(dark) > _solid_squares(~dark):
+            raise Ambiguous(tr("It is not clear whether the ink is dark or light."), "ink", ["light", "dark"])
+        return False
+    # The picture is cropped to its ink. The ground still has most of the border, and the ink cuts it into pieces.
+    evidence = border + PIECES_WEIGHT * np.log(_pieces(dark) / _pieces(~dark))
+    light_width, dark_width = _thickness(~dark), _thickness(dark)
+    if max(light_width, dark_width) > THICKEST:  # The wider of the two is too wide to be a stroke.
+        evidence += WIDTH_WEIGHT * np.log(dark_width / light_width)
+    return bool(evidence > LIGHT_INK)
 
 
 def _solid_squares(mask: Array) -> int:
     return int((mask[1:, 1:] & mask[1:, :-1] & mask[:-1, 1:] & mask[:-1, :-1]).sum())
 
 
+def _pieces(mask: Array) -> int:
+    """How many connected pieces the mask has, not counting specks."""
+    from scipy import ndimage
+
+    areas = np.bincount(ndimage.label(mask, np.ones((3, 3)))[0][mask])
+    return max(1, int(np.count_nonzero(areas > areas.sum() / 300)))
+
+
+def _thickness(mask: Array) -> float:
+    """The width of the largest disc that fits in the mask, as a share of the picture's longer side."""
+    from scipy import ndimage
+
+    without_holes = ndimage.grey_closing(mask, 1 + 2 * (max(mask.shape) // 150))
+    return float(2 * ndimage.distance_transform_edt(np.pad(without_holes, 1)).max() / max(mask.shape))
+
+
 def _without_specks(ink: Array) -> Array:
-    """Dust away from the glyph would spoil the crop of a scan."""
-    for lines in (ink, ink.T) if max(ink.shape) > limits.MAX_SIDE else ():
+    """Removes dust that lies outside the glyph's rows or columns, because it would spoil the crop."""
+    for lines in ink, ink.T:
         amounts = lines.sum(axis=1)
         bands = np.cumsum(amounts == 0)
         lines[np.bincount(bands, amounts)[bands] < 0.01 * amounts.sum()] = False

@@ -1,75 +1,119 @@
-"""Gathering marks into lines of characters. Lengths are in character sizes."""
+"""Groups marks into lines of characters. Lengths are given as shares of the page's usual character."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial import KDTree
 
-from ...arrays import Floats
-from .characters import Piece, characters_of
+from ...arrays import Array, Floats
+from .characters import Piece, characters_of, spaces
 from .marks import Mark, usual_size
 
-STEEPEST = math.radians(12)
-BODY = 0.5  # a mark of this size can carry a line; a smaller one joins a line
-SMALL_HAND = 0.2  # unless it is of this size, and makes a line with others
-SAME_LINE = 0.7  # how far a character's middle may be above or below its neighbours'
-ACCENT = 1.6  # and how far a dot or an accent may be
-LEVEL = 0.3  # two characters whose middles are this far apart are still about level
-SAMPLE = 400  # characters enough to find the lines' angle
+STEEPEST = math.radians(12)  # the most that a whole page is straightened
+BODY = 0.5  # A mark of this size can start a line. A smaller one can only join a line,
+SMALL_WRITING = 0.15  # unless it has this size and makes a line with two others.
+SAME_LINE = 0.7  # how far a character's middle may be above or below its neighbour's
+RISE, RISE_REACH = 0.15, 2  # A line may also rise at this slope, over a gap up to this long.
+ACCENT = 1.6  # how far a dot or an accent may be above the middle of its character
+LEVEL = 0.3  # Two characters whose middles are this far apart are still about level.
+SAMPLE = 400  # This many characters are enough to find the lines' angle.
+NEIGHBOURS, FLATTENING = 8, 4  # Each mark is compared with its nearest few; a step down counts for several across.
 
 
-def lines_of(marks: Sequence[Mark]) -> tuple[list[list[Piece]], float]:
-    """The characters, line by line, and the angle at which the lines run down to the right."""
-    size = usual_size(marks)
-    middles = [(mark.pixels.min(axis=0) + mark.pixels.max(axis=0)) / 2 for mark in marks if mark.size >= BODY * size]
-    angle = _skew(np.array(middles) / size)
-    turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]]) / size
-    pieces = [Piece(mark.pixels, mark.pixels @ turn) for mark in marks]
-    lines = _followed([piece for piece in pieces if piece.size >= BODY], 1)
-    strays = _given_out([piece for piece in pieces if piece.size < BODY], lines)
-    lines += [line for line in _followed([piece for piece in strays if piece.size > SMALL_HAND], BODY) if line[2:]]
+class Box(NamedTuple):
+    """A rectangle of pixels, without its right column and its bottom row."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+@dataclass(frozen=True, eq=False)
+class Character:
+    box: Box
+    ink: Array  # (height, width): true where there is ink, cropped and straightened
+    after_space: bool
+
+
+def lines_of(marks: Sequence[Mark], recut: Callable[[list[Piece]], list[Piece]] = list) -> list[list[Character]]:
+    """Returns the characters line by line, from the top. `recut` may improve how each line is cut."""
+    unit = usual_size(marks)
+    middles = [(mark.pixels.min(axis=0) + mark.pixels.max(axis=0)) / 2 for mark in marks if mark.size >= BODY * unit]
+    angle = _angle_of_lines(np.array(middles) / unit)
+    pieces = [Piece(mark.pixels, angle, curved=mark.is_curved) for mark in marks]
+    lines = _linked([piece for piece in pieces if piece.size >= BODY * unit], unit)
+    strays = _add_to_lines([piece for piece in pieces if piece.size < BODY * unit], lines, unit)
+    small_lines = _linked([piece for piece in strays if piece.size > SMALL_WRITING * unit], BODY * unit)
+    lines += [line for line in small_lines if len(line) > 2]
     lines.sort(key=lambda line: float(np.median([piece.y for piece in line])))
-    return [characters_of(line) for line in lines], angle
+    return [_characters(recut(characters_of(line))) for line in lines]
 
 
-def _skew(middles: Floats) -> float:
-    """The angle at which most pairs of characters are level with each other."""
+def _characters(line: list[Piece]) -> list[Character]:
+    characters = []
+    for piece, after_space in zip(line, spaces(line), strict=True):
+        (top, left), (bottom, right) = piece.pixels.min(axis=0).tolist(), (piece.pixels.max(axis=0) + 1).tolist()
+        characters.append(Character(Box(left, top, right, bottom), piece.ink, after_space))
+    return characters
+
+
+def _angle_of_lines(middles: Floats) -> float:
+    """The angle at which the most pairs of characters are level with each other."""
     middles = middles[np.argsort(middles[:, 0])[:SAMPLE]]
     down, right = (middles[:, None] - middles)[np.triu_indices(len(middles), 1)].T
     near = abs(down) < 1 + abs(right) * math.tan(STEEPEST)
     angles = np.linspace(-STEEPEST, STEEPEST, 97)
     offsets = np.outer(np.cos(angles), down[near]) - np.outer(np.sin(angles), right[near])
-    # The penalty keeps two or three characters, which line up at any angle, from turning the page.
+    # Two or three characters line up at some angle by chance. The penalty stops them from turning the page.
     return float(angles[np.argmax(np.exp(-np.square(offsets / LEVEL)).sum(axis=1) - np.square(angles / STEEPEST))])
 
 
-def _followed(pieces: list[Piece], size: float) -> list[list[Piece]]:
-    """Follow each line from left to right, so that it may wander."""
-    lines: list[list[Piece]] = []
-    levels: list[float] = []  # of each line, where it has got to
-    for piece in sorted(pieces, key=lambda piece: piece.left):
-        nearest = int(np.argmin(abs(np.array(levels) - piece.y))) if lines else 0
-        if lines and abs(levels[nearest] - piece.y) < SAME_LINE * max(size, piece.height, lines[nearest][-1].height):
-            lines[nearest].append(piece)
-            last = lines[nearest][-4:]
-            levels[nearest] = np.average([each.y for each in last], weights=[each.height + 0.1 for each in last])
-        else:
-            lines.append([piece])
-            levels.append(piece.y)
-    return lines
+def _linked(pieces: list[Piece], unit: float) -> list[list[Piece]]:
+    """Links neighbours into lines, the closest first, so that a line may rise, fall or bend."""
+    if len(pieces) < 2:
+        return [[piece] for piece in pieces]
+    x, y, height = np.array([(piece.x, piece.y, max(piece.height, unit)) for piece in pieces]).T
+    places = np.column_stack([x, FLATTENING * y])
+    distances, nearest = KDTree(places).query(places, min(NEIGHBOURS + 1, len(pieces)))
+    line_of = [[index] for index in range(len(pieces))]
+    for link in np.argsort(distances, axis=None, kind="stable"):
+        first, second = link // nearest.shape[1], nearest.flat[link]
+        ours, theirs = line_of[first], line_of[second]
+        if ours is not theirs and _continues(ours, theirs, x, y, height):
+            ours += theirs
+            for index in theirs:
+                line_of[index] = ours
+    return [[pieces[each] for each in line] for index, line in enumerate(line_of) if line[0] == index]
 
 
-def _given_out(small: list[Piece], lines: list[list[Piece]]) -> list[Piece]:
-    """Add each small mark to the line of its nearest character. Returns those that are far from any."""
+def _continues(ours: list[int], theirs: list[int], x: Floats, y: Floats, height: Floats) -> bool:
+    """Whether two runs of marks are level with each other where they are closest."""
+    across = abs(x[ours][:, None] - x[theirs])
+    rows, columns = np.unravel_index(np.argsort(across, axis=None)[:3], across.shape)
+    first, second = np.take(ours, rows), np.take(theirs, columns)
+    tallest = np.maximum(height[first], height[second])
+    allowed = SAME_LINE * tallest + RISE * np.minimum(across[rows, columns], RISE_REACH * tallest)
+    return bool(np.mean(abs(y[first] - y[second]) / allowed) < 1)
+
+
+def _add_to_lines(small: list[Piece], lines: list[list[Piece]], unit: float) -> list[Piece]:
+    """Adds each small mark to the line of its nearest character. Returns the marks that are far from any."""
     bodies = [(piece, line) for line in lines for piece in line]
-    strays: list[Piece] = []
     if not bodies:
         return small
-    tops, lefts, bottoms, rights = np.array([piece.edges for piece, _ in bodies]).T
+    strays: list[Piece] = []
+    tops, lefts, bottoms, rights = np.array([(body.top, body.left, body.bottom, body.right) for body, _ in bodies]).T
     for piece in small:
         beside = np.maximum(0, np.maximum(lefts - piece.x, piece.x - rights))
-        # A dot or an accent belongs to what is under it, rather than to the line above.
+        # A dot or an accent belongs to the character under it, rather than to the line above.
         apart = np.maximum(0, np.maximum(tops - piece.y, 2 * (piece.y - bottoms)))
-        body, line = bodies[np.argmin(beside / 4 + apart)]
-        (line if -ACCENT < (piece.y - body.y) / max(1, body.height) < ACCENT / 2 else strays).append(piece)
+        body, line = bodies[np.argmin(beside / FLATTENING + apart)]
+        if -ACCENT < (piece.y - body.y) / max(unit, body.height) < ACCENT / 2:
+            line.append(piece)
+        else:
+            strays.append(piece)
     return strays

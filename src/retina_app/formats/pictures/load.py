@@ -1,4 +1,4 @@
-"""Picture files as patterns: all that the other readers need to know about them."""
+"""Reads picture files as patterns. The other readers use pictures through this file only."""
 
 import re
 from collections.abc import Sequence
@@ -9,13 +9,15 @@ import numpy as np
 from ... import limits
 from ...alphabet import Size
 from ...arrays import Cells
-from ...raster import framing_for
+from ...raster import HANDWRITING_SIZE, framing_for
 from ..alphabet_text import read_alphabet_text
 from ..reading import Found, ReadOptions
 
-HANDWRITING_SIZE = Size(32, 32)  # for pictures that bring no retina of their own
-LONGEST_SIDE = 1024  # larger pictures are reduced first
-_SIGNATURES = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\0\0|P[1-6]\s+[\d#]|II[*+]\0|MM\0[*+]|RIFF", re.DOTALL)
+LONGEST_SIDE = 1024  # Larger pictures are reduced first.
+PAGE_ENDINGS = ".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".heic", ".heif", ".avif", ".pdf"
+_SIGNATURES = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\0\0|P[1-6]\s+[\d#]|II[*+]\0|MM\0[*+]|RIFF|%PDF-|\0.{3}ftyp", re.DOTALL
+)
 
 
 def is_picture(data: bytes) -> bool:
@@ -23,7 +25,7 @@ def is_picture(data: bytes) -> bool:
 
 
 def read_picture(data: bytes, options: ReadOptions) -> Found | None:
-    """None if these bytes are no picture. The layout "picture" says that the patterns may be rescaled."""
+    """Returns None if these bytes are not a picture. The layout "picture" means that the patterns may be rescaled."""
     if not is_picture(data):
         return None
     from .decoding import pictures_in
@@ -35,7 +37,7 @@ def read_picture(data: bytes, options: ReadOptions) -> Found | None:
         if sheet := picture.info.get(SHEET_KEY):
             return replace(read_alphabet_text(sheet.split("\n")), layout="other")
         ink = ink_of(picture, options.ink)
-        # Only a picture that will be cropped anyway is cut down now, to bound the memory held.
+        # A picture larger than any retina is reduced at once, to save memory.
         inks.append(frame.place(ink) if max(ink.shape) > limits.MAX_SIDE else ink)
     if len({ink.shape for ink in inks}) > 1:
         inks = [ink if ink.shape == frame.size.shape else frame.place(ink) for ink in inks]
@@ -49,7 +51,7 @@ def retina_for_pictures(sizes: Sequence[Size], options: ReadOptions) -> Size:
 
 def on_retina(pictures: Cells, size: Size, options: ReadOptions) -> Cells:
     """Patterns from `read_picture`, brought to a retina of another size."""
-    return np.array([framing_for(size, options.like).place(picture) for picture in pictures])
+    return framing_for(size, options.like).place_all(list(pictures))
 
 
 def _wanted_size(options: ReadOptions) -> Size | None:

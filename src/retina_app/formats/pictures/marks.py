@@ -1,4 +1,4 @@
-"""The connected marks of a page, less the dust, the smudges and what is left of rules and edges."""
+"""Finds the connected marks of a page, drops those that are dust or remains of rules, and judges the rest."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,20 +9,38 @@ import numpy as np
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from ...arrays import Array, Indices
+from ...arrays import Indices
+from ...errors import RetinaError
+from ...language import tr
 from ...progress import report
-from ...raster import stroke_width
+from ...raster import ink_at, stroke_width
 from .overview import EIGHT_WAYS, STUBBY, is_tip_of_shadow, widened
 from .paper import Writing
 
 SMALLEST, SMALLEST_SHARE = 8, 1 / 150  # a legible character, in pixels and as a share of the picture
-SHOW_THROUGH = 0.3  # a mark this much fainter than the others is a smudge, or is on the back of the sheet
-LEGIBLE, SAME_PEN = 0.13, 0.6  # darkness: outright, and against the other marks'
-STEM_ON_RULE = 0.42  # a 1 written along a rule loses some darkness with it
-ROUNDING_ERROR, NEAR, OVERSIZE = 0.04, 2.5, 4  # in character sizes
-STREAK = 0.25  # a straight mark paler than this may be a crease, or the grain of a table
-MOST_SPECKS = 30_000  # more than any page holds
-MOSTLY = 0.5  # a mark is doubted with this share of it on doubtful ground
+SHOW_THROUGH = 0.3  # A mark with less than this share of the usual darkness is a smudge, or on the back of the sheet.
+LEGIBLE = 0.13  # the least darkness of a character
+SAME_PEN = 0.6  # A doubtful mark needs this share of the usual darkness,
+STEM_ON_RULE = 0.42  # or only this share if it is upright, since a 1 written along a rule loses darkness with it.
+TINY, NEAR, OVERSIZE = 0.04, 2.5, 4  # as shares of the usual character
+STREAK = 0.25  # A straight mark paler than this may be a crease, or the grain of a table.
+MOST_SPECKS = 30_000  # No page of writing holds more.
+MOSTLY = 0.5  # A mark is doubtful if this share of it lies on doubtful ground.
+SHORTEST_CURVE = 4  # in pen widths
+
+MOST_ODDNESS = 1.2  # of writing
+# Each of these values adds 1 to a mark's oddness.
+FAT = 0.65  # its thickness, divided by its size
+CLUTTERED = 0.05  # the spread of the darkness around it, divided by its own darkness
+UNEVEN = 0.6  # the spread of the light around it, as a log ratio
+CRAMPED = 0.5  # the share of its surroundings that is off the sheet
+DISPARATE = 1.3  # the log ratio of its size to the usual size
+SAMPLE = 60  # This many marks are enough to judge a page.
+
+
+class NoWriting(RetinaError):
+    def __init__(self) -> None:
+        super().__init__(tr("No writing was found in this picture."))
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,28 +48,33 @@ class Mark:
     pixels: Indices  # (n, 2): rows and columns
     darkness: float
     pen: float
-    plain: bool  # a dash or a blob, with no bend or fork
-    doubtful: bool  # it may be what is left of a rule or an edge, or be on the table
+    plain: bool  # It is a dash or a blob, with no bend or fork.
+    doubtful: bool  # It may be the remains of a rule or an edge, or be on the table.
 
     @cached_property
     def size(self) -> int:
         return int(np.ptp(self.pixels, axis=0).max()) + 1
 
+    @property
+    def is_curved(self) -> bool:
+        """Whether it has the shape of a character, which dust and full stops do not."""
+        return not (self.plain or self.doubtful) and self.size >= max(SMALLEST, SHORTEST_CURVE * self.pen)
+
 
 def marks_of(writing: Writing) -> list[Mark]:
-    """The marks that may be characters, or parts of them."""
+    """Returns the marks that may be characters, or parts of characters."""
     marks = list(_connected(writing))
     smallest = max(SMALLEST, SMALLEST_SHARE * max(writing.ink.shape))
     legible = [mark for mark in marks if mark.size >= smallest and mark.darkness > LEGIBLE and not mark.doubtful]
     if not legible:
         return []
     darkness, size = usual([mark.darkness for mark in legible], legible), usual_size(legible)
-    marks = [mark for mark in marks if ROUNDING_ERROR * size <= mark.size <= OVERSIZE * size]
+    marks = [mark for mark in marks if TINY * size <= mark.size <= OVERSIZE * size]
     pen = usual([mark.pen for mark in legible], legible)
     marks = [mark for mark in marks if not _is_spot(mark, size, pen, darkness)]
     sure = [mark for mark in marks if not mark.doubtful and mark.darkness >= SHOW_THROUGH * darkness]
     doubted = [mark for mark in marks if mark.doubtful and _has_the_pen(mark, size, darkness)]
-    # A doubtful mark is writing if it has the same pen, and carries on from other writing.
+    # A doubtful mark is writing if it has the same pen, and is near other writing.
     added = sure
     while doubted and (bodies := [mark.pixels.mean(axis=0) for mark in added if mark.size > size / 2]):
         near = KDTree(bodies).query([mark.pixels.mean(axis=0) for mark in doubted])[0] < NEAR * size
@@ -60,11 +83,16 @@ def marks_of(writing: Writing) -> list[Mark]:
     return sure
 
 
-def ink_at(pixels: Indices) -> Array:
-    """True at these rows and columns, in the smallest box that holds them."""
-    ink = np.zeros(np.ptp(pixels, axis=0) + 1, bool)
-    ink[tuple((pixels - pixels.min(axis=0)).T)] = True
-    return ink
+def oddness(marks: Sequence[Mark], writing: Writing) -> float:
+    """How unlike writing the marks are: from 0.3 to 1 for writing, and mostly over 1.5 for leaves, faces or gravel.
+
+    Writing is made of thin strokes of about one size, on clean paper.
+    """
+    if not marks:
+        return np.inf
+    sample, size = sorted(marks, key=lambda mark: -len(mark.pixels))[:: 1 + len(marks) // SAMPLE], usual_size(marks)
+    disparity = usual([abs(np.log(mark.size / size)) for mark in marks], marks)
+    return usual([_oddness(mark, writing) for mark in sample], sample) + disparity / DISPARATE
 
 
 def usual_size(marks: Sequence[Mark]) -> float:
@@ -72,9 +100,29 @@ def usual_size(marks: Sequence[Mark]) -> float:
 
 
 def usual(values: Sequence[float], marks: Sequence[Mark]) -> float:
-    """The median of a measure of the marks. Crumbs count for little, and one large doodle does not count for all."""
+    """The median of one value a mark, weighted so that neither many specks nor one large doodle can decide it."""
     weights = [len(mark.pixels) ** 0.75 * mark.darkness for mark in marks]
     return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
+
+
+def _oddness(mark: Mark, writing: Writing) -> float:
+    side = max(writing.ink.shape)
+    margin = max(mark.size // 3, side // 30, 2 * round(mark.pen) + 4)
+    corner = np.maximum(mark.pixels.min(axis=0) - margin, 0)
+    box = tuple(map(slice, corner, mark.pixels.max(axis=0) + margin + 1))
+    paper = ~ndimage.maximum_filter(writing.ink[box], round(mark.pen) + 3)
+    if not paper.any():
+        return np.inf
+    fatness = 2 * ndimage.distance_transform_edt(np.pad(ink_at(mark.pixels), 1)).max() / (mark.size + 2)
+    # Smoothing removes the grain of the paper and the noise of the camera, but leaves real objects.
+    blur = max(3, side // 150)
+    smooth = ndimage.uniform_filter(writing.darkness[box] * paper, blur) / (
+        ndimage.uniform_filter(paper * 1.0, blur) + 1e-6
+    )
+    clutter = smooth[paper].std() / mark.darkness
+    unevenness = np.ptp(np.log(np.quantile(writing.paper[box], [0.3, 0.9]) + 30))
+    unevenness *= min(1, side / 10 / mark.size) ** 2  # The light may well change around a large character.
+    return float(fatness / FAT + clutter / CLUTTERED + unevenness / UNEVEN + writing.off_sheet[box].mean() / CRAMPED)
 
 
 def _has_the_pen(mark: Mark, size: float, darkness: float) -> bool:
@@ -105,5 +153,14 @@ def _connected(writing: Writing) -> Iterator[Mark]:
         darkness, doubt = float(np.quantile(writing.darkness[box][own], 0.8)), writing.doubtful[box][own].mean()
         plain = bool(np.linalg.eigvalsh(np.cov(pixels.T))[0] < pen**2 / 2)
         is_stubby = plain and max(side.stop - side.start for side in tight) < STUBBY * pen
-        if not (is_stubby and is_tip_of_shadow(own, writing.grey[box], writing.paper[box], darkness)):
-            yield Mark(pixels, darkness, pen, plain, bool(doubt > MOSTLY or (plain and darkness < STREAK)))
+        grey = writing.grey[box]
+        if is_stubby and is_tip_of_shadow(own, grey, writing.paper[box], darkness):
+            continue
+        # The gaps between light strokes, such as a camera's date stamp, look like ink but are no darker than paper.
+        if np.quantile(grey[own], 0.2) > (1 - darkness / 2) * np.median(grey):
+            continue
+        mark = Mark(pixels, darkness, pen, plain, bool(doubt > MOSTLY or (plain and darkness < STREAK)))
+        # An odd shape that runs out of the picture is an object on the table.
+        runs_out = pixels.min() == 0 or (pixels.max(axis=0) + 1 == labels.shape).any()
+        if mark.doubtful or not runs_out or _oddness(mark, writing) < MOST_ODDNESS:
+            yield mark

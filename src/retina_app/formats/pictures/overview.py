@@ -1,4 +1,4 @@
-"""A first look at a small copy of a photograph: the ink's shade, the pen's width, the sheet and its light."""
+"""Measures a small copy of a photograph: whether the ink is dark, the pen's width, the sheet and its light."""
 
 import math
 from dataclasses import dataclass
@@ -9,19 +9,20 @@ from scipy import ndimage
 
 from ...arrays import Array, Floats
 from ...raster import stroke_width
-from .tones import has_two_tones
 
-SIDE = 512  # of the small copy, at most
-DARK_GROUND = 140  # of 255: light ink is only looked for on a ground darker than this
-PENCIL = 0.18  # the share of the paper's light that a pale stroke takes
-STROKE_LIKE = 3.2  # a stroke is at least this many times longer than it is wide
-STUBBY = 7  # and the tip of a shadow at most this many
-DEEP_SHADOW, DEEPEST_SHADOW = 0.25, 0.1  # shares of the paper's light: perhaps the table; surely the table
-OTHER_HUE, SKY_BLUE = 0.3, 0.6  # log ratios of colours: beyond the first is the table, but a shadow may be bluer
+SIDE = 512  # the longest side of the small copy
+DARK_GROUND = 140  # of 255. Light ink is only looked for on a ground darker than this.
+PENCIL = 0.18  # the share of the paper's light that a pale stroke absorbs
+STROKE_LIKE = 3.2  # A stroke is at least this many times longer than it is wide.
+STUBBY = 7  # The tip of a shadow is at most this many times longer than it is wide.
+DEEP_SHADOW = 0.25  # An area with less than this share of the paper's light may be the table.
+DEEPEST_SHADOW = 0.1  # An area with less than this share is surely the table.
+OTHER_HUE = 0.3  # An area whose colour differs from the paper's by this log ratio is the table,
+SKY_BLUE = 0.6  # but a shadow lit by the sky may be this much bluer.
 STEP = 0.08  # a sudden change of the paper's light, as a log ratio
-WHOLE_SHEET = 0.15  # the least share of the picture that a sheet takes
-EIGHT_WAYS = np.ones((3, 3), bool)
-# A negative that keeps ratios, so that chalk has much the same contrast in a shadow as out of it.
+WHOLE_SHEET = 0.15  # the least share of the picture that a sheet covers
+EIGHT_WAYS = np.ones((3, 3), bool)  # Pixels that touch at a corner are connected.
+# This negative keeps ratios, so that chalk has about the same contrast inside a shadow as outside it.
 NEGATIVE = [round(255 * 60 / (grey + 60)) for grey in range(256)]
 
 
@@ -30,9 +31,9 @@ class Overview:
     """Lengths are in the photograph's pixels, and the masks have its size."""
 
     grey: Image.Image  # the photograph, with its ink dark
-    clean: bool  # it is a drawing or a clean scan, which may be cropped to its very strokes
+    clean: bool  # It is a drawing or a clean scan, so its strokes may touch its border.
     pen: float
-    reach: int  # wider than any stroke, or blot of strokes
+    reach: int  # a length greater than the width of any stroke or blot
     light: Floats  # the bare paper's grey, on the small copy
     off_sheet: Array
     steps: Array  # where the light changes at once: the edge of a shadow, or of the sheet on a pale table
@@ -45,7 +46,7 @@ def overview_of(picture: Image.Image, ink: str | None) -> Overview:
     is_chalk = ink == "light" or (ink != "dark" and _ink_is_light(small))
     if is_chalk:
         small, grey = small.point(3 * NEGATIVE), grey.point(NEGATIVE)
-    clean = has_two_tones(np.asarray(grey)[::2, ::2])
+    clean = _has_two_tones(np.asarray(grey)[::2, ::2])
     pen = _pen_width(np.pad(np.asarray(small.convert("L"), np.float32), 2 * clean, constant_values=255))
     reach = 2 * round(max(min(2.5 * pen, 1.2 * pen + 8), max(small.size) / 100, 3)) + 1
     paper = ndimage.grey_closing(np.asarray(small.filter(ImageFilter.BoxBlur(0.5))), (reach, reach, 1))
@@ -69,7 +70,7 @@ def widened(box: tuple[slice, ...]) -> tuple[slice, ...]:
 
 
 def is_tip_of_shadow(mark: Array, grey: Array, paper: Array, darkness: float) -> bool:
-    """Whether a good part of the paper that touches a mark is just as dark."""
+    """Whether much of the paper that touches a mark is as dark as the mark, as where a shadow narrows to a point."""
     blur = 2 * round(stroke_width(mark) / 4) + 3
     beside = paper[ndimage.maximum_filter(mark, blur + 4) & ~ndimage.maximum_filter(mark, blur)]
     contrast = np.log((beside + 1.0) / (np.median(grey[mark]) + 1))
@@ -78,8 +79,16 @@ def is_tip_of_shadow(mark: Array, grey: Array, paper: Array, darkness: float) ->
     )
 
 
+def _has_two_tones(grey: Array) -> bool:
+    """A drawing or a clean scan has greys only at its strokes' edges. A photograph has them all over."""
+    darkest, lightest = int(grey.min()), int(grey.max())
+    tolerance = (lightest - darkest) // 16
+    dark, light = np.count_nonzero(grey <= darkest + tolerance), np.count_nonzero(grey >= lightest - tolerance)
+    return bool(grey.size - dark - light <= min(dark, light))
+
+
 def _ink_is_light(small: Image.Image) -> bool:
-    """Strokes stand out from the median around them, at one scale or another. A shadow's edge does not."""
+    """Compares pixels with the median around them, at several scales. Strokes differ from it; shadows do not."""
     whole = np.asarray(small.convert("L"))
     grey = _middle(whole)
     if np.median(grey) >= DARK_GROUND or min(np.quantile(grey, 0.75), np.quantile(whole, 0.7)) >= DARK_GROUND:
@@ -89,12 +98,12 @@ def _ink_is_light(small: Image.Image) -> bool:
 
 
 def _pen_width(grey: Floats) -> float:
-    """The usual width of the dark marks, be it one fat character that fills the picture."""
+    """The usual width of the dark marks. It also works for one thick character that fills the picture."""
     darkness = 1 - (grey + 1) / (ndimage.grey_closing(grey, max(grey.shape) // 3 + 1) + 1)
     widths, weights = [1.0], [1.0]
     darkest = _middle(darkness).max()
-    for threshold in {max(PENCIL, share * darkest) for share in (0, 0.5, 0.75)}:  # the higher ones part ink from rules
-        solid = ndimage.grey_closing(darkness > threshold, 3)  # pencil and chalk are full of holes
+    for threshold in {max(PENCIL, share * darkest) for share in (0, 0.5, 0.75)}:  # High ones leave out the rules.
+        solid = ndimage.grey_closing(darkness > threshold, 3)  # Pencil and chalk are full of holes.
         labels, _ = ndimage.label(solid, EIGHT_WAYS)
         at_border = set(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).tolist())
         for label, tight in enumerate(ndimage.find_objects(labels), 1):
@@ -112,7 +121,7 @@ def _pen_width(grey: Floats) -> float:
 
 
 def _sheet(paper: Array, bluest: float) -> tuple[Array, Array]:
-    """The largest area that has the colour of the light parts of the middle; and what is suspiciously dark."""
+    """Returns the sheet, which is the largest area coloured like the picture's middle, and the very dark areas."""
     colours = np.log(paper + np.float32(6))
     light = colours.mean(axis=2)
     usual = np.median(_middle(colours)[_middle(light) >= np.quantile(_middle(light), 0.7)], axis=0)
@@ -128,7 +137,7 @@ def _sheet(paper: Array, bluest: float) -> tuple[Array, Array]:
 
 def _steps(light: Floats) -> Array:
     near, far = (ndimage.morphological_gradient(np.log(light), side) for side in (3, 11))
-    return ndimage.maximum_filter((near > STEP) & (near > 0.4 * far), 3)  # a soft shadow goes on changing
+    return ndimage.maximum_filter((near > STEP) & (near > 0.4 * far), 3)  # A soft shadow changes gradually.
 
 
 def _around_sheet(steps: Array) -> Array:

@@ -1,125 +1,172 @@
-"""A photographed page of separate characters: finding them, reading them, or making an alphabet of them."""
+"""A photographed page of separate characters: finds them, reads them, or makes an alphabet of them."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from ...alphabet import Alphabet, Size
-from ...arrays import Array, Cells
+from ...arrays import Cells
 from ...errors import RetinaError, about_file
 from ...language import tr
-from ...learning.recogniser import Answer, Recogniser
-from ...progress import blocks
-from ...raster import COARSE_SIDE, cropped, framing_for
+from ...learning.recogniser import Answer
+from ...raster import HANDWRITING_SIZE, framing_for, ink_at
 from ..disk import read_bytes
-from .characters import Piece, spaces
-from .decoding import pictures_in
-from .likeness import no_writing, oddness
-from .lines import lines_of
-from .load import HANDWRITING_SIZE
-from .marks import ink_at, marks_of
+from .decoding import FULL_SIZE, on_paper, pictures_in
+from .ink import SHEET_KEY
+from .lines import BODY, Box, Character, lines_of
+from .marks import MOST_ODDNESS, Mark, NoWriting, marks_of, oddness, usual_size
 from .paper import find_writing
-from .tones import on_paper
+from .reader import Reader
 
-LONGEST_SIDE = 2048  # a ballpoint's stroke on a whole A4 sheet is still two or three pixels wide
-MOST_MARKS, MOST_ODDNESS = 10_000, 1.2
-LEVEL_ENOUGH = math.radians(1.5)  # turning characters by less would only fray them
-
-
-class Box(NamedTuple):
-    """In pixels; the right and the bottom are excluded."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-
-@dataclass(frozen=True, eq=False)
-class Character:
-    box: Box  # in the page's picture
-    ink: Array  # true or false for each pixel, cropped and straightened
-    after_space: bool
+LONGEST_SIDE = 2048  # At this size, a ballpoint's stroke on a whole A4 sheet is still two or three pixels wide.
+MOST_MARKS = 10_000
+SMALLEST_PAGE = 200  # A picture with fewer pixels a side is taken for one drawing.
+DOUBT_MARK = "?"
 
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    picture: Cells  # (height, width, 3) RGB, upright and reduced
+    picture: Cells  # (height, width, 3) RGB, reduced and turned
+    marks: list[Mark]
+    full_size: tuple[int, int]  # the width and height of the user's picture
+    turn: int = 0  # quarter turns anticlockwise, from the user's picture
+
+    @cached_property
+    def lines(self) -> list[list[Character]]:
+        """The characters as they are cut without a network."""
+        return lines_of(self.marks)
+
+    def turned(self, quarters: int) -> "Page":
+        """The page after so many quarter turns anticlockwise."""
+        page = self
+        for _ in range(quarters % 4):
+            last_column = page.picture.shape[1] - 1
+            marks = [replace(mark, pixels=mark.pixels[:, ::-1] * [-1, 1] + [last_column, 0]) for mark in page.marks]
+            page = Page(np.rot90(page.picture), marks, page.full_size, (page.turn + 1) % 4)
+        return page
+
+    def upright(self, reader: Reader) -> "Page":
+        """The page turned the way that the network reads best."""
+        smallest = BODY * usual_size(self.marks)
+        return self.turned(reader.best_turn([ink_at(mark.pixels) for mark in self.marks if mark.size >= smallest]))
+
+    def read(self, reader: Reader) -> "Reading":
+        """Reads the page the way up that it is."""
+        lines = lines_of(self.marks, reader.recut)
+        return Reading(lines, [reader.answers([character.ink for character in line]) for line in lines])
+
+    def is_one_character(self, reader: Reader) -> bool:
+        """Whether all the ink reads better as one character, made of several parts, than as a text."""
+        whole = ink_at(np.concatenate([mark.pixels for mark in self.marks]))
+        return reader.prefers_whole(whole, [character.ink for line in self.lines for character in line])
+
+    def in_full_picture(self, box: Box) -> Box:
+        """The same box in the pixels of the user's picture, which is neither reduced nor turned."""
+        left, top, right, bottom = (np.array(box) / np.tile(self.picture.shape[1::-1], 2)).tolist()
+        for _ in range(self.turn):
+            left, top, right, bottom = 1 - bottom, left, 1 - top, right
+        width, height = self.full_size
+        return Box(round(left * width), round(top * height), round(right * width), round(bottom * height))
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
     lines: list[list[Character]]
+    answers: list[list[Answer]]  # one for each character
 
     @property
-    def characters(self) -> list[Character]:
-        """In reading order."""
-        return [character for line in self.lines for character in line]
+    def doubtful(self) -> int:
+        """How many characters were not recognised."""
+        return sum(answer.verdict != "recognised" for line in self.answers for answer in line)
 
-    def patterns(self, size: Size, like: Alphabet | None = None) -> Cells:
-        """(n, height, width): the characters in reading order, framed as the drawings `like` are."""
-        frame, characters = framing_for(size, like), self.characters
-        patterns = np.empty((len(characters), *size.shape), np.uint8)
-        for block in blocks(len(characters), 50):
-            patterns[block] = [frame.place(character.ink) for character in characters[block]]
-        return patterns
-
-    def read(self, recogniser: Recogniser, like: Alphabet | None = None) -> list[list[Answer]]:
-        """An answer for each character, line by line. `like` is what the recogniser learned."""
-        size = like.size if like is not None and recogniser.reads(like.size) else recogniser.size
-        if max(size) <= COARSE_SIDE and recogniser.reads(HANDWRITING_SIZE):
-            size = HANDWRITING_SIZE  # it reads any size, and a coarse retina would only lose detail
-        answers = iter(recogniser.answers(self.patterns(size, like)))
-        return [list(islice(answers, len(line))) for line in self.lines]
-
-    def text(self, answers: Sequence[Sequence[Answer]]) -> list[str]:
-        """The best guesses of `read`, as a string for each line."""
-        return [
-            "".join(" " * character.after_space + answer.best for character, answer in zip(*pair, strict=True))
-            for pair in zip(self.lines, answers, strict=True)
-        ]
-
-    def alphabet(self, labels: Sequence[str], size: Size = HANDWRITING_SIZE, like: Alphabet | None = None) -> Alphabet:
-        """Each line's characters, under that line's label."""
-        if len(labels) != len(self.lines):
-            message = tr(
-                "Give one label a line. Labels: {labels}. Lines: {lines} (characters in each: {counts}).",
-                labels=len(labels),
-                lines=len(self.lines),
-                counts=", ".join(str(len(line)) for line in self.lines),
-            )
-            raise RetinaError(message)
-        each = [label for label, line in zip(labels, self.lines, strict=True) for _ in line]
-        return Alphabet(self.patterns(size, like), each)
+    def text(self, doubt_mark: str = DOUBT_MARK) -> list[str]:
+        """The best guesses, as a string for each line. The mark follows each guess that was not recognised."""
+        lines = []
+        for characters, answers in zip(self.lines, self.answers, strict=True):
+            line = ""
+            for character, answer in zip(characters, answers, strict=True):
+                line += f" {answer.best}" if character.after_space else answer.best
+                if answer.verdict != "recognised":
+                    line += doubt_mark
+            lines.append(line)
+        return lines
 
 
-def read_page(path: str | Path, ink: str | None = None) -> Page:
-    """Find the lines and the characters of a picture. `ink` is "dark" or "light", or None to find out."""
+def describe_turn(turn: int) -> str:
+    """Tells the user how a page was turned, if it was."""
+    if turn == 0:
+        return ""
+    if turn == 2:
+        return tr("The page was upside down, and has been turned.")
+    return tr("The page was on its side, and has been turned.")
+
+
+def alphabet_of(
+    lines: Sequence[Sequence[Character]],
+    labels: Sequence[str],
+    size: Size = HANDWRITING_SIZE,
+    like: Alphabet | None = None,
+) -> Alphabet:
+    """Each line's characters under that line's label, framed as the drawings of `like` are."""
+    if len(labels) != len(lines):
+        message = tr(
+            "Give one label a line. Labels: {labels}. Lines: {lines} (characters in each: {counts}).",
+            labels=len(labels),
+            lines=len(lines),
+            counts=", ".join(str(len(line)) for line in lines),
+        )
+        raise RetinaError(message)
+    patterns = framing_for(size, like).place_all([character.ink for line in lines for character in line])
+    return Alphabet(patterns, [label for label, line in zip(labels, lines, strict=True) for _ in line])
+
+
+def load_pages(path: str | Path, ink: str | None = None) -> Iterator[Page | None]:
+    """Yields each page of the file, or None for a blank one. `ink` is "dark", "light", or None to find out."""
     with about_file(path):
         if ink not in (None, "dark", "light"):
             raise RetinaError(tr("The ink of a picture is dark or light, not “{ink}”.", ink=ink))
-        pictures = list(islice(pictures_in(read_bytes(Path(path)), LONGEST_SIDE), 2))
-        if not pictures:
+        is_picture = has_writing = False
+        for picture in pictures_in(read_bytes(Path(path)), LONGEST_SIDE):
+            page = _page_in(picture, ink)
+            is_picture, has_writing = True, has_writing or page is not None
+            yield page
+        if not is_picture:
             raise RetinaError(tr("This is not a picture that Retina reads. Save it as JPEG or PNG."))
-        if pictures[1:]:
+        if not has_writing:
+            raise NoWriting
+
+
+def load_page(path: str | Path, ink: str | None = None) -> Page:
+    """The only page of the file that has writing."""
+    page, *others = islice(filter(None, load_pages(path, ink)), 2)
+    if others:
+        with about_file(path):
             raise RetinaError(tr("This file holds several pages. Save each one as a picture of its own."))
-        picture = on_paper(pictures[0])
-        writing = find_writing(picture, ink)
-        marks = marks_of(writing)
-        if len(marks) > MOST_MARKS or oddness(marks, writing) > MOST_ODDNESS:
-            raise no_writing()
-        lines, angle = lines_of(marks)
-        found = [[_character(*each, angle) for each in zip(line, spaces(line), strict=True)] for line in lines]
-        return Page(np.asarray(picture.convert("RGB")), found)
+    return page
 
 
-def _character(piece: Piece, after_space: bool, angle: float) -> Character:
-    (top, left), (bottom, right) = piece.pixels.min(axis=0).tolist(), (piece.pixels.max(axis=0) + 1).tolist()
-    ink = ink_at(piece.pixels)
-    if abs(angle) > LEVEL_ENOUGH:
-        grey = Image.fromarray(np.pad(ink, 1) * np.uint8(255))
-        turned = np.asarray(grey.rotate(math.degrees(angle), Image.Resampling.BILINEAR, expand=True))
-        ink = cropped(turned >= 0.45 * turned.max())
-    return Character(Box(left, top, right, bottom), ink, after_space)
+def pages_if_written(path: Path) -> list[Page]:
+    """The file's pages if the first shows several characters. For one drawing or an exported sheet, none."""
+    with about_file(path):
+        pictures = pictures_in(read_bytes(path), LONGEST_SIDE)
+        first = next(pictures, None)
+        if first is None or SHEET_KEY in first.info or max(first.size) < SMALLEST_PAGE:
+            return []
+        page = _page_in(first, None)
+        if page is None or sum(map(len, page.lines)) < 2:
+            return []
+        return [page, *filter(None, (_page_in(picture, None) for picture in pictures))]
+
+
+def _page_in(picture: Image.Image, ink: str | None) -> Page | None:
+    opaque = on_paper(picture)
+    writing = find_writing(opaque, ink)
+    marks = marks_of(writing)
+    if len(marks) > MOST_MARKS or oddness(marks, writing) > MOST_ODDNESS:
+        return None
+    return Page(np.asarray(opaque.convert("RGB")), marks, picture.info[FULL_SIZE])

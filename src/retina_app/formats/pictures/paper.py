@@ -1,4 +1,4 @@
-"""Telling ink from paper in a photograph, whatever the light, the rules and the table around the sheet."""
+"""Tells ink from paper in a photograph, whatever the light, the rules and the table around the sheet."""
 
 from dataclasses import dataclass
 
@@ -8,15 +8,17 @@ from scipy import ndimage
 
 from ...arrays import Array, Floats
 from ...progress import report
+from .boxes import box_lines
 from .overview import Overview, overview_of
 from .rules import level_rules
 
-FAINTEST = 0.09  # ink takes at least this share of the paper's light,
-FEWEST_LEVELS = 12  # and this many grey levels, for JPEG's blocks show in the dark,
-ABOVE_GRAIN = 5  # and it stands this many times above the paper's grain
-STROKE_EDGE = 0.42  # a stroke ends where it has this share of the darkness of its middle
-RULE_SWELL = 1.25  # a rule is this much darker in places than all along
-DARKEST_RULE = 0.6  # under a darker one, too little light is left to see ink by
+FAINTEST = 0.09  # Ink absorbs at least this share of the paper's light.
+FEWEST_LEVELS = 12  # It is also this many grey levels darker, because JPEG's blocks show in dark areas.
+ABOVE_GRAIN = 5  # It is also this many times darker than the paper's grain.
+STROKE_EDGE = 0.42  # A stroke ends where it has this share of the darkness of its middle.
+RULE_SWELL = 1.25  # In places, a rule is this much darker than its palest part.
+RULED_SHARE, PALE_RULE = 0.6, 0.35  # how much of the picture the rules of an exercise book cover, and their darkness
+DARKEST_RULE = 0.6  # A darker rule leaves too little light to see ink on it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,7 @@ class Writing:
     grey: Array  # the picture, with its ink dark
     paper: Array  # the same, without ink or rules
     ink: Array  # true or false for each pixel
-    darkness: Floats  # the share of the paper's light that is missing, rules apart
+    darkness: Floats  # the share of the paper's light that is absorbed, not counting the rules
     off_sheet: Array
     doubtful: Array  # true where a mark may be the remains of a rule or an edge, or be on the table
 
@@ -42,22 +44,24 @@ def find_writing(picture: Image.Image, ink: str | None) -> Writing:
     floor = np.maximum(_enlarged(np.maximum(FAINTEST, FEWEST_LEVELS / view.light), grain), ABOVE_GRAIN * grain)
     report()
     rules = _rules(darkness, view)
+    if not _is_exercise_paper(rules, darkness):
+        rules = np.maximum(rules, _boxes(darkness, floor, view.pen))
     bare = np.maximum(darkness - rules, 0) / (1 - np.minimum(rules, DARKEST_RULE))
     edge = np.maximum(floor, STROKE_EDGE * _darkest_near(bare, view.reach // 2))
     found = bare > edge
-    if rules.any():  # mend the strokes that went with the rule that they cross
+    if rules.any():  # Removing a rule cuts the strokes that cross it, so they are joined again.
         gap = 2 * round(max(picture.size) / 600) + 3
         found |= ndimage.grey_closing(found, gap) & (rules > FAINTEST / 2) & (darkness > edge)
     return Writing(np.asarray(grey), paper, found, bare, view.off_sheet, view.doubtful | (rules > bare))
 
 
 def _bare_paper(grey: Image.Image, view: Overview) -> Array:
-    """A closing wipes out the strokes and leaves the bare paper, with its shadows' edges where they are."""
+    """A morphological closing removes the strokes and leaves the paper, without moving the edges of shadows."""
     factor = 2 if view.reach > 12 else 1
     pixels, side = np.asarray(grey.reduce(factor)), view.reach // factor | 1
-    padded = np.pad(pixels, side, "maximum" if view.clean else "edge")  # a shadow goes on beyond the border
+    padded = np.pad(pixels, side, "maximum" if view.clean else "edge")  # Shadows continue past the border.
     closed = ndimage.grey_closing(padded, side)[side:-side, side:-side]
-    # The darker side wins at a shadow's edge, which would otherwise pass for a stroke.
+    # At a shadow's edge, take the darker side. Otherwise the edge would look like a stroke.
     paper = Image.fromarray(ndimage.minimum_filter(closed, 2 * factor - 1))
     return np.asarray(paper.resize(grey.size, Image.Resampling.BILINEAR))
 
@@ -65,7 +69,8 @@ def _bare_paper(grey: Image.Image, view: Overview) -> Array:
 def _ground(darkness: Floats, side: int) -> tuple[Floats, Floats]:
     """The bare paper's level and grain around each pixel, from the lighter pixels of each block."""
     stride = max(1, side // 16)
-    sample = np.maximum(darkness[::stride, ::stride], -FAINTEST / 3)  # the light side of a shadow's edge is no grain
+    # The bright side of a shadow's edge must not count as grain.
+    sample = np.maximum(darkness[::stride, ::stride], -FAINTEST / 3)
     high, wide = (min(side // stride, length) for length in sample.shape)
     rows, columns = sample.shape[0] // high, sample.shape[1] // wide
     blocks = sample[: rows * high, : columns * wide].reshape(rows, high, columns, wide)
@@ -79,12 +84,28 @@ def _rules(darkness: Floats, view: Overview) -> Floats:
     rim[:4] = rim[-4:] = rim[:, :4] = rim[:, -4:] = True
     layers = (255 * darkness).astype(np.uint8), rim, view.steps
     level, is_ruled = level_rules(*layers, is_ruled=False)
-    upright, _ = level_rules(*(layer.T.copy() for layer in layers), is_ruled=is_ruled)  # even one, for a margin
+    upright, _ = level_rules(*(layer.T.copy() for layer in layers), is_ruled=is_ruled)  # A margin is one line.
     return (level.astype(np.float32) + upright.T) * (RULE_SWELL / 255)
 
 
+def _is_exercise_paper(rules: Floats, darkness: Floats) -> bool:
+    """Whether pale rules cover most of the picture. Its squares are not boxes, since the writing may cross them."""
+    is_rule = rules[::2, ::2] > FAINTEST / 2
+    cover = np.asarray(Image.fromarray(is_rule).convert("F").resize((8, 8), Image.Resampling.BOX))
+    return bool(np.mean(cover > 0) > RULED_SHARE and np.quantile(darkness[::2, ::2][is_rule], 0.93) < PALE_RULE)
+
+
+def _boxes(darkness: Floats, floor: Floats, pen: float) -> Floats | np.float32:
+    """The darkness that is due to printed boxes."""
+    lines = box_lines(darkness > np.maximum(floor, STROKE_EDGE * _darkest_near(darkness, 8)), pen)
+    if lines is None or not lines.any():
+        return np.float32(0)
+    # The blurred edges of a line would pass for ink once the line is gone.
+    return ndimage.maximum_filter(lines, 5) * np.float32(RULE_SWELL * np.quantile(darkness[lines], 0.9))
+
+
 def _darkest_near(darkness: Floats, reach: int) -> Floats:
-    """A maximum filter, on a grid as coarse as its reach allows."""
+    """A maximum filter, computed on a coarser grid for speed."""
     stride = max(1, reach // 4)
     peaks = darkness[::stride, ::stride].copy()
     for row, column in np.ndindex(stride, stride):

@@ -1,4 +1,4 @@
-"""Finding the printed rules of a sheet: thin straight lines, far longer than any stroke."""
+"""Finds the printed rules of a sheet: thin straight lines, far longer than any stroke."""
 
 import numpy as np
 from scipy import ndimage
@@ -6,14 +6,14 @@ from scipy import ndimage
 from ...arrays import Array, Cells
 from ...progress import report
 
-STRAIGHT = 1 / 14  # a rule is straight over at least this share of the picture; paper bends, so no more is asked
-STEEPEST = 0.22  # slope, which is 12 degrees
+STRAIGHT = 1 / 14  # A rule is straight over this share of the picture. Paper bends, so no more is required.
+STEEPEST = 0.22  # a slope of 12 degrees
 FAINTEST = 12  # of 255
-SLENDER = 25  # a rule is at least this many times longer than it is thick
-LONG, SEVERAL = 0.4, 4  # paper is ruled if lines take this share of the picture, and are this many
-PALE, OUTER = 80, 0.55  # a long line this pale, and this far from the middle, is the shadow under the sheet's edge
-LEEWAY = 1.6  # beyond this many times a rule's usual darkness, there is a stroke along it
-DOWN, ACROSS = 2, 4  # one pixel in so many is enough to tell one line from the next
+SLENDER = 25  # A rule is at least this many times longer than it is thick.
+LONG, SEVERAL = 0.4, 4  # Paper is ruled if several lines each cross this share of the picture.
+PALE, OUTER = 80, 0.55  # A long line this pale, and this far from the middle, is the shadow of the sheet's edge.
+LEEWAY = 1.6  # Where a rule is this many times darker than usual, a stroke runs along it.
+DOWN, ACROSS = 2, 4  # Sampling one pixel in so many is enough to tell one line from the next.
 
 
 def level_rules(darkness: Cells, rim: Array, steps: Array, *, is_ruled: bool) -> tuple[Cells, bool]:
@@ -22,9 +22,9 @@ def level_rules(darkness: Cells, rim: Array, steps: Array, *, is_ruled: bool) ->
     `rim` is the edge of the sheet and beyond; `steps` are where the light changes at once.
     """
     darkness = darkness.copy()
-    for shift in (2, -2, 4, -4):  # a rule is lost for a few pixels at a step
+    for shift in (2, -2, 4, -4):  # A rule disappears for a few pixels where the light changes suddenly.
         np.maximum(darkness, np.roll(darkness, shift, axis=1) * steps, out=darkness)
-    lines = _straight_lines(darkness, rim)
+    lines = straight_lines(darkness, rim, max(32, round(STRAIGHT * max(darkness.shape))))
     sample, edge = lines[::DOWN, ::ACROSS], rim[::DOWN, ::ACROSS]
     labels, count = ndimage.label((sample >= FAINTEST) & ~edge, np.ones((3, 3)))
     highest = ndimage.maximum_filter1d(sample, 5, axis=0)
@@ -38,7 +38,7 @@ def level_rules(darkness: Cells, rim: Array, steps: Array, *, is_ruled: bool) ->
     boxes = ndimage.find_objects(labels)
     columns = np.array([box[1].stop - box[1].start for box in boxes])
     share = columns / sample.shape[1]
-    thickness = DOWN * total(sample >= 0.6 * highest) / columns - 2  # less what `_straight_lines` adds
+    thickness = DOWN * total(sample >= 0.6 * highest) / columns - 2  # less what `straight_lines` adds
     slenderness = ACROSS * columns / np.maximum(thickness, 0.5)
     usual = np.nan_to_num(ndimage.median(sample[tops], labels[tops], np.arange(1, count + 1)))
     is_outer = np.array([abs((box[0].start + box[0].stop) / len(sample) - 1) > OUTER for box in boxes])
@@ -52,13 +52,15 @@ def level_rules(darkness: Cells, rim: Array, steps: Array, *, is_ruled: bool) ->
     return np.minimum(lines, ceiling[: len(lines), : lines.shape[1]]), is_ruled
 
 
-def _straight_lines(darkness: Cells, rim: Array) -> Cells:
-    """For each pixel, the darkness that lasts all along some segment through it: an opening, at several slopes."""
-    length = max(32, round(STRAIGHT * max(darkness.shape)))
-    thick = darkness.copy()  # by a pixel each way, for the slopes in between
+def straight_lines(darkness: Cells, rim: Array, length: int) -> Cells:
+    """For each pixel, the darkness found all along some nearly level segment of this length through it.
+
+    This is a morphological opening, at several slopes. All the arrays are (height, width).
+    """
+    thick = darkness.copy()  # One more pixel above and below allows for the slopes between those tried.
     np.maximum(thick[1:], darkness[:-1], out=thick[1:])
     np.maximum(thick[:-1], darkness[1:], out=thick[:-1])
-    thick[rim] = 255  # a rule may run off the sheet
+    thick[rim] = 255  # A rule may run off the sheet.
     steps = [2**power for power in range(length.bit_length() - 1)]
     steps.append(length - sum(steps))
     lines = np.zeros_like(darkness)

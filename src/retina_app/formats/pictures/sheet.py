@@ -1,4 +1,4 @@
-"""An alphabet as one picture. The alphabet's text rides inside the PNG, so the sheet opens again."""
+"""Saves an alphabet as one picture. The PNG also stores the alphabet as text, so that it can be opened again."""
 
 import math
 from pathlib import Path
@@ -39,7 +39,7 @@ def save_sheet(alphabet: Alphabet, path: str | Path) -> None:
 
 
 def _caption_font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    for name in ("DejaVuSans.ttf", "arial.ttf", "Arial.ttf"):  # Pillow's own font has no accents
+    for name in ("DejaVuSans.ttf", "arial.ttf", "Arial.ttf"):  # Pillow's own font has no accents.
         try:
             return ImageFont.truetype(name, 13)
         except OSError:

@@ -12,6 +12,7 @@ from ...alphabet import Alphabet
 from ...asides import describe_asides
 from ...errors import NotPatterns
 from ...formats.examples import EXAMPLES
+from ...formats.pictures.load import PAGE_ENDINGS
 from ...formats.reading import Imported, ReadOptions
 from ...language import tr
 from ...learning.perceptron.recipes import RECIPES, recipe_for
@@ -34,20 +35,18 @@ from ..state.workspace import Tab, Workspace
 if TYPE_CHECKING:
     from ...formats.pictures.page import Page
 
-PHOTOGRAPHS = ".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp"
-
 
 # These import SciPy, which takes too long for the window's own thread.
-def _read_page(path: Path) -> "Page":
-    from ...formats.pictures.page import read_page
+def _load_pages(path: Path) -> "list[Page]":
+    from ...formats.pictures.page import load_pages
 
-    return read_page(path)
+    return list(filter(None, load_pages(path)))
 
 
-def _page_in(path: Path) -> "Page | None":
-    from .page import page_in
+def _pages_if_written(path: Path) -> "list[Page]":
+    from ...formats.pictures.page import pages_if_written
 
-    return page_in(path)
+    return pages_if_written(path)
 
 
 def _handwriting() -> Project:
@@ -71,7 +70,11 @@ class Files:
     def open_learned(self) -> None:
         """Back to the alphabet of the network on show."""
         result = self._document.project.network_history.current
-        if result and result.learned and self._open_with_results(Project(result.learned, alphabet_name=result.source)):
+        if (
+            result
+            and result.drawings
+            and self._open_with_results(Project(result.drawings, alphabet_name=result.source))
+        ):
             self._document.set(training=result.network.settings)
             self._workspace.perceptron.choose(result.number)
 
@@ -99,7 +102,7 @@ class Files:
     def choose_page(self) -> None:
         if paths := ask_files(self._window, tr("Read a page")):
             with reporting(self._window):
-                self._show_page(wait_for(self._window, paths[0].name, lambda: _read_page(paths[0])), paths[0])
+                self._show_page(wait_for(self._window, paths[0].name, lambda: _load_pages(paths[0])), paths[0])
 
     def choose_files(self) -> None:
         self.open(ask_files(self._window, tr("Open")))
@@ -202,18 +205,18 @@ class Files:
         return box.clickedButton() is discard
 
     def _opens_as_page(self, paths: Sequence[Path]) -> bool:
-        if len(paths) > 1 or paths[0].suffix.lower() not in PHOTOGRAPHS:
+        if len(paths) > 1 or paths[0].suffix.lower() not in PAGE_ENDINGS:
             return False
         with reporting(self._window):
-            if not (page := wait_for(self._window, paths[0].name, lambda: _page_in(paths[0]))):
+            if not (pages := wait_for(self._window, paths[0].name, lambda: _pages_if_written(paths[0]))):
                 return False
-            self._show_page(page, paths[0])
+            self._show_page(pages, paths[0])
         return True
 
-    def _show_page(self, page: "Page", path: Path) -> None:
+    def _show_page(self, pages: "list[Page]", path: Path) -> None:
         from .page import PageDialog
 
-        dialog = PageDialog(self._window, self._workspace, page, path.name)
+        dialog = PageDialog(self._window, self._workspace, pages, path.name)
         if not dialog.ask() or not (collected := dialog.collected):
             return
         if collected.joins:

@@ -1,22 +1,17 @@
-"""A photographed page: its characters in boxes, to be read or to be made into an alphabet."""
+"""The dialog that reads a photographed page, or makes an alphabet of its characters."""
 
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QLabel, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
 from ...alphabet import Alphabet
-from ...errors import RetinaError
 from ...formats.examples import EXAMPLES
-from ...formats.pictures.page import Page, read_page
-from ...formats.reading import ReadOptions
+from ...formats.pictures.lines import Character
+from ...formats.pictures.page import Page, Reading, alphabet_of, describe_turn
+from ...formats.pictures.reader import Reader
 from ...language import tr, tr_count
-from ...learning.perceptron.training import Training
-from ...learning.recogniser import Answer
-from ...project.alphabets import import_sources
-from ...project.examples import example_project
-from ...project.results import NetworkResult
+from ...project.examples import HANDWRITING_EXAMPLES, example_network
+from ...raster import HANDWRITING_SIZE
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import Dialog, button, choice, column, described, holder, label, row, scrolling
 from ..jobs.worker import Task
@@ -25,131 +20,151 @@ from ..state.pen import is_pad
 from ..state.workspace import Workspace
 from ..views.page import PageView
 
-READERS = "handwriting", "handwriting-letters"
-SMALLEST_PAGE = 200  # pixels a side: anything smaller is one drawing
-
-
-def page_in(path: Path) -> Page | None:
-    """The page, if this picture shows several characters rather than one drawing or an alphabet's sheet."""
-    try:
-        page = read_page(path)
-        is_page = len(page.characters) > 1 and max(page.picture.shape) >= SMALLEST_PAGE
-    except RetinaError:
-        return None
-    try:
-        return page if is_page and len(import_sources([path], ReadOptions()).alphabet) == 1 else None
-    except RetinaError:
-        return page
-
-
-@cache
-def _bundled_reader(name: str) -> NetworkResult:
-    project = example_project(name)
-    return NetworkResult(
-        Training.on(project.alphabet, project.training).finish().network, project.alphabet, source=name
-    )
-
 
 @dataclass(frozen=True)
 class CollectedDrawings:
     alphabet: Alphabet
-    joins: bool  # the open alphabet, rather than making a new one
+    joins: bool  # They are added to the open alphabet, and do not make a new one.
 
 
 class PageDialog(Dialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, page: Page, title: str) -> None:
-        self._workspace, self._page, project = workspace, page, workspace.document.project
+    def __init__(self, parent: QWidget, workspace: Workspace, pages: list[Page], title: str) -> None:
+        self._workspace, self._pages, project = workspace, pages, workspace.document.project
+        self._page = pages[0]
+        self._turned_by_user = False
+        self._reading: Reading | None = None
+        self._known_labels: list[str] = []
         self.collected: CollectedDrawings | None = None
-        self.view = PageView(page.picture, [[each.box for each in line] for line in page.lines])
 
-        # The course's networks cannot read a hand, so one of them is offered, but not chosen.
-        self._own, readers = project.network_history.latest, {name: tr(EXAMPLES[name]) for name in READERS}
+        self.view, self.turn_note = PageView(), label("", "muted", wrap=True)
+        numbers = {str(n): tr("Page {n}", n=n) for n in range(1, len(pages) + 1)}
+        self.page_number = choice(tr("Page"), tr("The page to show."), numbers)
+        self.turn = button(tr("Turn the page"), tr("Turn it a quarter turn clockwise."), self._turn)
+        picture = column((self.view, 1), row(self.page_number, self.turn, (self.turn_note, 1)))
+
+        # The user's network comes first only if it was made for handwriting.
+        self._own, readers = project.network_history.latest, {name: tr(EXAMPLES[name]) for name in HANDWRITING_EXAMPLES}
         if self._own:
             own = {"": self._own.title()}
-            readers = own | readers if self._own.network.settings.handwriting else readers | own
+            readers = own | readers if self._own.network.reads(HANDWRITING_SIZE) else readers | own
         self.reader = choice(tr("Network"), tr("The network that reads the page."), readers)
         self.text = described(QPlainTextEdit(readOnly=True), tr("Text"))
         font = self.text.font()
         font.setPointSizeF(1.4 * font.pointSizeF())
         self.text.setFont(font)
-        doubts = label(tr("An orange box is only a best guess."), "muted", wrap=True)
-        reading = column(label(tr("Network"), "muted"), self.reader, (self.text, 1), doubts)
+        self.doubts = label(tr("A character followed by “?”, in an orange box, is only a best guess."), "muted", True)
+        reading = column(label(tr("Network"), "muted"), self.reader, (self.text, 1), self.doubts)
 
-        self.labels = [described(QLineEdit(), tr("Line {n}", n=index + 1)) for index in range(len(page.lines))]
-        lines = [
-            row(
-                label(field.accessibleName()),
-                (field, 1),
-                label(tr_count("{n} drawing", "{n} drawings", len(line)), "muted"),
-            )
-            for field, line in zip(self.labels, page.lines, strict=True)
-        ]
-        self.create_new = button(tr("Make a new alphabet"), "", lambda: self._gather(joins=False))
-        self.join = button(tr("Add to the open alphabet"), "", lambda: self._gather(joins=True))
+        self.labels: list[QLineEdit] = []
+        self._counts: list[QLabel] = []
+        self._fields = scrolling(QWidget())
+        self.create_new = button(tr("Make a new alphabet"), "", lambda: self._collect(joins=False))
+        self.join = button(tr("Add to the open alphabet"), "", lambda: self._collect(joins=True))
         hint = label(tr("Give each line its label. A line left without one is not taken."), "muted", wrap=True)
-        learning = column(hint, (scrolling(holder(column(*lines, None))), 1), self.create_new, self.join)
+        learning = column(hint, (self._fields, 1), self.create_new, self.join)
 
         self.modes = QTabWidget()
         self.modes.setFixedWidth(theme.em(20))
         for layout, name in (reading, tr("Read it")), (learning, tr("Learn from it")):
             layout.setContentsMargins(0, 8, 0, 0)
             self.modes.addTab(holder(layout), name)
-        super().__init__(parent, title, (row((self.view, 1), self.modes, gap=14), 1))
+        super().__init__(parent, title, (row((picture, 1), self.modes, gap=14), 1))
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
         self.resize(parent.size() * 0.86)
+        self.page_number.setVisible(len(pages) > 1)
         self.join.setVisible(is_pad(project.alphabet.size))
-        self.join.setAutoDefault(False)
+        for each in self.join, self.turn:
+            each.setAutoDefault(False)
         self.create_new.setDefault(True)
 
-        self._answers: list[list[Answer]] | None = None
         self.task = Task(self)
         self.task.failed.connect(lambda error: self.text.setPlainText(str(error)))
         self.finished.connect(self.task.cancel)
         self.reader.activated.connect(self._read)
+        self.page_number.activated.connect(self._choose_page)
         self.modes.currentChanged.connect(self._refresh)
         self.modes.currentChanged.connect(lambda mode: (self.labels[0] if mode else self.text).setFocus())
-        for field in self.labels:
-            field.textChanged.connect(self._refresh)
+        self._choose_page(0)
+
+    def _choose_page(self, index: int) -> None:
+        self._turned_by_user = False
+        self._show_page(self._pages[index])
         self._read()
 
+    def _turn(self) -> None:
+        self._turned_by_user = True
+        self._show_page(self._page.turned(-1))
+        self._read()
+
+    def _show_page(self, page: Page) -> None:
+        """Shows the picture, with an empty label field for each of its lines."""
+        self._page, self._reading = page, None
+        self.view.show_picture(page.picture, page.lines)
+        self.turn_note.setText("" if self._turned_by_user else describe_turn(page.turn))
+        self.labels = [described(QLineEdit(), tr("Line {n}", n=index + 1)) for index in range(len(page.lines))]
+        self._counts = [label("", "muted") for _ in page.lines]
+        rows = []
+        for field, count in zip(self.labels, self._counts, strict=True):
+            field.textChanged.connect(self._refresh)
+            rows.append(row(label(field.accessibleName()), (field, 1), count))
+        self._fields.setWidget(holder(column(*rows, None)))
+
     def _read(self) -> None:
-        name, own, page, compiler = self.reader.currentData(), self._own, self._page, self._workspace.compiler
+        name, own, compiler = self.reader.currentData(), self._own, self._workspace.compiler
+        # Labels that are being typed belong to the lines on show, so the page is then left as it is.
+        keeps_turn = self._turned_by_user or any(self._names())
+        page = self._page if keeps_turn else self._pages[self.page_number.currentIndex()]
 
-        def read() -> list[list[Answer]]:
+        def read() -> tuple[Page, Reading, list[str]]:
             compiler.wait("handwriting")
-            result = own if own and not name else _bundled_reader(name)
-            return page.read(result.network, result.learned)
+            result = own if own and not name else example_network(name)
+            reader = Reader(result.network, result.drawings)
+            upright = page if keeps_turn else page.upright(reader)
+            return upright, upright.read(reader), result.network.classes
 
-        self._show_answers(None)
-        self.task.call(read, self._show_answers)
+        self._reading = None
+        self.text.setPlainText(tr("Reading…"))
+        self._refresh()
+        self.task.call(read, self._show_reading)
 
-    def _show_answers(self, answers: list[list[Answer]] | None) -> None:
-        self._answers = answers
-        self.text.setPlainText("\n".join(self._page.text(answers)) if answers else tr("Reading…"))
+    def _show_reading(self, found: tuple[Page, Reading, list[str]]) -> None:
+        page, reading, self._known_labels = found
+        if page.turn != self._page.turn:
+            self._show_page(page)
+        self._reading = reading
+        self.text.setPlainText("\n".join(reading.text()))
         self._refresh()
 
-    def _refresh(self) -> None:
-        names = [field.text().strip() for field in self.labels]
-        for each in self.create_new, self.join:
-            each.setEnabled(any(names))
-        if self.modes.currentIndex():
-            self.view.show_lines(names)
-        else:
-            self.view.show_answers(self._answers)
+    def _names(self) -> list[str]:
+        return [field.text().strip() for field in self.labels]
 
-    def _gather(self, joins: bool) -> None:
-        named = [
-            (line, name)
-            for line, field in zip(self._page.lines, self.labels, strict=True)
-            if (name := field.text().strip())
-        ]
-        page, names = Page(self._page.picture, [line for line, _ in named]), [name for _, name in named]
+    def _lines_to_learn(self) -> list[list[Character]]:
+        """A network that does not know a line's label could cut its characters in two, so it is not asked."""
+        read = self._reading.lines if self._reading else self._page.lines
+        choices = zip(self._names(), read, self._page.lines, strict=True)
+        return [by_network if name in self._known_labels else by_shape for name, by_network, by_shape in choices]
+
+    def _refresh(self) -> None:
+        lines = self._lines_to_learn()
+        for each in self.create_new, self.join:
+            each.setEnabled(any(self._names()))
+        for count, line in zip(self._counts, lines, strict=True):
+            count.setText(tr_count("{n} drawing", "{n} drawings", len(line)))
+        self.doubts.setVisible(bool(self._reading and self._reading.doubtful))
+        if self._reading and not self.modes.currentIndex():
+            self.view.show_answers(self._reading.lines, self._reading.answers)
+        else:
+            self.view.show_lines(lines, self._names())
+
+    def _collect(self, joins: bool) -> None:
+        names = [name for name in self._names() if name]
+        lines = [line for line, name in zip(self._lines_to_learn(), self._names(), strict=True) if name]
         ours = self._workspace.document.alphabet
         with reporting(self):
             alphabet = wait_for(
                 self,
                 self.windowTitle(),
-                lambda: page.alphabet(names, ours.size, ours) if joins else page.alphabet(names),
+                lambda: alphabet_of(lines, names, ours.size, ours) if joins else alphabet_of(lines, names),
             )
             self.collected = CollectedDrawings(alphabet, joins)
             self.accept()

@@ -7,46 +7,50 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from ...arrays import Cells
+from ...formats.pictures.lines import Character
 from ...language import tr
 from ...learning.recogniser import Answer
 from ..look import theme
 from .figure import Canvas, write
 from .pixels import fitted
 
-Box = tuple[int, int, int, int]  # left, top, right, bottom
+Lines = Sequence[Sequence[Character]]
 Caption = tuple[str, str]  # a text and its colour
 MARGIN = 0.04  # of the picture, shown round the writing
 
 
 class PageView(Canvas):
-    def __init__(self, picture: Cells, lines: Sequence[Sequence[Box]]) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("Page"))
-        height, width = picture.shape[:2]
-        self._image = QImage(
-            np.ascontiguousarray(picture).data, width, height, 3 * width, QImage.Format.Format_RGB888
-        ).copy()
-        self._lines = lines
+        self._image, self._shown = QImage(), QRectF(0, 0, 1, 1)
+        self._lines: Lines = []
         self.captions: list[list[Caption]] = []
-        corners, margin = np.array([box for line in lines for box in line]), MARGIN * max(width, height)
+
+    def show_picture(self, picture: Cells, lines: Lines) -> None:
+        """Shows the part of the (height, width, 3) picture that holds these lines."""
+        height, width = picture.shape[:2]
+        pixels = np.ascontiguousarray(picture)
+        self._image = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+        corners, margin = np.array([each.box for line in lines for each in line]), MARGIN * max(width, height)
         written = QRectF(
             QPointF(*corners[:, :2].min(axis=0) - 2 * margin), QPointF(*corners[:, 2:].max(axis=0) + margin)
         )
         self._shown = written.intersected(QRectF(self._image.rect()))
 
-    def show_answers(self, answers: Sequence[Sequence[Answer]] | None) -> None:
-        if not answers:
-            return self.show_lines([""] * len(self._lines))
-        inks = {True: theme.LIGHT.good, False: theme.LIGHT.warning}  # on paper, whatever the theme
+    def show_answers(self, lines: Lines, answers: Sequence[Sequence[Answer]]) -> None:
+        # The photograph is light whatever the theme, so the light theme's colours are used.
+        inks = {True: theme.LIGHT.good, False: theme.LIGHT.warning}
+        self._lines = lines
         self.captions = [[(each.best, inks[each.verdict == "recognised"]) for each in line] for line in answers]
         self.update()
 
-    def show_lines(self, names: Sequence[str]) -> None:
-        """Each line in a colour of its own, under its label or else its number."""
-        inks = theme.LIGHT.series
-        self.captions = [
-            [(name or tr("Line {n}", n=row + 1) * (place == 0), inks[row % len(inks)]) for place in range(len(line))]
-            for row, (name, line) in enumerate(zip(names, self._lines, strict=True))
-        ]
+    def show_lines(self, lines: Lines, names: Sequence[str]) -> None:
+        """Gives each line a colour. Its characters show its label; without a label, the first shows its number."""
+        self._lines, self.captions = lines, []
+        for row, (name, line) in enumerate(zip(names, lines, strict=True)):
+            colour = theme.LIGHT.series[row % len(theme.LIGHT.series)]
+            texts = [name or tr("Line {n}", n=row + 1)] + [name for _ in line[1:]]
+            self.captions.append([(text, colour) for text in texts])
         self.update()
 
     def draw(self, painter: QPainter) -> None:
@@ -55,7 +59,8 @@ class PageView(Canvas):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(area, self._image, self._shown)
         for line, captions in zip(self._lines, self.captions, strict=False):
-            for (left, top, right, bottom), (text, colour) in zip(line, captions, strict=True):
+            for character, (text, colour) in zip(line, captions, strict=True):
+                left, top, right, bottom = character.box
                 corner = area.topLeft() + (QPointF(left, top) - self._shown.topLeft()) * zoom
                 box = QRectF(corner.x(), corner.y(), (right - left) * zoom, (bottom - top) * zoom).adjusted(
                     -3, -3, 3, 3

@@ -1,0 +1,161 @@
+"""Lets a network settle what shapes alone cannot: which way up a page is, and where close characters part.
+
+Each alternative is shown to the network, and the one with the lowest cost is kept. A character's cost is the
+network's doubt about it, plus a penalty if it is too wide or too short for its line.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ...alphabet import Alphabet
+from ...arrays import Array, Cells, Floats
+from ...learning.recogniser import Answer, Recogniser
+from ...progress import report
+from ...raster import COARSE_SIDE, HANDWRITING_SIZE, cropped, framing_for
+from .characters import Piece, joined
+
+SAMPLE = 60  # This many drawings are enough to judge an alphabet or a page.
+USUAL_ACTIVATION = 6.0  # Activations are scaled so that the learned drawings have this one, whatever the network.
+MOST_DOUBT = 6.0
+TURN_COST, TURN_FACTOR = 6.0, 1.1  # A turned page must read clearly better, so its doubt is increased by these.
+SURELY_UPRIGHT = 0.4  # With less doubt than this for each character, the turns are not even tried.
+KNOWN = 2.5  # With more doubt than this for each character, the network does not know them.
+TURN_MARGIN = 3.0  # Many digits still fire upside down, but less strongly; so this much activation is required.
+CUT_COST, PARTING_COST, JOIN_COST = 2.5, 1.5, 1.0  # for cutting ink, for parting two marks, and for joining two
+GAP_COST = 8.0  # for joining across a gap as wide as the line is high
+WIDE_COST, SHORT_COST = 12.0, 12.0  # for each line height that a character has too much, or too little
+SHORTEST = 0.7  # of the line's height
+NARROWEST_CUT = 0.9  # of the line's height: a piece that is narrower is never cut through its ink
+CUT_STEP, CUT_SLANTS = 0.1, (0.0, 0.3)  # Cuts are tried this far apart, and leaning this much.
+MOST_CUTS, MOST_PARTS = 14, 6  # the cuts tried in one piece, and the separate parts of one character
+LONGEST_RUN = 6  # A piece wider than this many line heights is not a run of characters.
+
+
+class Reader:
+    """A network, and the alphabet that it learned, which shows how to frame a character for it."""
+
+    def __init__(self, recogniser: Recogniser, learned: Alphabet | None = None) -> None:
+        self._recogniser = recogniser
+        self._learned = learned if learned is not None and len(learned) and recogniser.reads(learned.size) else None
+        size = recogniser.size if self._learned is None else self._learned.size
+        if max(size) <= COARSE_SIDE and recogniser.reads(HANDWRITING_SIZE):
+            size = HANDWRITING_SIZE  # It reads any size, and a coarse retina would only lose detail.
+        self._framing = framing_for(size, self._learned)
+
+    def answers(self, inks: Sequence[Array]) -> list[Answer]:
+        """Answers each (height, width) ink, whatever its size."""
+        return self._recogniser.answers(self._framing.place_all(inks))
+
+    def doubts(self, inks: Sequence[Array], margin: float = 0) -> Floats:
+        """(n,): near 0 if exactly one output fires strongly, and up to MOST_DOUBT if none or several do."""
+        activations = np.sort(self._recogniser.activations(self._framing.place_all(inks)), axis=1) * self._scale
+        # This is minus the log of the chance that the strongest output fires and that no other does.
+        doubts = np.logaddexp(0, margin - activations[:, -1]) + np.logaddexp(0, activations[:, :-1]).sum(axis=1)
+        return np.minimum(doubts, MOST_DOUBT)
+
+    def best_turn(self, inks: Sequence[Array]) -> int:
+        """How many quarter turns anticlockwise make these characters read best."""
+        inks = inks[:: 1 + len(inks) // SAMPLE]
+        costs = [self.doubts(inks, TURN_MARGIN).sum()]
+        if costs[0] > TURN_COST + SURELY_UPRIGHT * len(inks):
+            for turn in 1, 2, 3:
+                doubts = self.doubts([np.rot90(ink, turn) for ink in inks], TURN_MARGIN)
+                # Characters that the network does not know read badly every way up, and are left as they are.
+                costs.append(TURN_COST + TURN_FACTOR * doubts.sum() if doubts.mean() < KNOWN else np.inf)
+        return int(np.argmin(costs))
+
+    def prefers_whole(self, whole: Array, parts: Sequence[Array]) -> bool:
+        """Whether this ink reads better as one character than as the characters that it was cut into."""
+        if len(parts) > MOST_PARTS:
+            return False
+        doubt, *others = self.doubts([whole, *parts])
+        too_wide = max(whole.shape[1] / whole.shape[0] - self._widest, 0)
+        return bool(doubt + WIDE_COST * too_wide + JOIN_COST < min(sum(others), MOST_DOUBT))
+
+    def recut(self, line: list[Piece]) -> list[Piece]:
+        """Parts the pieces that read better as several characters, and joins those that read better as one."""
+        heights = [piece.height for piece in line]
+        # Writing may grow or shrink along a line, so each piece is compared with its neighbours.
+        usual = [max(heights[k], float(np.median(heights[max(k - 2, 0) : k + 3]))) for k in range(len(line))]
+        costs = self._costs(line, np.array(usual))
+        cut: list[tuple[Piece, float]] = []
+        for piece, cost, height in zip(line, costs, usual, strict=True):
+            parts = self._parted(piece, cost, height)
+            if cut and len(parts) == 1 and (whole := self._joined(cut[-1], parts[0], height)):
+                cut[-1] = whole
+            else:
+                cut += parts
+        return [piece for piece, _ in cut]
+
+    def _costs(self, pieces: Sequence[Piece], height: Floats | float) -> Floats:
+        widths, sizes = np.array([(piece.width, piece.size) for piece in pieces]).T / height
+        too_wide, too_short = np.maximum(widths - self._widest, 0), np.maximum(SHORTEST - sizes, 0)
+        return self.doubts([piece.ink for piece in pieces]) + WIDE_COST * too_wide + SHORT_COST * too_short
+
+    def _parted(self, piece: Piece, cost: float, height: float) -> list[tuple[Piece, float]]:
+        """The piece, or the characters that it is best cut into, each with its cost."""
+        report()
+        cuts = [cut for cut in _cuts(piece, height) if cut[0] < cost] if cost > PARTING_COST else []
+        if not cuts:
+            return [(piece, cost)]
+        costs = self._costs([side for _, *sides in cuts for side in sides], height).reshape(-1, 2)
+        best = int(np.argmin(costs.sum(axis=1) + [price for price, *_ in cuts]))
+        price, *sides = cuts[best]
+        parts: list[tuple[Piece, float]] = []
+        for side, side_cost in zip(sides, costs[best], strict=True):
+            is_run = side.width > self._widest * height
+            parts += self._parted(side, side_cost, height) if is_run else [(side, side_cost)]
+        total = price * (len(parts) - 1) + sum(each for _, each in parts)
+        return parts if total < cost else [(piece, cost)]
+
+    def _joined(
+        self, before: tuple[Piece, float], after: tuple[Piece, float], height: float
+    ) -> tuple[Piece, float] | None:
+        """The two pieces as one character, with its cost, if they read better so."""
+        apart = before[1] + after[1]
+        if apart < JOIN_COST:
+            return None
+        price = JOIN_COST + GAP_COST * before[0].distance(after[0]) / height
+        if apart < price:
+            return None
+        whole = joined([before[0], after[0]])
+        (cost,) = self._costs([whole], max(height, whole.height))
+        return (whole, cost) if cost + price < apart else None
+
+    @cached_property
+    def _examples(self) -> Cells | None:
+        if self._learned is None:
+            return None
+        return self._learned.patterns[:: 1 + len(self._learned) // (2 * SAMPLE)]
+
+    @cached_property
+    def _scale(self) -> float:
+        if self._examples is None:
+            return 1
+        usual = float(np.median(abs(self._recogniser.activations(self._examples).max(axis=1))))
+        return USUAL_ACTIVATION / usual if usual else 1
+
+    @cached_property
+    def _widest(self) -> float:
+        """The width of a wide character of the alphabet, as a share of its height."""
+        shapes = [] if self._examples is None else [cropped(each).shape for each in self._examples if each.any()]
+        return max(1.0, float(np.quantile([width / height for height, width in shapes] or [1], 0.95)))
+
+
+def _cuts(piece: Piece, height: float) -> Iterator[tuple[float, Piece, Piece]]:
+    """Yields the ways to make two pieces of one: the price, the left piece and the right piece."""
+    if piece.width > LONGEST_RUN * height:
+        return
+    parts = sorted(piece.parts, key=lambda part: part.x)
+    for count in range(1, min(len(parts), MOST_CUTS)):
+        yield PARTING_COST, joined(parts[:count]), joined(parts[count:])
+    if piece.width < NARROWEST_CUT * height:
+        return
+    for slant in CUT_SLANTS:
+        across = piece.points[:, 1] + slant * piece.points[:, 0]
+        places = np.arange(across.min() + 2 * CUT_STEP * height, across.max() - CUT_STEP * height, CUT_STEP * height)
+        for place in places[:MOST_CUTS]:
+            left = across < place
+            yield CUT_COST, Piece(piece.pixels[left], piece.angle), Piece(piece.pixels[~left], piece.angle)
