@@ -36,6 +36,7 @@ def go_to_step(app, number):
     pages = app.window.lab_panel.pages
     app.until(lambda: pages.page)
     app.choose(pages.chooser, pages.chooser.itemData(number))
+    app.workspace.layout.show_only(())  # these tests use the whole window
 
 
 def click_row(app, results, row, on_cross=False):
@@ -186,7 +187,7 @@ def test_a_map_still_training_is_in_the_recovery_copy(app):
     assert 0 < load_project(app.window.recovery.path).map.map.step <= tab.player.step
 
 
-def test_a_lesson_does_not_leave_the_map_on_the_previous_alphabet(app):
+def test_a_step_does_not_leave_the_map_on_the_previous_alphabet(app):
     go_to_step(app, 13)
     app.train("kohonen")
     go_to_step(app, 9)
@@ -294,12 +295,13 @@ class Monkey:
             self.edit,
             self.brush,
             self.setting,
-            self.lesson,
+            self.go_to_a_step,
             self.rewind,
             self.history,
             self.remove,
             self.theme,
         ]
+        self.app.workspace.layout.show_only(())  # Undo may have gone back to a step that hides some views
         self.random.choice(actions)()
         self.app.qtbot.wait(self.random.choice([0, 0, 15]))
 
@@ -335,7 +337,7 @@ class Monkey:
     def setting(self):
         self.app.set(self.app.tab("perceptron").form, "rate", str(self.random.randint(1, 9) / 10))
 
-    def lesson(self):
+    def go_to_a_step(self):
         go_to_step(self.app, self.random.randint(0, 10) + 4 * self.random.randrange(2))
 
     def rewind(self):

@@ -51,7 +51,7 @@ class Choice(Asked, frozen=True, tag="choice"):
     answer: int | None = None  # counted from 1; None in a handout
     because: str = ""
     why_not: dict[int, str] = {}  # explains a wrong choice, by its number
-    points: Points = 1
+    points: Points = 1.0
 
 
 class NumberQuestion(Asked, frozen=True, tag="number"):
@@ -62,17 +62,17 @@ class NumberQuestion(Asked, frozen=True, tag="number"):
     tolerance: Annotated[float, Meta(ge=0)] | None = None
     because: str = ""
     hint: str = ""  # shown after a wrong answer
-    points: Points = 1
+    points: Points = 1.0
 
 
 class TextQuestion(Asked, frozen=True, tag="text"):
     ask: Text
-    points: Points = 0  # the most that the teacher can give
+    points: Points = 0.0  # the most that the teacher can give
 
 
 class FigureQuestion(Asked, frozen=True, tag="figure"):
     ask: Text
-    points: Points = 0  # the most that the teacher can give
+    points: Points = 0.0  # the most that the teacher can give
 
 
 class Goal(Asked, frozen=True, tag="goal"):
@@ -84,7 +84,7 @@ class Goal(Asked, frozen=True, tag="goal"):
     drawing: list[str] = []  # rows of # and dots, judged in place of the student's
     hint: str = ""
     success: str = ""
-    points: Points = 1
+    points: Points = 1.0
 
 
 Question = Prediction | Choice | NumberQuestion | TextQuestion | FigureQuestion | Goal
