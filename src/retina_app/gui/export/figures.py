@@ -22,7 +22,7 @@ CONFUSION_LEVEL = 0.1
 
 
 def sized(figure: F, width: int = 720, height: int = 420) -> F:
-    """Lay a figure out without putting it on screen."""
+    """Lays a figure out without putting it on screen."""
     figure.widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     figure.widget.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     figure.widget.resize(width, height)
@@ -37,7 +37,7 @@ def _network_figure(kind: NetworkFigure) -> "FigureKind":
         sized(view, height=kind.height).show_scene(subject.network_scene)
         return view
 
-    return FigureKind(lambda subject: kind.applies(subject.network_scene), make)
+    return FigureKind(lambda subject: kind.applies(subject.network_scene), make, kind.in_report)
 
 
 def _outputs(subject: FigureData) -> Figure:
@@ -86,27 +86,29 @@ def _map_figure(kind: MapFigure) -> "FigureKind":
         sized(view, *kind.size).show_moment(moment)
         return view
 
-    return FigureKind(lambda subject: subject.maps and kind.applies(_map_moment(subject)), make)
+    return FigureKind(lambda subject: subject.maps and kind.applies(_map_moment(subject)), make, kind.in_report)
 
 
 class FigureKind(NamedTuple):
     applies: Callable[[FigureData], object]
     make: Callable[[FigureData], Figure]
+    in_report: bool = False
 
 
-def _noise_figure(name: str, make: Callable[[FigureData], Figure]) -> FigureKind:
-    return FigureKind(lambda subject: subject.can_answer and name in noise_figures(subject.project), make)
+def _noise_figure(name: str, make: Callable[[FigureData], Figure], in_report: bool = True) -> FigureKind:
+    return FigureKind(lambda subject: subject.can_answer and name in noise_figures(subject.project), make, in_report)
 
 
-FIGURES = {
+OF_NETWORKS = {
     **{name: _network_figure(kind) for name, kind in NETWORK_FIGURES.items()},
     "outputs": FigureKind(lambda it: it.can_answer, _outputs),
     "noise": _noise_figure("accuracy", _noise),
     "verdicts": _noise_figure("verdicts", _verdicts),
     "confusion": _noise_figure("confusion", _confusion),
-    "fragile": _noise_figure("fragile", _fragile),
-    **{name: _map_figure(kind) for name, kind in MAP_FIGURES.items() if kind.is_exported},
+    "fragile": _noise_figure("fragile", _fragile, in_report=False),
 }
+OF_MAPS = {name: _map_figure(kind) for name, kind in MAP_FIGURES.items() if kind.is_exported}
+FIGURES = OF_NETWORKS | OF_MAPS
 
 
 def figure_names(subject: FigureData) -> list[str]:

@@ -36,7 +36,7 @@ def save_pdf(html: str, path: Path) -> None:
             painter.resetTransform()
             painter.drawText(QRectF(0, height - MARGIN, width, MARGIN), Qt.AlignmentFlag.AlignCenter, str(page + 1))
             painter.translate(MARGIN, MARGIN - top)
-            document.drawContents(painter, QRectF(0, top, width - MARGIN, bottom - top))
+            document.drawContents(painter, QRectF(0, top, width - MARGIN, bottom - top - 0.5))
     with replacing(path) as file:
         file.write(buffer.data().data())
 

@@ -24,11 +24,12 @@ def export_project(
 ) -> None:
     """The ending of `path` says what to make."""
     if not QApplication.instance():
-        qInstallMessageHandler(lambda *_: None)  # the offscreen platform grumbles about windows that are never shown
+        qInstallMessageHandler(lambda *_: None)  # Qt would warn about windows that are never shown
         QApplication([])
         theme.apply("light")
-    theme.name_labels([*project.label_order, *project.alphabet.classes])
+    theme.name_labels([*project.label_order, *project.data.classes])
     subject, ending = FigureData(project, wait), path.suffix.lower()
+    figure = figure or ("lattice" if subject.maps and not project.networks else "errors")
     with about_file(path):
         if ending in (".html", ".pdf"):
             page = report_html(project, title, wait)
@@ -39,9 +40,7 @@ def export_project(
             save_film(subject.map, subject.scene, path, wait)
         elif ending not in (".png", ".svg", ".csv"):
             raise unknown_ending([".png", ".svg", ".csv", ".gif", ".html", ".pdf"])
-        elif (figure := figure or ("lattice" if subject.maps and not project.networks else "errors")) in figure_names(
-            subject
-        ):
+        elif figure in figure_names(subject):
             wait(FIGURES[figure].make(subject).saver(path))
         else:
             raise RetinaError(tr("Choose a figure with --figure: {names}.", names=", ".join(figure_names(subject))))

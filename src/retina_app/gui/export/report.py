@@ -12,28 +12,28 @@ from PySide6.QtCore import QLocale
 from ...alphabet import Alphabet
 from ...analysis.holdout import caveats
 from ...analysis.map_fit import measure_fit
+from ...data import Data
 from ...labs.folder import lab_of
 from ...labs.markup import figure, image, page, row, table, tag
 from ...labs.write_up import write_up
 from ...language import current_language, number, tr
 from ...learning.perceptron.recipes import RECIPE_TITLES
+from ...project.data_kinds import DATA_KINDS
 from ...project.examples import example_project
 from ...project.results import ResultHistory, distinct_names
 from ...project.work import Project
 from ...settings import Settings, Spec
 from ...sources.alphabet import ALPHABET
 from ..controls.waiting import process_events
-from ..kohonen.figures import MAP_FIGURES
+from ..look import theme
 from ..views.figure import png
 from ..views.pixels import Scale, image_of
-from .figures import FIGURES, figure_names
+from .figures import OF_MAPS, OF_NETWORKS, FigureKind
 from .subject import FigureData, Waiter
 
 MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 12, 36
-MOST_COLUMNS = 5  # of settings; past it, each run's full name tells the rest
+MOST_COLUMNS = 5  # of settings; if more differ, each run's full name is given too
 MOST_NAMES = 60  # of a table's columns
-NETWORK_FIGURES = ["errors", "schedule", "weights", "boundary", "noise", "verdicts", "confusion"]
-REPORTED_MAP_FIGURES = [name for name, kind in MAP_FIGURES.items() if kind.in_report]
 
 
 def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
@@ -48,66 +48,109 @@ def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
 
 
 def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
-    """One section for each alphabet that was learned, and one for each set of samples that was mapped."""
-    networks, maps = project.network_history, project.map_history
-    sections = {project.alphabet_title: project} if pictured and _alphabet_matters(project) else {}
+    """A lab's report gives the tables alone, under one title."""
+    heading = "h2" if pictured else "h3"
+    sections = [*_network_sections(project, wait, heading, pictured), *_map_sections(project, wait, heading, pictured)]
+    if sections and not pictured:
+        yield tag("h2", tr("Runs"))
+    yield from sections
+
+
+def _network_sections(project: Project, wait: Waiter[Any], heading: str, pictured: bool) -> Iterator[str]:
+    """One for each set of data that was learned."""
+    networks = project.network_history
+    sections = {project.data_title: project} if pictured and _data_matters(project) else {}
     for result in [*networks.results, *filter(None, [networks.current])]:
         own = project.about(result)
-        sections[own.alphabet_title] = own
-    heading = "h2" if pictured else "h3"
-    yield tag("h2", tr("Runs")) * bool(not pictured and (sections or maps.results))
+        sections[own.data_title] = own
     for name, own in sections.items():
-        own = own if any(map(own.is_from_alphabet, networks.results)) else replace(own, network_history=ResultHistory())
+        if not any(map(own.is_from_alphabet, networks.results)):
+            own = replace(own, network_history=ResultHistory())
         subject = FigureData(own, wait)
         yield tag(heading, name)
-        yield from _alphabet(own.alphabet) if pictured else ()
-        yield from _networks(subject) if subject.networks else ()
-        yield from _figures(subject, NETWORK_FIGURES) if pictured else ()
-        if pictured and subject.can_answer:
+        if pictured:
+            yield from _data(own.data)
+        if subject.networks:
+            yield from _networks(subject, own.split[1] or _test_kept_elsewhere(project, own.split[0]))
+        if pictured:
+            yield from _figures(subject, OF_NETWORKS)
+        if pictured and subject.can_answer and not own.data.columns:
             yield tag("p", _listed(own.noise, list(own.noise.specs())), "muted")
+
+
+def _map_sections(project: Project, wait: Waiter[Any], heading: str, pictured: bool) -> Iterator[str]:
+    """One for each set of samples that was mapped."""
+    maps = project.map_history
     for name, latest in {each.source: each for each in (*maps.results, *filter(None, [maps.current]))}.items():
         own_maps = ResultHistory(tuple(each for each in maps.results if each.source == name), latest.number)
         subject = FigureData(replace(project, map_history=own_maps), wait)
         yield tag(heading, f"{tr('Kohonen')} · {name}")
         yield from _maps(subject)
+        if pictured and len(subject.maps) > 1:
+            yield tag("h3", subject.map.title())
         if pictured:
-            yield tag("h3", subject.map.title()) * (len(subject.maps) > 1)
-            yield from _figures(subject, REPORTED_MAP_FIGURES)
+            yield from _figures(subject, OF_MAPS)
 
 
-def _alphabet_matters(project: Project) -> bool:
+def _test_kept_elsewhere(project: Project, learned: Data) -> Data | None:
+    """The test patterns of data that is not open: they are with another step, or with another kind of data."""
+    others = [*project.notebook.step_states.values(), *(replace(project, data_kind=it) for it in DATA_KINDS.values())]
+    return next((tested for own, tested in (each.split for each in others) if tested and own == learned), None)
+
+
+def _data_matters(project: Project) -> bool:
     """The digits that the window opens with have no place in a report on maps of something else."""
     kinds = {each.plan.samples.kind for each in project.map_history.results}
-    is_idle = kinds and ALPHABET not in kinds and project.alphabet == example_project("digits").alphabet
-    return bool(len(project.alphabet)) and not is_idle
+    is_idle = kinds and ALPHABET not in kinds and project.data == example_project("digits").alphabet
+    return bool(len(project.data)) and not is_idle
 
 
-def _alphabet(alphabet: Alphabet) -> Iterator[str]:
-    yield tag("p", alphabet.summary(), "muted") * bool(len(alphabet))
+def _data(data: Data) -> Iterator[str]:
+    if len(data):
+        yield tag("p", data.summary(), "muted")
+    if isinstance(data, Alphabet):
+        yield _drawings(data)
+    else:
+        yield _column_names(data.columns)
+
+
+def _column_names(names: Sequence[str]) -> str:
+    shown = list(names[:MOST_NAMES])
+    if len(names) > MOST_NAMES:
+        shown.append(tr("and {n} more", n=len(names) - MOST_NAMES))
+    return tag("p", tr("{place}: {cause}", place=tr("Columns"), cause=", ".join(shown)), "muted")
+
+
+def _drawings(alphabet: Alphabet) -> str:
     cells = []
     for pattern, label in zip(alphabet.patterns[:MOST_PATTERNS], alphabet.labels, strict=False):
-        small = image_of(Scale.ink().pixels(pattern))
+        with theme.printing():
+            small = image_of(Scale.ink().pixels(pattern))
         picture = image(png(small.scaled(small.size() * (128 // max(pattern.shape)))), label, most=(PATTERN_SIDE,) * 2)
         cells.append(f'<td class="pattern">{picture}<br>{escape(label)}</td>')
-    cells += ['<td class="pattern">…</td>'] * (len(alphabet) > MOST_PATTERNS)
+    if len(alphabet) > MOST_PATTERNS:
+        cells.append('<td class="pattern">…</td>')
     rows = ("".join(cells[start : start + PATTERNS_A_ROW]) for start in range(0, len(cells), PATTERNS_A_ROW))
-    yield f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+    return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
 
 
-def _networks(subject: FigureData) -> Iterator[str]:
-    project, (learned, tested), rows = subject.project, subject.project.split, []
+def _networks(subject: FigureData, tested: Data | None) -> Iterator[str]:
+    project, header, rows = subject.project, [tr("Recipe"), tr("Outcome")], []
     runs = [each.network.settings for each in subject.networks]
     fits = len(_differing(runs)) <= MOST_COLUMNS
     for result, name in zip(subject.networks, distinct_names(subject.networks), strict=True):
         network, is_dated = result.network, project.is_out_of_date(result)
         name = tr(RECIPE_TITLES[network.settings.recipe]) if fits and not result.start else name
-        cells = [name + f" ({tr('out of date')})" * is_dated, "" if result.is_set_by_hand else network.conclusion()]
+        if is_dated:
+            name += f" ({tr('out of date')})"
+        cells = [name, "" if result.is_set_by_hand else network.conclusion()]
         if tested:
             is_fair = not is_dated and network.can_be_tested_on(tested)
             cells.append(number(subject.wait(partial(network.accuracy, tested)), ".1%") if is_fair else "")
         rows.append(cells)
-    yield _comparison([tr("Recipe"), tr("Outcome"), *[tr("Test accuracy")] * bool(tested)], rows, runs)
-    yield tag("p", str(caveats(learned, tested)), "muted") if tested else ""
+    yield _comparison([*header, tr("Test accuracy")] if tested else header, rows, runs)
+    if tested:
+        yield tag("p", str(caveats(project.split[0], tested)), "muted")
 
 
 def _maps(subject: FigureData) -> Iterator[str]:
@@ -115,16 +158,11 @@ def _maps(subject: FigureData) -> Iterator[str]:
     for result in subject.maps:
         samples = result.plan.samples
         found = subject.wait(partial(measure_fit, result.map, samples.values))
-        name = result.method() + f" · {tr('Standardised')}" * (samples.means is not None)
+        name = result.method() if samples.means is None else f"{result.method()} · {tr('Standardised')}"
         rows.append([name, number(found.quantisation_error, ".3g"), number(found.topographic_error, ".1%")])
     yield tag("p", subject.map.plan.samples.summary(), "muted")
     if (samples := subject.map.plan.samples).kind.has_columns:
-        more = [tr("and {n} more", n=samples.dimensions - MOST_NAMES)] * (samples.dimensions > MOST_NAMES)
-        yield tag(
-            "p",
-            tr("{place}: {cause}", place=tr("Columns"), cause=", ".join(samples.names[:MOST_NAMES] + more)),
-            "muted",
-        )
+        yield _column_names(samples.names)
     header = [tr("Map"), tr("Quantisation error"), tr("Topographic error")]
     yield _comparison(header, rows, [each.plan.settings for each in subject.maps])
 
@@ -155,9 +193,9 @@ def _listed(settings: Settings, names: list[str]) -> str:
     return " · ".join(tr("{place}: {cause}", place=title, cause=value) for title, value in pairs)
 
 
-def _figures(subject: FigureData, names: list[str]) -> Iterator[str]:
-    for name in filter(figure_names(subject).__contains__, names):
-        drawn = FIGURES[name].make(subject)
+def _figures(subject: FigureData, kinds: dict[str, FigureKind]) -> Iterator[str]:
+    for kind in (each for each in kinds.values() if each.in_report and each.applies(subject)):
+        drawn = kind.make(subject)
         yield figure(subject.wait(partial(png, drawn.image())), drawn.widget.accessibleName())
         drawn.widget.deleteLater()
         process_events()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStackedWidget
 from ...analysis.noise import fragile_cells
 from ...analysis.noise_settings import NoiseSettings
 from ...arrays import Array, Cells
-from ...language import tr, tr_noop
+from ...language import tr
 from ...project.comparison import Comparison, Tested
 from ...project.results import MapResult
 from ..controls.figure_bar import FigureBar
@@ -32,15 +32,8 @@ from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Tab, Workspace
 from .chooser import PatternChooser
 from .confusions import ConfusionPage
-from .plots import AccuracyPlot, FragileCells, VerdictPlot
+from .plots import FIGURE_TITLES, AccuracyPlot, FragileCells, VerdictPlot, noise_figures
 from .scene import NoiseScene
-
-FIGURE_TITLES = {
-    "accuracy": tr_noop("Accuracy"),
-    "verdicts": tr_noop("Verdicts"),
-    "confusion": tr_noop("Confusions"),
-    "fragile": tr_noop("Fragile cells"),
-}
 
 
 class NoiseTab(TabContent):
@@ -157,7 +150,9 @@ class NoiseTab(TabContent):
     def _show(self) -> None:
         if not self.isVisible():
             return
-        self.current = self.bar.offer({name: tr(title) for name, title in FIGURE_TITLES.items()}, self.current)
+        project = self._document.project
+        self.current = self.bar.offer({name: tr(FIGURE_TITLES[name]) for name in noise_figures(project)}, self.current)
+        self.form.show_only([name for name in project.noise.specs() if name != "kind" or not project.data.columns])
         self._figures.setCurrentIndex(list(FIGURE_TITLES).index(self.current))
         self.explanation.setVisible(self.current == "verdicts")
         comparison, result, level = self.comparison, self._result, self._workspace.stimulus.level
