@@ -17,6 +17,7 @@ from .errors import RetinaError
 from .language import tr, tr_count
 
 LARGEST_VALUE = 1e15  # a weight times an input must fit in a float32
+_UNNAMED = re.compile(r"x[1-9][0-9]*")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d*)?")
 _NOT_IN_A_LABEL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -120,12 +121,22 @@ class Data(ABC):
     @cached_property
     def classes(self) -> list[str]:
         """Each label once, in the order of a network's outputs."""
-        return sorted(set(self.labels), key=natural_order)
+        return self._in_order(self.labels)
+
+    @staticmethod
+    def _in_order(labels: list[str]) -> list[str]:
+        return sorted(set(labels), key=natural_order)
 
     @cached_property
     def targets(self) -> Indices:
         """(n,): the position of each pattern's label in `classes`."""
         return positions(self.labels, self.classes)
+
+    def with_known_targets(self, labels: list[str], places: Indices) -> Self:
+        """Save time on many rows, for a caller that knows that pattern k has the label `labels[places[k]]`."""
+        vars(self)["classes"] = classes = self._in_order(labels)
+        vars(self)["targets"] = positions(labels, classes)[places]
+        return self
 
     def precomputed(self) -> Self:
         """Work out the cached properties now, for instance in a worker."""
@@ -168,13 +179,19 @@ class Dataset(Data):
     names: Sequence[str] = field(default=())  # of the columns; x1, x2… if none are given
 
     def __post_init__(self) -> None:
-        values = np.asarray(self.patterns, float)
+        values = np.asarray(self.patterns)
+        values = values if values.dtype == np.float32 else values.astype(float, copy=False)
         if values.ndim != 2 or len(values) != len(self.labels) or not values.shape[1]:
             raise RetinaError(tr("A dataset needs (n, columns) numbers and n labels."))
         require_finite(values)
         names = tuple(self.names) or tuple(f"x{index + 1}" for index in range(values.shape[1]))
         object.__setattr__(self, "patterns", frozen(values))
         object.__setattr__(self, "names", names)
+
+    @staticmethod
+    def are_named(columns: Sequence[str]) -> bool:
+        """Whether these are real names, as opposed to x1, x2…"""
+        return not all(map(_UNNAMED.fullmatch, columns))
 
     @property
     def size(self) -> Size:
@@ -184,10 +201,10 @@ class Dataset(Data):
     def columns(self) -> tuple[str, ...]:
         return tuple(self.names)
 
-    @cached_property
-    def classes(self) -> list[str]:
-        """Each label once. Numbers are in their own order, so −1 comes before +1."""
-        labels = sorted(set(self.labels), key=natural_order)
+    @staticmethod
+    def _in_order(labels: list[str]) -> list[str]:
+        """Numbers are in their own order, so that −1 comes before +1."""
+        labels = sorted(set(labels), key=natural_order)
         return sorted(labels, key=float) if all(map(_NUMBER.fullmatch, labels)) else labels
 
     @cached_property

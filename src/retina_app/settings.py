@@ -128,6 +128,3 @@ class Settings:
             (tr("without {setting}", setting=title) if value is False else f"{title} {shown}").lower()
             for title, shown, value in changes
         ]
-
-    def as_arguments(self) -> str:
-        return ", ".join(f"{name}={value!r}" for name, value in self.changes().items())

@@ -60,7 +60,7 @@ def test_copies_alone_cannot_be_held_out(retina, digits):
     save_alphabet(digits.merged(digits).merged(digits), "thrice.txt")
     result = retina("train thrice.txt --hold-out 0.3")
     assert result.exit_code == 2
-    assert "different drawings" in result.stderr
+    assert "different patterns" in result.stderr
 
 
 def test_a_test_set_that_overlaps_or_has_new_labels_is_reported(retina, digits):

@@ -83,10 +83,12 @@ def test_the_three_verdicts(digits):
 @pytest.mark.parametrize("options", [{"rate": -1}, {"rate": float("nan")}, {"decay": 2}, {"max_passes": 0.5}])
 def test_wrong_settings_are_refused(options):
     with pytest.raises(RetinaError, match="must be"):
-        Perceptron(**options)
+        Perceptron(**options).fit(*XOR)
 
 
-@pytest.mark.parametrize(("X", "y"), [([[0, 2]], [0]), ([[0, 1]], [0, 1]), ([0, 1], [0, 1]), (np.zeros((0, 3)), [])])
+@pytest.mark.parametrize(
+    ("X", "y"), [([[0, np.nan]], [0]), ([[0, 1e16]], [0]), ([[0, 1]], [0, 1]), ([0, 1], [0, 1]), (np.zeros((0, 3)), [])]
+)
 def test_wrong_patterns_are_refused(X, y):
     with pytest.raises(RetinaError):
         Perceptron().fit(X, y)

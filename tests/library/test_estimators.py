@@ -50,20 +50,18 @@ DATA_CHECKS = [
 ]
 
 
-class Thresholded(Perceptron):
-    """The checks make up real numbers, which a retina cannot take."""
-
-    def fit(self, X, y):
-        return super().fit(np.asarray(X) > 1, y)
-
-    def _readable(self, X):
-        return super()._readable(np.asarray(X) > 1)
-
-
-@pytest.mark.parametrize("learner", [Thresholded(max_passes=9), *MAPS], ids=repr)
-def test_the_estimator_checks_that_apply(learner):
-    for name in [name for name in CHECKS + DATA_CHECKS if learner in MAPS or "transformer" not in name]:
+@pytest.mark.parametrize("learner", MAPS, ids=repr)
+def test_the_estimator_checks_that_apply_to_a_map(learner):
+    for name in CHECKS + DATA_CHECKS:
         getattr(estimator_checks, f"check_{name}")(type(learner).__name__, clone(learner))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_perceptron_passes_every_estimator_check_but_those_that_want_scikit_learns_own_classes():
+    results = estimator_checks.check_estimator(Perceptron(), on_fail=None)
+    failed = {each["check_name"] for each in results if each["status"] == "failed"}
+    assert len(results) > 40
+    assert failed <= {"check_estimators_unfitted", "check_supervised_y_2d"}
 
 
 def test_a_perceptron_is_searched_in_a_pipeline():

@@ -1,8 +1,7 @@
 """The rows of a table, as data for a perceptron."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,7 +19,6 @@ from .placing import places_of
 
 NO_LABEL = "?"  # of a row to recognise, if its table has no class column
 FEW_CLASSES = 3  # a column with no more values than this may be the class, even of a very short table
-_UNNAMED = re.compile(r"x([1-9][0-9]*)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +26,19 @@ class TableRows:
     data: Dataset
     rows: Indices  # (n,): where each of the data's rows stands in the table
     left_out: int  # rows with a missing value
+
+    def labelled(self) -> Dataset:
+        """The rows that have a class, to test on."""
+        rows = [row for row, label in enumerate(self.data.labels) if label != NO_LABEL]
+        if not rows:
+            raise RetinaError(tr("No column of this table holds the classes that were learned."))
+        return self.data.take(rows)
+
+    def require_complete(self) -> Dataset:
+        if self.left_out:
+            first = np.setdiff1d(np.arange(len(self.rows) + 1), self.rows)[0]
+            raise RetinaError(tr("Row {n} has a missing value, so it cannot be recognised.", n=int(first) + 1))
+        return self.data
 
     def left_out_notice(self) -> str:
         if not self.left_out:
@@ -39,6 +50,7 @@ class TableRows:
 
 def columns_with_class(table: Table, use: Sequence[str] = (), label: str | None = None) -> Columns:
     """As `Columns.choose`. If that finds no class, it is the last column that could be one, or else None."""
+    _require_numbers(table, map(table.find, use))
     columns = Columns.choose(table, use, label)
     if label is not None or (columns.label is not None and _may_be_class(table, columns.label)):
         return columns
@@ -46,6 +58,11 @@ def columns_with_class(table: Table, use: Sequence[str] = (), label: str | None 
     if _may_be_class(table, last) and last not in map(table.find, use):
         return Columns.choose(table, use, table.names[last] if table.find(table.names[last]) == last else "last")
     return Columns.choose(table, use, "none")
+
+
+def _require_numbers(table: Table, columns: Iterable[int]) -> None:
+    if texts := [table.names[index] for index in columns if index in table.texts]:
+        raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
 
 
 def _may_be_class(table: Table, column: int) -> bool:
@@ -70,17 +87,18 @@ def labelled_rows(table: Table, columns: Columns) -> TableRows:
 
 def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
     """The columns that the network learned, found by name. The labels come from a column that holds its classes."""
-    measures = _matching_columns(network.columns, table)
-    if texts := [table.names[index] for index in measures if index in table.texts]:
-        raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
+    learned = network.columns or [f"x{index + 1}" for index in range(network.size.cells)]
+    measures = _matching_columns(learned, table)
+    _require_numbers(table, measures)
     labels, most = [NO_LABEL] * len(table.numbers), 0.0
+    taken = {*measures, *table.counters()}
     for column in range(len(table.names)):
-        if column not in measures and column not in table.counters():
+        if column not in taken:
             cells = table.text(column)
             known = np.mean(positions(cells, network.classes) >= 0)
             if known > 0 and known >= most and len(set(cells)) <= MAX_LABELS:
                 labels, most = [cell or NO_LABEL for cell in cells], float(known)
-    return _complete_rows(table, measures, network.columns, labels)
+    return _complete_rows(table, measures, learned, labels)
 
 
 def as_table(data: Dataset) -> tuple[Table, Columns]:
@@ -117,8 +135,7 @@ def _column_names(table: Table) -> list[str]:
 def _matching_columns(learned: Sequence[str], table: Table) -> Sequence[int]:
     """By name or, where either side has no names, by place."""
     names, width = _column_names(table), len(table.names)
-    is_named = not all(map(_UNNAMED.fullmatch, learned))
-    if table.header and (is_named or set(learned) <= set(names)):
+    if table.header and (Dataset.are_named(learned) or set(learned) <= set(names)):
         return places_of(list(learned), names)
     if width == len(learned):
         return range(width)

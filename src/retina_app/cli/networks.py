@@ -8,12 +8,22 @@ from typing import TYPE_CHECKING, Any
 import click
 import numpy as np
 
+from ..analysis.holdout import Caveats, caveats
+from ..analysis.noise import SHARE_TITLES, noise_sweep
 from ..analysis.noise_settings import NoiseSettings
+from ..analysis.rates import explore_rates
+from ..analysis.table_rows import NO_LABEL
+from ..data import Data
 from ..errors import RetinaError, about_file
 from ..language import number, tr, tr_count
+from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import INPUTS, RECIPES, TrainingSettings
 from ..learning.perceptron.rules import RULES
+from ..learning.perceptron.training import Training
 from ..progress import Cancelled, watched
+from ..project.diagnosis import diagnose_project, needs_diagnosis
+from ..project.results import distinct_names
+from ..project.work import Project
 from .console import (
     READING_FLAGS,
     Command,
@@ -28,14 +38,14 @@ from .console import (
     settings_flags,
     with_flags,
 )
+from .inputs import patterns_for, trained
+from .network_inputs import patterns_to_test, project_to_train, rows_for, with_test
 from .outputs import Outputs, force_flag
 
 if TYPE_CHECKING:
-    from ..alphabet import Alphabet
-    from ..analysis.separability import Separability
-    from ..learning.perceptron.network import Network
-    from ..project.work import Project
+    from ..analysis.separability import Separability  # its solver is slow to import
 
+use_flag = click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
 DIAGNOSIS_SECONDS = 10
 EXPLORER_SETTINGS = {"floor", "max_passes", "seed", "standardise"}
 MOST_COMPARED = 200  # of the drawings to recognise, with every one that was learned
@@ -52,6 +62,7 @@ MOST_COMPARED = 200  # of the drawings to recognise, with every one that was lea
 @click.option("--test", metavar="FILE", help="Patterns to test on.")
 @click.option("--hold-out", type=float, metavar="SHARE", help="Keep this share of each label to test on.")
 @click.option("--diagnose", "patience", default=DIAGNOSIS_SECONDS, metavar="SECONDS", help="Time to explain a failure.")
+@use_flag
 @reading_flags
 @out_flag
 @force_flag
@@ -68,34 +79,29 @@ def train(
     **flags: Any,
 ) -> None:
     """Train a perceptron on FILES."""
-    from ..analysis.holdout import Caveats, caveats
-    from ..learning.perceptron.training import Training
-    from .inputs import patterns_for, project_from
-
     (outputs := Outputs(force, [*files, test])).expect(out, ".retina", may_update=True)
-    project = project_from(files, flags, alone=not test)
-    project = replace(project, training=with_flags(RECIPES[recipe] if recipe else project.training, flags))
+    project = project_to_train(files, flags, alone=not test)
+    project = replace(project, training=with_flags(_starting_settings(project, recipe), flags))
     _refuse_idle_flags(project.training)
     if test:
         refuse_flags(["hold_out"], tr("with --test"))
-        project = replace(project, held_out=0.0, test=None)
+        project = replace(project, held_out=0.0, test=None, test_rows=None)
     elif hold_out is not None:
-        project = replace(project, test=None, held_out=hold_out)
+        project = replace(project, test=None, test_rows=None, held_out=hold_out)
         if not 0 < hold_out < 1 or not project.split[1]:
             raise RetinaError(
-                tr("Holding out needs a share between 0 and 1, and several different drawings per label.")
+                tr("Holding out needs a share between 0 and 1, and several different patterns per label.")
             )
     learned, tested = project.split
     with about_file(files[0]):
         training = Training.on(learned, project.training)
     untrained = training.start().network
     if test:
-        project = replace(
-            project, test=(tested := patterns_for(untrained, project.alphabet, [test], flags, alone=False))
-        )
+        tested = patterns_to_test(untrained, project.alphabet, test, flags, alone=False)
+        project = with_test(project, tested)
     if tested:
         with about_file(test or files[0]):
-            untrained.require_readable(tested.size)
+            untrained.require_can_read(tested)
             tested.require_labels_among(learned.classes)
     network = training.finish().network
     outputs.write_project(out, project.with_result(network), is_update=len(files) == 1)
@@ -104,6 +110,9 @@ def train(
     doubts = caveats(learned, tested) if tested else Caveats(0, 0, 0)
     if not as_json:
         say(network.conclusion())
+        if network.losses is not None and len(network.losses):
+            title = tr(network.settings.rule.loss_title)
+            say(tr("{place}: {cause}", place=title, cause=number(float(network.losses[-1]), ".3g")))
         say(tr("Accuracy: {share:.1%}", share=accuracy))
         if test_accuracy is not None:
             say(tr("Test accuracy: {share:.1%}", share=test_accuracy))
@@ -115,6 +124,9 @@ def train(
             outcome=network.outcome,
             passes=len(network.errors),
             errors=network.errors.tolist(),
+            losses=None if network.losses is None else network.losses.tolist(),
+            patterns=len(project.data),
+            columns=list(learned.columns) or None,
             accuracy=accuracy,
             test_accuracy=test_accuracy,
             test_seen=doubts.seen,
@@ -123,6 +135,13 @@ def train(
             conflicts=found.conflicts if found else [],
             settings=network.settings.values(),
         )
+
+
+def _starting_settings(project: Project, recipe: str | None) -> TrainingSettings:
+    """A recipe replaces the project's settings, but a table stays standardised."""
+    if not recipe:
+        return project.training
+    return RECIPES[recipe].changed(standardise=project.training.is_standardised)
 
 
 def _refuse_idle_flags(settings: TrainingSettings) -> None:
@@ -136,10 +155,8 @@ def _refuse_idle_flags(settings: TrainingSettings) -> None:
 
 
 def explain_failure(
-    network: "Network", project: "Project", seconds: float = DIAGNOSIS_SECONDS, to_stderr: bool = False
+    network: Network, project: Project, seconds: float = DIAGNOSIS_SECONDS, to_stderr: bool = False
 ) -> "Separability | None":
-    from ..project.diagnosis import diagnose_project, needs_diagnosis
-
     if not needs_diagnosis(network) or seconds <= 0:
         return None
     deadline = time.monotonic() + seconds
@@ -152,9 +169,9 @@ def explain_failure(
         with watched(give_up_late):
             found = diagnose_project(network, project)
     except Cancelled:
-        notice(tr("Whether this alphabet can be learned was not decided in {n} s; see --diagnose.", n=seconds))
+        notice(tr("Whether these patterns can be learned was not decided in {n} s; see --diagnose.", n=seconds))
         return None
-    (notice if to_stderr else say)(found.explain(project.alphabet.labels, network.settings.rule))
+    (notice if to_stderr else say)(found.explain(project.data.labels, network.settings.rule))
     return found
 
 
@@ -165,9 +182,9 @@ def explain_failure(
 @json_flag
 def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """Give PROJECT's verdict on each pattern of FILES."""
-    from .inputs import patterns_for, trained
-
     _, result = trained(project)
+    if result.network.columns:
+        return _recognise_rows(result.network, files, flags, as_json)
     network, alphabet = result.network, patterns_for(result.network, result.drawings, files, flags)
     checked = alphabet.patterns[:MOST_COMPARED]
     if far := sum(map(result.is_unlike_learned, checked)):
@@ -181,15 +198,32 @@ def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any)
         )
     if not as_json:
         return say(verdicts(network, alphabet))
-    chances = network.probabilities(alphabet.patterns).tolist()
-    answers = [
+    say_json(classes=network.classes, answers=_answers(network, alphabet), patterns=len(alphabet), columns=None)
+
+
+def _recognise_rows(network: Network, files: tuple[str, ...], flags: dict[str, Any], as_json: bool) -> None:
+    """Each answer has the number of its row, as rows with a missing value are left out."""
+    found = rows_for(network, files, flags)
+    data, numbers = found.data, (found.rows + 1).tolist()
+    if as_json:
+        answers = [{"row": n, **answer} for n, answer in zip(numbers, _answers(network, data), strict=True)]
+        return say_json(classes=network.classes, answers=answers, patterns=len(data), columns=list(data.columns))
+    lines = []
+    for n, label, answer in zip(numbers, data.labels, network.answers(data.patterns), strict=True):
+        row = tr("row {n}", n=n)
+        lines.append(f"{row} → {answer}" if label == NO_LABEL else f"{row} ({label}) → {answer}")
+    say("\n".join(lines))
+
+
+def _answers(network: Network, data: Data) -> list[dict[str, Any]]:
+    chances = network.probabilities(data.patterns).tolist()
+    return [
         {"label": label, "verdict": answer.verdict, **vars(answer), "probabilities": row}
-        for label, answer, row in zip(alphabet.labels, network.answers(alphabet.patterns), chances, strict=True)
+        for label, answer, row in zip(data.labels, network.answers(data.patterns), chances, strict=True)
     ]
-    say_json(classes=network.classes, answers=answers)
 
 
-def verdicts(network: "Network", alphabet: "Alphabet") -> str:
+def verdicts(network: Network, alphabet: Data) -> str:
     answers = zip(alphabet.labels, network.answers(alphabet.patterns), strict=True)
     return "\n".join(f"{label} → {answer}" for label, answer in answers)
 
@@ -203,11 +237,6 @@ def verdicts(network: "Network", alphabet: "Alphabet") -> str:
 @json_flag
 def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: Any) -> None:
     """Test PROJECT's networks on noisy copies of its alphabet."""
-    from ..analysis.holdout import caveats
-    from ..analysis.noise import SHARE_TITLES, noise_sweep
-    from ..project.results import distinct_names
-    from .inputs import patterns_for, trained
-
     try:
         fractions = [float(level) for level in levels.split(",")]
     except ValueError:
@@ -215,15 +244,16 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     refuse_flags(() if test else READING_FLAGS, tr("without {flag}", flag="--test"))
     saved, latest = trained(project)
     if test:
-        saved = replace(
-            saved, alphabet=patterns_for(latest.network, latest.drawings, [test], flags), test=None, held_out=0
-        )
+        tested = patterns_to_test(latest.network, latest.drawings, test, flags, alone=True)
+        saved = replace(saved, **saved.holding(tested, saved.data_title))
     elif latest not in saved.testable:
         saved = saved.about(latest)
     alphabet, results = saved.split[0], saved.testable
     with about_file(test or project):
-        latest.network.require_readable(alphabet.size)
+        latest.network.require_can_read(alphabet)
         alphabet.require_labels_among(latest.network.classes)
+    if alphabet.columns:
+        refuse_flags(["kind"], tr("to numbers, whose noise is a jitter"))
     if test and latest.learned and (doubts := str(caveats(latest.learned, alphabet))):
         notice(doubts)
     sweep = noise_sweep(
@@ -253,14 +283,13 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     help="The recipe whose rule is tried.",
 )
 @settings_flags(TrainingSettings, without=tuple(TrainingSettings.specs().keys() - EXPLORER_SETTINGS))
+@use_flag
 @reading_flags
 @json_flag
 def rates(files: tuple[str, ...], seeds: int | None, recipe: str, as_json: bool, **flags: Any) -> None:
     """Count the passes needed for each rate and multiplier."""
-    from ..analysis.rates import explore_rates
-    from .inputs import alphabet_from, reading_options
-
-    found = explore_rates(alphabet_from(files, reading_options(flags)), with_flags(RECIPES[recipe], flags), seeds=seeds)
+    project = project_to_train(files, flags)
+    found = explore_rates(project.data, with_flags(_starting_settings(project, recipe), flags), seeds=seeds)
     passes = [[None if value != value else value for value in row] for row in found.passes.tolist()]
     if as_json:
         return say_json(

@@ -7,6 +7,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from ..arrays import LANES
@@ -63,3 +64,16 @@ def times(_: Any, lanes: Any, factor: Any) -> Any:
         return builder.fmul(arguments[0], repeated)
 
     return _lanes(lanes, types.float32), build
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, array: Any, first: Any) -> Any:
+    """Start to bring array.flat[first] into the processor's cache. An address outside the array is harmless."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # to read, to keep, and as data
+
+    return types.void(array, types.intp), build

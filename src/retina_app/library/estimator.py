@@ -2,7 +2,7 @@
 
 import inspect
 import textwrap
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..analysis.placing import places_of
 from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr
-from ..settings import Settings
+from ..settings import Settings, UnknownSetting
 
 S = TypeVar("S", bound=Settings)
 
@@ -19,30 +19,40 @@ class NotFitted(RetinaError, AttributeError):
     """An AttributeError too, so that `hasattr(model, "weights_")` is simply False."""
 
 
+class NotNumbers(RetinaError, TypeError):
+    """A TypeError too, as NumPy and scikit-learn would raise."""
+
+
 class Estimator(Generic[S]):
     """A subclass names its settings, which become its keywords: `class Perceptron(Estimator, settings=…)`."""
 
-    settings: S
     feature_names_in_: Array  # only if `fit` was given named columns
     n_features_in_: int
+
+    _keywords: ClassVar[dict[str, tuple[Any, str]]] = {}  # the default and the help of each
+    _refuses_at_once: ClassVar[bool] = True  # a wrong value, instead of waiting for `fit` as scikit-learn does
+    _base: S  # the settings that the keywords change
 
     def __init_subclass__(cls, settings: type[S] | None = None) -> None:
         if settings is None:
             return
-        defaults = settings()
+        cls._base = defaults = settings()
+        declared = {
+            name: (getattr(defaults, name), f"{spec.help} {', '.join(spec.choices or ())}")
+            for name, spec in settings.specs().items()
+        }
+        cls._keywords = keywords = declared | vars(cls).get("_keywords", {})
+        usual = {name: default for name, (default, _) in keywords.items()}
 
         def __init__(self: Self, **values: Any) -> None:
-            self.settings = defaults.changed(**values)
+            vars(self).update(usual)
+            self.set_params(**values)
 
-        keywords = [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=getattr(defaults, name))
-            for name in settings.specs()
-        ]
+        parameters = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=usual[name]) for name in usual]
         own = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
-        __init__.__signature__ = inspect.Signature([own, *keywords])  # type: ignore[attr-defined]
+        __init__.__signature__ = inspect.Signature([own, *parameters])  # type: ignore[attr-defined]
         __init__.__doc__ = "\n".join(
-            textwrap.fill(f"{name}: {spec.help} {', '.join(spec.choices or ())}", 100, subsequent_indent="    ")
-            for name, spec in settings.specs().items()
+            textwrap.fill(f"{name}: {text}", 100, subsequent_indent="    ") for name, (_, text) in keywords.items()
         )
         cls.__init__ = __init__  # type: ignore[method-assign]
 
@@ -50,30 +60,45 @@ class Estimator(Generic[S]):
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.settings.as_arguments()})"
+        given = {name: repr(value) for name, value in self.get_params().items()}
+        changes = (f"{name}={text}" for name, text in given.items() if text != repr(self._keywords[name][0]))
+        return f"{type(self).__name__}({', '.join(changes)})"
+
+    @property
+    def settings(self) -> S:
+        """The keywords, checked."""
+        unchanged = self._as_keywords(self._base)
+        return self._changed({name: value for name, value in self.get_params().items() if value is not unchanged[name]})
+
+    @settings.setter
+    def settings(self, settings: S) -> None:
+        self._base = settings
+        vars(self).update(self._as_keywords(settings))
+
+    def _as_keywords(self, settings: S) -> dict[str, Any]:
+        return {name: getattr(settings, name) for name in self._keywords}
+
+    def _changed(self, keywords: dict[str, Any]) -> S:
+        return self._base.changed(**keywords) if keywords else self._base
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self.settings, name) for name in self.settings.specs()}
+        own = vars(self)
+        return {name: own[name] for name in self._keywords}
 
     def set_params(self, **values: Any) -> Self:
         """They apply to the next `fit`."""
-        if unknown := values.keys() - self.settings.specs().keys():
-            raise RetinaError(tr("There is no setting “{name}”.", name=min(unknown)))
-        self.settings = self.settings.changed(**values)
+        if unknown := values.keys() - self._keywords.keys():
+            raise UnknownSetting(tr("There is no setting “{name}”.", name=min(unknown)))
+        if self._refuses_at_once:
+            self.settings = self.settings.changed(**values)
+        else:
+            vars(self).update(values)
         return self
 
     def __getattr__(self, name: str) -> Any:
-        if "settings" in vars(self) and name in self.settings.specs():
-            return getattr(self.settings, name)
         if name.endswith("_") and not name.startswith("_"):
             self._require_fitted()
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if "settings" in vars(self) and name in self.settings.specs():
-            self.set_params(**{name: value})
-        else:
-            super().__setattr__(name, value)
 
     def __sklearn_is_fitted__(self) -> bool:
         return "n_features_in_" in vars(self)
@@ -106,7 +131,7 @@ class Estimator(Generic[S]):
             X = X[[list(X.columns)[place] for place in places_of(self.feature_names_in_.tolist(), names)]]
         values, count = numbers(X), self.n_features_in_
         if values.shape in ((count,), *shapes) and values.shape[1:] != (count,) and count > 1:
-            raise RetinaError(tr("This is one sample without its row axis: pass [x], not x."))
+            raise RetinaError(tr("This is one sample without its row axis: pass [x], not x.") + " (Reshape your data.)")
         return values
 
 
@@ -124,6 +149,8 @@ def numbers(X: Any) -> Array:
         values = np.asarray(X)
     except ValueError as error:
         raise RetinaError(tr("The rows of X are not all of the same length.")) from error
+    if values.dtype.kind == "c":
+        raise RetinaError("Complex data not supported.")  # in scikit-learn's words, which its tools look for
     if values.dtype.kind not in "OUS" or values.ndim < 2:
         return values
     names, flat = column_names(X), values.reshape(len(values), -1)
@@ -135,7 +162,6 @@ def numbers(X: Any) -> Array:
         except ValueError as error:
             raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=name)) from error
         except TypeError as error:
-            raise RetinaError(
-                tr("The column “{name}” holds a value that is missing or no number.", name=name)
-            ) from error
+            cause = tr("The column “{name}” holds a value that is missing or no number.", name=name)
+            raise NotNumbers(f"{cause} ({error})") from error
     return converted.reshape(values.shape)

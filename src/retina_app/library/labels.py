@@ -1,14 +1,20 @@
 """Scripts' labels may be of any type; inside Retina they are text."""
 
+import warnings
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alphabet import natural_order, positions, unlearned_labels
 from ..arrays import Array, Indices
+from ..data import natural_order, positions, unlearned_labels
 from ..errors import RetinaError
 from ..language import tr
 
 LABEL_TYPES = {"i": "int", "u": "int", "f": "float", "b": "bool"}  # by NumPy's kind; any other is text
+
+
+class DataConversionWarning(UserWarning):
+    """It has the name of scikit-learn's own."""
 
 
 def label_type(classes: Array) -> str:
@@ -25,6 +31,27 @@ def encode_labels(y: ArrayLike, count: int) -> tuple[Array, Array]:
     items = labels.tolist()
     classes = sorted(set(items), key=natural_order)
     return np.array(classes, labels.dtype), positions(items, classes)
+
+
+def sorted_classes(y: ArrayLike | None, count: int) -> tuple[Array, Indices]:
+    """A classifier's `classes_`, sorted as scikit-learn sorts them, and each item's position among them.
+
+    Some refusals are in scikit-learn's words, which its tools look for.
+    """
+    if y is None:
+        raise RetinaError("fit requires y to be passed, but the target y is None.")
+    labels = np.asarray(y)
+    if labels.shape == (count, 1):
+        warnings.warn("A column-vector y was passed when a 1d array was expected.", DataConversionWarning, stacklevel=4)
+        labels = labels[:, 0]
+    labels = _labels(labels, count)
+    if labels.dtype.kind == "f" and not (np.isfinite(labels).all() and (labels == labels.round()).all()):
+        raise RetinaError(tr("y must hold classes, not measurements.") + " (Unknown label type: continuous.)")
+    try:
+        classes = np.unique(labels)
+    except TypeError as error:
+        raise RetinaError(tr("y mixes text with numbers or with missing values.")) from error
+    return classes, np.searchsorted(classes, labels)
 
 
 def share_right(best: Indices, classes: Array, y: ArrayLike) -> float:

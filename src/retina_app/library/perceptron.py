@@ -1,101 +1,138 @@
 """The perceptron for scripts, in the manner of scikit-learn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alphabet import Alphabet, BinaryPatterns, Size, as_cells
-from ..arrays import Array, Cells, Floats
+from ..alphabet import Alphabet, as_cells
+from ..analysis.table_rows import needs_standardising, rows_to_recognise
+from ..arrays import Array, Floats
 from ..colours import LIGHT
+from ..data import Data, Dataset, Size, positions, require_finite
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings, recipe_settings
 from ..learning.perceptron.training import Training
 from ..learning.recogniser import Answer
+from ..project.file import save_project
+from ..project.names import file_title
+from ..project.results import NetworkResult
+from ..project.work import Project
 from ..sketch import tiles
-from .estimator import Estimator, column_names, numbers
-from .labels import encode_labels, share_right
+from ..table import Table
+from .estimator import Estimator, column_names
+from .labels import label_type, share_right, typed_labels
+from .perceptron_data import Patterns, labelled_data, require_rows
 
 
 class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
     """One output cell per label, trained by the delta rule, or by back-propagation if `hidden` > 0.
 
-    X is (n, height, width) or (n, cells), of 0 and 1.
-    The handwriting recipe learns from the first form only, and then reads drawings of any size.
+    X is (n, columns) of any finite numbers, (n, height, width) drawings, a data frame, an `Alphabet`, or a
+    table from `load_table`. Two classes of real numbers share one output cell, which fires for the second.
+    The handwriting recipe learns from drawings only, and then reads drawings of any size.
 
     After `fit`:
-        classes_     (outputs,) the values of y, in the order of the outputs
-        weights_     (outputs, inputs), the inputs being the retina's cells, the hidden cells or the stroke cells
+        classes_     (classes,) the values of y, sorted
+        coef_        (classes, columns), or (1, columns) for two classes, in X's own units; not with a hidden layer
+        intercept_   (classes,) or (1,): `decision_function(X)` is X @ coef_.T + intercept_
+        weights_     (outputs, inputs), the inputs being the cells, the columns, the hidden cells or the stroke cells
         thresholds_  (outputs,)
         errors_      for each pass, the number of presentations with a wrong output
+        losses_      for each pass, Adaline's mean squared error; None for the other rules
         outcome_     "learned", "pass-limit", "frozen" or "diverged"
         network_     all of the above and the hidden layer, as one immutable `Network`
     """
 
-    _names: list[str] | None  # of the columns being learned
-    _lessons: tuple[Array, Array] | None  # what it learned: the packed patterns, and their targets
+    _refuses_at_once = False
+    _keywords: ClassVar = {
+        "standardise": (None, "Scale each column to mean 0 and deviation 1. By default, only for a table."),
+        "rule": (None, 'The name of a rule, such as "adaline". By default, the delta rule or back-propagation.'),
+    }
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        self._adopt(self._training(X, y).finish().network)
-        return self
+    def fit(self, X: Patterns, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Self:
+        """Learn X and its (n,) labels y. With a table, y may name the class column, and `use` the columns to learn."""
+        training, classes, names = self._training(X, y, use)
+        return self._become(training.finish().network, classes, training.data, names)
 
-    def passes(self, X: ArrayLike, y: ArrayLike) -> Iterator[Network]:
+    def passes(self, X: Patterns, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Iterator[Network]:
         """Train as `fit` does, yielding the network at the start and after each pass."""
-        training = self._training(X, y)
+        training, classes, names = self._training(X, y, use)
         n = training.steps_per_pass
         for snapshot in training.snapshots(stride=lambda snapshot: n - snapshot.step % n):
             if snapshot.step % n == 0:
-                self._adopt(snapshot.network)
-                yield snapshot.network
+                yield self._become(snapshot.network, classes, training.data, names).network_
 
-    def predict(self, X: ArrayLike) -> Array:
-        """The best guess for each pattern."""
-        best = self.fitted().verdicts(self._readable(X)).best
+    def predict(self, X: Patterns) -> Array:
+        """(n,): the best guess for each pattern."""
+        best = self.activations(X).argmax(axis=1)
         return self.classes_[best]
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """The share of right best guesses. A label may be given as text or as a number: "7" is 7."""
-        return share_right(self.fitted().verdicts(self._readable(X)).best, self.classes_, y)
+    def score(self, X: Patterns, y: ArrayLike | None = None) -> float:
+        """The share of right best guesses. A label may be given as text or as a number: "7" is 7.
 
-    def activations(self, X: ArrayLike) -> Floats:
-        """(n, outputs): each weighted sum minus its threshold."""
-        return self.fitted().activations(self._readable(X))
+        An alphabet or a table brings its own labels. A table's rows with a missing value are left out.
+        """
+        if isinstance(X, Table) and y is None:
+            X = rows_to_recognise(self.fitted(), X).labelled()
+        labels = X.labels if isinstance(X, Data) and y is None else y
+        return share_right(self.activations(X).argmax(axis=1), self.classes_, np.asarray(labels))
 
-    def probabilities(self, X: ArrayLike) -> Floats:
-        """(n, outputs): the chance that each output fires."""
-        return self.fitted().probabilities(self._readable(X))
+    def activations(self, X: Patterns) -> Floats:
+        """(n, classes): each weighted sum minus its threshold."""
+        return self.fitted().activations(self._readable(X))[:, self._order]
 
-    def predict_proba(self, X: ArrayLike) -> Floats:
-        """(n, outputs): how the outputs share the belief, each row adding up to 1, even for an unknown drawing."""
-        network = self.fitted()
-        temperature = network.starting_temperature or 1
-        activations = self.activations(X).astype(float)
-        odds = np.exp((activations - activations.max(axis=1, keepdims=True)) / temperature)
+    def decision_function(self, X: Patterns) -> Floats:
+        """(n, classes) as `activations`, or (n,) for two classes: above 0 for the second."""
+        scores = self._decisions(self.fitted().cell_activations(self._readable(X)).astype(float))
+        return scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def probabilities(self, X: Patterns) -> Floats:
+        """(n, classes): the chance that each output fires."""
+        return self.fitted().probabilities(self._readable(X))[:, self._order]
+
+    def predict_proba(self, X: Patterns) -> Floats:
+        """(n, classes): shares that add up to 1 in each row, even for an unknown pattern."""
+        scores = self.decision_function(X)
+        scores = np.column_stack([np.zeros(len(scores)), scores]) if scores.ndim == 1 else scores
+        odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / (self.network_.starting_temperature or 1))
         return odds / odds.sum(axis=1, keepdims=True)
 
-    def recognise(self, X: ArrayLike) -> list[Answer]:
+    def recognise(self, X: Patterns) -> list[Answer]:
         """For each pattern: its verdict, the candidates and the best guess, as text."""
         return self.fitted().answers(self._readable(X))
 
+    @property
+    def coef_(self) -> Floats:
+        return self._linear_layer()[:-1].T
+
+    @property
+    def intercept_(self) -> Floats:
+        return self._linear_layer()[-1]
+
     def save(self, path: str | Path) -> None:
-        """Write a project with this network and its drawings, for `load_model`, the commands or the window."""
-        from .models import save_network
+        """Write a project with this network and its patterns, for `load_model`, the commands or the window."""
+        network, learned, name = self.fitted(), self._saveable_data(), file_title(path)
+        network = replace(network, fingerprint=learned.fingerprint if learned else "")
+        project = Project(training=network.settings)
+        result = NetworkResult(network, learned, label_type(self.classes_), source=name)
+        history = project.network_history.with_result(result)
+        save_project(
+            replace(project, **project.holding(learned or Alphabet.empty(), name), network_history=history), path
+        )
 
-        self.fitted()
-        save_network(self, self._learned(), path)
-
-    def adopt(self, network: Network, classes: Array, learned: Alphabet | None) -> Self:
+    def adopt(self, result: NetworkResult) -> Self:
         """Become a network that was trained elsewhere."""
-        self._names = None
-        self._adopt(network)
-        self.classes_ = classes
-        self._lessons = (np.packbits(learned.flat, axis=1), learned.targets) if learned else None
-        return self
+        network = result.network
+        self.settings = network.settings
+        names = list(network.columns) if Dataset.are_named(network.columns) else None
+        return self._become(network, np.sort(typed_labels(network.classes, result.label_type)), result.learned, names)
 
     def fitted(self) -> Network:
         """`network_`, or a plain refusal before `fit`."""
@@ -104,60 +141,91 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
 
     def _repr_svg_(self) -> str | None:
         """The weights from the retina, one picture for each cell that they reach."""
-        if not self.__sklearn_is_fitted__():
+        if not self.__sklearn_is_fitted__() or self.network_.columns:
             return None
         network, title = self.network_, self.network_.describe()
-        if not network.settings.inputs.are_direct:  # its inputs are strokes, not cells: show what it learned
-            learned = self._learned() or Alphabet.empty()
+        if not network.settings.inputs.are_direct:  # its inputs are strokes, not cells, so show what it learned
+            learned = self._learned or Alphabet.empty()
             firsts = learned.take(np.unique(learned.targets, return_index=True)[1])
             return tiles(title, firsts.patterns, firsts.labels, [LIGHT.paper, LIGHT.ink])
         weights = network.layers[0][:-1].T.reshape(-1, *network.size.shape)
         captions = [f"h{j + 1}" for j in range(len(weights))] if network.has_hidden_layer else network.classes
         return tiles(title, 0.5 + weights / (2 * np.abs(weights).max() or 1), captions, LIGHT.diverging)
 
-    def _training(self, X: ArrayLike, y: ArrayLike) -> Training:
-        patterns, size = flat_patterns(numbers(X))
-        if not self.settings.inputs.are_direct and np.ndim(X) != 3:
-            raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
-        self.classes_, targets = encode_labels(y, len(patterns))
-        self._names = column_names(X)
-        self._lessons = np.packbits(patterns, axis=1), targets  # for `save`; the caller may go on to change X
-        labels = np.array(list(map(str, self.classes_)), object)[targets].tolist()
-        return Training(BinaryPatterns(patterns.reshape(-1, *size.shape), labels), self.settings)
+    def _as_keywords(self, settings: TrainingSettings) -> dict[str, Any]:
+        values, rule = settings.values(), settings.rule
+        is_implied = rule.switches or rule.name == type(self)._base.rule.name
+        own = {"standardise": settings.is_standardised or None, "rule": None if is_implied else rule.name}
+        return {name: values[name] for name in self._keywords} | own
 
-    def _learned(self) -> Alphabet | None:
-        """The drawings that it learned, if they and their labels make an alphabet."""
-        if not self._lessons:
-            return None
-        (bits, targets), size = self._lessons, self.network_.size
+    def _changed(self, keywords: dict[str, Any]) -> TrainingSettings:
+        if keywords.get("standardise", False) is None:
+            keywords["standardise"] = False
+        return super()._changed(keywords)
+
+    def _training(self, X: Patterns, y: Any, use: Sequence[str]) -> tuple[Training, Array, list[str] | None]:
+        """The run, the sorted values of y, and the names of X's columns if it has any."""
+        settings = self.settings
+        data, classes = labelled_data(X, y, use, settings)
+        if isinstance(X, Table) and isinstance(data, Dataset) and vars(self)["standardise"] is None:
+            settings = settings.changed(standardise=needs_standardising(data))
+        names = list(data.columns) if Dataset.are_named(data.columns) else column_names(X)
+        return Training(data, settings), classes, names
+
+    def _become(self, network: Network, classes: Array, learned: Data | None, names: list[str] | None) -> Self:
+        self.network_, self.classes_, self._learned = network, classes, learned
+        # The network keeps its classes in an order of its own, with 2 before 10.
+        self._order = positions(list(map(str, classes)), network.classes)
+        self._note_columns(names, network.size.cells)
+        last = network.layers[-1]
+        layer = last[:, self._order] if len(network.outputs) == len(classes) else self._decisions(last)
+        self.weights_, self.thresholds_ = layer[:-1].T, -layer[-1]
+        self.errors_: list[int] = network.errors.tolist()
+        self.losses_ = None if network.losses is None else network.losses.tolist()
+        self.outcome_ = network.outcome
+        return self
+
+    def _decisions(self, by_cell: Floats) -> Floats:
+        """From a column for each output cell to scikit-learn's columns: one for each class, or one in all for two."""
+        if len(self._order) != 2:
+            return by_cell[:, self._order]
+        for_second = by_cell if by_cell.shape[1] == 1 else by_cell[:, 1:] - by_cell[:, :1]
+        return for_second if self._order[1] == 1 else -for_second
+
+    def _linear_layer(self) -> Floats:
+        network = self.fitted()
+        if network.has_hidden_layer or not network.settings.inputs.are_direct:
+            raise AttributeError("this network is not linear in X")
+        return self._decisions(network.in_data_units())
+
+    def _saveable_data(self) -> Data | None:
+        """What it learned, unless that is beyond a project's limits."""
         with suppress(RetinaError):
-            patterns = np.unpackbits(bits, axis=1, count=size.cells).reshape(-1, *size.shape)
-            return Alphabet(patterns, [self.network_.classes[target] for target in targets])
+            if learned := self._learned:
+                learned.check_labels()
+                return learned if learned.columns else Alphabet(learned.patterns, learned.labels)
         return None
 
-    def _adopt(self, network: Network) -> None:
-        self.network_ = network
-        self._note_columns(self._names, network.size.cells)
-        self.weights_, self.thresholds_ = network.layers[-1][:-1].T, -network.layers[-1][-1]
-        self.errors_: list[int] = network.errors.tolist()
-        self.outcome_ = network.outcome
-
-    def _readable(self, X: ArrayLike) -> Cells:
-        patterns, size = flat_patterns(self._arranged(X, self.fitted().size.shape))
-        if not self.network_.settings.inputs.are_direct and np.ndim(X) == 2 and size.cells != self.network_.size.cells:
-            raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
-        self.network_.require_readable(size)
-        return patterns.reshape(-1, *size.shape)
+    def _readable(self, X: Patterns) -> Array:
+        network = self.fitted()
+        if isinstance(X, Table):
+            return rows_to_recognise(network, X).require_complete().patterns
+        values = require_rows(self._arranged(X.patterns if isinstance(X, Data) else X, network.size.shape))
+        size = Size(values.shape[-1], values.shape[1] if values.ndim == 3 else 1)
+        if not network.settings.inputs.are_direct:
+            if values.ndim == 2 and size.cells != network.size.cells:
+                raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
+            return as_cells(values).reshape(-1, *size.shape)
+        if values.ndim == 2 and size.cells != network.size.cells:  # in scikit-learn's words, which its tools look for
+            name, count = type(self).__name__, network.size.cells
+            raise RetinaError(f"X has {size.cells} features, but {name} is expecting {count} features as input.")
+        network.require_readable(size)
+        require_finite(values)
+        return values
 
 
 def recipe(name: str, **changes: Any) -> Perceptron:
-    """A perceptron with the settings of constant, decaying, annealed, robust, hidden or handwriting."""
-    return Perceptron(**recipe_settings(name, **changes).values())
-
-
-def flat_patterns(X: ArrayLike) -> tuple[Cells, Size]:
-    cells = as_cells(X)
-    if cells.ndim not in (2, 3) or 0 in cells.shape[1:]:
-        raise RetinaError(tr("X must be (n, height, width) or (n, cells), not {shape}.", shape=cells.shape))
-    size = Size(cells.shape[-1], cells.shape[1] if cells.ndim == 3 else 1)
-    return cells.reshape(len(cells), size.cells), size
+    """A perceptron with the settings of constant, decaying, annealed, robust, hidden, adaline or handwriting."""
+    model = Perceptron()
+    model.settings = recipe_settings(name)
+    return model.set_params(**changes)

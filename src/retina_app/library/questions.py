@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
-from ..alphabet import Alphabet, BinaryPatterns
 from ..analysis import noise
 from ..analysis.noise_settings import USUAL_LEVELS
+from ..data import Data
+from ..learning.perceptron.recipes import TrainingSettings
 from ..learning.recogniser import Recogniser
-from .labels import encode_labels
 from .map_base import AnyMap
-from .perceptron import Perceptron, flat_patterns
+from .perceptron import Perceptron
+from .perceptron_data import Patterns, labelled_data
 
 if TYPE_CHECKING:
     from ..analysis.separability import Separability
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 def noise_sweep(
     networks: Sequence[Recogniser | Perceptron | AnyMap[Any]],
-    alphabet: Alphabet,
+    alphabet: Data,
     levels: Sequence[float] = USUAL_LEVELS,
     *,
     limit: bool = True,
@@ -30,10 +31,8 @@ def noise_sweep(
     return noise.noise_sweep(recognisers, alphabet, levels, limit=limit, **settings)
 
 
-def separability(X: ArrayLike, y: ArrayLike) -> "Separability":
+def separability(X: Patterns, y: ArrayLike | str | None = None) -> "Separability":
     """Whether a plane can cut each label from the others and, if not, which patterns are at fault."""
     from ..analysis.separability import separability
 
-    patterns, size = flat_patterns(X)
-    labels = list(map(str, encode_labels(y, len(patterns))[1]))
-    return separability(BinaryPatterns(patterns.reshape(-1, *size.shape), labels))
+    return separability(labelled_data(X, y, (), TrainingSettings())[0])

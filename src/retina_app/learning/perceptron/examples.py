@@ -108,6 +108,8 @@ class Examples:
         if self.are_bits:
             patterns = as_words(data.values)
         else:
-            patterns = np.array(self.scaling.apply(data.values) if self.scaling else data.values, np.float32, order="C")
+            patterns = np.ascontiguousarray(
+                self.scaling.apply(data.values) if self.scaling else data.values, np.float32
+            )
         without_cell = len(data.classes) - len(output_labels(data.classes, data.columns))
         return Batch(0, np.arange(len(data)), (data.targets - without_cell).astype(np.int32), patterns)

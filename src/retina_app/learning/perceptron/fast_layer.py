@@ -13,7 +13,7 @@ from numba.extending import overload
 
 from ...arrays import LANES, Array, Floats
 from ..compiling import PART_OPTIONS
-from ..lanes import add, load, store, times, zeros
+from ..lanes import add, load, prefetch, store, times, zeros
 from ..rng import jitter, uniform
 from . import layer
 
@@ -35,6 +35,18 @@ def _add_corrections(w: Any, x: Any, correction: Any) -> Any:
     if x.dtype == numba.uint32:
         return _correct_rows
     return _correct_by_cell if w.layout == "F" else _correct_by_input
+
+
+@overload(layer.fetch_ahead, jit_options=PART_OPTIONS, strict=False)  # type: ignore[untyped-decorator]
+def _fetch_ahead(patterns: Any, row: Any) -> Any:
+    return _fetch_numbers if patterns.dtype == numba.float32 else layer.fetch_ahead
+
+
+def _fetch_numbers(patterns: Array, row: int) -> None:
+    """A large table does not fit in the processor's cache, and its rows come in a random order."""
+    width = patterns.shape[1]
+    for i in range(0, min(width, 8 * LANES) + LANES - 1, LANES):
+        prefetch(patterns, row * width + i)
 
 
 def _list_ones(pattern: Array, noise: float, spreads: Floats, key: int, x: Array) -> int:
@@ -87,7 +99,13 @@ def _correct_rows(w: Floats, x: Array, correction: Floats) -> None:
 
 def _sum_by_cell(w: Floats, x: Array, activation: Floats) -> None:
     for j in range(len(activation)):
-        activation[j] = _dot(w[:, j], x)
+        if len(x) >= LANES:
+            activation[j] = _dot(w[:, j], x)
+        else:  # too short to repay a call
+            total = np.float32(0)
+            for i in range(len(x)):
+                total += w[i, j] * x[i]
+            activation[j] = total
 
 
 def _correct_by_cell(w: Floats, x: Array, correction: Floats) -> None:

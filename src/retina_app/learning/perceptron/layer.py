@@ -1,7 +1,7 @@
 """A layer of cells, and the arithmetic that every rule is written with.
 
 The weights are w[input, cell]. The last input is always 1, and its weight is minus the threshold.
-The three functions on x say what is computed. Kernels run the equivalents in `fast_layer.py`.
+The plain functions say what is computed. Kernels run their equivalents in `fast_layer.py`.
 """
 
 import math
@@ -50,6 +50,10 @@ def read_inputs(pattern: Array, noise: float, spreads: Floats, key: int, x: Arra
         x[i] = value + noise * spreads[i] * jitter(key, i) if len(spreads) else value ^ (uniform(key, i) < noise)
     x[-1] = 1
     return len(x)
+
+
+def fetch_ahead(patterns: Array, row: int) -> None:
+    """Tell the processor that this row will soon be read. It changes no result."""
 
 
 @kernel_part

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ...arrays import Array, Floats, Indices
 from ..compiling import kernel
 from ..rng import FIRING, NOISE, ORDER, mix, shuffle
-from .layer import Layer, read_inputs
+from .layer import Layer, fetch_ahead, read_inputs
 
+LOOK_AHEAD = 8  # presentations
 Layers = tuple[Layer, ...]
 
 
@@ -83,6 +84,7 @@ def pass_loop(learn: Learn, has_diverged: HasDiverged) -> PassLoop:
                 shuffle(order, mix(mix(seed, ORDER), this_pass))
             for position in range(first, min(n, first + plan.stop - step)):
                 row = order[position]
+                fetch_ahead(plan.patterns, order[min(position + LOOK_AHEAD, n - 1)])
                 length = read_inputs(plan.patterns[row], plan.noise, plan.spreads, mix(mix(seed, NOISE), step), x)
                 now = Step(rate, temperature, plan.graded, mix(mix(seed, FIRING), step))
                 wrong, cost = learn(layers, x[:length], plan.labels[row], now)

@@ -139,7 +139,7 @@ class Training(Run[TrainingSnapshot]):
         rates = schedules.rates(settings, passes, self._automatic_rate)
         frozen_from = int(passes[0] + np.count_nonzero(rates >= self._frozen_rate)) * per_pass
         return Plan(
-            patterns=batch.patterns,
+            patterns=frozen(batch.patterns),  # Numba would compile the loop again for a writable array
             labels=batch.labels,
             shuffled=examples.shuffled,
             steps_per_pass=per_pass,
@@ -218,7 +218,7 @@ class Training(Run[TrainingSnapshot]):
                 break
             # This pass is longer than its examples, so it never ends, and the record of the errors is left alone.
             plan = gentle._replace(
-                patterns=batch.patterns[weak], labels=batch.labels[weak], stop=count, steps_per_pass=2 * count
+                patterns=frozen(batch.patterns[weak]), labels=batch.labels[weak], stop=count, steps_per_pass=2 * count
             )
             rule.pass_loop()(plan, layers, self._record(weights, np.zeros(0), count), 0, 0.0)
         return weights

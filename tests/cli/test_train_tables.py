@@ -1,0 +1,82 @@
+"""`retina train` and its companions on tables and points."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from retina_app import load_project
+
+ROWS = "id,size,mass,kind\n" + "".join(
+    f"{k + 1},{0.1 * k + 3 * (k % 2):.1f},{'' if k == 4 else 900 + 7 * k},{'big' if k % 2 else 'small'}\n"
+    for k in range(20)
+)
+
+
+@pytest.fixture
+def trained(retina):
+    Path("rows.csv").write_text(ROWS)
+    return retina("train rows.csv --hold-out 0.25 --out a.retina --json")
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("0,0,0\n0,1,1\n1,0,1\n1,1,0\n", "pass-limit"),
+        ("-1,-1,-1\n-1,1,-1\n1,-1,-1\n1,1,1\n", "learned"),
+        ("a,b,nand\n0,0,1\n0,1,1\n1,0,1\n1,1,0\n", "learned"),
+    ],
+)
+def test_a_truth_table_is_four_patterns_that_keep_their_values(retina, text, outcome):
+    Path("gate.csv").write_text(text)
+    found = json.loads(retina("train gate.csv --json").stdout)
+    assert (found["patterns"], len(found["columns"]), found["outcome"]) == (4, 2, outcome)
+    assert not found["settings"]["standardise"]
+
+
+def test_a_table_is_standardised_and_its_incomplete_rows_are_counted(trained):
+    found = json.loads(trained.stdout)
+    assert (found["patterns"], found["columns"], found["test_accuracy"]) == (19, ["size", "mass"], 1)
+    assert found["settings"]["standardise"]
+    assert "1 row with a missing value is left out." in trained.stderr
+
+
+def test_a_recipe_keeps_a_table_standardised(retina, trained):
+    assert json.loads(retina("train a.retina --recipe adaline --json").stdout)["settings"]["standardise"]
+
+
+def test_new_rows_are_recognised_by_column_name_and_keep_their_numbers(retina, trained):
+    Path("new.csv").write_text("mass,size\n950,0.5\n,1\n950,4.5\n")
+    assert retina("recognise a.retina new.csv").stdout == "row 1 → recognised: small\nrow 3 → recognised: big\n"
+
+
+def test_test_rows_are_kept_in_the_project(retina, trained):
+    Path("test.csv").write_text("kind,mass,size\nbig,950,0.5\nbig,950,4.5\n")
+    assert json.loads(retina("train rows.csv --test test.csv --out b.retina --json").stdout)["test_accuracy"] == 0.5
+    assert load_project("b.retina").split[1].values.tolist() == [[0.5, 950], [4.5, 950]]
+
+
+def test_points_are_trained_by_name_saved_and_jittered(retina):
+    retina("train ring --recipe hidden --passes 200 --out ring.retina")
+    clean, shaken = json.loads(retina("noise ring.retina --levels 0,0.5 --json").stdout)["accuracy"]
+    assert len(load_project("ring.retina").points) == 200
+    assert clean == 1 > shaken
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("train measures.csv", "No column looks like a class"),
+        ("train rows.csv --use kind,size --label id", "holds text"),
+        ("train rows.csv --recipe handwriting", "not columns of numbers"),
+        ("train digits --use 1", "does not apply"),
+        ("train digits --recipe adaline --temperature 1", "does not apply"),
+        ("recognise a.retina measures.csv", "no column “size”"),
+        ("noise a.retina --kind shifts", "does not apply"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_with_its_cause(retina, trained, line, cause):
+    Path("measures.csv").write_text("a,b\n0.5,1.5\n2.5,3.1\n1.5,0.2\n")
+    done = retina(line)
+    assert done.exit_code == 2
+    assert cause in done.stderr
