@@ -25,8 +25,8 @@ PYTHON_FILES = "python.exe pythonw.exe python3.dll python312.dll zlib.dll vcrunt
 PYTHON_LIBRARIES = "ffi*.dll libbz2.dll liblzma.dll libexpat.dll zlib.dll"
 UNUSED_PYTHON = "test idlelib tkinter turtledemo ensurepip lib2to3 venv pydoc_data site-packages __pycache__"
 UNUSED_PACKAGES = """
-    bin **/tests **/*.pyi **/*.lib **/*.pxd **/*.pyx **/*.h numpy/f2py pyqtgraph/examples
-    scipy/stats scipy/optimize scipy/interpolate scipy/integrate scipy/signal scipy/fft scipy/io scipy/odr scipy/datasets
+    bin **/tests **/*.pyi **/*.lib **/*.pxd **/*.pyx **/*.h pyqtgraph/examples scipy/datasets
+    scipy/stats scipy/optimize scipy/interpolate scipy/integrate scipy/signal scipy/fft scipy/io scipy/odr
 """
 QT_MODULES = "Core", "Gui", "Widgets", "Svg", "OpenGL", "OpenGLWidgets"
 QT_FILES = """
@@ -69,7 +69,9 @@ def install_wheels(folder: Path, *requirements: object) -> None:
 def add_python() -> None:
     conda = fetch_conda_packages(BUILD / "conda", "--file", HERE / "python.txt")
     shutil.copytree(conda / "Lib", PYTHON / "Lib", ignore=shutil.ignore_patterns(*UNUSED_PYTHON.split()))
-    shutil.copytree(conda / "DLLs", PYTHON / "DLLs", ignore=shutil.ignore_patterns("_test*", "_tk*", "_ssl*", "_hashlib*", "_sql*"))
+    shutil.copytree(
+        conda / "DLLs", PYTHON / "DLLs", ignore=shutil.ignore_patterns("_test*", "_tk*", "_ssl*", "_hashlib*", "_sql*")
+    )
     for path in *matching(conda, PYTHON_FILES), *matching(conda / "Library" / "bin", PYTHON_LIBRARIES):
         shutil.copy(path, PYTHON)
     shutil.copy(HERE / "user_path.py", PYTHON)

@@ -1,6 +1,6 @@
 ; Installs Retina for one user, with no administrator. build_windows.py defines VERSION, BUNDLE, ICON and OUT.
 
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma

@@ -34,6 +34,7 @@ COMMANDS = {
     "place": Entry("maps:place", "Place the rows of TABLE on the map saved in PROJECT."),
     "lab": Entry("labs:lab", "Start, check or pack a lab."),
     "mark": Entry("labs:mark", "Mark the students' copies in FOLDER."),
+    "desktop": Entry("desktop:desktop", "Add Retina to the applications menu, on Linux."),
 }
 
 

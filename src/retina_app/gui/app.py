@@ -22,6 +22,7 @@ from .window import MainWindow
 
 def run(files: Sequence[str], language: str | None) -> None:
     app = QApplication(["Retina"])
+    app.setDesktopFileName("retina")  # Wayland finds the icon by this name
     window = launch(files, language)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     app.exec()
