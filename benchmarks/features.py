@@ -38,7 +38,8 @@ def write_mnist_like(folder, count):
     (folder / "x-labels-idx1-ubyte").write_bytes(
         struct.pack(">2I", 2049, count) + alphabet.targets.astype(np.uint8).tobytes()
     )
-    np.savetxt(csv, np.column_stack([alphabet.targets.astype(np.uint8), grey]), "%d", ",")
+    header = ",".join(["label", *(f"pixel{k}" for k in range(784))])
+    np.savetxt(csv, np.column_stack([alphabet.targets.astype(np.uint8), grey]), "%d", ",", header=header, comments="")
     return idx, csv
 
 
@@ -51,7 +52,7 @@ def jobs(folder, scale):
     )
     (idx, csv), written = write_mnist_like(folder, len(large)), load_alphabet("handwriting")
     yield "Open IDX, 6000 of 28×28", lambda: load_alphabet(idx)
-    yield "Open grey CSV, 6000 of 28×28", lambda: load_alphabet(csv, size="28x28")
+    yield "Open grey CSV, 6000 of 28×28", lambda: load_alphabet(csv)
     for ending in "txt", "csv", "retina":
         path = folder / f"a.{ending}"
         yield f"Save .{ending}, 6000 of 28×28", lambda path=path: save_alphabet(large, path)
