@@ -16,7 +16,8 @@ from scipy.sparse import csr_matrix
 from sklearn import datasets, linear_model, neural_network
 from workloads import blurred_classes, curved_sheet, timed
 
-from retina_app import KohonenMap, Perceptron, load_alphabet, map_recipe, noise_sweep
+from retina_app import KohonenMap, Perceptron, load_alphabet, map_recipe, noise_sweep, recipe
+from retina_app.analysis.clouds import starting_points
 from retina_app.analysis.map_fit import measure_fit
 from retina_app.learning.maps.lattice import Lattice
 from retina_app.learning.maps.map import Map
@@ -57,6 +58,26 @@ def perceptrons(title, X, y, passes):
         "  given sparse input": peer(lambda _: ready, jobs),
     }
     race(title, lambda model: f"accuracy {model.score(X, y):.3f}", runners)
+
+
+def real_numbers(title, X, y, passes):
+    runners = {
+        "Retina": lambda: Perceptron(max_passes=passes, stop_early=False).fit(X, y),
+        "scikit-learn": lambda: linear_model.Perceptron(tol=None, max_iter=passes).fit(X, y),
+    }
+    race(title, lambda model: f"accuracy {model.score(X, y):.3f}", runners)
+
+
+def spirals():
+    learned, fresh = starting_points("spirals"), starting_points("spirals", 4000, seed=1)
+    X, y = learned.values, learned.labels
+    options = {"activation": "tanh", "learning_rate_init": 0.03, "n_iter_no_change": 2000, "random_state": 0}
+    runners = {
+        "Retina": lambda: recipe("hidden", hidden=16, max_passes=2000, stop_early=False).fit(X, y),
+        "scikit-learn": lambda: neural_network.MLPClassifier((16,), max_iter=2000, **options).fit(X, y),
+    }
+    title = "Two spirals, 16 hidden cells, 2000 passes"
+    race(title, lambda model: f"new points {model.score(fresh.values, fresh.labels):.3f}", runners)
 
 
 def hidden_layers(X, y):
@@ -162,7 +183,11 @@ def main():
     perceptrons("Perceptron 26×30, 100 passes", letters.flat, letters.targets, 100)
     perceptrons("Perceptron 1797×64, 20 passes", X, y, 20)
     perceptrons("Perceptron 60000×784, 5 passes", large.flat, large.targets, 5)
+    real_numbers("Real numbers 150×4, 100 passes", *datasets.load_iris(return_X_y=True), 100)
+    real_numbers("Real numbers 1797×64, 20 passes", grey[order], y, 20)
+    real_numbers("Real numbers 100000×50, 10 passes", *datasets.make_classification(100_000, 50, random_state=0), 10)
     hidden_layers(X, y)
+    spirals()
     sweeps()
     batch_maps(curved_sheet(100_000, 16), 30)
     batch_maps(curved_sheet(20_000, 784), 20)

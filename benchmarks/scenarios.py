@@ -106,7 +106,7 @@ def try_handwriting():
     pressed, player = time.perf_counter(), workspace.perceptron
     window.starts.try_handwriting()
     window.editor.look_inside.click()
-    wait(lambda: player.can_answer and player.network.settings.handwriting)
+    wait(lambda: player.can_answer and player.network.is_slow)
     answers = time.perf_counter() - pressed
     wait(lambda: player.over)
     print(f"  Try handwriting answers in {answers:.1f} s, and is trained in {time.perf_counter() - pressed:.1f} s")

@@ -80,3 +80,13 @@ def test_what_cannot_be_done_is_refused_with_its_cause(retina, trained, line, ca
     done = retina(line)
     assert done.exit_code == 2
     assert cause in done.stderr
+
+
+def test_contradicting_rows_are_numbered_as_in_their_table(retina):
+    Path("twins.csv").write_text("a,b,kind\n0.5,,x\n1.5,2,x\n3.5,1,y\n1.5,2,y\n7.5,1,y\n")
+    assert "x (#2), y (#4)." in retina("train twins.csv").stdout
+
+
+def test_a_class_that_no_plane_separates_is_named(retina):
+    Path("line.csv").write_text("a,kind\n0.5,x\n0.6,x\n1.5,y\n1.6,y\n2.5,z\n2.6,z\n")
+    assert "no plane separates “y” from the other labels" in retina("train line.csv").stdout

@@ -96,6 +96,6 @@ def test_a_page_becomes_an_alphabet_of_the_lines_that_were_named(app, photos):
     with app.answering(photos / "lines.jpg", name_lines):
         app.menu("Read a photographed")
     assert app.document.alphabet.labels == ["H"] * 4 + ["<b>"] * 4
-    assert app.project.training.handwriting
+    assert app.project.training.recipe == "handwriting"
     app.train()
     assert app.project.network.accuracy(app.document.alphabet) == 1

@@ -66,7 +66,7 @@ def test_the_pad_is_large_and_its_pen_a_tenth_of_it(pad):
     pad.click(pad.editor.enlarge)
     pad.qtbot.wait(10)
     assert pad.editor.retina.area().width() > 500
-    assert pad.project.training.handwriting
+    assert pad.project.training.recipe == "handwriting"
     write(pad, [[(0.1, 0.51), (0.9, 0.51)]])
     assert set(pad.document.drawing[:, 5:27].sum(axis=0)) == {3}
     write(pad, [[(0.3, 0.2), (0.3, 0.8)]], button=RIGHT)
@@ -248,4 +248,4 @@ def test_after_trying_handwriting_the_digits_and_their_network_come_back(app, di
     assert app.project.network is network
     assert len(app.project.networks) == 2
     assert app.editor.verdict.headline.text() == "Recognised: 0"
-    assert not app.project.training.handwriting
+    assert app.project.training.inputs.are_direct

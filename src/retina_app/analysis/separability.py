@@ -24,6 +24,8 @@ HINT_WORK = 400_000_000  # cells presented
 class Separability:
     conflicts: list[int]  # the positions of patterns that contradict each other
     identical: bool = False  # they are the same patterns, so a hidden layer would not help
+    label: str | None = None  # for rows of numbers: the label that no plane separates from the others
+    numbers: list[int] | None = None  # of the conflicts as the user counts them, if not their positions plus 1
 
     @property
     def separable(self) -> bool:
@@ -31,7 +33,10 @@ class Separability:
 
     def advice(self, labels: Sequence[str], rule: Rule | None = None, culprits: str = "") -> Advice:
         """Why a run of this rule failed, and what to do. `culprits` names the patterns at fault, if not by number."""
-        names = [f"{labels[index]} (#{index + 1})" for index in self.conflicts[:8]]
+        numbers = self.numbers or [index + 1 for index in self.conflicts]
+        names = [f"{labels[index]} (#{n})" for index, n in zip(self.conflicts[:8], numbers, strict=False)]
+        if self.label is not None:
+            culprits = tr("“{label}” from the other labels", label=self.label)
         culprits = culprits or ", ".join(names) + ("…" if self.conflicts[8:] else "")
         if self.identical:
             text = tr(
@@ -68,7 +73,7 @@ def separability(data: Data) -> Separability:
     for done, label in enumerate(np.argsort(-np.count_nonzero(margins <= 0, axis=1), kind="stable")):
         report(done / len(doubtful))
         if conflicts := _contradiction(patterns, signs[label], margins[label]):
-            return Separability(conflicts)
+            return Separability(conflicts, label=data.classes[doubtful[label]] if data.columns else None)
     return Separability([])
 
 

@@ -99,13 +99,7 @@ def _correct_rows(w: Floats, x: Array, correction: Floats) -> None:
 
 def _sum_by_cell(w: Floats, x: Array, activation: Floats) -> None:
     for j in range(len(activation)):
-        if len(x) >= LANES:
-            activation[j] = _dot(w[:, j], x)
-        else:  # too short to repay a call
-            total = np.float32(0)
-            for i in range(len(x)):
-                total += w[i, j] * x[i]
-            activation[j] = total
+        activation[j] = _dot(w[:, j], x)
 
 
 def _correct_by_cell(w: Floats, x: Array, correction: Floats) -> None:

@@ -153,7 +153,9 @@ class TrainingSettings(Settings):
 
     def describe(self, base: "TrainingSettings | None" = None) -> str:
         """A short name for a curve: the recipe, and what differs from it."""
-        return ", ".join([tr(RECIPE_TITLES[self.recipe]), *self.differences(base or RECIPES[self.recipe])])
+        unscaled = replace(self, inputs=Inputs()) if self.is_standardised else self
+        words = [tr(RECIPE_TITLES[self.recipe]), *unscaled.differences(base or RECIPES[self.recipe])]
+        return ", ".join([*words, tr("standardised")] if self.is_standardised else words)
 
     def with_recipe(self, name: str, data: Data) -> "TrainingSettings":
         """Another recipe, as the window offers it for this data. The seed and the scaling of columns stay."""

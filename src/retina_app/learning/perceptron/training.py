@@ -69,8 +69,8 @@ class Training(Run[TrainingSnapshot]):
             raise RetinaError(tr("The handwriting stages need the delta rule, with no hidden layer."))
         self.noise, self.steps_per_pass = examples.noise, examples.per_pass
         self.shapes = layer_shapes(settings, data.size, len(output_labels(data.classes, data.columns)))
-        # With real numbers and one layer, it is fastest to keep each cell's weights together in memory.
-        self._by_cell = not examples.are_bits and len(self.shapes) == 1
+        # With many real numbers and one layer, it is fastest to keep each cell's weights together in memory.
+        self._by_cell = not examples.are_bits and len(self.shapes) == 1 and self.shapes[0][0] > LANES
         self._weight_count = sum(inputs * self._padded(cells) for inputs, cells in self.shapes)
         self.work_per_step = examples.work_per_step(self._weight_count, sum(cells for _, cells in self.shapes))
         self.max_passes = settings.max_passes or examples.automatic_passes(self.work_per_step)
