@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
-from ..formats.examples import EXAMPLES
 from ..language import LANGUAGES, current_language, tr
 from ..project.sampling import MAP_EXAMPLES
 from .controls.help import show_about, show_shortcuts
@@ -93,28 +92,34 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
 
 
 def _edit(menu: QMenu, targets: MenuTargets) -> None:
-    undo, drawing = targets.workspace.document.undo, targets.frame.editor.drawing
+    undo, editor, drawing = targets.workspace.document.undo, targets.frame.editor, targets.frame.editor.drawing
     for step, keys in (undo.createUndoAction(menu), Key.Undo), (undo.createRedoAction(menu), Key.Redo):
         step.setShortcuts(keys)
         menu.addAction(step)
     menu.addSeparator()
-    _add(menu, tr("&Copy"), targets.frame.editor.copy, Key.Copy)
-    _add(menu, tr("&Paste"), targets.frame.editor.paste, Key.Paste)
-    menu.addSeparator()
-    _add(menu, tr("Clear the retina"), targets.frame.editor.wipe, "Ctrl+L")
-    _add(menu, tr("Invert"), drawing.invert, "Ctrl+I")
-    _add(menu, tr("Flip left to right"), lambda: drawing.flip(1), "Ctrl+F")
-    _add(menu, tr("Flip upside down"), lambda: drawing.flip(0), "Ctrl+Shift+F")
-    _add(menu, tr("Shift left"), lambda: drawing.shift(0, -1), "Alt+Left")
-    _add(menu, tr("Shift right"), lambda: drawing.shift(0, 1), "Alt+Right")
-    _add(menu, tr("Shift up"), lambda: drawing.shift(-1, 0), "Alt+Up")
-    _add(menu, tr("Shift down"), lambda: drawing.shift(1, 0), "Alt+Down")
+    on_retina = QActionGroup(menu)
+    targets.frame.retina_applies.connect(on_retina.setEnabled)
+    edits: list[tuple[str, Callable[[], object], str]] = [
+        (tr("&Copy"), editor.copy, "Ctrl+C"),
+        (tr("&Paste"), editor.paste, "Ctrl+V"),
+        (tr("Clear the retina"), editor.wipe, "Ctrl+L"),
+        (tr("Invert"), drawing.invert, "Ctrl+I"),
+        (tr("Flip left to right"), partial(drawing.flip, 1), "Ctrl+F"),
+        (tr("Flip upside down"), partial(drawing.flip, 0), "Ctrl+Shift+F"),
+        (tr("Shift left"), partial(drawing.shift, 0, -1), "Alt+Left"),
+        (tr("Shift right"), partial(drawing.shift, 0, 1), "Alt+Right"),
+        (tr("Shift up"), partial(drawing.shift, -1, 0), "Alt+Up"),
+        (tr("Shift down"), partial(drawing.shift, 1, 0), "Alt+Down"),
+    ]
+    for edit in edits:
+        on_retina.addAction(_add(menu, *edit))
     menu.addSeparator()
     _add(menu, tr("Roll the noise again"), targets.workspace.stimulus.roll, "Ctrl+R")
 
 
 def _pattern(menu: QMenu, targets: MenuTargets) -> None:
     editor, alphabet = targets.frame.editor, targets.frame.editor.alphabet
+    targets.frame.retina_applies.connect(menu.menuAction().setVisible)
 
     def merge_files() -> None:
         if imported := ask_patterns(targets.window, tr("Add from files"), targets.workspace.document.alphabet):
@@ -140,8 +145,7 @@ def _pattern(menu: QMenu, targets: MenuTargets) -> None:
 def _examples(menu: QMenu, targets: MenuTargets) -> None:
     _add(menu, tr("Try handwriting"), targets.starts.try_handwriting, "Ctrl+Shift+H")
     menu.addSeparator()
-    for name, title in EXAMPLES.items():
-        _add(menu, tr(title), partial(targets.files.open_example, name))
+    targets.starts.add_examples(menu)
     menu.addSeparator()
     for name, title in MAP_EXAMPLES.items():
         _add(menu, tr(title), partial(targets.files.open_map_example, name))

@@ -37,10 +37,11 @@ class MainWindow(QMainWindow):
             workspace.compiler.start()
         self.files, self.recovery = Files(self, workspace), Recovery(workspace.document)
         self.teacher = Teacher(self, workspace, lambda: self.files.may_discard())
-        self.starts = StartingPoints(self.files, workspace)
+        self.starts = StartingPoints(self, self.files, workspace)
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
 
+        workspace.data_menu_wanted.connect(self.starts.fill_menu)
         workspace.file_wanted.connect(lambda path: self.files.open([path]))
         workspace.exports_wanted.connect(lambda where: self.exports.popup(where))
         workspace.perceptron.learned_wanted.connect(self.files.open_learned)

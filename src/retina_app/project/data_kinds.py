@@ -41,6 +41,9 @@ class DataKind(ABC):
     @abstractmethod
     def data_title(self, project: Holder) -> str: ...
 
+    def has_data(self, project: Holder) -> bool:
+        return len(self.data(project)) > 0
+
     def notice(self, project: Holder) -> str:
         """What the user should know: why there is no data, or what was left out of it."""
         return ""
@@ -76,6 +79,10 @@ class _Table(DataKind):
 
     def data_title(self, project: Holder) -> str:
         return project.table_source.name or tr(self.title)
+
+    def has_data(self, project: Holder) -> bool:
+        """It counts even before its class is chosen."""
+        return project.table_source.has_data
 
     def notice(self, project: Holder) -> str:
         return self._read(project.table_source)[1]

@@ -1,21 +1,25 @@
 """The name of what the perceptron learns. A click offers other things to learn."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from ...language import tr
 from ..look import theme
+from ..state.workspace import Workspace
 from .widgets import described
 
 
 class DataButton(QPushButton):
-    def __init__(self, menu: QMenu) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.name = ""
         described(self, tr("What it learns"), tr("Choose what the perceptron learns."))
         self.setObjectName("data")
-        self.setMenu(menu)
+        self.setMenu(menu := QMenu(self))
+        menu.aboutToShow.connect(partial(workspace.data_menu_wanted.emit, menu))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def show_name(self, name: str) -> None:

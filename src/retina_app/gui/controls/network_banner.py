@@ -1,41 +1,51 @@
 """Says why the network on show failed or is out of date."""
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
 from ...language import tr
 from ..state.diagnoser import FailureDiagnoser
 from ..state.network_player import NetworkPlayer
 from .banner import Banner
+
+RETRY_MS = 100
 
 
 class NetworkBanner(Banner):
     def __init__(self, player: NetworkPlayer, diagnoser: FailureDiagnoser) -> None:
         super().__init__()
         self._player, self._diagnoser = player, diagnoser
+        self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
+        self._retry.timeout.connect(self._refresh)
         diagnoser.changed.connect(self._refresh)
         player.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         player, finding, result = self._player, self._diagnoser.finding, self._player.history.current
-        if player.playing or not result:
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self._retry.start()  # appearing or vanishing now would move the figure under the pointer
+        elif player.playing or not result:
             self.offer("")
         elif player.is_out_of_date(result):
             text = tr("The patterns to learn have changed: this network is out of date.")
             self.offer(text, tr("Train again"), player.toggle)
         elif player.learned_other_patterns:
-            text = tr("This network learned “{name}”, not the open alphabet.", name=result.source)
-            if result.learned and not player.document.project.notebook.step:  # a lab's step keeps its own data
+            text = tr("This network learned “{name}”, not the data on show.", name=result.source)
+            if result.learned and not player.document.is_in_step:  # a lab's step keeps its own data
                 self.offer(text, tr("Go back to it"), player.learned_wanted.emit)
             else:
                 self.offer(text)
         elif self._diagnoser.task.busy:
-            self.offer(tr("Checking whether this alphabet can be learned…"), tr("Cancel"), self._diagnoser.task.cancel)
+            self.offer(tr("Checking whether this can be learned…"), tr("Cancel"), self._diagnoser.task.cancel)
         elif not finding:
             self.offer("")
         else:
             settings, project = result.network.settings, player.document.project
-            text, remedy = finding.advice(project.alphabet.labels, settings.rule, tr("the drawings marked ⚠"))
+            marked = "" if project.data.columns else tr("the drawings marked ⚠")
+            text, remedy = finding.advice(project.data.labels, settings.rule, marked)
             if remedy:
-                remedied = settings.remedied(remedy, project.alphabet, len(result.network.errors))
+                remedied = settings.remedied(remedy, project.data, len(result.network.errors))
                 self.offer(text, remedy.title, lambda: player.train(remedied))
             else:
                 self.offer(text)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox
 
 from ...language import tr
-from ...learning.perceptron.recipes import RECIPE_TITLES
+from ...learning.perceptron.recipes import RECIPE_TITLES, RECIPES
 from ..state.document import Document
 from .widgets import described
 
@@ -13,15 +13,22 @@ class RecipeBox(QComboBox):
         super().__init__(maxVisibleItems=16)
         self._document = document
         described(self, tr("Recipe"), tr("A set of settings to start from."))
-        for name, title in RECIPE_TITLES.items():
-            self.addItem(tr(title), name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.activated.connect(self._take_recipe)
         document.settings_changed.connect(self._refresh)
+        document.split_changed.connect(self._refresh)
         self._refresh()
 
     def _take_recipe(self) -> None:
         project = self._document.project
-        self._document.set(training=project.training.with_recipe(self.currentData(), project.alphabet))
+        self._document.set(training=project.training.with_recipe(self.currentData(), project.data))
 
     def _refresh(self) -> None:
-        self.setCurrentIndex(self.findData(self._document.project.training.recipe))
+        """Numbers have no strokes, so the recipes that look at strokes are only offered for drawings."""
+        project = self._document.project
+        names = [name for name, recipe in RECIPES.items() if recipe.inputs.are_direct or not project.data.columns]
+        if names != [self.itemData(place) for place in range(self.count())]:
+            self.clear()
+            for name in names:
+                self.addItem(tr(RECIPE_TITLES[name]), name)
+        self.setCurrentIndex(self.findData(project.training.recipe))

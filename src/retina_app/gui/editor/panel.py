@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QGridLayout, QInputDialog, QLineEdit, QMenu, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QInputDialog, QLineEdit, QSizePolicy, QToolTip, QWidget
 
 from ...analysis.likeness import TINY
 from ...asides import describe_asides
@@ -41,14 +41,14 @@ from .verdict import Verdict
 
 
 class EditorPanel(QWidget):
-    def __init__(self, workspace: Workspace, data_menu: QMenu) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self._document = document = workspace.document
         self.drawing, self.alphabet = DrawingEdits(document), AlphabetEdits(document)
         self._editing: int | None = None  # the pattern from which the retina's drawing came
         self._is_wide, self._tab = False, Tab.PERCEPTRON
-        self.title, self.summary = DataButton(data_menu), label(role="muted")
+        self.title, self.summary = DataButton(workspace), label(role="muted")
         self.gallery = Gallery(document, workspace.diagnoser)
         self.back = tool("left", tr("All the labels"), self.gallery.close_pile)
         self.back.setStyleSheet("padding: 0")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...analysis.likeness import TINY, unlikeness
 from ...language import number, tr
+from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import RECIPES
 from ...learning.recogniser import VERDICT_TITLES, Answer, Verdicts
 from ..controls.waiting import reporting
@@ -42,8 +43,8 @@ class Verdict(QWidget):
         )
         for each in self.why, self.sample, self.upgrade:
             each.setObjectName("link")
-        top = row((self.headline, 1), self.sample, self.why, gap=0)
-        self.setLayout(column(top, self.detail, (self.bars, 1), self.cure, self.upgrade, gap=2))
+        top = row((self.headline, 1), self.why, gap=0)
+        self.setLayout(column(top, row((self.detail, 1), self.sample, gap=0), (self.bars, 1), self.cure, self.upgrade, gap=2))
         workspace.layout.changed.connect(self._refresh)
         workspace.auto_trainer.changed.connect(self._refresh)
         self.bars.chosen.connect(self._teach)
@@ -60,7 +61,9 @@ class Verdict(QWidget):
         player, network = self._player, self._player.network
         if (self._workspace.kohonen.is_on_show or not (network or player.playing)) and self._answer_by_map():
             return
-        answers, at_rest = player.can_answer, not player.playing and not self._stimulus.presentation
+        if self._document.project.data.columns:  # the retina is then only on show for a map
+            network = None
+        answers, at_rest = network is not None and player.can_answer, not player.playing and not self._stimulus.presentation
         result, drawing = player.history.current, self._document.drawing
         is_far = bool(answers and at_rest and result and result.is_unlike_learned(drawing))
         settings = network.settings if network else RECIPES["constant"]
@@ -70,7 +73,7 @@ class Verdict(QWidget):
         self.sample.setVisible(answers and at_rest and settings.fires_by_chance and not is_far)
         self._offer_labels(answers and at_rest and layout.shows("alphabet") and self._can_be_taught())
         if not network or not answers:
-            return self._explain_no_answer()
+            return self._explain_no_answer(network)
         step = self._stimulus.presentation
         activations = step.activations if step else network.activations(self._stimulus.seen[None])[0]
         self.bars.show_activations(network.classes, activations, network.temperature)
@@ -132,11 +135,10 @@ class Verdict(QWidget):
             remarks.append(tr("out of date"))
         return remarks
 
-    def _explain_no_answer(self) -> None:
-        network = self._player.network
+    def _explain_no_answer(self, network: Network | None) -> None:
         if self._player.is_warming_up and (network or self._player.playing):
             headline, hint = tr("Getting ready…"), ""
-        elif network:
+        elif network and not network.columns:
             headline, hint = tr("No answer"), tr("This network reads drawings of {size} cells.", size=network.size)
         elif self._workspace.auto_trainer.is_on:
             headline, hint = tr("Not trained yet"), tr("It learns by itself as soon as it has two symbols.")

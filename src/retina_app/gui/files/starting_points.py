@@ -1,39 +1,63 @@
 """The things that a perceptron can be given to learn, each one click away."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...alphabet import Alphabet, Size
-from ...formats.examples import EXAMPLES
-from ...language import tr
+from ...analysis.clouds import CLOUDS, NO_POINTS
+from ...formats.examples import EXAMPLES, example_path
+from ...language import tr, tr_noop
+from ...project.choosing_data import with_cloud, with_kind, with_points
+from ...project.data_kinds import DATA_KINDS, DataKind
 from ...project.examples import new_project
+from ...table import Table
+from ..controls.waiting import wait_for
 from ..controls.widgets import action
 from ..state.workspace import Tab, Workspace
 from .file_actions import Files
 
 PAD_SIZE = Size(32, 32)
+TABLES = {"iris": tr_noop("Iris flowers")}
 
 
 class StartingPoints:
-    def __init__(self, files: Files, workspace: Workspace) -> None:
-        self._files, self._workspace = files, workspace
+    def __init__(self, window: QWidget, files: Files, workspace: Workspace) -> None:
+        self._window, self._files, self._workspace, self._document = window, files, workspace, workspace.document
 
-    def menu(self, parent: QWidget) -> QMenu:
-        menu = QMenu(parent)
-        menu.addAction(action(menu, tr("Teach it your symbols"), self.teach_symbols))
-        menu.addAction(action(menu, tr("Try handwriting"), self.try_handwriting))
+    def fill_menu(self, menu: QMenu) -> None:
+        """The project's other data, then the examples."""
+        project = self._document.project
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        menu.clear()
+        for kind in DATA_KINDS.values():
+            if kind is not project.data_kind and kind.has_data(project):
+                _add(menu, kind.data_title(project).replace("&", "&&"), partial(self._go_back_to, kind))
         menu.addSeparator()
+        self.add_examples(menu)
+        menu.addSeparator()
+        _add(menu, tr("Teach it your symbols"), self.teach_symbols)
+        _add(menu, tr("Try handwriting"), self.try_handwriting)
+        _add(menu, tr("&Open…"), self._files.choose_files)
+
+    def add_examples(self, menu: QMenu) -> None:
+        drawings, points, tables = (QMenu(title, menu) for title in (tr("Drawings"), tr("Points"), tr("Tables")))
         for name, title in EXAMPLES.items():
-            menu.addAction(action(menu, tr(title), partial(self._files.open_example, name)))
-        menu.addSeparator()
-        menu.addAction(action(menu, tr("&Open…"), self._files.choose_files))
-        return menu
+            if name not in CLOUDS:  # the logic gates are offered as points
+                _add(drawings, tr(title), partial(self._files.open_example, name))
+        _add(points, tr("An empty plane"), self.open_empty_plane)
+        for name, cloud in CLOUDS.items():
+            _add(points, tr(cloud.title), partial(self.open_cloud, name))
+        for name, title in TABLES.items():
+            _add(tables, tr(title), partial(self.open_table_example, name))
+        _add(tables, tr("Open a table") + "…", partial(self._files.choose_table, Tab.PERCEPTRON))
+        for submenu in drawings, points, tables:
+            menu.addMenu(submenu)
 
     def try_handwriting(self) -> None:
-        before = self._workspace.document.project
-        self._files.try_handwriting()
-        if self._workspace.document.project is not before:
+        if self._files.try_handwriting():
             self._workspace.layout.enlarge_retina(True)
 
     def teach_symbols(self) -> None:
@@ -41,8 +65,30 @@ class StartingPoints:
         if not self._files.may_discard():
             return
         workspace = self._workspace
-        workspace.document.open(new_project(Alphabet.empty(PAD_SIZE), tr("My symbols")), tr("My symbols"))
+        self._document.open(new_project(Alphabet.empty(PAD_SIZE), tr("My symbols")), tr("My symbols"))
         workspace.stimulus.set_level(0)
         workspace.auto_trainer.switch_on()
         workspace.tab_wanted.emit(Tab.PERCEPTRON)
         workspace.layout.enlarge_retina(True)
+
+    def open_cloud(self, name: str) -> None:
+        self._workspace.learn(tr(CLOUDS[name].title), with_cloud(self._document.project, name))
+
+    def open_empty_plane(self) -> None:
+        self._workspace.learn(tr("An empty plane"), with_points(self._document.project, NO_POINTS))
+
+    def open_table_example(self, name: str) -> None:
+        def read() -> Table:
+            from ...formats.tables.read import load_table
+
+            return load_table(example_path(name).with_suffix(".csv"))
+
+        self._files.take_table(wait_for(self._window, tr(TABLES[name]), read), tr(TABLES[name]), Tab.PERCEPTRON)
+
+    def _go_back_to(self, kind: DataKind) -> None:
+        project = self._document.project
+        self._workspace.learn(kind.data_title(project), with_kind(project, kind))
+
+
+def _add(menu: QMenu, text: str, slot: Callable[[], object]) -> None:
+    menu.addAction(action(menu, text, slot))

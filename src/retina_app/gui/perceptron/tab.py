@@ -2,6 +2,9 @@
 
 from ...language import tr
 from ...learning.perceptron.recipes import RECIPE_NOTES, TrainingSettings
+from ...project.data_kinds import POINTS
+from ..controls.data_button import DataButton
+from ..controls.held_out import HeldOutShare
 from ..controls.forms import SettingsForm
 from ..controls.network_banner import NetworkBanner
 from ..controls.recipe_box import RecipeBox
@@ -21,7 +24,9 @@ class PerceptronTab(TabContent):
         self._workspace, self._document = workspace, workspace.document
         self.player = player = workspace.perceptron
         self.recipe, self.invitation = RecipeBox(self._document), Invitation(workspace)
-        self.run_controls = RunControls(actions, tr("Present one pattern and show the correction (F6)."), self.recipe)
+        self.points, self.held_out = DataButton(workspace), HeldOutShare(self._document)
+        step_help = tr("Present one pattern and show the correction (F6).")
+        self.run_controls = RunControls(actions, step_help, self.points, self.recipe)
         self.timeline, self.banner = Timeline(player), NetworkBanner(player, workspace.diagnoser)
         self.errors, self.pages = ErrorStrip(workspace), Pages(workspace)
         self.errors.setFixedHeight(theme.em(6))
@@ -32,7 +37,7 @@ class PerceptronTab(TabContent):
         self.results = Results(player, tr("Networks"))
 
         self._figures = card((self.pages, 1), self.errors, self.timeline, gap=2)
-        self.side = settings_card(self.recipe_title, self.note, self.form, self.results)
+        self.side = settings_card(self.recipe_title, self.note, self.form, self.held_out, self.results)
         self.setLayout(column(self.run_controls, self.banner, (self.invitation, 1), (self._figures, 1)))
 
         self.pages.changed.connect(self._follow_figure)
@@ -51,12 +56,17 @@ class PerceptronTab(TabContent):
         self.invitation.setVisible(is_inviting)
         self._figures.setHidden(is_inviting)
         self.recipe.setHidden(is_inviting)
+        # Drawings and tables have a column of their own, with these controls. Points leave all the room to the plane.
+        project = self._document.project
+        for each in self.points, self.held_out:
+            each.setVisible(project.data_kind is POINTS)
+        self.points.show_name(project.data_title)
         has_errors = layout.shows("errors") and self.player.has_learned
         self.errors.setVisible(has_errors and self.pages.current != "errors" and not layout.figure_only)
 
     def _show_settings(self) -> None:
         """The folded form shows the settings that make the recipe what it is, and any that the user has changed."""
-        settings, data = self._document.project.training, self._document.alphabet
+        settings, data = self._document.project.training, self._document.project.data
         recipe = settings.with_recipe(settings.recipe, data)
         self.recipe_title.setText(self.recipe.currentText())
         self.note.setText(tr(RECIPE_NOTES[settings.recipe]))

@@ -1,4 +1,4 @@
-"""Looks, in the background, for what keeps an alphabet from being learned."""
+"""Looks, in the background, for what keeps the data from being learned."""
 
 from typing import TYPE_CHECKING
 
@@ -40,8 +40,9 @@ class FailureDiagnoser(QObject):
 
     @property
     def flagged(self) -> set[int]:
-        """The patterns that contradict each other."""
-        return {row for group in self.twins for row in group} | set(self.finding.conflicts if self.finding else ())
+        """The drawings that contradict each other."""
+        conflicts = self.finding.conflicts if self.finding and not self._document.project.data.columns else ()
+        return {row for group in self.twins for row in group} | set(conflicts)
 
     def _find_twins(self) -> None:
         alphabet = self._document.alphabet
@@ -56,4 +57,4 @@ class FailureDiagnoser(QObject):
             self._player.compiler.wait("perceptron")
             return diagnose_project(network, project)
 
-        self._finding.follow((network, project.alphabet), diagnose)
+        self._finding.follow((network, project.data), diagnose)

@@ -1,6 +1,7 @@
 """All that lives on while the views are rebuilt for another language or theme."""
 
 from enum import StrEnum
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -26,10 +27,12 @@ class Workspace(QObject):
     tab_wanted = Signal(object)
     table_wanted = Signal()
     exports_wanted = Signal(object)  # the menu, at this point of the screen
+    data_menu_wanted = Signal(object)  # a menu that is about to open, to be filled with things to learn
     file_wanted = Signal(object)  # with its path
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.tab = Tab.PERCEPTRON  # on show
         self.page = "errors"  # the figure chosen in the Perceptron tab
         self.is_in_lab = False  # the lessons have been opened
         self.layout = Layout(self)
@@ -45,6 +48,18 @@ class Workspace(QObject):
         self.perceptron.said.connect(self.said)
         self.kohonen.said.connect(self.said)
         self.exploration.task.failed.connect(lambda error: self.said.emit(str(error)))
+
+    def learn(self, text: str, changes: dict[str, Any]) -> None:
+        """Give the perceptron other data, as one undo step. Its latest network on that data comes on show."""
+        self.perceptron.reset()
+        self.document.edit(text, **changes)
+        project = self.document.project
+        if own := [each for each in project.network_history.results if each.fingerprint == project.split[0].fingerprint]:
+            self.perceptron.choose(own[-1].number)
+        self.stimulus.set_level(0)
+        self.layout.start_afresh()
+        self.tab_wanted.emit(Tab.PERCEPTRON)
+        self.layout.show_figure("boundary" if project.data.columns else "errors")
 
     @property
     def is_inviting(self) -> bool:
