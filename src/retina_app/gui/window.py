@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         workspace.file_wanted.connect(lambda path: self.files.open([path]))
         workspace.exports_wanted.connect(lambda where: self.exports.popup(where))
         workspace.perceptron.learned_wanted.connect(self.files.open_learned)
-        workspace.table_wanted.connect(self.files.choose_table)
+        workspace.table_wanted.connect(lambda: self.files.choose_table(Tab.KOHONEN))
         workspace.document.renamed.connect(self._retitle)
         workspace.document.changed.connect(self._retitle)
         workspace.document.open(digits := example_project("digits"), digits.alphabet_name)

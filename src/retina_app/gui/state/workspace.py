@@ -1,10 +1,12 @@
 """All that lives on while the views are rebuilt for another language or theme."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from ...project.data_kinds import TABLE
 from ..jobs.compiler import Compiler
 from .auto_trainer import AutoTrainer
 from .diagnoser import FailureDiagnoser
@@ -14,6 +16,8 @@ from .layout import Layout
 from .map_player import MapPlayer
 from .network_player import NetworkPlayer
 from .stimulus import Stimulus
+
+FEWEST_TO_HOLD_OUT, USUAL_HELD_OUT = 40, 0.25  # a table's rows, and the share of them that is kept for a test
 
 
 class Tab(StrEnum):
@@ -34,7 +38,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.tab = Tab.PERCEPTRON  # on show
         self.page = "errors"  # the figure chosen in the Perceptron tab
-        self.is_in_lab = False  # the lessons have been opened
+        self.is_in_lab = False  # the lab panel has been opened
         self.layout = Layout(self)
         self.compiler = Compiler(self)
         self.document = Document(self)
@@ -52,7 +56,9 @@ class Workspace(QObject):
     def learn(self, text: str, changes: dict[str, Any]) -> None:
         """Give the perceptron other data, as one undo step. Its latest network on that data comes on show."""
         self.perceptron.reset()
-        self.document.edit(text, **changes)
+        after = replace(self.document.project, **changes)
+        has_rows_to_spare = after.data_kind is TABLE and len(after.data) >= FEWEST_TO_HOLD_OUT
+        self.document.edit(text, **changes, held_out=USUAL_HELD_OUT if has_rows_to_spare else 0.0)
         project = self.document.project
         if own := [each for each in project.network_history.results if each.fingerprint == project.split[0].fingerprint]:
             self.perceptron.choose(own[-1].number)
