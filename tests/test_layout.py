@@ -22,6 +22,8 @@ WINDOW_TIERS = [
     "app",
     "window",
     "menus",
+    "frame",
+    "welcome",
     "tabs export files",
     "editor perceptron noise kohonen labs",
     "controls",

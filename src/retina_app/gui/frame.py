@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from ..language import tr
+from ..project.data_kinds import DRAWINGS, TABLE
 from .controls.run_actions import RunActions
 from .controls.run_controls import RunControls, Timeline
 from .controls.widgets import ElidedLabel, TabContent, column, holder, label, row, titled_tool
 from .editor.panel import EditorPanel
+from .editor.table_column import TableColumn
 from .files.starting_points import StartingPoints
 from .labs.panel import LabPanel
 from .look import theme
@@ -25,6 +27,8 @@ EDITOR_PARTS = {"retina", "noise", "alphabet"}
 class Frame(QWidget):
     """From left to right: the lab, the retina, the tab with its figure, and the tab's settings."""
 
+    retina_applies = Signal(bool)  # whether the menus that edit drawings have anything to work on
+
     def __init__(self, workspace: Workspace, starts: StartingPoints, report: Callable[[], None]) -> None:
         super().__init__()
         self._workspace, self._layout = workspace, workspace.layout
@@ -34,7 +38,8 @@ class Frame(QWidget):
         self._run_actions = {Tab.PERCEPTRON: networks, Tab.NOISE: networks, Tab.KOHONEN: maps}
         self.run_menu = QMenu(tr("&Run"), self)
         self.lab_panel = LabPanel(workspace, self.toggle_course, report)
-        self.editor = EditorPanel(workspace, starts.menu(self))
+        self.editor = EditorPanel(workspace)
+        self.table_column = TableColumn(workspace)
         self.ways_on = WaysOn(starts, self.toggle_course)
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
 
@@ -54,7 +59,7 @@ class Frame(QWidget):
         self._footer = holder(row((self.status, 1), self.compiling, self.step_settings_button))
         self._footer.setContentsMargins(4, 0, 0, 0)
         self._middle = holder(column((self._pages, 1), self.ways_on))
-        self._columns = row(self.editor, (self._middle, 1), self._sides)
+        self._columns = row(self.editor, self.table_column, (self._middle, 1), self._sides)
         self._lab = holder(column(self.lab_panel))
         self.lab_panel.hide()
         self._lab.setContentsMargins(0, 0, 0, 6)
@@ -64,7 +69,7 @@ class Frame(QWidget):
         self._escape = QShortcut(Qt.Key.Key_Escape, self, self._stop_filling)
 
         document = workspace.document
-        for signal in self._layout.changed, document.alphabet_changed, document.samples_changed, document.maps_changed:
+        for signal in self._layout.changed, document.split_changed, document.samples_changed, document.maps_changed:
             signal.connect(self._arrange)
         document.drawing_changed.connect(self._reveal_editor)
         workspace.said.connect(self._say)
@@ -86,6 +91,7 @@ class Frame(QWidget):
 
     def show_tab(self, name: Tab) -> None:
         self.tabs.setCurrentIndex(list(TABS).index(name))
+        self._workspace.tab = name
         self._pages.setCurrentWidget(tab := self.tab(name))
         self._sides.setCurrentWidget(tab.side)
         self.run_menu.clear()
@@ -113,7 +119,8 @@ class Frame(QWidget):
 
     def _arrange(self) -> None:
         layout, on_perceptron = self._layout, self.current_tab == Tab.PERCEPTRON
-        retina_only = layout.is_retina_only and (on_perceptron or bool(layout.views))
+        kind = self._workspace.document.project.data_kind
+        retina_only = layout.is_retina_only and kind is DRAWINGS and (on_perceptron or bool(layout.views))
         is_filled = layout.is_filled and not retina_only
         has_lab, has_settings = layout.is_lab_open and not is_filled, layout.are_settings_open and not is_filled
         is_welcoming = layout.is_welcoming and on_perceptron and not (is_filled or retina_only)
@@ -125,7 +132,10 @@ class Frame(QWidget):
         self._middle.setVisible(not retina_only)
         self.ways_on.setVisible(is_welcoming)
         self.editor.arrange(retina_only, self.current_tab)
-        self.editor.setVisible(retina_only or (self._needs_retina() and not is_filled))
+        has_column = not is_filled and self._has_room_for_data()
+        self.editor.setVisible(retina_only or (has_column and self._needs_retina()))
+        self.table_column.setVisible(has_column and kind is TABLE and on_perceptron)
+        self.retina_applies.emit(kind is DRAWINGS or self._needs_retina())
         self.course_button.setVisible(not is_welcoming and not has_lab)
         self.step_settings_button.setVisible(bool(layout.views) and not is_filled)
         for button in self.settings_button, self.step_settings_button:
@@ -140,13 +150,17 @@ class Frame(QWidget):
                 timeline.setVisible(layout.shows("timeline"))
         self._share_width()
 
-    def _needs_retina(self) -> bool:
-        layout, project = self._layout, self._workspace.document.project
+    def _has_room_for_data(self) -> bool:
+        layout = self._layout
         if layout.is_lab_open and layout.are_settings_open and self.width() < theme.em(100):
             return False  # four columns would leave the figure no room
-        if layout.views:
-            return not EDITOR_PARTS.isdisjoint(layout.views)
-        if self.current_tab != Tab.KOHONEN or project.source.kind.uses_retina:
+        return not layout.views or not EDITOR_PARTS.isdisjoint(layout.views)
+
+    def _needs_retina(self) -> bool:
+        project = self._workspace.document.project
+        if self.current_tab != Tab.KOHONEN:
+            return project.data_kind is DRAWINGS
+        if self._layout.views or project.source.kind.uses_retina:
             return True
         return bool(project.map and project.map.plan.samples.kind.uses_retina)
 
@@ -154,6 +168,7 @@ class Frame(QWidget):
         layout, width = self._layout, self.width()
         self._lab.setFixedWidth(min(max(theme.em(25), width * 26 // 100), width * 32 // 100))
         self._sides.setFixedWidth(theme.em(18.5))
+        self.table_column.setFixedWidth(theme.em(18.5 if layout.is_lab_open else 20))
         if self._middle.isHidden():
             self.editor.setMinimumWidth(0)
             self.editor.setMaximumWidth(self.maximumWidth())

@@ -25,7 +25,7 @@ class NetworkBanner(Banner):
         player, finding, result = self._player, self._diagnoser.finding, self._player.history.current
         if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self._retry.start()  # appearing or vanishing now would move the figure under the pointer
-        elif player.playing or not result:
+        elif player.playing or player.is_following or not result:
             self.offer("")
         elif player.is_out_of_date(result):
             text = tr("The patterns to learn have changed: this network is out of date.")

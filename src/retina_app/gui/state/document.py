@@ -12,9 +12,12 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ...alphabet import Alphabet
+from ...analysis.clouds import CLOUDS, starting_points
 from ...analysis.columns import Columns
 from ...arrays import Cells, frozen
+from ...data import Data, Dataset
 from ...language import tr
+from ...project.data_kinds import DRAWINGS
 from ...project.experiment import SETTINGS_FIELDS, Experiment
 from ...project.names import file_title
 from ...project.notebook import OWN_WORK, Notebook
@@ -43,7 +46,13 @@ def _beside_alphabet(project: Project) -> Sequence[object]:
     results = project.network_history.results, project.map_history.results
     data = (value for source in project.all_sources for value in source.data().values())
     step_alphabet = project.alphabet if project.notebook.step != OWN_WORK else None
-    return step_alphabet, project.test, *data, *results, project.notebook
+    return step_alphabet, project.test, _own_points(project), project.test_rows, *data, *results, project.notebook
+
+
+def _own_points(project: Project) -> Dataset | None:
+    """A ready-made set of points is not the user's work until they change it."""
+    ready_made = (starting_points(name) for name, cloud in CLOUDS.items() if cloud.usual_count == len(project.points))
+    return None if not len(project.points) or project.points in ready_made else project.points
 
 
 def _own_work(project: Project) -> Experiment:
@@ -53,7 +62,7 @@ def _own_work(project: Project) -> Experiment:
 
 def _choices(project: Project) -> Sequence[object]:
     sources = tuple(tuple(source.values().values()) for source in project.all_sources)
-    return project.held_out, project.grow, (project.source_name, sources), *map(project.settings, SETTINGS_FIELDS)
+    return project.data_kind, project.held_out, project.grow, (project.source_name, sources), *map(project.settings, SETTINGS_FIELDS)
 
 
 class Document(QObject):
@@ -81,12 +90,12 @@ class Document(QObject):
         self.undo = QUndoStack(self, undoLimit=1000)
         self._topics: list[tuple[SignalInstance, Parts]] = [
             (self.alphabet_changed, lambda project: [project.alphabet]),
-            (self.split_changed, lambda project: [project.alphabet, project.test, project.held_out]),
+            (self.split_changed, lambda project: [project.data_kind, project.data, project.test_data, project.held_out]),
             (self.networks_changed, lambda project: [project.network_history]),
             (self.maps_changed, lambda project: [project.map_history]),
             (self.samples_changed, lambda project: [project.source.inputs(project)]),
             (self.settings_changed, _choices),
-            (self.drawing_changed, lambda project: [project.drawing, project.alphabet]),
+            (self.drawing_changed, lambda project: [project.drawing, project.alphabet, project.row]),
             (self.notebook_changed, lambda project: [project.notebook, project.lab]),
         ]
 
@@ -111,11 +120,13 @@ class Document(QObject):
 
     @property
     def title(self) -> str:
-        """Its name. Work that has no file is named after its lab, or after the data of its map."""
+        """Its name. Work that has no file is named after its lab, or after the data that is learned."""
         project = self.project
         if not self.is_project and (self.is_in_step or (project.lab and project.notebook.student)):
             lab = project.lab.title if project.lab else tr("Course")
             return " – ".join(filter(None, [lab, project.notebook.student.strip()]))
+        if not self.path and not self.patterns_unsaved and project.data_kind is not DRAWINGS:
+            return project.data_title
         has_alphabet_work = self.path or project.network_history.results or self.patterns_unsaved
         return self.name if has_alphabet_work or not project.source.has_data else project.samples_title
 
@@ -164,7 +175,7 @@ class Document(QObject):
         self.project, self._announced, self._saved = project, project, saved or project
         self.name, self.file, self.stamp = name, path, stamp
         self.undo.clear()
-        theme.name_labels([*project.label_order, *project.alphabet.classes], afresh=True)
+        theme.name_labels([*project.label_order, *project.data.classes], afresh=True)
         self.is_opening = True
         for signal in self.opened, *(signal for signal, _ in self._topics), self.changed, self.renamed:
             signal.emit()
@@ -184,6 +195,8 @@ class Document(QObject):
         """Change parts of the project, outside the undo history."""
         self.project = now = replace(self.project, **values)
         before, self._announced = self._announced, now
+        if now.data_title != before.data_title:  # other data starts again from the first colours
+            theme.name_labels(now.data.classes, afresh=True)
         for signal, parts in self._topics:
             if _differ(parts, before, now):
                 signal.emit()
@@ -260,4 +273,4 @@ def _differ(parts: Parts, first: Project, second: Project) -> bool:
 
 
 def _same(old: object, new: object) -> bool:
-    return old is new or (isinstance(old, Settings | Columns | Alphabet | Notebook | tuple | float) and old == new)
+    return old is new or (isinstance(old, Settings | Columns | Data | Notebook | tuple | float) and old == new)

@@ -1,0 +1,107 @@
+"""Choosing what the perceptron learns: drawings, points or a table."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from retina_app import load_project
+from retina_app.formats.examples import example_path
+from retina_app.project.data_kinds import DRAWINGS, POINTS, TABLE
+
+from helpers.driver import leaves
+
+IRIS = example_path("iris").with_suffix(".csv")
+
+
+def pick(app, button, text):
+    assert button.isVisible()
+    button.menu().aboutToShow.emit()
+    next(each for each in leaves(button.menu()) if each.text() == text).trigger()
+    app.qtbot.wait(1)
+
+
+def test_points_take_the_whole_tab_and_the_digits_come_back_with_their_network(app):
+    tab = app.train()
+    digits_network = app.project.network
+    pick(app, app.editor.title, "Two clouds")
+    assert app.project.data_kind is POINTS
+    assert not app.editor.isVisible()
+    assert tab.pages.current == "boundary"
+    assert tab.recipe.findData("handwriting") < 0
+    assert app.train().player.network.outcome == "learned"
+
+    pick(app, tab.points, "Digits")
+    assert app.editor.isVisible()
+    assert app.project.network is digits_network
+    app.menu("Undo")
+    assert app.project.data_kind is POINTS
+
+
+def test_only_points_that_were_changed_need_saving(app):
+    app.menu("Two spirals")
+    assert not app.document.unsaved
+    app.document.edit("", points=app.project.points.take(range(399)))
+    assert app.document.unsaved
+
+
+def test_the_keys_of_the_retina_rest_while_it_is_out_of_sight(app, digits):
+    app.pick(3)
+    app.menu("A ring")
+    app.shortcut("Del")
+    assert app.document.alphabet == digits
+
+
+def test_iris_is_opened_learned_scored_and_reopened(app, tmp_path):
+    app.window.files.open([IRIS])
+    column = app.window.frame.table_column
+    assert column.isVisible()
+    assert app.project.training.is_standardised
+    app.train()
+    app.settle()
+    learned, tested = app.project.split
+    assert (len(learned), len(tested)) == (114, 36)
+    guesses = [answer.best for answer in app.project.network.answers(tested.patterns)]
+    share = sum(map(str.__eq__, guesses, tested.labels)) / 36
+    assert share > 0.8
+    assert column.headline.text() == f"{100 * share:.1f} % right"
+    with app.answering(tmp_path / "iris"):
+        app.menu("Save")
+    assert load_project("iris.retina").data_kind is TABLE
+
+
+def test_new_rows_are_recognised_by_column_name(app, tmp_path):
+    app.menu("Iris")
+    app.train()
+    Path("new.csv").write_text(
+        "petal width,petal length,sepal width,sepal length\n0.2,1.4,3.5,5.1\n2.3,,3.0,7.7\n2.3,6.9,2.6,7.7\n"
+    )
+
+    def save(dialog):
+        assert dialog.summary.text() == "2 rows were read. 1 row with a missing value is left out."
+        with app.answering(tmp_path / "answers.csv"):
+            dialog.save.click()
+        dialog.reject()
+
+    with app.answering(tmp_path / "new.csv", save):
+        app.click(app.window.frame.table_column.recognise)
+    rows = csv.DictReader(Path("answers.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["Row"], row["Best guess"]) for row in rows] == [("1", "setosa"), ("3", "virginica")]
+
+
+def test_a_truth_table_keeps_its_four_rows_and_its_numbers(app):
+    Path("xor.csv").write_text("a,b,y\n-1,-1,-1\n-1,1,1\n1,-1,1\n1,1,-1\n")
+    app.window.files.open([Path("xor.csv")])
+    assert app.project.split[0].values.tolist() == [[-1, -1], [-1, 1], [1, -1], [1, 1]]
+    assert not app.project.training.is_standardised
+
+
+@pytest.mark.parametrize(
+    ("tab", "text"), [("kohonen", IRIS.read_text()), ("perceptron", "a,b\n0.5,1.5\n2.5,3.25\n1.5,0.75\n")], ids="AB"
+)
+def test_a_table_is_only_mapped_on_the_kohonen_tab_or_with_no_class(app, tab, text):
+    Path("rows.csv").write_text(text)
+    app.tab(tab)
+    app.window.files.open([Path("rows.csv")])
+    assert app.window.current_tab == "kohonen"
+    assert app.project.data_kind is DRAWINGS
