@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTableWidget, QTableWidgetItem, QWidget
 
 from ...asides import describe_asides
-from ...errors import Ambiguous, NotPatterns, RetinaError
+from ...errors import Ambiguous, RetinaError
 from ...formats.reading import NO_SIZE, Imported, ReadOptions, describe_data
 from ...language import current_language, tr
 from ...progress import Cancelled
@@ -33,8 +33,6 @@ def read_asking(parent: QWidget, title: str, read: Callable[[ReadOptions], Data]
         accepted = dialog.ask()
         dialog.task.cancel()
         return cast(Data, dialog.imported) if accepted else None
-    except NotPatterns:
-        raise
     except RetinaError as error:
         complain(parent, error)
     except Cancelled:

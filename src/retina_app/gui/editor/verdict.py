@@ -44,7 +44,9 @@ class Verdict(QWidget):
         for each in self.why, self.sample, self.upgrade:
             each.setObjectName("link")
         top = row((self.headline, 1), self.why, gap=0)
-        self.setLayout(column(top, row((self.detail, 1), self.sample, gap=0), (self.bars, 1), self.cure, self.upgrade, gap=2))
+        self.setLayout(
+            column(top, row((self.detail, 1), self.sample, gap=0), (self.bars, 1), self.cure, self.upgrade, gap=2)
+        )
         workspace.layout.changed.connect(self._refresh)
         workspace.auto_trainer.changed.connect(self._refresh)
         self.bars.chosen.connect(self._teach)
@@ -63,7 +65,10 @@ class Verdict(QWidget):
             return
         if self._document.project.data.columns:  # the retina is then only on show for a map
             network = None
-        answers, at_rest = network is not None and player.can_answer, not player.playing and not self._stimulus.presentation
+        answers, at_rest = (
+            network is not None and player.can_answer,
+            not player.playing and not self._stimulus.presentation,
+        )
         result, drawing = player.history.current, self._document.drawing
         is_far = bool(answers and at_rest and result and result.is_unlike_learned(drawing))
         settings = network.settings if network else RECIPES["constant"]

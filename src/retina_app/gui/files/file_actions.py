@@ -9,18 +9,23 @@ import numpy as np
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ...alphabet import Alphabet
+from ...analysis.columns import Columns
+from ...analysis.table_rows import columns_with_class
 from ...asides import describe_asides
-from ...errors import NotPatterns
+from ...errors import about_file
 from ...formats.examples import EXAMPLES
 from ...formats.pictures.load import PAGE_ENDINGS
-from ...formats.reading import Imported, ReadOptions
+from ...formats.reading import Imported, ReadOptions, describe_data
 from ...language import tr
-from ...learning.perceptron.recipes import RECIPES, recipe_for
+from ...learning.perceptron.recipes import RECIPES
+from ...project.choosing_data import with_table
+from ...project.data_kinds import DRAWINGS
 from ...project.examples import example_project, new_project
 from ...project.names import file_title, title_of
 from ...project.notebook import Notebook
 from ...project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ...project.work import Project, is_project
+from ...table import Table
 from ..controls.dialogs import ask_size
 from ..controls.import_dialog import read_asking
 from ..controls.opening import ask_destination, ask_files, read_table
@@ -68,36 +73,39 @@ class Files:
         return allowed
 
     def open_learned(self) -> None:
-        """Back to the alphabet of the network on show."""
-        result = self._document.project.network_history.current
-        if (
-            result
-            and result.drawings
-            and self._open_with_results(Project(result.drawings, alphabet_name=result.source))
-        ):
-            self._document.set(training=result.network.settings)
-            self._workspace.perceptron.choose(result.number)
+        """Go back to the data of the network on show."""
+        project, result = self._document.project, self._document.project.network_history.current
+        if not result or not result.learned:
+            return
+        if not result.drawings:
+            self._document.edit(tr("Go back to it"), **project.holding(result.learned, result.source))
+        elif result.fingerprint == replace(project, data_kind=DRAWINGS).split[0].fingerprint:
+            self._document.edit(tr("Go back to it"), data_kind=DRAWINGS)
+        elif not self._open_with_results(Project(result.drawings, alphabet_name=result.source)):
+            return
+        self._document.set(training=result.network.settings)
+        self._workspace.perceptron.choose(result.number)
 
     def _open_with_results(self, new: Project) -> bool:
-        """Only the patterns are at stake, since the results and the samples come along."""
+        """Replace the alphabet and keep the rest. Only unsaved drawings can be lost, so only they need a question."""
         document = self._document
         if (document.is_project or document.patterns_unsaved) and not self.may_discard():
             return False
         old = document.project
-        project = replace(old, alphabet=new.alphabet, alphabet_name=new.alphabet_name, drawing=None, test=None)
+        project = replace(old, **old.holding(new.alphabet, new.alphabet_name))
         networks, maps = old.network_history.choosing(None), old.map_history.choosing(None)
-        document.open(
-            replace(project, held_out=0.0, network_history=networks, map_history=maps), new.alphabet_name, saved=new
-        )
+        document.open(replace(project, network_history=networks, map_history=maps), new.alphabet_name, saved=new)
         return True
 
-    def try_handwriting(self) -> None:
-        """Straight to a blank pad and a network that reads digits."""
-        if self._open_with_results(wait_briefly(_handwriting)):
-            self._document.set(drawing=np.zeros_like(self._document.drawing))
-            self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
-            self._workspace.stimulus.set_level(0)
-            self._workspace.perceptron.train(RECIPES["handwriting"], full_speed=True)
+    def try_handwriting(self) -> bool:
+        """Open a blank pad and train a network that reads digits. False if the user would rather stay."""
+        if not self._open_with_results(wait_briefly(_handwriting)):
+            return False
+        self._document.set(drawing=np.zeros_like(self._document.drawing))
+        self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
+        self._workspace.stimulus.set_level(0)
+        self._workspace.perceptron.train(RECIPES["handwriting"], full_speed=True)
+        return True
 
     def choose_page(self) -> None:
         if paths := ask_files(self._window, tr("Read a page")):
@@ -111,9 +119,9 @@ class Files:
         if folder := QFileDialog.getExistingDirectory(self._window, tr("Open a folder"), preferences.text("folder")):
             self.open([Path(folder)])
 
-    def choose_table(self) -> None:
+    def choose_table(self, tab: Tab | None = None) -> None:
         if paths := ask_files(self._window, tr("Open a table")):
-            self.open_table(paths[0])
+            self.open_table(paths[0], tab)
 
     def open(self, paths: Sequence[Path]) -> None:
         """Read first and ask afterwards: a bad file leaves what was open as it was."""
@@ -122,10 +130,7 @@ class Files:
         elif len(paths) == 1 and is_project(paths[0]):
             self.open_project(paths[0])
         elif paths and not self._opens_as_page(paths):
-            try:
-                self._open_patterns(paths)
-            except NotPatterns:
-                self.open_table(paths[0])
+            self._open_data(paths)
 
     def open_project(self, path: Path) -> None:
         from ...project.file import load_project
@@ -135,22 +140,36 @@ class Files:
             if self.may_discard():
                 if stamp != stamp_of(path):  # it may be this very file that was just saved
                     stamp, project = stamp_of(path), wait_for(self._window, path.name, lambda: load_project(path))
-                # A lab as it was handed out is a blank form: Save must not write over it.
+                # A lab that has no answer yet is the teacher's original, so Save must not write over it.
                 is_form = project.lab and project.notebook == Notebook()
                 self._document.open(project, file_title(path), None if is_form else path, stamp)
                 preferences.note_files([path])
                 if project.map_history.results and not project.networks:
                     self._workspace.tab_wanted.emit(Tab.KOHONEN)
 
-    def open_table(self, path: Path) -> None:
-        with reporting(self._window):
+    def open_table(self, path: Path, tab: Tab | None = None) -> None:
+        with reporting(self._window), about_file(path):
             if found := read_table(self._window, path):
-                project, (table, columns) = self._document.project, found
-                source = replace(project.table_source, name=file_title(path), table=table, columns=columns)
-                changes = sampling(project, source)
-                self._document.edit(tr("Open a table"), **changes)
-                self._workspace.tab_wanted.emit(Tab.KOHONEN)
+                self.take_table(found[0], file_title(path), tab)
                 preferences.note_files([path])
+
+    def take_table(self, table: Table, name: str, tab: Tab | None = None) -> None:
+        """The table joins the project, ready to be mapped. The perceptron learns it too if `tab` asks for that.
+
+        With no `tab` it is for the tab on show, except that a table with no class column can only be mapped.
+        """
+        project, text = self._document.project, tr("Open a table")
+        is_for_map = (tab or self._workspace.tab) == Tab.KOHONEN
+        columns = wait_for(self._window, name, lambda: (Columns.choose if is_for_map else columns_with_class)(table))
+        if not is_for_map and not tab and columns.label is None:
+            return self.take_table(table, name, Tab.KOHONEN)
+        changes = sampling(project, replace(project.table_source, name=name, table=table, columns=columns))
+        if is_for_map:
+            self._document.edit(text, **changes)
+            self._workspace.tab_wanted.emit(Tab.KOHONEN)
+        else:
+            self._workspace.learn(text, changes | with_table(project, table, name, columns))
+        self._workspace.said.emit(f"{describe_data(table)} {describe_asides(table.asides)}".strip())
 
     def open_map_example(self, name: str) -> None:
         """It joins the open project, as a table does, and Undo takes it out."""
@@ -177,8 +196,10 @@ class Files:
         return box.clickedButton() is overwrite and self._save_to(path)
 
     def save_as(self, whole: bool = False, name: str = "") -> bool:
-        """`whole` offers only the project, which holds everything."""
-        kinds = {".retina": tr("Project, with networks and map")} | ({} if whole else {".txt": tr("Alphabet as text")})
+        """`whole` offers only the project, which holds everything. Text is only for the user's own drawings."""
+        kinds = {".retina": tr("Project, with networks and map")}
+        if not whole and not self._document.is_in_step and self._document.project.data_kind is DRAWINGS:
+            kinds[".txt"] = tr("Alphabet as text")
         path = ask_destination(self._window, tr("Save as"), name or self._document.title, kinds)
         if path and path.suffix.lower() not in kinds:
             complain(self._window, tr("The name must end in one of: {endings}.", endings=", ".join(kinds)))
@@ -224,22 +245,35 @@ class Files:
         elif self.may_discard():
             self._open_alphabet(new_project(collected.alphabet, file_title(path)), saved=Project())
 
-    def _open_patterns(self, paths: Sequence[Path]) -> None:
-        from ...project.alphabets import import_sources
+    def _open_data(self, paths: Sequence[Path]) -> None:
+        """Drawings or a table, as the files themselves say. The preview asks when there is a doubt."""
 
-        def read(options: ReadOptions) -> Imported:
-            (imported := import_sources(paths, options)).alphabet.precomputed()
-            return imported
+        def read(options: ReadOptions) -> Imported | Table:
+            from ...formats.load import read_data
+            from ...project.alphabets import import_sources
 
-        stamp, imported = stamp_of(paths[0]), read_asking(self._window, title_of(paths), read, ReadOptions())
-        if imported is None or not self.may_discard():
+            found = import_sources(paths, options) if any(map(is_project, paths)) else read_data(paths, options)
+            if isinstance(found, Imported):
+                found.alphabet.precomputed()
+            return found
+
+        stamp, found = stamp_of(paths[0]), read_asking(self._window, title_of(paths), read, ReadOptions())
+        if isinstance(found, Table):
+            with reporting(self._window), about_file(paths[0]):
+                self.take_table(found, title_of(paths))
+                preferences.note_files(paths)
+        elif found:
+            self._take_drawings(found, paths, stamp)
+
+    def _take_drawings(self, imported: Imported, paths: Sequence[Path], stamp: Stamp) -> None:
+        if not self.may_discard():
             return
         if stamp_of(paths[0]) == self._document.stamp != stamp:
             return  # this very file was just saved, so it is already open
         # Save may only write over a file in Retina's own layout.
         path = paths[0] if imported.layout == "alphabet" else None
         self._open_alphabet(new_project(imported.alphabet, title_of(paths)), path, stamp)
-        self._workspace.said.emit(describe_asides(imported.asides))
+        self._workspace.said.emit(f"{describe_data(imported)} {describe_asides(imported.asides)}".strip())
         preferences.note_files(paths)
 
     def _open_alphabet(
@@ -250,9 +284,11 @@ class Files:
         if old.source.data():  # the user's samples stay with the old project
             old = replace(old, **sampling(old, new.source))
         sources = {name: source.without_data() for name, source in old.sources.items()}
-        training = old.training if old.training.handwriting == new.training.handwriting else new.training
-        if training == recipe_for("hidden", old.alphabet.size.cells):
-            training = recipe_for("hidden", new.alphabet.size.cells)
+        training = old.training
+        if old.data.columns or training.inputs.are_direct != new.training.inputs.are_direct:
+            training = new.training
+        elif training == training.with_recipe(training.recipe, old.alphabet):  # a recipe may depend on the retina
+            training = training.with_recipe(training.recipe, new.alphabet)
         kept = replace(
             new, training=training, noise=old.noise, sources=sources, source_name=old.source_name, grow=old.grow
         )

@@ -4,8 +4,8 @@ from ...language import tr
 from ...learning.perceptron.recipes import RECIPE_NOTES, TrainingSettings
 from ...project.data_kinds import POINTS
 from ..controls.data_button import DataButton
-from ..controls.held_out import HeldOutShare
 from ..controls.forms import SettingsForm
+from ..controls.held_out import HeldOutShare
 from ..controls.network_banner import NetworkBanner
 from ..controls.recipe_box import RecipeBox
 from ..controls.results import Results

@@ -62,7 +62,13 @@ def _own_work(project: Project) -> Experiment:
 
 def _choices(project: Project) -> Sequence[object]:
     sources = tuple(tuple(source.values().values()) for source in project.all_sources)
-    return project.data_kind, project.held_out, project.grow, (project.source_name, sources), *map(project.settings, SETTINGS_FIELDS)
+    return (
+        project.data_kind,
+        project.held_out,
+        project.grow,
+        (project.source_name, sources),
+        *map(project.settings, SETTINGS_FIELDS),
+    )
 
 
 class Document(QObject):
@@ -90,7 +96,10 @@ class Document(QObject):
         self.undo = QUndoStack(self, undoLimit=1000)
         self._topics: list[tuple[SignalInstance, Parts]] = [
             (self.alphabet_changed, lambda project: [project.alphabet]),
-            (self.split_changed, lambda project: [project.data_kind, project.data, project.test_data, project.held_out]),
+            (
+                self.split_changed,
+                lambda project: [project.data_kind, project.data, project.test_data, project.held_out],
+            ),
             (self.networks_changed, lambda project: [project.network_history]),
             (self.maps_changed, lambda project: [project.map_history]),
             (self.samples_changed, lambda project: [project.source.inputs(project)]),

@@ -60,7 +60,9 @@ class Workspace(QObject):
         has_rows_to_spare = after.data_kind is TABLE and len(after.data) >= FEWEST_TO_HOLD_OUT
         self.document.edit(text, **changes, held_out=USUAL_HELD_OUT if has_rows_to_spare else 0.0)
         project = self.document.project
-        if own := [each for each in project.network_history.results if each.fingerprint == project.split[0].fingerprint]:
+        if own := [
+            each for each in project.network_history.results if each.fingerprint == project.split[0].fingerprint
+        ]:
             self.perceptron.choose(own[-1].number)
         self.stimulus.set_level(0)
         self.layout.start_afresh()
