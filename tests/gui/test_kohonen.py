@@ -105,8 +105,8 @@ def test_a_table_is_mapped_saved_and_restored(open_window, tmp_path):
     rows = "".join(f"<b>{n % 3};{n};{n % 7},5;{n % 5};{n * n};9\n" for n in range(40))
     Path("t.csv").write_text("kind;a;b;c;d;e\n" + rows + "x;1;;2;3;9\n")
     app = open_window()
+    tab = app.tab("kohonen")
     app.window.files.open([Path("t.csv")])
-    tab = app.window.tab("kohonen")
     app.until(lambda: tab.player.ready)
     assert tab.panel.summary.text() == "40 samples, 5 dimensions, 1 row left out for a missing value"
     assert "Projected from 5 dimensions" in tab.player.scene.projection.note

@@ -64,7 +64,7 @@ def test_iris_is_opened_learned_scored_and_reopened(app, tmp_path):
     guesses = [answer.best for answer in app.project.network.answers(tested.patterns)]
     share = sum(map(str.__eq__, guesses, tested.labels)) / 36
     assert share > 0.8
-    assert column.headline.text() == f"{100 * share:.1f} % right"
+    assert column.headline.text() == f"{100 * share:.1f}\xa0% right"
     with app.answering(tmp_path / "iris"):
         app.menu("Save")
     assert load_project("iris.retina").data_kind is TABLE

@@ -15,6 +15,7 @@ from helpers.tables import NEWCOMERS, rows_of, texts_of, write_towns, write_vill
 @pytest.fixture
 def tab(app):
     write_towns()
+    app.tab("kohonen")
     app.window.files.open([Path("towns.csv")])
     tab = app.train("kohonen")
     app.until(lambda: tab.player.scene.grouping)

@@ -19,6 +19,7 @@ class NetworkBanner(Banner):
         self._retry.timeout.connect(self._refresh)
         diagnoser.changed.connect(self._refresh)
         player.changed.connect(self._refresh)
+        self.offer("")
         self._refresh()
 
     def _refresh(self) -> None:

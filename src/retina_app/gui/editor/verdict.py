@@ -65,10 +65,8 @@ class Verdict(QWidget):
             return
         if self._document.project.data.columns:  # the retina is then only on show for a map
             network = None
-        answers, at_rest = (
-            network is not None and player.can_answer,
-            not player.playing and not self._stimulus.presentation,
-        )
+        answers = network is not None and player.can_answer
+        at_rest = not player.playing and not self._stimulus.presentation
         result, drawing = player.history.current, self._document.drawing
         is_far = bool(answers and at_rest and result and result.is_unlike_learned(drawing))
         settings = network.settings if network else RECIPES["constant"]
