@@ -46,13 +46,6 @@ class Ambiguous(RetinaError):
         return tr("{problem} Settle it with {flags}.", problem=super().__str__(), flags=flags)
 
 
-class NotPatterns(RetinaError):
-    """A table was opened where drawings were needed."""
-
-    def __init__(self) -> None:
-        super().__init__(tr("This is a table, not drawings. If each row is a drawing, give its size with --size."))
-
-
 def require_choice(option: str, value: str | None, choices: Sequence[str]) -> None:
     if value is not None and value not in choices:
         known = tr(" or ").join(choices)

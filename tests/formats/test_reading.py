@@ -9,7 +9,7 @@ import pytest
 
 from retina_app import Alphabet, RetinaError, limits, load_alphabet
 from retina_app.alphabet import Size
-from retina_app.errors import Ambiguous, NotPatterns
+from retina_app.errors import Ambiguous
 from retina_app.raster import resized
 
 from helpers.pattern_files import grid, load, rows, stacked
@@ -107,7 +107,7 @@ def test_a_label_column_that_could_be_either_is_asked_about(digits):
     "text", ["5.1,3.5,1.4,0.2,a\n4.9,3.0,1.5,0.3,b\n4.7,3.2,1.3,0.4,b\n", "x,y\n1,2\n3,5\n4,9\n", "kg\n1.5\n2.5\n7\n"]
 )
 def test_measurements_are_not_taken_for_drawings(text):
-    with pytest.raises(NotPatterns):
+    with pytest.raises(RetinaError, match="This is a table"):
         load(text)
 
 

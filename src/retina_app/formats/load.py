@@ -12,7 +12,7 @@ from .. import limits
 from ..alphabet import Alphabet, Size, natural_order
 from ..arrays import Cells
 from ..asides import Aside
-from ..errors import NotPatterns, RetinaError, about_file, require_choice
+from ..errors import RetinaError, about_file, require_choice
 from ..language import tr
 from ..progress import report
 from ..table import Table
@@ -112,7 +112,7 @@ def read_files(sources: Sequence[Source], options: ReadOptions, read: Reader) ->
 
 def _as_drawings(found: Found | Table) -> Found:
     if isinstance(found, Table):
-        raise NotPatterns
+        raise RetinaError(tr("This is a table, not drawings. If each row is a drawing, give its size with --size."))
     return found
 
 
