@@ -11,6 +11,7 @@ import minisom
 import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn import datasets, metrics, preprocessing
+from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from retina_app import GrowingMap, load_table, map_recipe
 from retina_app.analysis.columns import Columns
@@ -66,6 +67,49 @@ def uses(name, X, y):
     )
 
 
+def supervised(name, X, y):
+    """Five-fold accuracy with and without the class, on complete rows and with a tenth of the values missing."""
+    rows, columns = (4, 5) if len(X) < 500 else (8, 8)
+    gappy = np.where(np.random.default_rng(0).random(X.shape) < 0.1, np.nan, X)
+    scores = []
+    for values, is_supervised in (X, False), (X, True), (gappy, True):
+        folds = [
+            cross_val_score(
+                map_recipe("analysis", rows=rows, columns=columns, supervised=is_supervised, seed=seed),
+                values,
+                y,
+                cv=StratifiedKFold(5, shuffle=True, random_state=seed),
+            )
+            for seed in SEEDS
+        ]
+        scores.append(np.mean(folds))
+    print(f"  {name:16} unsupervised {scores[0]:.1%}, supervised {scores[1]:.1%}, with more gaps {scores[2]:.1%}")
+
+
+def long_tails():
+    """Two kinds of customer, whose spending on six goods is log-normal."""
+    random, kinds = np.random.default_rng(0), np.arange(440) % 3 == 0
+    X = np.exp(random.normal(np.outer(kinds, [0, 1.5, 1.5, 0, 2.5, 0]) + 7, 1))
+    for log_scale in True, False:
+        som = map_recipe("analysis", standardise=True, log_scale=log_scale).fit(X)
+        score = metrics.adjusted_rand_score(kinds, som.clusters(2)[tuple(som.predict(X).T)])
+        print(f"Long tails, log_scale={log_scale}: two groups against the kinds (adjusted Rand) {score:.2f}")
+
+
+def proposals():
+    print("Groups proposed for ten draws of the data and ten seeds")
+    wine, centres = datasets.load_wine().data, [(7 * i, 7 * j) for i in range(4) for j in range(3)]
+    makers = {
+        "wine (3)": lambda seed: wine,
+        "twelve blobs (12)": lambda seed: datasets.make_blobs(600, centers=centres, random_state=seed)[0],
+        "Gaussian noise (1)": lambda seed: np.random.default_rng(seed).normal(size=(400, 5)),
+        "uniform noise (1)": lambda seed: np.random.default_rng(seed).random((400, 2)),
+    }
+    for name, make in makers.items():
+        maps = (map_recipe("analysis", standardise=True, seed=seed).fit(make(seed)) for seed in range(10))
+        print(f"  {name:20}", *(len(som.groups()) for som in maps))
+
+
 def two_opt(cities):
     """The length of a tour that no reversal shortens."""
     gaps, order = cdist(cities, cities), np.arange(len(cities))
@@ -101,10 +145,15 @@ def main(paths=()):
     for name in [] if paths else ["iris", "wine", "digits"]:
         X, y = getattr(datasets, f"load_{name}")(return_X_y=True)
         tables[name] = preprocessing.scale(X), y
-    against_minisom(tables)
+    against_minisom({name: (X, y) for name, (X, y) in tables.items() if not np.isnan(X).any()})
     print("Batch maps (course → analysis), groups, labelled maps and growing maps")
     for name, (X, y) in tables.items():
         uses(name, X, y)
+    print("Five-fold accuracy, mean of 5 seeds: 4×5 under 500 rows, else 8×8")
+    for name, (X, y) in tables.items():
+        supervised(name, X, y)
+    long_tails()
+    proposals()
     tours()
 
 

@@ -26,7 +26,7 @@ def test_the_library_examples_give_what_they_show():
 def test_the_maps_example_gives_what_it_shows():
     Path("islands.csv").write_bytes((ROOT / "patterns/islands.csv").read_bytes())
     results = doctest.testfile(str(ROOT / "docs/maps.md"), module_relative=False, encoding="utf-8")
-    assert results.attempted == 5
+    assert results.attempted == 10
     assert not results.failed
 
 

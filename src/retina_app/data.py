@@ -234,23 +234,51 @@ class Dataset(Data):
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
-    """Standardises columns: each gets a mean of 0 and a standard deviation of 1."""
+    """Standardises columns: each gets a mean of 0 and a standard deviation of 1. NaN stays NaN.
+
+    A column on a log scale first becomes log(1 + x / unit), which also suits an amount of 0.
+    """
 
     means: Floats  # (columns,)
     spreads: Floats  # (columns,): the standard deviations, or 1 for a column that never changes
+    log_units: dict[int, float] = field(default_factory=dict)  # for each column on a log scale
 
     @classmethod
-    def of(cls, values: Array) -> "Scaling":
-        """For (n, columns) values, with n > 0."""
-        constant = values.min(axis=0) == values.max(axis=0)
-        spreads = values.std(axis=0, dtype=float)
-        return cls(values.mean(axis=0, dtype=float), np.where(constant | (spreads == 0), 1.0, spreads))
+    def of(cls, values: Array, logs: Iterable[int] = ()) -> "Scaling":
+        """For (n, columns) values in which every column has a number. `logs` are the columns on a log scale."""
+        units = {int(column): _small_amount(values[:, column]) for column in logs}
+        values = _logarithms(values, units)
+        means, counts = values.mean(axis=0, dtype=float), len(values)
+        if has_gaps := np.isnan(means).any():
+            means, counts = np.nanmean(values, axis=0, dtype=float), (~np.isnan(values)).sum(axis=0)
+        lowest = np.fmin.reduce(values, axis=0)
+        means = np.where(lowest == np.fmax.reduce(values, axis=0), lowest, means)  # a constant becomes exactly 0
+        centred = np.nan_to_num(values - means, copy=False) if has_gaps else values - means
+        spreads = np.sqrt(np.einsum("ij,ij->j", centred, centred) / counts)
+        return cls(means, np.where(spreads == 0, 1.0, spreads), units)
 
     def apply(self, values: Array) -> Floats:
-        return (values - self.means) / self.spreads
+        return (_logarithms(values, self.log_units) - self.means) / self.spreads
 
     def undo(self, scaled: Array) -> Floats:
-        return scaled * self.spreads + self.means
+        values = scaled * self.spreads + self.means
+        for column, unit in self.log_units.items():
+            values[..., column] = np.sign(values[..., column]) * unit * np.expm1(np.abs(values[..., column]))
+        return values
+
+
+def _small_amount(values: Array) -> float:
+    """The tenth percentile of the sizes that are not 0."""
+    sizes = np.abs(values)
+    return float(np.percentile(sizes[sizes > 0], 10)) if (sizes > 0).any() else 1.0
+
+
+def _logarithms(values: Array, units: dict[int, float]) -> Array:
+    """A negative value mirrors the positive one, so that any new row can be scaled."""
+    values = values.astype(float) if units else values
+    for column, unit in units.items():
+        values[..., column] = np.sign(values[..., column]) * np.log1p(np.abs(values[..., column]) / unit)
+    return values
 
 
 def require_finite(values: Array) -> None:

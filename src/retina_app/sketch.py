@@ -129,4 +129,4 @@ def _points(points: Floats) -> str:
 
 
 def _escaped(text: str) -> str:
-    return html.escape("".join(mark if mark.isprintable() else " " for mark in text))
+    return html.escape("".join(mark if mark.isprintable() or mark == "\N{NO-BREAK SPACE}" else " " for mark in text))

@@ -26,7 +26,7 @@ from retina_app.analysis.columns import Columns
 from retina_app.analysis.samples import from_points
 from retina_app.analysis.tour import Tour
 from retina_app.colours import LIGHT
-from retina_app.formats.charts.cells import CellLayout
+from retina_app.formats.charts.cells import DISC, CellLayout
 from retina_app.formats.charts.map_chart import TINT
 from retina_app.learning.maps.growing_training import GrowingMapTraining
 from retina_app.learning.maps.kohonen_training import KohonenTraining
@@ -161,7 +161,8 @@ def test_a_mixed_cell_is_drawn_mixed_however_many_rows_there_are():
         .fit(SHAPES["square"].points(400), ["a<&\1", "b", "b", "b"] * 100)
         ._repr_svg_()
     )
-    fills = [each.get("fill") for each in ElementTree.fromstring(svg).iterfind("{*}polygon")]
+    polygons = ElementTree.fromstring(svg).iterfind("{*}polygon")
+    fills = [each.get("fill") for each in polygons if len(each.get("points").split()) != len(DISC)]
     assert fills[:2] == [mixed(LIGHT.card, LIGHT.nth(index), TINT) for index in (1, 0)]
     assert {"400", "a<& ", "b"} <= set(texts_of(svg))
 
@@ -175,7 +176,7 @@ def test_a_row_has_a_name_and_a_class():
 
 def test_the_command_and_the_library_give_the_same_figure_and_rows(retina, qapp):
     write_towns()
-    Path("towns.csv").write_text(Path("towns.csv").read_text() + "=gap,hot,,1,2\n")
+    Path("towns.csv").write_text(Path("towns.csv").read_text() + "=gap,hot,,1,\n")
     found = retina("map towns.csv --clusters 3 --figure a.svg --annotated a.csv --links l.csv --json")
     som = map_recipe("analysis").fit(load_table("towns.csv"))
     som.save_figure("b.svg", clusters=3, title="towns · 5×8, analysis")
@@ -196,7 +197,7 @@ def test_new_rows_are_matched_by_name_and_scaled_as_the_first(retina):
     retina("map towns.csv --clusters 2 --annotated own.csv --out m.retina")
     own = rows_of("own.csv")[3:9:3]  # two wet towns: standardised on their own, they would fly apart
     lines = [f"{row['height']};9;{row['rain']};{row['heat']};n{k}" for k, row in enumerate(own)]
-    Path("new.csv").write_text("\n".join(["Height;group;RAIN;heat;town", lines[0], "1;9;;2;gap", lines[1]]))
+    Path("new.csv").write_text("\n".join(["Height;group;RAIN;heat;town", lines[0], "1;9;;;gap", lines[1]]))
     placed = json.loads(retina("place m.retina new.csv --out p.csv --json").stdout)
     places = [[int(row["row"]), int(row["column"])] for row in own]
     assert placed["winners"] == [places[0], None, places[1]]
@@ -204,14 +205,13 @@ def test_new_rows_are_matched_by_name_and_scaled_as_the_first(retina):
     assert [(row["group"], row["map group"]) for row in rows_of("p.csv")[::2]] == [("9", row["group"]) for row in own]
     assert retina("place m.retina new.csv").stdout.startswith(f"n0: row {places[0][0]}, column")
     assert load_model("m.retina").clusters().max() == 2
-    with pytest.raises(RetinaError, match="Row 2 has a missing"):
-        load_model("m.retina").predict(load_table("new.csv"))
+    assert load_model("m.retina").predict(load_table("new.csv"))[::2].tolist() == places
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("rain,height,wind\n1.5,2,3\n", "no column “heat”"),
+        ("snow,hail,wind\n1.5,2,3\n", "no column “rain”"),
         ("rain,heat,height\n1.5,warm,3\n2.5,cold,4\n", "“heat” holds text"),
         ("rain,heat,heat,height\n1.5,2,3,4\n", "Several columns"),
         ("1.5,2.5\n3.5,4\n", "2 dimensions, not 3"),

@@ -51,7 +51,7 @@ def test_the_columns_of_an_earlier_map_are_not_learned(som):
     for _ in range(2):
         som.fit(table).save_rows("rows.csv")
         table = load_table("rows.csv")
-        assert Columns.choose(table).measures == (1, 2, 3)
+        assert Columns.choose(table).measures == (1, 2)
     Path("own.csv").write_text("group,distance,neuron\n1,7,3\n4,2,9\n2,2,1\n")
     assert Columns.choose(load_table("own.csv")).measures == (0, 1, 2)
 
@@ -61,7 +61,7 @@ def test_a_far_row_and_an_incomplete_one_are_told(retina):
     Path("new.csv").write_text(NEWCOMERS)
     retina("map towns.csv --out m.retina")
     said = retina("place m.retina new.csv --out placed.csv")
-    assert "1 row has a missing value" in said.stderr
+    assert "1 row has too few values" in said.stderr
     assert "means little: Everest." in said.stderr
     assert [line.endswith("far from the map") for line in said.stdout.splitlines()[-2:]] == [False, True]
     assert [row["far"] for row in csv.DictReader(Path("placed.csv").read_text().splitlines())] == ["0", "", "1"]
@@ -75,11 +75,11 @@ def test_a_row_between_those_of_a_tiny_table_is_not_far(retina):
     assert json.loads(retina("place m.retina new.csv --json").stdout)["far"] == [False, True]
 
 
-def test_a_middle_group_is_average_and_numbers_are_plain():
+def test_a_middle_group_is_neither_high_nor_low_and_numbers_are_plain():
     values = np.repeat([-1000.1, -100.2, 1100.3], 20) + np.tile([-0.1, 0.1], 30)
     traits = sorted((each.traits[0] for each in map_recipe("analysis").fit(values[:, None]).groups(3)), key=str)
     assert list(map(str, traits)) == [
-        "x1: average, -100 (all: 0)",
+        "x1: -100 (all: 0)",
         "x1: high, 1100 (all: 0)",
         "x1: low, -1000 (all: 0)",
     ]
@@ -117,7 +117,7 @@ def test_another_table_starts_with_an_automatic_size():
 
 def test_incomplete_rows_can_be_left_out_of_a_classification():
     write_towns()
-    Path("towns.csv").write_text(Path("towns.csv").read_text() + "gap,wet,900,,5\n")
+    Path("towns.csv").write_text(Path("towns.csv").read_text() + "gap,wet,,,\n")
     som = map_recipe("analysis").fit(table := load_table("towns.csv"))
     with pytest.raises(RetinaError, match=r"Row 61 .* complete_rows\(table\)"):
         som.classify(table)

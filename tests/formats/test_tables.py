@@ -67,10 +67,10 @@ def test_doubled_tabs_and_a_numeric_class():
     assert (found.dimensions, found.classes) == (2, ["1", "2", "3"])
 
 
-def test_rows_with_missing_values_are_left_out_and_counted():
-    found = samples(CLEAN + "Pau,,3\nDax,NA,4\nGap,5,?\nAgen,6,7\n")
-    assert (found.left_out, found.numbers.tolist()) == (3, [1, 2, 3, 7])
-    assert "3 rows left out" in found.summary()
+def test_rows_with_too_few_values_are_left_out_and_counted():
+    found = samples(CLEAN + "Pau,,\nDax,NA,?\nGap,5,?\nAgen,6,7\n")
+    assert (found.left_out, found.numbers.tolist()) == (2, [1, 2, 3, 6, 7])
+    assert "1 missing value skipped, 2 rows left out" in found.summary()
 
 
 def test_standardising_leaves_a_constant_column_at_zero():

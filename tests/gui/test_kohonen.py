@@ -108,7 +108,7 @@ def test_a_table_is_mapped_saved_and_restored(open_window, tmp_path):
     tab = app.tab("kohonen")
     app.window.files.open([Path("t.csv")])
     app.until(lambda: tab.player.ready)
-    assert tab.panel.summary.text() == "40 samples, 5 dimensions, 1 row left out for a missing value"
+    assert tab.panel.summary.text() == "41 samples, 5 dimensions, 1 missing value skipped"
     assert "Projected from 5 dimensions" in tab.player.scene.projection.note
     tab.panel.table.columns.item(1).setCheckState(Qt.CheckState.Unchecked)
     app.train("kohonen")

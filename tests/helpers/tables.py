@@ -30,7 +30,7 @@ def texts_of(svg):
     return [each.text for each in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
-NEWCOMERS = "town,rain,heat,height\nPeak,300,10,50\nGap,300,,50\nEverest,300,-30,8800\n"
+NEWCOMERS = "town,rain,heat,height\nPeak,300,10,50\nGap,300,,\nEverest,300,-30,8800\n"
 
 
 def write_villages():

@@ -207,7 +207,7 @@ def test_the_growing_kernel_matches_the_naive_rule(dimensions, options):
     growth_state = run.finish()
     np.testing.assert_allclose(growth_state.weights.T, [each.w for each in neurons], atol=1e-5)
     np.testing.assert_allclose(
-        growth_state.marks.T, [(each.error, each.utility, each.born) for each in neurons], rtol=1e-3
+        growth_state.statistics.T, [(each.error, each.utility, each.born) for each in neurons], rtol=1e-3
     )
     links = [[a, neurons.index(other), age] for a, each in enumerate(neurons) for other, age in each.links.items()]
     assert growth_state.links.tolist() == sorted(link for link in links if link[0] < link[1])

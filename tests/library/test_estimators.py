@@ -98,7 +98,8 @@ def test_errors_name_their_cause(learner, digits):
         with pytest.raises(RetinaError, match=r"Call fit\(\) first"):
             ask()
     with pytest.raises(RetinaError, match="“town” holds text"):
-        model.fit(pd.DataFrame({"rain": [0, 1], "town": ["Sfax", "Gabès"]}), [0, 1])
+        towns = pd.DataFrame({"rain": [0, 1], "town": [1, 0]})
+        model.fit(towns, [0, 1]).predict(towns.assign(town=["Sfax", "Gabès"]))
     with pytest.raises(RetinaError, match="no setting “colour”"):
         model.set_params(colour=1)
     model.fit(digits.patterns, digits.labels)
@@ -118,7 +119,7 @@ def test_help_lists_the_keywords(learner):
 
 @pytest.mark.parametrize("learner", MAPS, ids=repr)
 def test_a_maps_answers_agree_with_its_weights_and_survive_saving(learner):
-    X, som = IRIS.to_numpy(), clone(learner).fit(IRIS, SPECIES)
+    X, som = IRIS.to_numpy(), clone(learner).set_params(standardise=False).fit(IRIS, SPECIES)
     distances = cdist(X, som.weights_.reshape(-1, 4))
     np.testing.assert_allclose(som.transform(X), distances)
     assert som.quantisation_error(X) == pytest.approx(distances.min(axis=1).mean()) == -som.score(X)

@@ -1,11 +1,11 @@
-"""A map among its samples, and all that can be read from the two."""
+"""A map with its samples, and everything that is computed from the two."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..alphabet import Size
 from ..errors import RetinaError
-from ..language import tr
+from ..language import tr, tr_count
 from ..learning.maps.labelled import LabelledMap
 from ..learning.maps.map import Map
 from .groups import Grouping, find_groups, most_groups
@@ -32,12 +32,25 @@ class MapAnalysis:
 
     @cached_property
     def recogniser(self) -> LabelledMap:
-        """Each neuron takes the commonest label among the samples that it wins."""
         return labelled(self.map, self.samples, self.fit)
 
     @cached_property
     def tour(self) -> Tour | None:
         return Tour.of(self.map, self.samples)
+
+    def describe(self, with_groups: bool) -> list[str]:
+        """Paragraphs on what was learned, how well, and the groups."""
+        neurons = self.map
+        lines = [f"{self.samples.summary()}, {tr_count('{n} neuron', '{n} neurons', len(neurons.weights))}"]
+        lines += self.samples.describe_columns()
+        if not neurons.lattice:
+            lines.append(tr("{births} born, {deaths} dead", births=neurons.births, deaths=neurons.deaths))
+        lines.append(self.fit.summary())
+        if self.tour:
+            lines.append(self.tour.summary())
+        if with_groups:
+            lines += filter(None, [self.grouping.verdict(), *map(str, self.grouping.groups)])
+        return lines
 
     def with_groups(self, count: int | None) -> "MapAnalysis":
         if count == self.group_count:
@@ -51,8 +64,10 @@ class MapAnalysis:
         return other
 
 
-def labelled(neurons: Map, samples: Samples, found: MapFit) -> LabelledMap:
+def labelled(neurons: Map, samples: Samples, fit: MapFit) -> LabelledMap:
+    """A neuron takes the class that it learned if the run was supervised, or else the commonest among its samples."""
     if not samples.labels:
         raise RetinaError(tr("This map learned samples that have no labels."))
     size = samples.retina or Size(samples.dimensions, 1)
-    return LabelledMap(neurons.weights, leading_labels(found, samples.targets), samples.classes, size)
+    targets = leading_labels(fit, samples.targets) if neurons.class_weights is None else neurons.learned_classes()
+    return LabelledMap(neurons.weights, targets, samples.classes, size)

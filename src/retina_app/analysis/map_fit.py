@@ -53,6 +53,16 @@ def measure_fit(neurons: Map, samples: Floats, at_most: int | None = None) -> Ma
     return MapFit(rows, first, distances, np.bincount(first, minlength=count), float(apart.mean()))
 
 
+def distances_to_neurons(neurons: Map, samples: Floats) -> Floats:
+    """(n, neurons) for (n, dimensions) samples."""
+    from scipy.spatial.distance import cdist
+
+    distances = cdist(samples, neurons.weights)
+    for row in np.flatnonzero(np.isnan(distances[:, 0])):
+        distances[row] = _lengths(samples[row] - neurons.weights)
+    return distances
+
+
 def _lengths(vectors: Floats) -> Floats:
     """(n,) for (n, dimensions). Each unknown value counts as the mean of the known ones, so that lengths compare."""
     squared = np.einsum("ij,ij->i", vectors, vectors)

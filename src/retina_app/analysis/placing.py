@@ -1,8 +1,9 @@
-"""Where new rows fall on a map."""
+"""Where new rows fall on a map, and what it says of their missing values."""
 
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,8 @@ from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr, tr_count
 from ..learning.maps.map import Map
+from ..table import Table
+from .columns import known_texts
 from .map_fit import MapFit, measure_fit
 from .samples import Samples
 
@@ -28,8 +31,8 @@ class Placement:
 
     @classmethod
     def of(cls, neurons: Map, learned: MapFit, rows: Samples) -> "Placement":
-        found = measure_fit(neurons, rows.values)
-        return cls(rows, found, are_far(neurons, learned, found))
+        fit = measure_fit(neurons, rows.values)
+        return cls(rows, fit, are_far(neurons, learned, fit))
 
     @cached_property
     def captions(self) -> list[str]:
@@ -37,44 +40,76 @@ class Placement:
 
     def warnings(self) -> list[str]:
         said, far = [], np.flatnonzero(self.far).tolist()
+        if (table := self.rows.table) and (lacking := lacking_columns(self.rows)):
+            said.append(tr("Read from the map: {columns}.", columns=", ".join(table.names[j] for j in lacking)))
         if left_out := self.rows.left_out:
             said.append(
                 tr_count(
-                    "{n} row has a missing value and no place.", "{n} rows have missing values and no place.", left_out
+                    "{n} row has too few values to be placed.", "{n} rows have too few values to be placed.", left_out
                 )
             )
         if far:
-            names = ", ".join(
-                [self.captions[row] for row in far[:MOST_NAMED_FAR]] + ["…"] * (len(far) > MOST_NAMED_FAR)
-            )
+            names = [self.captions[row] for row in far[:MOST_NAMED_FAR]]
+            if len(far) > MOST_NAMED_FAR:
+                names.append("…")
             said.append(
                 tr_count(
                     "{n} row is far from all that the map learned, so its place means little: {names}.",
                     "{n} rows are far from all that the map learned, so their places mean little: {names}.",
                     len(far),
-                    names=names,
+                    names=", ".join(names),
                 )
             )
         return said
 
 
+def lacking_columns(rows: Samples) -> list[int]:
+    """The columns of their table that the map learned, and that are empty in every row."""
+    if not rows.table or not rows.columns:
+        return []
+    table = rows.table
+    has_numbers = set(table.numeric())
+    return [j for j in rows.columns.learned if j not in has_numbers and not known_texts(table.texts.get(j, []))]
+
+
+def filled_table(neurons: Map, rows: Samples, fit: MapFit, only: Collection[int] | None = None) -> Table:
+    """The table of `rows`, with each gap read from the row's winner. `only` limits this to some of its columns."""
+    assert rows.table
+    assert rows.columns
+    table, places = rows.table, rows.numbers - 1
+    weights, numbers, texts = rows.in_own_units(neurons.weights), table.numbers.copy(), dict(table.texts)
+    for dimension, column in enumerate(rows.columns.measures):
+        if only is None or column in only:
+            gaps = np.isnan(rows.values[:, dimension])
+            numbers[places[gaps], column] = weights[fit.winners[gaps], dimension]
+    for category, column in zip(rows.categories, rows.columns.categories, strict=True):
+        if only is None or column in only:
+            cells, levels = list(table.text(column)), category.decode(weights)
+            known = known_texts(cells) | set(category.levels)  # a level that the map never saw stays as it is
+            for place, winner in zip(places.tolist(), fit.winners.tolist(), strict=True):
+                if cells[place] not in known:
+                    cells[place] = levels[winner]
+            texts[column], numbers[:, column] = cells, np.nan
+    return replace(table, numbers=numbers, texts=texts)
+
+
 def are_far(neurons: Map, learned: MapFit, new: MapFit) -> Array:
-    """The radius matters for a small table, each of whose rows has a neuron right on it."""
+    """(n,) for the new rows. The radius matters for a small table, where every row has a neuron right on it."""
     radius = np.sqrt(neurons.weights.var(axis=0).sum())
     return new.distances > FAR * max(learned.distances.max(), radius)
 
 
 def places_of(wanted: list[str], names: list[str]) -> list[int]:
-    """Where each of the `wanted` columns stands among `names`. Capitals only count where they tell two apart."""
+    """The position of each `wanted` column among `names`. Capitals only count where they tell two names apart."""
     if wanted == names:
         return list(range(len(names)))
     exact, loose = defaultdict(list), defaultdict(list)
     for place, name in enumerate(names):
         exact[name].append(place)
-        loose[_folded(name)].append(place)
+        loose[folded(name)].append(place)
     places: dict[int, str] = {}
     for name in wanted:
-        if not (found := exact.get(name) or loose.get(_folded(name))):
+        if not (found := exact.get(name) or loose.get(folded(name))):
             known = ", ".join(names[:12])
             raise RetinaError(tr("There is no column “{name}”; the columns are {names}.", name=name, names=known))
         if found[1:] or found[0] in places:
@@ -83,5 +118,5 @@ def places_of(wanted: list[str], names: list[str]) -> list[int]:
     return list(places)
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()

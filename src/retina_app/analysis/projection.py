@@ -1,4 +1,4 @@
-"""How samples of any dimension are laid on a screen."""
+"""How samples of any dimension are projected onto the screen."""
 
 from dataclasses import dataclass
 
@@ -34,6 +34,8 @@ def project(samples: Samples) -> Projection:
     dimensions, note = samples.dimensions, ""
     rows = np.linspace(0, len(samples), min(len(samples), MOST_SHOWN), endpoint=False).astype(int)
     shown = samples.values[rows].astype(float)
+    if samples.gap_count:  # an unknown value is drawn at the mean of its column
+        shown = np.where(np.isnan(shown), np.nanmean(samples.values, axis=0), shown)
     axes: Floats
     if samples.kind.dimensions or not len(samples):
         centre, axes = np.full(dimensions, 0.5), np.eye(dimensions, min(dimensions, 3))

@@ -8,9 +8,13 @@ import numpy as np
 
 from ..alphabet import Size, natural_order, positions
 from ..arrays import Array, Floats, Indices
-from ..language import tr, tr_count
+from ..data import Scaling
+from ..errors import RetinaError
+from ..language import current_language, tr, tr_count
 from ..table import Table
-from .columns import Columns, are_names
+from .clustering import GroupEvidence, weigh_groups
+from .columns import Columns, are_names, describe_columns
+from .encoding import Category
 
 MOST_NAMED = 200  # samples whose names can all be written on a map
 ROUNDING_ERROR = 1e-12
@@ -49,17 +53,17 @@ class SampleKind:
 @dataclass(frozen=True, eq=False)
 class Samples:
     kind: SampleKind
-    values: Array  # (n, dimensions)
+    values: Array  # (n, dimensions); NaN where a value is unknown
     names: list[str]  # of the dimensions
     labels: list[str] | None = None
     retina: Size | None = None  # set when each sample is a drawing
     rows: Indices | None = None  # the table row of each sample
-    left_out: int = 0  # table rows with a missing value
-    means: Floats | None = None  # set, with `spreads`, when the columns were standardised
-    spreads: Floats | None = None
+    left_out: int = 0  # table rows with too few values
+    scaling: Scaling | None = None  # set when the columns were standardised
     table: Table | None = None  # the one that they come from, with its `columns`
     columns: Columns | None = None
     picture: Array | None = None  # (height, width, 3), when they are some of its pixels
+    categories: tuple[Category, ...] = ()  # their dimensions come last
 
     def __len__(self) -> int:
         return len(self.values)
@@ -69,16 +73,33 @@ class Samples:
         return self.values.shape[1]
 
     @property
+    def measure_count(self) -> int:
+        """How many of the dimensions are numbers, and not levels of a category."""
+        return self.categories[0].start if self.categories else self.dimensions
+
+    @property
+    def column_names(self) -> list[str]:
+        """The names of the columns that are learned. A column of categories has one, for all its dimensions."""
+        return [*self.names[: self.measure_count], *(category.name for category in self.categories)]
+
+    @property
+    def means(self) -> Floats | None:
+        return self.scaling.means if self.scaling else None
+
+    def is_on_log_scale(self, dimension: int) -> bool:
+        return self.scaling is not None and dimension in self.scaling.log_units
+
+    @property
     def numbers(self) -> Indices:
-        """How people count the samples: from 1, by their row in the table."""
+        """(n,): the number of each sample as people count, from 1, by its row in the table."""
         return (np.arange(len(self)) if self.rows is None else self.rows) + 1
 
     @property
     def is_named(self) -> bool:
         """Whether the dimensions have names by which another table's columns can be matched."""
-        return (
-            bool(self.table.header) if self.table else self.kind.has_columns and self.names != unnamed(self.dimensions)
-        )
+        if self.table and not self.table.header:
+            return False
+        return self.kind.has_columns and self.names != unnamed(self.dimensions)
 
     @cached_property
     def has_classes(self) -> bool:
@@ -102,45 +123,93 @@ class Samples:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for equal values: how a map knows that it is out of date. Labels play no part in its training."""
+        """Equal for equal values, whatever the labels. A map uses it to know that it is out of date."""
         digest = hashlib.sha256(repr(self.values.shape).encode())
         digest.update(np.ascontiguousarray(self.values).ravel().data)
         return digest.hexdigest()
 
     @cached_property
-    def usual_measures(self) -> tuple[int, ...]:
-        """The columns of their table that are learned by default."""
-        return Columns.choose(self.table).measures if self.table else ()
+    def group_evidence(self) -> GroupEvidence:
+        return weigh_groups(self.values, [category.dimensions for category in self.categories])
+
+    @cached_property
+    def usual_columns(self) -> Columns | None:
+        """The default choice among the columns of their table."""
+        return Columns.choose(self.table) if self.table else None
 
     def choice_of_columns(self) -> list[str]:
-        """In a few words, if it is not the usual one."""
-        if not self.table or not self.columns:
+        """How the columns differ from the default choice, in a few words."""
+        if not self.table or not self.columns or not self.usual_columns:
             return []
-        names, usual, chosen = self.table.names, set(self.usual_measures), set(self.columns.measures)
+        names, chosen = self.table.names, set(self.columns.learned)
+        usual = set(self.usual_columns.learned) - {self.columns.label, self.columns.name}
 
         def listed(columns: set[int]) -> str:
-            more = [tr("and {n} more", n=len(columns) - MOST_LISTED)] * (len(columns) > MOST_LISTED)
-            return ", ".join([names[index] for index in sorted(columns)[:MOST_LISTED]] + more)
+            words = [names[index] for index in sorted(columns)[:MOST_LISTED]]
+            if len(columns) > MOST_LISTED:
+                words.append(tr("and {n} more", n=len(columns) - MOST_LISTED))
+            return ", ".join(words)
 
+        parts = []
         if len(chosen) < len(usual ^ chosen):
-            return [tr("only {columns}", columns=listed(chosen))]
-        parts = [tr("without {columns}", columns=listed(usual - chosen))] * bool(usual - chosen)
-        return parts + [tr("with {columns}", columns=listed(chosen - usual))] * bool(chosen - usual)
+            parts.append(tr("only {columns}", columns=listed(chosen)))
+        else:
+            if usual - chosen:
+                parts.append(tr("without {columns}", columns=listed(usual - chosen)))
+            if chosen - usual:
+                parts.append(tr("with {columns}", columns=listed(chosen - usual)))
+        if self.scaling and chosen & (set(self.columns.logs) ^ set(self.usual_columns.logs)):
+            logs = chosen & set(self.columns.logs)
+            parts.append(tr("log of {columns}", columns=listed(logs)) if logs else tr("no log scale"))
+        if self.columns.whole_rows and self.left_out:
+            parts.append(tr("whole rows"))
+        return parts
+
+    def describe_columns(self) -> list[str]:
+        """Sentences on the columns that are learned and those that are not. There are none without a table."""
+        if not self.table or not self.columns:
+            return []
+        if (language := current_language()) not in self._sentences:  # the chart asks for them at every frame
+            self._sentences[language] = describe_columns(self.table, self.columns, bool(self.scaling))
+        return list(self._sentences[language])
+
+    @cached_property
+    def _sentences(self) -> dict[str, list[str]]:
+        return {}
+
+    @cached_property
+    def gap_count(self) -> int:
+        """How many cells of the learned rows and columns are unknown."""
+        if not len(self) or not np.isnan(self.values.min()):
+            return 0
+        by_dimension = np.isnan(self.values).sum(axis=0)
+        return int(by_dimension[: self.measure_count].sum() + sum(by_dimension[each.start] for each in self.categories))
 
     def precomputed(self) -> "Samples":
         """Work out the cached properties now, for instance in a worker."""
-        self.fingerprint, self.targets, self.has_classes, self.row_names, self.usual_measures  # noqa: B018
+        self.fingerprint, self.targets, self.has_classes, self.row_names, self.usual_columns, self.gap_count  # noqa: B018
+        self.describe_columns()
         return self
 
     def in_own_units(self, points: Floats) -> Floats:
-        """Undo the standardisation."""
-        if self.means is None or self.spreads is None:
+        """Undo the scaling of (n, dimensions) points."""
+        if not self.scaling:
             return points
-        return without_rounding_error(points * self.spreads + self.means, self.spreads)
+        return without_rounding_error(self.scaling.undo(points), self.scaling.spreads)
 
     def in_map_units(self, points: Floats) -> Floats:
-        """Standardise as these samples were."""
-        return points if self.means is None or self.spreads is None else (points - self.means) / self.spreads
+        """Scale (n, dimensions) points as these samples were."""
+        return self.scaling.apply(points) if self.scaling else points
+
+    def require_classes(self) -> None:
+        if not self.has_classes:
+            raise RetinaError(tr("A supervised map needs classes, and these samples have none."))
+
+    def find_column(self, name: str) -> int:
+        """A column of their table, by its name or its number."""
+        if not self.table:
+            raise RetinaError(tr("Only a table or a data frame has columns that can be chosen by name."))
+        return self.table.find(name)
 
     def captions(self) -> list[str]:
         """What to call each sample: its name, or else its number."""
@@ -152,15 +221,17 @@ class Samples:
             tr_count("{n} sample", "{n} samples", len(self)),
             tr_count("{n} dimension", "{n} dimensions", self.dimensions),
         ]
+        if self.gap_count:
+            parts.append(tr_count("{n} missing value skipped", "{n} missing values skipped", self.gap_count))
         if self.left_out:
             parts.append(
-                tr_count("{n} row left out for a missing value", "{n} rows left out for missing values", self.left_out)
+                tr_count("{n} row left out for missing values", "{n} rows left out for missing values", self.left_out)
             )
         return ", ".join(parts)
 
 
 def without_rounding_error(values: Floats, scale: Floats | float) -> Floats:
-    """Zero where only rounding keeps a value from it."""
+    """Replace by 0 the values that differ from it only by rounding."""
     return np.where(np.abs(values) < ROUNDING_ERROR * scale, 0.0, values)
 
 

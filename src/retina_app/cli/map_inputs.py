@@ -25,7 +25,7 @@ from ..table import Table
 from .console import READING_FLAGS, refuse_flags, with_flags
 from .inputs import data_from, project_from, reading_options, tell_asides
 
-TABLE_FLAGS = "use", "name", "decimal"
+TABLE_FLAGS = "use", "log", "whole_rows", "name", "decimal"
 
 
 def project_to_map(source: str, flags: dict[str, Any]) -> Project:
@@ -55,12 +55,10 @@ def _refuse_idle_flags(project: Project) -> None:
         refuse_flags([*fixed - growing, "recipe", "clusters"], tr("to a growing map"))
     else:
         refuse_flags(growing - fixed, tr("without {flag}", flag="--grow"))
-    if not project.grow and project.mapping.batch_passes:
-        refuse_flags(["steps", "rate", "refining_rate", "tuning_rate"], tr("in batch"))
-    if not project.mapping.batch_passes:
-        refuse_flags(["glimpse"], tr("without {flag}", flag="--batch-passes"))
-    if not project.grow and project.mapping.is_line:
-        refuse_flags(["lattice"], tr("to a chain or a ring"))
+        for name, reason in project.mapping.idle().items():
+            refuse_flags([name], reason)
+    if not project.table_source.standardise:
+        refuse_flags(["log"], tr("with {flag}", flag="--no-standardise"))
     refuse_flags(SOURCE_SPECS.keys() - project.source.specs().keys(), tr("to these samples"))
 
 
@@ -81,8 +79,14 @@ def _opened(source: str, flags: dict[str, Any]) -> Project:
         project = project_from([source], flags) if source in EXAMPLES else Project(data, title_of([source]))
         return replace(project, **sampling(project, project.settings(AlphabetSource)))
     with about_file(source):
-        columns = Columns.choose(data, flags["use"].split(",") if flags["use"] else (), flags["label"], flags["name"])
+        logs = None if flags["log"] is None else _column_list(flags["log"])
+        columns = Columns.choose(data, _column_list(flags["use"]), flags["label"], flags["name"], logs)
+    columns = replace(columns, whole_rows=flags["whole_rows"])
     return _new(TableSource(name=file_title(source), table=data, columns=columns))
+
+
+def _column_list(text: str | None) -> list[str]:
+    return [name.strip() for name in text.split(",")] if text and text != "none" else []
 
 
 def _new(source: Source) -> Project:

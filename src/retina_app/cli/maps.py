@@ -1,18 +1,32 @@
 """`retina map` and `retina place`."""
 
+import math
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from ..analysis.columns import reasons_not_learned
+from ..analysis.groups import readable_number
+from ..analysis.map_analysis import MapAnalysis
+from ..analysis.placing import Placement, filled_table, lacking_columns
+from ..analysis.samples import Samples
 from ..errors import RetinaError, about_file
-from ..language import tr, tr_count
+from ..formats.charts.map_chart import MapChart
+from ..formats.map_csv import save_filled, save_links, save_means, save_rows, save_weights, save_winners
+from ..gui.look.display import work_offscreen
+from ..gui.look.svg_files import save_svg_or_png
+from ..language import tr
 from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..project.file import load_project
+from ..project.results import MapResult
+from ..project.work import Project
 from ..sources.alphabet import AlphabetSource
 from ..sources.catalogue import SOURCES
+from ..sources.new_rows import samples_like
 from .console import (
     PATH,
     Command,
@@ -25,13 +39,21 @@ from .console import (
     say_json,
     settings_flags,
 )
+from .inputs import patterns_for
+from .map_inputs import project_to_map, table_from
 from .outputs import Outputs, force_flag
 
-if TYPE_CHECKING:
-    from ..analysis.map_analysis import MapAnalysis
-    from ..analysis.samples import Samples
-    from ..project.work import Project
-
+WRITERS = {
+    "annotated": save_rows,
+    "means": save_means,
+    "filled": save_filled,
+    "winners": save_winners,
+    "weights": save_weights,
+    "links": save_links,
+}
+filled_flag = click.option(
+    "--filled", type=PATH, metavar="X.csv", help="Write the table with its missing values read from the map."
+)
 decimal_flag = click.option(
     "--decimal", type=click.Choice(["comma", "point"]), help="The decimal mark, where 1,234 is in doubt."
 )
@@ -47,11 +69,18 @@ clusters_flag = click.option(
 @click.option("--grow", is_flag=True, help="Let neurons be born and die.")
 @settings_flags(MapSettings, GrowthSettings, *map(type, SOURCES.values()))
 @click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
+@click.option(
+    "--log", metavar="COLUMNS", help="The columns on a log scale, or none. By default, those with a long tail."
+)
+@click.option("--whole-rows", is_flag=True, help="Leave out every row that has a missing value.")
+@click.option("--colour", metavar="COLUMN", help="The column that colours the figure. By default, the class.")
 @click.option("--name", metavar="COLUMN", help="The column that names the rows, or none.")
 @decimal_flag
 @reading_flags
 @click.option("--figure", type=PATH, metavar="X.png", help="Draw the map and its groups, as .png or .svg.")
 @click.option("--annotated", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
+@click.option("--means", type=PATH, metavar="X.csv", help="Write the mean of each column in each group.")
+@filled_flag
 @click.option("--winners", type=PATH, metavar="X.csv", help="Write each sample's winner.")
 @click.option("--weights", type=PATH, metavar="X.csv", help="Write each neuron's weights.")
 @click.option("--links", type=PATH, metavar="X.csv", help="Write the links between neurons.")
@@ -64,75 +93,81 @@ def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_jso
     SOURCE is a table, an alphabet, a picture or a project; one of the shapes square, triangle, ring, cross,
     spiral, clusters, surface and colours; or one of the examples islands, cities and sunset.
     """
-    from ..formats.map_csv import save_links, save_rows, save_weights, save_winners
-    from ..project.results import MapResult
-    from .map_inputs import project_to_map
-
-    writers = {"annotated": save_rows, "winners": save_winners, "weights": save_weights, "links": save_links}
     outputs = Outputs(force, [source])
     outputs.expect(out, ".retina", may_update=True)
     outputs.expect(figure, ".svg" if figure and figure.suffix.lower() == ".svg" else ".png")
-    for name in writers:
+    for name in WRITERS:
         outputs.expect(flags[name], ".csv")
     project = project_to_map(source, flags)
     with about_file(source):
-        result = MapResult.trained(project.map_plan(project.samples()), project.samples_title)
+        samples = project.samples()
+        if flags["supervised"]:
+            samples.require_classes()
+        colour_by = samples.find_column(flags["colour"]) if flags["colour"] else None
+        result = MapResult.trained(project.map_plan(samples), project.samples_title)
     analysis = result.analysis.with_groups(flags["clusters"])
-    project = replace(
-        project, map_history=project.map_history.with_result(replace(result, groups=flags["clusters"])).merged()
-    )
-    for name, save in writers.items():
+    result = replace(result, groups=flags["clusters"], colour_by=colour_by)
+    project = replace(project, map_history=project.map_history.with_result(result).merged())
+    for name, save in WRITERS.items():
         outputs.write(flags[name], partial(save, analysis))
     outputs.write_project(out, project, is_update=True)
-    outputs.write(figure, partial(_draw, project))
+    if figure and samples.kind.figure == "groups":
+        outputs.write(figure, partial(_save_chart, MapChart.of(analysis, result.title(), colour_by)))
+    else:
+        outputs.write(figure, partial(_save_view, project))
 
-    table, columns = analysis.samples.table, analysis.samples.columns
-    if table and columns and columns.label is not None:
-        notice(tr("Labels: {name}", name=table.names[columns.label]))
     if as_json:
+        for sentence in samples.describe_columns():
+            notice(sentence)
         _say_figures(analysis)
     else:
-        _describe(analysis, with_groups=analysis.samples.kind.has_columns or bool(flags["clusters"]))
+        say("\n".join(analysis.describe(with_groups=samples.kind.has_columns or bool(flags["clusters"]))))
 
 
-def _draw(project: "Project", path: Path) -> None:
-    from ..gui.look.display import work_offscreen
+def _save_chart(chart: MapChart, path: Path) -> None:
+    if path.suffix.lower() == ".png":
+        work_offscreen()
+    save_svg_or_png(chart.svg(), path)
 
+
+def _save_view(project: Project, path: Path) -> None:
     work_offscreen()
     from ..gui.export.project import export_project
 
     export_project(project, project.samples_title, path, project.source.kind.figure)
 
 
-def _say_figures(analysis: "MapAnalysis") -> None:
-    samples, neurons, found = analysis.samples, analysis.map, analysis.fit
+def _say_figures(analysis: MapAnalysis) -> None:
+    samples, neurons, fit, grouping = analysis.samples, analysis.map, analysis.fit, analysis.grouping
+    groups = [asdict(group) for group in grouping.groups]
+    if samples.kind.has_columns:
+        for group, means in zip(groups, grouping.means[1:].tolist(), strict=True):
+            group["means"] = [None if math.isnan(mean) else mean for mean in means]
+    optional: dict[str, Any] = {}
+    if grouping.evidence:
+        optional["evidence"] = asdict(grouping.evidence) | {"proposed": grouping.evidence.proposed}
+    if samples.table and samples.columns:
+        names, reasons = samples.table.names, reasons_not_learned(samples.table, samples.columns)
+        optional["not_learned"] = {names[index]: reason for index, reason in reasons.items()}
+        optional["log_scale"] = [name for j, name in enumerate(samples.names) if samples.is_on_log_scale(j)]
+    if analysis.tour:
+        optional |= {"tour": analysis.tour.order.tolist(), "tour_length": analysis.tour.length}
     say_json(
         samples=len(samples),
         dimensions=samples.dimensions,
         neurons=len(neurons.weights),
-        quantisation_error=found.quantisation_error,
-        topographic_error=found.topographic_error,
-        columns=samples.names,
+        quantisation_error=fit.quantisation_error,
+        topographic_error=fit.topographic_error,
+        columns=samples.column_names,
+        dimension_names=samples.names,
         labels=samples.classes,
         left_out=samples.left_out,
         births=neurons.births,
         deaths=neurons.deaths,
-        clusters=analysis.grouping.of_neuron[found.winners].tolist(),
-        groups=list(map(asdict, analysis.grouping.groups)),
-        **{"tour": analysis.tour.order.tolist(), "tour_length": analysis.tour.length} if analysis.tour else {},
+        clusters=grouping.of_neuron[fit.winners].tolist(),
+        groups=groups,
+        **optional,
     )
-
-
-def _describe(analysis: "MapAnalysis", with_groups: bool) -> None:
-    neurons = analysis.map
-    say(f"{analysis.samples.summary()}, {tr_count('{n} neuron', '{n} neurons', len(neurons.weights))}")
-    if not neurons.lattice:
-        say(tr("{births} born, {deaths} dead", births=neurons.births, deaths=neurons.deaths))
-    say(analysis.fit.summary())
-    if analysis.tour:
-        say(analysis.tour.summary())
-    for group in analysis.grouping.groups if with_groups else []:
-        say(str(group))
 
 
 @click.command(cls=Command)
@@ -142,6 +177,7 @@ def _describe(analysis: "MapAnalysis", with_groups: bool) -> None:
 @decimal_flag
 @reading_flags
 @click.option("--out", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
+@filled_flag
 @force_flag
 @json_flag
 def place(
@@ -149,29 +185,30 @@ def place(
 ) -> None:
     """Place the rows of TABLE on the map saved in PROJECT.
 
-    Columns are matched by name, and scaled as the map's own were. A map of drawings takes drawings.
+    Columns are matched by name, and scaled as the map's own were. Those that TABLE lacks are read from the map.
+    A map of drawings takes drawings.
     """
-    from ..analysis.placing import Placement
-    from ..formats.map_csv import save_rows
-    from ..project.file import load_project
-
-    (outputs := Outputs(force, [project, table])).expect(out, ".csv")
+    outputs = Outputs(force, [project, table])
+    outputs.expect(out, ".csv")
+    outputs.expect(flags["filled"], ".csv")
     if not (result := load_project(project).map_history.latest):
         with about_file(project):
             raise RetinaError(tr("This project holds no trained map."))
     analysis = result.analysis.with_groups(clusters) if clusters is not None else result.analysis
     new = _new_rows(analysis, table, flags)
-    outputs.write(out, lambda path: save_rows(analysis, path, new))
+    outputs.write(out, partial(save_rows, analysis, new=new))
+    outputs.write(flags["filled"], partial(save_filled, analysis, new=new))
     placement = Placement.of(analysis.map, analysis.fit, new)
-    found, learned, far = placement.fit, analysis.samples, placement.far.tolist()
+    fit, learned, far = placement.fit, analysis.samples, placement.far.tolist()
     guesses = [learned.classes[j] for j in analysis.recogniser.classify(new.values)] if learned.has_classes else []
-    groups, winners = analysis.grouping.of_neuron[found.winners].tolist(), found.winners.tolist()
+    groups, winners = analysis.grouping.of_neuron[fit.winners].tolist(), fit.winners.tolist()
+    filled = _filled_columns(analysis, placement)
     for warning in placement.warnings():
         notice(warning)
     if as_json:
 
         def by_row(values: list[Any]) -> list[Any]:
-            """A row with a missing value keeps its place in the list, as null."""
+            """A row that has no place is null in the list."""
             known = dict(zip(new.numbers.tolist(), values, strict=False))
             return [known.get(number + 1) for number in range(len(new) + new.left_out)]
 
@@ -179,21 +216,31 @@ def place(
         return say_json(
             winners=by_row([divmod(winner, columns) for winner in winners]),
             clusters=by_row(groups),
-            distances=by_row(found.distances.tolist()),
+            distances=by_row(fit.distances.tolist()),
             guesses=by_row(guesses),
             far=by_row(far),
+            filled={name: by_row(values) for name, values in filled.items()},
         )
     for index, name in enumerate(new.captions()):
         parts = [analysis.map.address(winners[index]), tr("Group {n}", n=groups[index]), *guesses[index : index + 1]]
-        parts += [tr("far from the map")] * far[index]
+        for column, values in filled.items():
+            parts.append(
+                f"{column} = {values[index] if isinstance(values[index], str) else readable_number(values[index])}"
+            )
+        if far[index]:
+            parts.append(tr("far from the map"))
         say(tr("{place}: {cause}", place=name, cause=" · ".join(parts)))
 
 
-def _new_rows(analysis: "MapAnalysis", source: str, flags: dict[str, Any]) -> "Samples":
-    from ..sources.new_rows import samples_like
-    from .inputs import patterns_for
-    from .map_inputs import table_from
+def _filled_columns(analysis: MapAnalysis, placement: Placement) -> dict[str, list[Any]]:
+    """For each column that the new rows lack, the value that the map gives each of them."""
+    if not (lacking := lacking_columns(placement.rows)):
+        return {}
+    table = filled_table(analysis.map, placement.rows, placement.fit, lacking).take(placement.rows.numbers - 1)
+    return {table.names[j]: table.texts.get(j) or table.numbers[:, j].tolist() for j in lacking}
 
+
+def _new_rows(analysis: MapAnalysis, source: str, flags: dict[str, Any]) -> Samples:
     if analysis.samples.retina and analysis.samples.labels:
         refuse_flags(["decimal"], tr("to drawings"))
         return AlphabetSource(count=1).samples_of(patterns_for(analysis.recogniser, None, [source], flags))

@@ -1,13 +1,14 @@
 """A map as CSV. Rows and columns count from 0, as in `KohonenMap.predict`; groups count from 1."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from ..analysis.map_analysis import MapAnalysis
 from ..analysis.map_fit import measure_fit
-from ..analysis.placing import are_far
+from ..analysis.placing import are_far, filled_table, lacking_columns
 from ..analysis.samples import Samples
 from ..learning.maps.map import Map
 from .disk import write_csv
@@ -29,8 +30,8 @@ def weight_rows(neurons: Map, samples: Samples) -> Rows:
 
 def save_winners(analysis: MapAnalysis, path: str | Path) -> None:
     """One short row per sample."""
-    samples, found, (names, addresses) = analysis.samples, analysis.fit, _addresses(analysis.map)
-    columns = samples.numbers.tolist(), samples.labels or [""] * len(samples), found.winners, found.distances.tolist()
+    samples, fit, (names, addresses) = analysis.samples, analysis.fit, _addresses(analysis.map)
+    columns = samples.numbers.tolist(), samples.labels or [""] * len(samples), fit.winners, fit.distances.tolist()
     rows = ([number, label, *addresses[winner], gap] for number, label, winner, gap in zip(*columns, strict=True))
     write_csv(path, [["sample", "label", *names, "distance"], *rows])
 
@@ -42,20 +43,36 @@ def save_links(analysis: MapAnalysis, path: str | Path) -> None:
     write_csv(path, [["neuron", "other", "length"], *rows])
 
 
+def save_means(analysis: MapAnalysis, path: str | Path) -> None:
+    write_csv(path, analysis.grouping.table_of_means(), _has_decimal_commas(analysis.samples))
+
+
 def save_rows(analysis: MapAnalysis, path: str | Path, new: Samples | None = None) -> None:
-    table = (new or analysis.samples).table
-    write_csv(path, placed_rows(analysis, new), decimal_comma=bool(table and table.notation.decimal_comma))
+    write_csv(path, placed_rows(analysis, new), _has_decimal_commas(new or analysis.samples))
+
+
+def save_filled(analysis: MapAnalysis, path: str | Path, new: Samples | None = None) -> None:
+    """The table of the map, or that of `new` rows, with each gap read from the winner of its row."""
+    samples = new or analysis.samples
+    if samples.table:
+        fit = measure_fit(analysis.map, new.values) if new else analysis.fit
+        samples = replace(samples, table=filled_table(analysis.map, samples, fit))
+    write_csv(path, _own_rows(samples), _has_decimal_commas(samples))
+
+
+def _has_decimal_commas(samples: Samples) -> bool:
+    return bool(samples.table and samples.table.notation.decimal_comma)
 
 
 def placed_rows(analysis: MapAnalysis, new: Samples | None = None) -> Rows:
-    """The map's own rows, or `new` ones, whole, each followed by its place. One that was left out has none."""
+    """The map's own rows, or `new` ones, each followed by its place. A row that was left out has none."""
     samples = new or analysis.samples
-    found = measure_fit(analysis.map, new.values) if new else analysis.fit
+    fit = measure_fit(analysis.map, new.values) if new else analysis.fit
     (names, addresses), groups = _addresses(analysis.map), analysis.grouping.of_neuron.tolist()
     added = [*names, "group", "distance"]
     places: dict[int, list[object]] = {
         number - 1: [*addresses[winner], groups[winner], gap]
-        for number, winner, gap in zip(samples.numbers.tolist(), found.winners, found.distances.tolist(), strict=True)
+        for number, winner, gap in zip(samples.numbers.tolist(), fit.winners, fit.distances.tolist(), strict=True)
     }
     if new and analysis.samples.has_classes:
         added.append("guess")
@@ -63,8 +80,10 @@ def placed_rows(analysis: MapAnalysis, new: Samples | None = None) -> Rows:
             place.append(analysis.samples.classes[target])
     if new:
         added.append("far")
-        for place, is_far in zip(places.values(), are_far(analysis.map, analysis.fit, found).tolist(), strict=True):
+        for place, is_far in zip(places.values(), are_far(analysis.map, analysis.fit, fit).tolist(), strict=True):
             place.append(int(is_far))
+        if lacking := lacking_columns(new):
+            samples = replace(new, table=filled_table(analysis.map, new, fit, lacking))
     header = list(map(str, next(own := _own_rows(samples))))
     for name in added:
         while name in header:
@@ -82,11 +101,12 @@ def _own_rows(samples: Samples) -> Rows:
         for index, numbers in enumerate(table.numbers):
             yield [texts[j][index] if j in texts else _plain(x) for j, x in enumerate(numbers.tolist())]
         return
-    yield [*samples.names, *["label"] * bool(samples.labels)]
+    header = [*samples.names, "label"] if samples.labels else samples.names
+    yield header
     own = dict(zip((samples.numbers - 1).tolist(), range(len(samples)), strict=True))
     for number in range(samples.numbers[-1]):
         if (sample := own.get(number)) is None:
-            yield [""] * (samples.dimensions + bool(samples.labels))
+            yield [""] * len(header)
         else:
             values = samples.in_own_units(samples.values[sample]).tolist()
             yield [*map(_plain, values), *(samples.labels or [])[sample : sample + 1]]

@@ -35,7 +35,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
         self._function, self._folder = function, _folder()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Unlike Numba's own cache, this does not refresh the context. That would import all that Numba can compile.
         try:
             # Decompressing verifies a checksum, so damaged machine code is never run.
             content = zlib.decompress(self._file(signature, context.codegen()).read_bytes())

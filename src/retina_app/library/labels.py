@@ -10,6 +10,7 @@ from ..data import natural_order, positions, unlearned_labels
 from ..errors import RetinaError
 from ..language import tr
 
+MISSING_LABELS = "None", "nan", "<NA>", "NaT"  # how Python, NumPy and pandas print a missing value
 LABEL_TYPES = {"i": "int", "u": "int", "f": "float", "b": "bool"}  # by NumPy's kind; any other is text
 
 
@@ -65,6 +66,12 @@ def share_right(best: Indices, classes: Array, y: ArrayLike) -> float:
 
 def _labels(y: ArrayLike, count: int) -> Array:
     labels = np.asarray(y)
-    if labels.shape != (count,) or (labels != labels).any():  # only NaN differs from itself
+    if labels.shape != (count,):
         raise RetinaError(tr("y must hold one label for each of the {n} patterns.", n=count))
+    if labels.dtype.kind == "O":
+        missing = np.array([not isinstance(it, str) and str(it) in MISSING_LABELS for it in labels.tolist()], bool)
+    else:
+        missing = labels != labels  # only NaN differs from itself
+    if missing.any():
+        raise RetinaError(tr("The label of row {n} is missing (NaN or None).", n=int(missing.argmax()) + 1))
     return labels

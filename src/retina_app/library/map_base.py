@@ -1,9 +1,9 @@
 """What scripts can ask of any map, fixed or growing."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,9 +12,10 @@ from ..alphabet import Alphabet, Size
 from ..analysis.columns import Columns
 from ..analysis.groups import Group
 from ..analysis.map_analysis import MapAnalysis
-from ..analysis.map_fit import MapFit, measure_fit, u_matrix
+from ..analysis.map_fit import MapFit, distances_to_neurons, measure_fit, u_matrix
 from ..analysis.map_plan import MapPlan
-from ..analysis.samples import Samples, unnamed
+from ..analysis.placing import filled_table
+from ..analysis.samples import Samples
 from ..arrays import Array, Floats, Indices
 from ..errors import RetinaError, about_file
 from ..formats.charts.map_chart import MapChart
@@ -23,7 +24,7 @@ from ..formats.map_csv import save_rows
 from ..language import tr
 from ..learning.maps.labelled import LabelledMap
 from ..learning.maps.settings import GrowthSettings, MapSettings
-from ..learning.maps.space import as_samples, nearest_in_data
+from ..learning.maps.space import as_samples, has_gaps, nearest_in_data
 from ..project.file import save_project
 from ..project.names import file_title
 from ..project.results import MapResult
@@ -31,39 +32,49 @@ from ..project.sampling import sampling
 from ..project.work import Project
 from ..sources.alphabet import AlphabetSource
 from ..sources.new_rows import samples_like
-from ..sources.table import TABLE, TableSource, from_table
+from ..sources.table import HALF, TableSource
 from ..table import Table
-from .estimator import Estimator, column_names, numbers
-from .labels import encode_labels, label_type, share_right, typed_labels
+from .estimator import Estimator
+from .frames import filled_frame, is_frame, table_of
+from .labels import share_right, typed_labels
+from .map_data import ScalingSettings, samples_of, with_text_column
 
-S = TypeVar("S", MapSettings, GrowthSettings)
+S = TypeVar("S", bound=ScalingSettings)
 Data = ArrayLike | Table | Alphabet
 
 
 class AnyMap(Estimator[S]):
-    """X is (n, dimensions), a data frame, an `Alphabet`, or a table from `load_table`.
+    """X is (n, dimensions), a data frame, an `Alphabet`, or a table from `load_table`. NaN is an unknown value.
 
     What is given for each neuron is (rows, columns) on a lattice, and (neurons,) on a growing map.
     """
 
-    def fit(self, X: Data, y: ArrayLike | str | None = None) -> Self:
-        """Learn from X. The labels y play no part in that: they name the neurons afterwards.
+    _run_settings: ClassVar[type[MapSettings | GrowthSettings]]
 
-        Arrays are taken as they are. As in the window, a small alphabet gets noisy copies, and a table is
-        standardised; y may then name its label column.
+    def fit(self, X: Data, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Self:
+        """Learn from X. Unless the map is `supervised`, the (n,) labels y only name the neurons afterwards.
+
+        A table or a data frame gets the same choice of columns and the same scaling as in the window. There, y may
+        name the column of the labels, and `use` may list the columns to learn. A small alphabet gets noisy copies.
         """
-        samples, kind = _samples(X, y)
-        return self.adopt(replace(MapResult.trained(MapPlan(samples, self.settings), ""), label_type=kind))
+        samples, kind = samples_of(X, y, use, self.settings)
+        values = {name: value for name, value in self.settings.saved().items() if name not in ScalingSettings.specs()}
+        settings = self._run_settings.of(values)
+        if settings.supervised:
+            samples.require_classes()
+        return self.adopt(replace(MapResult.trained(MapPlan(samples, settings), ""), label_type=kind))
 
     def adopt(self, result: MapResult) -> Self:
         """Become a map that was trained elsewhere."""
         self._result, self._analysis, self.map_ = result, result.analysis, result.map
         samples = result.plan.samples
         self.weights_ = self._by_neuron(samples.in_own_units(result.map.weights))
-        self._note_columns(samples.names if samples.is_named else None, samples.dimensions)
-        vars(self).pop("classes_", None)
-        if samples.labels:
-            self.classes_ = typed_labels(samples.classes, result.label_type)
+        self._note_columns(samples.column_names if samples.is_named else None, samples.dimensions)
+        self._classes = typed_labels(samples.classes, result.label_type)
+        return self
+
+    def take_settings(self, settings: MapSettings | GrowthSettings, **scaling: Any) -> Self:
+        self.settings = type(self.settings).of(settings.saved() | scaling)
         return self
 
     def predict(self, X: Data) -> Indices:
@@ -73,27 +84,47 @@ class AnyMap(Estimator[S]):
 
     def transform(self, X: Data) -> Floats:
         """(n, neurons): the distance from each sample to each neuron, the neurons taken row by row."""
-        from scipy.spatial.distance import cdist
-
-        return cdist(self._values(X), self.map_.weights)
+        return distances_to_neurons(self.map_, self._values(X))
 
     def fit_transform(self, X: Data, y: ArrayLike | str | None = None) -> Floats:
         return self.fit(X, y).transform(X)
 
     def classify(self, X: Data) -> Array:
-        """For each sample, the commonest label of the nearest neuron that won any."""
+        """(n,): the label of each sample's winner, or of the nearest neuron that has one."""
         targets = self.fitted().classify(self._values(X))
-        return self.classes_[targets]
+        return self._classes[targets]
+
+    def fill(self, X: Any) -> Any:
+        """A copy of X in which each NaN is replaced by the weight of the row's winner, in the units of X.
+
+        A table or a data frame also gets the learned columns that it lacks. A row with no value stays empty.
+        """
+        learned = self._cut(None).samples
+        if isinstance(X, Table) or is_frame(X):
+            new = samples_like(learned, X if isinstance(X, Table) else table_of(X), least_share=0)
+            table = filled_table(self.map_, new, measure_fit(self.map_, new.values))
+            return filled_frame(X, table, new.columns.learned) if is_frame(X) and new.columns else table
+        given = self._arranged(X)
+        values = as_samples(given, learned.dimensions, may_be_empty=True).astype(float)
+        gaps = np.isnan(values)
+        if len(rows := np.flatnonzero(gaps.any(axis=1) & ~gaps.all(axis=1))):
+            winners = nearest_in_data(learned.in_map_units(values[rows]), self.map_.weights)[:, 0]
+            values[rows] = np.where(gaps[rows], learned.in_own_units(self.map_.weights)[winners], values[rows])
+        return values.reshape(given.shape)
 
     def complete_rows(self, table: Table) -> Table:
         """The table without the rows that lack a value in the columns that were learned."""
-        return table.take(samples_like(self._cut(None).samples, table).numbers - 1)
+        return table.take(samples_like(self._cut(None).samples, table, may_lack=False, least_share=1).numbers - 1)
+
+    def describe(self, clusters: int | None = None) -> str:
+        """What `retina map` prints: the columns learned and left out, the errors, and the groups."""
+        return "\n".join(self._cut(clusters).describe(with_groups=True))
 
     def score(self, X: Data, y: ArrayLike | None = None) -> float:
         """The share that `classify` gets right or, with no y, minus the quantisation error."""
         if y is None:
             return -self.quantisation_error(X)
-        return share_right(self.fitted().classify(self._values(X)), self.classes_, y)
+        return share_right(self.fitted().classify(self._values(X)), self._classes, y)
 
     def quantisation_error(self, X: Data | None = None) -> float:
         """The mean distance from a sample to its winner. X is by default what was learned, as below."""
@@ -119,9 +150,16 @@ class AnyMap(Estimator[S]):
         """Each group's size, its classes, and the columns that set it apart."""
         return list(self._cut(count).grouping.groups)
 
-    def save_figure(self, path: str | Path, clusters: int | None = None, title: str = "") -> None:
-        """Write the map and its described groups as SVG."""
-        chart = self._chart(clusters, title)
+    def group_means(self, count: int | None = None) -> dict[str, Floats]:
+        """For each dimension, its (groups,) means in the table's own units. A category's mean is its share."""
+        grouping = self._cut(count).grouping
+        return dict(zip(grouping.columns, grouping.means[1:].T.copy(), strict=True))
+
+    def save_figure(
+        self, path: str | Path, clusters: int | None = None, title: str = "", colour: str | None = None
+    ) -> None:
+        """Write the map and its described groups as SVG. `colour` names a column to colour by, instead of the class."""
+        chart = self._chart(clusters, title, colour)
         with about_file(path):
             if Path(path).suffix.lower() != ".svg":
                 raise RetinaError(tr("The name must end in one of: {endings}.", endings=".svg"))
@@ -143,10 +181,10 @@ class AnyMap(Estimator[S]):
     def _repr_svg_(self) -> str | None:
         return self._chart(None, "").svg() if self.__sklearn_is_fitted__() else None
 
-    def _chart(self, count: int | None, title: str) -> MapChart:
-        return MapChart.of(
-            self._cut(count), title or replace(self._result, source=self._result.source or tr("Map")).title()
-        )
+    def _chart(self, count: int | None, title: str, colour: str | None = None) -> MapChart:
+        analysis = self._cut(count)
+        title = title or replace(self._result, source=self._result.source or tr("Map")).title()
+        return MapChart.of(analysis, title, analysis.samples.find_column(colour) if colour else self._result.colour_by)
 
     def _cut(self, count: int | None) -> MapAnalysis:
         self._require_fitted()
@@ -165,61 +203,45 @@ class AnyMap(Estimator[S]):
     def _values(self, X: Data, every_row: bool = True) -> Floats:
         """X in the columns and on the scale that were learned."""
         learned = self._cut(None).samples
-        if not isinstance(X, Table):
+        if not isinstance(X, Table) and not is_frame(X):
             lone = [learned.retina.shape] if learned.retina else []
             values = self._arranged(X.patterns if isinstance(X, Alphabet) else X, *lone)
             if learned.retina and values.ndim == 3:
                 self.fitted().require_readable(Size(values.shape[2], values.shape[1]))
-            return learned.in_map_units(as_samples(values, learned.dimensions))
-        new = samples_like(learned, X)
+            values = as_samples(values, learned.dimensions, may_be_empty=not every_row)
+            if has_gaps(values) and not every_row:
+                values = as_samples(values[~np.isnan(values).all(axis=1)])
+            return learned.in_map_units(values)
+        table = X if isinstance(X, Table) else table_of(X)
+        new = samples_like(learned, table, may_lack=False, least_share=0 if every_row else HALF)
         if new.left_out and every_row:
-            row = np.setdiff1d(np.arange(len(X.numbers)) + 1, new.numbers)[0]
-            cause = tr("Row {n} has a missing value, so it has no place on the map.", n=row)
-            raise RetinaError(f"{cause} {tr('Leave such rows out with complete_rows(table).')}")
-        return new.values
-
-
-def _samples(X: Any, y: Any) -> tuple[Samples, str]:
-    """And the type of their labels."""
-    if isinstance(X, Table):
-        if not isinstance(y, str | None):
-            raise RetinaError(tr("With a table, y is the name of its label column."))
-        return from_table(X, Columns.choose(X, label=y)), "str"
-    if isinstance(X, Alphabet):
-        return AlphabetSource().samples_of(X if y is None else Alphabet(X.patterns, list(y))), "str"
-    given = numbers(X)
-    values, labels, kind = as_samples(given).copy(), None, "str"  # the caller may go on to change X
-    if y is not None:
-        classes, targets = encode_labels(y, len(values))
-        labels, kind = np.array(list(map(str, classes)), object)[targets].tolist(), label_type(classes)
-        with suppress(RetinaError):  # they may be drawings
-            if given.ndim == 3:
-                return AlphabetSource(count=1).samples_of(Alphabet(given.copy(), labels)), kind
-    return Samples(TABLE, values, column_names(X) or unnamed(values.shape[1]), labels), kind
+            row = np.setdiff1d(np.arange(len(table.numbers)) + 1, new.numbers)[0]
+            cause = tr("Row {n} has no value, so it has no place on the map.", n=row)
+            if isinstance(X, Table):
+                cause += " " + tr("Leave such rows out with complete_rows(table).")
+            raise RetinaError(cause)
+        return as_samples(new.values)
 
 
 def _save(result: MapResult, path: str | Path) -> None:
     name = file_title(path)
     project = _project_of(result.plan.samples, name)
     project = replace(project, grow=result.plan.grows, **project.changes_for(result.plan.settings))
-    if result.plan.samples.kind.has_columns:
+    if result.plan.samples.kind.has_columns and not result.plan.samples.table:
         result = replace(result, plan=replace(result.plan, samples=project.samples()))
     history = project.map_history.with_result(replace(result, source=name, number=0))
     save_project(replace(project, map_history=history), path)
 
 
 def _project_of(samples: Samples, name: str) -> Project:
-    """One whose samples are these, so that the window can carry on from it."""
+    """A project with these samples, so that the window can carry on from it."""
     if samples.retina and samples.labels:
         alphabet = Alphabet(samples.values.reshape(-1, *samples.retina.shape), samples.labels)
         return Project(alphabet, name, **sampling(Project(), AlphabetSource(count=len(alphabet))))
     table, columns, width = samples.table, samples.columns, samples.dimensions
     if not table or not columns:
-        texts = {width: samples.labels} if samples.labels else {}
-        numbers = np.full((len(samples), width + len(texts)), np.nan)
-        numbers[:, :width] = samples.in_own_units(samples.values)
-        header = [*samples.names, "label"] if texts else samples.names
-        table = Table(header if samples.is_named else None, numbers, texts)
-        columns = Columns(tuple(range(width)), width if texts else None)
-    source = TableSource(name=name, table=table, columns=columns, standardise=samples.means is not None)
+        table = Table(samples.names if samples.is_named else None, samples.in_own_units(samples.values).astype(float))
+        table = with_text_column(table, "label", samples.labels) if samples.labels else table
+        columns = Columns(tuple(range(width)), width if samples.labels else None)
+    source = TableSource(name=name, table=table, columns=columns, standardise=bool(samples.scaling))
     return Project(**sampling(Project(), source))

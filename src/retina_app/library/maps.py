@@ -1,33 +1,77 @@
 """Maps for scripts, in the manner of scikit-learn. Their methods are in `map_base.py`."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
+from ..arrays import Array
+from ..language import tr
 from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..project.results import MapResult
 from .map_base import AnyMap
+from .map_data import ScalingSettings
 
 
-class KohonenMap(AnyMap[MapSettings], settings=MapSettings):
+@dataclass(frozen=True, kw_only=True)
+class KohonenMapSettings(ScalingSettings, MapSettings):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrowingMapSettings(ScalingSettings, GrowthSettings):
+    pass
+
+
+class KohonenMap(AnyMap[KohonenMapSettings], settings=KohonenMapSettings):
     """A lattice of neurons that unfolds over the samples. For real data, start from `map_recipe("analysis")`.
 
     After `fit`, `weights_` is (rows, columns, dimensions), in the samples' own units.
     """
 
+    _run_settings = MapSettings
+    classes_: Array  # only if the samples had labels
 
-class GrowingMap(AnyMap[GrowthSettings], settings=GrowthSettings):
+    def adopt(self, result: MapResult) -> Self:
+        super().adopt(result)
+        vars(self).pop("classes_", None)
+        if len(self._classes):
+            self.classes_ = self._classes
+        return self
+
+
+class GrowingMap(AnyMap[GrowingMapSettings], settings=GrowingMapSettings):
     """A network that grows to fit the samples. Its groups are its connected pieces.
 
-    After `fit`: `weights_` (neurons, dimensions), `edges_` (e, 2), `births_` and `deaths_`.
+    After `fit`: `weights_` (neurons, dimensions), `edges_` (links, 2), `births_` and `deaths_`.
     """
+
+    _run_settings = GrowthSettings
 
     def adopt(self, result: MapResult) -> Self:
         self.edges_, self.births_, self.deaths_ = result.map.edges, result.map.births, result.map.deaths
         return super().adopt(result)
 
+    def __getattr__(self, name: str) -> Any:
+        # scikit-learn's scorers read `classes_` and then compare `predict` with the labels. Without this refusal,
+        # they would take the numbers of the neurons for labels, and report an accuracy near 0.
+        if name == "classes_":
+            raise AttributeError(
+                tr("A map's predict gives neurons, not classes. Leave scoring to its own score, or call classify.")
+            )
+        return super().__getattr__(name)
+
 
 def map_recipe(name: str, **changes: Any) -> KohonenMap:
-    """A Kohonen map with the settings of course, analysis, tour or palette. `changes` are `KohonenMap`'s keywords."""
-    model = KohonenMap()
-    model.settings = map_settings(name, **changes)
-    return model
+    """A Kohonen map with the settings of course, constant, analysis, tour or palette, and any other keywords."""
+    return KohonenMap().take_settings(map_settings(name)).set_params(**changes)
+
+
+def map_of(result: MapResult) -> KohonenMap | GrowingMap:
+    """A map that was trained elsewhere, as a script sees it."""
+    samples, scaling = result.plan.samples, {}
+    if samples.table and samples.columns and samples.usual_columns:
+        if not samples.scaling or (samples.table.header and not samples.is_named):  # or it was a scaled array
+            scaling["standardise"] = bool(samples.scaling)
+        scaling["log_scale"] = bool(samples.columns.logs or not samples.usual_columns.logs or not samples.scaling)
+    model = GrowingMap() if result.plan.grows else KohonenMap()
+    return model.take_settings(result.plan.settings, **scaling).adopt(result)

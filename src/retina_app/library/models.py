@@ -5,7 +5,7 @@ from pathlib import Path
 from ..errors import RetinaError, about_file, require_choice
 from ..language import tr
 from ..project.file import load_project
-from .maps import GrowingMap, KohonenMap
+from .maps import GrowingMap, KohonenMap, map_of
 from .perceptron import Perceptron
 
 
@@ -16,9 +16,7 @@ def load_model(path: str | Path, kind: str | None = None) -> Perceptron | Kohone
     if kind != "map" and (result := project.network_history.latest):
         return Perceptron().adopt(result)
     if kind != "network" and (mapped := project.map_history.latest):
-        model = GrowingMap() if mapped.plan.grows else KohonenMap()
-        model.settings = mapped.plan.settings
-        return model.adopt(mapped)
+        return map_of(mapped)
     with about_file(path):
         cause = (
             tr("This project holds no trained map.") if kind == "map" else tr("This project holds no trained network.")

@@ -161,15 +161,18 @@ class _Packer:
         shared = result.number, result.source, self._place_of_samples(plan.samples), plan.settings.saved(), curves
         new_rows = self._place_of_samples(result.new_rows) if result.new_rows else None
         told: dict[str, Any] = {"groups": result.groups, "label_type": result.label_type, "new_rows": new_rows}
+        told["colour_by"] = result.colour_by
         if result.growth_state:
             origin = self._growth_state(plan.origin) if plan.origin else None
             return schema.GrowingMap(*shared, state=self._growth_state(result.growth_state), origin=origin, **told)
-        return schema.FixedMap(*shared, step=int(result.map.step), weights=self._array(result.map.weights), **told)
+        weights, class_weights = self._array(result.map.weights), self._optional(result.map.class_weights)
+        return schema.FixedMap(*shared, step=int(result.map.step), weights=weights, class_weights=class_weights, **told)
 
     def _place_of_samples(self, samples: Samples) -> int:
+        scaling = samples.scaling
         rows, means, spreads = (
             None if array is None else self._array(array, (array.dtype, array.tobytes()))
-            for array in (samples.rows, samples.means, samples.spreads)
+            for array in (samples.rows, scaling.means if scaling else None, scaling.spreads if scaling else None)
         )
         values = self._array(samples.values, samples.fingerprint)
         entry = schema.Samples(
@@ -185,12 +188,14 @@ class _Packer:
             table=self._place_of_table(samples.table),
             columns=_columns(samples.columns),
             picture=self._optional(samples.picture),
+            log_units=scaling.log_units if scaling else {},
+            categories=[(category.name, category.levels) for category in samples.categories],
         )
         return self._samples.setdefault(msgspec.json.encode(entry), (len(self._samples), entry))[0]
 
     def _growth_state(self, growth_state: GrowingMapSnapshot) -> schema.GrowthState:
         weights, marks, links, death_sites = map(
-            self._array, (growth_state.weights, growth_state.marks, growth_state.links, growth_state.death_sites)
+            self._array, (growth_state.weights, growth_state.statistics, growth_state.links, growth_state.death_sites)
         )
         return schema.GrowthState(
             step=int(growth_state.step),
@@ -207,4 +212,8 @@ class _Packer:
 
 
 def _columns(columns: Columns | None) -> schema.Columns | None:
-    return schema.Columns(list(columns.measures), columns.label, columns.name) if columns else None
+    if not columns:
+        return None
+    return schema.Columns(
+        [*columns.measures], columns.label, columns.name, [*columns.categories], [*columns.logs], columns.whole_rows
+    )

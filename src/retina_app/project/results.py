@@ -122,6 +122,7 @@ class MapResult(Result):
     groups: int | None = None  # how many the user asked for
     label_type: str = "str"  # as for a network
     new_rows: Samples | None = None  # placed on the map afterwards
+    colour_by: int | None = None  # the column of its table that colours its chart, instead of the class
 
     @classmethod
     def trained(cls, plan: MapPlan, source: str) -> "MapResult":
@@ -141,7 +142,7 @@ class MapResult(Result):
 
     @property
     def fingerprint(self) -> str:
-        return self.plan.samples.fingerprint
+        return self.plan.fingerprint
 
     @property
     def moment(self) -> Hashable:

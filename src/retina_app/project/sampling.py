@@ -39,7 +39,7 @@ def sampling(project: Experiment, source: Source) -> dict[str, Any]:
 def sampling_again(project: Experiment, result: MapResult) -> dict[str, Any]:
     """Go back to the table that a map learned, with its columns and its settings."""
     samples, plan = result.plan.samples, result.plan
-    is_standardised = samples.means is not None
+    is_standardised = bool(samples.scaling)
     source = TableSource(name=result.source, table=samples.table, columns=samples.columns, standardise=is_standardised)
     changes = sampling(project, source)
     if replace(project, **changes).map_plan(samples).settings != plan.settings:  # an automatic size stays automatic

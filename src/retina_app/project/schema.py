@@ -52,6 +52,9 @@ class Columns(Entry):
     measures: list[Count]
     label: Count | None
     naming: Count | None  # the column of the rows' names, if it is not the label
+    categories: list[Count] = []  # the columns that are learned as categories
+    logs: list[Count] = []  # the columns on a log scale
+    whole_rows: bool = False  # rows with a gap are left out
 
 
 class Source(Entry):
@@ -103,7 +106,7 @@ class Network(Entry):
 
 class Samples(Entry):
     kind: str
-    values: ArrayName  # (n, dimensions)
+    values: ArrayName  # (n, dimensions); NaN is an unknown value
     names: Annotated[list[str], Meta(min_length=1)]
     labels: list[str] | None
     retina: tuple[Side, Side] | None
@@ -114,6 +117,8 @@ class Samples(Entry):
     table: Place | None = None  # the one that they come from
     columns: Columns | None = None
     picture: ArrayName | None = None  # (height, width, 3), if they are some of its pixels
+    log_units: dict[int, Annotated[float, Meta(gt=0)]] = {}  # by dimension: x became log(1 + x / unit)
+    categories: list[tuple[str, Annotated[list[str], Meta(min_length=1)]]] = []  # name and levels; the last dimensions
 
 
 class GrowthState(Entry):
@@ -143,11 +148,14 @@ class Map(Entry, tag_field="kind"):
 class FixedMap(Map, tag="fixed"):
     step: Count
     weights: ArrayName  # (neurons, dimensions), row by row
+    class_weights: ArrayName | None = None  # (neurons, classes), if it is supervised
+    colour_by: Count | None = None  # a column of its table
 
 
 class GrowingMap(Map, tag="growing"):
     state: GrowthState
     origin: GrowthState | None  # the network from which it carried on
+    colour_by: Count | None = None  # a column of its table
 
 
 class Experiment(Entry):

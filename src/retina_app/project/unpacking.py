@@ -1,7 +1,7 @@
 """From a file's entries and arrays to a project. Each array is checked: the kernels trust their indices."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from ..alphabet import Alphabet, Size, as_cells
 from ..analysis.clouds import NO_POINTS
 from ..analysis.columns import Columns
+from ..analysis.encoding import numbered_categories
 from ..analysis.map_plan import MapPlan
 from ..analysis.noise_settings import NoiseSettings
 from ..analysis.samples import Samples
@@ -20,7 +21,7 @@ from ..learning.maps.lattice import Lattice
 from ..learning.maps.map import Map
 from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
-from ..learning.maps.space import Normalisation, as_samples
+from ..learning.maps.space import Normalisation, as_samples, has_gaps
 from ..learning.perceptron.examples import output_labels
 from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
@@ -121,8 +122,7 @@ class _Unpacker:
 
     def _finite(self, name: str, *shape: int) -> Array:
         array = self._array(name, *shape)
-        if array.size:
-            as_samples(array)
+        require(not array.size or not has_gaps(as_samples(array)), name)
         return array
 
     def _indices(self, name: str, *shape: int) -> Array:
@@ -158,8 +158,12 @@ class _Unpacker:
         if entry.table is None or entry.columns is None:
             return None, None
         table, chosen = self._tables[entry.table], entry.columns
-        require(max([*chosen.measures, chosen.label or 0, chosen.naming or 0]) < table.numbers.shape[1], "columns")
-        return table, Columns(tuple(chosen.measures), chosen.label, chosen.naming)
+        columns = Columns(
+            (*chosen.measures,), chosen.label, chosen.naming, (*chosen.categories,), (*chosen.logs,), chosen.whole_rows
+        )
+        places = [*columns.learned, *columns.logs, columns.label or 0, columns.name or 0]
+        require(max(places) < table.numbers.shape[1], "columns")
+        return table, columns
 
     def _table(self, entry: schema.Table) -> Table:
         numbers = self._array(entry.numbers, ANY, ANY if entry.header is None else len(entry.header), kinds="f")
@@ -209,38 +213,50 @@ class _Unpacker:
 
     def _samples_of(self, entry: schema.Samples) -> Samples:
         dimensions, retina = len(entry.names), Size(*entry.retina) if entry.retina else None
-        values = self._finite(entry.values, len(entry.labels) if entry.labels else ANY, dimensions)
+        values = as_samples(self._array(entry.values, len(entry.labels) if entry.labels else ANY, dimensions))
         require(len(values) > 0 and (retina is None or retina.cells == dimensions), "samples")
         require((entry.means is None) == (entry.spreads is None), "means")
         rows = None if entry.rows is None else self._indices(entry.rows, len(values))
-        means, spreads = (
-            None if name is None else self._finite(name, dimensions) for name in (entry.means, entry.spreads)
-        )
+        scaling = None
+        if entry.means is not None and entry.spreads is not None:
+            require(all(0 <= dimension < dimensions for dimension in entry.log_units), "log_units")
+            means, spreads = self._finite(entry.means, dimensions), self._finite(entry.spreads, dimensions)
+            scaling = Scaling(means, spreads, entry.log_units)
         kind = _empty_source(entry.kind).kind
         require(kind.dimensions in (None, dimensions), "kind")
         require(retina is not None or kind.dimensions is not None or not kind.is_pictured, "retina")
         table, columns = self._table_and_columns(entry)
         last_row, row_count = len(values) - 1 if rows is None else rows.max(), len(values) + entry.left_out
         require(last_row < row_count and (not table or len(table.numbers) == row_count), "rows")
-        require(not columns or len(columns.measures) == dimensions, "table")
+        categories = numbered_categories(entry.categories, len(columns.measures) if columns else dimensions)
+        require(len(categories) == (len(columns.categories) if columns else 0), "categories")
+        levels = sum(len(category.levels) for category in categories)
+        require(not columns or len(columns.measures) + levels == dimensions, "table")
+        require(kind.has_columns or not has_gaps(values), "samples")
         require(("picture" in kind.views) == (entry.picture is not None), "picture")
         return Samples(
-            kind, values, entry.names, entry.labels, retina, rows, entry.left_out, means, spreads, table, columns,
-            self._picture(entry.picture),
+            kind, values, entry.names, entry.labels, retina, rows, entry.left_out, scaling, table, columns,
+            self._picture(entry.picture), categories,
         ).precomputed()  # fmt: skip
 
     def _map(self, entry: schema.FixedMap | schema.GrowingMap) -> MapResult:
         samples, growth_state = self._samples[entry.samples], None
         if isinstance(entry, schema.GrowingMap):
-            origin = self._growth_state(entry.origin, samples.dimensions) if entry.origin else None
-            plan = MapPlan(samples, GrowthSettings.of(entry.settings), origin)
-            run, growth_state = plan.run(), self._growth_state(entry.state, samples.dimensions)
+            plan = MapPlan(samples, GrowthSettings.of(entry.settings))
+            plan = replace(plan, origin=self._growth_state(entry.origin, plan.inputs) if entry.origin else None)
+            run, growth_state = plan.run(), self._growth_state(entry.state, plan.inputs)
             neurons = run.map(growth_state)
         else:
             settings = _map_settings(entry.settings).sized_for(len(samples))
             plan, lattice = MapPlan(samples, settings), Lattice.of(settings)
             run, weights = plan.run(), self._finite(entry.weights, len(lattice), samples.dimensions)
             neurons = Map(weights, lattice.edges, lattice, entry.step, entry.step == run.total_steps)
+            if settings.supervised:
+                class_weights = self._finite(entry.class_weights or "", len(lattice), plan.inputs - samples.dimensions)
+                neurons = replace(neurons, class_weights=class_weights)
+        require(
+            entry.colour_by is None or entry.colour_by < len(samples.table.names if samples.table else []), "colour"
+        )
         require(max([neurons.step, *(step for step, _, _ in entry.curves)]) <= run.total_steps, "step")
         new_rows = None if entry.new_rows is None else self._samples[entry.new_rows]
         require(new_rows is None or new_rows.dimensions == samples.dimensions, "new_rows")
@@ -252,6 +268,7 @@ class _Unpacker:
             entry.groups,
             entry.label_type,
             new_rows,
+            entry.colour_by,
             source=entry.source,
             number=entry.number,
         )

@@ -76,6 +76,7 @@ def _table(table: Json | None, tables: dict[str, int]) -> Json:
         return {}
     del table["name"]
     columns = {key: table.pop(key) for key in ("measures", "label", "naming")}
+    columns["whole_rows"] = True  # Retina 2 left out every row with a gap
     return {"table": tables.setdefault(json.dumps(table), len(tables)), "columns": columns}
 
 

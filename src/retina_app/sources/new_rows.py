@@ -2,28 +2,44 @@
 
 from dataclasses import replace
 
-from ..analysis.columns import Columns, name_column
-from ..analysis.placing import places_of
+import numpy as np
+
+from ..analysis.columns import Columns, name_column, require_numbers
+from ..analysis.placing import folded, places_of
 from ..analysis.samples import Samples
 from ..errors import RetinaError
 from ..language import tr
 from ..table import Table
-from .table import from_table
+from .table import HALF, rows_of
 
 
-def samples_like(learned: Samples, table: Table) -> Samples:
-    """Columns are matched by name, or by place where either table has no header."""
-    measures = _matching_columns(learned, table)
-    if texts := [table.names[index] for index in measures if index in table.texts]:
-        raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
+def samples_like(learned: Samples, table: Table, *, may_lack: bool = True, least_share: float = HALF) -> Samples:
+    """Columns are matched by name, or by place where either table has no header.
+
+    If the table `may_lack` some of them, each is added to it as an empty column, for the map to fill.
+    """
     label = naming = None
     if learned.table and learned.columns:
         label, naming = (_counterpart(learned.table, j, table) for j in (learned.columns.label, learned.columns.name))
         if not learned.has_classes and naming is None:  # the labels were the rows' names
             label, naming = None, label
-    naming = name_column(table, label) if naming is None else naming
-    new = from_table(table, Columns(measures, label, naming), standardise=False)
-    return replace(new, values=learned.in_map_units(new.values), means=learned.means, spreads=learned.spreads)
+    if may_lack and table.header and learned.is_named:
+        table = _with_all_columns(table, learned.column_names)
+    places = _matching_columns(learned, table)
+    measures, categories = places[: learned.measure_count], places[learned.measure_count :]
+    require_numbers(table, measures)
+    naming = name_column(table, label, categories) if naming is None else naming
+    new = rows_of(table, Columns(measures, label, naming, categories), learned.categories, least_share)
+    return replace(new, values=learned.in_map_units(new.values), scaling=learned.scaling)
+
+
+def _with_all_columns(table: Table, wanted: list[str]) -> Table:
+    present = set(map(folded, table.names))
+    lacking = [name for name in wanted if folded(name) not in present]
+    if not lacking or len(lacking) == len(wanted):  # with none of them, it is the wrong table
+        return table
+    empty = np.full((len(table.numbers), len(lacking)), np.nan)
+    return replace(table, header=[*table.names, *lacking], numbers=np.hstack([table.numbers, empty]))
 
 
 def _counterpart(old: Table, column: int | None, new: Table) -> int | None:
@@ -36,15 +52,13 @@ def _matching_columns(learned: Samples, table: Table) -> tuple[int, ...]:
     old, width = learned.table, len(table.names)
     if table.header and (learned.is_named or set(learned.names) <= set(table.header)):
         is_same_layout = old and old.header == table.header  # even if two columns share a name
-        return (
-            learned.columns.measures
-            if is_same_layout and learned.columns
-            else tuple(places_of(learned.names, table.names))
-        )
+        if is_same_layout and learned.columns:
+            return learned.columns.learned
+        return tuple(places_of(learned.column_names, table.names))
     if old and learned.columns and width == len(old.names):
-        return learned.columns.measures
+        return learned.columns.learned
     for candidates in range(width), table.numeric(), table.measures():
-        if len(candidates) == learned.dimensions:
+        if len(candidates) == len(learned.column_names):
             return tuple(candidates)
     raise RetinaError(
         tr("These samples have {n} dimensions, not {ours}.", n=len(table.measures()), ours=learned.dimensions)

@@ -1,10 +1,11 @@
 """The rows of a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..analysis.columns import Columns, are_names
+from ..analysis.encoding import Category, categories_of, dimension_names, encode, standardisation
 from ..analysis.samples import SampleKind, Samples, from_points
 from ..errors import RetinaError
 from ..language import tr, tr_noop
@@ -13,6 +14,7 @@ from ..settings import setting
 from ..table import Table
 from .source import Drawings, Source, user_data
 
+HALF = 0.5
 TABLE = SampleKind(
     "table",
     tr_noop("Table"),
@@ -41,28 +43,28 @@ class TableSource(Source):
 
 
 def from_table(table: Table, columns: Columns, standardise: bool = True) -> Samples:
-    if not columns.measures:
+    """The rows that have at least half of their values, or all of them if `columns` asks for whole rows."""
+    if not columns.learned:
         raise RetinaError(tr("There is no column of numbers to learn from."))
-    count, step = len(table.numbers), 250_000 // len(columns.measures)
-    values, complete = np.empty((count, len(columns.measures))), np.empty(count, bool)
-    for block in blocks(count, step):
-        values[block] = table.numbers[block].take(columns.measures, axis=1)
-        complete[block] = np.isfinite(values[block]).all(axis=1)
-    rows = np.flatnonzero(complete)
-    if not len(rows):
-        raise RetinaError(tr("Every row has a missing value in the chosen columns."))
-    values = values if complete.all() else values[rows]
-    means = spreads = None
-    if standardise:
-        means, varies = values.mean(axis=0), np.ptp(values, axis=0) > 0
-        values -= means
-        values *= varies  # a constant column is exactly 0, not rounding dust blown up to size 1
-        spreads = np.where(varies, np.sqrt(np.einsum("ij,ij->j", values, values) / len(values)), 1)
-        values /= spreads
-    names = table.names
+    samples = rows_of(table, columns, categories_of(table, columns), 1 if columns.whole_rows else HALF)
+    if len(empty := np.flatnonzero(np.isnan(np.fmax.reduce(samples.values, axis=0)))):
+        raise RetinaError(tr("The column “{name}” has no value.", name=samples.names[empty[0]]))
+    if not standardise:
+        return samples
+    scaling = standardisation(samples.values, [j in columns.logs for j in columns.measures], samples.categories)
+    for rows in blocks(len(samples), 250_000 // samples.dimensions):
+        samples.values[rows] = scaling.apply(samples.values[rows])
+    return replace(samples, scaling=scaling)
+
+
+def rows_of(table: Table, columns: Columns, categories: tuple[Category, ...], least_share: float = HALF) -> Samples:
+    """The rows that have at least this share of their values, in the table's own units."""
+    values, rows = encode(table, columns.measures, columns.categories, categories, least_share)
     texts = None if columns.label is None else table.text(columns.label)
     if columns.label in table.notation.digits and texts and are_names(texts):
         texts = table.written(columns.label)
     labels = texts and [texts[row] or "?" for row in rows.tolist()]
-    measures = [names[index] for index in columns.measures]
-    return Samples(TABLE, values, measures, labels, None, rows, count - len(rows), means, spreads, table, columns)
+    all_names = table.names
+    names = dimension_names([all_names[index] for index in columns.measures], categories)
+    left_out = len(table.numbers) - len(rows)
+    return Samples(TABLE, values, names, labels, None, rows, left_out, None, table, columns, categories=categories)

@@ -26,15 +26,15 @@ class CellLayout:
     def of(cls, lattice: Lattice, box: Box, shape: float | None = None) -> "CellLayout":
         """`shape` is a cell's height over its width."""
         row, column = np.divmod(np.arange(len(lattice)), lattice.columns)
-        if lattice.rows == 1 and lattice.columns > LONGEST_LINE:  # a long chain snakes from line to line
+        if lattice.rows == 1 and lattice.columns > LONGEST_LINE:  # a long chain goes back and forth over several lines
             length = int(np.ceil(np.sqrt(1.6 * lattice.columns)))
             row, column = np.divmod(column, length)
             column = np.where(row % 2, length - 1 - column, column)
-        extra = lattice.hexagonal * np.array([1 / 2, 1 / 3])
+        extra = (1 / 2, 1 / 3) if lattice.hexagonal else (0, 0)  # odd rows are shifted, and hexagons have points
         across, down = column.max() + 1 + extra[0], row.max() + 1 + extra[1]
         area = box.fitting(across, down * (shape or (0.87 if lattice.hexagonal else 1)))
         size = float(area.width / across), float(area.height / down)
-        places = np.column_stack([column + 0.5 + lattice.hexagonal * (row % 2) / 2, row + 0.5 + extra[1] / 2])
+        places = np.column_stack([column + 0.5 + extra[0] * (row % 2), row + 0.5 + extra[1] / 2])
         return cls(places * size + [area.left, area.top], *size, HEXAGON if lattice.hexagonal else SQUARE)
 
     @classmethod

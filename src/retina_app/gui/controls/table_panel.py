@@ -39,7 +39,8 @@ class TablePanel(QWidget):
         classing, naming = self.label.currentData(), self.name.currentData()
         measures = tuple(index for index in ticked if index not in (classing, naming))
         project = self._document.project
-        source = replace(project.table_source, columns=Columns(measures, classing, naming))
+        chosen = project.table_source.columns or Columns((), None)
+        source = replace(project.table_source, columns=replace(chosen, measures=measures, label=classing, name=naming))
         self._document.edit(tr("Columns"), **project.changes_for(source))
 
     def _follow(self) -> None:

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from ...analysis.colouring import Colouring
 from ...analysis.map_analysis import MapAnalysis
 from ...arrays import Array, Floats
 from ...formats.charts.cells import CellLayout
-from ...formats.charts.map_chart import REPORT_SIZE, MapChart
+from ...formats.charts.map_chart import MapChart
 from ...formats.map_csv import placed_rows
 from ...sketch import Box
 from ..look import theme
+from ..look.svg_files import save_svg_or_png
 from ..state.scene import MapMoment
 from ..views.figure import CENTRE, LEFT, Rows, write
 from ..views.pixels import draw_cells, rgb_pixels
@@ -61,8 +64,9 @@ class GroupsView(CellView):
             self._chart = self._cells = None
             if scene.map and scene.fit:
                 inks = [colour.name() for colour in class_colours(scene.samples)] if scene.samples.has_classes else []
+                colouring = Colouring.of(scene.samples, scene.fit)
                 self._chart = MapChart(
-                    "", scene.samples, scene.map, scene.fit, scene.shares, scene.grouping, scene.places,
+                    "", scene.samples, scene.map, scene.fit, colouring, scene.grouping, scene.places,
                     scene.new_rows, inks,
                 )  # fmt: skip
         super().show_moment(moment)
@@ -78,13 +82,10 @@ class GroupsView(CellView):
             self.draw_marks(painter, self._cells)
 
     def saver(self, path: Path) -> Callable[[], None]:
-        """The file is the same whatever the window's size, and whichever neuron is chosen."""
-        assert self.moment
-        copy = GroupsView(self.accessibleName())
-        copy.resize(*REPORT_SIZE)
-        copy.show_moment(replace(self.moment, selected=None, winner=None, is_detailed=False))
-        copy.deleteLater()
-        return CellView.saver(copy, path)
+        """The file is the one that `retina map --figure` writes, whatever the window's size and theme."""
+        if not self._chart or path.suffix.lower() not in (".svg", ".png"):
+            return super().saver(path)
+        return partial(save_svg_or_png, replace(self._chart, title=self.heading, class_inks=()).svg(), path)
 
     def table(self) -> Rows:
         scene = self.scene

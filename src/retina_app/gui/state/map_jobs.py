@@ -37,7 +37,7 @@ class Sampler(BackgroundValue[Scene]):
         self._resample()
 
     def are_those_of(self, result: MapResult) -> bool:
-        return self.value is not None and self.value.samples.fingerprint == result.fingerprint
+        return self.value is not None and result.plan.learns(self.value.samples)
 
     def descend_from(self, result: MapResult) -> bool:
         """Whether the samples are the map's own, or an edit of them."""

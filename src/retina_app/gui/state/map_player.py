@@ -77,12 +77,7 @@ class MapPlayer(Player[Any, MapResult]):
     @property
     def stale(self) -> bool:
         present, plan = self.sampler.value, self.plan
-        return (
-            not plan
-            or not present
-            or self.has_other_settings
-            or plan.samples.fingerprint != present.samples.fingerprint
-        )
+        return not plan or not present or self.has_other_settings or not plan.learns(present.samples)
 
     @property
     def has_other_settings(self) -> bool:

@@ -23,7 +23,7 @@ class GrowingMapSnapshot(Snapshot):
 
     normalisation: Normalisation
     weights: Floats  # [input, living neuron], normalised
-    marks: Floats  # three rows: the error, utility and born of `Population`
+    statistics: Floats  # three rows: the error, utility and born of `Population`
     links: Indices  # (e, 3) of neuron, neuron, age
     death_sites: Floats  # a ring buffer of the latest deaths: the weights, then the step
     deaths: int = 0
@@ -70,12 +70,12 @@ class GrowingMapTraining(MapRun[GrowingMapSnapshot]):
 
         settings, capacity = self.settings, self.capacity
         count, clock = snapshot.weights.shape[1], snapshot.earlier_steps + snapshot.step
-        weights, marks = np.zeros((len(snapshot.weights), capacity), np.float32), np.zeros((3, capacity))
-        weights[:, :count], marks[:, :count] = snapshot.weights, snapshot.marks
+        weights, statistics = np.zeros((len(snapshot.weights), capacity), np.float32), np.zeros((3, capacity))
+        weights[:, :count], statistics[:, :count] = snapshot.weights, snapshot.statistics
         ages, death_sites = np.zeros((capacity, capacity), np.int16), snapshot.death_sites.copy()
         first, second, age = snapshot.links.T
         ages[first, second] = ages[second, first] = age
-        error, utility, born = marks
+        error, utility, born = statistics
         neurons = Population(weights, ages, error, utility, born, np.zeros(capacity, np.float32), death_sites)
         # In many dimensions the second nearest neuron is almost as near as the winner, so every utility is small.
         leniency = min(max(self.points.shape[1] / FEW_DIMENSIONS, 1) ** 3, MOST_LENIENCY) if settings.lenient else 1
@@ -102,8 +102,8 @@ class GrowingMapTraining(MapRun[GrowingMapSnapshot]):
         links = np.column_stack([first, second, ages[first, second]])[first < second]
         step = snapshot.step + steps
         return GrowingMapSnapshot(
-            step, step == self.total_steps, self.normalisation, frozen(weights[:, :living]), frozen(marks[:, :living]),
-            frozen(links), frozen(death_sites), deaths, snapshot.earlier_steps, update,
+            step, step == self.total_steps, self.normalisation, frozen(weights[:, :living]),
+            frozen(statistics[:, :living]), frozen(links), frozen(death_sites), deaths, snapshot.earlier_steps, update,
         )  # fmt: skip
 
     def map(self, snapshot: GrowingMapSnapshot) -> Map:
@@ -118,7 +118,7 @@ class GrowingMapTraining(MapRun[GrowingMapSnapshot]):
             snapshot.update,
             births=len(weights) - 2 + snapshot.deaths,
             deaths=snapshot.deaths,
-            newborn=np.flatnonzero(snapshot.marks[-1] > lately),
+            newborn=np.flatnonzero(snapshot.statistics[-1] > lately),
             death_sites=self._in_sample_units(snapshot.death_sites[snapshot.death_sites[:, -1] > lately, :-1]),
             class_weights=self._class_weights(weights),
         )

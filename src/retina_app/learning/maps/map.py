@@ -14,7 +14,7 @@ from .lattice import Lattice
 from .space import Normalisation
 
 S = TypeVar("S", bound=Snapshot)
-CLASS_WEIGHT = 0.5  # of each class column in the squared distance, as a share of all the other columns together
+CLEAR_SHARE = 0.75  # of its class weights; a neuron with less lies between classes
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,16 @@ class Map:
     deaths: int = 0
     newborn: Indices | None = None
     death_sites: Floats | None = None  # where neurons have just died
-    class_weights: Floats | None = None  # (neurons, classes), if the run is supervised; the largest gives the class
+    class_weights: Floats | None = None  # (neurons, classes), if the run is supervised
+
+    def learned_classes(self) -> Indices:
+        """(neurons,): the class that each neuron of a supervised map learned, or -1 if it lies between classes."""
+        assert self.class_weights is not None
+        weights = np.maximum(self.class_weights, 0)
+        classes, shares = weights.argmax(axis=1), weights.max(axis=1) / np.maximum(weights.sum(axis=1), 1e-300)
+        best_shares = np.zeros(weights.shape[1])  # a rare class keeps its best neuron, even if that is not clear
+        np.maximum.at(best_shares, classes, shares)
+        return np.where(shares >= np.minimum(best_shares[classes], CLEAR_SHARE), classes, -1)
 
     def address(self, neuron: int) -> str:
         if self.lattice and self.lattice.rows > 1:
@@ -92,6 +101,6 @@ class MapRun(Run[S]):
             return self.samples
         variance = np.nanvar(self.samples, axis=0, dtype=float).sum() or 1.0
         one_hot = self.targets[:, None] == np.arange(self.inputs - self.samples.shape[1])
-        columns = one_hot * np.sqrt(CLASS_WEIGHT * variance)
+        columns = one_hot * np.sqrt(variance)  # each weighs as much as all the other columns together
         columns[self.targets < 0] = np.nan
         return np.hstack([self.samples, columns])

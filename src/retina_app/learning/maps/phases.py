@@ -27,7 +27,9 @@ class Phases:
 
     @property
     def starts(self) -> tuple[int, int, int]:
-        """The first step of each phase."""
+        """The first step of each phase. A constant schedule never leaves the first."""
+        if self.settings.schedule == "constant":
+            return 0, self.total, self.total
         refining = round(self.settings.ordering * self.total)
         tuning = int(self.settings.tuning * self.total)
         if self.settings.batch_passes and self.settings.tuning_radius == 0:
@@ -38,6 +40,8 @@ class Phases:
     def rates(self, steps: Indices) -> Floats:
         """η at each step."""
         settings = self.settings
+        if settings.schedule == "constant":
+            return np.full(len(steps), settings.rate)
         at_starts = [settings.rate, settings.refining_rate, settings.tuning_rate, settings.tuning_rate / 4]
         return np.interp(steps, [*self.starts, self.total], at_starts)
 
@@ -46,6 +50,8 @@ class Phases:
         settings = self.settings
         side = max(self.lattice.rows, self.lattice.columns) / (2 if self.lattice.wraps else 1)
         first = max(0.6 * side, 1) if settings.radius is None else settings.radius
+        if settings.schedule == "constant":
+            return np.full(len(steps), first)
         second = min(first, max(side / 5, 1)) if settings.refining_radius is None else settings.refining_radius
         last = settings.tuning_radius
         if last is None:

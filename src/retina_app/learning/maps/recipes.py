@@ -8,13 +8,15 @@ from .settings import MapSettings
 
 MAP_RECIPES = {
     "course": MapSettings(),
-    # The neighbours never quite let go of the winner: that keeps the lattice whole.
+    # One rate and one radius, so that the effect of each can be seen.
+    "constant": MapSettings(recipe="constant", schedule="constant", rate=0.1, radius=2),
+    # The neighbourhood never shrinks to the winner alone, which keeps the lattice ordered.
     "analysis": MapSettings(
         recipe="analysis",
         rows=None, columns=None, neighbourhood="gaussian", start="pca", tuning=0.1, tuning_radius=None,
         tuning_rate=0.03, glimpse=15,
     ),
-    # An elastic band, which has to be dragged all the way to each city.
+    # The rates are high, because a neuron must move all the way to each city.
     "tour": MapSettings(
         recipe="tour",
         rows=1, columns=None, topology="ring", neighbourhood="gaussian", rate=0.8, refining_rate=0.5, tuning=0.1,
@@ -24,6 +26,7 @@ MAP_RECIPES = {
 }  # fmt: skip
 MAP_RECIPE_TITLES = {
     "course": tr_noop("Course"),
+    "constant": tr_noop("Constant"),
     "analysis": tr_noop("Analysis"),
     "tour": tr_noop("Tour"),
     "palette": tr_noop("Palette"),

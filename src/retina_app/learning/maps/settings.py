@@ -10,6 +10,7 @@ from ...limits import MAX_MAP_SIDE
 from ...settings import Settings, seed_setting, setting
 
 LINES = "chain", "ring"
+PHASE_SETTINGS = "ordering", "refining_radius", "refining_rate", "tuning", "tuning_radius", "tuning_rate"
 MOST_AUTOMATIC_NEURONS = 600
 NEURONS_PER_CITY = 4
 USUAL_ASPECT = 1.5  # columns to a row
@@ -29,6 +30,11 @@ def _steps_setting() -> Any:
         high=100_000_000,
         automatic=True,
     )
+
+
+def _supervised_setting() -> Any:
+    help = tr_noop("Learn the class too, as further columns. It counts as unknown when a sample is placed.")
+    return setting(False, tr_noop("Supervised"), help)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +73,9 @@ class MapSettings(Settings):
     start: str = setting(
         "automatic",
         tr_noop("Start"),
-        tr_noop("A random knot, or a flat sheet along the principal components. Automatic takes the sheet in batch."),
+        tr_noop(
+            "Small random weights, or a flat sheet along the principal components. Automatic takes the sheet in batch."
+        ),
         choices={"automatic": tr_noop("Automatic"), "random": tr_noop("Random"), "pca": tr_noop("Principal axes")},
     )
     steps: int | None = _steps_setting()
@@ -84,15 +92,24 @@ class MapSettings(Settings):
         high=1_000_000,
     )
     seed: int = seed_setting()
+    supervised: bool = _supervised_setting()
+    schedule: str = setting(
+        "phases",
+        tr_noop("Schedule"),
+        tr_noop("The rate and the radius shrink in three phases, or keep their first values to the end."),
+        choices={"phases": tr_noop("Three phases"), "constant": tr_noop("Constant")},
+    )
     radius: float | None = setting(
         None,
-        tr_noop("Phase 1 radius"),
+        tr_noop("Radius"),
         tr_noop("The neighbourhood at the start. Automatic is a little over half the map."),
         kind=float,
         high=10_000,
         automatic=True,
     )
-    rate: float = setting(0.3, tr_noop("Phase 1 rate"), tr_noop("η at the start of rough ordering."))
+    rate: float = setting(
+        0.3, tr_noop("Rate"), tr_noop("η at the start. The rates of phases 2 and 3 follow it in proportion.")
+    )
     ordering: float = setting(0.1, tr_noop("Phase 1 length"), tr_noop("The share of the run spent on rough ordering."))
     refining_radius: float | None = setting(
         None,
@@ -138,7 +155,14 @@ class MapSettings(Settings):
         return (1, self.rows * self.columns) if self.is_line else (self.rows, self.columns)
 
     def changed(self, **values: Any) -> Self:
-        """A chain or a ring is sized by one number, and a change of topology keeps about as many neurons."""
+        """The later rates follow the first, unless they are given too.
+
+        A chain or a ring is sized by one number, and a change of topology keeps about as many neurons.
+        """
+        if "rate" in values and (rate := self.specs()["rate"].check(values["rate"])) != self.rate:
+            model = self if self.rate else MapSettings()  # a rate of 0 has no proportions to keep
+            for name in "refining_rate", "tuning_rate":
+                values.setdefault(name, min(float(f"{getattr(model, name) * rate / model.rate:.6g}"), 1))
         given = {name: self.specs()[name].check(values[name]) for name in ("rows", "columns") if name in values}
         neurons = self.rows and self.columns and self.rows * self.columns
         if values.get("topology", self.topology) not in LINES:
@@ -149,8 +173,21 @@ class MapSettings(Settings):
             values |= {"rows": 1, "columns": math.prod(sizes) if sizes else None if given else neurons}
         return super().changed(**values)
 
+    def idle(self) -> dict[str, str]:
+        """The settings that have no effect with these values, each with the end of "does not apply…"."""
+        reasons: dict[str, str] = {}
+        if self.schedule == "constant":
+            reasons |= dict.fromkeys(PHASE_SETTINGS, tr("to a constant schedule"))
+        if self.batch_passes:
+            reasons |= dict.fromkeys(["steps", "rate", "refining_rate", "tuning_rate"], tr("in batch"))
+        else:
+            reasons["glimpse"] = tr("without {flag}", flag="--batch-passes")
+        if self.is_line:
+            reasons["lattice"] = tr("to a chain or a ring")
+        return reasons
+
     def sized_for(self, sample_count: int) -> Self:
-        """With no automatic size left: about 5·√n neurons for n samples, or a few for each on a ring."""
+        """Replace an automatic size: about 5·√n neurons for n samples, or a few for each on a ring."""
         if self.rows and self.columns:
             return self
         wanted = NEURONS_PER_CITY * sample_count if self.topology == "ring" else 5 * math.sqrt(sample_count)
@@ -175,6 +212,7 @@ class GrowthSettings(Settings):
     )
     steps: int | None = _steps_setting()
     seed: int = seed_setting()
+    supervised: bool = _supervised_setting()
     birth_every: int = setting(200, tr_noop("Birth every"), tr_noop("Steps between two births."), low=1, high=1_000_000)
     rate: float = setting(0.05, tr_noop("Winner's rate"), tr_noop("How far the winner moves towards the sample."))
     neighbour_rate: float = setting(

@@ -16,11 +16,8 @@ LARGEST_VALUE = 1e150  # its square is still a float
 _BLOCK = 250_000  # numbers handled at a time, few enough to stay in the processor's cache
 
 
-def as_samples(values: ArrayLike, dimensions: int | None = None) -> Floats:
-    """Return `values` as (n, dimensions) numbers, or raise an error.
-
-    Each row must have a known value. So must each column, unless the `dimensions` of a trained map are given.
-    """
+def as_samples(values: ArrayLike, dimensions: int | None = None, may_be_empty: bool = False) -> Floats:
+    """Return `values` as (n, dimensions) numbers, or raise an error. Rows need a known value unless `may_be_empty`."""
     samples = np.asarray(values)
     if samples.dtype.kind not in "biuf" or samples.ndim == 0 or samples.size == 0:
         raise RetinaError(tr("There is no sample to learn: samples are rows of numbers."))
@@ -28,17 +25,11 @@ def as_samples(values: ArrayLike, dimensions: int | None = None) -> Floats:
     if dimensions and samples.shape[1] != dimensions:
         raise RetinaError(tr("These samples have {n} dimensions, not {ours}.", n=samples.shape[1], ours=dimensions))
     if not max(abs(float(samples.min())), abs(float(samples.max()))) < LARGEST_VALUE:
-        _check_each_row(samples.astype(float, copy=False))
-        if not dimensions and len(empty := np.flatnonzero(np.isnan(samples).all(axis=0))):
-            raise RetinaError(tr("The column “{name}” has no value.", name=empty[0] + 1))
+        if len(rows := np.flatnonzero((np.abs(samples, dtype=float) >= LARGEST_VALUE).any(axis=1))):
+            raise RetinaError(tr("Row {n} holds an infinite or enormous value.", n=rows[0] + 1))
+        if not may_be_empty and len(rows := np.flatnonzero(np.isnan(samples).all(axis=1))):
+            raise RetinaError(tr("Row {n} has no value, so it has no place on the map.", n=rows[0] + 1))
     return samples
-
-
-def _check_each_row(samples: Floats) -> None:
-    if len(rows := np.flatnonzero((np.abs(samples) >= LARGEST_VALUE).any(axis=1))):
-        raise RetinaError(tr("Row {n} holds an infinite or enormous value.", n=rows[0] + 1))
-    if len(rows := np.flatnonzero(np.isnan(samples).all(axis=1))):
-        raise RetinaError(tr("Row {n} has no value, so it has no place on the map.", n=rows[0] + 1))
 
 
 def has_gaps(samples: Floats) -> bool:

@@ -1,0 +1,101 @@
+"""Turns what a script gives to `fit` into the samples of a map."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..alphabet import Alphabet
+from ..analysis.columns import Columns, name_column
+from ..analysis.samples import Samples, unnamed
+from ..errors import RetinaError
+from ..language import tr, tr_noop
+from ..learning.maps.space import as_samples, has_gaps
+from ..settings import Settings, setting
+from ..sources.alphabet import AlphabetSource
+from ..sources.table import TABLE, from_table
+from ..table import Table
+from .estimator import column_names, numbers
+from .frames import is_frame, row_names, table_of
+from .labels import encode_labels, label_type
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScalingSettings(Settings):
+    """In the window and the commands, these belong to the table. A script gives them to the map."""
+
+    standardise: bool | None = setting(
+        None,
+        tr_noop("Standardise"),
+        tr_noop("Give every column the same spread. Automatic does so for a table or a data frame, not an array."),
+        kind=bool,
+        automatic=True,
+    )
+    log_scale: bool = setting(
+        True, tr_noop("Log scale"), tr_noop("When standardising, take the logarithm of amounts that have a long tail.")
+    )
+
+
+def samples_of(X: Any, y: Any, use: Sequence[str], scaling: ScalingSettings) -> tuple[Samples, str]:
+    """The samples, and the type of their labels."""
+    if isinstance(X, Table) or is_frame(X):
+        table, columns, kind = _table_and_columns(X, y, [use] if isinstance(use, str) else list(map(str, use)))
+        columns = columns if scaling.log_scale else replace(columns, logs=())
+        return from_table(table, columns, scaling.standardise is not False), kind
+    if use or isinstance(y, str):
+        raise RetinaError(tr("Only a table or a data frame has columns that can be chosen by name."))
+    if isinstance(X, Alphabet):
+        return AlphabetSource().samples_of(X if y is None else Alphabet(X.patterns, list(y))), "str"
+
+    given = numbers(X)
+    values = as_samples(given, may_be_empty=True)
+    labels, kind = (None, "str") if y is None else _labels(y, len(values))
+    if labels and given.ndim == 3 and not scaling.standardise:
+        with suppress(RetinaError):  # they may be drawings
+            return AlphabetSource(count=1).samples_of(Alphabet(given.copy(), labels)), kind
+    names = column_names(X) or unnamed(values.shape[1])
+    if not scaling.standardise and not has_gaps(values):
+        return Samples(TABLE, values.copy(), names, labels), kind  # the caller may go on to change X
+    table = Table(names, values.astype(float))
+    logs = Columns.choose(table).logs if scaling.log_scale else ()
+    columns = Columns(tuple(range(len(names))), None, logs=logs)
+    if labels:
+        table, columns = with_text_column(table, "label", labels), replace(columns, label=len(names))
+    return from_table(table, columns, bool(scaling.standardise)), kind
+
+
+def _table_and_columns(X: Any, y: Any, use: list[str]) -> tuple[Table, Columns, str]:
+    table, kind = X if isinstance(X, Table) else table_of(X), "str"
+    if isinstance(y, str | None):
+        columns = Columns.choose(table, use, y)
+        if is_frame(X) and columns.label is not None and columns.label not in table.texts:
+            labels = table.numbers[:, columns.label]
+            kind = "str" if has_gaps(labels) else "float" if (labels % 1).any() else "int"
+    else:
+        labels_given, kind = _labels(y, len(table.numbers))
+        columns = Columns.choose(table, use, "none")
+        columns = replace(columns, label=len(table.names), name=name_column(table, None, columns.learned))
+        table = with_text_column(table, str(getattr(y, "name", None) or "label"), labels_given)
+    if is_frame(X) and (names := row_names(X)):
+        columns = replace(columns, name=len(table.names))
+        table = with_text_column(table, str(X.index.name or "index"), names)
+    return table, columns, kind
+
+
+def _labels(y: Any, count: int) -> tuple[list[str], str]:
+    classes, targets = encode_labels(y, count)
+    return np.array(list(map(str, classes)), object)[targets].tolist(), label_type(classes)
+
+
+def with_text_column(table: Table, name: str, texts: list[str]) -> Table:
+    """The table with one more column, at its end."""
+    while table.header and name in table.header:
+        name += "'"
+    return replace(
+        table,
+        header=table.header and [*table.header, name],
+        numbers=np.column_stack([table.numbers, np.full(len(texts), np.nan)]),
+        texts=table.texts | {len(table.names): texts},
+    )
