@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from retina_app import KohonenMap, load_project
 from retina_app.gui.editor.verdict import Verdict
 from retina_app.gui.state import playback
+from retina_app.learning.maps.settings import MapSettings
 from retina_app.sources.shapes import SHAPES
 
 from helpers.driver import point
@@ -189,7 +190,7 @@ def test_a_table_goes_from_its_file_to_groups_a_figure_and_its_rows(app, retina,
     app.choose(tab.source.kind, "alphabet")
     assert app.editor.isVisible()
     app.choose(tab.source.kind, "square")
-    assert app.project.mapping == KohonenMap().settings
+    assert app.project.mapping == MapSettings()
 
 
 def test_a_map_of_drawings_answers_on_the_retina_and_under_noise(app):
