@@ -19,7 +19,7 @@ SQUARENESS = 0.88, 1.1  # an area, divided by that of the figure through its fou
 DENTED = 0.6  # A character that touches its box leaves at least this share of it free.
 CONTENT = 0.25  # A character takes at least this share of its box's shorter side, and a die's dot takes less.
 PENS = 4  # It is also this many pen widths long.
-SIMILAR = 0.7  # Other boxes are at least this share of the size of those that hold a character.
+SIMILAR = 0.7, 3  # Other boxes are within these factors of the size of those that hold a character.
 TABLE = 2.5  # A table's line runs past this many boxes, and no stroke does.
 
 
@@ -39,7 +39,7 @@ def box_lines(ink: Array, pen: float) -> Array | None:
     frames, length = small & is_frame[marks], round(TABLE * (side + gap))
     if not frames.any():
         return None
-    outlines = _outlines(grown[gap], SIMILAR * side, round(1.5 * stroke_width(frames)) + gap + 2)
+    outlines = _outlines(grown[gap], side, round(stroke_width(frames)) + gap + 1)
     # The long lines include those of boxes that are cut by the picture's border, or by a stroke right across them.
     lines = frames & (outlines | _level_lines(frames, length, gap) | _level_lines(frames.T, length, gap).T)
     return ink & lines.repeat(zoom, axis=0).repeat(zoom, axis=1)[: ink.shape[0], : ink.shape[1]]
@@ -64,19 +64,20 @@ def _written_boxes(ink: Array, smallest_character: float) -> list[float]:
     return sides
 
 
-def _outlines(ink: Array, smallest: float, thickness: int) -> Array:
+def _outlines(ink: Array, usual_side: float, thickness: int) -> Array:
     """True on a band of this thickness round every box, whether it is empty or not."""
     areas, boxes = _enclosed_areas(ink)
+    smallest, largest = np.multiply(SIMILAR, usual_side)
     insides = Image.new("1", ink.shape[::-1])
     for label, box in boxes.items():
         if min(areas[box].shape) > smallest:
             report()
             corners, side, squareness = _corners(areas[box] == label)
-            if side > smallest and DENTED < squareness < SQUARENESS[1]:
+            if smallest < side < largest and DENTED < squareness < SQUARENESS[1]:
                 points = [(point.real + box[1].start, point.imag + box[0].start) for point in corners]
                 ImageDraw.Draw(insides).polygon(points, 1)
     inside = np.asarray(insides)
-    return ndimage.maximum_filter(inside, 2 * thickness + 1) & ~ndimage.minimum_filter(inside, 5)
+    return ndimage.maximum_filter(inside, 2 * thickness + 1) & ~ndimage.minimum_filter(inside, 3)
 
 
 def _enclosed_areas(ink: Array) -> tuple[Array, dict[int, tuple[slice, slice]]]:

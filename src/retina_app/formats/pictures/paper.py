@@ -44,14 +44,15 @@ def find_writing(picture: Image.Image, ink: str | None) -> Writing:
     floor = np.maximum(_enlarged(np.maximum(FAINTEST, FEWEST_LEVELS / view.light), grain), ABOVE_GRAIN * grain)
     report()
     rules = _rules(darkness, view)
-    if not _is_exercise_paper(rules, darkness):
-        rules = np.maximum(rules, _boxes(darkness, floor, view.pen))
+    boxes = np.float32(0) if _is_exercise_paper(rules, darkness) else _boxes(darkness, floor, view.pen)
+    rules = np.maximum(rules, boxes)
     bare = np.maximum(darkness - rules, 0) / (1 - np.minimum(rules, DARKEST_RULE))
     edge = np.maximum(floor, STROKE_EDGE * _darkest_near(bare, view.reach // 2))
     found = bare > edge
-    if rules.any():  # Removing a rule cuts the strokes that cross it, so they are joined again.
+    # Removing a rule cuts the strokes that cross it, so they are joined again. A box's line parts two characters.
+    if rules.any():
         gap = 2 * round(max(picture.size) / 600) + 3
-        found |= ndimage.grey_closing(found, gap) & (rules > FAINTEST / 2) & (darkness > edge)
+        found |= ndimage.grey_closing(found, gap) & (rules > FAINTEST / 2) & (darkness > edge) & (boxes == 0)
     return Writing(np.asarray(grey), paper, found, bare, view.off_sheet, view.doubtful | (rules > bare))
 
 
@@ -97,11 +98,13 @@ def _is_exercise_paper(rules: Floats, darkness: Floats) -> bool:
 
 def _boxes(darkness: Floats, floor: Floats, pen: float) -> Floats | np.float32:
     """The darkness that is due to printed boxes."""
-    lines = box_lines(darkness > np.maximum(floor, STROKE_EDGE * _darkest_near(darkness, 8)), pen)
+    ink = darkness > np.maximum(floor, STROKE_EDGE * _darkest_near(darkness, 8))
+    lines = box_lines(ink, pen)
     if lines is None or not lines.any():
         return np.float32(0)
     # The blurred edges of a line would pass for ink once the line is gone.
-    return ndimage.maximum_filter(lines, 5) * np.float32(RULE_SWELL * np.quantile(darkness[lines], 0.9))
+    lines_and_edges = lines | (ndimage.maximum_filter(lines, 5) & ~ink)
+    return lines_and_edges * np.float32(RULE_SWELL * np.quantile(darkness[lines], 0.9))
 
 
 def _darkest_near(darkness: Floats, reach: int) -> Floats:

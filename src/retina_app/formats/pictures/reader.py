@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from ...alphabet import Alphabet
-from ...arrays import Array, Cells, Floats
+from ...arrays import Array, Floats, Indices
 from ...learning.recogniser import Answer, Recogniser
 from ...progress import report
 from ...raster import COARSE_SIDE, HANDWRITING_SIZE, cropped, framing_for
@@ -26,6 +26,7 @@ TURN_MARGIN = 3.0  # Many digits still fire upside down, but less strongly; so t
 CUT_COST, PARTING_COST, JOIN_COST = 2.5, 1.5, 1.0  # for cutting ink, for parting two marks, and for joining two
 GAP_COST = 8.0  # for joining across a gap as wide as the line is high
 WIDE_COST, SHORT_COST = 12.0, 12.0  # for each line height that a character has too much, or too little
+USUAL_WIDTH, WIDER = 0.8, 1.3  # Any character may be this wide, or this much wider than is usual for its label.
 SHORTEST = 0.7  # of the line's height
 NARROWEST_CUT = 0.9  # of the line's height: a piece that is narrower is never cut through its ink
 CUT_STEP, CUT_SLANTS = 0.1, (0.0, 0.3)  # Cuts are tried this far apart, and leaning this much.
@@ -48,20 +49,21 @@ class Reader:
         """Answers each (height, width) ink, whatever its size."""
         return self._recogniser.answers(self._framing.place_all(inks))
 
-    def doubts(self, inks: Sequence[Array], margin: float = 0) -> Floats:
-        """(n,): near 0 if exactly one output fires strongly, and up to MOST_DOUBT if none or several do."""
-        activations = np.sort(self._recogniser.activations(self._framing.place_all(inks)), axis=1) * self._scale
+    def _doubts(self, inks: Sequence[Array], margin: float = 0) -> tuple[Floats, Indices]:
+        """Each ink's doubt and best guess. The doubt is near 0 if exactly one output fires, by more than `margin`."""
+        activations = self._recogniser.activations(self._framing.place_all(inks)) * self._scale
+        ranked = np.sort(activations, axis=1)
         # This is minus the log of the chance that the strongest output fires and that no other does.
-        doubts = np.logaddexp(0, margin - activations[:, -1]) + np.logaddexp(0, activations[:, :-1]).sum(axis=1)
-        return np.minimum(doubts, MOST_DOUBT)
+        doubts = np.logaddexp(0, margin - ranked[:, -1]) + np.logaddexp(0, ranked[:, :-1]).sum(axis=1)
+        return np.minimum(doubts, MOST_DOUBT), activations.argmax(axis=1)
 
     def best_turn(self, inks: Sequence[Array]) -> int:
         """How many quarter turns anticlockwise make these characters read best."""
         inks = inks[:: 1 + len(inks) // SAMPLE]
-        costs = [self.doubts(inks, TURN_MARGIN).sum()]
+        costs = [self._doubts(inks, TURN_MARGIN)[0].sum()]
         if costs[0] > TURN_COST + SURELY_UPRIGHT * len(inks):
             for turn in 1, 2, 3:
-                doubts = self.doubts([np.rot90(ink, turn) for ink in inks], TURN_MARGIN)
+                doubts, _ = self._doubts([np.rot90(ink, turn) for ink in inks], TURN_MARGIN)
                 # Characters that the network does not know read badly every way up, and are left as they are.
                 costs.append(TURN_COST + TURN_FACTOR * doubts.sum() if doubts.mean() < KNOWN else np.inf)
         return int(np.argmin(costs))
@@ -70,8 +72,8 @@ class Reader:
         """Whether this ink reads better as one character than as the characters that it was cut into."""
         if len(parts) > MOST_PARTS:
             return False
-        doubt, *others = self.doubts([whole, *parts])
-        too_wide = max(whole.shape[1] / whole.shape[0] - self._widest, 0)
+        (doubt, *others), guesses = self._doubts([whole, *parts])
+        too_wide = max(whole.shape[1] / whole.shape[0] - self._widest[guesses[0]], 0)
         return bool(doubt + WIDE_COST * too_wide + JOIN_COST < min(sum(others), MOST_DOUBT))
 
     def recut(self, line: list[Piece]) -> list[Piece]:
@@ -91,8 +93,9 @@ class Reader:
 
     def _costs(self, pieces: Sequence[Piece], height: Floats | float) -> Floats:
         widths, sizes = np.array([(piece.width, piece.size) for piece in pieces]).T / height
-        too_wide, too_short = np.maximum(widths - self._widest, 0), np.maximum(SHORTEST - sizes, 0)
-        return self.doubts([piece.ink for piece in pieces]) + WIDE_COST * too_wide + SHORT_COST * too_short
+        doubts, guesses = self._doubts([piece.ink for piece in pieces])
+        too_wide, too_short = np.maximum(widths - self._widest[guesses], 0), np.maximum(SHORTEST - sizes, 0)
+        return doubts + WIDE_COST * too_wide + SHORT_COST * too_short
 
     def _parted(self, piece: Piece, cost: float, height: float) -> list[tuple[Piece, float]]:
         """The piece, or the characters that it is best cut into, each with its cost."""
@@ -105,7 +108,7 @@ class Reader:
         price, *sides = cuts[best]
         parts: list[tuple[Piece, float]] = []
         for side, side_cost in zip(sides, costs[best], strict=True):
-            is_run = side.width > self._widest * height
+            is_run = side.width > height
             parts += self._parted(side, side_cost, height) if is_run else [(side, side_cost)]
         total = price * (len(parts) - 1) + sum(each for _, each in parts)
         return parts if total < cost else [(piece, cost)]
@@ -125,23 +128,24 @@ class Reader:
         return (whole, cost) if cost + price < apart else None
 
     @cached_property
-    def _examples(self) -> Cells | None:
-        if self._learned is None:
-            return None
-        return self._learned.patterns[:: 1 + len(self._learned) // (2 * SAMPLE)]
-
-    @cached_property
     def _scale(self) -> float:
-        if self._examples is None:
+        if self._learned is None:
             return 1
-        usual = float(np.median(abs(self._recogniser.activations(self._examples).max(axis=1))))
+        examples = self._learned.patterns[:: 1 + len(self._learned) // SAMPLE]
+        usual = float(np.median(abs(self._recogniser.activations(examples).max(axis=1))))
         return USUAL_ACTIVATION / usual if usual else 1
 
     @cached_property
-    def _widest(self) -> float:
-        """The width of a wide character of the alphabet, as a share of its height."""
-        shapes = [] if self._examples is None else [cropped(each).shape for each in self._examples if each.any()]
-        return max(1.0, float(np.quantile([width / height for height, width in shapes] or [1], 0.95)))
+    def _widest(self) -> Floats:
+        """(outputs,): the greatest likely width of each label's characters, as a share of their height."""
+        usual = np.full(len(self._recogniser.classes), USUAL_WIDTH)
+        if self._learned is not None:
+            labels = np.array(self._learned.labels)
+            for output, label in enumerate(self._recogniser.classes):
+                drawings = self._learned.patterns[np.flatnonzero(labels == label)[:SAMPLE]]
+                if shapes := [cropped(each).shape for each in drawings if each.any()]:
+                    usual[output] = np.median([width / height for height, width in shapes])
+        return np.maximum(WIDER * usual, USUAL_WIDTH)
 
 
 def _cuts(piece: Piece, height: float) -> Iterator[tuple[float, Piece, Piece]]:
