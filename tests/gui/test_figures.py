@@ -60,7 +60,7 @@ def test_step_leaves_the_figure_where_it_is(app):
     assert explained.activation == pytest.approx(tab.player.presentation.activations.max(), abs=1e-6)
 
 
-@pytest.mark.parametrize("recipe", ["constant", "robust", "hidden"])
+@pytest.mark.parametrize("recipe", ["constant", "robust", "hidden", "adaline"])
 def test_one_correction_shows_the_weights_before_and_after(app, recipe):
     tab = app.tab("perceptron")
     app.choose(tab.recipe, recipe)
@@ -81,3 +81,21 @@ def test_curves_of_other_data_leave_the_plot(app):
     assert [curve.name for curve in app.figure("errors").view.curves] == ["Constant rate (out of date)"]
     app.train()
     assert [curve.name for curve in app.figure("errors").view.curves] == ["Constant rate"]
+
+
+def test_adaline_shows_its_squared_error_its_targets_and_the_rates_that_diverge(app):
+    tab = app.tab("perceptron")
+    app.choose(tab.recipe, "adaline")
+    app.step(tab)
+    assert {row[3] for row in app.figure("correction").table()[1:]} == {-1, 1}
+    app.train()
+    assert app.figure("errors").below["loss"].curves[0].y.tolist() == app.project.network.losses.tolist()
+    app.set(tab.form, "max_passes", "20")
+    explorer = app.figure("rates")
+    app.click(explorer.start)
+    app.settle()
+    grid = explorer.view.grid
+    assert grid.crossed[-1, -1]
+    assert not grid.crossed[-1, 0]
+    assert "diverge" in grid.tip(11, 11)
+    assert explorer.grab()
