@@ -87,7 +87,7 @@ class CorrectionView(Canvas):
         if are_cells and step.seen.size > FEW_INPUTS:
             self._draw_pictures(painter, below, step)
         else:
-            self._draw_list(painter, below, "x" if step.hidden is None else "h")
+            self._draw_list(painter, below, "x" if step.hidden is None else "h", network.settings.inputs.are_direct)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for output, box in self.output_boxes().items():
@@ -164,11 +164,14 @@ class CorrectionView(Canvas):
             note = f"Δθ = {_weight(-weights[-1])}" if sign == "+" else f"θ = {_weight(-weights[-1])}"
             write(painter, QRectF(area.left() - gap / 2, area.bottom(), area.width() + gap, line), note)
 
-    def _draw_list(self, painter: QPainter, box: QRectF, symbol: str) -> None:
+    def _draw_list(self, painter: QPainter, box: QRectF, symbol: str, has_always_on: bool) -> None:
+        """Lists the weights of the largest inputs."""
         inputs, before, after = self.weights()
         line, left = self._line, theme.em(5.6)
         count = min(FEW_INPUTS, max(int((box.width() - left) / theme.em(4.5)) - 1, 1))
-        sources = [*sorted(np.argsort(-np.abs(inputs[:-1]), kind="stable")[:count].tolist()), len(inputs) - 1]
+        sources = sorted(np.argsort(-np.abs(inputs[:-1]), kind="stable")[:count].tolist())
+        if has_always_on:
+            sources.append(len(inputs) - 1)
         width = min((box.width() - left) / len(sources), theme.em(8))
         for index, title in enumerate([symbol, tr("before"), tr("change"), tr("after")], 1):
             write(painter, QRectF(0, box.top() + index * line, left - 8, line), title, align=RIGHT)

@@ -29,7 +29,7 @@ class LinkGroup:
     targets: Indices
     ends: Floats  # (n, 2, 2)
     values: Floats
-    shares: Floats  # of the layer's strongest
+    shares: Floats  # each link's size, as a share of the largest in its layer
     live: Floats  # how much its source is sending, from 0 to 1
     bold: bool
 
@@ -47,7 +47,7 @@ def is_small(activity: NetworkActivity) -> bool:
 
 
 def link_groups(activity: NetworkActivity, layout: Layout, focus: Cell | None) -> list[LinkGroup]:
-    """In bold, the links of the cell in `focus`, or else of the strongest output; faintly, those that carry ink."""
+    """The links of the cell in `focus`, or else of the strongest output, are bold. Other active links are faint."""
     found = []
     for layer, (sources, targets) in enumerate(pairwise(layout.columns)):
         values, signals = np.nan_to_num(activity.strengths(layer)), activity.signals(layer)
@@ -69,7 +69,8 @@ def link_groups(activity: NetworkActivity, layout: Layout, focus: Cell | None) -
         chosen &= (values != 0) | are_weights
         is_lit = (signals[:, None] > 0.5) & (not focus and not activity.step)
         background = drawn & ~chosen & (is_lit | is_small(activity))
-        signals = np.ones_like(signals) if focus and focus[0] == layer else signals  # even a blank cell's
+        if focus and focus[0] == layer:
+            signals = np.ones_like(signals)  # the links of a cell in focus are shown even if it sends nothing
         most_bold = MOST_CHANGED if activity.step and not focus else MOST_BOLD
         for wanted, most, bold in (background, MOST_FAINT, False), (drawn & chosen, most_bold, True):
             rows, columns = _strongest(wanted, sizes, most)
@@ -99,7 +100,7 @@ def draw_links(painter: QPainter, group: LinkGroup) -> None:
         else:
             width, opacity = 1, 0.03 + 0.17 * share if len(levels) > FEW else 0.25
         width, opacity = (max(width / crowding, 1), opacity / crowding**0.5) if group.bold else (width, opacity)
-        # Qt has short cuts for flat ends and for a width of 0, which means one pixel at any zoom.
+        # Qt draws faster with flat ends, and with a width of 0, which means one pixel at any zoom.
         colour = theme.faded(sign_colour(is_positive), opacity)
         painter.setPen(QPen(colour, width if width > 1 else 0, c=Qt.PenCapStyle.FlatCap))
         draw_lines(painter, group.ends[(kinds == (is_live, level, is_positive)).all(axis=1)])

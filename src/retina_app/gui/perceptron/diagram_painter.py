@@ -90,7 +90,7 @@ class DiagramPainter:
             self._painter.drawLine(QPointF(*ends[0]), QPointF(*ends[1]))
 
     def _link_numbers(self, group: LinkGroup) -> None:
-        """Near the source, where a small network's links have not crossed yet."""
+        """Writes each number near its link's source, where the links do not cross yet."""
         for (start, end), value in zip(group.ends, group.values.tolist(), strict=True):
             text = number(value, "+.2f")
             box = _around(
@@ -161,7 +161,7 @@ class DiagramPainter:
                     self._ring((len(activity.layers), output), colours.bad)
             if activity.field is not None and not activity.drawing.any():
                 continue
-            # In a long column, only the numbers that matter most find room.
+            # In a long column, there is only room for the most important numbers.
             if all(abs(y - other) >= theme.em(1.1) for other in noted) and (column.lanes == 1 or len(noted) < 4):
                 noted.append(y)
                 box = QRectF(left, y - theme.em(0.6), self._box.right() - left, theme.em(1.2))

@@ -18,7 +18,7 @@ def stroke_picture(values: Floats, side: int) -> Floats:
 
 @cache
 def _lines(side: int) -> Floats:
-    """An edge runs across its direction, and lies a little to the paper's side: a stroke shows as two."""
+    """(directions, side, side): a short line for each edge. It is off centre, so both edges of a stroke show."""
     axis = (np.arange(side) + 0.5) / side - 0.5
     turned = (axis + 1j * axis[:, None]) * np.exp(-1j * ANGLES)[:, None, None]
     thickness = max(0.06, 0.6 / side)

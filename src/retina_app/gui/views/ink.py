@@ -14,13 +14,13 @@ from ..state.pen import Stroke
 from .pixels import Scale, image_of
 
 SMOOTH_SIDE = 192  # pixels
-BLUR = 0.45  # cells: enough to round the corners, not to lose a lone cell
+BLUR = 0.45  # in cells; it rounds the corners, but a lone cell stays visible
 
 
 def draw_smooth_cells(painter: QPainter, area: QRectF, cells: Cells) -> None:
     if not cells.any():
         return painter.fillRect(area, QColor(theme.colours.paper))
-    grey = _bells(cells.shape[0]) @ cells.astype(np.float32) @ _bells(cells.shape[1]).T
+    grey = _blur_weights(cells.shape[0]) @ cells.astype(np.float32) @ _blur_weights(cells.shape[1]).T
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(area, image_of(Scale.ink().pixels(0.5 + (grey - 0.45) * SMOOTH_SIDE / max(cells.shape) / 2)))
@@ -34,15 +34,15 @@ def draw_strokes(painter: QPainter, area: QRectF, cell: float, strokes: Sequence
         colour = QColor(theme.colours.paper if stroke.erases else theme.colours.ink)
         painter.setPen(QPen(colour, stroke.width * cell, c=Qt.PenCapStyle.RoundCap))
         points = [area.topLeft() + QPointF(point.real, point.imag) * cell for point in stroke.points]
-        # Segment by segment: Qt takes far longer over one wide line that crosses itself.
+        # Each segment is drawn alone, because Qt is very slow with one wide line that crosses itself.
         painter.drawPoint(points[0])
         painter.drawLines([end for pair in pairwise(points) for end in pair] or points * 2)
     painter.restore()
 
 
 @cache
-def _bells(cells: int) -> Floats:
-    """[pixel, cell]"""
+def _blur_weights(cells: int) -> Floats:
+    """(pixels, cells): the Gaussian weight of each cell in each pixel."""
     places = (np.arange(SMOOTH_SIDE) + 0.5) * cells / SMOOTH_SIDE
-    bells = np.exp(-0.5 * ((places[:, None] - np.arange(cells) - 0.5) / BLUR) ** 2)
-    return (bells / bells.sum(axis=1, keepdims=True)).astype(np.float32)
+    weights = np.exp(-0.5 * ((places[:, None] - np.arange(cells) - 0.5) / BLUR) ** 2)
+    return (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)

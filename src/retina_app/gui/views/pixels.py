@@ -39,7 +39,7 @@ class Scale:
         return cls(0, 1, (theme.colours.paper, theme.colours.ink))
 
     def pixels(self, values: Array) -> Array:
-        """32-bit colours; NaN is left as paper."""
+        """32-bit colours, in the shape of `values`. NaN gets the colour of a blank cell."""
         shares = (np.asarray(values, float) - self.low) / ((self.high - self.low) or 1)
         steps = np.nan_to_num(np.clip(shares, 0, 1) * 255, nan=256).astype(np.uint16)
         stops = tuple(theme.adapted(stop).name() for stop in self.stops)
@@ -67,7 +67,7 @@ def image_of(pixels: Array) -> QImage:
 
 
 def rgb_pixels(colours: Floats) -> Array:
-    """32-bit colours from red, green and blue between 0 and 1."""
+    """32-bit colours from (..., 3) values of red, green and blue, between 0 and 1."""
     red, green, blue = np.moveaxis((np.clip(colours, 0, 1) * 255).astype(np.uint32), -1, 0)
     return 0xFF000000 | red << 16 | green << 8 | blue
 
@@ -130,7 +130,7 @@ def cell_box(area: QRectF, shape: tuple[int, ...], row: int, column: int) -> QRe
 
 
 def point_in(area: QRectF, shape: tuple[int, ...], position: QPointF) -> complex:
-    """In cells from the top left corner, as x + y·i."""
+    """The position as x + y·i, counted in cells from the top left corner."""
     offset = position - area.topLeft()
     return complex(offset.x() / area.width() * shape[1], offset.y() / area.height() * shape[0])
 

@@ -60,6 +60,9 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         least = abs(high - low) / max(size / theme.em(4.5 if self.orientation == "bottom" else 1.9), 1.5) or 1
         spacing = round_spacing(least)
+        if 0 < high < spacing and low <= 0:  # a very low plot would show no tick but 0
+            unit = 10 ** np.floor(np.log10(high))
+            spacing = high // unit * unit
         return [(max(spacing, 1) if self.whole else spacing, 0)]
 
 

@@ -1,4 +1,4 @@
-"""Thousands of dots or lines in one call."""
+"""Draws thousands of dots or lines quickly."""
 
 import math
 
