@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from retina_app import Perceptron
 from retina_app.gui.export.project import export_project
 from retina_app.gui.perceptron.figures import NETWORK_FIGURES
+from retina_app.project.choosing_data import with_cloud
 
 
 def plane_of(app, example):
@@ -35,6 +36,12 @@ def test_two_spirals_drawn_by_hand_are_parted_by_a_hidden_layer(app):
     app.until(lambda: tab.player.over and app.project.network.has_hidden_layer)
     assert app.project.network.accuracy(app.project.points) > 0.98
     assert page.view.grab()
+
+
+def test_a_hidden_layer_chosen_before_drawing_is_not_the_small_one_of_the_gates(app):
+    plane_of(app, "An empty plane")
+    app.choose(app.tab("perceptron").recipe, "hidden")
+    assert app.project.training.rule.hidden >= 16
 
 
 def test_each_stroke_on_the_plane_is_one_step_to_undo(app):
@@ -73,7 +80,8 @@ def test_the_answer_follows_a_moved_point_and_its_undoing(app):
 
 
 def test_a_line_set_by_hand_stays_when_a_point_moves_and_training_goes_on_from_it(app):
-    page = plane_of(app, "AND")
+    app.workspace.learn("AND", with_cloud(app.project, "and"))
+    page = app.figure("boundary")
     drag(app, page, [(0.5, 0.4), (0.5, 0.5)])
     by_hand = app.project.network.layers[0]
     drag(app, page, [(1, 1), (0.9, 0.9), (0.8, 0.8)])
@@ -122,7 +130,9 @@ def test_a_table_has_a_plane_of_any_two_columns_named_bars_and_a_held_out_score(
     assert np.trace(scores.grid.values) == right
 
 
-@pytest.mark.parametrize(("example", "recipe"), [("Iris", "adaline"), ("XOR", "hidden"), ("Two clouds", "annealed")])
+@pytest.mark.parametrize(
+    ("example", "recipe"), [("Iris", "adaline"), ("Four quadrants", "hidden"), ("Two clouds", "annealed")]
+)
 def test_every_figure_that_is_offered_can_be_drawn_and_reported(app, example, recipe):
     app.menu(example)
     tab = app.tab("perceptron")

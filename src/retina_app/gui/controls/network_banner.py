@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from ...language import tr
+from ...project.data_kinds import POINTS
 from ..state.diagnoser import FailureDiagnoser
 from ..state.network_player import NetworkPlayer
 from .banner import Banner
@@ -26,7 +27,9 @@ class NetworkBanner(Banner):
         player, finding, result = self._player, self._diagnoser.finding, self._player.history.current
         if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self._retry.start()  # appearing or vanishing now would move the figure under the pointer
-        elif player.playing or player.is_following or not result:
+        elif player.is_following or (self._diagnoser.task.busy and player.document.project.data_kind is POINTS):
+            return  # the answer comes in a moment, and the plane should keep still meanwhile
+        elif player.playing or not result:
             self.offer("")
         elif player.is_out_of_date(result):
             text = tr("The patterns to learn have changed: this network is out of date.")

@@ -66,7 +66,7 @@ class ErrorPlot(Plot):
             colour = theme.result_colour(current.number)
             curves.append(Curve(tr("test patterns, to the same scale"), passes, errors, colour, style="dotted"))
         titles = [self.accessibleName(), results[0].source if results else "", _counted_on(network)]
-        self.heading = " · ".join(filter(None, titles))
+        self.heading = " · ".join(filter(None, titles)) if self.width() > theme.em(25) else titles[0]
         counts = [each.network.steps_per_pass for each in results if each.network.steps_per_pass <= 100]
         top = max([*counts, *(np.max(curve.y, initial=1) for curve in curves)], default=10)
         self.show_curves(curves, _pass_range(scene), (0, 1.05 * top), scene.moment)
@@ -122,6 +122,10 @@ class ErrorPage(FigurePage[ErrorPlot]):
         self.below: dict[str, LossPlot | SchedulePlot] = {}  # made when first needed, as each plot slows the start
         self._column = column((self.view, 3), gap=2)
         self.setLayout(self._column)
+
+    @property
+    def shows_errors(self) -> bool:
+        return True
 
     def show_scene(self, scene: NetworkScene) -> None:
         self.view.show_scene(scene)

@@ -13,5 +13,10 @@ class FigurePage(QWidget, Generic[V]):
         self.view = view
 
     @property
+    def shows_errors(self) -> bool:
+        """Whether the page has the error curve, which is then not repeated under it."""
+        return False
+
+    @property
     def widget(self) -> QWidget:
         return self

@@ -10,6 +10,7 @@ from ..controls.widgets import column
 from ..state.workspace import Workspace
 from .errors import ErrorPlot
 from .figures import NETWORK_FIGURES, SceneView
+from .page import FigurePage
 from .scene import NetworkScene
 
 
@@ -52,7 +53,7 @@ class Pages(SceneFollower):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.bar, self._stack = FigureBar(workspace.layout), QStackedWidget()
-        self.current = workspace.page
+        self.current, self.shows_errors = workspace.page, workspace.page == "errors"
         self._pages: dict[str, SceneView] = {}
         self._was_planar = NETWORK_FIGURES["boundary"].applies(NetworkScene.on_show(workspace))
         self.setLayout(column(self.bar, (self._stack, 1), gap=6))
@@ -85,6 +86,7 @@ class Pages(SceneFollower):
         page = self.page(name)
         self._stack.setCurrentWidget(page.widget)
         page.show_scene(scene)
-        if name != self.current:
-            self.current = name
+        shows_errors = isinstance(page, FigurePage) and page.shows_errors
+        if (name, shows_errors) != (self.current, self.shows_errors):
+            self.current, self.shows_errors = name, shows_errors
             self.changed.emit()

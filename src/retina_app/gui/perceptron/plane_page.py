@@ -1,7 +1,10 @@
 """The plane in the window, with the controls that choose its columns or edit its points."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
 from ...analysis.plane import Plane
 from ...language import tr
@@ -12,11 +15,14 @@ from ..look import theme
 from ..state.workspace import Workspace
 from . import plane_tools
 from .boundary import BoundaryView
+from .errors import ErrorPlot
 from .page import FigurePage
 from .plane_scene import FEW_POINTS, PlaneScene, plane_for
 from .plane_tools import REACH, Drag
 from .point_tools import PointTools
 from .scene import NetworkScene
+
+Direction = QBoxLayout.Direction
 
 
 class BoundaryPage(FigurePage[BoundaryView]):
@@ -35,13 +41,18 @@ class BoundaryPage(FigurePage[BoundaryView]):
         self.hidden_lines = _tick(tr("Hidden cells' lines"), tr("Draw the line at which each hidden cell is half on."))
         self.noise = NoiseSlider(workspace.stimulus)
         self.noise.slider.setToolTip(tr("Jitter the points, by this share of their spread."))
-        self.tools.setFixedWidth(theme.em(7.5))
-        self._options = holder(row((self._axes, 3), self.hidden_lines, (self.noise, 2), None, gap=14))
-        self.setLayout(column((row(column(self.tools, None), (self.view, 1)), 1), self._options, gap=4))
+        self.errors = ErrorPlot()
+        self.errors.setMaximumHeight(theme.em(16))
+        # Points have the whole tab, so their controls go beside the plane. Anything else has them under it.
+        self._options = row((self._axes, 3), self.hidden_lines, (self.noise, 2))
+        self._beside, self._under = column(self.tools, None, (self.errors, 9)), column()
+        self._side, self._option_box = holder(self._beside), holder(self._options)
+        self._under.addWidget(self._option_box)
+        self.setLayout(column((row(self._side, (self.view, 1)), 1), self._under, gap=4))
 
         self.view.pressed.connect(self._press)
         self.view.dragged.connect(self._move)
-        self.tools.changed.connect(self._show_tool)
+        self.tools.changed.connect(self._change_tool)
         self.hidden_lines.toggled.connect(self._show_tool)
         for box in self.across, self.up:
             box.activated.connect(self._choose_columns)
@@ -52,18 +63,38 @@ class BoundaryPage(FigurePage[BoundaryView]):
         subject = project.data_title, data.columns, None if are_points else data
         if subject != self._subject or (are_points and not self._plane.holds(data.values)):
             self._begin(scene, subject)
-        self.view.show_scene(scene, self._plane)
+        # The random answer of an untrained network would only distract from drawing.
+        is_drawing = are_points and layout.shows("alphabet") and not self.tools.mover.isChecked()
+        self.view.show_scene(
+            replace(scene, network=None) if is_drawing and not scene.is_trained else scene, self._plane
+        )
         if are_points:
             self.tools.offer(data.classes)
 
         # These follow the settings and the kind of data, so that the plane keeps still while points are drawn.
         is_free = layout.shows("alphabet")
         has_hidden_layer = bool(project.training.rule.hidden_sizes or (network and network.has_hidden_layer))
-        self.tools.setVisible(are_points and is_free)
+        self._arrange(are_points and is_free)
         self._axes.setVisible(len(data.columns) > 2)
         self.hidden_lines.setVisible(has_hidden_layer and (is_free or len(data) > FEW_POINTS) and bool(data.columns))
         self.noise.setVisible(are_points and layout.shows("noise"))
+        self.errors.setVisible(self.shows_errors and scene.is_trained and not layout.figure_only)
+        if self.errors.isVisible():
+            self.errors.show_scene(scene)
         self._show_tool()
+
+    @property
+    def shows_errors(self) -> bool:
+        return not self._side.isHidden()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(min(max(self.width() // 5, theme.em(14)), theme.em(22)))
+
+    def _arrange(self, has_tools: bool) -> None:
+        if has_tools == (self._beside.indexOf(self._option_box) < 0):
+            self._options.setDirection(Direction.TopToBottom if has_tools else Direction.LeftToRight)
+            (self._beside if has_tools else self._under).insertWidget(1 if has_tools else 0, self._option_box)
+        self._side.setVisible(has_tools)
 
     def _begin(self, scene: NetworkScene, subject: object) -> None:
         """Other data is on show. A table keeps its two columns if it still has them."""
@@ -95,14 +126,18 @@ class BoundaryPage(FigurePage[BoundaryView]):
 
     @property
     def _is_moving(self) -> bool:
-        return self.tools.isHidden() or self.tools.mover.isChecked()
+        return self._side.isHidden() or self.tools.mover.isChecked()
+
+    def _change_tool(self) -> None:
+        if self._scene:
+            self.show_scene(self._scene)
 
     def _show_tool(self) -> None:
         view, shown, scene = self.view, self.view.shown, self._scene
         if not shown or not scene:
             return
         view.has_grips = self._is_moving and scene.is_settable and shown.is_whole and shown.line is not None
-        view.shows_hidden_lines, view.has_key_elsewhere = self.hidden_lines.isChecked(), not self.tools.isHidden()
+        view.shows_hidden_lines, view.has_key_elsewhere = self.hidden_lines.isChecked(), not self._side.isHidden()
         view.setCursor(Qt.CursorShape.ArrowCursor if self._is_moving else Qt.CursorShape.CrossCursor)
         view.advice = self._advice(shown)
         view.update()
@@ -139,9 +174,9 @@ class BoundaryPage(FigurePage[BoundaryView]):
         line = shown.line if self.view.has_grips else None
         is_on_grip = line is not None and min(abs(grip - place) for grip in line.grips) < REACH
         found = plane_tools.point_near(self._plane, scene.data, place) if scene.data.columns else None
-        if found is not None and not is_on_grip and not (line and self.tools.isHidden()):
+        if found is not None and not is_on_grip and not (line and self._side.isHidden()):
             document.set(row=scene.data.values[found])
-            return None if self.tools.isHidden() else plane_tools.point_drag(document, self._plane, found, place)
+            return None if self._side.isHidden() else plane_tools.point_drag(document, self._plane, found, place)
         if line and (abs(line.distance(place)) < REACH or len(scene.data) <= FEW_POINTS):
             return plane_tools.line_drag(self._workspace.perceptron, shown, line, place)
         return plane_tools.asking(document, self._plane) if scene.data.columns else None

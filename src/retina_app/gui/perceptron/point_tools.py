@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QToolButton, QWidget
 from ...analysis.clouds import NO_POINTS
 from ...language import tr
 from ...project.choosing_data import with_points
-from ..controls.widgets import button, column, described, label
+from ..controls.widgets import button, column, described, label, row
 from ..look import theme
 from ..look.icons import icon
 from ..state.workspace import Workspace
 
-MOST_PENS = 6
+MOST_PENS, PENS_A_ROW = 6, 3
 
 
 class PointTools(QWidget):
@@ -30,11 +30,11 @@ class PointTools(QWidget):
         self.mover = self._tool(icon("move"), tr("Move"), tr("Drag a point or the line. Click to ask the network."))
         self.eraser = self._tool(icon("erase"), tr("Eraser"), tr("Drag over the points to remove."))
         self.mover.setChecked(True)
-        self.clear = button(tr("Clear"), tr("Remove all the points."), self._clear)
+        self.clear = button(tr("Clear all"), tr("Remove all the points."), self._clear)
         self.clear.setIcon(icon("clear"))
         title = label(tr("Draw points"), "muted")
-        self.setLayout(column(title, self._grid, self.mover, self.eraser, self.clear, gap=4))
-        self._group.buttonToggled.connect(self.changed)
+        self.setLayout(column(title, self._grid, row(self.mover, self.eraser, gap=4), self.clear, gap=4))
+        self._group.buttonClicked.connect(self.changed)
 
     @property
     def pen(self) -> str | None:
@@ -61,9 +61,9 @@ class PointTools(QWidget):
         for name in names:
             help = tr("Click to place a point of “{label}”, or drag to spray many.", label=name)
             pen = self._tool(_dot(name), name[:3].replace("&", "&&"), help)
-            self._grid.addWidget(pen, *divmod(len(self.pens), 2))
+            self._grid.addWidget(pen, *divmod(len(self.pens), PENS_A_ROW))
             self.pens[name] = pen
-        self._grid.addWidget(self.more, *divmod(len(self.pens), 2))
+        self._grid.addWidget(self.more, *divmod(len(self.pens), PENS_A_ROW))
         self.more.setVisible(len(self.pens) < MOST_PENS)
 
     def _unused_label(self) -> str:
@@ -72,7 +72,7 @@ class PointTools(QWidget):
     def _add_pen(self) -> None:
         name = self._unused_label()
         self.offer([name])
-        self.pens[name].setChecked(True)
+        self.pens[name].click()
 
     def _tool(self, picture: QIcon, text: str, help: str) -> QToolButton:
         tool = described(QToolButton(self), text, help)
@@ -90,6 +90,7 @@ class PointTools(QWidget):
         self._workspace.perceptron.reset()
         document.edit(tr("Clear"), **with_points(document.project, NO_POINTS))
         self.begin([])
+        self.changed.emit()
 
 
 def _dot(name: str) -> QIcon:

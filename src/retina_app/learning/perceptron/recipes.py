@@ -159,7 +159,8 @@ class TrainingSettings(Settings):
 
     def with_recipe(self, name: str, data: Data) -> "TrainingSettings":
         """Another recipe, as the window offers it for this data. The seed and the scaling of columns stay."""
-        settings = RECIPES[name] if data.columns and len(data) > GATE_POINTS else recipe_for(name, data.size.cells)
+        is_cloud = data.columns and len(data) != GATE_POINTS  # an empty plane will become one
+        settings = RECIPES[name] if is_cloud else recipe_for(name, data.size.cells)
         return settings.changed(seed=self.seed, standardise=bool(data.columns) and self.is_standardised)
 
     def remedied(self, remedy: Remedy, data: Data, passes: int) -> "TrainingSettings":
