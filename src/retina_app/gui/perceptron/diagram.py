@@ -16,7 +16,7 @@ from ..state.workspace import Workspace
 from ..views.figure import Canvas, Rows
 from ..views.heat_map import ARROWS
 from ..views.pixels import point_in
-from .diagram_layout import Layout, lay_out
+from .diagram_layout import SHORT_LABEL, Layout, lay_out
 from .diagram_links import Cell, LinkGroup, link_groups
 from .diagram_painter import DiagramPainter
 from .page import FigurePage
@@ -76,7 +76,10 @@ class Diagram(Canvas):
     def arrangement(self) -> Layout:
         assert self.activity
         box = self.box.adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
-        return lay_out(self.activity, box, theme.em(9.5 if self.activity.step else 4))
+        notes_width = 9.5 if self.activity.step else 4
+        if max(map(len, self.activity.network.outputs)) > SHORT_LABEL:
+            notes_width += 5.5
+        return lay_out(self.activity, box, theme.em(notes_width))
 
     def links(self, focus: Cell | None) -> list[LinkGroup]:
         assert self.activity

@@ -12,6 +12,7 @@ from ...arrays import Floats, Indices
 from ..look import theme
 from ..views.pixels import fitted
 
+SHORT_LABEL = 3  # letters that fit in a cell; a longer label is also written beside it
 MOST_LANES = 3  # A long column is spread over this many lanes. If they are full, only its most active cells are drawn.
 
 

@@ -13,11 +13,12 @@ from ...learning.handwriting.inputs import StrokeInputs
 from ..look import theme
 from ..views.figure import LEFT, RIGHT, write
 from ..views.pixels import Scale, draw_cells, image_of, readable_on
-from .diagram_layout import Column, Layout
+from .diagram_layout import SHORT_LABEL, Column, Layout
 from .diagram_links import Cell, LinkGroup, draw_links, is_small, sign_colour
 from .stroke_picture import stroke_picture
 from .wording import cell_name, decimals_to_compare, headline, is_wrong
 
+MOST_NUMBERED_LINKS = 12  # in one layer; more numbers would overlap
 MOST_LINKED_CELLS = 100  # a larger picture shows an output's weights as colours, and its links begin at its edge
 
 
@@ -37,7 +38,7 @@ class DiagramPainter:
         if selected:
             self._selection(selected)
         for group in link_groups:
-            if group.bold and is_small(self._activity):
+            if group.bold and is_small(self._activity) and len(group.values) <= MOST_NUMBERED_LINKS:
                 self._link_numbers(group)
         for index, column in enumerate(columns[:-1]):
             self._sources(index, column)
@@ -148,7 +149,13 @@ class DiagramPainter:
                 column.places[output, 1],
             )
             colour, fires = theme.label_colour(label), activation > 0
-            self._disc(column.places[output], column.radius, colour if fires else QColor(colours.card), label, colour)
+            self._disc(
+                column.places[output],
+                column.radius,
+                colour if fires else QColor(colours.card),
+                label[:SHORT_LABEL],
+                colour,
+            )
             text = number(activation, f"+.{decimals_to_compare(float(activation), 0)}f")
             ink = colours.text if fires else colours.muted
             if step:
@@ -164,11 +171,12 @@ class DiagramPainter:
             # In a long column, there is only room for the most important numbers.
             if all(abs(y - other) >= theme.em(1.1) for other in noted) and (column.lanes == 1 or len(noted) < 4):
                 noted.append(y)
+                is_named = column.lanes > 1 or len(label) > SHORT_LABEL
                 box = QRectF(left, y - theme.em(0.6), self._box.right() - left, theme.em(1.2))
                 write(
                     self._painter,
                     box,
-                    tr("{place}: {cause}", place=label[:6], cause=text) if column.lanes > 1 else text,
+                    tr("{place}: {cause}", place=label[:12], cause=text) if is_named else text,
                     ink,
                     LEFT,
                     ink != colours.muted,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox
+from PySide6.QtWidgets import QCheckBox
 
 from ...analysis.plane import Plane
 from ...language import tr
@@ -22,8 +22,6 @@ from .plane_tools import REACH, Drag
 from .point_tools import PointTools
 from .scene import NetworkScene
 
-Direction = QBoxLayout.Direction
-
 
 class BoundaryPage(FigurePage[BoundaryView]):
     def __init__(self, workspace: Workspace) -> None:
@@ -37,18 +35,14 @@ class BoundaryPage(FigurePage[BoundaryView]):
         self.tools = PointTools(workspace)
         self.across = choice(tr("Across"), tr("The column on the horizontal axis."), {})
         self.up = choice(tr("Up"), tr("The column on the vertical axis."), {})
-        self._axes = holder(row(label(tr("Across"), "muted"), (self.across, 1), label(tr("Up"), "muted"), (self.up, 1)))
+        self._axes = holder(column(label(tr("Across"), "muted"), self.across, label(tr("Up"), "muted"), self.up, gap=3))
         self.hidden_lines = _tick(tr("Hidden cells' lines"), tr("Draw the line at which each hidden cell is half on."))
         self.noise = NoiseSlider(workspace.stimulus)
         self.noise.slider.setToolTip(tr("Jitter the points, by this share of their spread."))
         self.errors = ErrorPlot()
         self.errors.setMaximumHeight(theme.em(16))
-        # Points have the whole tab, so their controls go beside the plane. Anything else has them under it.
-        self._options = row((self._axes, 3), self.hidden_lines, (self.noise, 2))
-        self._beside, self._under = column(self.tools, None, (self.errors, 9)), column()
-        self._side, self._option_box = holder(self._beside), holder(self._options)
-        self._under.addWidget(self._option_box)
-        self.setLayout(column((row(self._side, (self.view, 1)), 1), self._under, gap=4))
+        self._side = holder(column(self.tools, self._axes, self.hidden_lines, self.noise, None, (self.errors, 9)))
+        self.setLayout(row(self._side, (self.view, 1)))
 
         self.view.pressed.connect(self._press)
         self.view.dragged.connect(self._move)
@@ -64,7 +58,8 @@ class BoundaryPage(FigurePage[BoundaryView]):
         if subject != self._subject or (are_points and not self._plane.holds(data.values)):
             self._begin(scene, subject)
         # The random answer of an untrained network would only distract from drawing.
-        is_drawing = are_points and layout.shows("alphabet") and not self.tools.mover.isChecked()
+        has_tools = are_points and layout.shows("alphabet")
+        is_drawing = has_tools and not self.tools.mover.isChecked()
         self.view.show_scene(
             replace(scene, network=None) if is_drawing and not scene.is_trained else scene, self._plane
         )
@@ -72,13 +67,16 @@ class BoundaryPage(FigurePage[BoundaryView]):
             self.tools.offer(data.classes)
 
         # These follow the settings and the kind of data, so that the plane keeps still while points are drawn.
-        is_free = layout.shows("alphabet")
         has_hidden_layer = bool(project.training.rule.hidden_sizes or (network and network.has_hidden_layer))
-        self._arrange(are_points and is_free)
+        self.tools.setVisible(has_tools)
         self._axes.setVisible(len(data.columns) > 2)
-        self.hidden_lines.setVisible(has_hidden_layer and (is_free or len(data) > FEW_POINTS) and bool(data.columns))
+        self.hidden_lines.setVisible(has_hidden_layer)
         self.noise.setVisible(are_points and layout.shows("noise"))
-        self.errors.setVisible(self.shows_errors and scene.is_trained and not layout.figure_only)
+        is_cloud = bool(data.columns) and len(data) > FEW_POINTS
+        self._side.setVisible(
+            has_tools or len(data.columns) > 2 or (is_cloud and (has_hidden_layer or not layout.views))
+        )
+        self.errors.setVisible(self.shows_errors and scene.is_trained and layout.shows("errors"))
         if self.errors.isVisible():
             self.errors.show_scene(scene)
         self._show_tool()
@@ -88,13 +86,7 @@ class BoundaryPage(FigurePage[BoundaryView]):
         return not self._side.isHidden()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._side.setFixedWidth(min(max(self.width() // 5, theme.em(14)), theme.em(22)))
-
-    def _arrange(self, has_tools: bool) -> None:
-        if has_tools == (self._beside.indexOf(self._option_box) < 0):
-            self._options.setDirection(Direction.TopToBottom if has_tools else Direction.LeftToRight)
-            (self._beside if has_tools else self._under).insertWidget(1 if has_tools else 0, self._option_box)
-        self._side.setVisible(has_tools)
+        self._side.setFixedWidth(min(max(self.width() // 5, theme.em(13.5)), theme.em(22)))
 
     def _begin(self, scene: NetworkScene, subject: object) -> None:
         """Other data is on show. A table keeps its two columns if it still has them."""
@@ -126,7 +118,7 @@ class BoundaryPage(FigurePage[BoundaryView]):
 
     @property
     def _is_moving(self) -> bool:
-        return self._side.isHidden() or self.tools.mover.isChecked()
+        return self.tools.isHidden() or self.tools.mover.isChecked()
 
     def _change_tool(self) -> None:
         if self._scene:
@@ -137,7 +129,7 @@ class BoundaryPage(FigurePage[BoundaryView]):
         if not shown or not scene:
             return
         view.has_grips = self._is_moving and scene.is_settable and shown.is_whole and shown.line is not None
-        view.shows_hidden_lines, view.has_key_elsewhere = self.hidden_lines.isChecked(), not self._side.isHidden()
+        view.shows_hidden_lines, view.has_key_elsewhere = self.hidden_lines.isChecked(), not self.tools.isHidden()
         view.setCursor(Qt.CursorShape.ArrowCursor if self._is_moving else Qt.CursorShape.CrossCursor)
         view.advice = self._advice(shown)
         view.update()
@@ -174,9 +166,9 @@ class BoundaryPage(FigurePage[BoundaryView]):
         line = shown.line if self.view.has_grips else None
         is_on_grip = line is not None and min(abs(grip - place) for grip in line.grips) < REACH
         found = plane_tools.point_near(self._plane, scene.data, place) if scene.data.columns else None
-        if found is not None and not is_on_grip and not (line and self._side.isHidden()):
+        if found is not None and not is_on_grip and not (line and self.tools.isHidden()):
             document.set(row=scene.data.values[found])
-            return None if self._side.isHidden() else plane_tools.point_drag(document, self._plane, found, place)
+            return None if self.tools.isHidden() else plane_tools.point_drag(document, self._plane, found, place)
         if line and (abs(line.distance(place)) < REACH or len(scene.data) <= FEW_POINTS):
             return plane_tools.line_drag(self._workspace.perceptron, shown, line, place)
         return plane_tools.asking(document, self._plane) if scene.data.columns else None

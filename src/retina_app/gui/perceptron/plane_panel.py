@@ -138,11 +138,11 @@ def notes(scene: PlaneScene) -> list[str]:
         )
     if scene.jittered:
         found.append(
-            tr("Small dots are noisy copies: {share:.0%} of them are right.", share=network.accuracy(scene.jittered))
+            tr("Small dots are noisy copies: {share:.1%} of them are right.", share=network.accuracy(scene.jittered))
         )
     if scene.tested and network.fingerprint == scene.learned.fingerprint:
         share = network.accuracy(sample_of(scene.tested))
-        found.append(tr("Hollow points are held out: {share:.0%} of them are right.", share=share))
+        found.append(tr("Hollow points are held out: {share:.1%} of them are right.", share=share))
     return found
 
 

@@ -82,7 +82,7 @@ class HeatMap(Canvas):
 
         font = painter.font()
         font.setPointSizeF(
-            font.pointSizeF() * np.clip(min(first.height() / line, first.width() / theme.em(1.8)), 0.6, 0.9)
+            font.pointSizeF() * np.clip(min(first.height() / line, first.width() / theme.em(1.8)), 0.6, 1.1)
         )
         painter.setFont(font)
         metrics = painter.fontMetrics()

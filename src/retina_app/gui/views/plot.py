@@ -48,7 +48,7 @@ class Curve:
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     whole = False  # no ticks between integers
-    least = -np.inf  # no tick in the margin below this
+    least, most = -np.inf, np.inf  # the range of the values, without its margins
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         levels = super().tickValues(low, high, size)
@@ -60,9 +60,9 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         least = abs(high - low) / max(size / theme.em(4.5 if self.orientation == "bottom" else 1.9), 1.5) or 1
         spacing = round_spacing(least)
-        if 0 < high < spacing and low <= 0:  # a very low plot would show no tick but 0
-            unit = 10 ** np.floor(np.log10(high))
-            spacing = high // unit * unit
+        if 0 < self.most < spacing:  # a very low plot would show no tick but 0
+            unit = 10 ** np.floor(np.log10(self.most))
+            spacing = self.most // unit * unit
         return [(max(spacing, 1) if self.whole else spacing, 0)]
 
 
@@ -126,7 +126,8 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
                 line.setData(x, y, pen=pen)
         if y_range is None:
             y_range = 0, 1.08 * max((float(np.max(curve.y, initial=0)) for curve in curves), default=0) or 1
-        self.item.getAxis("left").least = y_range[0]
+        axis = self.item.getAxis("left")
+        axis.least, axis.most = y_range
         height = self.item.vb.height() if self.item.vb.height() > 30 else self.sizeHint().height()  # not laid out yet
         margin = (y_range[1] - y_range[0]) * theme.em(0.7) / height  # room for the end ticks
         self.item.setRange(xRange=x_range, yRange=(y_range[0] - margin, y_range[1] + margin), padding=0)
