@@ -62,10 +62,6 @@ class FigureData:
         assert self.project.map
         return self.project.map
 
-    @property
-    def has_lattice(self) -> bool:
-        return bool(self.maps) and not self.map.plan.grows
-
     @cached_property
     def scene(self) -> Scene:
         samples, neurons, analysis = self.map.plan.samples, self.map.map, self.map.analysis
