@@ -24,6 +24,18 @@ from retina_app.gui.state.workspace import Tab  # noqa: E402
 from retina_app.learning.perceptron.recipes import RECIPES  # noqa: E402
 
 DOCS = Path(__file__).parent
+SYMBOLS = {  # each stroke goes through these points of the unit square
+    "moon": [
+        [(0.62, 0.15), (0.28, 0.3), (0.28, 0.7), (0.62, 0.85)],
+        [(0.62, 0.15), (0.48, 0.5), (0.62, 0.85)],
+    ],
+    "wave": [[(0.12, 0.55), (0.3, 0.35), (0.5, 0.5), (0.7, 0.65), (0.88, 0.45)]],
+    "arrow": [[(0.15, 0.5), (0.85, 0.5)], [(0.6, 0.25), (0.85, 0.5)], [(0.6, 0.75), (0.85, 0.5)]],
+    "heart": [
+        [(0.5, 0.36), (0.32, 0.2), (0.16, 0.38), (0.5, 0.84)],
+        [(0.5, 0.36), (0.68, 0.2), (0.84, 0.38), (0.5, 0.84)],
+    ],
+}
 app = QApplication([])
 window = launch(language="en")
 window.showNormal()
@@ -69,6 +81,10 @@ def write(*points):
     QTest.mouseRelease(pad, left, pos=places[-1])
 
 
+while not workspace.compiler.has_loaded("handwriting") or window.frame.compiling.text():
+    settle()
+shoot("first-screen.png")
+
 for name in "constant", "decaying":
     train(workspace.perceptron, training=RECIPES[name])
 shaky = document.alphabet.patterns[4].copy()
@@ -79,6 +95,7 @@ shoot("perceptron.png")
 
 train(workspace.perceptron, training=RECIPES["robust"])
 window.show_tab(Tab.NOISE)
+workspace.stimulus.set_level(0.1)
 shoot("noise.png")
 
 window.show_tab(Tab.KOHONEN)
@@ -94,10 +111,25 @@ window.files.open_map_example("islands")
 train(workspace.kohonen)
 shoot("kohonen.png")
 
+window.starts.open_cloud("spirals")
+train(workspace.perceptron, training=document.project.training.with_recipe("hidden", document.project.data))
+shoot("points.png")
+
 window.files.open_example("digits")
+window.starts.teach_symbols()
+settle()
+for name, strokes in SYMBOLS.items():
+    for stroke in strokes:
+        write(*stroke)
+    window.editor.label.setText(name)
+    window.editor.collect()
+    settle()
+for stroke in SYMBOLS["heart"]:
+    write(*((0.12 + 0.8 * x + 0.06 * y, 0.08 + 0.85 * y) for x, y in stroke))
+shoot("symbols.png")
+
 window.files.try_handwriting()
-pages = window.tab(Tab.PERCEPTRON).pages
-pages.choose("network")
+workspace.layout.show_figure("network")
 settle()
 write((0.3, 0.32), (0.46, 0.17), (0.68, 0.26), (0.58, 0.56), (0.3, 0.82), (0.24, 0.7), (0.48, 0.72), (0.78, 0.8))
 shoot("handwriting.png")

@@ -38,6 +38,19 @@ def test_points_take_the_whole_tab_and_the_digits_come_back_with_their_network(a
     assert app.project.data_kind is POINTS
 
 
+def test_an_earlier_network_leads_back_to_its_data(app):
+    app.train()
+    app.menu("Two clouds")
+    tab, clouds = app.train(), app.project.points
+    app.menu("A ring")
+    for number, data in (2, clouds), (1, app.project.alphabet):
+        tab.player.choose(number)
+        app.until(tab.banner.action.isVisible)
+        app.click(tab.banner.action)
+        assert app.project.data == data
+        assert not tab.player.learned_other_patterns
+
+
 def test_only_points_that_were_changed_need_saving(app):
     app.menu("Two spirals")
     assert not app.document.unsaved

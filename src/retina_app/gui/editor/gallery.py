@@ -91,13 +91,17 @@ class Gallery(Tiles):
             action.setEnabled(self.selectionModel().hasSelection())
 
     def tile_size(self) -> QSize:
-        """Tiles shrink a little if that lets the ten digits stand in one row."""
-        usual, tenth = super().tile_size(), (self.width() - 2) // 10
+        """Tiles shrink a little when there are many letters, or if that lets ten tiles stand in one or two rows."""
+        usual, count = super().tile_size(), len(self.labels)
         if self.is_roomy:
             return usual * 1.3
-        if not theme.em(2.3) <= tenth < usual.width() or not self.width() // usual.width() < len(self.labels) <= 10:
-            return usual
-        return QSize(tenth, tenth + theme.em(1.1))
+        if count > 10 and not self.counts and max(map(len, self.labels[:100])) <= 2:
+            return QSize(theme.em(2.7), theme.em(3.7))
+        for rows in 1, 2:
+            width = (self.width() - 2) // max(math.ceil(count / rows), 1)
+            if count <= 10 and theme.em(2.3) <= width:
+                return usual if width >= usual.width() else QSize(width, width + theme.em(1.1))
+        return usual
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -107,10 +111,10 @@ class Gallery(Tiles):
         """One or two rows leave the most room for the retina. Further rows scroll."""
         tile = self.tile_size()
         needed = math.ceil(len(self.labels) / max((self.width() - 2) // tile.width(), 1))
-        rows = 1 if needed <= 1 else 2
+        rows = 1 if needed <= 1 or self.window().height() < theme.em(44) else 2
         # Qt keeps room for a scroll bar that may be needed, which would push the last tile to another row.
         policy = Qt.ScrollBarPolicy
-        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if needed <= 2 else policy.ScrollBarAsNeeded)
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if needed <= rows else policy.ScrollBarAsNeeded)
         self.setMinimumHeight(tile.height() + 2)
         self.setMaximumHeight(self.window().maximumHeight() if self.is_roomy else rows * tile.height() + 2)
 

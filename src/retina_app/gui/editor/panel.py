@@ -4,7 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QGridLayout, QInputDialog, QLineEdit, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QGridLayout,
+    QInputDialog,
+    QLineEdit,
+    QSizePolicy,
+    QToolTip,
+    QWidget,
+)
 
 from ...analysis.likeness import TINY
 from ...asides import describe_asides
@@ -94,11 +103,12 @@ class EditorPanel(QWidget):
         self._presentation = holder(row((self.presented, 1), self.give_back))
         for each in self.eraser, self.clear:
             each.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
-        tools = column(row(None, self.enlarge), None, self.eraser, self.clear, gap=2)
+        self._tools = column(row(None, self.enlarge), None, self.eraser, self.clear, gap=2)
+        self._drawing_area = row((self.retina, 1), self._tools, gap=2)
         heading = row(self.back, self.title, None, self.summary, gap=4)
         self._alphabet_card = card(heading, (self.gallery, 1), self.twins, gap=2)
         self._retina_card = card(
-            self.guide, (row((self.retina, 1), tools, gap=2), 1), self._naming, self._presentation, self.noise, gap=6
+            self.guide, (self._drawing_area, 1), self._naming, self._presentation, self.noise, gap=6
         )
         self._verdict_card = card(self.verdict)
         self._grid = QGridLayout(self)
@@ -135,9 +145,16 @@ class EditorPanel(QWidget):
         self._alphabet_card.setVisible(layout.shows("alphabet"))
         self.enlarge.setVisible(tab == Tab.PERCEPTRON and not (is_wide or layout.views or layout.is_welcoming))
         self.look_inside.setVisible(is_wide and not layout.views)
+        self._place_tools(are_below=not is_wide and not layout.shows("alphabet"))
         self.title.setEnabled(not layout.views)
         self._refresh()
         self._show_stimulus()
+
+    def _place_tools(self, are_below: bool) -> None:
+        """Without the alphabet, the column has height to spare and the retina needs all its width."""
+        down, across = QBoxLayout.Direction.TopToBottom, QBoxLayout.Direction.LeftToRight
+        self._drawing_area.setDirection(down if are_below else across)
+        self._tools.setDirection(across if are_below else down)
 
     def _place_cards(self) -> None:
         grid = self._grid

@@ -57,7 +57,7 @@ class Verdict(QWidget):
     def set_large(self, is_large: bool) -> None:
         """The height never depends on the answer, or the retina above would move while it is drawn on."""
         set_title_type(self.headline, 2.2 if is_large else 1.45)
-        self.setMinimumHeight(theme.em(11.5))
+        self.setMinimumHeight(theme.em(10 if self._workspace.layout.is_projected else 11.5))
 
     def _refresh(self) -> None:
         player, network = self._player, self._player.network

@@ -11,7 +11,7 @@ from ..controls.recipe_box import RecipeBox
 from ..controls.results import Results
 from ..controls.run_actions import RunActions
 from ..controls.run_controls import RunControls, Timeline
-from ..controls.widgets import TabContent, card, column, label, settings_card
+from ..controls.widgets import TabContent, card, column, label, row, settings_card
 from ..look import theme
 from ..state.workspace import Workspace
 from .invitation import Invitation
@@ -26,10 +26,10 @@ class PerceptronTab(TabContent):
         self.recipe, self.invitation = RecipeBox(self._document), Invitation(workspace)
         self.points, self.held_out = DataButton(workspace), HeldOutShare(self._document)
         step_help = tr("Present one pattern and show the correction (F6).")
-        self.run_controls = RunControls(actions, step_help, self.points, self.recipe)
+        self.run_controls = RunControls(actions, step_help, self.recipe)
         self.timeline, self.banner = Timeline(player), NetworkBanner(player, workspace.diagnoser)
         self.errors, self.pages = ErrorStrip(workspace), Pages(workspace)
-        self.errors.setFixedHeight(theme.em(6))
+        self.errors.setFixedHeight(theme.em(5.5))
 
         self.recipe_title = label(role="heading", wrap=True)
         self.note = label(role="muted", wrap=True)
@@ -38,7 +38,9 @@ class PerceptronTab(TabContent):
 
         self._figures = card((self.pages, 1), self.errors, self.timeline, gap=2)
         self.side = settings_card(self.recipe_title, self.note, self.form, self.held_out, self.results)
-        self.setLayout(column(self.run_controls, self.banner, (self.invitation, 1), (self._figures, 1)))
+        self.setLayout(
+            column(row(self.points, (self.run_controls, 1)), self.banner, (self.invitation, 1), (self._figures, 1))
+        )
 
         self.pages.changed.connect(self._follow_figure)
         workspace.layout.changed.connect(self._arrange)
@@ -58,10 +60,12 @@ class PerceptronTab(TabContent):
         self.recipe.setHidden(is_inviting)
         # Drawings and tables have a column of their own, with these controls. Points leave all the room to the plane.
         project = self._document.project
-        for each in self.points, self.held_out:
-            each.setVisible(project.data_kind is POINTS)
+        self.held_out.setVisible(project.data_kind is POINTS)
+        self.points.setVisible(project.data_kind is POINTS and not layout.views)
         self.points.show_name(project.data_title)
-        has_errors = layout.shows("errors") and self.player.has_learned
+        # The plane of points counts its own errors, and needs the height.
+        is_plane = project.data_kind is POINTS and self.pages.current == "boundary" and not layout.views
+        has_errors = layout.shows("errors") and self.player.has_learned and not is_plane
         self.errors.setVisible(has_errors and self.pages.current != "errors" and not layout.figure_only)
 
     def _show_settings(self) -> None:

@@ -38,7 +38,6 @@ class Workspace(QObject):
         super().__init__(parent)
         self.tab = Tab.PERCEPTRON  # on show
         self.page = "errors"  # the figure chosen in the Perceptron tab
-        self.is_in_lab = False  # the lab panel has been opened
         self.layout = Layout(self)
         self.compiler = Compiler(self)
         self.document = Document(self)
