@@ -10,6 +10,8 @@ import pytest
 from retina_app import Alphabet
 from retina_app.analysis.map_fit import measure_fit
 from retina_app.analysis.rates import RATES, rate_maps
+from retina_app.analysis.separability import separability
+from retina_app.data import Dataset
 from retina_app.labs.answers import marks_of
 from retina_app.labs.folder import course
 from retina_app.labs.goals import evidence_of, examine, goals_of
@@ -50,6 +52,16 @@ def by_hand(threshold):
         layers = [np.array([[-1, 1], [-1, 1], [threshold, -threshold]], np.float32)]
         network = Training.on(setup.alphabet, setup.training, layers).start().network
         return evidence_of(NetworkResult(network, setup.alphabet, start=layers, source=""), setup.alphabet.patterns[0])
+
+    return attempt
+
+
+def on_rows(recipe="constant", **changes):
+    """Train on the step's points or table."""
+
+    def attempt(setup):
+        data, settings = setup.split[0], setup.training.with_recipe(recipe, setup.data).changed(**changes)
+        return evidence_of(NetworkResult(_network(data, settings, 0), data, source=""), None)
 
     return attempt
 
@@ -130,7 +142,7 @@ ATTEMPTS = {
     ],
     "12-three-phases": [
         [(unfold(stop=500), "not over"), (unfold(radius=0), "topographic error"), unfold()],
-        [(unfold(), "Phase 1 radius"), unfold(radius=0)],
+        [(unfold(), "“Radius” was"), unfold(radius=0)],
     ],
     "13-map-of-drawings": [
         [(unfold(source={"kind": "square"}), "step's data"), unfold()],
@@ -143,6 +155,14 @@ ATTEMPTS = {
     "15-growing": [
         [(unfold(stop=500), "not over"), unfold()],
         [(unfold(), "step's data"), (unfold(erased=0.5), "less than 4"), unfold(erased=1)],
+    ],
+    "16-margin": [
+        [(on_rows("annealed"), "follows the recipe"), on_rows()],
+        [(on_rows(), "follows the recipe"), (on_rows("annealed", max_passes=1), "The margin is"), on_rows("annealed")],
+    ],
+    "17-iris": [
+        [(on_rows("hidden"), "“Hidden cells” was"), on_rows()],
+        [(on_rows(), "“Hidden cells” was 0"), (on_rows("hidden", max_passes=1), "at least 97"), on_rows("hidden")],
     ],
 }
 
@@ -190,6 +210,24 @@ def test_what_the_course_says_of_the_perceptron_is_so(digits):
     assert gains[0] > gains[1] > 0.04 > max(gains[2:])
 
 
+def test_what_the_course_says_of_points_and_of_iris_is_so():
+    plain, annealed = measured("16-margin", "margin")
+    assert 0 < plain < 0.02
+    assert annealed > 0.15
+    iris = course().step("17-iris").setup.data
+    assert measured("17-iris", "right_outputs")[0] == 1
+    for columns in [0, 1, 2, 3], [2, 3]:
+        alone = (Dataset(iris.values[:, columns], [str(each == name) for each in iris.labels]) for name in iris.classes)
+        assert [separability(each).separable for each in alone] == [True, False, False]
+
+
+def test_a_run_that_goes_on_after_its_last_error_says_where_the_errors_end():
+    step, notebook, _ = completed("09-xor")
+    network = notebook.reply(list(goals_of(step))[1]).evidence.network
+    last = np.flatnonzero(network.errors)[-1] + 1
+    assert network.conclusion() == f"Learned: the errors end at pass {last}. Training went on to 1000 passes."
+
+
 def test_what_the_course_says_of_maps_is_so():
     _, places = last_map("13-map-of-drawings", 0)
     assert min([1, 4, 6], key=lambda digit: np.hypot(*(places[digit] - places[5]))) == 6
@@ -211,7 +249,8 @@ def test_french_and_english_ask_the_same_of_the_same_data():
         assert list(map(bare, english.parts)) == list(map(bare, french.parts))
         assert (english.name, english.views) == (french.name, french.views)
         ours, theirs = english.setup, french.setup
-        assert (ours.split, ours.training, ours.map_settings) == (theirs.split, theirs.training, theirs.map_settings)
+        assert (ours.training, ours.map_settings) == (theirs.training, theirs.map_settings)
+        assert (ours.split[0].row_keys(), ours.data.labels) == (theirs.split[0].row_keys(), theirs.data.labels)
         assert ours.samples().fingerprint == theirs.samples().fingerprint
 
 

@@ -8,7 +8,8 @@ from helpers.course_walk import walk_step
 from helpers.student import Student
 
 
-def test_a_new_student_does_every_step_from_its_text(app):
+def test_a_new_student_does_every_step_from_its_text(app, monkeypatch):
+    monkeypatch.setattr("retina_app.gui.state.goal_watcher.PAUSE_MS", 1)
     app.menu("Français")
     app.window.resize(1366, 768)
     app.qtbot.wait(20)

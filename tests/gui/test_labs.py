@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QLabel, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit
 
 from retina_app import load_alphabet, load_project, save_alphabet
 from retina_app.labs.answers import read_number
@@ -233,7 +233,7 @@ def test_a_teacher_starts_from_the_open_project_mends_a_fault_and_packs(app, tmp
     teacher.go(1)
     assert app.document.alphabet == load_alphabet("brackets")
     assert app.project.training.rate == 0.3
-    text = step.read_text("utf-8").replace("Write the lesson", f'<h1>Mine</h1> <img src="{step}">\n\n')
+    text = step.read_text("utf-8").replace("Write the explanation", f'<h1>Mine</h1> <img src="{step}">\n\n')
     step.write_text(text.replace("learned =", "lerned ="), "utf-8")
 
     def mend(dialog):
@@ -290,6 +290,20 @@ def test_a_number_is_right_for_any_run_that_met_its_goal(app):
     for count, verdict in (counts[1], "✓"), (counts[0], "✓"), (999, "N"):
         student.answer(5, str(count))
         assert student.feedback()[0] == verdict
+
+
+def test_a_setting_that_the_feedback_names_appears_in_the_task(app):
+    student = Student(app)
+    student.go(5)
+    student.answer(1, 1)
+    student.task(5)
+    student.set("decay", "0.6")
+    student.task(2)
+    assert "recipe" not in student.pages.page.controls
+    assert "follows the recipe “Decaying rate”" in student.press()
+    app.qtbot.wait(1)
+    app.choose(student.pages.page.controls["recipe"].findChild(QComboBox), "constant")
+    assert student.press().startswith("✓ Goal met")
 
 
 def test_a_wrong_choice_is_explained(app):

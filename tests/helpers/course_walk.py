@@ -17,6 +17,7 @@ def write(student):
 
 
 def pin(student):
+    student.app.settle()
     student.pin(student.session.place + 1, "A figure")
 
 
@@ -64,7 +65,9 @@ def slide_line(start, end):
 
     def act(student):
         view = student.app.figure("boundary").view
-        student.app.drag(view, *(view.place(point).toPoint() for point in np.linspace(start, end, 5)))
+        path = np.linspace(start, end, 5)
+        places = view.shown.plane.places(np.column_stack([path.real, path.imag]))
+        student.app.drag(view, *(view.position(complex(*place)).toPoint() for place in places))
 
     return act
 
@@ -93,7 +96,7 @@ def read_accuracy(student):
 
 def erase_a_cluster(student):
     app, tab = student.app, student.app.tab("kohonen")
-    app.click(tab.tools["erase"])
+    app.click(tab.tools.buttons["erase"])
     rows = [[(0.02, y), (0.48, y)] for y in np.arange(0.02, 0.5, 0.04)]
     path = tab.space.on_screen(np.array(rows).reshape(-1, 2))
     app.drag(tab.space, *(point(*each) for each in path))
@@ -131,6 +134,13 @@ WALK = {
     "13-map-of-drawings": [answer(3), train(), train(rows="4", columns="4"), pin],
     "14-map-of-a-table": [answer(1), train(), train(standardise=True), answer(2), pin, write],
     "15-growing": [answer("4"), train(), erase_a_cluster, write],
+    "16-margin": [
+        answer(1),
+        then(lambda student: student.press("step"), train()),
+        train("annealed"),
+        answer(2),
+    ],
+    "17-iris": [answer("3"), train(), answer(1), train("hidden"), write],
 }
 
 

@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retina_app import load_alphabet, load_project
+from retina_app.formats.tables.read import load_table
 from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
-from retina_app.labs.folder import Faults, read_lab
+from retina_app.labs.folder import Faults, course, read_lab
 from retina_app.labs.goals import examine
+from retina_app.project.choosing_data import with_cloud, with_table
 from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
 from retina_app.project.work import Project
@@ -48,6 +50,8 @@ STEP = FILES["1-learn.md"]
         ("Some **text**.", "<!-- unfinished", "never closed with -->"),
         ('ask = "Who learns?"', r'ask = "What is \theta?"', r"LaTeX such as \theta"),
         ("```choice", "    ```choice", "shown as text"),
+        ('alphabet = "shapes.txt"', 'points = "cloud"', "no such file"),
+        ('title = "Three shapes"', 'points = "clouds"', "in place of an alphabet"),
         ("points = 2", "points = inf", "not inf or nan"),
         ("learned = true", "passes = { max = nan }", "not inf or nan"),
         pytest.param("points = 2", "points = 1" + "0" * 400, "too large", id="large"),
@@ -136,7 +140,7 @@ def test_any_slip_gives_a_lab_or_a_plain_refusal(data):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize(("origin", "steps"), [("", 1), ("--from course", 15)])
+@pytest.mark.parametrize(("origin", "steps"), [("", 1), ("--from course", len(course().steps))])
 def test_a_new_lab_packs_as_it_is_and_replaces_nothing(retina, language, origin, steps):
     assert retina(f"lab tp --new {origin} --lang {language}").exit_code == 0
     assert retina("lab tp --out tp.retina").exit_code == retina("lab tp --out tp.retina").exit_code == 0
@@ -156,7 +160,19 @@ def test_a_lab_from_a_project_sets_up_the_same_experiments(retina):
     first, second = (step.setup for step in read_lab(Path("tp")).steps)
     assert (first.split, first.training, second.mapping) == (project.split, project.training, project.mapping)
     assert second.samples().fingerprint == project.samples().fingerprint
-    assert second.samples().labels == [*"ABC"]
+    assert second.samples().labels == [*"ABCD"]
+
+
+@pytest.mark.parametrize("kind", ["points", "table"])
+def test_a_lab_from_points_or_a_table_trains_on_the_same_rows(retina, kind):
+    Path("t.csv").write_text("rain,heat,kind\n1.5,-2,A\n2.5,7,B\n3.25,1,A\n0,4,B\n")
+    changes = with_cloud(Project(), "ring") if kind == "points" else with_table(Project(), load_table("t.csv"), "t")
+    project = Project(**changes, held_out=0.5)
+    save_project(project := replace(project, training=project.training.changed(rate=0.3)), "a.retina")
+    assert retina("lab tp --new --from a.retina --out tp.retina").exit_code == 0
+    (step,) = load_project("tp.retina").lab.steps
+    assert (step.setup.data_kind.name, step.setup.split) == (kind, project.split)
+    assert step.setup.training == project.training
 
 
 def test_a_handout_holds_no_answer_and_cannot_mark(retina):

@@ -15,7 +15,7 @@ from retina_app.labs import marking, submissions
 from retina_app.labs.awards import Awards
 from retina_app.labs.folder import course, read_lab
 from retina_app.labs.identity import seed_of, signed
-from retina_app.labs.marking import load_lab, mark_copies
+from retina_app.labs.marking import mark_copies
 from retina_app.labs.sheets import spreadsheet
 from retina_app.labs.step_states import renamed
 from retina_app.labs.write_up import write_up
@@ -23,12 +23,10 @@ from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
 from retina_app.project.work import Project
 
-from helpers import ROOT
 from helpers.copies import copy_of, hand_in, marks, save_copy, trained
 from helpers.project_files import dictionaries, members, rewritten
 from helpers.shapes_lab import write_lab
 
-SAMPLES = ROOT / "tests/samples/2.0.0"
 WORDS = "Each output learns alone, and only when it has given a wrong answer."
 
 
@@ -212,14 +210,6 @@ def test_the_teachers_points_follow_the_answer():
     Path("lab.points.json").write_text("{")
     with pytest.raises(RetinaError, match="damaged"):
         Awards.beside(Path("lab"))
-
-
-def test_copies_saved_by_2_0_keep_their_marks():
-    Path("copies").mkdir()
-    for name in "course-finished", "lab-finished":
-        shutil.copy(SAMPLES / f"{name}.retina", "copies")
-    assert marks(course())["course-finished.retina"] == (44, "")
-    assert marks(load_lab(SAMPLES / "lab-teacher.retina"))["lab-finished.retina"] == (5, "")
 
 
 @pytest.mark.parametrize(

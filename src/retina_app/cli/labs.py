@@ -61,7 +61,7 @@ def lab(
 @json_flag
 @force_flag
 def mark(source: Path, copies: Path, out: Path | None, as_json: bool, force: bool) -> None:
-    """Mark the students' copies in FOLDER.
+    """Mark the students' copies.
 
     LAB is your own lab, as a file or a folder, or the word course. COPIES is a folder or a zip.
     """

@@ -33,7 +33,7 @@ COMMANDS = {
     "map": Entry("maps:map_", "Unfold a Kohonen map over SOURCE, and describe its groups."),
     "place": Entry("maps:place", "Place the rows of TABLE on the map saved in PROJECT."),
     "lab": Entry("labs:lab", "Start, check or pack a lab."),
-    "mark": Entry("labs:mark", "Mark the students' copies in FOLDER."),
+    "mark": Entry("labs:mark", "Mark the students' copies."),
     "desktop": Entry("desktop:desktop", "Add Retina to the applications menu, on Linux."),
 }
 

@@ -5,6 +5,7 @@ import math
 import re
 import tomllib
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -52,6 +53,14 @@ class Block:
                 if re.search(pattern, line):
                     return RetinaError(cause, number)
         return RetinaError(cause, max(self.line - 1, 1))
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        """Put the line that sets `key` on any error raised inside."""
+        try:
+            yield
+        except RetinaError as error:
+            raise self.fault(str(error), key) from error
 
     def values(self) -> dict[str, Any]:
         """The block read as TOML."""

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..alphabet import Alphabet, drawing_keys
 from ..analysis.groups import pieces_of
 from ..analysis.map_fit import MapFit, measure_fit
+from ..analysis.margin import margins
 from ..analysis.noise import noise_sweep
 from ..arrays import Cells
+from ..data import Data
 from ..language import number, tr, tr_noop
 from ..learning.maps.recipes import MAP_RECIPE_TITLES
 from ..learning.maps.settings import GrowthSettings, MapSettings
@@ -64,7 +65,7 @@ class Attempt:
         return self.result.network
 
     @property
-    def learned(self) -> Alphabet:
+    def learned(self) -> Data:
         assert self.result.learned
         return self.result.learned
 
@@ -85,7 +86,8 @@ class Attempt:
     @cached_property
     def drawing(self) -> Cells | None:
         drawing = drawing_from(self.goal.drawing) if self.goal.drawing else self.evidence.drawing
-        return drawing if drawing is not None and drawing.shape == self.learned.size.shape else None
+        fits = drawing is not None and not self.learned.columns and drawing.shape == self.learned.size.shape
+        return drawing if fits else None
 
     @cached_property
     def answer(self) -> Answer | None:
@@ -119,8 +121,8 @@ class Fact(NamedTuple):
 
 
 def _patterns_used(attempt: Attempt) -> str:
-    def pairs(alphabet: Alphabet) -> set[tuple[object, ...]]:
-        return {(alphabet.size, *pair) for pair in zip(drawing_keys(alphabet.patterns), alphabet.labels, strict=True)}
+    def pairs(data: Data) -> set[tuple[object, ...]]:
+        return {(data.size, data.columns, *pair) for pair in zip(data.row_keys(), data.labels, strict=True)}
 
     given, learned = pairs(attempt.step.setup.split[0]), pairs(attempt.learned)
     return "same" if given == learned else "extended" if given < learned else "other"
@@ -134,14 +136,14 @@ def _samples_used(attempt: Attempt) -> str:
     return "same" if given.shape == learned.shape and np.allclose(given, learned, atol=1e-6) else "other"
 
 
-def _accuracy(attempt: Attempt, alphabet: Alphabet | None) -> float | None:
+def _accuracy(attempt: Attempt, data: Data | None) -> float | None:
     network, goal = attempt.network, attempt.goal
-    if not alphabet or not network.can_be_tested_on(alphabet):
+    if not data or not network.can_be_tested_on(data):
         return None
     if not goal.noise:
-        return network.accuracy(alphabet)
-    trials = max(SLOW_TRIALS // len(alphabet), 1) if network.is_slow else None
-    sweep = noise_sweep([network], alphabet, [goal.noise], limit=False, kind=goal.noise_kind, trials=trials)
+        return network.accuracy(data)
+    trials = max(SLOW_TRIALS // len(data), 1) if network.is_slow else None
+    sweep = noise_sweep([network], data, [goal.noise], limit=False, kind=goal.noise_kind, trials=trials)
     return float(sweep.accuracy[0, 0])
 
 
@@ -159,7 +161,18 @@ def _was_missed(attempt: Attempt) -> bool | None:
         return None
     before = run.advance(run.start(), network.step - 1) if network.step > 1 else run.start()
     last = None if before.done else run.advance(before, 1).presentation
-    return bool(last.activations[last.target] <= 0) if last else None
+    return bool(last.activations[last.target] <= 0) if last and last.target >= 0 else None
+
+
+def _margin(attempt: Attempt) -> float | None:
+    return min((each.distance for each in margins(attempt.network, attempt.learned)), default=None)
+
+
+def _right_outputs(attempt: Attempt) -> int:
+    """How many output cells give the right answer for every pattern learned."""
+    network, learned = attempt.network, attempt.learned
+    wanted = np.array(learned.labels)[:, None] == np.array(network.outputs)
+    return int(((network.cell_activations(learned.patterns) > 0) == wanted).all(axis=0).sum())
 
 
 def _is_separable(attempt: Attempt) -> bool:
@@ -217,6 +230,10 @@ NETWORK_FACTS = {
     "recipe": Fact(tr_noop("Recipe"), str, _recipe, RECIPE_TITLES),
     "finished": Fact(tr_noop("Run finished"), bool, lambda attempt: attempt.network.outcome is not None),
     "learned": Fact(tr_noop("Learned"), bool, _has_learned),
+    "right_outputs": Fact(tr_noop("Outputs that make no error"), int, _right_outputs),
+    "margin": Fact(tr_noop("Margin"), float, _margin),
+    "columns": Fact(tr_noop("Number of columns"), int, lambda attempt: len(attempt.learned.columns) or None),
+    "standardised": Fact(tr_noop("Standardised"), bool, lambda attempt: attempt.network.settings.is_standardised),
     "by_hand": Fact(tr_noop("Set by hand"), bool, lambda attempt: attempt.result.is_set_by_hand),
     "missed": Fact(tr_noop("The last pattern was missed"), bool, _was_missed),
     "passes": Fact(tr_noop("Passes"), int, lambda attempt: len(attempt.network.errors)),
@@ -241,7 +258,7 @@ NETWORK_FACTS = {
 DRAWING_FACTS = {"nearest", "distance", "shift_of", "verdict", "best_guess"}
 MAP_FACTS = {
     "data": Fact(tr_noop("Samples learned"), str, _samples_used, {key: DATA_TITLES[key] for key in ("same", "other")}),
-    "standardised": Fact(tr_noop("Standardised"), bool, lambda attempt: attempt.map.plan.samples.means is not None),
+    "standardised": Fact(tr_noop("Standardised"), bool, lambda attempt: attempt.map.plan.samples.scaling is not None),
     "recipe": Fact(tr_noop("Recipe"), str, _map_recipe, MAP_RECIPE_TITLES),
     "growing": Fact(tr_noop("Growing map"), bool, lambda attempt: attempt.map.plan.grows),
     "followed": Fact(

@@ -2,43 +2,29 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
 
-import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from ..alphabet import Alphabet, natural_order
-from ..analysis.columns import Columns
+from ..alphabet import natural_order
 from ..errors import RetinaError, about_file
 from ..formats.disk import read_bytes, text_lines
-from ..formats.examples import EXAMPLES
 from ..language import current_language, tr
-from ..learning.maps.recipes import MAP_RECIPES
-from ..learning.perceptron.recipes import RECIPES, recipe_for
 from ..progress import report
-from ..project.examples import example
-from ..project.experiment import SETTINGS_FIELDS, Experiment
 from ..project.names import file_title
 from ..project.notebook import PICTURE_SIDE, Lab, Step
 from ..project.questions import Prose, Question
 from ..project.work import Project
-from ..settings import Settings, Spec
-from ..sources.alphabet import ALPHABET
-from ..sources.catalogue import SOURCE_SPECS, SOURCES
-from ..sources.table import TABLE, TableSource
 from .blocks import HEADING, PROSE, Block, blocks_of
-from .checker import check_drawing, check_question, check_views, read_question
-from .facts import drawing_from
+from .checker import check_question, check_views, read_question
+from .heading import Heading, LabFiles, setup_of
 from .markdown import COMMENT, WEB_LINK, address, inline_tokens, parse
-from .step_states import set_by_hand
 
-S = TypeVar("S", bound=Settings)
 COVER = "lab.toml"
 COURSE = "course"  # stands for the built-in lab, as "digits" does for an alphabet
 
@@ -48,27 +34,6 @@ class Cover(Struct):
     introduction: str = ""
     personal: bool = False
     feedback: bool = False
-
-
-class Heading(Struct):
-    title: str = ""
-    tab: Literal["perceptron", "noise", "kohonen"] = "perceptron"
-    views: list[str] = []
-    alphabet: str = ""
-    test: str = ""
-    held_out: Annotated[float, Meta(ge=0, lt=1)] = 0
-    drawing: list[str] = []
-    table: str = ""
-    columns: list[str] = []
-    label: str | None = None
-    recipe: str = ""
-    weights: list[list[float]] = []
-    weights_from: str = ""
-    training: dict[str, Any] = {}
-    noise: dict[str, Any] = {}
-    source: dict[str, Any] = {}
-    mapping: dict[str, Any] = {}
-    growth: dict[str, Any] | None = None
 
 
 class Faults(RetinaError):
@@ -108,7 +73,7 @@ class _Reader:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._faults: list[RetinaError] = []
-        self._alphabets: dict[str, Alphabet] = {}
+        self._files = LabFiles(folder)
         self._pictures: dict[str, bytes] = {}
         self._names: list[str] = []  # of the steps read so far
 
@@ -123,7 +88,7 @@ class _Reader:
             with self._noting(path):
                 block = Block(HEADING, 1, text_lines(read_bytes(path)))
                 cover = block.convert(block.values(), Cover)
-                with _blaming(block, "introduction"):
+                with block.blaming("introduction"):
                     cover.introduction = self._prose(Block(PROSE, 0, cover.introduction.split("\n"))).text
         for path in sorted(paths, key=lambda path: natural_order(path.name)):
             report()
@@ -153,7 +118,7 @@ class _Reader:
         check_views(top, heading.views)
         if heading.weights_from and heading.weights_from not in self._names:
             raise top.fault(tr("“weights_from” takes the name of an earlier step's file, without .md."), "weights_from")
-        setup = _with_weights(top, self._setup(top, heading), heading.weights)
+        setup = setup_of(top, heading, self._files)
         step = Step(name, heading.title or name, heading.tab, setup, (), tuple(heading.views), heading.weights_from)
         parts: list[Prose | Question] = []
         for block in filter(lambda block: block.kind != PROSE or block.text.strip(), blocks):
@@ -166,46 +131,6 @@ class _Reader:
                 with self._noting(path):
                     check_question(block, step, key)
         return step
-
-    def _setup(self, block: Block, heading: Heading) -> Experiment:
-        project = Experiment(grow=heading.growth is not None)
-        if heading.alphabet:
-            with _blaming(block, "alphabet"):
-                alphabet, name = self._alphabet(heading.alphabet), heading.alphabet
-            title = tr(EXAMPLES[name]) if self._is_bundled(name) else Path(name).stem
-            check_drawing(block, heading.drawing, alphabet.size.shape)
-            drawing = drawing_from(heading.drawing) if heading.drawing else None
-            project = replace(
-                project, alphabet=alphabet, alphabet_name=title, drawing=drawing, held_out=heading.held_out
-            )
-        elif heading.test or heading.drawing or heading.held_out:
-            raise block.fault(tr("“{name}” is missing.", name="alphabet"))
-        with _blaming(block, "test" if heading.test else "held_out"):
-            project = replace(project, test=self._alphabet(heading.test) if heading.test else None)
-            if tested := project.split[1]:
-                tested.require_labels_among(project.alphabet.classes)
-            elif heading.held_out:
-                raise RetinaError(tr("This needs several different drawings per label."))
-        if heading.table:
-            from ..formats.tables.read import load_table
-
-            with _blaming(block, "table"):
-                table = load_table(self._inside(heading.table))
-                columns = Columns.choose(table, heading.columns, heading.label)
-            source = TableSource(name=Path(heading.table).stem, table=table, columns=columns)
-            project = replace(project, source_name=TABLE.name, **project.changes_for(source))
-        elif heading.alphabet and heading.tab == "kohonen":
-            project = replace(project, source_name=ALPHABET.name)
-        if heading.tab == "kohonen":
-            recipe = heading.recipe or project.source.kind.recipe
-            block.require_known(recipe, MAP_RECIPES, "recipe")
-            project = replace(project, mapping=MAP_RECIPES[recipe])
-        elif heading.recipe:
-            block.require_known(heading.recipe, RECIPES, "recipe")
-            project = replace(project, training=recipe_for(heading.recipe, project.alphabet.size.cells))
-        groups = SETTINGS_FIELDS.values()
-        changed = {name: _changed(block, getattr(project, name), getattr(heading, name) or {}, name) for name in groups}
-        return _with_source(block, replace(project, **changed), dict(heading.source))
 
     def _prose(self, block: Block) -> Prose:
         """Its pictures are read too. Comments are taken out, because students can read all that is handed out."""
@@ -230,82 +155,10 @@ class _Reader:
 
         if WEB_LINK.match(name):
             raise RetinaError(tr("A picture must be a file in the lab's folder."))
-        path = self._inside(name)
+        path = self._files.path(name)
         with about_file(name):
             if not (picture := next(pictures_in(read_bytes(path), PICTURE_SIDE), None)):
                 raise RetinaError(tr("This is not a picture that Retina reads. Save it as PNG or JPEG."))
         picture.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
         picture.save(buffer := io.BytesIO(), "PNG")
         self._pictures[name] = buffer.getvalue()
-
-    def _is_bundled(self, name: str) -> bool:
-        return name in EXAMPLES and not (self._folder / name).exists()
-
-    def _alphabet(self, name: str) -> Alphabet:
-        if self._is_bundled(name):
-            return example(name).precomputed()
-        if name not in self._alphabets:
-            from ..project.alphabets import load_alphabet
-
-            self._alphabets[name] = load_alphabet(self._inside(name)).precomputed()
-        return self._alphabets[name]
-
-    def _inside(self, name: str) -> Path:
-        """A path outside the folder is refused, or packing a colleague's lab could hand out one's own files."""
-        path = self._folder / name
-        if "\0" in name or not path.resolve().is_relative_to(self._folder.resolve()):
-            raise RetinaError(tr("“{name}” is outside the lab's folder.", name=name))
-        return path
-
-
-@contextmanager
-def _blaming(block: Block, key: str) -> Iterator[None]:
-    try:
-        yield
-    except RetinaError as error:
-        raise block.fault(str(error), key) from error
-
-
-def _with_source(block: Block, setup: Experiment, values: dict[str, Any]) -> Experiment:
-    name = str(values.pop("kind", setup.source_name))
-    block.require_known(name, SOURCES, "kind")
-    return replace(setup, source_name=name).with_source_settings(_checked(block, SOURCE_SPECS, values))
-
-
-def _checked(block: Block, specs: Mapping[str, Spec], values: dict[str, Any]) -> dict[str, Any]:
-    checked = {}
-    for name, value in values.items():
-        block.require_known(name, specs)
-        with _blaming(block, name):
-            checked[name] = specs[name].check(None if value == "auto" else value)
-    return checked
-
-
-def _changed(block: Block, settings: S, values: dict[str, Any], group: str) -> S:
-    changes = _checked(block, settings.specs(), values)
-    with _blaming(block, group):
-        return settings.changed(**changes)
-
-
-def _with_weights(block: Block, setup: Experiment, rows: list[list[float]]) -> Experiment:
-    """`rows` has, for each label, one weight for each cell and then the threshold."""
-    if not rows:
-        return setup
-    learned = setup.split[0]
-    if not len(learned):
-        raise block.fault(tr("“{name}” is missing.", name="alphabet"), "weights")
-    if len(rows) == 1 and len(learned.classes) == 2:  # The row is the second label's. The first gets its opposite.
-        rows = [[-value for value in rows[0]], rows[0]]
-    shape = len(learned.classes), learned.size.cells + 1
-    if [len(row) for row in rows] != [shape[1]] * shape[0]:
-        cause = tr(
-            "“weights” takes {rows} rows of {n} numbers: the weights, then the threshold.", rows=shape[0], n=shape[1]
-        )
-        raise block.fault(cause, "weights")
-    layer = np.array(rows, np.float32).T
-    layer[-1] *= -1
-    if not (result := set_by_hand(setup, [layer])):
-        raise block.fault(
-            tr("Starting weights need a perceptron with one layer, on the retina's own cells."), "weights"
-        )
-    return replace(setup, network_history=setup.network_history.with_result(result))

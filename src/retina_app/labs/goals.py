@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
+from ..alphabet import Alphabet
 from ..arrays import Cells
 from ..language import number, tr
 from ..progress import report
@@ -25,6 +26,7 @@ _measured: WeakKeyDictionary[Experiment, dict[tuple[Step, str], Values]] = WeakK
 class GoalResult:
     values: Values  # of the facts that the step uses
     shortfall: str  # empty if the goal is met
+    fact: str = ""  # the name of the one that fails
 
     @property
     def met(self) -> bool:
@@ -40,10 +42,11 @@ def evidence_of(result: NetworkResult | MapResult | None, drawing: Cells | None)
         return Experiment(map_history=ResultHistory[MapResult]().with_result(replace(result, curves=[])))
     if not result or not result.learned:
         return Experiment()
+    evidence = Experiment(network_history=ResultHistory[NetworkResult]().with_result(result))
+    if not isinstance(result.learned, Alphabet):
+        return evidence
     seen = drawing.copy() if drawing is not None and drawing.shape == result.learned.size.shape else None
-    return Experiment(
-        result.learned, result.source, seen, network_history=ResultHistory[NetworkResult]().with_result(result)
-    )
+    return replace(evidence, alphabet=result.learned, alphabet_name=result.source, drawing=seen)
 
 
 def goals_of(step: Step) -> dict[str, Goal]:
@@ -83,7 +86,7 @@ def examine_step(lab: Lab, step: Step, notebook: Notebook) -> GoalResults:
 def demands(step: Step, goal: Goal, seed: int | None = None) -> dict[str, Wanted]:
     """Unless it says otherwise, a goal is to be met on the step's data, and with the student's own seed."""
     setup = step.setup
-    has_data = setup.source.is_ready_made(setup) if step.is_about_maps else len(setup.alphabet)
+    has_data = setup.source.is_ready_made(setup) if step.is_about_maps else len(setup.data)
     usual: dict[str, Wanted] = {"data": "same" if has_data else ANY, SEED: ANY if seed is None else seed}
     return {name: wanted for name, wanted in (usual | goal.facts).items() if name not in usual or wanted != ANY}
 
@@ -120,7 +123,7 @@ def _judge(attempt: Attempt, key: str, seed: int | None, earlier: GoalResults) -
         if _lacks_rival(wanted[name], step, earlier):
             return GoalResult({}, tr("This run will be compared with that of an earlier goal. Meet that one too."))
         if unmet := _unmet(facts[name], name, values[name], wanted[name], step, earlier):
-            return GoalResult({}, shortfall(attempt, name, facts[name], values[name], unmet))
+            return GoalResult({}, shortfall(attempt, name, facts[name], values[name], unmet), name)
     return GoalResult(dict(values), "")
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from ..alphabet import Alphabet
+from ..data import Data
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
 from ..learning.perceptron.training import Training
@@ -55,7 +55,7 @@ def _if_different(result: NetworkResult) -> Network | None:
 
 
 @lru_cache(maxsize=32)
-def _replay_from_seed(learned: Alphabet, settings: TrainingSettings, steps: int) -> Network | None:
+def _replay_from_seed(learned: Data, settings: TrainingSettings, steps: int) -> Network | None:
     """Cached, because a copy holds most runs twice, and a class without personal seeds shares its runs."""
     return _replay(Training.on(learned, settings), steps)
 

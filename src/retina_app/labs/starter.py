@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -11,8 +12,9 @@ from ..errors import RetinaError, about_file
 from ..formats.disk import write_csv, write_text
 from ..language import current_language, tr
 from ..learning.maps.recipes import MAP_RECIPES
-from ..learning.perceptron.recipes import recipe_for
 from ..project.alphabets import save_alphabet
+from ..project.choosing_data import with_kind
+from ..project.data_kinds import DRAWINGS, POINTS, TABLE
 from ..project.examples import example_project
 from ..project.names import file_title
 from ..project.work import Project
@@ -22,13 +24,14 @@ from .folder import COVER, course_folder
 
 
 def start_lab(folder: Path, project: Project | None = None) -> None:
-    """Write one step for the project's alphabet and settings, and one for its map if it has one."""
+    """Write one step for the project's data and settings, and one for its map if it has one."""
     project = project or example_project("digits")
-    has_map = project.map_history.results or project.source.kind.has_columns or not len(project.alphabet)
+    has_map = project.map_history.results or not len(project.data)
+    if project.source.kind.has_columns and project.data_kind is not TABLE:
+        has_map = True
     _make_empty(folder)
     _fill(folder, COVER, title=_toml(file_title(folder)))
-    if len(project.alphabet):
-        save_alphabet(project.alphabet, folder / "alphabet.txt", "text")
+    if len(project.data):
         _fill(folder, "1-perceptron.md", setup=_perceptron_setup(project, folder))
     if has_map:
         _fill(folder, "2-kohonen.md", setup=_map_setup(project, folder))
@@ -54,32 +57,51 @@ def _fill(folder: Path, name: str, **values: str) -> None:
 
 
 def _perceptron_setup(project: Project, folder: Path) -> str:
-    recipe = project.training.recipe
-    lines = ['alphabet = "alphabet.txt"', f'recipe = "{recipe}"']
-    if project.test:
+    training, lines = project.training, _DATA_WRITERS[project.data_kind](project, folder)
+    if project.test and project.data_kind is DRAWINGS:
         save_alphabet(project.test, folder / "test.txt", "text")
         lines.append('test = "test.txt"')
     elif project.held_out:
         lines.append(f"held_out = {project.held_out}")
-    return "\n".join(
-        [
-            *lines,
-            *_group("training", project.training, recipe_for(recipe, project.alphabet.size.cells)),
-            *_group("noise", project.noise),
-        ]
-    )
+    usual = replace(project, **with_kind(project, project.data_kind)).training
+    recipe = usual.changed(seed=0).with_recipe(training.recipe, project.data)
+    lines += [f'recipe = "{training.recipe}"', *_group("training", training, recipe), *_group("noise", project.noise)]
+    return "\n".join(lines)
+
+
+def _write_alphabet(project: Project, folder: Path) -> list[str]:
+    """Like the two functions below, it writes a file and returns the lines of the heading that name it."""
+    save_alphabet(project.alphabet, folder / "alphabet.txt", "text")
+    return ['alphabet = "alphabet.txt"']
+
+
+def _write_points(project: Project, folder: Path) -> list[str]:
+    points = project.points
+    rows = ([*values, label] for values, label in zip(points.values.tolist(), points.labels, strict=True))
+    write_csv(folder / "points.csv", [[*points.columns, "class"], *rows])
+    return ['points = "points.csv"']
+
+
+def _write_table(project: Project, folder: Path) -> list[str]:
+    table, columns = project.table_source.table, project.table_source.columns
+    if not table or not columns:
+        return []
+    cells = zip(*map(table.text, range(len(table.names))), strict=True)
+    write_csv(folder / "table.csv", [table.names, *(_typed(each, table.texts) for each in cells)])
+    label = "none" if columns.label is None else table.names[columns.label]
+    measures = [table.names[index] for index in columns.learned]
+    return ['table = "table.csv"', f"columns = {_toml(measures)}", f"label = {_toml(label)}"]
+
+
+_DATA_WRITERS = {DRAWINGS: _write_alphabet, POINTS: _write_points, TABLE: _write_table}
 
 
 def _map_setup(project: Project, folder: Path) -> str:
-    lines, table, columns = [], project.table_source.table, project.table_source.columns
-    if project.source.kind.has_columns and table and columns:
-        cells = zip(*map(table.text, range(len(table.names))), strict=True)
-        write_csv(folder / "table.csv", [table.names, *(_typed(each, table.texts) for each in cells)])
-        label = "none" if columns.label is None else table.names[columns.label]
-        measures = [table.names[index] for index in columns.measures]
-        lines = ['table = "table.csv"', f"columns = {_toml(measures)}", f"label = {_toml(label)}"]
+    lines = []
+    if project.source.kind.has_columns:
+        lines = _write_table(project, folder)
     elif project.source.kind.uses_retina and len(project.alphabet):
-        lines = ['alphabet = "alphabet.txt"']
+        lines = _write_alphabet(project, folder)
     recipe = project.mapping.recipe
     learner = _group("mapping", project.mapping, MAP_RECIPES[recipe])
     learner = _section("growth", project.growth.changes()) if project.grow else learner

@@ -13,7 +13,9 @@ from ..sources.source import Source
 from .identity import own_seed, signed
 
 SHARED = "network_history", "map_history"
-ALPHABET = "alphabet", "alphabet_name", "drawing", "test", "held_out"
+ALPHABET = "alphabet", "alphabet_name", "drawing", "test"
+POINTS = "points", "points_name"
+CHOICE_OF_DATA = "data_kind", "test_rows", "row", "held_out"
 
 
 def arrival(project: Project, lab: Lab, name: str) -> dict[str, Any]:
@@ -32,8 +34,10 @@ def set_up(project: Project, lab: Lab) -> dict[str, Any]:
     setup = step.setup
     changes = _state_of(setup)
     changes["sources"] = _sources_for(setup, project)
-    if not len(setup.alphabet):  # the student keeps their own
-        changes |= {name: getattr(project, name) for name in ALPHABET}
+    # What the step does not bring, the student keeps.
+    for names, given in (ALPHABET, setup.alphabet), (POINTS, setup.points), (CHOICE_OF_DATA, setup.data):
+        if not len(given):
+            changes |= {name: getattr(project, name) for name in names}
     if len(setup.alphabet) and setup.drawing is None:
         changes["drawing"] = setup.alphabet.patterns[0]
     return changes | seeded(replace(project, **changes), lab, project.notebook)
@@ -74,7 +78,7 @@ def set_by_hand(experiment: Experiment, layers: list[Floats]) -> NetworkResult |
     if not len(learned) or [each.shape for each in layers] != Training.on(learned, experiment.training).shapes:
         return None
     network = Training.on(learned, experiment.training, layers).start().network
-    return NetworkResult(network, learned, start=network.layers, source=experiment.alphabet_title)
+    return NetworkResult(network, learned, start=network.layers, source=experiment.data_title)
 
 
 def _sources_for(setup: Experiment, project: Project) -> dict[str, Source]:

@@ -10,9 +10,22 @@ from .facts import SETTING
 # What a step or a question can name in `views`. The first name is the subject, and gets the most room.
 PARTS = "retina", "noise", "alphabet", "run", "timeline", "settings"
 FIGURES = {
-    "perceptron": ("errors", "network", "weights", "boundary", "why", "correction", "temperature", "rates"),
+    "perceptron": ("errors", "network", "weights", "boundary", "scores", "why", "correction", "temperature", "rates"),
     "noise": ("accuracy", "verdicts", "confusion", "fragile"),
-    "kohonen": ("lattice", "neurons", "groups", "u-matrix", "hits", "planes", "picture", "table"),
+    "kohonen": (
+        "lattice",
+        "neurons",
+        "groups",
+        "u-matrix",
+        "hits",
+        "planes",
+        "picture",
+        "table",
+        "rate",
+        "radius",
+        "quantisation",
+        "topographic",
+    ),
 }
 RUN_CONTROLS = "train", "step", "stop", "reset", "speed", "timeline"
 
@@ -76,5 +89,11 @@ def controls_of(step: Step, task: Task) -> list[str]:
         return [name for name in question.controls if name in control_names(step)]
     if not isinstance(question, Goal) or not views or "run" in views or question.facts.get("by_hand") is True:
         return []
-    names = [name.removeprefix(SETTING) for name in question.facts if name == "recipe" or name.startswith(SETTING)]
-    return [*(name for name in names if name in control_names(step)), "train"]
+    return [*filter(None, (control_for(step, name) for name in question.facts)), "train"]
+
+
+def control_for(step: Step, fact: str) -> str | None:
+    """The control with which the student decides this fact, if there is one."""
+    name = "standardise" if fact == "standardised" else fact.removeprefix(SETTING)
+    is_chosen = fact in ("recipe", "standardised") or fact.startswith(SETTING)
+    return name if is_chosen and name in control_names(step) else None

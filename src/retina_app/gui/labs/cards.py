@@ -173,7 +173,7 @@ class FigureCard(Card):
         widgets = self.window().findChildren(QWidget)
         figures = [each for each in widgets if isinstance(each, Figure) and each.isVisible() and not each.blank]
         if not figures:
-            return self.tell(tr("There is no figure on screen yet. Train first."), theme.colours.warning)
+            return self.tell(tr("There is no figure on screen yet."), theme.colours.warning)
         if len(figures) == 1:
             return self._take(figures[0])
         self.menu.clear()
@@ -211,7 +211,8 @@ class GoalCard(Card):
             measures = evidence_in_words(self.session.step, self.question, self.session.results[self.key], True)
             self.tell("\n".join([f"✓ {mark.given}", *measures]), theme.colours.good, self._conclusion())
         else:
-            shortfall = self.session.shortfalls.get(self.key) or mark.given
+            tried = self.session.shortfalls.get(self.key)
+            shortfall = tried.shortfall if tried else mark.given
             self.tell(shortfall, theme.colours.warning, self.question.hint if self._shows_hint else "")
         if mark.right and self._was_met is False:
             self.answered.emit()

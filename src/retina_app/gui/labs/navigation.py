@@ -164,7 +164,7 @@ def _restyle(widget: QWidget, name: str, value: str) -> None:
 def _style() -> str:
     colours, size = theme.colours, QApplication.font().pointSizeF() * TEXT_ZOOM
     return f"""
-        QScrollArea QLabel, QScrollArea QPlainTextEdit, QListWidget, #step {{ font-size: {size:.1f}pt; }}
+        QScrollArea QLabel, QScrollArea QPlainTextEdit, QListWidget {{ font-size: {size:.1f}pt; }}
         #step {{ font-weight: 600; border-color: transparent; }}
         #step:hover, #step:focus {{ border-color: {colours.edge}; }}
         #link {{ border-color: transparent; background: transparent; color: {colours.accent}; padding: 4px 0; }}

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
 
 from ...labs.identity import plain_name
-from ...labs.tasks import Task, controls_of
+from ...labs.tasks import Task, control_for, controls_of
 from ...language import tr
 from ..controls.step_controls import step_control
 from ..controls.widgets import button, column, described, holder, label, row
@@ -98,8 +98,18 @@ class TaskPage(QWidget):
     def refresh(self) -> None:
         if self.card:
             self.card.refresh(self._session.marks()[self.card.key])
+            self._offer_missing_control(self.card)
         for each in self._after:
             each.setVisible(not self._session.awaits_prediction)
+
+    def _offer_missing_control(self, card: Card) -> None:
+        """If the feedback asks for another setting, that setting must be within reach."""
+        session, tried = self._session, self._session.shortfalls.get(card.key)
+        if session.step and tried and self.controls:
+            name = control_for(session.step, tried.fact)
+            if name and name not in self.controls:
+                self.controls[name] = _control(name, session, Tab(session.step.tab))
+                card.controls.insertWidget(0, self.controls[name])
 
     def _remind(self) -> None:
         self.setFocus()  # The button is about to be hidden.

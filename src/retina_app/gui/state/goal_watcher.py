@@ -22,7 +22,7 @@ PAUSE_MS = 150  # A drag or a stroke is judged when it has paused for this long.
 class Judgement(NamedTuple):
     evidence: dict[str, Experiment]  # newly found, by the goal's key
     results: GoalResults  # of the whole lab
-    shortfalls: dict[str, str]  # why the run on show does not meet each of the step's goals
+    shortfalls: GoalResults  # why the run on show does not meet each of the step's goals
 
 
 class GoalWatcher(QObject):
@@ -132,9 +132,9 @@ class GoalWatcher(QObject):
         self._workspace.compiler.wait(*stages)
 
 
-def _shortfalls(lab: Lab, step: Step, notebook: Notebook, run: Experiment | None) -> dict[str, str]:
+def _shortfalls(lab: Lab, step: Step, notebook: Notebook, run: Experiment | None) -> GoalResults:
     if not run:
         return {}
     results = examine_step(lab, step, notebook)
     unmet = [key for key in goals_of(step) if key not in results or not results[key].met]
-    return {key: examine_step(lab, step, notebook.replying(key, Reply(evidence=run)))[key].shortfall for key in unmet}
+    return {key: examine_step(lab, step, notebook.replying(key, Reply(evidence=run)))[key] for key in unmet}

@@ -33,7 +33,7 @@ class LabSession(QObject):
         self.results: GoalResults = {}
         self.tasks: list[Task] = []  # of the step on show
         self.place = 0  # of the task on show
-        self.shortfalls: dict[str, str] = {}  # why the student's last try did not meet each goal
+        self.shortfalls: GoalResults = {}  # why the student's last try did not meet each goal
         self._page: object = None
         self._left_at = OWN_WORK  # the step that was on show when the panel was closed
         self._attempt_before: Hashable = None  # what was on show when the task appeared
@@ -220,9 +220,9 @@ class LabSession(QObject):
 def arrive(workspace: Workspace, lab: Lab, name: str) -> None:
     """Put this step's data and settings in place, with the run that goes with them if it is already begun."""
     _pause(workspace)
-    _reset_views(workspace)
     document, step = workspace.document, lab.step(name)
     document.set(**step_states.arrival(document.project, lab, name))
+    _reset_views(workspace)
     project = document.project
     if name == OWN_WORK or (step and any(key in project.notebook.replies for key in step.questions)):
         run = project.training, project.split[0].fingerprint

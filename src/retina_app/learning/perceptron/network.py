@@ -140,7 +140,12 @@ class Network(Recogniser):
     def conclusion(self) -> str:
         """How the run ended, in a sentence."""
         passes = tr_count("{n} pass", "{n} passes", len(self.errors))
+        last_error = int(np.flatnonzero(self.errors).max(initial=-1)) + 1
         match self.outcome:
+            case "learned" if not self.is_slow and 0 < last_error < len(self.errors) * 0.9 - 1:
+                return tr(
+                    "Learned: the errors end at pass {n}. Training went on to {passes}.", n=last_error, passes=passes
+                )
             case "learned" | "pass-limit":
                 return self.settings.inputs.conclusion(self.outcome == "learned", self.pattern_count, passes)
             case "frozen":
