@@ -160,6 +160,7 @@ def test_a_zip_from_moodle_gives_every_student_a_row(lab):
         ),
         "Cy_13_assignsubmission_file_tp.retina.zip": cy,
         "Eve_14_assignsubmission_file/../../../tp.retina": dan,
+        "Kim_20_assignsubmission_file/mine.retina": zoe,
         "Fay_15_assignsubmission_file/report.pdf": b"%PDF",
         "Fay_15_assignsubmission_onlinetext/onlinetext.html": "Sorry",
         "Gus_16_assignsubmission_file/": "",
@@ -171,13 +172,14 @@ def test_a_zip_from_moodle_gives_every_student_a_row(lab):
     assert [(each.student, each.score, each.problem) for each in mark_copies(lab, Path("class.zip")).copies] == [
         ("Bob Li", 4, ""),
         ("Cy", 4, ""),
-        ("Eve", 4, "Handed in by Eve."),
+        ("Eve", 4, "It is signed “Dan”."),
         ("Fay", None, "This is not a .retina file."),
         ("Gus", None, "This folder is empty."),
         ("Hal", None, "This zip is damaged, or protected by a password."),
         ("Ida", None, "This zip holds no .retina file."),
         ("Jo", None, "There are too many zips inside one another."),
-        ("Zoé Roy", 4, ""),
+        ("Kim", 4, "It is signed “Zoé Roy”. Same file as Zoé Roy."),
+        ("Zoé Roy", 4, "Same file as Kim."),
     ]
 
 

@@ -39,8 +39,11 @@ def traits_of(lab: Lab, project: Project, digest: str) -> Traits:
     }
 
 
-def resemblances(traits: Mapping[str, Traits]) -> dict[str, list[str]]:
-    """For each file, sentences that name the other files with which it shares a trait."""
+def resemblances(traits: Mapping[str, Traits], titles: Mapping[str, str]) -> dict[str, list[str]]:
+    """For each file, sentences that name the other files with which it shares a trait.
+
+    `titles` gives some files a shorter name.
+    """
     holders = defaultdict[Hashable, set[str]](set)
     for file, own in traits.items():
         for sentence, values in own.items():
@@ -51,7 +54,8 @@ def resemblances(traits: Mapping[str, Traits]) -> dict[str, list[str]]:
         identical = set().union(*(holders[SAME_FILE, value] for value in own[SAME_FILE]))
         for sentence, values in own.items():
             others = set().union(*(holders[sentence, value] for value in values))
-            names = sorted(others - ({file} if sentence == SAME_FILE else identical))
+            others -= {file} if sentence == SAME_FILE else identical
+            names = sorted(titles.get(other, other) for other in others)
             if len(names) > MOST_NAMED:
                 names[MOST_NAMED:] = ["…"]
             if names:

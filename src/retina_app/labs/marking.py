@@ -1,7 +1,7 @@
 """Marks students' copies against the teacher's own lab. A copy holds replies and runs, but never a score."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -30,7 +30,7 @@ from .submissions import submissions_in
 @dataclass(eq=False)
 class Copy:
     file: str  # within the folder or the zip
-    name: str = ""
+    name: str = ""  # the sender's if it is known, because the mark is theirs; or else the one typed in the copy
     sender: str = ""  # the student who handed it in, if the course platform says so
     marks: dict[str, Mark] = field(default_factory=dict)  # by the question's key
     replies: dict[str, Reply] = field(default_factory=dict)  # without their evidence, which is large
@@ -39,7 +39,7 @@ class Copy:
 
     @property
     def student(self) -> str:
-        return self.sender or self.name or self.file
+        return self.name or self.file
 
     @property
     def score(self) -> float | None:
@@ -106,7 +106,9 @@ def mark_copies(lab: Lab, source: Path, awards: Awards | None = None, ignored: C
                 copy.problems.append(error.cause)
             except Exception as error:  # The other students must get their marks, whatever this copy holds.
                 copy.problems.append(tr("This copy is damaged ({cause}).", cause=type(error).__name__))
-    shared = resemblances(traits)
+    senders = Counter(copy.sender for copy in marking.copies)
+    titles = {copy.file: copy.sender for copy in marking.copies if copy.sender and senders[copy.sender] == 1}
+    shared = resemblances(traits, titles)
     for copy in marking.copies:
         copy.problems += shared.get(copy.file, [])
     marking.copies.sort(key=lambda copy: natural_order(copy.file.casefold()))
@@ -115,7 +117,7 @@ def mark_copies(lab: Lab, source: Path, awards: Awards | None = None, ignored: C
 
 def _mark(marking: Marking, project: Project, copy: Copy) -> None:
     lab, own_name = marking.lab, " ".join(project.notebook.student.split())
-    copy.name = own_name or copy.sender
+    copy.name = copy.sender or own_name
     theirs = _lab_answered(lab, project)
     changed = [step for step in lab.steps if not _asks_the_same(step, theirs.step(step.name))]
     steps = [step for step in lab.steps if step not in changed]
@@ -168,7 +170,7 @@ def _about_the_name(lab: Lab, project: Project, sender: str) -> list[str]:
     if not name:
         notes.append(tr("No name."))
     elif sender and not _may_be_the_same(name, plain_name(sender)):
-        notes.append(tr("Handed in by {name}.", name=sender))
+        notes.append(tr("It is signed “{name}”.", name=" ".join(notebook.student.split())))
     if earlier := [each for each in notebook.names if plain_name(each) != name]:
         notes.append(tr("Earlier names: {names}.", names=", ".join(earlier)))
     elif lab.personal and own_seed(notebook) != seed_of(notebook.student):

@@ -93,7 +93,7 @@ class AnswerMarker(QWidget):
         copy = self._copies[self.students.currentRow()] if self._copies else None
         pixmap = QPixmap()
         if copy and (picture := copy.replies[self._key].picture) and pixmap.loadFromData(picture):
-            pixmap = pixmap.scaled(theme.em(80), theme.em(44), *FITTED)
+            pixmap = pixmap.scaled(theme.em(80), theme.em(38), *FITTED)
             pixmap.setDevicePixelRatio(2)
         self.picture.setPixmap(pixmap)
         self.picture.setVisible(not pixmap.isNull())
@@ -138,7 +138,7 @@ class MarksDialog(Dialog):
             grid.resizeColumnToContents(place)
             grid.setColumnWidth(place, min(grid.columnWidth(place), theme.em(16)))
         grid.horizontalHeader().sectionResized.connect(grid.resizeRowsToContents)
-        self.resize(theme.em(66), theme.em(40))
+        self.resize(theme.em(70), theme.em(43))
         self.ok.setText(tr("Save the marks…"))
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText(tr("Close"))
 
