@@ -251,10 +251,11 @@ class Scaling:
         means, counts = values.mean(axis=0, dtype=float), len(values)
         if has_gaps := np.isnan(means).any():
             means, counts = np.nanmean(values, axis=0, dtype=float), (~np.isnan(values)).sum(axis=0)
-        lowest = np.fmin.reduce(values, axis=0)
-        means = np.where(lowest == np.fmax.reduce(values, axis=0), lowest, means)  # a constant becomes exactly 0
         centred = np.nan_to_num(values - means, copy=False) if has_gaps else values - means
         spreads = np.sqrt(np.einsum("ij,ij->j", centred, centred) / counts)
+        for column in np.flatnonzero(spreads <= 1e-9 * np.abs(means)):  # only rounding may give a constant a spread
+            if (lowest := np.nanmin(values[:, column])) == np.nanmax(values[:, column]):
+                means[column], spreads[column] = lowest, 0
         return cls(means, np.where(spreads == 0, 1.0, spreads), units)
 
     def apply(self, values: Array) -> Floats:

@@ -72,7 +72,7 @@ def weigh_groups(values: Floats, categories: Sequence[slice] = ()) -> GroupEvide
 
 def _silhouettes(points: Floats, most: int) -> list[float]:
     """The silhouettes of 2 to `most` groups. There are fewer if the points run out."""
-    distances = np.sqrt(squared_distances(points, points))
+    distances = np.sqrt(squared_distances(points, points), dtype=np.float32)
     cuts = islice(k_means(points, np.ones(len(points))), 1, most)
     return [silhouette(distances, nearest_centres(points, centres)) for centres in cuts]
 
@@ -125,14 +125,14 @@ def k_means(points: Floats, masses: Floats) -> Iterator[Floats]:
     Each of the (n, dimensions) points counts as often as its mass. Nothing is left to chance: each new centre
     is tried in two places, and the better result is kept.
     """
-    between = squared_distances(points, points)
+    between = squared_distances(points, points).astype(np.float32)
     centres = np.average(points, axis=0, weights=masses)[None]
     while True:
         yield centres
         report()
         distances = squared_distances(points, centres)
         errors, groups = distances.min(axis=1), distances.argmin(axis=1)
-        gains = np.maximum(errors - between, 0) @ masses
+        gains = np.maximum(errors.astype(np.float32) - between, 0) @ masses.astype(np.float32)
         if gains.max() <= 1e-9 * between.max():
             return
         worst = np.bincount(groups, errors * masses).argmax()

@@ -193,8 +193,8 @@ def _category_columns(table: Table) -> list[int]:
 def _not_measures(table: Table) -> dict[int, str]:
     """The numeric columns that measure nothing, each with the reason, not yet translated."""
     reasons = dict.fromkeys(table.notation.digits, CODE)
-    for index in table.numeric() if table.header else []:
-        if reason := _named_as(table.names[index]):
+    for index, name in enumerate(table.header or []):
+        if index not in table.texts and (reason := _named_as(name)):
             values = table.numbers[:MEASURED_ROWS, index]
             if reason == DATE or not (np.nan_to_num(values, posinf=0, neginf=0) % 1).any():  # a date may have its hour
                 reasons[index] = reason
@@ -232,9 +232,11 @@ def _long_tailed(table: Table) -> tuple[int, ...]:
     columns = []
     for index in np.flatnonzero(np.fmin.reduce(rows, axis=0) >= 0).tolist():
         values = rows[np.isfinite(rows[:, index]), index]
-        if len(np.unique(values)) >= FEWEST_AMOUNTS:
+        if values.any():
             centred = (values - values.mean()) / values.max()
-            if np.mean(centred**3) > LONG_TAIL * np.mean(centred**2) ** 1.5:
+            squares = centred * centred
+            is_skewed = np.mean(squares * centred) > LONG_TAIL * np.mean(squares) ** 1.5
+            if is_skewed and len(np.unique(values)) >= FEWEST_AMOUNTS:
                 columns.append(index)
     return tuple(columns)
 

@@ -79,8 +79,10 @@ def encode(
     for rows in blocks(count, 250_000 // dimensions):
         values[rows, : len(measures)] = table.numbers[rows].take(measures, axis=1)
         is_known = np.isfinite(values[rows])
-        if not is_known.all():
-            values[rows][~is_known] = np.nan
+        if is_known.all():
+            known[rows], has_values[:] = len(firsts), True
+            continue
+        values[rows][~is_known] = np.nan
         is_known = is_known[:, firsts] if categories else is_known
         known[rows] = is_known.sum(axis=1)
         has_values |= is_known.any(axis=0)

@@ -14,12 +14,12 @@ MOST_SHOWN = 4000
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """Takes points to a plane or a space, centred on 0 and about 1 across."""
+    """Projects (n, dimensions) points to (n, 2) or (n, 3). The samples are then centred on 0 and about 1 across."""
 
     centre: Floats
     axes: Floats  # (dimensions, 2 or 3)
     rows: Indices  # the samples that are drawn
-    cloud: Floats  # where they go
+    cloud: Floats  # their projections
     note: str = ""
 
     def __call__(self, points: Floats) -> Floats:

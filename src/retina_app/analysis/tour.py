@@ -14,7 +14,7 @@ from .samples import Samples
 @dataclass(frozen=True, eq=False)
 class Tour:
     order: Indices  # of the cities
-    length: float  # back to the first one
+    length: float  # including the return to the first city
 
     @classmethod
     def of(cls, neurons: Map, samples: Samples) -> "Tour | None":
@@ -24,7 +24,8 @@ class Tour:
         cities, weights = samples.values, neurons.weights
         winners = nearest_in_data(cities, weights)[:, 0]
         heading = np.roll(weights, -1, axis=0) - np.roll(weights, 1, axis=0)
-        order = np.lexsort((np.einsum("ij,ij->i", cities, heading[winners]), winners))  # some share a neuron
+        # Cities that share a neuron are ordered along the direction of the ring there.
+        order = np.lexsort((np.einsum("ij,ij->i", cities, heading[winners]), winners))
         return cls(order, float(np.linalg.norm(cities[order] - cities[np.roll(order, 1)], axis=1).sum()))
 
     def summary(self) -> str:

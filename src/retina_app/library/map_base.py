@@ -65,7 +65,7 @@ class AnyMap(Estimator[S]):
         return self.adopt(replace(MapResult.trained(MapPlan(samples, settings), ""), label_type=kind))
 
     def adopt(self, result: MapResult) -> Self:
-        """Become a map that was trained elsewhere."""
+        """Take the state of a map that was trained elsewhere, such as in a project."""
         self._result, self._analysis, self.map_ = result, result.analysis, result.map
         samples = result.plan.samples
         self.weights_ = self._by_neuron(samples.in_own_units(result.map.weights))
@@ -74,6 +74,7 @@ class AnyMap(Estimator[S]):
         return self
 
     def take_settings(self, settings: MapSettings | GrowthSettings, **scaling: Any) -> Self:
+        """Start from the settings of a recipe or a run."""
         self.settings = type(self.settings).of(settings.saved() | scaling)
         return self
 
@@ -99,7 +100,7 @@ class AnyMap(Estimator[S]):
 
         A table or a data frame also gets the learned columns that it lacks. A row with no value stays empty.
         """
-        learned = self._cut(None).samples
+        learned = self._analysed(None).samples
         if isinstance(X, Table) or is_frame(X):
             new = samples_like(learned, X if isinstance(X, Table) else table_of(X), least_share=0)
             table = filled_table(self.map_, new, measure_fit(self.map_, new.values))
@@ -114,11 +115,11 @@ class AnyMap(Estimator[S]):
 
     def complete_rows(self, table: Table) -> Table:
         """The table without the rows that lack a value in the columns that were learned."""
-        return table.take(samples_like(self._cut(None).samples, table, may_lack=False, least_share=1).numbers - 1)
+        return table.take(samples_like(self._analysed(None).samples, table, may_lack=False, least_share=1).numbers - 1)
 
     def describe(self, clusters: int | None = None) -> str:
         """What `retina map` prints: the columns learned and left out, the errors, and the groups."""
-        return "\n".join(self._cut(clusters).describe(with_groups=True))
+        return "\n".join(self._analysed(clusters).describe(with_groups=True))
 
     def score(self, X: Data, y: ArrayLike | None = None) -> float:
         """The share that `classify` gets right or, with no y, minus the quantisation error."""
@@ -144,15 +145,15 @@ class AnyMap(Estimator[S]):
 
     def clusters(self, count: int | None = None) -> Indices:
         """Each neuron's group, from 1. Without a `count`, there are as many groups as stand out."""
-        return self._by_neuron(self._cut(count).grouping.of_neuron.copy())
+        return self._by_neuron(self._analysed(count).grouping.of_neuron.copy())
 
     def groups(self, count: int | None = None) -> list[Group]:
         """Each group's size, its classes, and the columns that set it apart."""
-        return list(self._cut(count).grouping.groups)
+        return list(self._analysed(count).grouping.groups)
 
     def group_means(self, count: int | None = None) -> dict[str, Floats]:
         """For each dimension, its (groups,) means in the table's own units. A category's mean is its share."""
-        grouping = self._cut(count).grouping
+        grouping = self._analysed(count).grouping
         return dict(zip(grouping.columns, grouping.means[1:].T.copy(), strict=True))
 
     def save_figure(
@@ -167,26 +168,26 @@ class AnyMap(Estimator[S]):
 
     def save_rows(self, path: str | Path, clusters: int | None = None) -> None:
         """Write the rows that were learned as CSV, each with its neuron and its group."""
-        save_rows(self._cut(clusters), path)
+        save_rows(self._analysed(clusters), path)
 
     def save(self, path: str | Path, clusters: int | None = None) -> None:
         """Write a project with this map and its samples, for `load_model`, the commands or the window."""
-        count = self._cut(clusters).group_count
+        count = self._analysed(clusters).group_count
         _save(replace(self._result, groups=count), path)
 
     def fitted(self) -> LabelledMap:
         """The map as a recogniser, or a plain refusal if it has learned no labels."""
-        return self._cut(None).recogniser
+        return self._analysed(None).recogniser
 
     def _repr_svg_(self) -> str | None:
         return self._chart(None, "").svg() if self.__sklearn_is_fitted__() else None
 
     def _chart(self, count: int | None, title: str, colour: str | None = None) -> MapChart:
-        analysis = self._cut(count)
+        analysis = self._analysed(count)
         title = title or replace(self._result, source=self._result.source or tr("Map")).title()
         return MapChart.of(analysis, title, analysis.samples.find_column(colour) if colour else self._result.colour_by)
 
-    def _cut(self, count: int | None) -> MapAnalysis:
+    def _analysed(self, count: int | None) -> MapAnalysis:
         self._require_fitted()
         return self._analysis if count is None else self._analysis.with_groups(count)
 
@@ -195,14 +196,14 @@ class AnyMap(Estimator[S]):
         return values.reshape(lattice.rows, lattice.columns, *values.shape[1:]) if lattice else values
 
     def _fit_on(self, X: Data | None) -> MapFit:
-        return self._cut(None).fit if X is None else measure_fit(self.map_, self._values(X, every_row=False))
+        return self._analysed(None).fit if X is None else measure_fit(self.map_, self._values(X, every_row=False))
 
     def _winners(self, X: Data) -> Indices:
         return nearest_in_data(self._values(X), self.map_.weights)[:, 0]
 
     def _values(self, X: Data, every_row: bool = True) -> Floats:
         """X in the columns and on the scale that were learned."""
-        learned = self._cut(None).samples
+        learned = self._analysed(None).samples
         if not isinstance(X, Table) and not is_frame(X):
             lone = [learned.retina.shape] if learned.retina else []
             values = self._arranged(X.patterns if isinstance(X, Alphabet) else X, *lone)

@@ -39,7 +39,7 @@ class CellLayout:
 
     @classmethod
     def roomy(cls, lattice: Lattice, box: Box) -> "CellLayout":
-        """Stretched to fill the box, within reason, so that names fit."""
+        """With cells that may be wider than they are high, so that names fit."""
         return cls.of(lattice, box, min(max(box.height / lattice.rows / (box.width / lattice.columns), 0.45), 1))
 
     @classmethod
@@ -53,7 +53,7 @@ class CellLayout:
         return self.outline * [self.width, self.height] + self.centres[neuron]
 
     def wedge(self, neuron: int, start: float, stop: float) -> Floats:
-        """The slice of a cell between two shares of a turn. Its area is that share of the cell's."""
+        """The slice of a cell from `start` to `stop`, as shares of a full turn. Its area is in proportion."""
         corners, count = self.corners(neuron), len(self.outline)
         steps = [start * count, *range(int(start * count) + 1, int(np.ceil(stop * count))), stop * count]
         rim = [np.interp(steps, range(count), each, period=count) for each in corners.T]

@@ -17,6 +17,7 @@ class Steps(NamedTuple):
     """The steps to take, with the `GrowthSettings` of the same names."""
 
     samples: Floats
+    has_gaps: bool
     start: int
     stop: int
     seed: int
@@ -34,7 +35,7 @@ def learn(x: Floats, neurons: Population, count: int, steps: Steps) -> int:
     """W_j ← W_j + rate·(X − W_j) for the winner and those linked to it. Return the winner."""
     w, age, error, utility = neurons.w, neurons.age, neurons.error, neurons.utility
     distance = neurons.distance[:count]
-    squared_distances(x, w, distance)
+    squared_distances(x, w, distance, steps.has_gaps)
     winner = smallest(distance)
     least, distance[winner] = distance[winner], np.inf
     second = smallest(distance)
@@ -45,7 +46,7 @@ def learn(x: Floats, neurons: Population, count: int, steps: Steps) -> int:
         if j == winner or age[winner, j]:
             rate = steps.rate if j == winner else steps.neighbour_rate
             for i in range(len(x)):
-                if not np.isnan(x[i]):  # an unknown input moves no weight
+                if not (steps.has_gaps and np.isnan(x[i])):  # an unknown input moves no weight
                     w[i, j] += rate * (x[i] - w[i, j])
         if age[winner, j]:  # the winner's links get older, and break at the maximum age
             age[winner, j] = age[j, winner] = age[winner, j] + 1 if age[winner, j] < steps.max_age else 0

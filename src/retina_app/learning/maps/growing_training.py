@@ -81,6 +81,7 @@ class GrowingMapTraining(MapRun[GrowingMapSnapshot]):
         leniency = min(max(self.points.shape[1] / FEW_DIMENSIONS, 1) ** 3, MOST_LENIENCY) if settings.lenient else 1
         to_take = Steps(
             samples=self.points,
+            has_gaps=self.has_gaps,
             start=clock,
             stop=clock + steps,
             seed=settings.seed,

@@ -11,18 +11,25 @@ from .winners import smallest, squared_distances
 
 @kernel
 def organise(
-    samples: Floats, w: Floats, rates: Floats, around: Neighbourhood, step: int, seed: int, distance: Floats
+    samples: Floats,
+    has_gaps: bool,
+    w: Floats,
+    rates: Floats,
+    around: Neighbourhood,
+    step: int,
+    seed: int,
+    distance: Floats,
 ) -> tuple[int, int]:
     """W_j ← W_j + rate·(X − W_j) around the winner, once for each rate. Return the last sample and winner."""
     sample = winner = 0
     for rate in rates:
         sample = pick(seed, step, len(samples))
         x = samples[sample]
-        squared_distances(x, w, distance)
+        squared_distances(x, w, distance, has_gaps)
         winner = smallest(distance)
         first, last = neighbours_of(winner, around)
         for i in range(len(x)):
-            if np.isnan(x[i]):  # an unknown input moves no weight
+            if has_gaps and np.isnan(x[i]):  # an unknown input moves no weight
                 continue
             for j in range(first, last):
                 w[i, j] += rate * around.strength[j] * (x[i] - w[i, j])

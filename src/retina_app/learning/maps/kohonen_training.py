@@ -1,7 +1,6 @@
 """Kohonen's self-organising map."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,7 @@ from .lattice import Lattice
 from .map import Map, MapRun, WeightUpdate
 from .phases import Phases
 from .settings import MapSettings
-from .space import has_gaps, nearest, principal_axes
+from .space import nearest, principal_axes
 
 if TYPE_CHECKING:
     from .neighbourhood import Neighbourhood
@@ -68,7 +67,7 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
         for first, last in pairwise(cuts):
             around, step = self._neighbourhood(radii[first]), int(step_numbers[first])
             sample, winner = organise(
-                self.points, weights, rates[first:last], around, step, self.settings.seed, distance
+                self.points, self.has_gaps, weights, rates[first:last], around, step, self.settings.seed, distance
             )
         if steps == 1:
             moved = np.flatnonzero(self.lattice.strengths_around(winner, around.table))
@@ -107,7 +106,7 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
         inputs, neurons = weights.shape
         around, winners = self._neighbourhood(radius), nearest(points, weights.T).ravel()
         count_columns = slice(-1, None)
-        if self._has_gaps:  # each input then needs its own count of known values
+        if self.has_gaps:  # each input then needs its own count of known values
             points = frozen(np.hstack([np.nan_to_num(points), ~np.isnan(points)]))
             count_columns = slice(inputs, 2 * inputs)
         sums, totals = np.zeros((2, neurons, points.shape[1] + 1))
@@ -116,10 +115,6 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
             sum_by_neighbourhood(sums, rows.start, rows.stop, around, totals)
         counts = totals[:, count_columns]
         np.divide(totals[:, :inputs], counts, out=weights.T, where=counts > 0, casting="same_kind")
-
-    @cached_property
-    def _has_gaps(self) -> bool:
-        return has_gaps(self.points)
 
     def _flat_sheet(self) -> Floats:
         """Weights on a flat grid: its longer side follows the first principal axis, and its shorter the second."""

@@ -11,7 +11,7 @@ from ...arrays import Floats, Indices
 from ...language import tr
 from ..run import Run, Snapshot
 from .lattice import Lattice
-from .space import Normalisation
+from .space import Normalisation, has_gaps
 
 S = TypeVar("S", bound=Snapshot)
 CLEAR_SHARE = 0.75  # of its class weights; a neuron with less lies between classes
@@ -80,6 +80,10 @@ class MapRun(Run[S]):
     def points(self) -> Floats:
         """(n, inputs): the normalised samples, which the kernels learn."""
         return self.normalisation.apply(self._with_classes)
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return has_gaps(self.points)
 
     @abstractmethod
     def map(self, snapshot: S) -> Map:

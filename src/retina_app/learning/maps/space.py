@@ -51,7 +51,8 @@ class Normalisation:
         centre = samples.mean(axis=0, dtype=float)
         if has_gaps(centre):
             centre = np.nanmean(samples, axis=0, dtype=float)
-        extent = float((np.nanmax(samples, axis=0).astype(float) - np.nanmin(samples, axis=0)).max())
+            samples = np.where(np.isnan(samples), centre, samples)
+        extent = float((samples.max(axis=0).astype(float) - samples.min(axis=0)).max())
         return cls(centre, extent or 1.0)
 
     def apply(self, points: Floats) -> Floats:

@@ -13,19 +13,19 @@ from ..compiling import kernel, kernel_part
 
 
 @kernel_part
-def squared_distances(x: Floats, w: Floats, distance: Floats) -> None:
-    """distance_j = Σ_i (x_i − w_ij)², over the known x_i."""
+def squared_distances(x: Floats, w: Floats, distance: Floats, has_gaps: bool) -> None:
+    """distance_j = Σ_i (x_i − w_ij)², over the known x_i. Only samples that may have gaps pay for the test."""
     for j in range(len(distance)):
         distance[j] = 0
+    if has_gaps:
+        for i in range(len(x)):
+            add_one_input(x, w, i, distance)
+        return
     # Two inputs at a time is faster. Another order would round differently, and a seed would give another map.
     for i in range(0, len(x) - 1, 2):
-        if np.isnan(x[i] + x[i + 1]):
-            add_one_input(x, w, i, distance)
-            add_one_input(x, w, i + 1, distance)
-        else:
-            for j in range(len(distance)):
-                first, second = x[i] - w[i, j], x[i + 1] - w[i + 1, j]
-                distance[j] += first * first + second * second
+        for j in range(len(distance)):
+            first, second = x[i] - w[i, j], x[i + 1] - w[i + 1, j]
+            distance[j] += first * first + second * second
     if len(x) % 2:
         add_one_input(x, w, len(x) - 1, distance)
 
@@ -64,7 +64,7 @@ def rank(points: Floats, w: Floats, products: Floats, w_squared: Floats, x_squar
     for i in range(len(points)):
         rough, length = products[i], x_squared[i]
         if np.isnan(length):  # a matrix product cannot skip unknown inputs
-            squared_distances(points[i], w, rough)
+            squared_distances(points[i], w, rough, True)
             tolerance = np.float32(0)
         else:
             for j in range(len(rough)):
