@@ -5,11 +5,13 @@ import struct
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import openpyxl
 from PIL import Image
+from sklearn.datasets import load_wine
 from workloads import blurred_classes, curved_sheet, median_seconds
 
 from retina_app import (
@@ -25,8 +27,11 @@ from retina_app import (
     separability,
 )
 from retina_app.alphabet import Size
+from retina_app.analysis.clustering import weigh_groups
+from retina_app.analysis.columns import Columns
 from retina_app.learning.warm_up import STAGES
 from retina_app.raster import resized
+from retina_app.sources.table import from_table
 
 
 def write_mnist_like(folder, count):
@@ -74,7 +79,9 @@ def jobs(folder, scale):
     opened = load_table(table)
     yield "Map that table, analysis recipe", lambda: map_recipe("analysis").fit(opened)
     som = map_recipe("analysis").fit(opened)
-    counts = itertools.count(2)  # a grouping is remembered
+    rows = from_table(opened, Columns.choose(opened)).values
+    yield "Weigh the evidence for groups", lambda: weigh_groups(rows)
+    counts = itertools.count(2)  # a grouping is remembered, and so is the evidence
     yield "Find and describe its groups", lambda: som.groups(next(counts))
     (pictures := folder / f"pictures{scale}").mkdir()
     for index in range(300 * scale):
@@ -103,8 +110,8 @@ def main():
         print(f"{title:42}{1000 * usual[title]:7.0f} ms{1000 * tenfold[title]:10.0f} ms")
     print(f"Rate explorer, digits: {median_seconds(lambda: explore_rates(load_alphabet('digits'))):.2f} s")
     command = Path(sys.executable).with_name("retina")
-    for words in ["--help"], ["train", "digits"]:
-        seconds = median_seconds(
-            lambda words=words: subprocess.run([command, *words], capture_output=True, check=True), 5
-        )
-        print(f"retina {' '.join(words)}: {seconds:.2f} s")
+    with tempfile.TemporaryDirectory() as folder:
+        np.savetxt(Path(folder, "wines.csv"), load_wine().data, "%g", ",")
+        for words in ["--help"], ["train", "digits"], ["map", "wines.csv", "--figure", "wines.png", "--force"]:
+            run = partial(subprocess.run, [command, *words], capture_output=True, check=True, cwd=folder)
+            print(f"retina {' '.join(words)}: {median_seconds(run, 5):.2f} s")

@@ -80,7 +80,7 @@ def supervised(name, X, y):
                 y,
                 cv=StratifiedKFold(5, shuffle=True, random_state=seed),
             )
-            for seed in SEEDS
+            for seed in (range(20) if len(X) < 500 else SEEDS)
         ]
         scores.append(np.mean(folds))
     print(f"  {name:16} unsupervised {scores[0]:.1%}, supervised {scores[1]:.1%}, with more gaps {scores[2]:.1%}")
@@ -149,7 +149,7 @@ def main(paths=()):
     print("Batch maps (course → analysis), groups, labelled maps and growing maps")
     for name, (X, y) in tables.items():
         uses(name, X, y)
-    print("Five-fold accuracy, mean of 5 seeds: 4×5 under 500 rows, else 8×8")
+    print("Five-fold accuracy, under 500 rows on 4×5 with 20 seeds, else on 8×8 with 5")
     for name, (X, y) in tables.items():
         supervised(name, X, y)
     long_tails()
