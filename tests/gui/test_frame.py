@@ -71,6 +71,7 @@ def test_train_puts_the_falling_errors_in_place_of_the_invitation(open_window):
 
 def test_symbols_are_drawn_named_and_tried_without_pressing_train(open_window):
     app = welcomed(open_window)
+    app.train()
     app.click(app.window.frame.ways_on.symbols)
     app.activate()
     editor, guides = app.editor, []
@@ -84,7 +85,7 @@ def test_symbols_are_drawn_named_and_tried_without_pressing_train(open_window):
     app.settle()
     write(app, SYMBOLS["plus"], 0.7, 0.1)
     assert editor.verdict.headline.text() == "Recognised: plus"
-    assert [network.classes for network in app.project.networks] == [["box", "hat", "plus"]]
+    assert [network.classes for network in app.project.networks] == [list("0123456789"), ["box", "hat", "plus"]]
     assert share_of_window(app, editor.retina) > 0.35
 
     app.shortcut("Del")

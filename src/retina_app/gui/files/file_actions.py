@@ -81,12 +81,12 @@ class Files:
             self._document.edit(tr("Go back to it"), **project.holding(result.learned, result.source))
         elif result.fingerprint == replace(project, data_kind=DRAWINGS).split[0].fingerprint:
             self._document.edit(tr("Go back to it"), data_kind=DRAWINGS)
-        elif not self._open_with_results(Project(result.drawings, alphabet_name=result.source)):
+        elif not self.open_with_results(Project(result.drawings, alphabet_name=result.source)):
             return
         self._document.set(training=result.network.settings)
         self._workspace.perceptron.choose(result.number)
 
-    def _open_with_results(self, new: Project) -> bool:
+    def open_with_results(self, new: Project) -> bool:
         """Replace the alphabet and keep the rest. Only unsaved drawings can be lost, so only they need a question."""
         document = self._document
         if (document.is_project or document.patterns_unsaved) and not self.may_discard():
@@ -99,7 +99,7 @@ class Files:
 
     def try_handwriting(self) -> bool:
         """Open a blank pad and train a network that reads digits. False if the user would rather stay."""
-        if not self._open_with_results(wait_briefly(_handwriting)):
+        if not self.open_with_results(wait_briefly(_handwriting)):
             return False
         self._document.set(drawing=np.zeros_like(self._document.drawing))
         self._workspace.tab_wanted.emit(Tab.PERCEPTRON)

@@ -61,10 +61,15 @@ class StartingPoints:
 
     def teach_symbols(self) -> None:
         """Open an empty pad, and train after each drawing that is named."""
-        if not self._files.may_discard():
+        workspace, project = self._workspace, new_project(Alphabet.empty(PAD_SIZE), tr("My symbols"))
+        if workspace.layout.is_welcoming:  # a newcomer's first network comes along, so there is nothing to ask
+            if not self._files.open_with_results(project):
+                return
+            self._document.set(training=project.training)
+        elif self._files.may_discard():
+            self._document.open(project, project.alphabet_name)
+        else:
             return
-        workspace = self._workspace
-        self._document.open(new_project(Alphabet.empty(PAD_SIZE), tr("My symbols")), tr("My symbols"))
         workspace.stimulus.set_level(0)
         workspace.auto_trainer.switch_on()
         workspace.tab_wanted.emit(Tab.PERCEPTRON)

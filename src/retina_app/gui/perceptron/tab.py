@@ -63,10 +63,8 @@ class PerceptronTab(TabContent):
         self.held_out.setVisible(project.data_kind is POINTS)
         self.points.setVisible(project.data_kind is POINTS and not layout.views)
         self.points.show_name(project.data_title)
-        # The plane of points counts its own errors, and needs the height.
-        is_plane = project.data_kind is POINTS and self.pages.current == "boundary" and not layout.views
-        has_errors = layout.shows("errors") and self.player.has_learned and not is_plane
-        self.errors.setVisible(has_errors and self.pages.current != "errors" and not layout.figure_only)
+        has_errors = layout.shows("errors") and self.player.has_learned
+        self.errors.setVisible(has_errors and not self.pages.shows_errors and not layout.figure_only)
 
     def _show_settings(self) -> None:
         """The folded form shows the settings that make the recipe what it is, and any that the user has changed."""
