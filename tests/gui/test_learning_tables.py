@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from retina_app import load_project
+from retina_app import load_project, load_table
 from retina_app.formats.examples import example_path
+from retina_app.project.choosing_data import with_table
 from retina_app.project.data_kinds import DRAWINGS, POINTS, TABLE
 
 from helpers.driver import leaves
@@ -81,6 +82,11 @@ def test_iris_is_opened_learned_scored_and_reopened(app, tmp_path):
     with app.answering(tmp_path / "iris"):
         app.menu("Save")
     assert load_project("iris.retina").data_kind is TABLE
+
+
+def test_the_class_is_listed_even_when_the_map_learns_something_else(app):
+    app.workspace.learn("", with_table(app.project, load_table(IRIS), "iris"))
+    assert app.window.frame.table_column.panel.label.currentText() == "species"
 
 
 def test_new_rows_are_recognised_by_column_name(app, tmp_path):

@@ -79,7 +79,7 @@ class Document(QObject):
     alphabet_changed = Signal()
     drawing_changed = Signal()
     split_changed = Signal()  # the patterns to train on, or to test on
-    samples_changed = Signal()
+    samples_changed = Signal()  # those of the map, or the table
     settings_changed = Signal()
     networks_changed = Signal()
     maps_changed = Signal()
@@ -102,7 +102,7 @@ class Document(QObject):
             ),
             (self.networks_changed, lambda project: [project.network_history]),
             (self.maps_changed, lambda project: [project.map_history]),
-            (self.samples_changed, lambda project: [project.source.inputs(project)]),
+            (self.samples_changed, lambda project: [project.source.inputs(project), project.table_source]),
             (self.settings_changed, _choices),
             (self.drawing_changed, lambda project: [project.drawing, project.alphabet, project.row]),
             (self.notebook_changed, lambda project: [project.notebook, project.lab]),
