@@ -111,7 +111,8 @@ def test_a_table_is_mapped_saved_and_restored(open_window, tmp_path):
     app.until(lambda: tab.player.ready)
     assert tab.panel.summary.text() == "41 samples, 5 dimensions, 1 missing value skipped"
     assert "Projected from 5 dimensions" in tab.player.scene.projection.note
-    tab.panel.table.columns.item(1).setCheckState(Qt.CheckState.Unchecked)
+    app.unfold(tab.panel.table)
+    tab.panel.table.item(2).setCheckState(0, Qt.CheckState.Unchecked)
     app.train("kohonen")
     assert tab.panel.summary.text() == "41 samples, 4 dimensions"
     with app.answering(tmp_path / "m.retina"):
@@ -157,6 +158,7 @@ def test_a_table_goes_from_its_file_to_groups_a_figure_and_its_rows(app, retina,
     assert not app.editor.isVisible()
     assert tab.current == "groups"
     assert tab.panel.file.text() == "towns"
+    app.unfold(tab.panel.table)
     assert "title “Weather of 2020”" in tab.panel.table.asides.text()
     app.until(lambda: tab.group_bar.count.value() == 3)
     app.qtbot.keyClick(tab.group_bar.count, Qt.Key.Key_Up)

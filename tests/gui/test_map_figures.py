@@ -111,3 +111,15 @@ def test_the_key_never_covers_the_samples(app, monkeypatch):
         samples = QRectF(*points.min(axis=0), *np.ptp(points, axis=0))
         assert len(written) == 2 * 11
         assert not any(map(samples.intersects, written))
+
+
+def test_the_constant_recipe_offers_one_rate_and_one_radius_and_has_no_phases(app):
+    tab = app.tab("kohonen")
+    app.choose(tab.panel.recipe, "constant")
+    app.set(tab.panel.mapping, "rate", "0.2")
+    app.train("kohonen")
+    assert set(unfold_curves(app, tab)["rate"].curves[0].y) == {0.2}
+    assert tab.player.timeline()[1] == [(0, "")]
+    tab.player.seek(10)
+    app.settle()
+    assert tab.guide.text().startswith("Each sample pulls")

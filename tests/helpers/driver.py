@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from retina_app.gui.jobs.worker import Worker
+from retina_app.gui.jobs.worker import Task, Worker
 
 LEFT = Qt.MouseButton.LeftButton
 PATIENCE_MS = 60_000  # the first use of a kernel compiles it
@@ -129,7 +129,7 @@ class Driver:
 
     def settle(self):
         """Wait for all background work, and for the work that it sets off."""
-        self.until(lambda: not Worker.alive)
+        self.until(lambda: not Worker.alive and not any(task.busy for task in self.window.findChildren(Task)))
 
     def complaint(self):
         """The text of the message on screen, which is then dismissed."""

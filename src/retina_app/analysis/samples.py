@@ -19,8 +19,6 @@ from .encoding import Category
 MOST_NAMED = 200  # samples whose names can all be written on a map
 ROUNDING_ERROR = 1e-12
 MOST_LISTED = 3  # columns in a map's name
-USUAL_VIEWS = "lattice", "groups", "u-matrix", "hits", "planes"
-PICTURE_VIEWS = "neurons", *USUAL_VIEWS
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +29,10 @@ class SampleKind:
     title: str
     dimensions: int | None = None  # 2 or 3 if the samples always lie in the unit square or cube
     recipe: str = "course"
-    views: tuple[str, ...] = USUAL_VIEWS  # the window starts on the first
+    first_view: str = "lattice"  # the figure that the window shows first, as soon as it applies
     figure: str = "groups"  # the view that `retina map --figure` draws
     tool: str = "point"  # what the mouse does at first
+    is_pictured: bool = False  # a neuron's weights make a picture or a colour
     can_be_painted: bool = False
     uses_retina: bool = False
     has_columns: bool = False  # its dimensions are measures, which can describe a group or place new rows
@@ -43,11 +42,6 @@ class SampleKind:
     @property
     def in_unit_square(self) -> bool:
         return self.dimensions == 2
-
-    @property
-    def is_pictured(self) -> bool:
-        """Whether a neuron's weights make a picture."""
-        return "neurons" in self.views
 
 
 @dataclass(frozen=True, eq=False)

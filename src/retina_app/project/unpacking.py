@@ -27,6 +27,7 @@ from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
 from ..settings import UnknownSetting
 from ..sources.catalogue import SOURCES
+from ..sources.picture import PICTURE
 from ..sources.source import ANY, Source
 from ..table import Notation, Table
 from . import schema
@@ -233,7 +234,7 @@ class _Unpacker:
         levels = sum(len(category.levels) for category in categories)
         require(not columns or len(columns.measures) + levels == dimensions, "table")
         require(kind.has_columns or not has_gaps(values), "samples")
-        require(("picture" in kind.views) == (entry.picture is not None), "picture")
+        require((kind is PICTURE) == (entry.picture is not None), "picture")
         return Samples(
             kind, values, entry.names, entry.labels, retina, rows, entry.left_out, scaling, table, columns,
             self._picture(entry.picture), categories,

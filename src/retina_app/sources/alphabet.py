@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..alphabet import Alphabet
 from ..analysis.noise import noisy_copies
-from ..analysis.samples import PICTURE_VIEWS, SampleKind, Samples, cell_names
+from ..analysis.samples import SampleKind, Samples, cell_names
 from ..language import tr_noop
 from ..settings import setting
 from .source import Drawings, Source, count_setting
@@ -13,7 +13,8 @@ ALPHABET = SampleKind(
     "alphabet",
     tr_noop("Alphabet"),
     recipe="analysis",
-    views=PICTURE_VIEWS,
+    first_view="neurons",
+    is_pictured=True,
     uses_retina=True,
     when_empty=tr_noop("There is no pattern to learn."),
 )

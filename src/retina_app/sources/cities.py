@@ -15,7 +15,6 @@ CITIES = SampleKind(
     tr_noop("Cities"),
     dimensions=2,
     recipe="tour",
-    views=("lattice",),
     figure="lattice",
     tool="city",
     is_toured=True,

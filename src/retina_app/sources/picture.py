@@ -19,7 +19,8 @@ PICTURE = SampleKind(
     tr_noop("Colours of a picture"),
     dimensions=3,
     recipe="palette",
-    views=("picture", "neurons", "lattice", "u-matrix", "hits", "planes"),
+    first_view="picture",
+    is_pictured=True,
     figure="picture",
     when_empty=tr_noop("Open a picture to map its colours."),
 )

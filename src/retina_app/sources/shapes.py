@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analysis.samples import PICTURE_VIEWS, SampleKind, Samples, from_points
+from ..analysis.samples import SampleKind, Samples, from_points
 from ..arrays import Floats
 from ..language import tr_noop
 from .source import Drawings, Source, count_setting
@@ -73,7 +73,7 @@ def _flat_shape(name: str, title: str, formula: Formula) -> Shape:
     return Shape(kind=SampleKind(name, title, dimensions=2, can_be_painted=True), formula=formula)
 
 
-_COLOURS = SampleKind("colours", tr_noop("Colours"), dimensions=3, views=PICTURE_VIEWS)
+_COLOURS = SampleKind("colours", tr_noop("Colours"), dimensions=3, first_view="neurons", is_pictured=True)
 _SHAPES = [
     _flat_shape("square", tr_noop("Square"), _square),
     _flat_shape("triangle", tr_noop("Triangle"), _triangle),

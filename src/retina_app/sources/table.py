@@ -19,7 +19,7 @@ TABLE = SampleKind(
     "table",
     tr_noop("Table"),
     recipe="analysis",
-    views=("groups", "lattice", "u-matrix", "hits", "planes"),
+    first_view="groups",
     has_columns=True,
     when_empty=tr_noop("Open a table to map it."),
 )

@@ -20,7 +20,7 @@ class TableColumn(QWidget):
         super().__init__()
         self._player, self._document = workspace.perceptron, workspace.document
         self.title, self.summary = DataButton(workspace), label(role="muted")
-        self.panel, self.held_out = TablePanel(self._document), HeldOutShare(self._document)
+        self.panel, self.held_out = TablePanel(self._document, for_map=False), HeldOutShare(self._document)
         self.notice = label(role="muted", wrap=True)
         self.headline, self.detail = ElidedLabel("heading"), label(role="muted", wrap=True)
         set_title_type(self.headline, 1.45)

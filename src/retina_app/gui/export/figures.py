@@ -77,7 +77,7 @@ def _map_figure(kind: MapFigure) -> "FigureKind":
     def make(subject: FigureData) -> Figure:
         moment, result = _map_moment(subject), subject.map
         if kind.needs_groups:
-            question = Question(result.groups, result.new_rows)
+            question = Question.about(result)
             moment = replace(moment, scene=subject.wait(lambda: subject.scene.answering(question)))
         if kind.is_small:
             moment = replace(moment, run=subject.wait(result.plan.run))

@@ -55,7 +55,7 @@ class ExportMenu(QMenu):
                 self.addAction(tr("Figure: {name}…", name=widget.accessibleName()), partial(self.figure, widget))
 
     def _offer_map(self) -> None:
-        from ...formats.map_csv import save_links, save_rows, save_weights, save_winners
+        from ...formats.map_csv import save_filled, save_links, save_means, save_rows, save_weights, save_winners
 
         result, new = self._document.project.map, self._workspace.kohonen.new_rows
         parts: dict[str, tuple[str, Callable[[MapAnalysis, Path], None]]] = {
@@ -63,6 +63,10 @@ class ExportMenu(QMenu):
         }
         if new:
             parts["new rows"] = tr("New rows with their groups (CSV)…"), partial(save_rows, new=new)
+            parts["new rows filled"] = tr("New rows with their gaps filled (CSV)…"), partial(save_filled, new=new)
+        if result and result.plan.samples.gap_count:
+            parts["filled"] = tr("Rows with their gaps filled (CSV)…"), save_filled
+        parts["means"] = tr("Means by group (CSV)…"), save_means
         parts["weights"] = tr("Map weights (CSV)…"), save_weights
         parts["winners"] = tr("Map winners (CSV)…"), save_winners
         if result and result.plan.grows:

@@ -10,8 +10,10 @@ from typing import Any
 from PySide6.QtCore import QLocale
 
 from ...alphabet import Alphabet
+from ...analysis.groups import Grouping
 from ...analysis.holdout import caveats
 from ...analysis.map_fit import measure_fit
+from ...analysis.samples import Samples
 from ...data import Data
 from ...labs.folder import lab_of
 from ...labs.markup import figure, image, page, row, table, tag
@@ -25,6 +27,7 @@ from ...project.work import Project
 from ...settings import Settings, Spec
 from ...sources.alphabet import ALPHABET
 from ..controls.waiting import process_events
+from ..kohonen.table_views import means_header, means_line
 from ..look import theme
 from ..views.figure import png
 from ..views.pixels import Scale, image_of
@@ -33,6 +36,7 @@ from .subject import FigureData, Waiter
 
 MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 12, 36
 MOST_COLUMNS = 5  # of settings; if more differ, each run's full name is given too
+MOST_GROUPS_ACROSS = 7  # in one table of means
 MOST_NAMES = 60  # of a table's columns
 
 
@@ -158,13 +162,24 @@ def _maps(subject: FigureData) -> Iterator[str]:
     for result in subject.maps:
         samples = result.plan.samples
         found = subject.wait(partial(measure_fit, result.map, samples.values))
-        name = result.method() if samples.means is None else f"{result.method()} · {tr('Standardised')}"
+        name = result.method() if not samples.scaling else f"{result.method()} · {tr('Standardised')}"
         rows.append([name, number(found.quantisation_error, ".3g"), number(found.topographic_error, ".1%")])
     yield tag("p", subject.map.plan.samples.summary(), "muted")
     if (samples := subject.map.plan.samples).kind.has_columns:
-        yield _column_names(samples.names)
+        yield tag("p", " ".join(samples.describe_columns()), "muted") if samples.table else _column_names(samples.names)
     header = [tr("Map"), tr("Quantisation error"), tr("Topographic error")]
     yield _comparison(header, rows, [each.plan.settings for each in subject.maps])
+    if samples.kind.has_columns:
+        yield from _means(samples, subject.wait(lambda: subject.map.analysis.grouping))
+
+
+def _means(samples: Samples, grouping: Grouping) -> Iterator[str]:
+    """A few groups at a time, so that each table fits the page."""
+    header = means_header(grouping)
+    lines = [means_line(samples, grouping, line) for line in range(min(samples.dimensions, MOST_NAMES) + 1)]
+    for start in range(1, len(header), MOST_GROUPS_ACROSS):
+        shown = slice(start, start + MOST_GROUPS_ACROSS)
+        yield table([tr("Means"), *header[shown]], (row([line[0], *line[shown]]) for line in lines))
 
 
 def _differing(runs: Sequence[Settings]) -> dict[str, Spec]:

@@ -20,7 +20,7 @@ from .map_view import Shader, shade_hits, shade_u_matrix
 from .picture_view import PictureView
 from .planes import Planes
 from .space_view import SpaceView
-from .table_views import RowsView
+from .table_views import MeansView, NewRowsView, RowsView
 
 
 class MomentView(Protocol):
@@ -43,6 +43,7 @@ class MapFigure:
     guide: Callable[[MapMoment], str] | None = None  # a sentence that follows the run, shown instead of `help`
     needs_winners: bool = True
     needs_groups: bool = False
+    is_coloured_by_column: bool = False
     is_small: bool = False  # in the window it is one of the folded plots
     is_exported: bool = True
     in_report: bool = True
@@ -62,6 +63,15 @@ def _is_analysed(moment: MapMoment) -> bool:
 
 def _has_pictured_neurons(moment: MapMoment) -> bool:
     return bool(moment.scene.map) and not moment.grows and moment.scene.samples.kind.is_pictured
+
+
+def _text_table(
+    title: str, help: str, applies: Callable[[MapMoment], object], view: ViewMaker, needs_groups: bool = True
+) -> MapFigure:
+    """It leaves the window as a CSV file, not as a picture."""
+    return MapFigure(
+        title, help, applies, view, needs_winners=False, needs_groups=needs_groups, is_exported=False, in_report=False
+    )
 
 
 def _shaded(title: str, help: str, shader: Shader) -> MapFigure:
@@ -111,6 +121,7 @@ MAP_FIGURES = {
         _is_analysed,
         GroupsView,
         needs_groups=True,
+        is_coloured_by_column=True,
         size=REPORT_SIZE,
     ),
     "u-matrix": _shaded(
@@ -128,14 +139,24 @@ MAP_FIGURES = {
         needs_groups=True,
         size=(960, 560),
     ),
-    "table": MapFigure(
+    "means": _text_table(
+        tr_noop("Means"),
+        tr_noop("The mean of each column in each group. Orange is above the mean of all the samples, and blue below."),
+        lambda moment: _is_analysed(moment) and moment.scene.samples.kind.has_columns,
+        MeansView,
+    ),
+    "new-rows": _text_table(
+        tr_noop("New rows"),
+        tr_noop("Where each new row falls. A missing value is read from the row's winner, and marked ≈."),
+        lambda moment: moment.history.current and moment.history.current.new_rows,
+        NewRowsView,
+    ),
+    "table": _text_table(
         tr_noop("Table"),
         tr_noop("Each row is a sample, and each column a dimension. What is grey is not learned."),
         lambda moment: moment.scene.samples.table,
         RowsView,
-        needs_winners=False,
-        is_exported=False,
-        in_report=False,
+        needs_groups=False,
     ),
     "rate": _curve(
         tr_noop("Rate"), tr_noop("η: the share of the way that a neuron moves towards the sample."), curves.RATE

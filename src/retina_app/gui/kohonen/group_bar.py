@@ -1,15 +1,19 @@
-"""Under the chart: how many groups, new rows to place, and the way to the exports."""
+"""Under the figures that show groups: how many groups, what colours the cells, new rows, and the exports."""
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from ...analysis.colouring import Colouring
 from ...analysis.groups import Grouping
 from ...errors import about_file
 from ...language import tr
 from ...sources.new_rows import samples_like
+from ...table import Table
 from ..controls.opening import ask_files, read_table
+from ..controls.table_panel import list_columns
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import ElidedLabel, button, column, described, label, row
+from ..controls.widgets import ElidedLabel, button, choice, column, described, holder, label, row
+from ..look import theme
 from ..state.workspace import Workspace
 
 
@@ -17,45 +21,57 @@ class GroupBar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._player = workspace, workspace.kohonen
+        self._shown: Grouping | None = None
+        self._listed: Table | None = None
         self.count = described(QSpinBox(minimum=1), tr("Groups"), tr("How many groups the neurons are cut into."))
         self.count.setKeyboardTracking(False)
-        self._shown: Grouping | None = None
-        self.remark = ElidedLabel("muted")
+        self.remark, self.warnings = ElidedLabel("muted"), label(wrap=True)
+        self.colour = choice(tr("Colour"), tr("The column that colours the cells, learned or not."), {})
+        self.colour.setFixedWidth(theme.em(10))
+        self._colour = holder(row(label(tr("Colour")), self.colour))
         self.place = button(tr("Place new rows…"), tr("Find the neuron of each row of another table."), self._place)
         self.export = button(tr("Export…"), tr("This figure, the rows with their groups, and more."), self._export)
-        self.placed = label(wrap=True)
-        controls = row(label(tr("Groups")), self.count, (self.remark, 1), self.place, self.export)
-        self.setLayout(column(self.placed, controls, gap=3))
+        controls = row(label(tr("Groups")), self.count, (self.remark, 1), self._colour, self.place, self.export)
+        self.setLayout(column(self.warnings, controls, gap=3))
         self.count.valueChanged.connect(self._player.cut)
+        self.colour.activated.connect(self._choose_colour)
 
-    def refresh(self) -> None:
+    def refresh(self, is_coloured: bool) -> None:
+        """`is_coloured` says whether the figure on show can be coloured by a column."""
         player, scene, result = self._player, self._player.scene, self._player.history.current
-        grouping = scene.grouping if scene and not player.playing else None
-        grows = bool(scene and scene.map and not scene.map.lattice)
-        self.count.setEnabled(bool(result) and not player.playing and not grows and bool(grouping or self._shown))
-        wanted = result.groups if result else None
-        if (
-            grouping
-            and scene
-            and scene.question
-            and scene.question.group_count == wanted
-            and grouping is not self._shown
-        ):
+        if not scene or not result:
+            return self.setEnabled(False)
+        grouping = None if player.playing else scene.grouping
+        self.setEnabled(not player.playing)
+        self.count.setEnabled(not result.plan.grows and bool(grouping or self._shown))
+        if grouping and grouping is not self._shown and scene.question and scene.question.group_count == result.groups:
             self._shown = grouping
             with QSignalBlocker(self.count):
                 self.count.setMaximum(max(grouping.most, len(grouping.groups)))
                 self.count.setValue(len(grouping.groups))
-        is_proposed = grouping and wanted is None
-        self.remark.setText(tr("its connected pieces") if grows else tr("proposed") if is_proposed else "")
-        self.place.setVisible(bool(scene and scene.samples.kind.has_columns))
-        self.place.setText(tr("Hide the new rows") if player.new_rows else tr("Place new rows…"))
-        if scene and scene.placement:
-            self.placed.setText(" ".join(f"⚠\xa0{each}" for each in scene.placement.warnings()))
-        elif not player.new_rows:
-            self.placed.clear()
-        self.placed.setVisible(bool(self.placed.text()))
+        self.remark.setText(_remark(grouping) if grouping else "")
+
+        self._colour.setVisible(is_coloured and scene.samples.table is not None)
+        if scene.samples.table and scene.samples.table is not self._listed:
+            self._listed = scene.samples.table
+            list_columns(self.colour, tr("Automatic"), self._listed)
+        self.colour.setCurrentIndex(0 if result.colour_by is None else result.colour_by + 1)
+
+        self.place.setVisible(scene.samples.kind.has_columns and not self._workspace.layout.views)
+        self.place.setText(tr("Hide the new rows") if result.new_rows else tr("Place new rows…"))
+        if scene.placement or not result.new_rows:
+            self.warnings.setText(" ".join(scene.placement.warnings()) if scene.placement else "")
+        self.warnings.setVisible(bool(self.warnings.text()))
         for each in self.place, self.export:
             each.setEnabled(bool(grouping))
+
+    def _choose_colour(self) -> None:
+        scene, place = self._player.scene, self.colour.currentData()
+        if scene and (fit := scene.fit):
+            with reporting(self):
+                wait_for(self, tr("Colour"), lambda: Colouring.of(scene.samples, fit, place))  # It may be refused.
+                self._player.colour_by(place)
+        self.refresh(is_coloured=True)
 
     def _place(self) -> None:
         if not (scene := self._player.scene):
@@ -70,3 +86,13 @@ class GroupBar(QWidget):
 
     def _export(self) -> None:
         self._workspace.exports_wanted.emit(self.export.mapToGlobal(self.export.rect().bottomLeft()))
+
+
+def _remark(grouping: Grouping) -> str:
+    if not grouping.evidence:
+        return tr("its connected pieces")
+    if grouping.evidence.proposed == 1:
+        return tr("no clear groups")
+    if grouping.evidence.proposed == len(grouping.groups):
+        return tr("proposed")
+    return tr("proposed: {n}", n=grouping.evidence.proposed)

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...analysis.colouring import Colouring
 from ...analysis.map_analysis import MapAnalysis
 from ...arrays import Array, Floats
 from ...formats.charts.cells import CellLayout
@@ -54,19 +53,21 @@ class PaintedSketch:
 
 
 class GroupsView(CellView):
+    usual_size = 66, 38
+
     def __init__(self, title: str) -> None:
         super().__init__(title)
         self._chart: MapChart | None = None
         self._cells: CellLayout | None = None  # as last drawn
 
     def show_moment(self, moment: MapMoment) -> None:
-        if (scene := moment.scene) is not self.scene:
+        if (scene := moment.scene) is not self.scene or moment.title != self.heading:
             self._chart = self._cells = None
             if scene.map and scene.fit:
-                inks = [colour.name() for colour in class_colours(scene.samples)] if scene.samples.has_classes else []
-                colouring = Colouring.of(scene.samples, scene.fit)
+                # The labels of drawings keep the colours that they have in the alphabet.
+                inks = [colour.name() for colour in class_colours(scene.samples)] if scene.samples.retina else []
                 self._chart = MapChart(
-                    "", scene.samples, scene.map, scene.fit, colouring, scene.grouping, scene.places,
+                    moment.title, scene.samples, scene.map, scene.fit, scene.colouring, scene.grouping, scene.places,
                     scene.new_rows, inks,
                 )  # fmt: skip
         super().show_moment(moment)
@@ -76,16 +77,16 @@ class GroupsView(CellView):
 
     def draw(self, painter: QPainter) -> None:
         if self._chart:
-            if self._chart.title != self.heading:
-                self._chart = replace(self._chart, title=self.heading)
-            self._cells = self._chart.draw(PaintedSketch(painter), Box(4, 2, self.width() - 8, self.height() - 4))
+            self._cells = self._chart.draw(
+                PaintedSketch(painter), Box(4, 2, self.box.width() - 8, self.box.height() - 4)
+            )
             self.draw_marks(painter, self._cells)
 
     def saver(self, path: Path) -> Callable[[], None]:
         """The file is the one that `retina map --figure` writes, whatever the window's size and theme."""
         if not self._chart or path.suffix.lower() not in (".svg", ".png"):
             return super().saver(path)
-        return partial(save_svg_or_png, replace(self._chart, title=self.heading, class_inks=()).svg(), path)
+        return partial(save_svg_or_png, replace(self._chart, class_inks=()).svg(), path)
 
     def table(self) -> Rows:
         scene = self.scene

@@ -175,7 +175,8 @@ class CellView(MapView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.choose(self.neuron_at(event.position().x(), event.position().y()))
+            point = event.position() / self.zoom
+            self.choose(self.neuron_at(point.x(), point.y()))
 
     def draw_marks(self, painter: QPainter, cells: CellLayout) -> None:
         """Outline the winners and the chosen neuron."""

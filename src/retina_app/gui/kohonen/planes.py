@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from ...analysis.groups import readable_number
 from ...analysis.samples import Samples
 from ...arrays import Floats
 from ...formats.charts.cells import CellLayout
@@ -99,9 +100,13 @@ class Planes(PictureSheet):
 def _picture(samples: Samples, dimension: int, plane: Floats) -> Picture:
     low, high = float(plane.min()), float(plane.max())
     note = f"{_short(low, high)} … {_short(high, low)}"
+    if dimension >= samples.measure_count:
+        note = f"{number(max(low, 0), '.0%')} … {number(min(high, 1), '.0%')}"
+    elif samples.is_on_log_scale(dimension):
+        note += f" ({tr('log')})"
     return Picture(samples.names[dimension], plane, Scale(low, high, theme.colours.sequential), note=note)
 
 
 def _short(value: float, other: float) -> str:
     """A value that is tiny beside the other end of its scale is written as 0."""
-    return number(0 if abs(value) < 1e-3 * abs(other) else value, ".3g")
+    return "0" if abs(value) < 1e-4 * abs(other) else readable_number(value, abs(other - value))

@@ -72,6 +72,7 @@ class SourcePanel(QWidget):
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         document = workspace.document
+        self._has_classes = False
         self.forms = {
             kind: SettingsForm(document, kind, folded=False) for kind in dict.fromkeys(map(type, SOURCES.values()))
         }
@@ -80,10 +81,10 @@ class SourcePanel(QWidget):
         self.grow = described(QCheckBox(tr("Dynamic mode")), tr("Dynamic mode"), tr("Let neurons be born and die."))
         self.recipe = choice(
             tr("Recipe"),
-            tr("Course has the course's three phases. Analysis sizes the map for the data, and keeps it from tearing."),
+            tr("A set of settings to start from."),
             {name: tr(title) for name, title in MAP_RECIPE_TITLES.items()},
         )
-        self.recipe.setFixedWidth(theme.em(7.6))
+        self.recipe.setFixedWidth(theme.em(11))
         self._recipe = holder(row((label(tr("Recipe")), 1), self.recipe))
         self.mapping, self.growth = SettingsForm(document, MapSettings), SettingsForm(document, GrowthSettings)
         heading = label(tr("Map"), "heading")
@@ -101,15 +102,11 @@ class SourcePanel(QWidget):
         self.grow.clicked.connect(lambda: document.set(grow=self.grow.isChecked()))
         document.settings_changed.connect(self._refresh)
         document.samples_changed.connect(self._refresh)
-        workspace.kohonen.sampler.changed.connect(self._summarise)
+        workspace.kohonen.sampler.changed.connect(self._follow_samples)
         self._refresh()
 
     def _choose_recipe(self) -> None:
         self._document.set(mapping=map_settings(self.recipe.currentData(), seed=self._document.project.mapping.seed))
-
-    def _summarise(self) -> None:
-        scene = self._workspace.kohonen.sampler.value
-        self.summary.setText(scene.samples.summary() if scene and len(scene.samples) else "")
 
     def _refresh(self) -> None:
         project = self._document.project
@@ -120,11 +117,24 @@ class SourcePanel(QWidget):
         self.file.setText(source.name)
         self.table.setVisible(source.kind.has_columns and source.has_data)
         self.grow.setChecked(project.grow)
-        self.recipe.setCurrentIndex(self.recipe.findData(recipe := mapping.recipe))
-        self._recipe.setVisible(not project.grow and {source.kind.recipe, recipe} != {"course"})
-        idle = ["lattice", *["rows"] * (mapping.rows == 1)] if mapping.is_line else []
-        idle += [] if mapping.batch_passes else ["glimpse"]
-        self.mapping.show_only([name for name in MapSettings.specs() if name not in idle])
+        self.recipe.setCurrentIndex(self.recipe.findData(mapping.recipe))
+        self._recipe.setVisible(not project.grow)
         self.mapping.setVisible(not project.grow)
         self.growth.setVisible(project.grow)
-        self._summarise()
+        self._follow_samples()
+
+    def _follow_samples(self) -> None:
+        """Summarise the samples, and offer only the settings that have an effect on them."""
+        project, sampler = self._document.project, self._workspace.kohonen.sampler
+        if sampler.value:  # While other samples are being made, the form stays as it is.
+            self._has_classes = sampler.value.samples.has_classes
+        self.summary.setText(sampler.value.samples.summary() if sampler.value and len(sampler.value.samples) else "")
+        idle = set(project.mapping.idle())
+        if project.mapping.is_line and project.mapping.rows == 1:
+            idle.add("rows")
+        if not self._has_classes:
+            idle.add("supervised")
+        self.mapping.show_only(MapSettings.specs().keys() - idle)
+        self.mapping.highlight({"supervised"} if project.mapping.has_phases else {"supervised", "rate", "radius"})
+        self.growth.show_only(GrowthSettings.specs().keys() - (idle & {"supervised"}))
+        self.growth.highlight({"supervised"})

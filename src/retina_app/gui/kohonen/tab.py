@@ -129,10 +129,17 @@ class KohonenTab(TabContent):
             self.guide.setText(figure.sentence(moment) if moment else "")
         self.guide.setVisible(not self._layout.figure_only and not self._layout.views)
         self.group_bar.setVisible(figure.needs_groups and not self._layout.figure_only)
-        self.group_bar.refresh()
-        self.notice.setText("⚠ " + tr("The settings have changed: they apply to the next run."))
-        self.notice.setVisible(player.has_other_settings)
+        self.group_bar.refresh(figure.is_coloured_by_column)
+        self.notice.setText(self._notice(moment))
+        self.notice.setVisible(bool(self.notice.text()))
         self._show_details(moment)
+
+    def _notice(self, moment: MapMoment | None) -> str:
+        if self.player.has_other_settings:
+            return "⚠ " + tr("The settings have changed: they apply to the next run.")
+        if moment and not moment.is_trained and self.guide.isVisible():
+            return " ".join(moment.scene.samples.describe_columns())
+        return ""
 
     def _moment(self) -> MapMoment | None:
         moment = self.player.moment()
@@ -145,7 +152,7 @@ class KohonenTab(TabContent):
 
     def _offer_figures(self, moment: MapMoment | None) -> str:
         """List the figures that apply, and return the one to show."""
-        first = self._layout.figures[0] if self._layout.figures else self._kind.views[0]
+        first = self._layout.figures[0] if self._layout.figures else self._kind.first_view
         wanted = self.player.chosen_figures.get((self._kind, self._layout.views), first)
         figures = {FIRST_FIGURE: MAP_FIGURES[FIRST_FIGURE]}
         if moment:

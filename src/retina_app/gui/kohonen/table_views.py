@@ -1,7 +1,8 @@
 """Views that are tables of text."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,10 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
+from ...analysis.groups import Grouping, readable_number
 from ...analysis.samples import Samples
-from ...language import number
+from ...language import number, tr
+from ...table import Table
 from ..look import theme
 from ..state.scene import MapMoment
 from ..views.figure import LEFT, RIGHT
@@ -73,10 +76,16 @@ class TextTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(theme.em(1.75))
         self._widths: list[int] = []
+        self._content: object = self
 
     @property
     def widget(self) -> QWidget:
         return self
+
+    def is_new(self, content: object) -> bool:
+        """Whether the table must be filled again, which loses its scrolling position."""
+        is_new, self._content = content is not self._content, content
+        return is_new
 
     def show_cells(self, header: Sequence[str], rows: int, cell: Callable[[int, int], Cell]) -> None:
         if earlier := self.model():
@@ -85,7 +94,7 @@ class TextTable(QTableView):
         self._widths = []
         if len(header) <= MOST_MEASURED:
             self.resizeColumnsToContents()
-            self._widths = [min(self.columnWidth(column), theme.em(18)) for column in range(len(header))]
+            self._widths = [min(self.columnWidth(column), theme.em(30)) for column in range(len(header))]
         self._share_width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -95,31 +104,112 @@ class TextTable(QTableView):
     def _share_width(self) -> None:
         spare = max(0, self.viewport().width() - sum(self._widths))
         for column, width in enumerate(self._widths):
-            self.setColumnWidth(column, width + spare // len(self._widths))
+            self.setColumnWidth(column, width + min(spare // len(self._widths), theme.em(6)))
 
 
 class RowsView(TextTable):
     """The table that the samples come from."""
 
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
-        self._samples: Samples | None = None
-
     def show_moment(self, moment: MapMoment) -> None:
         samples = moment.scene.samples
         table, columns = samples.table, samples.columns
-        if samples is self._samples or not table or not columns:
+        if not table or not columns or not self.is_new(samples):
             return
-        self._samples, learned = samples, set(columns.measures)
-        is_kept = np.zeros(len(table.numbers), bool)
+        learned, is_kept = set(columns.learned), np.zeros(len(table.numbers), bool)
         is_kept[samples.numbers - 1] = True
 
         def cell(row: int, column: int) -> Cell:
-            is_muted = column not in learned or not is_kept[row]
-            tint = theme.faded(theme.colours.accent, 0.06) if not is_muted else None
-            if column in table.texts:
-                return Cell(table.texts[column][row], False, is_muted, tint)
-            value = table.numbers[row, column]
-            return Cell("" if np.isnan(value) else number(value, ".12g"), True, is_muted, tint)
+            if column in learned and is_kept[row]:
+                return replace(_cell_of(table, row, column), tint=theme.faded(theme.colours.accent, 0.06))
+            return replace(_cell_of(table, row, column), is_muted=True)
 
         self.show_cells(table.names, len(table.numbers), cell)
+
+
+class MeansView(TextTable):
+    """A line for each dimension, and a column for each group."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.verticalHeader().hide()
+        self.setAlternatingRowColors(False)
+
+    def show_moment(self, moment: MapMoment) -> None:
+        samples, grouping = moment.scene.samples, moment.scene.grouping
+        if not self.is_new(grouping):
+            return
+        if not grouping:
+            return self.show_cells([tr("The means will appear when the map is at rest.")], 0, lambda *_: Cell(""))
+        gaps = np.nan_to_num(grouping.means - grouping.means[0])
+        strengths = 0.3 * gaps / np.maximum(np.abs(gaps).max(axis=0), np.finfo(float).tiny)
+        texts = cache(partial(means_line, samples, grouping))
+
+        def cell(row: int, column: int) -> Cell:
+            plain = Cell(texts(row)[column], is_number=column > 0, is_muted=row == 0)
+            if row == 0 or not 1 <= column <= len(grouping.groups):
+                return plain
+            strength = float(strengths[column, row - 1])
+            colour = theme.colours.warning if strength > 0 else theme.colours.accent
+            return replace(plain, tint=theme.faded(colour, abs(strength)))
+
+        self.show_cells(means_header(grouping), samples.dimensions + 1, cell)
+
+
+def means_header(grouping: Grouping) -> list[str]:
+    return ["", *(tr("Group {n}", n=group.number) for group in grouping.groups), tr("All")]
+
+
+def means_line(samples: Samples, grouping: Grouping, line: int) -> list[str]:
+    """Line 0 counts the samples. Each later line gives the means of one dimension, or the shares of a category."""
+    if line == 0:
+        return [tr("Samples"), *(str(group.size) for group in grouping.groups), str(len(samples))]
+    dimension = line - 1
+    overall, *means = grouping.means[:, dimension].tolist()
+    if dimension >= samples.measure_count:
+        texts = ["" if np.isnan(share) else number(share, ".0%") for share in (*means, overall)]
+    else:
+        widest_gap = float(np.nan_to_num(np.abs(np.subtract(means, overall))).max())
+        texts = [readable_number(mean, widest_gap) for mean in (*means, overall)]
+    return [samples.names[dimension], *texts]
+
+
+class NewRowsView(TextTable):
+    """The rows that were placed afterwards: what the map says of each, then its own values."""
+
+    def show_moment(self, moment: MapMoment) -> None:
+        scene, placed = moment.scene, moment.scene.placement
+        if not self.is_new(placed):
+            return
+        neurons, grouping, filled = scene.map, scene.grouping, scene.filled_rows
+        if not (placed and neurons and grouping and filled and (given := placed.rows.table)):
+            return self.show_cells([tr("The new rows will appear when the map is at rest.")], 0, lambda *_: Cell(""))
+        samples = np.full(len(given.numbers), -1)  # for each row of the table; -1 if it was not placed
+        samples[placed.rows.numbers - 1] = np.arange(len(placed.rows))
+        winners = placed.fit.winners
+        answers: dict[str, Callable[[int], str]] = {
+            tr("Group"): lambda sample: str(grouping.of_neuron[winners[sample]]),
+            tr("Winner"): lambda sample: neurons.address(int(winners[sample])) + (" ☆" if placed.far[sample] else ""),
+        }
+        if scene.guesses:
+            answers[tr("Guess")] = lambda sample: scene.guesses[sample]
+        texts = list(answers.values())
+
+        def cell(row: int, column: int) -> Cell:
+            if column < len(texts):
+                text = texts[column](samples[row]) if samples[row] >= 0 else ""
+                return Cell(text, tint=theme.faded(theme.colours.accent, 0.06))
+            own, read = (_cell_of(table, row, column - len(texts)) for table in (given, filled))
+            if own.text == read.text:
+                return replace(read, is_muted=bool(samples[row] < 0))
+            text = readable_number(float(filled.numbers[row, column - len(texts)])) if read.is_number else read.text
+            return Cell(f"≈ {text}", read.is_number, tint=theme.faded(theme.colours.warning, 0.2))
+
+        self.show_cells([*answers, *given.names], len(samples), cell)
+
+
+def _cell_of(table: Table, row: int, column: int) -> Cell:
+    if column in table.texts:
+        return Cell(table.texts[column][row])
+    if np.isnan(value := float(table.numbers[row, column])):
+        return Cell("", is_number=True)
+    return Cell(number(value, ".12g").zfill(table.notation.digits.get(column, 0)), is_number=True)

@@ -137,6 +137,10 @@ class MapPlayer(Player[Any, MapResult]):
         if (result := self.history.current) and count != result.groups:
             self._amend(replace(result, groups=count))
 
+    def colour_by(self, column: int | None) -> None:
+        if result := self.history.current:
+            self._amend(replace(result, colour_by=column))
+
     def place(self, new_rows: Samples | None) -> None:
         if result := self.history.current:
             self._amend(replace(result, new_rows=new_rows))
@@ -168,13 +172,12 @@ class MapPlayer(Player[Any, MapResult]):
         assert self.scene
         assert self.scene.map
         growth_state = snapshot if isinstance(snapshot, GrowingMapSnapshot) else None
-        # The number of groups that the user chose stays with the run, and passes on to the next on the same data.
+        result = MapResult(self.plan, self.scene.map, self.curves, growth_state, source=self._source)
+        # The user's choices stay with the run. The number of groups also passes on to the next run on the same data.
         own = [each for each in self.history.results if each.source == self._source]
-        groups = next((each.groups for each in own if each.number == self.number), own[-1].groups if own else None)
-        new_rows = next((each.new_rows for each in own if each.number == self.number), None)
-        return MapResult(
-            self.plan, self.scene.map, self.curves, growth_state, groups, new_rows=new_rows, source=self._source
-        )
+        if earlier := next((each for each in own if each.number == self.number), None):
+            return replace(result, groups=earlier.groups, new_rows=earlier.new_rows, colour_by=earlier.colour_by)
+        return replace(result, groups=own[-1].groups if own else None)
 
     def kernels(self) -> list[str]:
         assert self.plan
@@ -205,7 +208,7 @@ class MapPlayer(Player[Any, MapResult]):
     def timeline(self) -> tuple[int, list[tuple[int, str]]]:
         run = self.run
         assert run
-        if not isinstance(run, KohonenTraining):
+        if not isinstance(run, KohonenTraining) or not run.settings.has_phases:
             return run.total_steps, [(0, "")]
         names = [f"{index} {tr(title)}" for index, title in enumerate(PHASE_TITLES, 1)]
         return run.total_steps, list(zip(run.phases.starts, names, strict=True))
@@ -225,7 +228,7 @@ class MapPlayer(Player[Any, MapResult]):
             return self.analyser.clear()
         question = scene.question
         if self._wants_groups:
-            question = Question(result.groups if result else None, self.new_rows)
+            question = Question.about(result)
         if scene.full_fit and question == scene.question:
             self.analyser.clear()
             self.said.emit(scene.full_fit.summary())

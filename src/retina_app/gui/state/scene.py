@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...analysis.colouring import Colouring
 from ...analysis.groups import Grouping, find_groups
 from ...analysis.map_analysis import labelled
 from ...analysis.map_fit import MapFit, Shares, label_shares
-from ...analysis.placing import Placement
+from ...analysis.placing import Placement, filled_table
 from ...analysis.projection import Projection, project
 from ...analysis.samples import MOST_NAMED, Samples
 from ...analysis.tour import Tour
@@ -19,6 +20,7 @@ from ...learning.maps.labelled import LabelledMap
 from ...learning.maps.map import Map, MapRun
 from ...project.results import MapResult, Measures, ResultHistory
 from ...sources.picture import repainted
+from ...table import Table
 
 MOST_NEW_ROWS = 2000  # that are drawn
 KNOT_WIDTH = 0.2  # Neurons that span less than this share of the samples' width look like a knot.
@@ -29,6 +31,11 @@ class Question(NamedTuple):
 
     group_count: int | None  # None for as many as stand out
     new_rows: Samples | None = None
+    colour_by: int | None = None  # a column of the table; None for the class
+
+    @classmethod
+    def about(cls, result: MapResult | None) -> "Question":
+        return cls(result.groups, result.new_rows, result.colour_by) if result else cls(None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +57,8 @@ class Scene:
 
     def prepared(self) -> "Scene":
         """Work out now, off the window's thread, what the views will ask for."""
-        self.places, self.labels, self.shares, self.tour, self.new_rows  # noqa: B018
+        self.places, self.labels, self.shares, self.tour, self.colouring  # noqa: B018
+        self.new_rows, self.filled_rows, self.guesses  # noqa: B018
         if self.fit and self.samples.picture is not None:
             self.repainted  # noqa: B018
         return self
@@ -111,6 +119,25 @@ class Scene:
             return []
         winners = placed.fit.winners[:MOST_NEW_ROWS].tolist()
         return list(zip(winners, placed.captions, placed.far.tolist(), strict=False))
+
+    @cached_property
+    def colouring(self) -> Colouring:
+        if not self.fit:
+            return Colouring()
+        return Colouring.of(self.samples, self.fit, self.question.colour_by if self.question else None)
+
+    @cached_property
+    def filled_rows(self) -> Table | None:
+        """The table of the new rows, with its gaps read from the map."""
+        placed = self.placement
+        return filled_table(self.map, placed.rows, placed.fit) if self.map and placed and placed.rows.table else None
+
+    @cached_property
+    def guesses(self) -> list[str]:
+        """The class that the map gives to each new row."""
+        if not self.placement or not self.recogniser or not self.samples.has_classes:
+            return []
+        return [self.samples.classes[target] for target in self.recogniser.classify(self.placement.rows.values)]
 
     def names_of(self, neuron: int) -> list[str]:
         """Its samples' names, the nearest first; or else their classes, the commonest first."""

@@ -173,6 +173,10 @@ class MapSettings(Settings):
             values |= {"rows": 1, "columns": math.prod(sizes) if sizes else None if given else neurons}
         return super().changed(**values)
 
+    @property
+    def has_phases(self) -> bool:
+        return self.schedule != "constant"
+
     def idle(self) -> dict[str, str]:
         """The settings that have no effect with these values, each with the end of "does not apply…"."""
         reasons: dict[str, str] = {}
