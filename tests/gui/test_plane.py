@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from retina_app import load_alphabet
+from retina_app import load_alphabet, recipe
 from retina_app.analysis.plane import Plane, grid, hidden_plane, zero_contour
 
 
@@ -59,6 +59,14 @@ def test_in_the_hidden_space_a_line_parts_xor(app, cells):
     assert ((moved > 0) & (moved < 1)).all()
     assert tab.pages.current == "boundary"
     assert tab.pages.grab()
+
+
+def test_a_network_restricted_to_a_plane_gives_the_same_answers():
+    values = np.random.default_rng(0).normal(size=(30, 5)) * (1, 50, 2, 3, 4) + 100
+    network = recipe("hidden", standardise=True, max_passes=5).fit(values, np.arange(30) % 3).network_
+    plane = Plane.around(values, (3, 1))
+    expected = network.activations(plane.rows(grid(5)))
+    np.testing.assert_allclose(plane.restrict(network).activations(grid(5)), expected, atol=1e-3)
 
 
 def test_a_contour_follows_a_circle():

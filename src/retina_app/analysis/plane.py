@@ -3,12 +3,12 @@
 A *place* is a position in the square that is drawn, from (0, 0) at the bottom left to (1, 1) at the top right.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import Array, Floats
-from ..data import Data
+from ..data import Data, Size
 from ..learning.perceptron.network import Network
 
 CENTRE = 0.5 + 0.5j
@@ -90,6 +90,12 @@ class Plane:
     def rows(self, places: Floats) -> Floats:
         """(n, columns) for (n, 2) places."""
         return self.origin + places @ self.axes
+
+    def restrict(self, network: Network) -> Network:
+        """The same network, with places for its inputs. It is as quick for a thousand columns as for two."""
+        layer = network.in_data_units()
+        first = np.vstack([self.axes @ layer[:-1], self.origin @ layer[:-1] + layer[-1]]).astype(np.float32)
+        return replace(network, size=Size(2, 1), scaling=None, layers=[first, *network.layers[1:]])
 
     def line(self, weights: Floats) -> Line:
         """Where a cell changes its answer. Its weights are (columns + 1,), in the data's units."""

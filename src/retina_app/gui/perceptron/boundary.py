@@ -134,7 +134,7 @@ class BoundaryView(Canvas):
     def _draw_answers(self, pane: PlanePainter, shown: PlaneScene) -> None:
         network, ink = shown.network, QColor(theme.colours.text)
         assert network
-        activations = network.activations(shown.plane.rows(grid(SIDE)))
+        activations = shown.plane.restrict(network).activations(grid(SIDE))
         if shown.line:
             activations = np.column_stack([-activations[:, 1], activations[:, 1]])
         pane.answers(activations, network.classes, graded=network.has_hidden_layer)
@@ -239,7 +239,14 @@ class BoundaryView(Canvas):
         text = QRectF(box.left(), box.bottom() + theme.em(0.4), box.width(), theme.em(9))
         if len(shown.learned) > FEW_POINTS and not self.has_key_elsewhere:
             text.translate(0, plane_panel.draw_key(painter, text, shown.learned.classes) + theme.em(0.4))
-        for note in self._notes(shown):
+        notes = self._notes(shown)
+        needed = painter.boundingRect(text, Qt.TextFlag.TextWordWrap, "\n".join([*notes, self.advice])).height()
+        excess = (needed + len(notes) * theme.em(0.4)) / max(self.box.bottom() - text.top(), 1)
+        if excess > 1:  # smaller type takes fewer lines, and each is lower
+            font = painter.font()
+            font.setPointSizeF(font.pointSizeF() / min(1.05 * excess**0.5, 1.4))
+            painter.setFont(font)
+        for note in notes:
             text.translate(0, write_paragraph(painter, text, note) + theme.em(0.4))
         write_paragraph(painter, text, self.advice, colours.muted)
 

@@ -114,19 +114,28 @@ class PlanePainter:
         line, area = theme.em(1.1), self.area
         for value, share in _ticks(plane.low[0], plane.span[0]):
             write(self._painter, QRectF(area.left() + share * area.width() - 30, area.bottom() + 1, 60, line), value)
-        for value, share in _ticks(plane.low[1], plane.span[1]):
-            top = area.bottom() - share * area.height() - line / 2
-            write(self._painter, QRectF(area.left() - theme.em(2), top, theme.em(2) - 4, line), value, align=RIGHT)
+        ticks = _ticks(plane.low[1], plane.span[1])
+        are_long = any(len(value) > 4 for value, _ in ticks)
+        for value, share in ticks:
+            y = area.bottom() - share * area.height()
+            if are_long:
+                self._write_upwards(QRectF(area.left() - line - 2, y - 40, line, 80), value)
+            else:
+                box = QRectF(area.left() - theme.em(2), y - line / 2, theme.em(2) - 4, line)
+                write(self._painter, box, value, align=RIGHT)
 
     def axis_names(self, across: str, up: str, gap: float = 0) -> None:
         """`gap` leaves room for the ticks."""
         line, area = theme.em(1.2), self.area
         write(self._painter, QRectF(area.left(), area.bottom() + 0.55 * gap, area.width(), line), f"{across} →")
         if up:
-            self._painter.save()
-            self._painter.rotate(-90)
-            write(self._painter, QRectF(-area.bottom(), area.left() - gap - line, area.height(), line), f"{up} →")
-            self._painter.restore()
+            self._write_upwards(QRectF(area.left() - gap - line, area.top(), line, area.height()), f"{up} →")
+
+    def _write_upwards(self, box: QRectF, text: str) -> None:
+        self._painter.save()
+        self._painter.rotate(-90)
+        write(self._painter, QRectF(-box.bottom(), box.left(), box.height(), box.width()), text)
+        self._painter.restore()
 
     def _ends(self, line: Line) -> list[QPointF]:
         first, second = line.grips

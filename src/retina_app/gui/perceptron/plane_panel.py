@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...analysis.plane import grid, hidden_plane
 from ...arrays import Floats
 from ...language import number, tr, tr_count
-from ...learning.perceptron.schedules import boltzmann
 from ..look import theme
 from ..views.figure import LEFT, write
 from ..views.pixels import Scale, fitted
@@ -84,8 +83,8 @@ def thumbnail_boxes(box: QRectF, count: int) -> list[QRectF]:
 def draw_thumbnails(painter: QPainter, box: QRectF, scene: PlaneScene, pointed: int | None) -> None:
     """Each hidden cell's answer over the plane."""
     boxes = thumbnail_boxes(box, scene.layer.shape[1])
-    layer = scene.layer[:, : len(boxes)]
-    answers = boltzmann(scene.plane.rows(grid(THUMBNAIL_SIDE)) @ layer[:-1] + layer[-1], 1)
+    assert scene.network
+    answers = scene.plane.restrict(scene.network).hidden_answers(grid(THUMBNAIL_SIDE))[:, : len(boxes)]
     pixels = Scale(0, 1, (theme.colours.paper, theme.colours.muted)).pixels(answers.T)
     for index, area in enumerate(boxes):
         PlanePainter(painter, area).picture(pixels[index].reshape(THUMBNAIL_SIDE, -1))
@@ -105,6 +104,8 @@ def draw_key(painter: QPainter, box: QRectF, classes: list[str]) -> float:
             left, top = box.left(), top + line
         write(painter, QRectF(left, top, width, line), f"● {name}", theme.label_colour(name), LEFT)
         left += width + theme.em(0.7)
+    if len(classes) > MOST_NAMED:
+        write(painter, QRectF(left, top, line, line), "…", align=LEFT)
     return top + line - box.top()
 
 

@@ -55,6 +55,9 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [(spacing, [value for value in values if value >= self.least]) for spacing, values in levels]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.orientation == "left" and spacing >= 1e4:  # such numbers are too wide in full
+            power = int(np.log10(spacing))
+            return [f"{value / 10**power:.0f}e{power}" if value else "0" for value in values]
         return [number(round(value, 12) + 0.0, ".7g") for value in values]
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
