@@ -3,10 +3,14 @@
 import pytest
 from PySide6.QtGui import QColor
 
+from retina_app import recipe
 from retina_app.analysis.activity import Link
+from retina_app.analysis.noise_settings import NoiseSettings
 from retina_app.gui.look import theme
 from retina_app.gui.perceptron.wording import sum_in_words
 from retina_app.gui.views.plot import Curve, Plot
+from retina_app.project.comparison import Comparison
+from retina_app.project.work import Project
 
 
 @pytest.mark.parametrize("count", [1, 3, 17])
@@ -60,10 +64,10 @@ def test_step_leaves_the_figure_where_it_is(app):
     assert explained.activation == pytest.approx(tab.player.presentation.activations.max(), abs=1e-6)
 
 
-@pytest.mark.parametrize("recipe", ["constant", "robust", "hidden", "adaline"])
-def test_one_correction_shows_the_weights_before_and_after(app, recipe):
+@pytest.mark.parametrize("name", ["constant", "robust", "hidden", "adaline"])
+def test_one_correction_shows_the_weights_before_and_after(app, name):
     tab = app.tab("perceptron")
-    app.choose(tab.recipe, recipe)
+    app.choose(tab.recipe, name)
     start = tab.player.untrained.layers[-1]
     app.step(tab)
     view = app.figure("correction")
@@ -99,3 +103,12 @@ def test_adaline_shows_its_squared_error_its_targets_and_the_rates_that_diverge(
     assert not grid.crossed[-1, 0]
     assert "diverge" in grid.tip(11, 11)
     assert explorer.grab()
+
+
+def test_a_slow_network_gets_a_rough_noise_curve_first(digits):
+    network = recipe("handwriting", max_passes=2).fit(digits.patterns, digits.labels).network_
+    project = Project(digits, noise=NoiseSettings(trials=11)).with_result(network)
+    rough, fine = (each.learned for each in Comparison.refined(project))
+    assert (rough.trials.count, fine.trials.count) == (100, 110)
+    assert set(rough.levels) < set(fine.levels)
+    assert rough.accuracy[0, 0] == fine.accuracy[0, 0]

@@ -36,7 +36,13 @@ def draw_cell(painter: QPainter, box: QRectF, scene: PlaneScene) -> None:
         middle = start + (centre - start) * 0.42
         top = middle.y() + (-1.4 * line if index == 0 else 0.4 * line)
         text = f"w{index + 1} = {_short(weight)}"
-        write(painter, QRectF(middle.x() - theme.em(1), top, theme.em(7), line), text, colours.text, LEFT)
+        write(
+            painter,
+            QRectF(min(middle.x() - theme.em(1), centre.x() - radius - theme.em(4)), top, theme.em(7), line),
+            text,
+            colours.text,
+            LEFT,
+        )
     colour, end = theme.label_colour(label), QPointF(centre.x() + radius + theme.em(1.2), centre.y())
     painter.setPen(QPen(colour, 2))
     painter.drawLine(centre, end)
@@ -129,6 +135,9 @@ def notes(scene: PlaneScene) -> list[str]:
         found.append(tr("“{label}” has a line of its own, not drawn, and still errs.", label=network.classes[0]))
     if scene.margin:
         found.append(tr("Margin: {width:.2g}, from the line to the nearest point.", width=scene.margin.distance))
+    if len(network.classes) > 2 and scene.wrong is not None and len(scene.wrong):
+        share = network.accuracy(sample_of(scene.learned))
+        found.append(tr("One wrong output makes an error. The best guess is right for {share:.1%}.", share=share))
     if len(network.classes) > 2:
         found.append(tr("Pale: no output fires, or several do."))
     if not scene.is_whole:
