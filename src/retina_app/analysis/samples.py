@@ -76,10 +76,6 @@ class Samples:
         """The names of the columns that are learned. A column of categories has one, for all its dimensions."""
         return [*self.names[: self.measure_count], *(category.name for category in self.categories)]
 
-    @property
-    def means(self) -> Floats | None:
-        return self.scaling.means if self.scaling else None
-
     def is_on_log_scale(self, dimension: int) -> bool:
         return self.scaling is not None and dimension in self.scaling.log_units
 

@@ -47,7 +47,7 @@ def from_table(table: Table, columns: Columns, standardise: bool = True) -> Samp
     if not columns.learned:
         raise RetinaError(tr("There is no column of numbers to learn from."))
     samples = rows_of(table, columns, categories_of(table, columns), 1 if columns.whole_rows else HALF)
-    if len(empty := np.flatnonzero(np.isnan(np.fmax.reduce(samples.values, axis=0)))):
+    if samples.gap_count and len(empty := np.flatnonzero(np.isnan(samples.values).all(axis=0))):
         raise RetinaError(tr("The column “{name}” has no value.", name=samples.names[empty[0]]))
     if not standardise:
         return samples
