@@ -24,7 +24,7 @@ def prefer(app, action):
 
 
 def test_language_and_theme_change_without_touching_a_run(app):
-    app.menu("XOR")
+    app.window.files.open_example("xor")
     tab = app.tab("perceptron")
     app.set(tab.form, "max_passes", "10000000")
     app.click(tab.run_controls.play)

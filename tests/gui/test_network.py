@@ -179,7 +179,7 @@ def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
 
 
 def test_and_is_set_by_hand_on_one_output_even_without_enter(app):
-    app.menu("AND")
+    app.window.files.open_example("and")
     page = app.figure("network")
     app.activate()
     for source in range(3):  # both weights, then the always-on link: 10 and 01 lie on the line
@@ -205,7 +205,7 @@ def test_a_step_among_many_outputs_draws_its_target_and_offers_no_other_story(ap
 
 def test_xor_gets_its_small_hidden_layer_however_it_is_reached(app):
     app.choose(app.tab("perceptron").recipe, "hidden")
-    app.menu("XOR")
+    app.window.files.open_example("xor")
     assert app.project.training.rule.hidden == 4
     app.menu("Digits")
     assert app.project.training.rule.hidden == 32

@@ -9,7 +9,7 @@ from helpers.driver import point
 
 
 def start_a_long_run(app):
-    app.menu("XOR")
+    app.window.files.open_example("xor")
     tab = app.tab("perceptron")
     app.set(tab.form, "max_passes", "10000000")
     app.click(tab.run_controls.play)
@@ -117,7 +117,7 @@ def test_leaving_a_run_is_safe(app, leave):
 
 
 def test_a_failure_is_diagnosed_and_cured(app):
-    app.menu("XOR")
+    app.window.files.open_example("xor")
     tab = app.train()
     app.until(lambda: tab.banner.action.text() == "Use a hidden layer")
     assert app.editor.gallery.flagged == {0, 1, 2, 3}

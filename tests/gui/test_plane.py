@@ -17,7 +17,7 @@ def place_of(view, x1, x2):
 
 @pytest.mark.parametrize("ends", [[(1.25, 0.25), (0.25, 1.25)], [(0.25, 1.25), (1.25, 0.25)]])
 def test_a_line_dragged_between_the_points_faces_the_right_way_whichever_grip_goes_where(app, ends):
-    app.menu("AND")
+    app.window.files.open_example("and")
     view = app.figure("boundary").view
     drag(app, view, 0.5 + 0.5j, 0.5 + 0.5j)
     targets = [place_of(view, *end) for end in ends]
@@ -32,7 +32,7 @@ def test_a_line_dragged_between_the_points_faces_the_right_way_whichever_grip_go
 
 
 def test_step_leaves_the_earlier_lines_behind(app):
-    app.menu("AND")
+    app.window.files.open_example("and")
     tab, view = app.tab("perceptron"), app.figure("boundary").view
     lines = [view.shown.line]
     for _ in range(8):
@@ -46,7 +46,7 @@ def test_step_leaves_the_earlier_lines_behind(app):
 
 @pytest.mark.parametrize("cells", [2, 4])
 def test_in_the_hidden_space_a_line_parts_xor(app, cells):
-    app.menu("XOR")
+    app.window.files.open_example("xor")
     tab = app.tab("perceptron")
     app.choose(tab.recipe, "hidden")
     app.set(tab.form, "hidden", str(cells))

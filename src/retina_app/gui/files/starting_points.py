@@ -45,7 +45,8 @@ class StartingPoints:
     def add_examples(self, menu: QMenu) -> None:
         drawings, points, tables = (QMenu(title, menu) for title in (tr("Drawings"), tr("Points"), tr("Tables")))
         for name, title in EXAMPLES.items():
-            _add(drawings, tr(title), partial(self._files.open_example, name))
+            if name not in CLOUDS:  # the logic gates are offered as points
+                _add(drawings, tr(title), partial(self._files.open_example, name))
         _add(points, tr("An empty plane"), self.open_empty_plane)
         for name, cloud in CLOUDS.items():
             _add(points, tr(cloud.title), partial(self.open_cloud, name))
