@@ -32,7 +32,11 @@ def test_the_kernel_matches_the_naive_rule(name, options):
 
 
 @settings(max_examples=30)
-@given(st.sampled_from(list(RECIPES)), st.lists(st.integers(1, 70), min_size=1, max_size=6), st.integers(0, 99))
+@given(
+    st.sampled_from([name for name in RECIPES if name != "own"]),
+    st.lists(st.integers(1, 70), min_size=1, max_size=6),
+    st.integers(0, 99),
+)
 def test_strides_never_change_the_result(digits, name, strides, seed):
     options = RECIPES[name].changed(seed=seed, max_passes=25)
     straight = Training.on(digits, options).finish().network

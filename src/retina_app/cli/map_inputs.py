@@ -12,6 +12,7 @@ from ..formats.tables.read import load_table
 from ..language import tr
 from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..learning.own_rule.code import OWN_RECIPE, read_code
 from ..project.names import file_title, title_of
 from ..project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ..project.work import Project, is_project
@@ -33,7 +34,11 @@ def project_to_map(source: str, flags: dict[str, Any]) -> Project:
     project = replace(
         project, grow=project.grow or flags["grow"], **project.changes_for(with_flags(project.source, flags))
     )
-    if flags["recipe"] and not flags["grow"]:
+    if flags["rule"]:
+        refuse_flags(["recipe", "grow"], tr("with {flag}", flag="--rule"))
+        settings = project.mapping if project.mapping.code else map_settings(OWN_RECIPE)
+        project = replace(project, mapping=settings.changed(code=read_code(flags["rule"])), grow=False)
+    elif flags["recipe"] and not flags["grow"]:
         project = replace(project, mapping=map_settings(flags["recipe"]), grow=False)
     if project.grow:
         project = replace(project, growth=with_flags(project.growth, flags))

@@ -42,6 +42,7 @@ from .console import (
 from .inputs import patterns_for
 from .map_inputs import project_to_map, table_from
 from .outputs import Outputs, force_flag
+from .own_rule import rule_flag, tell_check
 
 WRITERS = {
     "annotated": save_rows,
@@ -66,6 +67,7 @@ clusters_flag = click.option(
 @click.argument("source")
 @click.option("--recipe", type=click.Choice(list(MAP_RECIPES)), help="By default, the one that suits SOURCE.")
 @clusters_flag
+@rule_flag
 @click.option("--grow", is_flag=True, help="Let neurons be born and die.")
 @settings_flags(MapSettings, GrowthSettings, *map(type, SOURCES.values()))
 @click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
@@ -93,7 +95,7 @@ def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_jso
     SOURCE is a table, an alphabet, a picture or a project; one of the shapes square, triangle, ring, cross,
     spiral, clusters, surface and colours; or one of the examples islands, cities and sunset.
     """
-    outputs = Outputs(force, [source])
+    outputs = Outputs(force, [source, flags["rule"]])
     outputs.expect(out, ".retina", may_update=True)
     outputs.expect(figure, ".svg" if figure and figure.suffix.lower() == ".svg" else ".png")
     for name in WRITERS:
@@ -104,7 +106,8 @@ def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_jso
         if flags["supervised"]:
             samples.require_classes()
         colour_by = samples.find_column(flags["colour"]) if flags["colour"] else None
-        result = MapResult.trained(project.map_plan(samples), project.samples_title)
+    with about_file(flags["rule"] or source):
+        result = MapResult.trained(project.map_plan(samples), project.samples_title, may_run_code=bool(flags["rule"]))
     analysis = result.analysis.with_groups(flags["clusters"])
     result = replace(result, groups=flags["clusters"], colour_by=colour_by)
     project = replace(project, map_history=project.map_history.with_result(result).merged())
@@ -116,10 +119,11 @@ def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_jso
     else:
         outputs.write(figure, partial(_save_view, project))
 
+    verdict = tell_check(result.map.check, result.map.check_in_words(), as_json)
     if as_json:
         for sentence in samples.describe_columns():
             notice(sentence)
-        _say_figures(analysis)
+        _say_figures(analysis, verdict)
     else:
         say("\n".join(analysis.describe(with_groups=samples.kind.has_columns or bool(flags["clusters"]))))
 
@@ -137,7 +141,7 @@ def _save_view(project: Project, path: Path) -> None:
     export_project(project, project.samples_title, path, project.source.kind.figure)
 
 
-def _say_figures(analysis: MapAnalysis) -> None:
+def _say_figures(analysis: MapAnalysis, verdict: dict[str, Any]) -> None:
     samples, neurons, fit, grouping = analysis.samples, analysis.map, analysis.fit, analysis.grouping
     groups = [asdict(group) for group in grouping.groups]
     if samples.kind.has_columns:
@@ -167,6 +171,7 @@ def _say_figures(analysis: MapAnalysis) -> None:
         clusters=grouping.of_neuron[fit.winners].tolist(),
         groups=groups,
         **optional,
+        **verdict,
     )
 
 

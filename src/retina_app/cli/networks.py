@@ -16,6 +16,7 @@ from ..analysis.table_rows import NO_LABEL
 from ..data import Data
 from ..errors import RetinaError, about_file
 from ..language import number, tr, tr_count
+from ..learning.own_rule.code import OWN_RECIPE, read_code
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import INPUTS, RECIPES, TrainingSettings
 from ..learning.perceptron.rules import RULES
@@ -41,12 +42,14 @@ from .console import (
 from .inputs import patterns_for, trained
 from .network_inputs import patterns_to_test, project_to_train, rows_for, with_test
 from .outputs import Outputs, force_flag
+from .own_rule import rule_flag, tell_check
 
 if TYPE_CHECKING:
     from ..analysis.separability import Separability  # its solver is slow to import
 
 use_flag = click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
 DIAGNOSIS_SECONDS = 10
+SWITCHES = {name for part in (*RULES, *INPUTS) for name in part.switches}
 EXPLORER_SETTINGS = {"floor", "max_passes", "seed", "standardise"}
 MOST_COMPARED = 200  # of the drawings to recognise, with every one that was learned
 
@@ -59,6 +62,7 @@ MOST_COMPARED = 200  # of the drawings to recognise, with every one that was lea
     help="The settings to start from. By default, the project's, or constant.",
 )
 @settings_flags(TrainingSettings)
+@rule_flag
 @click.option("--test", metavar="FILE", help="Patterns to test on.")
 @click.option("--hold-out", type=float, metavar="SHARE", help="Keep this share of each label to test on.")
 @click.option("--diagnose", "patience", default=DIAGNOSIS_SECONDS, metavar="SECONDS", help="Time to explain a failure.")
@@ -70,6 +74,7 @@ MOST_COMPARED = 200  # of the drawings to recognise, with every one that was lea
 def train(
     files: tuple[str, ...],
     recipe: str | None,
+    rule: str | None,
     test: str | None,
     hold_out: float | None,
     patience: int,
@@ -79,9 +84,14 @@ def train(
     **flags: Any,
 ) -> None:
     """Train a perceptron on FILES."""
-    (outputs := Outputs(force, [*files, test])).expect(out, ".retina", may_update=True)
+    (outputs := Outputs(force, [*files, test, rule])).expect(out, ".retina", may_update=True)
     project = project_to_train(files, flags, alone=not test)
-    project = replace(project, training=with_flags(_starting_settings(project, recipe), flags))
+    settings = _starting_settings(project, recipe)
+    if rule:
+        refuse_flags(["recipe", *SWITCHES - {"standardise"}], tr("with {flag}", flag="--rule"))
+        settings = settings if settings.code else _starting_settings(project, OWN_RECIPE)
+        settings = settings.changed(code=read_code(rule))
+    project = replace(project, training=with_flags(settings, flags))
     _refuse_idle_flags(project.training)
     if test:
         refuse_flags(["hold_out"], tr("with --test"))
@@ -103,7 +113,9 @@ def train(
         with about_file(test or files[0]):
             untrained.require_can_read(tested)
             tested.require_labels_among(learned.classes)
-    network = training.finish().network
+    # Naming the file is the user's agreement to run it. Code that a project holds is refused.
+    with about_file(rule or files[0]):
+        network = (training.allow_code() if rule else training).finish().network
     outputs.write_project(out, project.with_result(network), is_update=len(files) == 1)
 
     accuracy, test_accuracy = network.accuracy(learned), network.accuracy(tested) if tested else None
@@ -116,6 +128,7 @@ def train(
         say(tr("Accuracy: {share:.1%}", share=accuracy))
         if test_accuracy is not None:
             say(tr("Test accuracy: {share:.1%}", share=test_accuracy))
+    verdict = tell_check(network.check, network.check_in_words(), as_json)
     if str(doubts):
         (notice if as_json else say)(str(doubts))
     found = explain_failure(network, project, patience, to_stderr=as_json)
@@ -134,6 +147,7 @@ def train(
             separable=found.separable if found and (found.identical or not network.has_hidden_layer) else None,
             conflicts=found.conflicts if found else [],
             settings=network.settings.values(),
+            **verdict,
         )
 
 
@@ -146,8 +160,7 @@ def _starting_settings(project: Project, recipe: str | None) -> TrainingSettings
 
 def _refuse_idle_flags(settings: TrainingSettings) -> None:
     values = settings.saved()
-    switches = {name for part in (*RULES, *INPUTS) for name in part.switches}
-    refuse_flags(settings.specs().keys() - values.keys() - switches, tr("to the recipe “{name}”", name=settings.recipe))
+    refuse_flags(settings.specs().keys() - values.keys() - SWITCHES, tr("to the recipe “{name}”", name=settings.recipe))
     if not values.get("temperature"):
         refuse_flags(["cooling", "reheat_every", "reheat"], tr("without {flag}", flag="--temperature"))
     if not values.get("reheat_every"):

@@ -40,6 +40,12 @@ def pick(seed: int, step: int, count: int) -> int:
     return int(uniform(mix(seed, ORDER), step) * count)
 
 
+def picks(seed: int, steps: Indices, count: int) -> Indices:
+    """`pick` for many steps, outside a kernel."""
+    with np.errstate(over="ignore"):  # the hash wraps around
+        return np.asarray(uniform(mix(seed, ORDER), cast(int, steps)) * count).astype(int)
+
+
 @kernel_part
 def shuffle(order: Indices, key: int) -> None:
     """Fill `order` with a permutation (Fisher-Yates)."""

@@ -7,9 +7,10 @@ cut into strides of any length, paused, or replayed from an earlier snapshot, wi
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from ..progress import report
+from .own_rule.runner import RuleRunner
 
 # Multiply-adds between two snapshots: a few hundredths of a second, so that Stop is prompt.
 WORK_PER_STRIDE = 60_000_000
@@ -28,6 +29,13 @@ class Run(ABC, Generic[S]):
     total_steps: int  # at most: a run may be done sooner
     work_per_step: int  # roughly, in multiply-adds
     snapshot_bytes: int
+    runner: RuleRunner | None = None  # if the rule is a student's code
+
+    def allow_code(self) -> Self:
+        """Let this run execute its rule's code. Only the user's own agreement may lead here, never a file."""
+        if self.runner:
+            self.runner.allow()
+        return self
 
     @abstractmethod
     def start(self) -> S:

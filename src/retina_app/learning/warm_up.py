@@ -16,6 +16,7 @@ from .maps.growing_training import GrowingMapTraining
 from .maps.kohonen_training import KohonenTraining
 from .maps.settings import GrowthSettings, MapSettings
 from .maps.space import nearest_in_data
+from .own_rule.code import Function
 from .perceptron.recipes import RECIPES, TrainingSettings, recipe_settings
 from .perceptron.rules import RULES
 from .perceptron.training import Training
@@ -37,7 +38,8 @@ def stage_of(data: Data, settings: TrainingSettings) -> str:
 
 
 def _train(data: Data, settings: TrainingSettings) -> None:
-    Training(data, settings.changed(max_passes=1)).finish()
+    """A student's rule is replaced by one that does nothing. The other rules have no use for code."""
+    Training(data, settings.changed(max_passes=1, code=Function.of(lambda w, *_: w))).finish()
 
 
 # In the order in which a new user meets them.

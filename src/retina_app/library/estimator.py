@@ -90,7 +90,8 @@ class Estimator(Generic[S]):
         if unknown := values.keys() - self._keywords.keys():
             raise UnknownSetting(tr("There is no setting “{name}”.", name=min(unknown)))
         if self._refuses_at_once:
-            self.settings = self.settings.changed(**values)
+            self._base = self.settings
+            self.settings = self._changed(values)
         else:
             vars(self).update(values)
         return self

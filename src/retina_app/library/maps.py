@@ -1,12 +1,15 @@
 """Maps for scripts, in the manner of scikit-learn. Their methods are in `map_base.py`."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from ..arrays import Array
+from ..errors import RetinaError
 from ..language import tr
 from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
+from ..learning.own_rule.check import verdict_of
+from ..learning.own_rule.code import OWN_RECIPE, Function
 from ..project.results import MapResult
 from .map_base import AnyMap
 from .map_data import ScalingSettings
@@ -29,10 +32,25 @@ class KohonenMap(AnyMap[KohonenMapSettings], settings=KohonenMapSettings):
     """
 
     _run_settings = MapSettings
+    _keywords: ClassVar = {"rule": (None, "A function learn(w, x, places, rate, radius) that returns the new w.")}
     classes_: Array  # only if the samples had labels
+
+    def _as_keywords(self, settings: KohonenMapSettings) -> dict[str, Any]:
+        return settings.values() | {"rule": settings.code.learn if isinstance(settings.code, Function) else None}
+
+    def _changed(self, keywords: dict[str, Any]) -> KohonenMapSettings:
+        if "rule" in keywords:
+            if callable(rule := keywords.pop("rule")):
+                keywords |= {"recipe": OWN_RECIPE, "code": Function.of(rule)}
+            elif rule is not None:
+                raise RetinaError(tr("A map's rule must be a function."))
+            elif isinstance(self._base.code, Function):
+                keywords |= {"recipe": MapSettings().recipe, "code": ""}
+        return super()._changed(keywords)
 
     def adopt(self, result: MapResult) -> Self:
         super().adopt(result)
+        self.matches_, self.difference_ = verdict_of(result.map.check, result.map.check_in_words())
         vars(self).pop("classes_", None)
         if len(self._classes):
             self.classes_ = self._classes

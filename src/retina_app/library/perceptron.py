@@ -16,6 +16,8 @@ from ..colours import LIGHT
 from ..data import Data, Dataset, Size, positions, require_finite
 from ..errors import RetinaError
 from ..language import tr
+from ..learning.own_rule.check import verdict_of
+from ..learning.own_rule.code import OWN_RECIPE, Function
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings, recipe_settings
 from ..learning.perceptron.training import Training
@@ -47,13 +49,14 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         errors_      for each pass, the number of presentations with a wrong output
         losses_      for each pass, Adaline's mean squared error; None for the other rules
         outcome_     "learned", "pass-limit", "frozen" or "diverged"
+        matches_     with a function as the rule: whether it is the delta rule; difference_ says where it is not
         network_     all of the above and the hidden layer, as one immutable `Network`
     """
 
     _refuses_at_once = False
     _keywords: ClassVar = {
         "standardise": (None, "Scale each column to mean 0 and deviation 1. By default, only for a table."),
-        "rule": (None, 'The name of a rule, such as "adaline". By default, the delta rule or back-propagation.'),
+        "rule": (None, 'A function learn(w, x, t, rate) that returns the new w, or a name such as "adaline".'),
     }
 
     def fit(self, X: Patterns, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Self:
@@ -161,6 +164,8 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
     def _changed(self, keywords: dict[str, Any]) -> TrainingSettings:
         if keywords.get("standardise", False) is None:
             keywords["standardise"] = False
+        if callable(keywords.get("rule")):
+            keywords |= {"rule": OWN_RECIPE, "code": Function.of(keywords["rule"])}
         return super()._changed(keywords)
 
     def _training(self, X: Patterns, y: Any, use: Sequence[str]) -> tuple[Training, Array, list[str] | None]:
@@ -183,6 +188,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         self.errors_: list[int] = network.errors.tolist()
         self.losses_ = None if network.losses is None else network.losses.tolist()
         self.outcome_ = network.outcome
+        self.matches_, self.difference_ = verdict_of(network.check, network.check_in_words())
         return self
 
     def _decisions(self, by_cell: Floats) -> Floats:

@@ -12,6 +12,7 @@ from ..analysis.samples import Samples
 from ..arrays import Array
 from ..data import Data
 from ..learning.maps.growing_training import GrowingMapSnapshot
+from ..learning.own_rule.check import RuleCheck
 from ..sources.source import Source
 from ..table import Table
 from . import schema
@@ -152,6 +153,7 @@ class _Packer:
             scaling=self._array(np.array([scaling.means, scaling.spreads])) if (scaling := network.scaling) else None,
             losses=self._optional(network.losses),
             automatic_rate=network.automatic_rate,
+            check=_check(network.check),
             label_type=result.label_type,  # type: ignore[arg-type]
         )
 
@@ -166,7 +168,14 @@ class _Packer:
             origin = self._growth_state(plan.origin) if plan.origin else None
             return schema.GrowingMap(*shared, state=self._growth_state(result.growth_state), origin=origin, **told)
         weights, class_weights = self._array(result.map.weights), self._optional(result.map.class_weights)
-        return schema.FixedMap(*shared, step=int(result.map.step), weights=weights, class_weights=class_weights, **told)
+        return schema.FixedMap(
+            *shared,
+            step=int(result.map.step),
+            check=_check(result.map.check),
+            weights=weights,
+            class_weights=class_weights,
+            **told,
+        )
 
     def _place_of_samples(self, samples: Samples) -> int:
         scaling = samples.scaling
@@ -209,6 +218,10 @@ class _Packer:
             links=links,
             death_sites=death_sites,
         )
+
+
+def _check(check: RuleCheck | None) -> schema.Check | None:
+    return schema.Check(check.matches, check.difference) if check else None
 
 
 def _columns(columns: Columns | None) -> schema.Columns | None:

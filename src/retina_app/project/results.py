@@ -125,8 +125,9 @@ class MapResult(Result):
     colour_by: int | None = None  # the column of its table that colours its chart, instead of the class
 
     @classmethod
-    def trained(cls, plan: MapPlan, source: str) -> "MapResult":
-        last = (run := plan.run()).finish()
+    def trained(cls, plan: MapPlan, source: str, may_run_code: bool = False) -> "MapResult":
+        run = plan.run().allow_code() if may_run_code else plan.run()
+        last = run.finish()
         return cls(
             plan, run.map(last), growth_state=last if isinstance(last, GrowingMapSnapshot) else None, source=source
         )

@@ -82,6 +82,14 @@ class TestCurve(Entry):
     points: list[tuple[Count, float]]  # a step, and the share of those patterns that were wrong
 
 
+class Check(Entry):
+    """How a student's rule compared with the course's. The code itself is among the settings."""
+
+    matches: bool
+    # The step, what was shown, the output or neuron, the input; the weight before, wanted and given; the slip.
+    difference: tuple[Count, Annotated[int, Meta(ge=-1)], Count, Count, float, float, float, str] | None
+
+
 class Network(Entry):
     number: Number
     source: str
@@ -102,6 +110,7 @@ class Network(Entry):
     scaling: ArrayName | None = None  # (2, inputs): the means and the spreads, if it standardises them
     losses: ArrayName | None = None  # (passes,), if its rule measures a loss
     automatic_rate: Annotated[float, Meta(gt=0)] | None = None  # the starting rate, if its rule chose it
+    check: Check | None = None
 
 
 class Samples(Entry):
@@ -148,6 +157,7 @@ class Map(Entry, tag_field="kind"):
 class FixedMap(Map, tag="fixed"):
     step: Count
     weights: ArrayName  # (neurons, dimensions), row by row
+    check: Check | None = None
     class_weights: ArrayName | None = None  # (neurons, classes), if it is supervised
     colour_by: Count | None = None  # a column of its table
 

@@ -22,6 +22,7 @@ from ..learning.maps.map import Map
 from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import Normalisation, as_samples, has_gaps
+from ..learning.own_rule.check import Difference, RuleCheck
 from ..learning.perceptron.examples import output_labels
 from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
@@ -199,8 +200,10 @@ class _Unpacker:
         require(len(set(entry.classes)) == len(entry.classes), "classes")
         network = Network(
             settings, entry.classes, size, layers, errors, entry.outcome, entry.step, entry.pattern_count,
-            entry.fingerprint, columns, scaling, losses, entry.automatic_rate,
+            entry.fingerprint, columns, scaling, losses, entry.automatic_rate, _check(entry.check),
         )  # fmt: skip
+        if found := network.check and network.check.difference:
+            require(max(found.shown, found.unit) < len(network.outputs) and found.input < shapes[0][0], "check")
         require(len(errors) == network.step // network.steps_per_pass, entry.errors)
         test_curve = TestCurve(entry.test_curve.fingerprint, entry.test_curve.points) if entry.test_curve else None
         return NetworkResult(
@@ -258,6 +261,8 @@ class _Unpacker:
         require(
             entry.colour_by is None or entry.colour_by < len(samples.table.names if samples.table else []), "colour"
         )
+        if isinstance(entry, schema.FixedMap):
+            neurons = replace(neurons, check=_check(entry.check))
         require(max([neurons.step, *(step for step, _, _ in entry.curves)]) <= run.total_steps, "step")
         new_rows = None if entry.new_rows is None else self._samples[entry.new_rows]
         require(new_rows is None or new_rows.dimensions == samples.dimensions, "new_rows")
@@ -285,6 +290,10 @@ class _Unpacker:
         return GrowingMapSnapshot(
             entry.step, entry.done, normalisation, weights, marks, links, death_sites, entry.deaths, entry.earlier_steps
         )
+
+
+def _check(entry: schema.Check | None) -> RuleCheck | None:
+    return RuleCheck(entry.matches, Difference(*entry.difference) if entry.difference else None) if entry else None
 
 
 def _empty_source(kind: str) -> Source:

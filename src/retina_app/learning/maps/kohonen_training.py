@@ -7,10 +7,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...arrays import Floats, Indices, frozen
+from ...errors import RetinaError
+from ...language import tr
 from ...progress import blocks
+from ..own_rule.code import OWN_RECIPE
+from ..own_rule.runner import WORK_OF_A_CALL
 from ..run import WORK_PER_STRIDE, Snapshot
 from .lattice import Lattice
 from .map import Map, MapRun, WeightUpdate
+from .own_rule import OwnMapRule
 from .phases import Phases
 from .settings import MapSettings
 from .space import nearest, principal_axes
@@ -39,6 +44,13 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
         self.snapshot_bytes = 4 * len(self.lattice) * self.inputs
         online_work = len(self.lattice) * (self.inputs + 4) // 3 + 200
         self.work_per_step = WORK_PER_STRIDE if settings.batch_passes else online_work
+        self.runner: OwnMapRule | None = OwnMapRule(settings, self.lattice) if settings.recipe == OWN_RECIPE else None
+        if self.runner and (settings.batch_passes or np.isnan(self.points).any()):
+            raise RetinaError(
+                tr("Your own rule learns from one whole sample at a time: no batch, and no missing value.")
+            )
+        if self.runner:
+            self.work_per_step += WORK_OF_A_CALL
 
     def start(self) -> KohonenSnapshot:
         # A few batch passes are not enough to untangle a random start.
@@ -57,6 +69,12 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
         stop = snapshot.step + steps
         step_numbers = np.arange(snapshot.step, stop)
         radii, rates = self.phases.radii(step_numbers), self.phases.rates(step_numbers).astype(np.float32)
+        if self.runner:
+            sample, winner = self.runner.organise(self.points, weights, rates, radii, snapshot.step)
+            if steps == 1:
+                moved = np.flatnonzero((weights != snapshot.weights).any(axis=0))
+                update = WeightUpdate(sample, winner, moved, self._in_sample_units(snapshot.weights.T[moved]))
+            return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights), update)
         if self.settings.batch_passes:
             for step, radius in zip(step_numbers.tolist(), radii, strict=True):
                 self._batch_pass(weights, radius, self._batch(step))
@@ -84,6 +102,7 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
             snapshot.done,
             snapshot.update,
             class_weights=self._class_weights(weights),
+            check=self.runner.check(snapshot.step) if self.runner else None,
         )
 
     def _neighbourhood(self, radius: float) -> "Neighbourhood":

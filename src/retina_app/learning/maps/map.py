@@ -9,6 +9,7 @@ import numpy as np
 
 from ...arrays import Floats, Indices
 from ...language import tr
+from ..own_rule.check import RuleCheck
 from ..run import Run, Snapshot
 from .lattice import Lattice
 from .space import Normalisation, has_gaps
@@ -42,6 +43,7 @@ class Map:
     newborn: Indices | None = None
     death_sites: Floats | None = None  # where neurons have just died
     class_weights: Floats | None = None  # (neurons, classes), if the run is supervised
+    check: RuleCheck | None = None  # if the rule is a student's code
 
     def learned_classes(self) -> Indices:
         """(neurons,): the class that each neuron of a supervised map learned, or -1 if it lies between classes."""
@@ -51,6 +53,21 @@ class Map:
         best_shares = np.zeros(weights.shape[1])  # a rare class keeps its best neuron, even if that is not clear
         np.maximum.at(best_shares, classes, shares)
         return np.where(shares >= np.minimum(best_shares[classes], CLEAR_SHARE), classes, -1)
+
+    def check_in_words(self) -> str:
+        """Whether a student's rule is Kohonen's, or where it first departs from it. Empty if nothing is known."""
+        if not self.check or not (found := self.check.difference):
+            return tr("This is Kohonen's rule.") if self.check and self.check.matches else ""
+        place = tr(
+            "At step {n}, with sample {sample}, your rule departs from Kohonen's: "
+            "see w[{unit}, {input}], a weight of the neuron at {address}.",
+            n=found.step + 1,
+            sample=found.shown + 1,
+            unit=found.unit,
+            input=found.input,
+            address=self.address(found.unit),
+        )
+        return found.in_words(place)
 
     def address(self, neuron: int) -> str:
         if self.lattice and self.lattice.rows > 1:

@@ -4,6 +4,7 @@ from typing import Any
 
 from ...errors import require_choice
 from ...language import tr_noop
+from ..own_rule.code import OWN_RECIPE
 from .settings import MapSettings
 
 MAP_RECIPES = {
@@ -23,6 +24,7 @@ MAP_RECIPES = {
         tuning_rate=0.3,
     ),
     "palette": MapSettings(recipe="palette", rows=4, columns=4, tuning=0.5, tuning_rate=0.05),
+    OWN_RECIPE: MapSettings(recipe=OWN_RECIPE),
 }  # fmt: skip
 MAP_RECIPE_TITLES = {
     "course": tr_noop("Course"),
@@ -30,6 +32,7 @@ MAP_RECIPE_TITLES = {
     "analysis": tr_noop("Analysis"),
     "tour": tr_noop("Tour"),
     "palette": tr_noop("Palette"),
+    OWN_RECIPE: tr_noop("My rule"),
 }
 
 

@@ -8,6 +8,7 @@ from ...errors import RetinaError
 from ...language import tr, tr_noop
 from ...limits import MAX_MAP_SIDE
 from ...settings import Settings, seed_setting, setting
+from ..own_rule.code import checked_code
 
 LINES = "chain", "ring"
 PHASE_SETTINGS = "ordering", "refining_radius", "refining_rate", "tuning", "tuning_radius", "tuning_rate"
@@ -40,6 +41,7 @@ def _supervised_setting() -> Any:
 @dataclass(frozen=True, kw_only=True)
 class MapSettings(Settings):
     recipe: str = "course"  # the one that these settings started from
+    code: str = ""  # the student's rule, with the recipe for that
     rows: int | None = _side_setting(
         tr_noop("Rows"), tr_noop("The height of the map. Automatic follows the number of samples."), MAX_MAP_SIDE
     )
@@ -132,6 +134,7 @@ class MapSettings(Settings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        checked_code(self.code)
         if self.ordering + self.tuning > 1:
             raise RetinaError(tr("Phases 1 and 3 together cannot be longer than the run."))
         rows, columns = self.rows or 1, self.columns or 1
@@ -141,7 +144,7 @@ class MapSettings(Settings):
             replace(self.specs()["columns"], high=most).check(columns)
 
     def saved(self) -> dict[str, Any]:
-        return {"recipe": self.recipe} | self.values()
+        return {"recipe": self.recipe} | ({"code": self.code} if self.code else {}) | self.values()
 
     @property
     def is_line(self) -> bool:

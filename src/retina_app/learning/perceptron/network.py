@@ -10,6 +10,7 @@ from ...arrays import Array, Floats, Indices, product
 from ...data import Scaling, Size
 from ...language import tr, tr_count
 from ...progress import blocks
+from ..own_rule.check import RuleCheck
 from ..recogniser import Recogniser
 from . import schedules
 from .examples import output_labels
@@ -40,6 +41,7 @@ class Network(Recogniser):
     scaling: Scaling | None = None  # of the columns, if the inputs standardise them
     losses: Floats | None = None  # for each finished pass, if the rule measures a loss
     automatic_rate: float | None = None  # the starting rate, if the rule chose it
+    check: RuleCheck | None = None  # if the rule is a student's code
 
     def __repr__(self) -> str:
         return f"<Network: {self.settings.describe()}, {len(self.errors)} passes, {self.outcome}>"
@@ -136,6 +138,26 @@ class Network(Recogniser):
         if not self.scaling:
             return layer
         return np.vstack([layer[:-1] * self.scaling.spreads[:, None], layer[-1] + self.scaling.means @ layer[:-1]])
+
+    def check_in_words(self) -> str:
+        """Whether a student's rule is the delta rule, or where it first departs from it. Empty if nothing is known."""
+        if not self.check or not (found := self.check.difference):
+            return tr("This is the delta rule.") if self.check and self.check.matches else ""
+        if found.input == self.size.cells:
+            source = tr("the input that is always 1")
+        else:
+            source = self.columns[found.input] if self.columns else f"x[{found.input}]"
+        place = tr(
+            "At presentation {n}, of a pattern “{label}”, your rule departs from the delta rule: "
+            "see w[{unit}, {input}], the weight from {source} to the output “{output}”.",
+            n=found.step + 1,
+            label=self.classes[found.shown + len(self.classes) - len(self.outputs)],
+            unit=found.unit,
+            input=found.input,
+            source=source,
+            output=self.outputs[found.unit],
+        )
+        return found.in_words(place)
 
     def conclusion(self) -> str:
         """How the run ended, in a sentence."""

@@ -68,7 +68,6 @@ PassLoop = Callable[[Plan, Layers, Record, int, float], tuple[int, int, float, i
 @cache
 def pass_loop(learn: Learn, has_diverged: HasDiverged) -> PassLoop:
     """The loop, compiled together with one rule."""
-    from . import fast_layer  # noqa: F401  (it tells Numba how to compile the functions of `layer`)
 
     def present(
         plan: Plan, layers: Layers, record: Record, mistakes: int, loss: float

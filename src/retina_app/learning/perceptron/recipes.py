@@ -1,7 +1,7 @@
 """The perceptron's settings, and the named recipes that combine them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self, TypeVar
 
@@ -20,7 +20,7 @@ HANDWRITING_SIDE = 16  # on a retina this large, drawings are taken to be writte
 P = TypeVar("P", bound=Part)
 INPUTS: list[type[Inputs]] = [Inputs, StrokeInputs, ScaledColumns]  # the first is the default
 _PARTS: list[type[Part]] = [*RULES, *INPUTS]
-_PART_DEFAULTS = {name: value for part in _PARTS for name, value in part().values().items()}
+_PART_DEFAULTS = {name: value for part in _PARTS for name, value in part().saved().items()}
 RECIPE_TITLES = {name: recipe.title for part in _PARTS for name, recipe in part.recipes.items()}
 RECIPE_NOTES = {name: recipe.note for part in _PARTS for name, recipe in part.recipes.items()}
 
@@ -90,8 +90,9 @@ class TrainingSettings(Settings):
         return (_PART_DEFAULTS | vars(self.rule) | vars(self.inputs))[name]
 
     @property
-    def handwriting(self) -> bool:
-        return not self.inputs.are_direct
+    def code(self) -> str:
+        """The text of the student's own rule, if that is the rule."""
+        return self.rule.saved().get("code", "")
 
     @classmethod
     @cache
@@ -103,9 +104,9 @@ class TrainingSettings(Settings):
         """From flat values, which may also name a "recipe", a "rule" and "inputs"."""
         values, specs = dict(values), cls.specs()
         recipe, rule_name, inputs_name = (values.pop(key, None) for key in ("recipe", "rule", "inputs"))
-        if unknown := values.keys() - specs.keys():
+        if unknown := values.keys() - specs.keys() - _PART_DEFAULTS.keys():
             raise UnknownSetting(tr("There is no setting “{name}”.", name=min(unknown)))
-        for name in values.keys() & _PART_DEFAULTS.keys():
+        for name in values.keys() & specs.keys() & _PART_DEFAULTS.keys():
             values[name] = specs[name].check(values[name])
         rule, inputs = _chosen(RULES, rule_name, values), _chosen(INPUTS, inputs_name, values)
         recipe = _known_recipe(recipe or "constant")
@@ -117,13 +118,13 @@ class TrainingSettings(Settings):
         return cls(recipe=recipe, rule=rule, inputs=inputs, **shared)
 
     def values(self) -> dict[str, Any]:
-        return _PART_DEFAULTS | self.saved()
+        return {name: default for name, default in _PART_DEFAULTS.items() if name in self.specs()} | self.saved()
 
     def saved(self) -> dict[str, Any]:
         """Like `values`, without the settings of other rules and inputs."""
         names = {"recipe": self.recipe, "rule": self.rule.name, "inputs": self.inputs.name}
         return (
-            names | {name: getattr(self, name) for name in self.own_specs()} | self.rule.values() | self.inputs.values()
+            names | {name: getattr(self, name) for name in self.own_specs()} | self.rule.saved() | self.inputs.saved()
         )
 
     def changed(self, **values: Any) -> Self:
@@ -179,7 +180,7 @@ def _chosen(kinds: list[type[P]], name: object, values: Mapping[str, Any]) -> P:
         raise UnknownSetting(tr("“{name}” is unknown; try {names}.", name=name, names=known))
     switched_on = [kind for kind in kinds if any(map(values.get, kind.switches))]
     kind = next(iter([*switched_on, *(kind for kind in named if not kind.switches)]), kinds[0])
-    return kind(**{name: values[name] for name in kind.specs() if name in values})
+    return kind(**{name: values[name] for name in (each.name for each in fields(kind)) if name in values})
 
 
 def _known_recipe(name: object) -> str:

@@ -11,6 +11,7 @@ from ...data import Data
 from ...errors import RetinaError
 from ...language import tr
 from ...progress import blocks
+from ..own_rule.runner import WORK_OF_A_CALL, RuleRunner
 from ..run import Run, Snapshot
 from . import schedules
 from .examples import Batch, output_labels
@@ -67,12 +68,16 @@ class Training(Run[TrainingSnapshot]):
         self.examples = examples = settings.inputs.examples(data, settings.noise, settings.seed)
         if examples.graded and not settings.rule.takes_handwriting:
             raise RetinaError(tr("The handwriting stages need the delta rule, with no hidden layer."))
+        self._present = settings.rule.pass_loop()
+        self.runner = self._present if isinstance(self._present, RuleRunner) else None
         self.noise, self.steps_per_pass = examples.noise, examples.per_pass
         self.shapes = layer_shapes(settings, data.size, len(output_labels(data.classes, data.columns)))
         # With many real numbers and one layer, it is fastest to keep each cell's weights together in memory.
         self._by_cell = not examples.are_bits and len(self.shapes) == 1 and self.shapes[0][0] > LANES
         self._weight_count = sum(inputs * self._padded(cells) for inputs, cells in self.shapes)
         self.work_per_step = examples.work_per_step(self._weight_count, sum(cells for _, cells in self.shapes))
+        if self.runner:
+            self.work_per_step += WORK_OF_A_CALL
         self.max_passes = settings.max_passes or examples.automatic_passes(self.work_per_step)
         self.total_steps = self.max_passes * self.steps_per_pass
         self.snapshot_bytes = 16 * self._weight_count
@@ -101,6 +106,8 @@ class Training(Run[TrainingSnapshot]):
         return TrainingSnapshot(0, False, self._network(weights, 0), frozen(weights), frozen(totals))
 
     def advance(self, snapshot: TrainingSnapshot, steps: int) -> TrainingSnapshot:
+        from . import fast_layer  # noqa: F401  (it tells Numba how to compile the functions of `layer`)
+
         weights, totals = aligned_copy(snapshot.weights), snapshot.totals.copy()
         layers, examples, per_pass = self._kernel_layers(weights), self.examples, self.steps_per_pass
         record = self._record(weights, totals, examples.batch_size)
@@ -109,7 +116,7 @@ class Training(Run[TrainingSnapshot]):
         while True:
             batch = examples.batch(progress.step // examples.batch_size)
             plan = self._plan(batch, progress.step, stop)
-            progress = Progress(*self.settings.rule.pass_loop()(plan, layers, record, progress.mistakes, progress.loss))
+            progress = Progress(*self._present(plan, layers, record, progress.mistakes, progress.loss))
             step = progress.step
             if step == stop or progress.diverged or (step % per_pass == 0 and self._may_end(step // per_pass)):
                 break
@@ -207,7 +214,7 @@ class Training(Run[TrainingSnapshot]):
 
     def _with_margin_on(self, batch: Batch, weights: Floats) -> Floats:
         """Present again those examples of the batch that are wrong or nearly so, until none is."""
-        rule, layers = self.settings.rule, self._kernel_layers(weights)
+        layers = self._kernel_layers(weights)
         (w,), first = self._layers(weights), self._plan(batch, 0, 1)
         signs = np.where(batch.labels[:, None] == np.arange(w.shape[1]), 1, -1)
         gentle = first._replace(rates=np.minimum(first.rates, GRADED_TOUCH_UP_RATE), average_from=1)
@@ -220,7 +227,7 @@ class Training(Run[TrainingSnapshot]):
             plan = gentle._replace(
                 patterns=frozen(batch.patterns[weak]), labels=batch.labels[weak], stop=count, steps_per_pass=2 * count
             )
-            rule.pass_loop()(plan, layers, self._record(weights, np.zeros(0), count), 0, 0.0)
+            self._present(plan, layers, self._record(weights, np.zeros(0), count), 0, 0.0)
         return weights
 
     def _may_end(self, passes: int) -> bool:
@@ -279,4 +286,5 @@ class Training(Run[TrainingSnapshot]):
             scaling=self.examples.scaling,
             losses=frozen(self._losses[:passes]) if self.settings.rule.loss_title else None,
             automatic_rate=self._automatic_rate,
+            check=self.runner.check(step) if self.runner else None,
         )

@@ -3,6 +3,7 @@
 from .adaline import Adaline
 from .back_propagation import BackPropagation
 from .delta import DeltaRule
+from .own import OwnRule
 from .rule import Rule
 
-RULES: list[type[Rule]] = [DeltaRule, BackPropagation, Adaline]  # the first is the default
+RULES: list[type[Rule]] = [DeltaRule, BackPropagation, Adaline, OwnRule]  # the first is the default
