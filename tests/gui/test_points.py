@@ -67,12 +67,13 @@ def test_the_answer_follows_a_moved_point_and_its_undoing(app):
     page = plane_of(app, "Two clouds")
     tab = app.train()
     first, start = app.project.network, app.project.points.values[0]
-    drag(app, page, [start, (-0.5, 0.2), (-0.2, 0.9)])
+    drag(app, page, [start, (-0.1, -0.5), (0.9, -0.5)])
     app.until(lambda: not tab.player.is_following)
     points = app.project.points
-    assert points.values[0] == pytest.approx((-0.2, 0.9), abs=0.01)
+    assert points.values[0] == pytest.approx((0.9, -0.5), abs=0.01)
     expected = Perceptron().fit(points.values, points.labels).network_
     assert app.project.network.layers[0].tolist() == expected.layers[0].tolist()
+    assert expected.layers[0].tolist() != first.layers[0].tolist()
     assert len(app.project.networks) == 1
     app.menu("Undo")
     app.until(lambda: not tab.player.is_following)
