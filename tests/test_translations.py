@@ -64,4 +64,4 @@ def test_help_is_in_the_language_asked_for(retina, line):
     assert shown.startswith("Utilisation")
     assert "Corrige les copies" in shown
     assert "Affiche cette aide" in shown
-    assert retina("mark --help").stdout.startswith("Usage: retina mark [OPTIONS] LAB FOLDER")
+    assert retina("mark --help").stdout.startswith("Usage: retina mark [OPTIONS] LAB COPIES")

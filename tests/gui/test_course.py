@@ -12,9 +12,14 @@ from retina_app.analysis.map_fit import measure_fit
 from retina_app.analysis.rates import RATES, rate_maps
 from retina_app.analysis.separability import separability
 from retina_app.data import Dataset
+from retina_app.gui.kohonen.figures import MAP_FIGURES
+from retina_app.gui.noise.tab import FIGURE_TITLES
+from retina_app.gui.perceptron.figures import NETWORK_FIGURES
+from retina_app.gui.state import layout
 from retina_app.labs.answers import marks_of
 from retina_app.labs.folder import course
 from retina_app.labs.goals import evidence_of, examine, goals_of
+from retina_app.labs.tasks import FIGURES, PARTS
 from retina_app.learning.perceptron.recipes import TrainingSettings, recipe_for
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.notebook import Notebook, Reply
@@ -270,3 +275,10 @@ def test_when_the_winner_moves_alone_some_neurons_spread_and_the_others_stay_bun
     step, notebook, _ = completed("12-three-phases")
     weights = notebook.reply(list(goals_of(step))[1]).evidence.map.map.weights
     assert 20 < (np.linalg.norm(weights - 0.5, axis=1) < 0.1).sum() < 80
+
+
+def test_a_step_can_name_every_figure_of_the_window():
+    assert set(FIGURES["kohonen"]) == set(MAP_FIGURES)
+    assert set(FIGURES["perceptron"]) == {name for name, figure in NETWORK_FIGURES.items() if figure.page}
+    assert set(FIGURES["noise"]) == set(FIGURE_TITLES)
+    assert PARTS == layout.PARTS

@@ -53,6 +53,10 @@ def test_three_students_are_marked_for_what_they_did(open_window, retina, handou
     assert ada.feedback() == "✓ Goal met"
     assert network.settings.seed == seed_of("lovelace ada")
     assert ada.feedback(1) == f"You predicted “50”. The answer is “{len(network.errors)}”."
+    app.tab("noise")
+    ada.task(3)
+    assert app.window.current_tab == "noise"  # a lab that names no views leaves the window alone
+    app.tab("perceptron")
     assert ada.answer(3, str(len(network.errors))) == ada.answer(4, 2) == ""  # the lab gives no feedback
     ada.answer(5, "=1+1 <b>each</b> output learns alone")
     ada.pin(6, "They fall")
@@ -264,6 +268,7 @@ def test_goals_are_met_in_any_order_and_other_steps_runs_do_not_count(app):
     student.go(5)
     student.answer(1, 1)
     assert student.feedback() == ""
+    assert not student.pages.next.hasFocus()
     assert app.project.network_history.plotted(app.project.network_history.results) == []
     student.task(5)
     student.set("rate", "0.9")
@@ -300,9 +305,21 @@ def test_a_setting_that_the_feedback_names_appears_in_the_task(app):
     student.set("decay", "0.6")
     student.task(2)
     assert "recipe" not in student.pages.page.controls
-    assert "follows the recipe “Decaying rate”" in student.press()
+    for _ in range(2):  # the same run gets the same advice
+        assert "follows the recipe “Decaying rate”" in student.press()
     app.qtbot.wait(1)
     app.choose(student.pages.page.controls["recipe"].findChild(QComboBox), "constant")
+    assert student.press().startswith("✓ Goal met")
+
+
+def test_a_setting_typed_without_enter_is_used(app):
+    student = Student(app)
+    student.go(5)
+    student.answer(1, 1)
+    student.task(3)
+    app.activate()
+    (box := student.pages.page.controls["rate"].editors["rate"]).setFocus()
+    app.type(box, "0.9")
     assert student.press().startswith("✓ Goal met")
 
 

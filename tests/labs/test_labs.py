@@ -1,5 +1,6 @@
 """A lab's folder, its faults, and its file."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from retina_app.formats.tables.read import load_table
 from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
 from retina_app.labs.folder import Faults, course, read_lab
 from retina_app.labs.goals import examine
+from retina_app.labs.markdown import to_html
 from retina_app.project.choosing_data import with_cloud, with_table
 from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
@@ -195,6 +197,13 @@ def test_the_manuals_example_is_a_lab_whose_goals_can_be_met():
     replies = {f"1/{k}": Reply(evidence=trained(each, 0)) for k, each in zip((2, 4), runs, strict=True)}
     assert [finding.met for finding in examine(lab, Notebook(replies=replies)).values()] == [True, True]
     assert [name for name in NETWORK_FACTS | MAP_FACTS if f"`{name}`" not in manual] == []
+
+
+def test_a_labs_text_can_load_nothing_and_link_only_to_the_web():
+    markdown = '<img src="a.png">\n\nA <b>b</b> [c](notes.pdf) ![d](/e.png) <!-- f --> <sub onclick="g">'
+    html = to_html(markdown, lambda name, description: f"({name})")
+    assert set(re.findall(r"<[^/][^>]*>", html)) == {"<p>", "<a>"}
+    assert "(/e.png)" in html
 
 
 def test_a_yaml_heading_is_named():

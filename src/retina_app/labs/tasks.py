@@ -21,6 +21,8 @@ FIGURES = {
         "planes",
         "picture",
         "table",
+        "means",
+        "new-rows",
         "rate",
         "radius",
         "quantisation",

@@ -83,6 +83,7 @@ class PredictionCard(Card):
         self.fix.setEnabled(self.field.is_filled)
 
     def _fix(self) -> None:
+        self.setFocus()  # The button is about to be hidden, and the focus would jump to Skip.
         self.session.predict(self.key, self.field.value)
         self.answered.emit()
 

@@ -1,13 +1,14 @@
-"""Where a student picks a choice or types a number."""
+"""The fields in which a student picks a choice or types a number."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QButtonGroup, QLabel, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLineEdit, QRadioButton, QWidget
 
 from ...labs.answers import fact_of, read_number
 from ...language import tr
 from ...project.questions import NumberQuestion, Prediction
 from ..controls.widgets import column, described, label, row
+from ..look import theme
 from ..state.lab_session import LabSession
 
 
@@ -20,8 +21,7 @@ class Choices(QWidget):
         for place, text in enumerate(choices, 1):
             self.group.addButton(option := described(QRadioButton(), text), place)
             option.setChecked(place == chosen)
-            layout.addLayout(line := row(option, (_Caption(text, option), 1), gap=0))
-            line.setAlignment(option, Qt.AlignmentFlag.AlignTop)
+            layout.addWidget(_ChoiceRow(option, text))
         self.setLayout(layout)
         self.group.idClicked.connect(self.edited)
 
@@ -34,12 +34,14 @@ class Choices(QWidget):
         return self.value > 0
 
 
-class _Caption(QLabel):
-    """A radio button's own text cannot wrap."""
+class _ChoiceRow(QFrame):
+    """A radio button's own text cannot wrap, so a label stands beside it. A click anywhere in the row chooses it."""
 
-    def __init__(self, text: str, option: QRadioButton) -> None:
-        super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    def __init__(self, option: QRadioButton, text: str) -> None:
+        super().__init__()
         self._option = option
+        self.setObjectName("choice")
+        self.setLayout(row(option, (label(text, wrap=True), 1), margin=theme.em(0.45), gap=2))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):

@@ -167,6 +167,8 @@ def _style() -> str:
         QScrollArea QLabel, QScrollArea QPlainTextEdit, QListWidget {{ font-size: {size:.1f}pt; }}
         #step {{ font-weight: 600; border-color: transparent; }}
         #step:hover, #step:focus {{ border-color: {colours.edge}; }}
+        #choice {{ background: {colours.card}; border: 1px solid {colours.line}; border-radius: 6px; }}
+        #choice:hover {{ border-color: {colours.accent}; }}
         #link {{ border-color: transparent; background: transparent; color: {colours.accent}; padding: 4px 0; }}
         #link:hover, #link:focus {{ text-decoration: underline; }}
         #task {{ background: {colours.line}; border: none; border-radius: 3px; margin: 4px 0; padding: 0;

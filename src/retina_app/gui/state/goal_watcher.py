@@ -36,11 +36,11 @@ class GoalWatcher(QObject):
         self._others: set[int] = set()  # the numbers of the results that were made in other steps
         self._seen: set[Hashable] = set()  # the runs that have already been judged
         self._evidence: dict[Hashable, Experiment] = {}  # kept, so that no fact is measured twice
-        self._judged: object = None
+        self._judged: object = None  # all that the last judgement depended on
         self.task = Task(self)
         self.task.failed.connect(lambda error: workspace.said.emit(str(error)))
         self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._timer.timeout.connect(self._judge)
+        self._timer.timeout.connect(self._judge_at_rest)
         for player in workspace.perceptron, workspace.kohonen:
             player.changed.connect(self.wake)
         workspace.stimulus.changed.connect(self.wake)
@@ -72,10 +72,15 @@ class GoalWatcher(QObject):
         is_begun = step and any(key in self._document.project.notebook.replies for key in step.questions)
         self._others = set() if is_begun else {each.number for each in self._results()}
         self._seen = {each.moment for each in self._results()}
-        if lab:
-            self._judge()
+        self._judge()
+
+    @property
+    def is_playing(self) -> bool:
+        return self._workspace.perceptron.playing or self._workspace.kohonen.playing
 
     def wake(self) -> None:
+        if self.is_playing:
+            self._judged = None  # A run that repeats the last one must get its feedback too.
         self._timer.start()
 
     @property
@@ -88,9 +93,13 @@ class GoalWatcher(QObject):
         is_about_maps = self._step and self._step.is_about_maps
         return project.map_history.results if is_about_maps else project.network_history.results
 
+    def _judge_at_rest(self) -> None:
+        if not self.is_playing:
+            self._judge()
+
     def _judge(self) -> None:
         lab, step, notebook = self._lab, self._step, self._document.project.notebook
-        if not lab or (self._judged and (self._workspace.perceptron.playing or self._workspace.kohonen.playing)):
+        if not lab:
             return
         shown, results = self.shown, [each for each in reversed(self._results()) if each.number not in self._others]
         question = self.attempt, [each.moment for each in results], notebook

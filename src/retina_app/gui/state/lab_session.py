@@ -105,13 +105,16 @@ class LabSession(QObject):
             self._page, self.tasks = page, tasks_of(step) if step else []
             self._plot_own_runs()
             self.watcher.watch(lab, step)
+            if step:
+                self.workspace.tab_wanted.emit(Tab(step.tab))
             self.show_task(self._first_to_do())
         self.changed.emit()
 
     def show_task(self, place: int) -> None:
         self.place, self.shortfalls, self._attempt_before = place, {}, self.watcher.attempt
         step, task = self.step, self.task
-        if step and task:
+        # With the whole window on show, the student stays on the tab that they chose.
+        if step and task and (views_of(step, task) or self.workspace.layout.views):
             self.workspace.tab_wanted.emit(Tab(tab_of(step, task)))
         self.workspace.layout.show_only(views_of(step, task) if step and task else ())
         self.moved.emit()
@@ -206,7 +209,7 @@ class LabSession(QObject):
         self.changed.emit()
 
     def _drop_old_advice(self) -> None:
-        if self.workspace.perceptron.playing or self.workspace.kohonen.playing:
+        if self.watcher.is_playing:
             self._attempt_before = None
             if self.shortfalls:
                 self.shortfalls = {}
