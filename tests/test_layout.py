@@ -2,6 +2,8 @@ import ast
 import subprocess
 import sys
 import tomllib
+from collections import defaultdict
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 from helpers import ROOT
@@ -82,3 +84,16 @@ def test_help_needs_no_numpy_and_the_window_no_numba():
         "window = MainWindow(); window.show(); window.grab(); print('numba' in sys.modules); Worker.stop_all()"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "False"]
+
+
+def test_no_modules_import_each_other():
+    """Imports inside functions and those made only for type checking count too."""
+    needs = defaultdict(set)
+    for path in SOURCE.glob("retina_app/**/[!_]*.py"):
+        parts = path.relative_to(SOURCE).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                target = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
+                needs[".".join(parts)] |= {target, *(f"{target}.{alias.name}" for alias in node.names)}
+    order = list(TopologicalSorter(needs).static_order())  # raises CycleError, which names the modules
+    assert order.index("retina_app.alphabet") < order.index("retina_app.gui.window")
