@@ -22,6 +22,8 @@ from ..views.pixels import draw_cells, rgb_pixels
 from ..views.strokes import draw_lines
 from .map_view import CellView, class_colours
 
+WIDEST = 2.2  # times its height. A wider chart would leave a gap between the cells and their descriptions.
+
 
 class PaintedSketch:
     """A `Sketch` on a painter."""
@@ -77,9 +79,9 @@ class GroupsView(CellView):
 
     def draw(self, painter: QPainter) -> None:
         if self._chart:
-            self._cells = self._chart.draw(
-                PaintedSketch(painter), Box(4, 2, self.box.width() - 8, self.box.height() - 4)
-            )
+            width = min(self.box.width() - 8, WIDEST * self.box.height())
+            box = Box((self.box.width() - width) / 2, 2, width, self.box.height() - 4)
+            self._cells = self._chart.draw(PaintedSketch(painter), box)
             self.draw_marks(painter, self._cells)
 
     def saver(self, path: Path) -> Callable[[], None]:

@@ -134,6 +134,8 @@ class SpaceView(MapView):
         entries = []
         if neurons:
             entries.append(KeyEntry(tr_count("{n} neuron", "{n} neurons", len(neurons.weights)), self._ink))
+        if neurons and neurons.update and self._shows_update and self._has_margin:
+            entries.append(KeyEntry(tr("moved at this step"), colours.warning))
         if neurons and not neurons.lattice:
             entries.append(KeyEntry(tr("{n} born", n=neurons.births), colours.good, "○"))
             entries.append(KeyEntry(tr("{n} dead", n=neurons.deaths), colours.bad, "×"))
@@ -144,6 +146,10 @@ class SpaceView(MapView):
 
     def _key_band(self) -> list[list[KeyEntry]]:
         return key_lines(self.key_entries(), self.fontMetrics(), self.width(), most=3 if self._has_classes else 1)
+
+    @property
+    def _shows_update(self) -> bool:
+        return bool(self.moment and self.moment.is_detailed and not self.backdrop)
 
     @property
     def _has_classes(self) -> bool:
@@ -258,7 +264,7 @@ class SpaceView(MapView):
             death_sites = self.on_screen(scene.projection(scene.map.death_sites))
             for arm in (6, 6), (6, -6):
                 draw_lines(painter, np.stack([death_sites - arm, death_sites + arm], axis=1))
-        if scene.map.update and moment.is_detailed and not self.backdrop:
+        if scene.map.update and self._shows_update:
             self._draw_update(painter, places, scene.map.update, size)
         for neuron, ink in (moment.winner, colours.warning), (moment.selected, colours.text):
             if neuron is not None and neuron < len(places):

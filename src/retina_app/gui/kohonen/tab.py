@@ -56,7 +56,7 @@ class KohonenTab(TabContent):
             "curve", tr("Curves"), self._refresh, tr("The rate, the radius and the two errors, beside the map.")
         )
         self.plots_button.setCheckable(True)
-        self.bar = FigureBar(self._layout, self.tools, self.plots_button)
+        self.bar = FigureBar(self._layout, self.plots_button, self.tools)
         self.guide, self.notice = with_larger_type(label(wrap=True), 1.1), label(role="muted", wrap=True)
         self.guide.setContentsMargins(8, 2, 0, 2)
         self.stack = QStackedWidget()
