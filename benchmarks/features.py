@@ -26,9 +26,9 @@ from retina_app import (
     save_alphabet,
     separability,
 )
-from retina_app.alphabet import Size
 from retina_app.analysis.clustering import weigh_groups
 from retina_app.analysis.columns import Columns
+from retina_app.data import Size
 from retina_app.learning.warm_up import STAGES
 from retina_app.raster import resized
 from retina_app.sources.table import from_table

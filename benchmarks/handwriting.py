@@ -14,7 +14,7 @@ from workloads import median_seconds, timed
 from writers import Drawings, bundled, from_file, latin_on_a_pad, mnist, omniglot
 
 from retina_app import recipe
-from retina_app.alphabet import Size
+from retina_app.data import Size
 from retina_app.raster import fit
 
 

@@ -15,7 +15,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from writers import latin_strokes
 
-from retina_app.alphabet import Alphabet, Size
+from retina_app.alphabet import Alphabet
+from retina_app.data import Size
 from retina_app.gui.app import launch
 from retina_app.gui.controls.waiting import wait_for
 from retina_app.gui.export.project import export_project

@@ -23,6 +23,11 @@ def test_the_library_examples_give_what_they_show():
     assert not results.failed
 
 
+def test_the_example_of_ones_own_rule_gives_what_it_shows():
+    results = doctest.testfile(str(ROOT / "docs/my-rule.md"), module_relative=False, encoding="utf-8")
+    assert (results.attempted, results.failed) == (6, 0)
+
+
 def test_the_maps_example_gives_what_it_shows():
     Path("islands.csv").write_bytes((ROOT / "patterns/islands.csv").read_bytes())
     results = doctest.testfile(str(ROOT / "docs/maps.md"), module_relative=False, encoding="utf-8")

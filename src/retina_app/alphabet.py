@@ -13,9 +13,6 @@ from . import limits
 from .arrays import Cells, frozen
 from .data import Data
 from .data import Size as Size
-from .data import natural_order as natural_order
-from .data import positions as positions
-from .data import unlearned_labels as unlearned_labels
 from .errors import RetinaError
 from .language import tr, tr_count
 

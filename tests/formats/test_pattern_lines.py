@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from retina_app import Alphabet, RetinaError, limits, load_alphabet, save_alphabet
-from retina_app.alphabet import Size
+from retina_app.data import Size
 from retina_app.errors import Ambiguous
 from retina_app.formats import load as loading
 from retina_app.formats.reading import ReadOptions

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
 from retina_app import Alphabet, RetinaError, load_alphabet
-from retina_app.alphabet import Size
+from retina_app.data import Size
 from retina_app.errors import Ambiguous
 from retina_app.formats.pictures.decoding import FULL_SIZE, pictures_in
 from retina_app.formats.pictures.ink import font_alphabet

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from retina_app import Alphabet, RetinaError, limits, load_alphabet
-from retina_app.alphabet import Size
+from retina_app.data import Size
 from retina_app.errors import Ambiguous
 from retina_app.raster import resized
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from retina_app import RetinaError, load_alphabet, load_table, save_alphabet
-from retina_app.alphabet import Size
 from retina_app.asides import describe_asides
+from retina_app.data import Size
 from retina_app.errors import Ambiguous
 from retina_app.formats.load import read_data
 from retina_app.formats.reading import ReadOptions, describe_data

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 
 from retina_app import recipe
 from retina_app.analysis.activity import Link
-from retina_app.analysis.noise_settings import NoiseSettings
+from retina_app.analysis.noise import NoiseSettings
 from retina_app.gui.look import theme
 from retina_app.gui.perceptron.wording import sum_in_words
 from retina_app.gui.views.plot import Curve, Plot

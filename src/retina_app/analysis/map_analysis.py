@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..alphabet import Size
+from ..data import Size
 from ..errors import RetinaError
 from ..language import tr, tr_count
 from ..learning.maps.labelled import LabelledMap

@@ -14,8 +14,9 @@ from ..errors import RetinaError
 from ..language import tr, tr_noop
 from ..learning.recogniser import Recogniser
 from ..progress import blocks
-from .noise_settings import USUAL_LEVELS, NoiseSettings
+from ..settings import Settings, seed_setting, setting
 
+USUAL_LEVELS = tuple(step / 40 for step in range(21))
 SHARE_TITLES = {  # in the order of `Verdicts.tally`
     "right": tr_noop("right"),
     "wrong": tr_noop("wrong"),
@@ -26,6 +27,35 @@ USUAL_SAMPLES, FEWER_SAMPLES = 20_000, 1000  # at each level; fewer for slow rec
 LIMIT_PAIRS = 10_000_000  # of a sample and a drawing, per level; past it, the limit uses part of the samples
 JITTER = "jitter"  # the only noise for numbers: its level is a share of each column's standard deviation
 _MOVES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoiseSettings(Settings):
+    kind: str = setting(
+        "flips",
+        tr_noop("Noise"),
+        tr_noop("What befalls each cell: inverted, erased or inked. Shifts move the whole drawing by one cell."),
+        choices={
+            "flips": tr_noop("Flips"),
+            "erasures": tr_noop("Erasures"),
+            "ink": tr_noop("Added ink"),
+            "shifts": tr_noop("Shifts"),
+        },
+        basic=True,
+    )
+    trials: int | None = setting(
+        None,
+        tr_noop("Trials"),
+        tr_noop(
+            "Noisy copies of each drawing at each level. Automatic makes about 20,000 in all; 1000 for handwriting."
+        ),
+        kind=int,
+        low=1,
+        high=1_000_000,
+        automatic=True,
+        basic=True,
+    )
+    seed: int = seed_setting()
 
 
 def shifted(patterns: Cells, down: int, across: int) -> Cells:

@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..alphabet import Size, natural_order, positions
 from ..arrays import Array, Floats, Indices
-from ..data import Scaling
+from ..data import Scaling, Size, natural_order, positions
 from ..errors import RetinaError
 from ..language import current_language, tr, tr_count
 from ..table import Table

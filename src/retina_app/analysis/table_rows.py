@@ -1,7 +1,7 @@
 """The rows of a table, as data for a perceptron."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ from ..language import tr, tr_count
 from ..learning.recogniser import Recogniser
 from ..limits import MAX_LABELS
 from ..table import Table
-from .columns import Columns, are_names
+from .columns import Columns, are_names, require_numbers
 from .placing import places_of
 
 NO_LABEL = "?"  # of a row to recognise, if its table has no class column
@@ -50,7 +50,7 @@ class TableRows:
 
 def columns_with_class(table: Table, use: Sequence[str] = (), label: str | None = None) -> Columns:
     """As `Columns.choose`. If that finds no class, it is the last column that could be one, or else None."""
-    _require_numbers(table, map(table.find, use))
+    require_numbers(table, map(table.find, use))
     columns = Columns.choose(table, use, label)
     if label is not None or (columns.label is not None and _may_be_class(table, columns.label)):
         return columns
@@ -58,11 +58,6 @@ def columns_with_class(table: Table, use: Sequence[str] = (), label: str | None 
     if _may_be_class(table, last) and last not in map(table.find, use):
         return Columns.choose(table, use, table.names[last] if table.find(table.names[last]) == last else "last")
     return Columns.choose(table, use, "none")
-
-
-def _require_numbers(table: Table, columns: Iterable[int]) -> None:
-    if texts := [table.names[index] for index in columns if index in table.texts]:
-        raise RetinaError(tr("The column “{name}” holds text, not numbers.", name=texts[0]))
 
 
 def _may_be_class(table: Table, column: int) -> bool:
@@ -89,7 +84,7 @@ def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
     """The columns that the network learned, found by name. The labels come from a column that holds its classes."""
     learned = network.columns or [f"x{index + 1}" for index in range(network.size.cells)]
     measures = _matching_columns(learned, table)
-    _require_numbers(table, measures)
+    require_numbers(table, measures)
     labels, most = [NO_LABEL] * len(table.numbers), 0.0
     taken = {*measures, *table.counters()}
     for column in range(len(table.names)):

@@ -72,7 +72,7 @@ def convert(
     files: tuple[str, ...], out: Path, resize: str | None, block: bool, page: str | None, force: bool, **flags: Any
 ) -> None:
     """Merge FILES into OUT: .txt, .csv, .png or .retina."""
-    from ..alphabet import Size
+    from ..data import Size
     from ..raster import resized
     from .inputs import alphabet_from, reading_options
 
@@ -95,7 +95,7 @@ def convert(
 @force_flag
 def font(font: str, out: Path, characters: str, size: str, force: bool) -> None:
     """Make an alphabet from a FONT file, such as DejaVuSans.ttf."""
-    from ..alphabet import Size
+    from ..data import Size
     from ..formats.pictures.ink import font_alphabet
 
     (outputs := Outputs(force, [font])).expect(out)

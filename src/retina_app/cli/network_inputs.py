@@ -7,6 +7,7 @@ from typing import Any
 
 from ..alphabet import Alphabet
 from ..analysis.clouds import CLOUDS
+from ..analysis.columns import describe_columns
 from ..analysis.table_rows import TableRows, columns_with_class, labelled_rows, rows_to_recognise
 from ..data import Data, Dataset
 from ..errors import RetinaError, about_file
@@ -46,8 +47,8 @@ def _project_of_table(table: Table, name: str, flags: Mapping[str, Any]) -> Proj
     if columns.label is None:
         raise RetinaError(tr("No column looks like a class. Name one with --label."))
     rows = labelled_rows(table, columns)
-    names = ", ".join(rows.data.columns[:12]) + ("…" if len(rows.data.columns) > 12 else "")
-    notice(tr("Learning “{label}” from {names}.", label=table.names[columns.label], names=names))
+    for sentence in describe_columns(table, replace(columns, categories=()), standardised=False):
+        notice(sentence)
     _tell_left_out(rows)
     return Project(**with_table(Project(), table, name, columns))
 

@@ -9,8 +9,7 @@ import click
 import numpy as np
 
 from ..analysis.holdout import Caveats, caveats
-from ..analysis.noise import SHARE_TITLES, noise_sweep
-from ..analysis.noise_settings import NoiseSettings
+from ..analysis.noise import SHARE_TITLES, NoiseSettings, noise_sweep
 from ..analysis.rates import explore_rates
 from ..analysis.table_rows import NO_LABEL
 from ..data import Data

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from .. import limits
-from ..alphabet import Alphabet, Size
+from ..alphabet import Alphabet
 from ..arrays import Cells
 from ..asides import Aside
+from ..data import Size
 from ..errors import RetinaError
 from ..language import tr
 from ..progress import blocks, report

@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from .. import limits
-from ..alphabet import Alphabet, Size, natural_order
+from ..alphabet import Alphabet
 from ..arrays import Cells
 from ..asides import Aside
+from ..data import Size, natural_order
 from ..errors import RetinaError, about_file, require_choice
 from ..language import tr
 from ..progress import report

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import limits
-from ..alphabet import Alphabet, Size
+from ..alphabet import Alphabet
 from ..arrays import Array, Cells
 from ..asides import Aside
+from ..data import Size
 from ..errors import Ambiguous
 from ..language import tr, tr_count
 from ..progress import blocks

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from .. import limits
-from ..alphabet import Size
 from ..arrays import Array
 from ..asides import Aside
+from ..data import Size
 from ..errors import Ambiguous, RetinaError
 from ..language import tr
 from ..table import Table

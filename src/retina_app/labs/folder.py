@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..alphabet import natural_order
+from ..data import natural_order
 from ..errors import RetinaError, about_file
 from ..formats.disk import read_bytes, text_lines
 from ..language import current_language, tr

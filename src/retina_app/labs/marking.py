@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..alphabet import natural_order
+from ..data import natural_order
 from ..errors import RetinaError, about_file
 from ..formats.disk import read_bytes
 from ..language import LANGUAGES, tr

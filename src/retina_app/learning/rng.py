@@ -1,4 +1,4 @@
-"""Random numbers with no state: each is a hash of a key and a counter, so any step can be replayed."""
+"""Random numbers that depend only on a key and a counter, so that any step can be replayed."""
 
 from typing import cast
 

@@ -1,7 +1,7 @@
-"""The one way to train: a run turns each immutable snapshot into a later one.
+"""Training, for any learner: a run turns each immutable snapshot into a later one.
 
-A snapshot holds the whole state and chance depends only on the seed and the step. So a run may be
-cut into strides of any length, paused, or replayed from an earlier snapshot, with the same result.
+A snapshot holds the whole state, and random numbers depend only on the seed and the step. So a run
+may be cut into strides of any length, paused, or replayed from an earlier snapshot, with the same result.
 """
 
 from abc import ABC, abstractmethod

@@ -1,4 +1,4 @@
-"""Scripts' labels may be of any type; inside Retina they are text."""
+"""Scripts' labels may be of any type. Inside Retina they are text."""
 
 import warnings
 
@@ -11,6 +11,7 @@ from ..errors import RetinaError
 from ..language import tr
 
 MISSING_LABELS = "None", "nan", "<NA>", "NaT"  # how Python, NumPy and pandas print a missing value
+FEW_FRACTIONS = 20
 LABEL_TYPES = {"i": "int", "u": "int", "f": "float", "b": "bool"}  # by NumPy's kind; any other is text
 
 
@@ -46,13 +47,20 @@ def sorted_classes(y: ArrayLike | None, count: int) -> tuple[Array, Indices]:
         warnings.warn("A column-vector y was passed when a 1d array was expected.", DataConversionWarning, stacklevel=4)
         labels = labels[:, 0]
     labels = _labels(labels, count)
-    if labels.dtype.kind == "f" and not (np.isfinite(labels).all() and (labels == labels.round()).all()):
-        raise RetinaError(tr("y must hold classes, not measurements.") + " (Unknown label type: continuous.)")
     try:
         classes = np.unique(labels)
     except TypeError as error:
         raise RetinaError(tr("y mixes text with numbers or with missing values.")) from error
+    if classes.dtype.kind == "f" and _are_measurements(classes, count):
+        raise RetinaError(tr("y must hold classes, not measurements.") + " (Unknown label type: continuous.)")
     return classes, np.searchsorted(classes, labels)
+
+
+def _are_measurements(classes: Array, count: int) -> bool:
+    """A few fractions may name classes, but not one for nearly every pattern."""
+    if not np.isfinite(classes).all():
+        return True
+    return bool((classes % 1).any()) and len(classes) > max(FEW_FRACTIONS, count / 2)
 
 
 def share_right(best: Indices, classes: Array, y: ArrayLike) -> float:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alphabet import Alphabet, Size
+from ..alphabet import Alphabet
 from ..analysis.columns import Columns
 from ..analysis.groups import Group
 from ..analysis.map_analysis import MapAnalysis
@@ -17,6 +17,7 @@ from ..analysis.map_plan import MapPlan
 from ..analysis.placing import filled_table
 from ..analysis.samples import Samples
 from ..arrays import Array, Floats, Indices
+from ..data import Size
 from ..errors import RetinaError, about_file
 from ..formats.charts.map_chart import MapChart
 from ..formats.disk import write_text

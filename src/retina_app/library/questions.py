@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import ArrayLike
 
 from ..analysis import noise
-from ..analysis.noise_settings import USUAL_LEVELS
+from ..analysis.noise import USUAL_LEVELS
 from ..data import Data
 from ..learning.perceptron.recipes import TrainingSettings
 from ..learning.recogniser import Recogniser

@@ -4,7 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..alphabet import Alphabet, Size
+from ..alphabet import Alphabet
+from ..data import Size
 from ..formats.examples import Source
 from ..formats.load import read_file, read_files
 from ..formats.reading import Found, Imported, ReadOptions

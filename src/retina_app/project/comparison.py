@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..analysis.holdout import Caveats, caveats
-from ..analysis.noise import Sweep, noise_sweep
-from ..analysis.noise_settings import USUAL_LEVELS
+from ..analysis.noise import USUAL_LEVELS, Sweep, noise_sweep
 from ..data import Data
 from ..language import tr
 from .results import MapResult, NetworkResult, distinct_names

@@ -10,7 +10,7 @@ from ..alphabet import Alphabet
 from ..analysis.clouds import NO_POINTS
 from ..analysis.holdout import held_rows, hold_out
 from ..analysis.map_plan import MapPlan
-from ..analysis.noise_settings import NoiseSettings
+from ..analysis.noise import NoiseSettings
 from ..analysis.samples import Samples
 from ..analysis.table_rows import as_table
 from ..arrays import Array, Cells, Floats

@@ -6,16 +6,16 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..alphabet import Alphabet, Size, as_cells
+from ..alphabet import Alphabet, as_cells
 from ..analysis.clouds import NO_POINTS
 from ..analysis.columns import Columns
 from ..analysis.encoding import numbered_categories
 from ..analysis.map_plan import MapPlan
-from ..analysis.noise_settings import NoiseSettings
+from ..analysis.noise import NoiseSettings
 from ..analysis.samples import Samples
 from ..arrays import Array, frozen
 from ..asides import Aside
-from ..data import Data, Dataset, Scaling
+from ..data import Data, Dataset, Scaling, Size
 from ..learning.maps.growing_training import DEATH_SITES_KEPT, GrowingMapSnapshot
 from ..learning.maps.lattice import Lattice
 from ..learning.maps.map import Map

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ... import limits
-from ...alphabet import Size
 from ...arrays import Array
 from ...asides import Aside, in_order
+from ...data import Size
 from ...errors import RetinaError
 from ...language import tr
 from ...table import Table

@@ -3,8 +3,8 @@
 import re
 from itertools import chain
 
-from ...alphabet import Size
 from ...asides import Aside
+from ...data import Size
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from .lines import LONGEST_LABEL, GridText, Words

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ... import limits
-from ...alphabet import Size
 from ...arrays import Array
+from ...data import Size
 from ...errors import RetinaError
 from ...language import tr
 from ..reading import ask_size, glyph_oddness

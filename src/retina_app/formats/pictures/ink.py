@@ -6,8 +6,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ... import limits
-from ...alphabet import Alphabet, Size
+from ...alphabet import Alphabet
 from ...arrays import Array
+from ...data import Size
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from ...raster import cropped, fit

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ... import limits
-from ...alphabet import Size
 from ...arrays import Cells
+from ...data import Size
 from ...raster import HANDWRITING_SIZE, framing_for
 from ..alphabet_text import read_alphabet_text
 from ..reading import Found, ReadOptions

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ... import limits
-from ...alphabet import COURSE_SIZE, Size
+from ...alphabet import COURSE_SIZE
 from ...arrays import Array, Cells
 from ...asides import Aside
+from ...data import Size
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from ...progress import blocks

@@ -5,8 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtWidgets import QFontComboBox, QLineEdit, QSpinBox, QWidget
 
-from ...alphabet import COURSE_SIZE, Alphabet, Size
+from ...alphabet import COURSE_SIZE, Alphabet
 from ...arrays import Cells
+from ...data import Size
 from ...language import tr
 from ...limits import MAX_SIDE
 from ...raster import fit

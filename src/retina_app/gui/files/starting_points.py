@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...alphabet import Alphabet, Size
+from ...alphabet import Alphabet
 from ...analysis.clouds import CLOUDS, NO_POINTS
+from ...data import Size
 from ...formats.examples import EXAMPLES, example_path
 from ...language import tr, tr_noop
 from ...project.choosing_data import with_cloud, with_kind, with_points

@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from ...analysis.noise import fragile_cells
-from ...analysis.noise_settings import NoiseSettings
+from ...analysis.noise import NoiseSettings, fragile_cells
 from ...arrays import Array, Cells
 from ...language import tr
 from ...project.comparison import Comparison, Tested

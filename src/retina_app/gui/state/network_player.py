@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 
-from ...alphabet import Alphabet, positions
+from ...alphabet import Alphabet
 from ...arrays import Floats
-from ...data import Data
+from ...data import Data, positions
 from ...errors import RetinaError
 from ...language import tr, tr_count
 from ...learning.perceptron.network import Network

@@ -16,20 +16,18 @@ from .scribbles import scribbles
 
 BATCH = 128  # examples made at once; a pass is a whole number of batches
 PER_LABEL = 100  # a pass repeats the drawings of a small alphabet, to show this many of each label
-SPARE = 0.05  # and keeps this much room in a large one to repeat its rare labels
+SPARE = 0.05  # a pass over a large alphabet is this much longer, to repeat its rare labels
 EASING = 0.08  # many drawings of a label already differ: distortions shrink as this power of their number
-PLENTY = 400  # drawings of each label, with which FRESH_PASSES copies of each are as good as any number
+PLENTY = 400  # with this many drawings of each label, the copies of the first FRESH_PASSES passes are used again
 FRESH_PASSES = 3
 MOST_KEPT = 50_000  # copies, at 2 KB each
 SCRIBBLE = -1  # in place of a drawing's position, and of its label
 GREYS = np.float32(255)
 INKED = 0.35  # of the darkest grey
-AUTOMATIC_WORK = 3_500_000_000  # multiply-adds: a second or two
-AUTOMATIC_PASSES = 4, 30  # the fewest and the most
 WORK_TO_SEE = 25_000  # to distort a drawing and find its strokes
-NEWEST = 200  # drawings touched up: in a large set, forcing every badly written one would spoil the rest
+NEWEST = 200  # drawings are touched up; in a large set, insisting on every badly written one would spoil the rest
 CHECKED = 1000  # drawings at most, evenly spread, to tell how the run ended
-_ORDER, _SHAPE, _REVISION = range(3)
+_ORDER, _SHAPE, _REUSE = range(3)
 
 
 def steps_per_pass(settings: Stages, pattern_count: int, label_count: int) -> int:
@@ -42,6 +40,8 @@ class HandwrittenExamples(Examples):
 
     graded = True
     shuffled = False
+    automatic_work = 3_500_000_000
+    automatic_pass_range = 4, 30
 
     def __init__(self, data: Data, noise: float | None, settings: Stages, seed: int) -> None:
         super().__init__(data, noise)
@@ -50,20 +50,20 @@ class HandwrittenExamples(Examples):
         self.per_pass, self.batch_size = steps_per_pass(settings, len(patterns), label_count), BATCH
         self.are_bits, self.spreads = False, NO_SPREADS
         self.distortion = settings.distortion * (len(patterns) / label_count) ** -EASING
-        self._revises = len(patterns) >= PLENTY * label_count and FRESH_PASSES * self.per_pass <= MOST_KEPT
+        self._reuses = len(patterns) >= PLENTY * label_count and FRESH_PASSES * self.per_pass <= MOST_KEPT
         self._kept: dict[int, Batch] = {}
         self._order: tuple[int, Indices] | None = None
 
     def batch(self, number: int) -> Batch:
         this_pass, place = divmod(number, count := self.per_pass // BATCH)
-        if self._revises and this_pass >= FRESH_PASSES:  # an earlier pass's batches, in another order
-            random = np.random.default_rng([self.seed, _REVISION, this_pass])
+        if self._reuses and this_pass >= FRESH_PASSES:  # an earlier pass's batches, in another order
+            random = np.random.default_rng([self.seed, _REUSE, this_pass])
             number = this_pass % FRESH_PASSES * count + int(random.permutation(count)[place])
         if not (batch := self._kept.get(number)):
             drawings, fields = self._shown(number)
             labels = np.where(drawings == SCRIBBLE, SCRIBBLE, self.targets[drawings]).astype(np.int32)
             batch = Batch(number, drawings, labels, self._centred(fields))
-            self._kept = (self._kept if self._revises else {}) | {number: batch}
+            self._kept = (self._kept if self._reuses else {}) | {number: batch}
         return batch
 
     @property
@@ -77,10 +77,6 @@ class HandwrittenExamples(Examples):
 
     def work_per_step(self, weights: int, cells: int) -> int:
         return WORK_TO_SEE + weights // 4
-
-    def automatic_passes(self, work_per_step: int) -> int:
-        fewest, most = AUTOMATIC_PASSES
-        return min(max(AUTOMATIC_WORK // (work_per_step * self.per_pass), fewest), most)
 
     def starting_layer(self, temperature: float) -> Floats:
         """No weights, and thresholds that say that most examples belong to another label."""
@@ -136,7 +132,7 @@ class HandwrittenExamples(Examples):
         return drawings, distorted(fields, self.distortion, random) if self.distortion else fields
 
     def _scribbled(self, count: int, random: np.random.Generator) -> Floats:
-        """Mirrors make four scribbles of each."""
+        """Each scribble may be mirrored, which makes four of it."""
         fields = self._scribbles[random.integers(len(self._scribbles), size=count)]
         down, across = random.choice([-1, 1], 2)
         return fields[:, ::down, ::across]

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ...alphabet import Size
 from ...arrays import Array, Cells, Floats, Indices
+from ...data import Size
 from ...progress import blocks
 from ..recogniser import Recogniser
 from .space import nearest_in_data

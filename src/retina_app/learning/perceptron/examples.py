@@ -9,8 +9,6 @@ import numpy as np
 from ...arrays import Array, Floats, Indices, as_words, frozen
 from ...data import Data, Scaling
 
-AUTOMATIC_WORK = 4_000_000_000  # multiply-adds: a second or two
-AUTOMATIC_PASSES = 10, 10_000  # the fewest and the most
 NO_SPREADS = frozen(np.zeros(0, np.float32))
 
 
@@ -38,6 +36,8 @@ def output_labels(classes: list[str], columns: tuple[str, ...]) -> list[str]:
 class Examples:
     graded = False  # an output answers B(a) itself, instead of firing with that probability
     shuffled = True  # the loop must shuffle each batch
+    automatic_work = 4_000_000_000  # multiply-adds: a second or two
+    automatic_pass_range = 10, 10_000
 
     def __init__(self, data: Data, noise: float | None, scaling: Scaling | None = None) -> None:
         self.data, self.scaling = data, scaling
@@ -83,8 +83,8 @@ class Examples:
         return weights // 4 + 8 * self.data.size.cells + 30 * cells
 
     def automatic_passes(self, work_per_step: int) -> int:
-        fewest, most = AUTOMATIC_PASSES
-        return min(max(AUTOMATIC_WORK // (work_per_step * self.per_pass), fewest), most)
+        fewest, most = self.automatic_pass_range
+        return min(max(self.automatic_work // (work_per_step * self.per_pass), fewest), most)
 
     def starting_layer(self, temperature: float) -> Floats | None:
         """The weights to start from, if they are not to be random."""

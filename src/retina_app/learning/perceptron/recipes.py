@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ...data import Data
 from ...language import tr, tr_noop
@@ -84,10 +84,12 @@ class TrainingSettings(Settings):
         0.0, tr_noop("Averaging"), tr_noop("The share of the run, at its end, over which weights are averaged.")
     )
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in _PART_DEFAULTS:
-            raise AttributeError(name)
-        return (_PART_DEFAULTS | vars(self.rule) | vars(self.inputs))[name]
+    if not TYPE_CHECKING:  # only forms and labs read any setting by its name; other code asks the rule or the inputs
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in _PART_DEFAULTS:
+                raise AttributeError(name)
+            return (_PART_DEFAULTS | vars(self.rule) | vars(self.inputs))[name]
 
     @property
     def code(self) -> str:
