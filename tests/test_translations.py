@@ -48,7 +48,7 @@ def test_french_has_its_own_plurals_decimals_and_errors():
     assert [tr_count("{n} pattern", "{n} patterns", n) for n in (0, 2)] == ["0 motif", "2 motifs"]
     assert number(0.25) == "0,25"
     with pytest.raises(RetinaError, match="Constante d’apprentissage"):
-        Perceptron(rate=-1)
+        Perceptron(rate=-1).fit([[0], [1]], [0, 1])
 
 
 def test_the_language_follows_the_system(monkeypatch):

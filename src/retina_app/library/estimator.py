@@ -31,7 +31,8 @@ class Estimator(Generic[S]):
 
     _keywords: ClassVar[dict[str, tuple[Any, str]]] = {}  # the default and the help of each
     _refuses_at_once: ClassVar[bool] = True  # a wrong value, instead of waiting for `fit` as scikit-learn does
-    _base: S  # the settings that the keywords change
+    _base: S  # the settings that the keywords change,
+    _base_keywords: dict[str, Any]  # and the same as keywords
 
     def __init_subclass__(cls, settings: type[S] | None = None) -> None:
         if settings is None:
@@ -42,7 +43,7 @@ class Estimator(Generic[S]):
             for name, spec in settings.specs().items()
         }
         cls._keywords = keywords = declared | vars(cls).get("_keywords", {})
-        usual = {name: default for name, (default, _) in keywords.items()}
+        cls._base_keywords = usual = {name: default for name, (default, _) in keywords.items()}
 
         def __init__(self: Self, **values: Any) -> None:
             vars(self).update(usual)
@@ -67,13 +68,13 @@ class Estimator(Generic[S]):
     @property
     def settings(self) -> S:
         """The keywords, checked."""
-        unchanged = self._as_keywords(self._base)
+        unchanged = self._base_keywords
         return self._changed({name: value for name, value in self.get_params().items() if value is not unchanged[name]})
 
     @settings.setter
     def settings(self, settings: S) -> None:
-        self._base = settings
-        vars(self).update(self._as_keywords(settings))
+        self._base, self._base_keywords = settings, self._as_keywords(settings)
+        vars(self).update(self._base_keywords)
 
     def _as_keywords(self, settings: S) -> dict[str, Any]:
         return {name: getattr(settings, name) for name in self._keywords}
