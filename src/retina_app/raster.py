@@ -116,7 +116,7 @@ def _usual_frame(like: Alphabet) -> Framing | None:
     weight = float(np.median([stroke_width(glyph) / max(glyph.shape) for glyph in map(cropped, drawings)]))
     # Either many drawings fill one box, as the course's do, or each keeps its own proportions.
     box = np.quantile(shapes, 0.9, axis=0, method="lower")
-    fill_a_box = (shapes == box).all(axis=1).mean() > BOXED
+    fill_a_box = np.count_nonzero((shapes == box).all(axis=1)) > max(BOXED * len(shapes), 2)
     height, width = box if fill_a_box else np.minimum(np.median(shapes.max(axis=1)), like.size.shape)
     room = Size(math.ceil(width), math.ceil(height))
     return Framing(like.size, room, STRETCH if fill_a_box else 1, (row, column), by_mass, weight)

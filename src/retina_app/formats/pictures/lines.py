@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
-from ...arrays import Array, Floats
+from ...arrays import Array, Floats, Indices
 from .characters import Piece, characters_of, spaces
 from .marks import Mark, usual_size
 
@@ -38,6 +38,12 @@ class Character:
     ink: Array  # (height, width): true where there is ink, cropped and straightened
     after_space: bool
 
+    @classmethod
+    def of(cls, pixels: Indices, ink: Array, after_space: bool = False) -> "Character":
+        """`pixels` is (n, 2): the rows and columns that it covers in the picture."""
+        (top, left), (bottom, right) = pixels.min(axis=0).tolist(), (pixels.max(axis=0) + 1).tolist()
+        return cls(Box(left, top, right, bottom), ink, after_space)
+
 
 def lines_of(marks: Sequence[Mark], recut: Callable[[list[Piece]], list[Piece]] = list) -> list[list[Character]]:
     """Returns the characters line by line, from the top. `recut` may improve how each line is cut."""
@@ -54,11 +60,7 @@ def lines_of(marks: Sequence[Mark], recut: Callable[[list[Piece]], list[Piece]] 
 
 
 def _characters(line: list[Piece]) -> list[Character]:
-    characters = []
-    for piece, after_space in zip(line, spaces(line), strict=True):
-        (top, left), (bottom, right) = piece.pixels.min(axis=0).tolist(), (piece.pixels.max(axis=0) + 1).tolist()
-        characters.append(Character(Box(left, top, right, bottom), piece.ink, after_space))
-    return characters
+    return [Character.of(piece.pixels, piece.ink, space) for piece, space in zip(line, spaces(line), strict=True)]
 
 
 def _angle_of_lines(middles: Floats) -> float:

@@ -24,9 +24,10 @@ SURELY_UPRIGHT = 0.4  # With less doubt than this for each character, the turns 
 KNOWN = 2.5  # With more doubt than this for each character, the network does not know them.
 TURN_MARGIN = 3.0  # Many digits still fire upside down, but less strongly; so this much activation is required.
 CUT_COST, PARTING_COST, JOIN_COST = 2.5, 1.5, 1.0  # for cutting ink, for parting two marks, and for joining two
-GAP_COST = 8.0  # for joining across a gap as wide as the line is high
+GAP_COST = 16.0  # for a gap inside a character, if it is as wide as the line is high
 WIDE_COST, SHORT_COST = 12.0, 12.0  # for each line height that a character has too much, or too little
 USUAL_WIDTH, WIDER = 0.8, 1.3  # Any character may be this wide, or this much wider than is usual for its label.
+WIDEST_WHOLE = 1.2  # A drawing made of separate parts may be this wide, whatever its label.
 SHORTEST = 0.7  # of the line's height
 NARROWEST_CUT = 0.9  # of the line's height: a piece that is narrower is never cut through its ink
 CUT_STEP, CUT_SLANTS = 0.1, (0.0, 0.3)  # Cuts are tried this far apart, and leaning this much.
@@ -73,10 +74,10 @@ class Reader:
         if len(parts) > MOST_PARTS:
             return False
         (doubt, *others), guesses = self._doubts([whole, *parts])
-        too_wide = max(whole.shape[1] / whole.shape[0] - self._widest[guesses[0]], 0)
-        return bool(doubt + WIDE_COST * too_wide + JOIN_COST < min(sum(others), MOST_DOUBT))
+        too_wide = max(whole.shape[1] / whole.shape[0] - max(self._widest[guesses[0]], WIDEST_WHOLE), 0)
+        return bool(doubt + WIDE_COST * too_wide + JOIN_COST < sum(others))
 
-    def recut(self, line: list[Piece]) -> list[Piece]:
+    def recut(self, line: list[Piece], cut_cost: float = CUT_COST) -> list[Piece]:
         """Parts the pieces that read better as several characters, and joins those that read better as one."""
         heights = [piece.height for piece in line]
         # Writing may grow or shrink along a line, so each piece is compared with its neighbours.
@@ -84,7 +85,7 @@ class Reader:
         costs = self._costs(line, np.array(usual))
         cut: list[tuple[Piece, float]] = []
         for piece, cost, height in zip(line, costs, usual, strict=True):
-            parts = self._parted(piece, cost, height)
+            parts = self._parted(piece, cost, height, cut_cost)
             if cut and len(parts) == 1 and (whole := self._joined(cut[-1], parts[0], height)):
                 cut[-1] = whole
             else:
@@ -97,10 +98,12 @@ class Reader:
         too_wide, too_short = np.maximum(widths - self._widest[guesses], 0), np.maximum(SHORTEST - sizes, 0)
         return doubts + WIDE_COST * too_wide + SHORT_COST * too_short
 
-    def _parted(self, piece: Piece, cost: float, height: float) -> list[tuple[Piece, float]]:
+    def _parted(self, piece: Piece, cost: float, height: float, cut_cost: float) -> list[tuple[Piece, float]]:
         """The piece, or the characters that it is best cut into, each with its cost."""
         report()
-        cuts = [cut for cut in _cuts(piece, height) if cut[0] < cost] if cost > PARTING_COST else []
+        cuts = [cut for cut in _partings(piece, height) if cut[0] < cost]
+        if cut_cost < cost:
+            cuts += [(cut_cost, *sides) for sides in _cuts(piece, height)]
         if not cuts:
             return [(piece, cost)]
         costs = self._costs([side for _, *sides in cuts for side in sides], height).reshape(-1, 2)
@@ -109,8 +112,8 @@ class Reader:
         parts: list[tuple[Piece, float]] = []
         for side, side_cost in zip(sides, costs[best], strict=True):
             is_run = side.width > height
-            parts += self._parted(side, side_cost, height) if is_run else [(side, side_cost)]
-        total = price * (len(parts) - 1) + sum(each for _, each in parts)
+            parts += self._parted(side, side_cost, height, cut_cost) if is_run else [(side, side_cost)]
+        total = price + cut_cost * (len(parts) - 2) + sum(each for _, each in parts)
         return parts if total < cost else [(piece, cost)]
 
     def _joined(
@@ -148,18 +151,21 @@ class Reader:
         return np.maximum(WIDER * usual, USUAL_WIDTH)
 
 
-def _cuts(piece: Piece, height: float) -> Iterator[tuple[float, Piece, Piece]]:
-    """Yields the ways to make two pieces of one: the price, the left piece and the right piece."""
-    if piece.width > LONGEST_RUN * height:
-        return
+def _partings(piece: Piece, height: float) -> Iterator[tuple[float, Piece, Piece]]:
+    """Yields each way to share a piece's marks between a left piece and a right piece, after its price."""
     parts = sorted(piece.parts, key=lambda part: part.x)
     for count in range(1, min(len(parts), MOST_CUTS)):
-        yield PARTING_COST, joined(parts[:count]), joined(parts[count:])
-    if piece.width < NARROWEST_CUT * height:
+        left, right = joined(parts[:count]), joined(parts[count:])
+        yield PARTING_COST - GAP_COST * max(right.left - left.right, 0) / height, left, right
+
+
+def _cuts(piece: Piece, height: float) -> Iterator[tuple[Piece, Piece]]:
+    """Yields the left and right pieces of each straight cut through the ink."""
+    if not NARROWEST_CUT * height < piece.width < LONGEST_RUN * height:
         return
     for slant in CUT_SLANTS:
         across = piece.points[:, 1] + slant * piece.points[:, 0]
         places = np.arange(across.min() + 2 * CUT_STEP * height, across.max() - CUT_STEP * height, CUT_STEP * height)
         for place in places[:MOST_CUTS]:
             left = across < place
-            yield CUT_COST, Piece(piece.pixels[left], piece.angle), Piece(piece.pixels[~left], piece.angle)
+            yield Piece(piece.pixels[left], piece.angle), Piece(piece.pixels[~left], piece.angle)

@@ -1,0 +1,64 @@
+"""Cuts pen strokes into characters, by drawing them as a page and cutting that."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+from scipy import ndimage
+
+from ...arrays import Array
+from ...raster import cropped
+from .lines import Character, lines_of
+from .marks import Mark
+from .overview import EIGHT_WAYS
+from .reader import Reader
+
+STROKE_SIZE = 80  # The longest stroke is drawn this many pixels across, so small writing loses nothing.
+LARGEST_PAGE = 800  # in pixels
+PEN = 3  # in pixels
+CUT_COST = 6.0  # This is more than on a page, since a fine pen seldom makes two characters touch.
+
+
+class Written(NamedTuple):
+    """A character, and the corners of its box as x + y·i, in the strokes' own units."""
+
+    character: Character
+    top_left: complex
+    bottom_right: complex
+
+
+def cut_strokes(strokes: Sequence[Array], reader: Reader | None) -> list[list[Written]]:
+    """The characters, line by line. Each stroke is (points,) of x + y·i. Without a reader, all is one character."""
+    points = np.concatenate(strokes)
+    longest = max(_size(stroke) for stroke in strokes)
+    zoom = 1 / max(longest / STROKE_SIZE, _size(points) / LARGEST_PAGE, 1e-6)
+    origin = complex(points.real.min(), points.imag.min()) - PEN * (1 + 1j) / zoom
+    ink = _drawn([(stroke - origin) * zoom for stroke in strokes])
+    lines = [[Character.of(np.argwhere(ink), cropped(ink))]]
+    if reader:
+        labels, _ = ndimage.label(ink, EIGHT_WAYS)
+        pieces = ndimage.value_indices(labels, ignore_value=0).values()
+        marks = [Mark(np.column_stack(each), darkness=1, pen=PEN, plain=True, doubtful=False) for each in pieces]
+        cut = lines_of(marks, partial(reader.recut, cut_cost=CUT_COST))
+        parts = [character.ink for line in cut for character in line]
+        if len(parts) > 1 and not reader.prefers_whole(cropped(ink), parts):
+            lines = cut
+    return [
+        [Written(each, origin + complex(*each.box[:2]) / zoom, origin + complex(*each.box[2:]) / zoom) for each in line]
+        for line in lines
+    ]
+
+
+def _size(points: Array) -> float:
+    return float(max(np.ptp(points.real), np.ptp(points.imag)))
+
+
+def _drawn(strokes: Sequence[Array]) -> Array:
+    points = np.concatenate(strokes)
+    page = Image.new("1", (int(points.real.max()) + PEN + 1, int(points.imag.max()) + PEN + 1))
+    for stroke in strokes:
+        corners = [(round(point.real), round(point.imag)) for point in stroke]
+        ImageDraw.Draw(page).line([corners[0], *corners], 1)
+    return ndimage.maximum_filter(np.asarray(page), PEN)
