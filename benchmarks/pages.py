@@ -70,7 +70,7 @@ def photographs(data):
         wanted = "".join(truth["lines"])
         try:
             reading = read(load_page(path.parent / name), *networks[truth["kind"]])
-            found, marked = "".join(reading.text("")).replace(" ", ""), reading.doubtful
+            found, marked = "".join(reading.text(marked=False)).replace(" ", ""), reading.doubtful
         except RetinaError:
             found, marked = "", 0
         counts = len(wanted), min(edit_distance(found, wanted), len(wanted)), marked

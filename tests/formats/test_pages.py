@@ -39,7 +39,7 @@ def shot(lines, scene, **saving):
 
 def text_of(learned, path="page.jpg"):
     page = load_page(path).upright(learned)
-    return page.read(learned).text("")
+    return page.read(learned).text(marked=False)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def text_of(learned, path="page.jpg"):
 def test_every_character_is_boxed_and_read(scene, learned):
     middles = shot(written(*TEXT), scene)
     page = load_page("page.jpg")
-    assert page.read(learned).text("") == TEXT
+    assert page.read(learned).text(marked=False) == TEXT
     boxes = np.array([character.box for line in page.lines for character in line])
     assert abs((boxes[:, :2] + boxes[:, 2:]) / 2 - middles).max() < scene.height / 8
 
@@ -77,7 +77,7 @@ def test_the_handwriting_recipe_reads_a_page_whatever_its_retina(digits):
         answers=lambda X: seen.append(X) or network.answers(X),
     )
     page = load_page("page.jpg")
-    text = page.read(Reader(spy, digits)).text("")
+    text = page.read(Reader(spy, digits)).text(marked=False)
     assert seen[0].shape == (4, 32, 32)
     assert text[0][0] == text[1][1] == "0"
 
@@ -89,7 +89,7 @@ def test_a_phone_held_sideways_and_a_large_picture(learned):
     picture.resize((2700, 2100)).transpose(Image.Transpose.ROTATE_90).save("page.jpg", exif=exif)
     page = load_page("page.jpg")
     assert page.picture.shape == (1050, 1350, 3)
-    assert page.read(learned).text("") == TEXT
+    assert page.read(learned).text(marked=False) == TEXT
     left, top, right, bottom = page.in_full_picture(page.lines[-1][-1].box)
     assert left < 3 * middles[-1, 0] < right
     assert top < 3 * middles[-1, 1] < bottom

@@ -62,17 +62,27 @@ def test_a_diagonal_does_not_paint_the_corners_that_it_clips(app):
     assert np.array_equal(app.document.drawing, np.eye(6, 5))
 
 
-def test_the_pad_is_large_and_its_pen_a_tenth_of_it(pad):
+def test_the_pad_is_large_and_its_eraser_cuts_strokes(pad):
     pad.click(pad.editor.enlarge)
     pad.qtbot.wait(10)
     assert pad.editor.retina.area().width() > 500
     assert pad.project.training.recipe == "handwriting"
     write(pad, [[(0.1, 0.51), (0.9, 0.51)]])
-    assert set(pad.document.drawing[:, 5:27].sum(axis=0)) == {3}
     write(pad, [[(0.3, 0.2), (0.3, 0.8)]], button=RIGHT)
     pad.click(pad.editor.eraser)
     write(pad, [[(0.7, 0.2), (0.7, 0.8)]])
-    assert pad.document.drawing[16, [4, 9, 16, 22, 27]].tolist() == [1, 0, 1, 0, 1]
+    ends = np.array([stroke[[0, -1]].real / 32 for stroke in pad.window.workspace.pad.strokes])
+    assert ends.ravel() == pytest.approx([0.1, 0.25, 0.35, 0.65, 0.75, 0.9], abs=0.015)
+
+
+def test_a_chosen_pattern_is_retouched_where_it_is(pad):
+    write(pad, SYMBOLS["box"], 0.3)
+    pad.type(pad.editor.label, "box")
+    pad.click(pad.editor.add)
+    pad.pick(0)
+    write(pad, [[(0.1, 0.51), (0.9, 0.51)]])
+    assert (pad.document.drawing >= pad.document.alphabet.patterns[0]).all()
+    assert set(pad.document.drawing[10:22, 10:22].sum(axis=0)) == {3}
 
 
 def test_a_finger_draws(pad):
@@ -239,8 +249,6 @@ def test_after_trying_handwriting_the_digits_and_their_network_come_back(app, di
     network = app.project.network
     app.menu("Try handwriting")
     trained(app)
-    write(app, [[(0.5, 0.5), (0.55, 0.55)]])
-    assert app.editor.verdict.detail.text().endswith("Try writing larger.")
     app.click(app.editor.look_inside)
     tab.player.choose(1)
     app.click(tab.banner.action)

@@ -40,7 +40,7 @@ def read(project: str, picture: str, ink: str | None, as_json: bool) -> None:
             notice(describe_turn(page.turn))
         reading = page.read(reader)
         texts.append("\n".join(reading.text()))
-        guesses += reading.text(doubt_mark="")
+        guesses += reading.text(marked=False)
         doubtful += reading.doubtful
         characters += [
             [

@@ -16,7 +16,7 @@ from .editor.table_column import TableColumn
 from .files.starting_points import StartingPoints
 from .labs.panel import LabPanel
 from .look import theme
-from .state.pen import is_pad
+from .state.pad import is_pad
 from .state.workspace import Tab, Workspace
 from .tabs import TABS
 from .welcome import WaysOn

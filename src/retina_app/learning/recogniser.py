@@ -25,6 +25,11 @@ class Answer:
     def verdict(self) -> Verdict:
         return "unknown" if not self.candidates else "ambiguous" if self.candidates[1:] else "recognised"
 
+    @property
+    def marked(self) -> str:
+        """The best guess, followed by a question mark unless it was recognised."""
+        return self.best if self.verdict == "recognised" else f"{self.best}?"
+
     def __str__(self) -> str:
         if self.verdict == "recognised":
             return tr("recognised: {label}", label=self.best)

@@ -26,7 +26,6 @@ from .reader import Reader
 LONGEST_SIDE = 2048  # At this size, a ballpoint's stroke on a whole A4 sheet is still two or three pixels wide.
 MOST_MARKS = 10_000
 SMALLEST_PAGE = 200  # A picture with fewer pixels a side is taken for one drawing.
-DOUBT_MARK = "?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,15 +83,15 @@ class Reading:
         """How many characters were not recognised."""
         return sum(answer.verdict != "recognised" for line in self.answers for answer in line)
 
-    def text(self, doubt_mark: str = DOUBT_MARK) -> list[str]:
-        """The best guesses, as a string for each line. The mark follows each guess that was not recognised."""
+    def text(self, *, marked: bool = True) -> list[str]:
+        """The best guesses, as a string for each line. If `marked`, a ? follows each guess that was not recognised."""
         lines = []
         for characters, answers in zip(self.lines, self.answers, strict=True):
             line = ""
             for character, answer in zip(characters, answers, strict=True):
-                line += f" {answer.best}" if character.after_space else answer.best
-                if answer.verdict != "recognised":
-                    line += doubt_mark
+                if character.after_space:
+                    line += " "
+                line += answer.marked if marked else answer.best
             lines.append(line)
         return lines
 

@@ -23,8 +23,9 @@ TURN_COST, TURN_FACTOR = 6.0, 1.1  # A turned page must read clearly better, so 
 SURELY_UPRIGHT = 0.4  # With less doubt than this for each character, the turns are not even tried.
 KNOWN = 2.5  # With more doubt than this for each character, the network does not know them.
 TURN_MARGIN = 3.0  # Many digits still fire upside down, but less strongly; so this much activation is required.
-CUT_COST, PARTING_COST, JOIN_COST = 2.5, 1.5, 1.0  # for cutting ink, for parting two marks, and for joining two
-GAP_COST = 16.0  # for a gap inside a character, if it is as wide as the line is high
+CUT_COST, PARTING_COST, JOIN_COST = 2.5, 2.5, 1.0  # for cutting ink, for parting two marks, and for joining two
+GAP_COST = 36.0  # for a gap inside a character, if it is as wide as the line is high
+OVERHANG = 0.2  # Neighbours may overlap by this share of the line's height at no cost.
 WIDE_COST, SHORT_COST = 12.0, 12.0  # for each line height that a character has too much, or too little
 USUAL_WIDTH, WIDER = 0.8, 1.3  # Any character may be this wide, or this much wider than is usual for its label.
 WIDEST_WHOLE = 1.2  # A drawing made of separate parts may be this wide, whatever its label.
@@ -77,7 +78,7 @@ class Reader:
         too_wide = max(whole.shape[1] / whole.shape[0] - max(self._widest[guesses[0]], WIDEST_WHOLE), 0)
         return bool(doubt + WIDE_COST * too_wide + JOIN_COST < sum(others))
 
-    def recut(self, line: list[Piece], cut_cost: float = CUT_COST) -> list[Piece]:
+    def recut(self, line: list[Piece], *, cuts_ink: bool = True) -> list[Piece]:
         """Parts the pieces that read better as several characters, and joins those that read better as one."""
         heights = [piece.height for piece in line]
         # Writing may grow or shrink along a line, so each piece is compared with its neighbours.
@@ -85,7 +86,7 @@ class Reader:
         costs = self._costs(line, np.array(usual))
         cut: list[tuple[Piece, float]] = []
         for piece, cost, height in zip(line, costs, usual, strict=True):
-            parts = self._parted(piece, cost, height, cut_cost)
+            parts = self._parted(piece, cost, height, cuts_ink)
             if cut and len(parts) == 1 and (whole := self._joined(cut[-1], parts[0], height)):
                 cut[-1] = whole
             else:
@@ -98,12 +99,12 @@ class Reader:
         too_wide, too_short = np.maximum(widths - self._widest[guesses], 0), np.maximum(SHORTEST - sizes, 0)
         return doubts + WIDE_COST * too_wide + SHORT_COST * too_short
 
-    def _parted(self, piece: Piece, cost: float, height: float, cut_cost: float) -> list[tuple[Piece, float]]:
+    def _parted(self, piece: Piece, cost: float, height: float, cuts_ink: bool) -> list[tuple[Piece, float]]:
         """The piece, or the characters that it is best cut into, each with its cost."""
         report()
         cuts = [cut for cut in _partings(piece, height) if cut[0] < cost]
-        if cut_cost < cost:
-            cuts += [(cut_cost, *sides) for sides in _cuts(piece, height)]
+        if cuts_ink and cost > CUT_COST:
+            cuts += [(CUT_COST, *sides) for sides in _cuts(piece, height)]
         if not cuts:
             return [(piece, cost)]
         costs = self._costs([side for _, *sides in cuts for side in sides], height).reshape(-1, 2)
@@ -112,8 +113,8 @@ class Reader:
         parts: list[tuple[Piece, float]] = []
         for side, side_cost in zip(sides, costs[best], strict=True):
             is_run = side.width > height
-            parts += self._parted(side, side_cost, height, cut_cost) if is_run else [(side, side_cost)]
-        total = price + cut_cost * (len(parts) - 2) + sum(each for _, each in parts)
+            parts += self._parted(side, side_cost, height, cuts_ink) if is_run else [(side, side_cost)]
+        total = price + CUT_COST * (len(parts) - 2) + sum(each for _, each in parts)
         return parts if total < cost else [(piece, cost)]
 
     def _joined(
@@ -156,7 +157,8 @@ def _partings(piece: Piece, height: float) -> Iterator[tuple[float, Piece, Piece
     parts = sorted(piece.parts, key=lambda part: part.x)
     for count in range(1, min(len(parts), MOST_CUTS)):
         left, right = joined(parts[:count]), joined(parts[count:])
-        yield PARTING_COST - GAP_COST * max(right.left - left.right, 0) / height, left, right
+        gap = (right.left - left.right) / height  # It is negative where they overlap.
+        yield PARTING_COST - GAP_COST * (gap if gap > 0 else min(gap + OVERHANG, 0)), left, right
 
 
 def _cuts(piece: Piece, height: float) -> Iterator[tuple[Piece, Piece]]:

@@ -13,7 +13,7 @@ from ..look import theme
 from ..look.text import plain_tip
 from ..state.diagnoser import FailureDiagnoser
 from ..state.document import Document
-from ..state.pen import is_pad
+from ..state.pad import is_pad
 from ..views.tiles import Tiles
 
 MOST_LAID_OUT = 30  # drawings of a small retina that are shown one by one

@@ -41,7 +41,7 @@ from ..controls.widgets import (
     tool,
 )
 from ..state.edits import AlphabetEdits, DrawingEdits
-from ..state.pen import is_pad
+from ..state.pad import is_pad
 from ..state.workspace import Tab, Workspace
 from .gallery import Gallery
 from .guide import next_thing_to_do
@@ -63,7 +63,7 @@ class EditorPanel(QWidget):
         self.back.setStyleSheet("padding: 0")
         self.back.setFixedHeight(self.summary.sizeHint().height())
         self.twins = label(role="problem", wrap=True)
-        self.retina = RetinaView(document, workspace.stimulus)
+        self.retina = RetinaView(document, workspace.stimulus, workspace.pad)
         self.guide = ElidedLabel("guide")
         self.guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.label = described(
@@ -71,7 +71,6 @@ class EditorPanel(QWidget):
             tr("Label"),
             tr("What this drawing is: a digit, a letter, any name."),
         )
-        self.label.setPlaceholderText(tr("Name this drawing"))
         self.add = button(
             tr("Add"), tr("Put this drawing in the alphabet, under this label (Enter)."), self.add_drawing
         )
@@ -127,6 +126,7 @@ class EditorPanel(QWidget):
             signal.connect(self._refresh)
         for signal in workspace.stimulus.changed, workspace.auto_trainer.changed, workspace.perceptron.changed:
             signal.connect(self._show_stimulus)
+        workspace.perceptron.changed.connect(self.retina.refresh)
         document.opened.connect(self.label.clear)
         self._step = document.project.notebook.step
         document.notebook_changed.connect(self._follow_step)
@@ -185,11 +185,28 @@ class EditorPanel(QWidget):
         self._workspace.stimulus.dismiss()
         if not self._document.drawing.any() and self._document.drawing.size > TINY:
             return self.retina.setFocus()  # one Enter too many, or the label was typed first
-        if self._is_labelled():
-            self.apply(lambda: self.alphabet.collect(self.label.text().strip()))
-            self.wipe()
-            if self._workspace.auto_trainer.is_on:
-                self.label.clear()  # the next drawing is another symbol, or a trial
+        if not self._is_labelled():
+            return
+        if self._workspace.pad.has_several:
+            return self.apply(self._collect_from_several)
+        self.apply(lambda: self.alphabet.collect(self.label.text().strip()))
+        self.wipe()
+        if self._workspace.auto_trainer.is_on:
+            self.label.clear()  # the next drawing is another symbol, or a trial
+
+    def _collect_from_several(self) -> range:
+        """A label such as 42 names each character on the pad. Any other label is for the selected one."""
+        pad, name = self._workspace.pad, self.label.text().strip()
+        letters = list("".join(name.split()))
+        with self._document.one_step(tr("Add")):
+            if len(letters) == len(pad.writing.characters) and name not in self._document.alphabet.classes:
+                rows = self.alphabet.append(tr("Add"), pad.as_alphabet(letters))
+                self.label.clear()
+                self.wipe()
+            else:
+                rows = self.alphabet.add(name)
+                pad.remove_selected()
+        return rows
 
     def add_test(self) -> None:
         if self._is_labelled():
@@ -326,6 +343,8 @@ class EditorPanel(QWidget):
         is_welcoming = layout.is_welcoming and self._tab == Tab.PERCEPTRON
         self.guide.setText(next_thing_to_do(workspace))
         self.guide.setVisible(bool(self.guide.text()) and (self._is_wide or is_welcoming))
+        has_several = workspace.pad.has_several
+        self.label.setPlaceholderText(tr("Name the one in the box") if has_several else tr("Name this drawing"))
         self._naming.setVisible(not step and layout.shows("alphabet"))
         self._presentation.setVisible(step is not None)
         is_beginning = workspace.auto_trainer.is_on if self._is_wide else workspace.is_inviting

@@ -1,14 +1,16 @@
 """The retina: a grid to fill in or, when it is large, a pad to write on. Mouse, pen, finger and keys all draw."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPointingDevice
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...language import tr
+from ...learning.recogniser import Answer
 from ..look import theme
 from ..state.document import Document
-from ..state.pen import Pen, is_pad
+from ..state.pad import Pad, PadCharacter, is_pad
+from ..state.pen import Pen
 from ..state.stimulus import Stimulus
 from ..views.figure import write
 from ..views.heat_map import ARROWS
@@ -17,6 +19,8 @@ from ..views.pixels import Scale, cell_box, draw_cells, fitted, point_in
 from ..views.strokes import draw_lines
 
 FLIPPED = "#e8890c"
+BOX_MARGIN = 5  # pixels
+INSET = 0.3  # of the pad's side
 CLEAR_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
@@ -25,9 +29,12 @@ class RetinaView(QWidget):
     cleared = Signal()
     typed = Signal(str)  # the start of a label
 
-    def __init__(self, document: Document, stimulus: Stimulus) -> None:
+    def __init__(self, document: Document, stimulus: Stimulus, pad: Pad) -> None:
         super().__init__()
         self._document, self._stimulus, self._pen = document, stimulus, Pen(document)
+        self._pad = pad
+        self._tool: Pen | Pad = self._pen  # the one that the mouse pressed last
+        self._answers: list[Answer] = []  # for the characters on the pad
         self.erasing = False  # the Eraser button is down
         self._cursor = (0, 0)
         self._keys_in_use = False
@@ -40,7 +47,16 @@ class RetinaView(QWidget):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(110, 110)
-        stimulus.changed.connect(self.update)
+        stimulus.changed.connect(self.refresh)
+        pad.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._answers = self._pad.answers() if self._pad.has_several else []
+        # While the window is busy, Qt keeps only the last of the mouse's moves, which would cut a stroke's corners.
+        is_grid = not is_pad(self._document.alphabet.size)
+        QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, is_grid)
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(12), theme.em(13))
@@ -66,27 +82,64 @@ class RetinaView(QWidget):
             painter.setPen(QPen(QColor(edge), 2.5 if presented else 1.5))
             painter.drawRoundedRect(area.adjusted(-1, -1, 1, 1), 3, 3)
             if not presented:
-                self._mark_noise(painter)
+                self._mark_noise(painter, self._inset() if self._pad.selected else area)
             if self.hasFocus() and self._keys_in_use:
                 painter.setPen(QPen(QColor(colours.accent), 3))
                 painter.drawRect(self.cell(*self._inside(self._cursor)).adjusted(1, 1, -1, -1))
 
     def _draw_handwriting(self, painter: QPainter) -> None:
-        under, strokes = self._pen.trace
-        draw_smooth_cells(painter, self.area(), under)
-        draw_strokes(painter, self.area(), self.cell(0, 0).width(), strokes)
-        if not self._stimulus.seen.any():
-            write(painter, self.area(), tr("Write here"), theme.colours.faint)
+        pad, area = self._pad, self.area()
+        if not pad.takes_strokes:
+            return draw_smooth_cells(painter, area, self._document.drawing)
+        painter.fillRect(area, QColor(theme.colours.paper))
+        if pad.has_several:
+            self._draw_answers(painter)
+        draw_strokes(painter, area, self.cell(0, 0).width(), strokes := pad.strokes)
+        if not strokes and not self._stimulus.seen.any():
+            write(painter, area, tr("Write here"), theme.colours.faint)
+        elif pad.selected and self._stimulus.level:
+            draw_cells(painter, self._inset(), Scale.ink().pixels(self._stimulus.seen), gaps=False)
+            painter.setPen(QPen(QColor(theme.colours.edge), 1))
+            painter.drawRect(self._inset())
 
-    def _mark_noise(self, painter: QPainter) -> None:
+    def _draw_answers(self, painter: QPainter) -> None:
+        """Boxes the selected character, and writes each character's answer under it."""
+        colours, area = theme.colours, self.area()
+        painter.save()
+        if selected := self._pad.selected:
+            painter.setPen(QPen(QColor(colours.accent), 1.5))
+            painter.setBrush(theme.faded(QColor(colours.accent), 0.08))
+            painter.drawRoundedRect(self.box_of(selected), 5, 5)
+        font = painter.font()
+        font.setPixelSize(max(theme.em(0.9), round(area.height() / 16)))
+        painter.setFont(font)
+        height = 1.3 * font.pixelSize()
+        for character, answer in zip(self._pad.writing.characters, self._answers, strict=False):
+            box = self.box_of(character)
+            width = max(box.width(), 2 * height)
+            caption = QRectF(box.center().x() - width / 2, min(box.bottom(), area.bottom() - height), width, height)
+            colour = colours.good if answer.verdict == "recognised" else colours.warning
+            write(painter, caption, answer.marked, colour, bold=True)
+        painter.restore()
+
+    def box_of(self, character: PadCharacter) -> QRectF:
+        corners = (QPointF(point.real, point.imag) for point in (character.top_left, character.bottom_right))
+        box = QRectF(*(self.area().topLeft() + corner * self.cell(0, 0).width() for corner in corners))
+        return box.adjusted(-BOX_MARGIN, -BOX_MARGIN, BOX_MARGIN, BOX_MARGIN)
+
+    def _inset(self) -> QRectF:
+        """The corner of the pad that shows the selected character as the network sees it, with its noise."""
+        return QRectF(self.area().topLeft(), self.area().size() * INSET)
+
+    def _mark_noise(self, painter: QPainter, area: QRectF) -> None:
         """A flipped cell is marked with a cross, so that it can be seen without colour too."""
-        seen, side = self._stimulus.seen, self.cell(0, 0).width()
-        flipped = np.argwhere(seen != self._document.drawing)
+        seen = self._stimulus.seen
+        flipped, side = np.argwhere(seen != self._document.drawing), area.width() / seen.shape[1]
         if is_pad(self._document.alphabet.size):
             pixels = np.where(seen != self._document.drawing, Scale.ink().pixels(seen), 0)
-            draw_cells(painter, self.area(), pixels, gaps=False)
+            draw_cells(painter, area, pixels, gaps=False)
         painter.setPen(QPen(QColor(FLIPPED), max(1, side / 12), c=Qt.PenCapStyle.RoundCap))
-        centres = (flipped[:, ::-1] + 0.5) * side + self.area().topLeft().toTuple()
+        centres = (flipped[:, ::-1] + 0.5) * side + area.topLeft().toTuple()
         for arm in 0.2 * side * np.array([[1, 1], [1, -1]]):
             draw_lines(painter, np.stack([centres - arm, centres + arm], axis=1))
 
@@ -97,16 +150,19 @@ class RetinaView(QWidget):
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             is_eraser_tip = event.pointerType() == QPointingDevice.PointerType.Eraser
             self._keys_in_use = False
-            self._pen.press(
+            self._tool = self._pad if self._pad.takes_strokes else self._pen
+            self._tool.press(
                 self._point(event), self.erasing or is_eraser_tip or event.button() != Qt.MouseButton.LeftButton
             )
+            self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pen.move(self._point(event))
+        self._tool.move(self._point(event))
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._pen.release()
+        self._tool.release()
+        self.update()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in CLEAR_KEYS:

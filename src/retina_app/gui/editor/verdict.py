@@ -16,7 +16,6 @@ from ..controls.waiting import reporting
 from ..controls.widgets import ElidedLabel, button, column, label, row, set_title_type
 from ..look import theme
 from ..state.edits import AlphabetEdits
-from ..state.pen import is_cramped
 from ..state.workspace import Tab, Workspace
 from .bars import OutputBars
 
@@ -41,11 +40,22 @@ class Verdict(QWidget):
             tr("Train on this alphabet with a recipe that looks at strokes, wherever they are."),
             self._use_handwriting,
         )
-        for each in self.why, self.sample, self.upgrade:
+        self.join = button(
+            tr("Read it as one character"), tr("For a symbol that is made of separate parts."), workspace.pad.join
+        )
+        for each in self.why, self.sample, self.upgrade, self.join:
             each.setObjectName("link")
         top = row((self.headline, 1), self.why, gap=0)
         self.setLayout(
-            column(top, row((self.detail, 1), self.sample, gap=0), (self.bars, 1), self.cure, self.upgrade, gap=2)
+            column(
+                top,
+                row((self.detail, 1), self.sample, gap=0),
+                (self.bars, 1),
+                self.cure,
+                self.upgrade,
+                self.join,
+                gap=2,
+            )
         )
         workspace.layout.changed.connect(self._refresh)
         workspace.auto_trainer.changed.connect(self._refresh)
@@ -75,6 +85,7 @@ class Verdict(QWidget):
         self.upgrade.setVisible(is_far and not layout.views)
         self.sample.setVisible(answers and at_rest and settings.fires_by_chance and not is_far)
         self._offer_labels(answers and at_rest and layout.shows("alphabet") and self._can_be_taught())
+        self.join.setVisible(self._workspace.pad.has_several and self.upgrade.isHidden())
         if not network or not answers:
             return self._explain_no_answer(network)
         step = self._stimulus.presentation
@@ -93,6 +104,8 @@ class Verdict(QWidget):
                 self._announce(headline, colours.muted, tr("Blank: only the thresholds count."))
             else:
                 self._announce(tr("Nothing drawn"), colours.muted, "")
+        elif self._workspace.pad.has_several and not self._stimulus.level:
+            self._announce_text(headline)
         elif is_far:
             remarks = [tr("Unlike all that it learned")]
             if answer.verdict != "recognised":
@@ -100,6 +113,17 @@ class Verdict(QWidget):
             self._announce(headline, colours.warning, " · ".join(remarks))
         else:
             self._announce(headline, colour, " · ".join(self._remarks(answer)))
+
+    def _announce_text(self, verdict: str) -> None:
+        """The headline is all that is written on the pad. The verdict on the selected character comes under it."""
+        pad, text = self._workspace.pad, ""
+        answers = pad.answers()
+        for character, answer in zip(pad.writing.characters, answers, strict=True):
+            text += f" {answer.marked}" if character.after_space or len(answer.best) > 1 else answer.marked
+        is_sure = all(answer.verdict == "recognised" for answer in answers)
+        detail = tr("In the box · {verdict}. Click another character to look at it.", verdict=verdict)
+        colour = theme.colours.good if is_sure else theme.colours.warning
+        self._announce(tr("It reads {text}", text=text.strip()), colour, detail)
 
     def _offer_labels(self, offered: bool) -> None:
         self.bars.offer_labels(offered)
@@ -110,7 +134,7 @@ class Verdict(QWidget):
         scene, seen = self._workspace.kohonen.scene, self._stimulus.seen
         if not scene or not scene.map or not scene.recogniser or (winner := scene.winner_of(seen)) is None:
             return False
-        for each in self.why, self.upgrade, self.sample:
+        for each in self.why, self.upgrade, self.sample, self.join:
             each.hide()
         self._offer_labels(False)
         activations = scene.recogniser.activations(seen[None])
@@ -129,9 +153,7 @@ class Verdict(QWidget):
         assert player.network
         if answer.verdict != "recognised":
             remarks.append(tr("Best guess: {label}", label=answer.best))
-        if remarks and not player.network.settings.inputs.are_direct and is_cramped(self._document.drawing):
-            remarks.append(tr("Try writing larger."))
-        elif player.network.settings.fires_by_chance and self.bars.chances is not None:
+        if player.network.settings.fires_by_chance and self.bars.chances is not None:
             temperature = number(player.network.temperature, ".2f")
             remarks.append(f"B = {number(self.bars.chances.max(), '.0%')}, T = {temperature}")
         if (result := player.history.current) and player.is_out_of_date(result):

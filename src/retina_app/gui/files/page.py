@@ -16,7 +16,7 @@ from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import Dialog, button, choice, column, described, holder, label, row, scrolling
 from ..jobs.worker import Task
 from ..look import theme
-from ..state.pen import is_pad
+from ..state.pad import is_pad
 from ..state.workspace import Workspace
 from ..views.page import PageView
 

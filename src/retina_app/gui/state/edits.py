@@ -9,7 +9,7 @@ from ...formats.alphabet_text import alphabet_text, drawing_rows
 from ...language import tr
 from ...raster import resized
 from .document import Document
-from .pen import is_pad
+from .pad import is_pad
 
 
 class DrawingEdits:

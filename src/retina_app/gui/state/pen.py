@@ -1,30 +1,18 @@
-"""The pen: a drag always paints, or always erases; a click without a drag toggles."""
+"""Paints the retina's cells. A drag always paints, or always erases; a click without a drag toggles."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...alphabet import Size
-from ...arrays import Array, Cells
+from ...arrays import Array
 from ...language import tr
 from .document import Document, strokes
+from .pad import is_pad
 
-PAD_SIDE = 12  # from this many cells a side, the retina is written on rather than filled in
-PEN_SHARE = 0.1  # of the pad's side
-ERASER_SHARE = 0.2
+PEN_SHARE, ERASER_SHARE = 0.1, 0.2  # their widths on a large retina, as shares of its side
 DRAG = 0.5  # a move of fewer cells than this is a click
 THINNEST = 0.56  # the smallest radius at which a line between two rows of cells has no gaps
 CORNER = 0.55  # on a small retina, a stroke that only clips a cell's corner does not paint it
-
-
-def is_pad(size: Size) -> bool:
-    return min(size) >= PAD_SIDE
-
-
-def is_cramped(drawing: Cells) -> bool:
-    """Whether it is written so small that the pen fills its loops."""
-    extent = max(np.count_nonzero(drawing.any(axis=axis)) for axis in (0, 1))
-    return min(drawing.shape) >= PAD_SIDE and extent < 5 * PEN_SHARE * min(drawing.shape)
 
 
 @dataclass
@@ -42,16 +30,6 @@ class Pen:
         self._document = document
         self._stroke: Stroke | None = None
         self._began_on_ink = False
-        self._under = self._result = document.drawing
-        self._trace: list[Stroke] = []
-
-    @property
-    def trace(self) -> tuple[Cells, list[Stroke]]:
-        """The drawing as it was made: some cells, and the strokes laid over them since."""
-        if not np.array_equal(self._result, self._document.drawing):
-            self._under = self._result = self._document.drawing
-            self._trace = []
-        return self._under, self._trace
 
     def press(self, point: complex, erases: bool = False) -> None:
         drawing, size = self._document.drawing, self._document.alphabet.size
@@ -59,7 +37,6 @@ class Pen:
             return
         self._stroke = Stroke([point], erases, min(size) * (ERASER_SHARE if erases else PEN_SHARE))
         self._began_on_ink = bool(drawing[int(point.imag), int(point.real)]) and not erases
-        self.trace[1].append(self._stroke)
         if not self._began_on_ink:
             self._mark(self._stroke, point, point)
 
@@ -85,7 +62,6 @@ class Pen:
             covered = (abs(away.real) + abs(away.imag)).min(axis=-1) <= CORNER
         covered[int(stroke.points[0].imag), int(stroke.points[0].real)] = True
         drawing[covered] = not stroke.erases
-        self._result = drawing
         self._document.draw(tr("Erase") if stroke.erases else tr("Draw"), drawing, stroke.number)
 
 

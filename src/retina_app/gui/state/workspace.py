@@ -15,6 +15,7 @@ from .explorer import Exploration
 from .layout import Layout
 from .map_player import MapPlayer
 from .network_player import NetworkPlayer
+from .pad import Pad
 from .stimulus import Stimulus
 
 FEWEST_TO_HOLD_OUT, USUAL_HELD_OUT = 40, 0.25  # a table's rows, and the share of them that is kept for a test
@@ -43,6 +44,7 @@ class Workspace(QObject):
         self.document = Document(self)
         self.perceptron = NetworkPlayer(self.document, self.compiler)
         self.stimulus = Stimulus(self.perceptron)
+        self.pad = Pad(self.perceptron)
         self.auto_trainer = AutoTrainer(self.perceptron, self.layout)
         self.diagnoser = FailureDiagnoser(self.perceptron)
         self.exploration = Exploration(self.document, self.compiler)

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...arrays import Cells, Floats
+from ...arrays import Array, Cells, Floats
 from ..look import theme
-from ..state.pen import Stroke
 from .pixels import Scale, image_of
 
 SMOOTH_SIDE = 192  # pixels
 BLUR = 0.45  # in cells; it rounds the corners, but a lone cell stays visible
+SECTION = 24  # points
+PEN_SHARE = 0.012  # the width of a stroke, as a share of the pad's side
 
 
 def draw_smooth_cells(painter: QPainter, area: QRectF, cells: Cells) -> None:
@@ -27,17 +27,16 @@ def draw_smooth_cells(painter: QPainter, area: QRectF, cells: Cells) -> None:
     painter.restore()
 
 
-def draw_strokes(painter: QPainter, area: QRectF, cell: float, strokes: Sequence[Stroke]) -> None:
-    painter.save()
-    painter.setClipRect(area)
+def draw_strokes(painter: QPainter, area: QRectF, cell: float, strokes: Sequence[Array]) -> None:
+    """Each stroke is (points,) of x + y·i, in cells that are `cell` pixels wide."""
+    width = max(PEN_SHARE * min(area.width(), area.height()), 2)
+    painter.setPen(QPen(QColor(theme.colours.ink), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
     for stroke in strokes:
-        colour = QColor(theme.colours.paper if stroke.erases else theme.colours.ink)
-        painter.setPen(QPen(colour, stroke.width * cell, c=Qt.PenCapStyle.RoundCap))
-        points = [area.topLeft() + QPointF(point.real, point.imag) * cell for point in stroke.points]
-        # Each segment is drawn alone, because Qt is very slow with one wide line that crosses itself.
+        points = [area.topLeft() + QPointF(point.real, point.imag) * cell for point in stroke]
         painter.drawPoint(points[0])
-        painter.drawLines([end for pair in pairwise(points) for end in pair] or points * 2)
-    painter.restore()
+        # Qt takes far longer over one long line that crosses itself than over its short sections.
+        for start in range(0, len(points) - 1, SECTION):
+            painter.drawPolyline(points[start : start + SECTION + 1])
 
 
 @cache
