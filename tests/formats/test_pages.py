@@ -72,6 +72,7 @@ def test_the_handwriting_recipe_reads_a_page_whatever_its_retina(digits):
     network = recipe("handwriting", seed=0).fit(digits.patterns, digits.labels).network_
     spy = SimpleNamespace(
         size=network.size,
+        classes=network.classes,
         reads=network.reads,
         activations=network.activations,
         answers=lambda X: seen.append(X) or network.answers(X),
