@@ -151,11 +151,15 @@ def run_the_tests(python: Path) -> None:
     def pytest(files: list[Path]) -> int:
         names = [path.relative_to(ROOT) for path in files]
         command = ["wine", python / "python.exe", "-X", "utf8", "-m", "pytest", "-q", "-p", "no:cacheprovider", *names]
-        with (FOLDER / "tests.log").open("ab") as log:
-            return subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=log, stderr=log).returncode
+        # Python under Wine cannot write straight to a Linux file, so the output goes through a pipe.
+        tests = subprocess.Popen(
+            command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+        run("tee", "--append", FOLDER / "tests.log", stdin=tests.stdout)
+        return tests.wait()
 
     tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]["test"]
-    install_wheels(python / "tools", "--constraint", HERE / "requirements.txt", *tools)
+    install_wheels(python / "tools", "--constraint", HERE / "requirements.txt", "--no-binary", "minisom", *tools)
     with (python / "python312._pth").open("a") as paths:
         paths.write("tools\n")
     copy_qt(python / "Lib" / "site-packages", "", "Test")
