@@ -36,6 +36,15 @@ SYMBOLS = {  # each stroke goes through these points of the unit square
         [(0.5, 0.36), (0.68, 0.2), (0.84, 0.38), (0.5, 0.84)],
     ],
 }
+NUMBER = [  # 427
+    [(0.22, 0.32), (0.15, 0.45), (0.08, 0.56)],
+    [(0.08, 0.56), (0.31, 0.55)],
+    [(0.25, 0.44), (0.24, 0.68)],
+    [(0.41, 0.39), (0.49, 0.32), (0.58, 0.38), (0.52, 0.54), (0.4, 0.67)],
+    [(0.4, 0.67), (0.5, 0.66), (0.61, 0.67)],
+    [(0.7, 0.34), (0.8, 0.34), (0.91, 0.33)],
+    [(0.91, 0.33), (0.83, 0.5), (0.77, 0.68)],
+]
 app = QApplication([])
 window = launch(language="en")
 window.showNormal()
@@ -128,9 +137,9 @@ for stroke in SYMBOLS["heart"]:
     write(*((0.12 + 0.8 * x + 0.06 * y, 0.08 + 0.85 * y) for x, y in stroke))
 shoot("symbols.png")
 
-window.files.try_handwriting()
-workspace.layout.show_figure("network")
+window.starts.try_handwriting()
 settle()
-write((0.3, 0.32), (0.46, 0.17), (0.68, 0.26), (0.58, 0.56), (0.3, 0.82), (0.24, 0.7), (0.48, 0.72), (0.78, 0.8))
+for stroke in NUMBER:
+    write(*stroke)
 shoot("handwriting.png")
 window.close()

@@ -135,3 +135,14 @@ def test_update_only_replaces_the_pattern_that_is_on_the_retina(app):
     app.menu("Delete")
     assert app.editor.gallery.rows == [3]
     assert not app.editor.change.isEnabled()
+
+
+def test_the_label_keys_rest_once_a_drawing_has_been_taught(app):
+    app.train()
+    app.stroke((2, 2))
+    bars = app.editor.verdict.bars
+    bars.setFocus()
+    for key in "0\r\r5":
+        app.qtbot.keyClicks(bars, key)
+        app.settle()
+    assert app.document.alphabet.labels[10:] == ["0"]

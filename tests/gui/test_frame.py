@@ -88,6 +88,10 @@ def test_symbols_are_drawn_named_and_tried_without_pressing_train(open_window):
     assert [network.classes for network in app.project.networks] == [list("0123456789"), ["box", "hat", "plus"]]
     assert share_of_window(app, editor.retina) > 0.35
 
+    app.click(editor.clear)
+    for name, shift in ("hat", -0.3), ("box", 0.3):
+        write(app, [[(0.5 + shift + (x - 0.5) / 2, y) for x, y in stroke] for stroke in SYMBOLS[name]])
+    assert len(app.workspace.pad.writing.characters) == 1
     app.shortcut("Del")
     assert not app.document.drawing.any()
     assert len(app.document.alphabet) == 3

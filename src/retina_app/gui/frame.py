@@ -134,7 +134,8 @@ class Frame(QWidget):
         self.editor.arrange(retina_only, self.current_tab)
         has_column = not is_filled and self._has_room_for_data()
         self.editor.setVisible(retina_only or (has_column and self._needs_retina()))
-        self.table_column.setVisible(has_column and kind is TABLE and on_perceptron)
+        is_crowded = has_settings and self.width() < theme.em(100)  # a table's plane has controls on both sides
+        self.table_column.setVisible(has_column and kind is TABLE and on_perceptron and not is_crowded)
         self.retina_applies.emit(kind is DRAWINGS or self._needs_retina())
         self.course_button.setVisible(not is_welcoming and not has_lab)
         self.step_settings_button.setVisible(bool(layout.views) and not is_filled)

@@ -33,7 +33,7 @@ class WaysOn(QWidget):
         super().__init__()
         self.course = Way("book", 0, tr("Follow the course"), tr("Learn by short experiments."), open_course)
         self.handwriting = Way(
-            "paint", 2, tr("Try handwriting"), tr("Write a digit, and it reads it."), starts.try_handwriting
+            "paint", 2, tr("Try handwriting"), tr("Write a number, and it reads it."), starts.try_handwriting
         )
         self.symbols = Way(
             "star", 1, tr("Teach it your symbols"), tr("Draw them, name them, try them."), starts.teach_symbols

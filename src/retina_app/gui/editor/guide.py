@@ -9,7 +9,10 @@ def next_thing_to_do(workspace: Workspace) -> str:
     """Empty when the user needs no guide."""
     if workspace.auto_trainer.is_on:
         return _teaching_symbols(workspace)
-    if not workspace.layout.is_welcoming:
+    layout = workspace.layout
+    if layout.is_retina_only and not layout.views and not workspace.document.project.training.inputs.are_direct:
+        return tr("Write one character, or several side by side.")
+    if not layout.is_welcoming:
         return ""
     if workspace.perceptron.network and not workspace.perceptron.playing:
         return tr("Your turn: press Clear, and draw a digit.")

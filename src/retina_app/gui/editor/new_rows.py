@@ -18,6 +18,7 @@ from ..controls.opening import ask_destination, ask_files, read_table
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import Dialog, button, described, label
 from ..look import theme
+from ..views.figure import LEFT
 from ..views.tiles import Index
 
 ROOT = QModelIndex()
@@ -79,13 +80,15 @@ class NewRowsDialog(Dialog):
         super().__init__(parent, path.name, self.summary, (self.view, 1))
         self.view.setModel(_Model(rows, self))
         self.view.verticalHeader().hide()
-        self.view.horizontalHeader().setResizeContentsPrecision(50)
-        if len(rows.found.data.columns) <= 50:
-            self.view.resizeColumnsToContents()
+        self.view.setShowGrid(False)
+        self.view.setAlternatingRowColors(True)
+        self.view.horizontalHeader().setDefaultAlignment(LEFT)
+        self.view.horizontalHeader().setDefaultSectionSize(theme.em(7.5))
+        self.view.setColumnWidth(0, theme.em(4))
         self.save = button(tr("Save as CSV…"), tr("Save these rows with their answers."), self._save)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
         self.buttons.addButton(self.save, QDialogButtonBox.ButtonRole.ActionRole)
-        self.resize(theme.em(52), theme.em(32))
+        self.resize(theme.em(60), theme.em(32))
 
     def _save(self) -> None:
         name = tr("{name} (answers)", name=self._path.stem)

@@ -17,6 +17,7 @@ from ...language import tr
 from ...learning.recogniser import Answer, Recogniser
 from ...raster import framing_for
 from ..jobs.worker import Task
+from .auto_trainer import AutoTrainer
 from .network_player import NetworkPlayer
 
 if TYPE_CHECKING:
@@ -56,9 +57,9 @@ class Writing:
 class Pad(QObject):
     changed = Signal()
 
-    def __init__(self, player: NetworkPlayer) -> None:
+    def __init__(self, player: NetworkPlayer, auto_trainer: AutoTrainer) -> None:
         super().__init__(player)
-        self._player, self._document = player, player.document
+        self._player, self._document, self._auto_trainer = player, player.document, auto_trainer
         self._writing = Writing()
         self._reader: tuple[Recogniser, Reader] | None = None
         self._path: list[complex] = []  # of the pen or the eraser, while it is down
@@ -161,7 +162,9 @@ class Pad(QObject):
         alphabet = self._document.alphabet
         framing = framing_for(alphabet.size, alphabet)
         characters: list[PadCharacter] = []
-        for line in cut_strokes(writing.strokes, None if writing.is_one else self._present_reader()):
+        # A new symbol must stay whole, even if its parts look like symbols that the network knows.
+        is_one = writing.is_one or self._auto_trainer.is_on
+        for line in cut_strokes(writing.strokes, None if is_one else self._present_reader()):
             for place, (character, top_left, bottom_right) in enumerate(line):
                 after_space = character.after_space or (place == 0 and bool(characters))
                 pattern = frozen(framing.place(character.ink))
