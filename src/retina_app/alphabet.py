@@ -20,7 +20,7 @@ COURSE_SIZE = Size(5, 6)
 
 
 def as_cells(values: ArrayLike) -> Cells:
-    """`values` as a read-only array of 0 and 1, or a refusal: grey levels need a threshold first."""
+    """`values` as a read-only array of 0 and 1, of the same shape. Any other value raises an error."""
     array = np.asarray(values)
     if array.dtype == np.uint8:
         cells, binary = array, array.max(initial=0) <= 1
@@ -33,7 +33,7 @@ def as_cells(values: ArrayLike) -> Cells:
 
 
 def drawing_keys(patterns: Cells) -> list[bytes]:
-    """One value for each pattern, equal for identical drawings."""
+    """One value for each of the (n, height, width) patterns. Identical drawings get equal values."""
     if not len(patterns):
         return []
     bits = np.packbits(patterns.reshape(len(patterns), -1), axis=1)

@@ -32,7 +32,7 @@ def as_words(flat: Cells) -> Words:
 
 
 def aligned_copy(floats: Floats) -> Floats:
-    """A copy of a flat array that starts on a line of the processor's cache, so that it is read faster."""
+    """A float32 copy of an (n,) array, placed at an address where the processor reads it fastest."""
     room = np.empty(len(floats) + LANES, np.float32)
     copy = room[-room.ctypes.data // room.itemsize % LANES :][: len(floats)]
     copy[:] = floats

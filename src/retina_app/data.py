@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -14,7 +15,7 @@ import numpy as np
 from . import limits
 from .arrays import Array, Floats, Indices, frozen
 from .errors import RetinaError
-from .language import tr, tr_count
+from .language import first_few, tr, tr_count
 
 LARGEST_VALUE = 1e15  # a weight times an input must fit in a float32
 _UNNAMED = re.compile(r"x[1-9][0-9]*")
@@ -55,8 +56,22 @@ def natural_order(label: object) -> tuple[list[str | int], str]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], str(label)
 
 
+def unnamed(count: int) -> list[str]:
+    """Names for columns that have none: x1, x2…"""
+    return [f"x{index + 1}" for index in range(count)]
+
+
+def numbered_repeats(names: Iterable[str]) -> list[str]:
+    """The names, with a number after each repeated one: "a", "a (2)"."""
+    numbered, seen = [], Counter[str]()
+    for name in names:
+        seen[name] += 1
+        numbered.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return numbered
+
+
 def positions(labels: Sequence[object], classes: Sequence[object]) -> Indices:
-    """Where each label stands in `classes`; -1 where it does not."""
+    """(n,): the index of each of n labels in `classes`, or -1 for a label that is not there."""
     place = {_composed(label): index for index, label in enumerate(classes)}
     place |= {label: index for index, label in enumerate(classes)}  # an exact spelling wins
     place |= {label: place.get(_composed(label), -1) for label in set(labels) - place.keys()}
@@ -133,13 +148,16 @@ class Data(ABC):
         return positions(self.labels, self.classes)
 
     def with_known_targets(self, labels: list[str], places: Indices) -> Self:
-        """Save time on many rows, for a caller that knows that pattern k has the label `labels[places[k]]`."""
+        """Set `classes` and `targets` at once, which is quicker than computing them for many rows.
+
+        `places` is (n,): pattern k has the label `labels[places[k]]`.
+        """
         vars(self)["classes"] = classes = self._in_order(labels)
         vars(self)["targets"] = positions(labels, classes)[places]
         return self
 
     def precomputed(self) -> Self:
-        """Work out the cached properties now, for instance in a worker."""
+        """Compute the cached properties now, for instance in a worker thread."""
         self.fingerprint, self.targets  # noqa: B018
         return self
 
@@ -184,7 +202,7 @@ class Dataset(Data):
         if values.ndim != 2 or len(values) != len(self.labels) or not values.shape[1]:
             raise RetinaError(tr("A dataset needs (n, columns) numbers and n labels."))
         require_finite(values)
-        names = tuple(self.names) or tuple(f"x{index + 1}" for index in range(values.shape[1]))
+        names = tuple(self.names) or tuple(unnamed(values.shape[1]))
         object.__setattr__(self, "patterns", frozen(values))
         object.__setattr__(self, "names", names)
 
@@ -259,9 +277,11 @@ class Scaling:
         return cls(means, np.where(spreads == 0, 1.0, spreads), units)
 
     def apply(self, values: Array) -> Floats:
+        """Standardise (n, columns) values, or a single (columns,) row."""
         return (_logarithms(values, self.log_units) - self.means) / self.spreads
 
     def undo(self, scaled: Array) -> Floats:
+        """The reverse of `apply`."""
         values = scaled * self.spreads + self.means
         for column, unit in self.log_units.items():
             values[..., column] = np.sign(values[..., column]) * unit * np.expm1(np.abs(values[..., column]))
@@ -288,7 +308,7 @@ def require_finite(values: Array) -> None:
 
 
 def unlearned_labels(given: list[str], learned: list[str]) -> RetinaError:
-    theirs, ours = (", ".join(labels[:5]) + ("…" if len(labels) > 5 else "") for labels in (given, learned))
+    theirs, ours = first_few(given, 5), first_few(learned, 5)
     return RetinaError(
         tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
     )

@@ -5,6 +5,7 @@ import io
 import locale
 import os
 import string
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -31,12 +32,12 @@ def system_language(desktop: str = "") -> str:
 
 def tr(text: str, /, **values: object) -> str:
     """Translate `text` and fill in its {fields}."""
-    return _Local().format(_catalogue(_current).gettext(text), **values)
+    return _NumberFormatter().format(_catalogue(_current).gettext(text), **values)
 
 
 def tr_count(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Like `tr`, in the form that suits the field {n}."""
-    return _Local().format(_catalogue(_current).ngettext(singular, plural, n), n=n, **values)
+    return _NumberFormatter().format(_catalogue(_current).ngettext(singular, plural, n), n=n, **values)
 
 
 def tr_noop(text: str) -> str:
@@ -54,7 +55,18 @@ def number(value: float, spec: str = "g") -> str:
     return text.replace(".", ",") if _current == "fr" else text
 
 
-class _Local(string.Formatter):
+def first_few(names: Sequence[str], most: int) -> str:
+    """A list for a message, such as "a, b, c…". It has at most `most` names."""
+    return ", ".join(names[:most]) + ("…" if len(names) > most else "")
+
+
+def first_few_counted(names: Sequence[str], most: int, separator: str = " ") -> str:
+    """Like `first_few`, but it counts the names that are left out: "a, b, c and 4 more"."""
+    text = ", ".join(names[:most])
+    return text + separator + tr("and {n} more", n=len(names) - most) if len(names) > most else text
+
+
+class _NumberFormatter(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         return number(value, format_spec) if format_spec else str(value)
 

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from retina_app import KohonenMap, load_project
-from retina_app.gui.editor.verdict import Verdict
+from retina_app.gui.editor.verdict import VerdictPanel
 from retina_app.gui.state import playback
 from retina_app.learning.maps.settings import MapSettings
 from retina_app.sources.shapes import SHAPES
@@ -201,7 +201,7 @@ def test_a_map_of_drawings_answers_on_the_retina_and_under_noise(app):
     app.choose(tab.source.kind, "alphabet")
     app.train("kohonen")
     app.pick(4)
-    verdict = app.editor.findChild(Verdict)
+    verdict = app.editor.findChild(VerdictPanel)
     app.until(lambda: verdict.detail.text().startswith("The map's answer"))
     assert verdict.headline.text() == "Recognised: 4"
     noise = app.tab("noise")

@@ -101,7 +101,7 @@ def test_five_invented_symbols_are_collected_with_enter_and_simply_work(pad):
         for scale in 1, 0.8:
             write(pad, strokes, scale)
             editor.retina.setFocus()
-            for key in name * (scale == 1) + "\r\r":  # the second Enter must not add a blank
+            for key in (name if scale == 1 else "") + "\r\r":  # the second Enter must not add a blank
                 pad.qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return if key == "\r" else key)
             assert not pad.document.drawing.any()
             assert editor.label.text() == name
@@ -190,7 +190,7 @@ def test_a_click_on_the_right_label_teaches_any_recipe_once(app, recipe):
     app.click(app.editor.clear)
     app.stroke((0, 0), (0, 4), (5, 1))
     verdict = app.editor.verdict
-    assert verdict.cure.text() == "Wrong? Click the right label to teach it."
+    assert verdict.teaching_hint.text() == "Wrong? Click the right label to teach it."
     verdict.bars.setFocus()
     app.click(verdict.bars, point(0.75 * verdict.bars.width(), verdict.bars.height() - 5))
     app.qtbot.keyClicks(verdict.bars, "\r\r5")

@@ -109,7 +109,7 @@ def test_a_cold_cell_is_the_deterministic_cell(digits):
 
 def test_reheating_returns_to_a_share_of_the_last_peak():
     options = TrainingSettings().changed(temperature=2, cooling=0.5, reheat_every=4, reheat=0.5)
-    assert schedules.temperatures(options, np.arange(9)).tolist() == [2, 1, 0.5, 0.25, 1, 0.5, 0.25, 0.125, 0.5]
+    assert options.rule.temperatures(np.arange(9)).tolist() == [2, 1, 0.5, 0.25, 1, 0.5, 0.25, 0.125, 0.5]
 
 
 def test_averaging_is_the_mean_of_the_last_passes():

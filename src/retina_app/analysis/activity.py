@@ -1,4 +1,4 @@
-"""A network as a picture needs it: what each cell answers to one pattern, and the links between the cells."""
+"""What the network's diagram shows: each cell's answer to one pattern, and the links between the cells."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -27,8 +27,8 @@ class NetworkActivity:
     answers: list[Floats]  # for each column; from 0 to 1, except for inputs that are numbers
     layers: list[Floats]  # each (sources + 1, targets)
     activations: Floats  # of the outputs
-    field: Floats | None = None  # with the handwriting stages: the centred drawing,
-    strokes: Floats | None = None  # and the edge cells' answers; a source is then a place, and a link what it adds
+    field: Floats | None = None  # the centred drawing, with the handwriting stages
+    strokes: Floats | None = None  # the edge cells' answers; the inputs are then grouped by their place in the field
     is_untrained: bool = False
     step: Presentation | None = None
     corrections: list[Floats] | None = None  # in a step: η·δ for the targets of each layer
@@ -44,7 +44,7 @@ class NetworkActivity:
 
     @classmethod
     def during(cls, network: Network, step: Presentation) -> "NetworkActivity":
-        """The answers as they were when the pattern was presented; the weights once corrected."""
+        """The network during one presentation: its answers before the correction, and its weights after it."""
         if step.field is not None:
             activity = cls._behind_strokes(network, step.seen, step.field, step.activations, step.given)
             return replace(activity, step=step, corrections=[step.corrections])
@@ -72,11 +72,11 @@ class NetworkActivity:
         return self.step.thresholds if self.step else -self.layers[-1][-1]
 
     def signals(self, layer: int) -> Floats:
-        """What the sources of a layer send, the cell that is always on included."""
+        """(sources + 1,): what the sources of a layer send, including the cell that is always on."""
         return np.append(self.answers[layer], 1)
 
     def strengths(self, layer: int) -> Floats:
-        """What the links show: the weights or, in a step, how much each has just changed."""
+        """(sources + 1, targets): the weights or, during a presentation, how much each has just changed."""
         if self.corrections is None:
             return self.layers[layer]
         return np.outer(self.signals(layer), self.corrections[layer])

@@ -49,9 +49,9 @@ class GroupEvidence:
 
 
 def weigh_groups(values: Floats, categories: Sequence[slice] = ()) -> GroupEvidence:
-    """The evidence for groups among (n, dimensions) values. It depends on no map, and so on no seed.
+    """Measure how well (n, dimensions) values separate into groups. This depends on no map and no seed.
 
-    Each of `categories` is the dimensions that stand for one column of categories.
+    Each slice in `categories` covers the dimensions of one column of categories.
     """
     random = np.random.default_rng(0)
     count = min(len(values), MOST_POINTS, max(MOST_VALUES // values.shape[1], FEWEST_POINTS))
@@ -91,8 +91,8 @@ def _without_gaps(points: Floats) -> Floats:
 def _references(points: Floats, categories: Sequence[slice], random: np.random.Generator) -> Iterator[Floats]:
     """Yield data like the centred `points`, but with no groups.
 
-    Measures keep their correlations, their spread and their skew, and each gets a single peak. This follows Helgeson
-    and Bair's unimodal null. Categories and yes-or-no columns are shuffled, each by itself.
+    Columns of numbers keep their correlations, spread and skew, and each gets a single peak. This follows Helgeson
+    and Bair's unimodal null. Each column of categories, or of yes and no, is shuffled separately.
     """
     ordered = np.sort(points, axis=0)
     distinct = 1 + np.count_nonzero(np.diff(ordered, axis=0), axis=0)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..errors import RetinaError
-from ..language import current_language, tr, tr_noop
+from ..language import current_language, first_few_counted, tr, tr_noop
 from ..limits import MAX_LABELS
 from ..table import Table
 
@@ -24,7 +24,7 @@ EXPORTED = re.compile(r"^neuron\n(row\ncolumn\n)?group\ndistance$(\nguess$)?(\nf
 CODE, YEAR, DATE = tr_noop("codes"), tr_noop("years"), tr_noop("dates")
 IDENTIFIER = tr_noop("identifiers")
 # Words in a column's name, in English and French, that show that its whole numbers measure nothing.
-TELLING_WORDS = {
+NAME_WORDS = {
     CODE: "code zip zipcode postcode postal insee fips",
     IDENTIFIER: "id ident identifier identifiant uid uuid matricule siren siret isbn ean sku",
     YEAR: "year yr annee millesime",
@@ -73,9 +73,14 @@ class Columns:
             naming = None if label == "none" else name_column(table, label_column, asked)
         if not asked:
             asked = _usual_columns(table, {label_column, naming})
-            is_survey = any(index in table.texts for index in asked)
-            if is_survey and label is None and label_column in _category_columns(table) and table.named_label() is None:
-                asked, label_column = sorted([*asked, label_column]), None  # its first question is no class
+            learns_categories = any(index in table.texts for index in asked)
+            if (
+                learns_categories
+                and label is None
+                and label_column in _category_columns(table)
+                and table.named_label() is None
+            ):
+                asked, label_column = sorted([*asked, label_column]), None  # the first text column is not a class
         on_log_scale = _long_tailed(table) if logs is None else tuple(map(table.find, logs))
         require_numbers(table, on_log_scale)
         return cls((), label_column, naming, logs=on_log_scale).learning(table, asked)
@@ -127,9 +132,7 @@ def describe_columns(table: Table, columns: Columns, standardised: bool = True) 
 def _listed(names_by_remark: dict[str, list[str]]) -> str:
     parts = []
     for remark, names in names_by_remark.items():
-        text = ", ".join(names[:MOST_LISTED])
-        if len(names) > MOST_LISTED:
-            text += " " + tr("and {n} more", n=len(names) - MOST_LISTED)
+        text = first_few_counted(names, MOST_LISTED)
         parts.append(f"{text} ({remark})" if remark else text)
     return ("\N{NO-BREAK SPACE}; " if current_language() == "fr" else "; ").join(parts)
 
@@ -215,7 +218,7 @@ def _named_as(name: str) -> str | None:
         return IDENTIFIER
     # What a name is about comes first in "year of birth", and first or last in "code postal" and "zip code".
     subjects = {words[0]} if RELATION_WORDS.intersection(words) else {words[0], words[-1]}
-    return next((reason for reason, telling in TELLING_WORDS.items() if subjects.intersection(telling.split())), None)
+    return next((reason for reason, known in NAME_WORDS.items() if subjects.intersection(known.split())), None)
 
 
 def _exported_columns(table: Table) -> list[int]:

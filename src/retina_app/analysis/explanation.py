@@ -62,7 +62,10 @@ def _through_hidden_cells(first: Floats, second: Floats, x: Floats) -> tuple[Flo
 
 
 def nearest(learned: Data, settings: TrainingSettings, pattern: Array, count: int) -> Indices:
-    """The rows of the patterns that are nearest to this one as the network sees them, the nearest first."""
+    """(count,): the rows of the learned patterns that are nearest to this one, for the network.
+
+    The nearest is first.
+    """
     if not settings.inputs.are_direct:
         rows, x = _as_seen(learned, settings.inputs)
         return rows[np.argsort(-x @ settings.inputs.x(pattern[None], learned.size, None)[0])[:count]]

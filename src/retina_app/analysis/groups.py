@@ -19,7 +19,7 @@ from .samples import Samples, without_rounding_error
 MOST_GROUPS = 30
 MOST_CLUSTERED = 1000  # neurons
 MOST_TRAITS = 3
-TELLING_GAP = 0.4  # standard deviations between the mean of a group and that of all the samples
+NOTABLE_GAP = 0.4  # standard deviations between the mean of a group and that of all the samples
 AVERAGE_GAP = 0.1  # as a share of the overall mean; a mean that is no further from it is called average
 MOST_DIGITS = 12
 
@@ -65,7 +65,7 @@ def readable_number(value: float, gap: float = 0) -> str:
 class Group:
     number: int  # from 1
     size: int  # in samples
-    traits: list[Trait]  # the most telling first
+    traits: list[Trait]  # the most unusual first
     classes: list[tuple[str, int]]  # with their counts, the commonest first
 
     def heading(self) -> str:
@@ -84,7 +84,7 @@ class Group:
 class Grouping:
     of_neuron: Indices  # (neurons,) of numbers from 1, in the order in which the neurons come
     groups: list[Group]
-    most: int  # that could be asked for
+    most: int  # the largest number of groups that can be asked for
     columns: list[str]  # the names of the samples' dimensions
     means: Floats  # (groups + 1, dimensions) in the table's own units: all the samples, then each group
     evidence: GroupEvidence | None  # None for a growing map
@@ -188,12 +188,12 @@ def _traits(samples: Samples, means: Floats, overall: Floats, gaps: Floats) -> l
     found: list[tuple[float, Trait]] = []
     for j in np.argsort(-np.abs(gaps[: samples.measure_count]), kind="stable").tolist():
         # On a log scale, a group can lie above most rows and still have a mean below the overall one.
-        stands_out = abs(gaps[j]) >= TELLING_GAP and (gaps[j] > 0) == (means[j] > overall[j])
+        stands_out = abs(gaps[j]) >= NOTABLE_GAP and (gaps[j] > 0) == (means[j] > overall[j])
         found.append((abs(gaps[j]), Trait(samples.names[j], float(means[j]), float(overall[j]), bool(stands_out))))
     for category in samples.categories:
         level = int((means - overall)[category.dimensions].argmax())
         j = category.start + level
-        stands_out = bool(gaps[j] >= TELLING_GAP)
+        stands_out = bool(gaps[j] >= NOTABLE_GAP)
         trait = Trait(category.name, float(means[j]), float(overall[j]), stands_out, category.levels[level])
         found.append((gaps[j], trait))
     traits = [trait for gap, trait in sorted(found, key=lambda pair: -pair[0]) if gap > 1e-9]

@@ -1,4 +1,4 @@
-"""Keeping patterns out of training to test on them, and saying when a test is not a fair one."""
+"""Holds patterns out of training, to test on them, and says when a test is not fair."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -27,10 +27,10 @@ def _split(data: Data, share: float) -> tuple[Data, Data | None]:
 
 
 def held_rows(data: Data, share: float) -> Array:
-    """True for each pattern that is held out. The draw is always the same, so that runs compare fairly.
+    """(n,): True for each pattern that is held out. The choice is always the same, so that runs compare fairly.
 
-    Identical patterns stay on one side, or the test would ask about what was learned.
-    Every label keeps a pattern for training, and so does a pattern that has several labels.
+    Identical patterns stay together, or the test would contain patterns that were learned. Every label keeps a
+    pattern for training. A pattern that has several labels is never held out.
     """
     targets, originals = data.targets, _originals(data)
     copies = np.bincount(originals, minlength=len(data))
@@ -41,7 +41,7 @@ def held_rows(data: Data, share: float) -> Array:
         patterns = random.permutation(np.flatnonzero(own & (copies > 0)))[:-1]
         room = round(share * np.count_nonzero(own))
         for pattern, count in zip(patterns.tolist(), copies[patterns].tolist(), strict=True):
-            if count <= 2 * room:  # it brings the share no further from the one asked for
+            if count <= 2 * room:  # holding it out does not move the share further from the one asked for
                 held[pattern], room = True, room - count
     return held[originals]
 

@@ -7,9 +7,9 @@ import numpy as np
 from ..alphabet import Alphabet
 from ..arrays import Cells, Floats, Words, as_words
 
-FAR = 0.2  # on the course's digits, a 1 moved by a column is at 1, and one slip of the mouse below 0.1
-PROBES = 40  # drawings that tell how much an alphabet's own vary
-MOST_COMPARED = 8000  # and those that they are compared with
+FAR = 0.2  # for comparison, a 1 moved by one column differs by 1, and one wrong cell by less than 0.1
+PROBES = 40  # drawings that are measured, to estimate how much an alphabet varies
+MOST_COMPARED = 8000  # the most drawings that each of those is compared with
 TINY = 4  # cells: on so small a retina, every drawing is as near as any other
 
 

@@ -90,7 +90,10 @@ def _label_counts(fit: MapFit, targets: Indices) -> tuple[Indices, Indices, Indi
 
 
 def label_shares(fit: MapFit, targets: Indices) -> Shares:
-    """For each neuron that wins samples, their targets and the share of each, the commonest first."""
+    """For each neuron that wins samples, their labels and the share of each, the commonest first.
+
+    `targets` is (n,): the label of each sample.
+    """
     neurons, labels, counts = _label_counts(fit, targets)
     shares: Shares = {}
     for neuron, label, share in zip(

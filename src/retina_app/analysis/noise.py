@@ -59,29 +59,30 @@ class NoiseSettings(Settings):
 
 
 def shifted(patterns: Cells, down: int, across: int) -> Cells:
-    """Move drawings by one cell; ink that leaves the retina is lost."""
+    """Move (..., height, width) drawings by one cell. Ink that leaves the retina is lost."""
     height, width = patterns.shape[-2:]
     padded = np.pad(patterns, [(0, 0)] * (patterns.ndim - 2) + [(1, 1), (1, 1)])
     return padded[..., 1 - down : 1 - down + height, 1 - across : 1 - across + width]
 
 
-def add_noise(patterns: Array, kind: str, level: float, chance: Floats) -> Array:
-    """Noisy copies. `chance` has a number in [0, 1) for each cell, so a higher level only adds to the damage.
+def add_noise(patterns: Array, kind: str, level: float, draws: Floats) -> Array:
+    """Noisy copies of the patterns. `draws` has the same shape as they do.
 
-    For a jitter, `chance` is how far each number moves at level 1.
+    For drawings, `draws` has a random number in [0, 1) for each cell, so a higher level only adds to the damage. For
+    a jitter, it is how far each number moves at level 1.
     """
     if kind == JITTER:
-        return patterns + level * chance
+        return patterns + level * draws
     if kind == "shifts":
         moved = patterns.copy()
         # The first cell's number says whether the drawing moves; its lower digits say where to.
-        draw = chance[:, 0, 0]
+        draw = draws[:, 0, 0]
         for index, move in enumerate(_MOVES):
             chosen = (draw < level) & ((draw * 2**16).astype(int) % len(_MOVES) == index)
             moved[chosen] = shifted(patterns[chosen], *move)
         return moved
-    struck = (chance < np.float32(level)).view(np.uint8)
-    return patterns ^ struck if kind == "flips" else patterns | struck if kind == "ink" else patterns & ~struck
+    is_hit = (draws < np.float32(level)).view(np.uint8)
+    return patterns ^ is_hit if kind == "flips" else patterns | is_hit if kind == "ink" else patterns & ~is_hit
 
 
 def noisy_copies(alphabet: Alphabet, copies: int, level: float, seed: int = 0) -> Alphabet:
@@ -104,38 +105,38 @@ def fragile_cells(network: Recogniser, pattern: Cells) -> Array:
 class Trials:
     """The noisy samples of a sweep. They are never stored: the seed gives them again, block by block."""
 
-    def __init__(self, alphabet: Data, settings: NoiseSettings, usual: int = USUAL_SAMPLES) -> None:
-        if not len(alphabet):
+    def __init__(self, data: Data, settings: NoiseSettings, usual: int = USUAL_SAMPLES) -> None:
+        if not len(data):
             raise RetinaError(tr("There is no pattern to test."))
-        self.alphabet, self.settings = alphabet, settings
-        self.kind = JITTER if alphabet.columns else settings.kind
-        self.count = len(alphabet) * (settings.trials or usual // len(alphabet)) or usual
+        self.data, self.settings = data, settings
+        self.kind = JITTER if data.columns else settings.kind
+        self.count = len(data) * (settings.trials or usual // len(data)) or usual
 
     def blocks(self) -> Iterable[tuple[Indices, Array, Floats]]:
-        """For each block: which drawings, their cells, and the chance numbers for `add_noise`."""
-        random, n = np.random.default_rng(self.settings.seed), len(self.alphabet)
+        """For each block: which drawings, their cells, and the random draws for `add_noise`."""
+        random, n = np.random.default_rng(self.settings.seed), len(self.data)
         order = random.permutation(n)  # so that any first part is a fair sample
-        for block in blocks(self.count, min(4096, max(400_000 // self.alphabet.size.cells, 1)), counted=True):
+        for block in blocks(self.count, min(4096, max(400_000 // self.data.size.cells, 1)), counted=True):
             rows = order[np.arange(block.start, block.stop) % n]
-            clean = self.alphabet.patterns[rows]
-            if isinstance(self.alphabet, Dataset):
-                yield rows, clean, random.standard_normal(clean.shape) * self.alphabet.deviations
+            clean = self.data.patterns[rows]
+            if isinstance(self.data, Dataset):
+                yield rows, clean, random.standard_normal(clean.shape) * self.data.deviations
             else:
                 yield rows, clean, random.random(clean.shape, np.float32)
 
     def confusion(self, network: Recogniser, level: float) -> Indices:
-        """[the drawing's label in the alphabet, the network's best guess]: how often."""
-        counts = np.zeros((len(self.alphabet.classes), len(network.classes)), int)
-        for rows, clean, chance in self.blocks():
-            best = network.verdicts(add_noise(clean, self.kind, level, chance)).best
-            np.add.at(counts, (self.alphabet.targets[rows], best), 1)
+        """(labels, the network's classes): how often each label gets each best guess."""
+        counts = np.zeros((len(self.data.classes), len(network.classes)), int)
+        for rows, clean, draws in self.blocks():
+            best = network.verdicts(add_noise(clean, self.kind, level, draws)).best
+            np.add.at(counts, (self.data.targets[rows], best), 1)
         return counts
 
     def examples(self, network: Recogniser, level: float, label: int, guess: int, at_most: int = 60) -> Array:
         """The noisy drawings behind one cell of `confusion`."""
-        found = self.alphabet.patterns[:0]
-        for rows, clean, chance in self.blocks():
-            noisy = add_noise(clean, self.kind, level, chance)[self.alphabet.targets[rows] == label]
+        found = self.data.patterns[:0]
+        for rows, clean, draws in self.blocks():
+            noisy = add_noise(clean, self.kind, level, draws)[self.data.targets[rows] == label]
             found = np.concatenate([found, noisy[network.verdicts(noisy).best == guess]])
             if len(found) >= at_most:
                 break
@@ -153,7 +154,7 @@ class BestRecogniser:
         self._single = np.argsort(alphabet.targets) if len(alphabet) == len(alphabet.classes) else None
 
     def right_answers(self, samples: Cells, targets: Indices, level: float) -> float:
-        """How many it gets right. A tie between k labels counts for 1/k."""
+        """How many of the (n, height, width) samples it gets right. A tie between k labels counts for 1/k."""
         level = min(max(level, 1e-12), 1 - 1e-12)
         evidence = product(self._signs, samples.reshape(len(samples), -1).astype(np.float32))
         evidence += self._ink
@@ -188,7 +189,7 @@ class Sweep:
 
 def noise_sweep(
     networks: Sequence[Recogniser],
-    alphabet: Data,
+    data: Data,
     levels: Sequence[float] = USUAL_LEVELS,
     *,
     limit: bool = True,
@@ -202,25 +203,25 @@ def noise_sweep(
     if not all(0 <= level <= 1 for level in levels):
         raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1."))
     usual = FEWER_SAMPLES if any(network.is_slow for network in networks) else USUAL_SAMPLES
-    trials = Trials(alphabet, NoiseSettings(**settings), usual)
+    trials = Trials(data, NoiseSettings(**settings), usual)
     trials.count = min(trials.count, samples or trials.count)
     for network in networks:
-        network.require_can_read(alphabet)
-        alphabet.require_labels_among(network.classes)
+        network.require_can_read(data)
+        data.require_labels_among(network.classes)
     kind = trials.kind
-    ideal = BestRecogniser(alphabet) if limit and kind == "flips" and isinstance(alphabet, Alphabet) else None
-    outputs = [positions(alphabet.classes, network.classes) for network in networks]
+    ideal = BestRecogniser(data) if limit and kind == "flips" and isinstance(data, Alphabet) else None
+    outputs = [positions(data.classes, network.classes) for network in networks]
     counts = np.zeros((len(networks), len(levels), 1 + len(SHARE_TITLES)))
     ideal_right, ideal_tried = np.zeros(len(levels)), 0
-    for rows, clean, chance in trials.blocks():
-        targets = alphabet.targets[rows]
-        for_ideal = min(len(rows), max(0, max(LIMIT_PAIRS // len(alphabet), 200) - ideal_tried))
+    for rows, clean, draws in trials.blocks():
+        targets = data.targets[rows]
+        for_ideal = min(len(rows), max(0, max(LIMIT_PAIRS // len(data), 200) - ideal_tried))
         for column, level in enumerate(levels):
-            noisy = add_noise(clean, kind, level, chance)
+            noisy = add_noise(clean, kind, level, draws)
             for row, network in enumerate(networks):
                 counts[row, column] += network.verdicts(noisy).tally(outputs[row][targets])
             if ideal:
-                for part in blocks(for_ideal, max(500_000 // len(alphabet), 64)):
+                for part in blocks(for_ideal, max(500_000 // len(data), 64)):
                     ideal_right[column] += ideal.right_answers(noisy[part], targets[part], level)
         ideal_tried += for_ideal
     accuracy, *shares = np.moveaxis(counts / trials.count, -1, 0)

@@ -17,7 +17,7 @@ from .columns import known_texts
 from .map_fit import MapFit, measure_fit
 from .samples import Samples
 
-FAR = 1.5  # times the worst distance of a learned row, or the map's own radius if that is more
+FAR = 1.5  # a row is far beyond this many times the largest learned distance, or the map's radius
 MOST_NAMED_FAR = 3
 
 
@@ -94,7 +94,10 @@ def filled_table(neurons: Map, rows: Samples, fit: MapFit, only: Collection[int]
 
 
 def are_far(neurons: Map, learned: MapFit, new: MapFit) -> Array:
-    """(n,) for the new rows. The radius matters for a small table, where every row has a neuron right on it."""
+    """(n,): whether each new row is far from the map.
+
+    The map's radius is used too, because in a small table every learned row has a distance near 0.
+    """
     radius = np.sqrt(neurons.weights.var(axis=0).sum())
     return new.distances > FAR * max(learned.distances.max(), radius)
 

@@ -18,7 +18,7 @@ RATES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 0.9)
 DECAYS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1.0)
 FEWEST_SEEDS, MOST_SEEDS = 3, 50
 CELLS_FOR_ALL_SEEDS = 400_000  # larger alphabets vary less from seed to seed
-USUAL_WORK = 10**11  # multiply-adds, some ten seconds: seeds are given up to stay within it
+USUAL_WORK = 10**11  # multiply-adds, about ten seconds; fewer seeds are tried to stay within it
 MOST_WORK = 2.5 * USUAL_WORK  # for a single seed
 
 
@@ -42,9 +42,9 @@ class RateMap:
 
 
 def explored_settings(base: TrainingSettings) -> TrainingSettings:
-    """What is tried at each rate: `base`'s rule without chance, with its floor, pass limit, seed and scaling.
+    """The settings that are tried at each rate: `base`'s rule, floor, pass limit, seed and scaling.
 
-    A rule that the explorer does not suit is replaced by the delta rule.
+    The rule is used without randomness. One that the explorer does not suit is replaced by the delta rule.
     """
     return TrainingSettings().changed(
         rule=base.rule.name if base.explores_rates else None,
@@ -86,7 +86,7 @@ def _affordable_seeds(data: Data, plain: TrainingSettings, rates: Sequence[float
     """Judge the cost of one seed from the map's corners, and refuse as soon as that is too much."""
     corners = list(product((min(rates), max(rates)), (min(decays), max(decays))))
     cells_per_corner, work = len(rates) * len(decays) / len(corners), 0.0
-    # Fitted to timings of the plain rule. A run's own figure allows for chance, and is too cautious with many labels.
+    # This formula is fitted to measured times. `Training.work_per_step` is too high when there are many labels.
     work_per_step = 12 * data.size.cells + len(data.classes) * (4 + data.size.cells // 6)
     for rate, decay in corners:
         run = Training(data, replace(plain, rate=rate, decay=decay))

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Array, Floats, Indices
-from ..data import Scaling, Size, natural_order, positions
+from ..data import Scaling, Size, natural_order, positions, unnamed
 from ..errors import RetinaError
-from ..language import current_language, tr, tr_count
+from ..language import current_language, first_few_counted, tr, tr_count
 from ..table import Table
 from .clustering import GroupEvidence, weigh_groups
 from .columns import Columns, are_names, describe_columns
@@ -134,10 +134,7 @@ class Samples:
         usual = set(self.usual_columns.learned) - {self.columns.label, self.columns.name}
 
         def listed(columns: set[int]) -> str:
-            words = [names[index] for index in sorted(columns)[:MOST_LISTED]]
-            if len(columns) > MOST_LISTED:
-                words.append(tr("and {n} more", n=len(columns) - MOST_LISTED))
-            return ", ".join(words)
+            return first_few_counted([names[index] for index in sorted(columns)], MOST_LISTED, ", ")
 
         parts = []
         if len(chosen) < len(usual ^ chosen):
@@ -233,8 +230,3 @@ def from_points(kind: SampleKind, points: Floats | None) -> Samples:
 
 def cell_names(size: Size) -> list[str]:
     return [f"r{row + 1}c{column + 1}" for row, column in np.ndindex(size.shape)]
-
-
-def unnamed(dimensions: int) -> list[str]:
-    """Names for the columns of a bare array."""
-    return [f"x{index + 1}" for index in range(dimensions)]

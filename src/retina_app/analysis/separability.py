@@ -25,7 +25,7 @@ class Separability:
     conflicts: list[int]  # the positions of patterns that contradict each other
     identical: bool = False  # they are the same patterns, so a hidden layer would not help
     label: str | None = None  # for rows of numbers: the label that no plane separates from the others
-    numbers: list[int] | None = None  # of the conflicts as the user counts them, if not their positions plus 1
+    numbers: list[int] | None = None  # the conflicts' numbers as the user sees them; by default, their positions plus 1
 
     @property
     def separable(self) -> bool:
@@ -78,7 +78,7 @@ def separability(data: Data) -> Separability:
 
 
 def diagnose(network: Network, data: Data) -> Separability:
-    """What stood in the way of a failed run. Only identical patterns can defeat a hidden layer."""
+    """Why a run failed. With a hidden layer, only identical patterns with different labels are looked for."""
     if not network.has_hidden_layer:
         return separability(data)
     twins = sorted(index for group in data.twins() for index in group)
@@ -140,7 +140,7 @@ def _solve(solver: highspy.Highs) -> None:
         solver.run()
         if solver.getModelStatus() != highspy.HighsModelStatus.kTimeLimit:
             break
-        turn *= 1.2  # resuming has a cost, which must not eat the whole turn
+        turn *= 1.2  # each turn is longer, so that resuming never takes all of it
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         raise RetinaError(tr("The linear program could not decide whether these patterns can be learned."))
 

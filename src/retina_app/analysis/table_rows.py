@@ -1,6 +1,5 @@
 """The rows of a table, as data for a perceptron."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..arrays import Indices
-from ..data import Dataset, positions
+from ..data import Dataset, numbered_repeats, positions, unnamed
 from ..errors import RetinaError
 from ..language import tr, tr_count
 from ..learning.recogniser import Recogniser
@@ -82,7 +81,7 @@ def labelled_rows(table: Table, columns: Columns) -> TableRows:
 
 def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
     """The columns that the network learned, found by name. The labels come from a column that holds its classes."""
-    learned = network.columns or [f"x{index + 1}" for index in range(network.size.cells)]
+    learned = network.columns or unnamed(network.size.cells)
     measures = _matching_columns(learned, table)
     require_numbers(table, measures)
     labels, most = [NO_LABEL] * len(table.numbers), 0.0
@@ -120,11 +119,8 @@ def _complete_rows(table: Table, measures: Sequence[int], names: Sequence[str], 
 
 def _column_names(table: Table) -> list[str]:
     """All different, and the same in any language. A column without a name is x1, x2… after its place."""
-    names, seen = [], Counter[str]()
-    for index, given in enumerate(table.header or [""] * len(table.names)):
-        seen[name := given or f"x{index + 1}"] += 1
-        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return names
+    given = table.header or [""] * len(table.names)
+    return numbered_repeats(name or default for name, default in zip(given, unnamed(len(given)), strict=True))
 
 
 def _matching_columns(learned: Sequence[str], table: Table) -> Sequence[int]:

@@ -103,6 +103,12 @@ def say_json(**values: Any) -> None:
 PATH = click.Path(path_type=Path, readable=False)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 out_flag = click.option("--out", type=PATH, metavar="X.retina", help="Save everything as a project.")
+use_flag = click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
+
+
+def column_list(text: str | None) -> list[str]:
+    """The names in the value of a flag such as `--use a,b,c`."""
+    return [name.strip() for name in text.split(",")] if text and text != "none" else []
 
 
 def _expanded(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -72,7 +72,7 @@ def _tell(sources: Sequence[str], text: str) -> None:
 def patterns_for(
     recogniser: Recogniser, like: Alphabet | None, sources: Sequence[str], flags: Mapping[str, Any], alone: bool = True
 ) -> Alphabet:
-    """Patterns to show to `recogniser`. Pictures are framed `like` the drawings that it learned."""
+    """Read patterns to show to `recogniser`. Pictures are framed like the drawings of `like`."""
     _refuse_page(Path(sources[0]), recogniser, like)
     retina = recogniser.size if max(recogniser.size) <= MAX_SIDE else None
     alphabet = alphabet_from(sources, replace(reading_options(flags), retina=retina, like=like), alone=alone)

@@ -17,13 +17,12 @@ from ..project.names import file_title, title_of
 from ..project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ..project.work import Project, is_project
 from ..sources.alphabet import AlphabetSource
-from ..sources.catalogue import SOURCE_SPECS
+from ..sources.catalogue import SOURCE_SPECS, SOURCES
 from ..sources.picture import PictureSource
-from ..sources.shapes import SHAPES
 from ..sources.source import Source
 from ..sources.table import TableSource
 from ..table import Table
-from .console import READING_FLAGS, refuse_flags, with_flags
+from .console import READING_FLAGS, column_list, refuse_flags, with_flags
 from .inputs import data_from, project_from, reading_options, tell_asides
 
 TABLE_FLAGS = "use", "log", "whole_rows", "name", "decimal"
@@ -44,7 +43,7 @@ def project_to_map(source: str, flags: dict[str, Any]) -> Project:
         project = replace(project, growth=with_flags(project.growth, flags))
     else:
         project = replace(project, mapping=with_flags(project.mapping, flags))
-    _refuse_idle_flags(project)
+    _refuse_flags_without_effect(project)
     return project
 
 
@@ -54,13 +53,13 @@ def table_from(source: str, flags: dict[str, Any]) -> Table:
     return table
 
 
-def _refuse_idle_flags(project: Project) -> None:
+def _refuse_flags_without_effect(project: Project) -> None:
     fixed, growing = MapSettings.specs().keys(), GrowthSettings.specs().keys()
     if project.grow:
         refuse_flags([*fixed - growing, "recipe", "clusters"], tr("to a growing map"))
     else:
         refuse_flags(growing - fixed, tr("without {flag}", flag="--grow"))
-        for name, reason in project.mapping.idle().items():
+        for name, reason in project.mapping.without_effect().items():
             refuse_flags([name], reason)
     if not project.table_source.standardise:
         refuse_flags(["log"], tr("with {flag}", flag="--no-standardise"))
@@ -68,9 +67,12 @@ def _refuse_idle_flags(project: Project) -> None:
 
 
 def _opened(source: str, flags: dict[str, Any]) -> Project:
-    if source in (*SHAPES, *MAP_EXAMPLES) and not Path(source).exists():
-        refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to a shape") if source in SHAPES else tr("to these samples"))
-        return _new(SHAPES[source]) if source in SHAPES else Project(**sampling_example(Project(), source))
+    if source in MAP_EXAMPLES and not Path(source).exists():
+        refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to these samples"))
+        return Project(**sampling_example(Project(), source))
+    if source in SOURCES and SOURCES[source].is_ready_made(Project()) and not Path(source).exists():
+        refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to a shape"))
+        return _new(SOURCES[source])
     if is_project(source):
         refuse_flags(TABLE_FLAGS, tr("to Retina's own files"))
         return project_from([source], flags)
@@ -84,14 +86,10 @@ def _opened(source: str, flags: dict[str, Any]) -> Project:
         project = project_from([source], flags) if source in EXAMPLES else Project(data, title_of([source]))
         return replace(project, **sampling(project, project.settings(AlphabetSource)))
     with about_file(source):
-        logs = None if flags["log"] is None else _column_list(flags["log"])
-        columns = Columns.choose(data, _column_list(flags["use"]), flags["label"], flags["name"], logs)
+        logs = None if flags["log"] is None else column_list(flags["log"])
+        columns = Columns.choose(data, column_list(flags["use"]), flags["label"], flags["name"], logs)
     columns = replace(columns, whole_rows=flags["whole_rows"])
     return _new(TableSource(name=file_title(source), table=data, columns=columns))
-
-
-def _column_list(text: str | None) -> list[str]:
-    return [name.strip() for name in text.split(",")] if text and text != "none" else []
 
 
 def _new(source: Source) -> Project:

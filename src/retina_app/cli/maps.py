@@ -38,6 +38,7 @@ from .console import (
     say,
     say_json,
     settings_flags,
+    use_flag,
 )
 from .inputs import patterns_for
 from .map_inputs import project_to_map, table_from
@@ -70,7 +71,7 @@ clusters_flag = click.option(
 @rule_flag
 @click.option("--grow", is_flag=True, help="Let neurons be born and die.")
 @settings_flags(MapSettings, GrowthSettings, *map(type, SOURCES.values()))
-@click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
+@use_flag
 @click.option(
     "--log", metavar="COLUMNS", help="The columns on a log scale, or none. By default, those with a long tail."
 )

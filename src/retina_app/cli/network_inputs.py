@@ -19,7 +19,7 @@ from ..project.choosing_data import with_cloud, with_table
 from ..project.names import title_of
 from ..project.work import Project, is_project
 from ..table import Table
-from .console import READING_FLAGS, notice, refuse_flags
+from .console import READING_FLAGS, column_list, notice, refuse_flags
 from .inputs import data_from, patterns_for, project_from, reading_options, tell_asides
 
 
@@ -42,8 +42,7 @@ def project_to_train(sources: Sequence[str], flags: Mapping[str, Any], alone: bo
 
 
 def _project_of_table(table: Table, name: str, flags: Mapping[str, Any]) -> Project:
-    use = [each.strip() for each in flags["use"].split(",")] if flags.get("use") else []
-    columns = columns_with_class(table, use, flags.get("label"))
+    columns = columns_with_class(table, column_list(flags.get("use")), flags.get("label"))
     if columns.label is None:
         raise RetinaError(tr("No column looks like a class. Name one with --label."))
     rows = labelled_rows(table, columns)

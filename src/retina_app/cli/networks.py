@@ -36,6 +36,7 @@ from .console import (
     say,
     say_json,
     settings_flags,
+    use_flag,
     with_flags,
 )
 from .inputs import patterns_for, trained
@@ -46,7 +47,6 @@ from .own_rule import rule_flag, tell_check
 if TYPE_CHECKING:
     from ..analysis.separability import Separability  # its solver is slow to import
 
-use_flag = click.option("--use", metavar="COLUMNS", help="The columns of a table to learn, by name or number: a,b,c.")
 DIAGNOSIS_SECONDS = 10
 SWITCHES = {name for part in (*RULES, *INPUTS) for name in part.switches}
 EXPLORER_SETTINGS = {"floor", "max_passes", "seed", "standardise"}
@@ -91,7 +91,7 @@ def train(
         settings = settings if settings.code else _starting_settings(project, OWN_RECIPE)
         settings = settings.changed(code=read_code(rule))
     project = replace(project, training=with_flags(settings, flags))
-    _refuse_idle_flags(project.training)
+    _refuse_flags_without_effect(project.training)
     if test:
         refuse_flags(["hold_out"], tr("with --test"))
         project = replace(project, held_out=0.0, test=None, test_rows=None)
@@ -157,7 +157,7 @@ def _starting_settings(project: Project, recipe: str | None) -> TrainingSettings
     return RECIPES[recipe].changed(standardise=project.training.is_standardised)
 
 
-def _refuse_idle_flags(settings: TrainingSettings) -> None:
+def _refuse_flags_without_effect(settings: TrainingSettings) -> None:
     values = settings.saved()
     refuse_flags(settings.specs().keys() - values.keys() - SWITCHES, tr("to the recipe “{name}”", name=settings.recipe))
     if not values.get("temperature"):

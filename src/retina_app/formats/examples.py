@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..language import tr_noop
 
-Source = str | os.PathLike[str]
+FileName = str | os.PathLike[str]
 EXAMPLES = {
     "digits": tr_noop("Digits"),
     "letters": tr_noop("Capitals A–Z"),
@@ -21,7 +21,7 @@ EXAMPLES = {
 }
 
 
-def locate(source: Source) -> Path:
+def locate(source: FileName) -> Path:
     """The path itself if it exists, or else the bundled alphabet of that name."""
     if str(source) in EXAMPLES and not Path(source).exists():
         return example_path(str(source))

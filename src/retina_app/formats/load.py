@@ -19,7 +19,7 @@ from ..progress import report
 from ..table import Table
 from . import idx
 from .disk import read_bytes, text_lines
-from .examples import Source, locate
+from .examples import FileName, locate
 from .naming import NAMINGS, by_position, file_labels
 from .pictures.load import on_retina, read_picture, retina_for_pictures
 from .reading import Found, Imported, ReadOptions
@@ -31,7 +31,7 @@ _MARKDOWN = re.compile(r"(?i).*\.(md|markdown)")
 _NOTES = re.compile(r"(?i)(readme|lisez-?moi|licen[cs]e)(\..*)?|.*\.(md|markdown)")
 
 
-Reader = Callable[[Path, ReadOptions], Found]
+FileReader = Callable[[Path, ReadOptions], Found]
 
 
 def read_file(path: Path, options: ReadOptions) -> Found:
@@ -58,7 +58,7 @@ def _read_any(path: Path, options: ReadOptions) -> Found | Table:
     return read_typed(lines, options)
 
 
-def read_data(sources: Sequence[Source], options: ReadOptions) -> Imported | Table:
+def read_data(sources: Sequence[FileName], options: ReadOptions) -> Imported | Table:
     """Read data to learn from, as drawings or as a table. The commands and the window all decide here.
 
     A file of rows is a table, unless the options, or its header and cells, say that the rows are drawings.
@@ -78,7 +78,7 @@ def import_text(text: str, options: ReadOptions) -> Imported:
     return Imported(alphabet, "other", found.asides, found.threshold)
 
 
-def read_files(sources: Sequence[Source], options: ReadOptions, read: Reader) -> Imported:
+def read_files(sources: Sequence[FileName], options: ReadOptions, read: FileReader) -> Imported:
     """Read the drawings in files and folders. `read` reads one file."""
     require_choice("order", options.order, ["rows", "columns"])
     naming = options.label if options.label in NAMINGS and (len(sources) != 1 or locate(sources[0]).is_dir()) else None

@@ -34,7 +34,7 @@ def set_up(project: Project, lab: Lab) -> dict[str, Any]:
     setup = step.setup
     changes = _state_of(setup)
     changes["sources"] = _sources_for(setup, project)
-    # What the step does not bring, the student keeps.
+    # The student keeps any kind of data that the step does not provide.
     for names, given in (ALPHABET, setup.alphabet), (POINTS, setup.points), (CHOICE_OF_DATA, setup.data):
         if not len(given):
             changes |= {name: getattr(project, name) for name in names}

@@ -178,7 +178,10 @@ def _name_within(path: Path, top: Path) -> str:
 
 
 def _without_attachments(found: list[Submission]) -> list[Submission]:
-    """Leave out a student's other files, such as a report. One stays if there is no project, to give them a row."""
+    """Leave out a student's other files, such as a report.
+
+    If they handed in no project, one file is kept, so that they still get a row.
+    """
     senders = {each.sender for each in found if each.sender and _is_wanted(each.file)}
     kept = []
     for each in sorted(found, key=lambda each: each.file):

@@ -15,8 +15,8 @@ _lock = threading.Lock()
 def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, so the window stays responsive.
 
-    The caller makes every array: a kernel and its parts can neither create nor return one (Numba would
-    say “NRT required”). Numba then need not count references, which takes a third of a small rule's time.
+    The caller makes every array: a kernel and its parts can neither create nor return one (Numba would say “NRT
+    required”). In return, Numba does not count references, which would take a third of a small rule's time.
     """
     return cast(F, _Kernel(function))
 

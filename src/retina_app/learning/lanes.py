@@ -1,6 +1,6 @@
-"""Sixteen neighbouring floats as one value, which the processor adds at once and keeps in a register.
+"""Sixteen neighbouring floats as one value, which the processor adds at once and keeps in a register (SIMD).
 
-Left to itself, Numba writes a running sum back to memory after every term.
+Without this, Numba writes a running sum back to memory after every term.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""Whatever scores labels for a drawing. The verdict is written here, once."""
+"""A recogniser is any model that gives each label a score. Its verdicts and its accuracy are computed here."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Answer:
 
 @dataclass(frozen=True, eq=False)
 class Verdicts:
-    """The course's verdicts on many drawings at once. They involve no chance, whatever the temperature."""
+    """The course's verdicts on n patterns at once. They are never random, whatever the temperature."""
 
     activations: Floats  # (n, outputs)
 
@@ -51,12 +51,12 @@ class Verdicts:
 
     @cached_property
     def firing(self) -> Indices:
-        """How many outputs fired for each drawing."""
+        """(n,): how many outputs fired for each pattern."""
         return self.fired.view(np.uint8).sum(axis=1, dtype=self._counter)
 
     @cached_property
     def best(self) -> Indices:
-        """The strongest output for each drawing; the first, in a tie."""
+        """(n,): the strongest output for each pattern. In a tie, it is the first."""
         # This is argmax, which NumPy takes several times longer over when there are few outputs.
         count = self.activations.shape[1]
         strongest = self.activations == self.activations.max(axis=1, keepdims=True)
@@ -76,14 +76,17 @@ class Verdicts:
         ]
 
     def tally(self, wanted: Indices) -> list[int]:
-        """Right best guesses; then how many were rightly recognised, wrongly recognised, unknown and ambiguous."""
+        """Five counts, given the (n,) right outputs.
+
+        They are: right best guesses, rightly recognised, wrongly recognised, unknown, and ambiguous.
+        """
         guessed, alone = self.best == wanted, self.firing == 1
         kinds = guessed, alone & guessed, alone & ~guessed, self.firing == 0, self.firing > 1
         return [int(np.count_nonzero(kind)) for kind in kinds]
 
 
 class Recogniser(ABC):
-    """Give `activations`, and the verdict, the noise sweep and the confusion matrix follow."""
+    """A subclass defines `activations`. The verdicts, the noise sweep and the confusion matrix all use it."""
 
     classes: list[str]  # one label for each output
     size: Size  # of the patterns that it learned
@@ -128,7 +131,7 @@ class Recogniser(ABC):
         return self.verdicts(patterns).answers(self.classes)
 
     def wrong_outputs(self, patterns: Array, targets: Indices) -> Indices:
-        """The positions of the patterns for which some output is wrong."""
+        """The indices of the patterns for which some output is wrong. `targets` is (n,), for n patterns."""
         wanted = targets[:, None] == np.arange(len(self.classes))
         return np.flatnonzero((self.verdicts(patterns).fired != wanted).any(axis=1))
 

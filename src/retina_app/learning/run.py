@@ -1,7 +1,7 @@
-"""Training, for any learner: a run turns each immutable snapshot into a later one.
+"""The one way to train: a run turns each immutable snapshot into a later one.
 
-A snapshot holds the whole state, and random numbers depend only on the seed and the step. So a run
-may be cut into strides of any length, paused, or replayed from an earlier snapshot, with the same result.
+A snapshot holds the whole state, and random numbers depend only on the seed and the step. So a run can be paused,
+replayed from an earlier snapshot, or advanced by any number of steps at a time (a *stride*), with the same result.
 """
 
 from abc import ABC, abstractmethod

@@ -1,6 +1,6 @@
-"""Makes Numba compile every kernel, or load it from its cache, by training on next to nothing.
+"""Makes Numba compile every kernel, or load it from its cache, by training on a few tiny patterns.
 
-The window runs this module in another process, as compiling in a thread would make it stutter.
+The window runs this module in another process, because compiling in a thread would freeze it for short moments.
 """
 
 import gc

@@ -24,11 +24,12 @@ def label_type(classes: Array) -> str:
 
 
 def typed_labels(names: list[str], kind: str) -> Array:
+    """(n,): the n names, converted back to the type that `label_type` found."""
     return np.array(names) == "True" if kind == "bool" else np.array(names).astype(kind)
 
 
 def encode_labels(y: ArrayLike, count: int) -> tuple[Array, Array]:
-    """The distinct values of y, ordered as an alphabet would, and each item's position among them."""
+    """For (n,) labels: their (classes,) distinct values in natural order, and the (n,) index of each label."""
     labels = _labels(y, count)
     items = labels.tolist()
     classes = sorted(set(items), key=natural_order)
@@ -64,7 +65,7 @@ def _are_measurements(classes: Array, count: int) -> bool:
 
 
 def share_right(best: Indices, classes: Array, y: ArrayLike) -> float:
-    """How often the `best` of the classes is y's. A label may be given as text or as a number: "7" is 7."""
+    """The share of the (n,) `best` indices into `classes` that match the (n,) labels y. "7" matches 7."""
     spellings = {label: j for j, value in enumerate(classes.tolist()) for label in (value, str(value))}
     wanted = [spellings.get(label, spellings.get(str(label), -1)) for label in _labels(y, len(best)).tolist()]
     if max(wanted, default=-1) < 0:

@@ -41,7 +41,7 @@ from .labels import share_right, typed_labels
 from .map_data import ScalingSettings, samples_of, with_text_column
 
 S = TypeVar("S", bound=ScalingSettings)
-Data = ArrayLike | Table | Alphabet
+MapData = ArrayLike | Table | Alphabet
 
 
 class AnyMap(Estimator[S]):
@@ -52,7 +52,7 @@ class AnyMap(Estimator[S]):
 
     _run_settings: ClassVar[type[MapSettings | GrowthSettings]]
 
-    def fit(self, X: Data, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Self:
+    def fit(self, X: MapData, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Self:
         """Learn from X. Unless the map is `supervised`, the (n,) labels y only name the neurons afterwards.
 
         A table or a data frame gets the same choice of columns and the same scaling as in the window. There, y may
@@ -79,19 +79,20 @@ class AnyMap(Estimator[S]):
         self.settings = type(self.settings).of(settings.saved() | scaling)
         return self
 
-    def predict(self, X: Data) -> Indices:
+    def predict(self, X: MapData) -> Indices:
         """Each sample's winner: (n, 2) of row and column or, on a growing map, (n,) rows of `weights_`."""
         winners = self._winners(X)
         return self.map_.lattice.addresses(winners) if self.map_.lattice else winners
 
-    def transform(self, X: Data) -> Floats:
+    def transform(self, X: MapData) -> Floats:
         """(n, neurons): the distance from each sample to each neuron, the neurons taken row by row."""
         return distances_to_neurons(self.map_, self._values(X))
 
-    def fit_transform(self, X: Data, y: ArrayLike | str | None = None) -> Floats:
+    def fit_transform(self, X: MapData, y: ArrayLike | str | None = None) -> Floats:
+        """`fit`, then `transform`: (n, neurons)."""
         return self.fit(X, y).transform(X)
 
-    def classify(self, X: Data) -> Array:
+    def classify(self, X: MapData) -> Array:
         """(n,): the label of each sample's winner, or of the nearest neuron that has one."""
         targets = self.fitted().classify(self._values(X))
         return self._classes[targets]
@@ -122,30 +123,33 @@ class AnyMap(Estimator[S]):
         """What `retina map` prints: the columns learned and left out, the errors, and the groups."""
         return "\n".join(self._analysed(clusters).describe(with_groups=True))
 
-    def score(self, X: Data, y: ArrayLike | None = None) -> float:
-        """The share that `classify` gets right or, with no y, minus the quantisation error."""
+    def score(self, X: MapData, y: ArrayLike | None = None) -> float:
+        """The share of the (n,) labels y that `classify` gets right. With no y, minus the quantisation error."""
         if y is None:
             return -self.quantisation_error(X)
         return share_right(self.fitted().classify(self._values(X)), self._classes, y)
 
-    def quantisation_error(self, X: Data | None = None) -> float:
-        """The mean distance from a sample to its winner. X is by default what was learned, as below."""
+    def quantisation_error(self, X: MapData | None = None) -> float:
+        """The mean distance from a sample to its winner. X is (n, dimensions); by default, what was learned."""
         return self._fit_on(X).quantisation_error
 
-    def topographic_error(self, X: Data | None = None) -> float:
-        """The share of samples whose two nearest neurons do not touch."""
+    def topographic_error(self, X: MapData | None = None) -> float:
+        """The share of samples whose two nearest neurons do not touch. By default, X is what was learned."""
         return self._fit_on(X).topographic_error
 
-    def hits(self, X: Data | None = None) -> Indices:
-        """How many samples each neuron wins."""
+    def hits(self, X: MapData | None = None) -> Indices:
+        """How many samples each neuron wins: (rows, columns), or (neurons,) for a growing map."""
         return self._by_neuron(self._fit_on(X).hits)
 
     def u_matrix(self) -> Floats:
-        """Each neuron's mean distance to those that it touches."""
+        """Each neuron's mean distance to its neighbours: (rows, columns), or (neurons,) for a growing map."""
         return self._by_neuron(u_matrix(self.map_))
 
     def clusters(self, count: int | None = None) -> Indices:
-        """Each neuron's group, from 1. Without a `count`, there are as many groups as stand out."""
+        """Each neuron's group, from 1: (rows, columns), or (neurons,) for a growing map.
+
+        Without a `count`, there are as many groups as stand out.
+        """
         return self._by_neuron(self._analysed(count).grouping.of_neuron.copy())
 
     def groups(self, count: int | None = None) -> list[Group]:
@@ -177,7 +181,7 @@ class AnyMap(Estimator[S]):
         _save(replace(self._result, groups=count), path)
 
     def fitted(self) -> LabelledMap:
-        """The map as a recogniser, or a plain refusal if it has learned no labels."""
+        """The map as a recogniser. This raises an error if it has learned no labels."""
         return self._analysed(None).recogniser
 
     def _repr_svg_(self) -> str | None:
@@ -196,13 +200,13 @@ class AnyMap(Estimator[S]):
         lattice = self.map_.lattice
         return values.reshape(lattice.rows, lattice.columns, *values.shape[1:]) if lattice else values
 
-    def _fit_on(self, X: Data | None) -> MapFit:
+    def _fit_on(self, X: MapData | None) -> MapFit:
         return self._analysed(None).fit if X is None else measure_fit(self.map_, self._values(X, every_row=False))
 
-    def _winners(self, X: Data) -> Indices:
+    def _winners(self, X: MapData) -> Indices:
         return nearest_in_data(self._values(X), self.map_.weights)[:, 0]
 
-    def _values(self, X: Data, every_row: bool = True) -> Floats:
+    def _values(self, X: MapData, every_row: bool = True) -> Floats:
         """X in the columns and on the scale that were learned."""
         learned = self._analysed(None).samples
         if not isinstance(X, Table) and not is_frame(X):

@@ -9,7 +9,8 @@ import numpy as np
 
 from ..alphabet import Alphabet
 from ..analysis.columns import Columns, name_column
-from ..analysis.samples import Samples, unnamed
+from ..analysis.samples import Samples
+from ..data import unnamed
 from ..errors import RetinaError
 from ..language import tr, tr_noop
 from ..learning.maps.space import as_samples, has_gaps

@@ -10,7 +10,7 @@ from .perceptron import Perceptron
 
 
 def load_model(path: str | Path, kind: str | None = None) -> Perceptron | KohonenMap | GrowingMap:
-    """The network on show in a project, or else its latest; failing any, or with `kind="map"`, its map."""
+    """The chosen network of a project, or else its latest. If it has none, or with `kind="map"`, its map."""
     require_choice("kind", kind, ["network", "map"])
     project = load_project(path)
     if kind != "map" and (result := project.network_history.latest):

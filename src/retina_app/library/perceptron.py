@@ -60,9 +60,12 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
     }
 
     def fit(self, X: Patterns, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Self:
-        """Learn X and its (n,) labels y. With a table, y may name the class column, and `use` the columns to learn."""
+        """Learn X, which is (n, columns) or (n, height, width), and its (n,) labels y.
+
+        With a table, y may name the class column, and `use` may list the columns to learn.
+        """
         training, classes, names = self._training(X, y, use)
-        return self._become(training.finish().network, classes, training.data, names)
+        return self._store_fit(training.finish().network, classes, training.data, names)
 
     def passes(self, X: Patterns, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Iterator[Network]:
         """Train as `fit` does, yielding the network at the start and after each pass."""
@@ -70,7 +73,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         n = training.steps_per_pass
         for snapshot in training.snapshots(stride=lambda snapshot: n - snapshot.step % n):
             if snapshot.step % n == 0:
-                yield self._become(snapshot.network, classes, training.data, names).network_
+                yield self._store_fit(snapshot.network, classes, training.data, names).network_
 
     def predict(self, X: Patterns) -> Array:
         """(n,): the best guess for each pattern."""
@@ -108,15 +111,17 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         return odds / odds.sum(axis=1, keepdims=True)
 
     def recognise(self, X: Patterns) -> list[Answer]:
-        """For each pattern: its verdict, the candidates and the best guess, as text."""
+        """One answer for each of the n patterns: its verdict, the candidates and the best guess, as text."""
         return self.fitted().answers(self._readable(X))
 
     @property
     def coef_(self) -> Floats:
+        """(classes, columns), or (1, columns) for two classes: the weights, in the units of X."""
         return self._linear_layer()[:-1].T
 
     @property
     def intercept_(self) -> Floats:
+        """(classes,), or (1,) for two classes: minus the thresholds, in the units of X."""
         return self._linear_layer()[-1]
 
     def save(self, path: str | Path) -> None:
@@ -131,14 +136,16 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         )
 
     def adopt(self, result: NetworkResult) -> Self:
-        """Become a network that was trained elsewhere."""
+        """Take the state of a network that was trained elsewhere, such as in a project."""
         network = result.network
         self.settings = network.settings
         names = list(network.columns) if Dataset.are_named(network.columns) else None
-        return self._become(network, np.sort(typed_labels(network.classes, result.label_type)), result.learned, names)
+        return self._store_fit(
+            network, np.sort(typed_labels(network.classes, result.label_type)), result.learned, names
+        )
 
     def fitted(self) -> Network:
-        """`network_`, or a plain refusal before `fit`."""
+        """`network_`. This raises an error before `fit`."""
         self._require_fitted()
         return self.network_
 
@@ -177,7 +184,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         names = list(data.columns) if Dataset.are_named(data.columns) else column_names(X)
         return Training(data, settings), classes, names
 
-    def _become(self, network: Network, classes: Array, learned: Data | None, names: list[str] | None) -> Self:
+    def _store_fit(self, network: Network, classes: Array, learned: Data | None, names: list[str] | None) -> Self:
         self.network_, self.classes_, self._learned = network, classes, learned
         # The network keeps its classes in an order of its own, with 2 before 10.
         self._order = positions(list(map(str, classes)), network.classes)

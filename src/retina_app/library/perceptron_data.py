@@ -50,6 +50,7 @@ def labelled_data(X: Patterns, y: Any, use: Sequence[str], settings: TrainingSet
 
 
 def require_rows(values: Array) -> Array:
+    """Return `values` if they are (n, columns) or (n, height, width). Otherwise raise an error."""
     if values.ndim not in (2, 3):
         cause = tr("X must be (n, columns) or (n, height, width), not {shape}.", shape=values.shape)
         raise RetinaError(f"{cause} (Reshape your data.)")
@@ -61,5 +62,5 @@ def require_rows(values: Array) -> Array:
 def _are_bits(values: Array) -> bool:
     if values.dtype.kind in "bu":
         return bool(values.max(initial=0) <= 1)
-    # The first row usually settles it.
+    # The first row is checked alone first, because it usually shows that they are not bits.
     return all(((some == 0) | (some == 1)).all() for some in (values[:1], values))

@@ -32,7 +32,10 @@ def noise_sweep(
 
 
 def separability(X: Patterns, y: ArrayLike | str | None = None) -> "Separability":
-    """Whether a plane can cut each label from the others and, if not, which patterns are at fault."""
+    """Whether a plane can cut each label from the others and, if not, which patterns are at fault.
+
+    X is (n, columns) or (n, height, width), and y is (n,). An alphabet or a table brings its own labels.
+    """
     from ..analysis.separability import separability
 
     return separability(labelled_data(X, y, (), TrainingSettings())[0])

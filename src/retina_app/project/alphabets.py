@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..alphabet import Alphabet
 from ..data import Size
-from ..formats.examples import Source
+from ..formats.examples import FileName
 from ..formats.load import read_file, read_files
 from ..formats.reading import Found, Imported, ReadOptions
 from ..formats.save import write_alphabet
@@ -14,7 +14,7 @@ from .work import Project, is_project
 
 
 def load_alphabet(
-    source: Source | Sequence[Source],
+    source: FileName | Sequence[FileName],
     *,
     size: str | tuple[int, int] | None = None,
     ink: str | None = None,
@@ -33,7 +33,7 @@ def load_alphabet(
     return import_sources(sources, ReadOptions(known_size, ink, label, order=order, header=header)).alphabet
 
 
-def import_sources(sources: Sequence[Source], options: ReadOptions) -> Imported:
+def import_sources(sources: Sequence[FileName], options: ReadOptions) -> Imported:
     """The alphabet in files, folders or projects, with what else they held."""
     return read_files(sources, options, _read)
 

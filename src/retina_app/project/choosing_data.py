@@ -15,7 +15,7 @@ from .experiment import Experiment
 
 
 def with_kind(project: Experiment, kind: DataKind, **changes: Any) -> dict[str, Any]:
-    """Learn this kind of data, after making the other `changes`. The settings follow where they must."""
+    """Learn this kind of data, after making the other `changes`. Settings that do not suit it are changed too."""
     changes["data_kind"] = kind
     before, data, training = project.data, replace(project, **changes).data, project.training
     is_other_kind = bool(before.columns) != bool(data.columns)
@@ -32,7 +32,7 @@ def with_points(project: Experiment, points: Dataset, name: str = "") -> dict[st
 
 
 def with_cloud(project: Experiment, name: str) -> dict[str, Any]:
-    """One of `CLOUDS`."""
+    """Learn one of the sets of points in `CLOUDS`."""
     return with_points(project, starting_points(name), tr(CLOUDS[name].title))
 
 

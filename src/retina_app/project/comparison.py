@@ -18,7 +18,7 @@ ROUGH_LEVELS, ROUGH_SAMPLES = (0, 0.05, 0.1, 0.2, 0.3, 0.5), 100
 class Comparison:
     results: Sequence[Tested]
     learned: Sweep  # of every result, on the patterns to train on
-    tested: Sweep | None  # of those that it is fair to, on the test patterns
+    tested: Sweep | None  # on the test patterns, of the results that did not learn them
     caveats: dict[Tested, Caveats]
 
     @staticmethod
@@ -38,8 +38,8 @@ class Comparison:
         (learned, tested), settings = project.split, {**project.noise.values(), "samples": samples}
 
         def is_fair(result: Tested) -> bool:
-            # A network from before the share was held out has seen those patterns: they would flatter it.
-            # So has a map, which learns the whole alphabet.
+            # A network that was trained before the share was held out has learned the test patterns.
+            # A map has too, because it learns the whole alphabet. Their scores would be too high.
             unseen = project.test_data or result.fingerprint == learned.fingerprint
             return bool(unseen and tested and result.recogniser.can_be_tested_on(tested))
 
@@ -52,12 +52,12 @@ class Comparison:
         return cls(results, on_learned, on_tested, {each: caveats(own.get(each) or learned, tested) for each in fair})
 
     def names(self, project: Project) -> list[str]:
-        """Of the results, for a legend."""
+        """The names of the results, for a legend."""
         networks = [each for each in self.results if isinstance(each, NetworkResult)]
         maps = distinct_names(self.results[len(networks) :])
         return [*project.names_of(networks), *(tr("Map: {name}", name=name) for name in maps)]
 
     def detailed(self, result: Tested) -> tuple[Sweep, int]:
-        """The sweep that best describes a result, the test's if it took part, and its row there."""
+        """The sweep that best describes a result, and the result's row in it. The test's sweep is preferred."""
         sweep = self.tested if self.tested and result in self.caveats else self.learned
         return sweep, sweep.networks.index(result.recogniser)

@@ -36,7 +36,7 @@ class DataKind(ABC):
 
     @abstractmethod
     def data(self, project: Holder) -> Data:
-        """It is empty if there is nothing to learn yet."""
+        """The data to learn. It is empty if there is nothing to learn yet."""
 
     @abstractmethod
     def data_title(self, project: Holder) -> str: ...
@@ -81,7 +81,7 @@ class _Table(DataKind):
         return project.table_source.name or tr(self.title)
 
     def has_data(self, project: Holder) -> bool:
-        """It counts even before its class is chosen."""
+        """A table counts as data even before its class column is chosen."""
         return project.table_source.has_data
 
     def notice(self, project: Holder) -> str:

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 
 
 def needs_diagnosis(network: Network) -> bool:
-    """Behind the handwriting stages, what a plane can do on the retina explains nothing."""
+    """Whether the run failed. Handwriting is left out, because its inputs are not the retina's cells."""
     return network.outcome in ("pass-limit", "frozen") and network.settings.inputs.are_direct
 
 
 def diagnose_project(network: Network, project: Project) -> "Separability":
-    """Only the patterns to train on are examined; the conflicts are rows of the whole alphabet."""
+    """Examine the patterns to train on. The conflicts are given as rows of the whole data."""
     from ..analysis.separability import diagnose
 
     found = diagnose(network, project.split[0])

@@ -16,7 +16,7 @@ HANDWRITING_EXAMPLES = "handwriting", "handwriting-letters"
 
 @cache
 def example(name: str) -> Alphabet:
-    """Read directly: the first screen need not wait for all the readers."""
+    """A bundled alphabet. It is read directly, so that the first screen does not wait to import every reader."""
     found = read_alphabet_text(example_path(name).read_text("utf-8").splitlines())
     return Alphabet(found.patterns, found.labels or [])
 
@@ -34,5 +34,5 @@ def example_network(name: str) -> NetworkResult:
 
 
 def new_project(alphabet: Alphabet, name: str = "") -> Project:
-    """With the recipe that suits the retina."""
+    """A project for this alphabet, with the recipe that suits its retina."""
     return Project(alphabet, name, training=RECIPES[usual_recipe(alphabet)])

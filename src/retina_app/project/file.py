@@ -45,11 +45,11 @@ MOST_CONTAINERS = 2_000_000
 MOST_SHRINKING, SMALL_JSON = 400, 16_000_000
 _UNKNOWN_TO_SCHEMA = re.compile(r"unknown field|Invalid (enum )?value")
 _NUMBERS = {np.dtype(code) for code in ("u1", "u4", "u8", "i2", "i4", "i8", "f4", "f8")}
-CELLS_PER_BYTE = 4  # allowed of alphabets, which take eight times more room in memory than in the file
+CELLS_PER_BYTE = 4  # for the size limit: an alphabet takes eight times more room in memory than in the file
 
 
 class _TooNew(RetinaError):
-    """The file may well be sound."""
+    """The file comes from a newer Retina. It is probably not damaged."""
 
 
 def save_project(project: Project, path: str | Path) -> None:
@@ -57,7 +57,9 @@ def save_project(project: Project, path: str | Path) -> None:
     text = _json_of(document)
     with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # A file that could not be opened again must not be written.
-        limits.check_bytes(max(len(text) + sum(array.nbytes + 256 for array in arrays.values()), _weight(document)))
+        limits.check_bytes(
+            max(len(text) + sum(array.nbytes + 256 for array in arrays.values()), _bytes_in_memory(document))
+        )
         _check_containers(text)
         archive.writestr("project.json", text)
         for name, array in arrays.items():
@@ -131,7 +133,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> Project:
         raw = version_2.upgrade(raw)
     try:
         document = msgspec.convert(raw, schema.Document, str_keys=True)
-        limits.check_bytes(_weight(document))
+        limits.check_bytes(_bytes_in_memory(document))
         project = unpack(document, fetch)
     except (UnknownSetting, msgspec.ValidationError) as error:
         # The zip's checksum has passed, so a name that we do not know was written on purpose.
@@ -152,5 +154,5 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> Array:
     return array
 
 
-def _weight(document: schema.Document) -> int:
+def _bytes_in_memory(document: schema.Document) -> int:
     return sum(each.width * each.height * len(each.labels) for each in document.alphabets) // CELLS_PER_BYTE

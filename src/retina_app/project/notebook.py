@@ -57,7 +57,7 @@ class Reply:
     """What a student gave for one question. It never says whether that was right."""
 
     value: float | str | None = None  # a choice counted from 1, a number, a text or a caption
-    late: bool = False  # a prediction fixed when a run was already on show
+    late: bool = False  # a prediction that was made when a run was already on screen
     picture: bytes | None = None  # PNG
     evidence: Experiment | None = None  # for a goal: one result, and the drawing on the retina
 

@@ -1,7 +1,6 @@
 """Trained networks and maps. Each knows what it was made from, and only the user removes it."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -13,7 +12,7 @@ from ..analysis.map_analysis import MapAnalysis
 from ..analysis.map_plan import MapPlan
 from ..analysis.samples import Samples
 from ..arrays import Cells, Floats
-from ..data import Data
+from ..data import Data, numbered_repeats
 from ..language import current_language, tr
 from ..learning.maps.growing_training import GrowingMapSnapshot
 from ..learning.maps.map import Map
@@ -33,7 +32,7 @@ class Result(ABC):
     @property
     @abstractmethod
     def fingerprint(self) -> str:
-        """Of its data."""
+        """The fingerprint of the data that it learned."""
 
     @property
     @abstractmethod
@@ -96,7 +95,7 @@ class NetworkResult(Result):
 
     @property
     def is_set_by_hand(self) -> bool:
-        """And not trained since."""
+        """Whether its weights were set by hand, and not trained since."""
         return self.start is not None and self.network.step == 0
 
     def recipe(self) -> str:
@@ -109,7 +108,7 @@ class NetworkResult(Result):
         return "" if self.network.outcome or self.is_set_by_hand else tr("pass {n}", n=len(self.network.errors))
 
     def is_unlike_learned(self, drawing: Cells) -> bool:
-        """The course's networks answer a drawing far from all that they learned, but only by accident."""
+        """Whether the (height, width) drawing is so far from all that it learned that a right answer is luck."""
         return bool(self.drawings and self.network.settings.inputs.are_direct and is_far(self.drawings, drawing))
 
 
@@ -138,7 +137,7 @@ class MapResult(Result):
 
     @property
     def recogniser(self) -> Recogniser:
-        """Slow the first time, as all its samples are looked at."""
+        """The map as a recogniser. The first call is slow, because it finds the winner of every sample."""
         return self.analysis.recogniser
 
     @property
@@ -168,7 +167,7 @@ class ResultHistory(Generic[R]):
 
     results: tuple[R, ...] = ()
     chosen: int | None = None  # a number
-    last_number: int = 0  # none is given twice, as Undo may bring any result back
+    last_number: int = 0  # a number is never used twice, because Undo may bring any result back
     unplotted: frozenset[int] = frozenset()  # the numbers of those made in a lab's other steps; this is not saved
 
     @property
@@ -190,7 +189,7 @@ class ResultHistory(Generic[R]):
         return replace(history, chosen=result.number, last_number=max(self.last_number, result.number))
 
     def merged(self) -> Self:
-        """A run repeated exactly gives one result, not two."""
+        """Without the earlier results that the chosen one repeats exactly."""
         if not (current := self.current):
             return self
         twins = [each.number for each in self.results if each is not current and each.moment == current.moment]
@@ -214,9 +213,5 @@ class ResultHistory(Generic[R]):
 def distinct_names(results: Sequence[Result], marks: Sequence[str] = ()) -> list[str]:
     """The shortest names that tell these results apart, each followed by its mark."""
     several_sources = len({each.source for each in results}) > 1
-    names, seen = [], Counter[str]()
-    for each, mark in zip(results, marks or [""] * len(results), strict=True):
-        name = (each.title() if several_sources else each.method()) + mark
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return names
+    names = [each.title() if several_sources else each.method() for each in results]
+    return numbered_repeats(name + mark for name, mark in zip(names, marks or [""] * len(names), strict=True))

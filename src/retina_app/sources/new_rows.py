@@ -14,9 +14,10 @@ from .table import HALF, rows_of
 
 
 def samples_like(learned: Samples, table: Table, *, may_lack: bool = True, least_share: float = HALF) -> Samples:
-    """Columns are matched by name, or by place where either table has no header.
+    """The rows of `table`, in the columns and on the scale of the `learned` samples.
 
-    If the table `may_lack` some of them, each is added to it as an empty column, for the map to fill.
+    Columns are matched by name, or by position if either table has no header. With `may_lack`, a column that the
+    table lacks is added to it, empty, for the map to fill.
     """
     label = naming = None
     if learned.table and learned.columns:

@@ -49,7 +49,7 @@ class Source(Settings, ABC):
         """What the map is to learn. There may be none yet."""
 
     def inputs(self, drawings: Drawings) -> tuple[object, ...]:
-        """All that `samples` depends on."""
+        """All that `samples` depends on. The samples are made again when this changes."""
         return (self,)
 
     def title(self, drawings: Drawings) -> str:
@@ -68,7 +68,7 @@ class Source(Settings, ABC):
         raise NotImplementedError
 
     def toggled(self, place: Floats) -> Self:
-        """After a click at this (2,) place of the unit square. Most sources do not change."""
+        """The source after a click at this (2,) place of the unit square. Most sources do not change."""
         return self
 
     def data(self) -> dict[str, Any]:

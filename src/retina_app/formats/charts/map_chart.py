@@ -61,8 +61,8 @@ class MapChart:
         sketch.text(box._replace(height=1.5 * em), self.title, colours.text, 1.1, bold=True)
         footer = self._draw_footer(sketch, box, inks)
         body = Box(box.left, box.top + 1.8 * em, box.width, box.height - footer - 2.2 * em)
-        aside = min(0.36 * box.width, 21 * em)
-        cells = self._cells(body._replace(width=body.width - aside - em), em)
+        side_width = min(0.36 * box.width, 21 * em)
+        cells = self._cells(body._replace(width=body.width - side_width - em), em)
 
         if not self.map.lattice:
             sketch.lines(cells.centres[self.map.edges], colours.faint)
@@ -75,7 +75,9 @@ class MapChart:
             ]
             if len(grouping.groups) > 1:
                 self._number_groups(sketch, cells, grouping, badges)
-            _draw_aside(sketch, body._replace(left=box.left + box.width - aside, width=aside), grouping, badges)
+            _draw_side_panel(
+                sketch, body._replace(left=box.left + box.width - side_width, width=side_width), grouping, badges
+            )
         self._write(sketch, cells)
         return cells
 
@@ -212,7 +214,7 @@ class MapChart:
                 sketch.text(slot, text, sketch.colours.text, size, bold=text.startswith(STARS))
 
 
-def _draw_aside(sketch: Sketch, box: Box, grouping: Grouping, badges: list[str]) -> None:
+def _draw_side_panel(sketch: Sketch, box: Box, grouping: Grouping, badges: list[str]) -> None:
     """The groups in words and, under them, the evidence for their number."""
     em, evidence, bottom = sketch.em, grouping.evidence, box.top + box.height
     if evidence:

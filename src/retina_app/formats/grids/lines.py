@@ -27,6 +27,8 @@ _FRAMING = str.maketrans("[]{}|", "     ")
 
 @dataclass
 class Words:
+    """A line of text that is not a row of cells: a title, a size, a label or a comment."""
+
     line: int
     text: str
     comment: bool

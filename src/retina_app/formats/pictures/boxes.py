@@ -10,7 +10,7 @@ from ...arrays import Array
 from ...progress import report
 from ...raster import stroke_width
 from .overview import EIGHT_WAYS
-from .rules import straight_lines
+from .ruled_lines import straight_lines
 
 SIDE = 1024  # The boxes are looked for on a copy that is at most this large.
 DOT_GAPS = 0, 2, 4, 8  # A line may be dotted or dashed: gaps up to each of these are bridged in turn, on that copy.

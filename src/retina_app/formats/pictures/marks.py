@@ -100,7 +100,7 @@ def usual_size(marks: Sequence[Mark]) -> float:
 
 
 def usual(values: Sequence[float], marks: Sequence[Mark]) -> float:
-    """The median of one value a mark, weighted so that neither many specks nor one large doodle can decide it."""
+    """The weighted median of one value for each mark. Neither many specks nor one large doodle can decide it."""
     weights = [len(mark.pixels) ** 0.75 * mark.darkness for mark in marks]
     return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
 

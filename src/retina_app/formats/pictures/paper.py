@@ -10,7 +10,7 @@ from ...arrays import Array, Floats
 from ...progress import report
 from .boxes import box_lines
 from .overview import Overview, overview_of
-from .rules import level_rules
+from .ruled_lines import level_rules
 
 FAINTEST = 0.09  # Ink absorbs at least this share of the paper's light.
 FEWEST_LEVELS = 12  # It is also this many grey levels darker, because JPEG's blocks show in dark areas.

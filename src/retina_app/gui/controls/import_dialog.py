@@ -19,12 +19,14 @@ from ..views.tiles import Tiles
 from .waiting import wait_for
 from .widgets import Dialog, complain, described, label, row
 
-Data = TypeVar("Data", bound=Imported | Table)
+Result = TypeVar("Result", bound=Imported | Table)
 SHOWN_ROWS, SHOWN_COLUMNS = 50, 100
 DRAWING_OPTIONS = "size", "ink", "label"
 
 
-def read_asking(parent: QWidget, title: str, read: Callable[[ReadOptions], Data], options: ReadOptions) -> Data | None:
+def read_asking(
+    parent: QWidget, title: str, read: Callable[[ReadOptions], Result], options: ReadOptions
+) -> Result | None:
     """Read drawings or a table, and ask only if there is a doubt. None if that failed or the user gave up."""
     try:
         return wait_for(parent, title, lambda: read(options))
@@ -32,7 +34,7 @@ def read_asking(parent: QWidget, title: str, read: Callable[[ReadOptions], Data]
         dialog = ImportDialog(parent, title, read, options, doubt)
         accepted = dialog.ask()
         dialog.task.cancel()
-        return cast(Data, dialog.imported) if accepted else None
+        return cast(Result, dialog.imported) if accepted else None
     except RetinaError as error:
         complain(parent, error)
     except Cancelled:

@@ -46,7 +46,7 @@ from ..state.workspace import Tab, Workspace
 from .gallery import Gallery
 from .guide import next_thing_to_do
 from .retina_view import RetinaView
-from .verdict import Verdict
+from .verdict import VerdictPanel
 
 
 class EditorPanel(QWidget):
@@ -96,7 +96,7 @@ class EditorPanel(QWidget):
         self.give_back = button(
             tr("My drawing"), tr("Put your own drawing back on the retina."), workspace.stimulus.dismiss
         )
-        self.verdict = Verdict(workspace)
+        self.verdict = VerdictPanel(workspace)
 
         self._naming = holder(row((self.label, 1), self.add, self.change, self.test, gap=6))
         self._presentation = holder(row((self.presented, 1), self.give_back))

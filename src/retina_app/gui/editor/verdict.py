@@ -22,15 +22,15 @@ from .bars import OutputBars
 DRAWS = 100
 
 
-class Verdict(QWidget):
+class VerdictPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._stimulus, self._player = workspace, workspace.stimulus, workspace.perceptron
         self._document = workspace.document
         self.headline, self.detail, self.bars = ElidedLabel("heading"), label(role="muted", wrap=True), OutputBars()
-        self.cure = ElidedLabel("muted")
+        self.teaching_hint = ElidedLabel("muted")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.cure.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.teaching_hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.why = button(tr("Why?"), tr("Show the sum behind this answer."), self._explain)
         self.sample = button(
             tr("Ask 100×"), tr("Let the outputs fire by chance 100 times, and count the answers."), self._ask
@@ -51,7 +51,7 @@ class Verdict(QWidget):
                 top,
                 row((self.detail, 1), self.sample, gap=0),
                 (self.bars, 1),
-                self.cure,
+                self.teaching_hint,
                 self.upgrade,
                 self.join,
                 gap=2,
@@ -127,7 +127,7 @@ class Verdict(QWidget):
 
     def _offer_labels(self, offered: bool) -> None:
         self.bars.offer_labels(offered)
-        self.cure.setText(tr("Wrong? Click the right label to teach it.") if offered else "")
+        self.teaching_hint.setText(tr("Wrong? Click the right label to teach it.") if offered else "")
 
     def _answer_by_map(self) -> bool:
         """False unless the map on show has learned labelled drawings of this size."""

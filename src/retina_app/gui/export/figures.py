@@ -58,7 +58,7 @@ def _verdicts(subject: FigureData) -> Figure:
 def _confusion(subject: FigureData) -> Figure:
     trials = subject.comparison.detailed(subject.result)[0].trials
     counts = subject.wait(lambda: trials.confusion(subject.network, CONFUSION_LEVEL))
-    (figure := sized(ConfusionMap())).show_counts(counts, trials.alphabet.classes, subject.network.classes)
+    (figure := sized(ConfusionMap())).show_counts(counts, trials.data.classes, subject.network.classes)
     figure.setAccessibleName(f"{figure.accessibleName()} · {tr('Noise')} {number(CONFUSION_LEVEL, '.0%')}")
     return figure
 

@@ -129,12 +129,12 @@ class SourcePanel(QWidget):
         if sampler.value:  # While other samples are being made, the form stays as it is.
             self._has_classes = sampler.value.samples.has_classes
         self.summary.setText(sampler.value.samples.summary() if sampler.value and len(sampler.value.samples) else "")
-        idle = set(project.mapping.idle())
+        hidden = set(project.mapping.without_effect())
         if project.mapping.is_line and project.mapping.rows == 1:
-            idle.add("rows")
+            hidden.add("rows")
         if not self._has_classes:
-            idle.add("supervised")
-        self.mapping.show_only(MapSettings.specs().keys() - idle)
+            hidden.add("supervised")
+        self.mapping.show_only(MapSettings.specs().keys() - hidden)
         self.mapping.highlight({"supervised"} if project.mapping.has_phases else {"supervised", "rate", "radius"})
-        self.growth.show_only(GrowthSettings.specs().keys() - (idle & {"supervised"}))
+        self.growth.show_only(GrowthSettings.specs().keys() - (hidden & {"supervised"}))
         self.growth.highlight({"supervised"})

@@ -35,9 +35,9 @@ class ConfusionPage(QWidget):
             return self.map.say(tr("Testing…"))
         if scene is earlier:
             return
-        labels, guesses = scene.trials.alphabet.classes, scene.recogniser.classes
+        labels, guesses = scene.trials.data.classes, scene.recogniser.classes
         self.map.show_counts(scene.confusion, labels, guesses)
-        self._drawings.setHidden(bool(scene.trials.alphabet.columns))
+        self._drawings.setHidden(bool(scene.trials.data.columns))
         # Open the commonest confusion, so that there is something to look at.
         mistakes = np.where(np.array(labels)[:, None] != np.array(guesses), scene.confusion, -1)
         row, column = map(int, np.unravel_index(mistakes.argmax(), mistakes.shape))
@@ -46,7 +46,7 @@ class ConfusionPage(QWidget):
 
     def _find_examples(self, row: int, column: int) -> None:
         if (scene := self._scene) and not self._drawings.isHidden():
-            self._label, guess = scene.trials.alphabet.classes[row], scene.recogniser.classes[column]
+            self._label, guess = scene.trials.data.classes[row], scene.recogniser.classes[column]
             self.title.setText(tr("“{label}” read as “{guess}”", label=self._label, guess=guess))
             self.search.follow(
                 (scene, row, column), lambda: scene.trials.examples(scene.recogniser, scene.level, row, column)
@@ -58,4 +58,4 @@ class ConfusionPage(QWidget):
     def _put_on_retina(self, row: int) -> None:
         if self.examples.patterns.shape[1:] == self._workspace.document.drawing.shape:
             self._workspace.document.draw(tr("Choose a pattern"), self.examples.patterns[row])
-            self._workspace.stimulus.spare_drawing()
+            self._workspace.stimulus.keep_noise_off_drawing()

@@ -22,7 +22,7 @@ class NoiseScene:
         """Slow: the recogniser answers every noisy sample."""
         whole, recogniser = comparison.detailed(result)[0], result.recogniser
         trials, is_test = whole.trials, whole is comparison.tested
-        sweep = noise_sweep([recogniser], trials.alphabet, [level], limit=not is_test, **trials.settings.values())
+        sweep = noise_sweep([recogniser], trials.data, [level], limit=not is_test, **trials.settings.values())
         return cls(recogniser, level, sweep, sweep.trials.confusion(recogniser, level), is_test)
 
     @property

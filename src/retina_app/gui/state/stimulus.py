@@ -16,7 +16,7 @@ class Stimulus(QObject):
         super().__init__(player)
         self._document, self._player = player.document, player
         self.level, self.seed = 0.0, 0
-        self._spared: Cells | None = None
+        self._noiseless: Cells | None = None
         self.step: Presentation | None = None  # its pattern is shown in place of the user's, which stays as it is
         self._dismissed: Presentation | None = None
         self._document.drawing_changed.connect(self.dismiss)
@@ -27,10 +27,10 @@ class Stimulus(QObject):
     def seen(self) -> Cells:
         """The user's own drawing, and its noise."""
         drawing = self._document.drawing
-        if not self.level or drawing is self._spared:
+        if not self.level or drawing is self._noiseless:
             return drawing
-        chance = np.random.default_rng(self.seed).random((1, *drawing.shape))
-        return add_noise(drawing[None], self._document.project.noise.kind, self.level, chance)[0]
+        draws = np.random.default_rng(self.seed).random((1, *drawing.shape))
+        return add_noise(drawing[None], self._document.project.noise.kind, self.level, draws)[0]
 
     @property
     def presentation(self) -> Presentation | None:
@@ -50,16 +50,16 @@ class Stimulus(QObject):
         return self.presentation.seen if self.presentation else self.seen
 
     def set_level(self, level: float) -> None:
-        self.level, self._spared = level, None
+        self.level, self._noiseless = level, None
         self.dismiss()
 
     def roll(self) -> None:
-        self.seed, self._spared = self.seed + 1, None
+        self.seed, self._noiseless = self.seed + 1, None
         self.dismiss()
 
-    def spare_drawing(self) -> None:
+    def keep_noise_off_drawing(self) -> None:
         """Adds no noise to the present drawing, because it is a noisy sample already."""
-        self._spared = self._document.drawing
+        self._noiseless = self._document.drawing
         self.dismiss()
 
     def dismiss(self) -> None:

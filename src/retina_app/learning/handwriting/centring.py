@@ -1,4 +1,7 @@
-"""Brings a drawing of any size to the middle of a small grey field, upright and at one scale."""
+"""Brings a drawing of any size to the middle of the *field*, upright and at one scale.
+
+The field is a small grey picture, of SIDE × SIDE cells. All the later stages work on it.
+"""
 
 from typing import NamedTuple
 
@@ -10,10 +13,10 @@ SIDE = 28  # of the field
 MARGIN = 2
 MOST_STRETCH = 2
 SPAN = 4.4  # standard deviations of the ink, along its longer axis, between the margins
-SLANT_REMOVED = 0.6  # not all of it, or / would be |
+SLANT_REMOVED = 0.6  # not all of it, or a slash would look like a vertical bar
 STEEPEST_SLANT = 0.6
 SOFTNESS = 1.5  # how far a stroke's edge fades on either side, in cells of the field
-STAIRS = 0.7  # and at least this many of the drawing's cells, which rounds off a coarse retina's steps
+STAIRS = 0.7  # the fade also covers this many of the drawing's cells, to smooth a coarse drawing
 
 
 class Frames(NamedTuple):
@@ -33,7 +36,7 @@ class Frames(NamedTuple):
 
 
 def frames_on_ink(patterns: Cells) -> Frames:
-    """From the ink's centre of mass and second moments."""
+    """Frames that centre each of the (n, height, width) patterns, from its ink's centre of mass and spread."""
     from .loops import add_up_moments
 
     sums = np.zeros((len(patterns), 6))
@@ -50,14 +53,14 @@ def frames_on_ink(patterns: Cells) -> Frames:
 
 
 def frames_on_retina(patterns: Cells) -> Frames:
-    """With no centring: the whole retina fills the field."""
+    """Frames that do not centre the (n, height, width) patterns: the whole retina fills the field."""
     n, height, width = patterns.shape
     inner = SIDE - 2 * MARGIN
     return Frames(*np.tile([[(height - 1) / 2], [(width - 1) / 2], [inner / height], [inner / width], [0]], n))
 
 
 def projected(patterns: Cells, frames: Frames) -> Floats:
-    """(n, SIDE, SIDE) greys; the darkest of each field is 1, whatever the pen."""
+    """The (n, SIDE, SIDE) fields of (n, height, width) patterns. The darkest cell of each field is 1."""
     from .loops import project
 
     fields = np.zeros((len(patterns), SIDE, SIDE), np.float32)

@@ -1,4 +1,4 @@
-"""On a coarse retina, a cell is less a patch of ink than a place where the pen went: join them into strokes."""
+"""Enlarges a drawing from a retina with few cells, by joining its inked cells with pen strokes."""
 
 from functools import cache
 
@@ -35,11 +35,12 @@ def _tile(neighbours: list[tuple[int, int]]) -> Cells:
     links, solid = [], []
     for down, right in neighbours:
         sides = ((down, 0) in neighbours) + ((0, right) in neighbours) if down and right else 0
-        if sides == 0:  # no short cut across a corner that the pen goes round
+        if sides == 0:  # skip a diagonal link where the stroke already goes round that corner
             links.append(complex(right, down))
         elif sides == 2:
             solid.append((down, right))
-    if len(links) == 2 and not solid:  # a corner is as round as a coarse retina can show it
+    # Two links make a curve, because a coarse retina can only show a curve as a corner.
+    if len(links) == 2 and not solid:
         t = np.linspace(0, 1, 5)
         lines = [links[0] * t**2 + links[1] * (1 - t) ** 2]
     else:

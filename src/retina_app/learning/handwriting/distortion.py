@@ -1,4 +1,4 @@
-"""Copies of a drawing as another hand might have made them."""
+"""Randomly distorted copies of a drawing, which imitate other people's handwriting."""
 
 from functools import cache
 
@@ -15,12 +15,12 @@ SHIFT = 0.5  # cells of the field
 BEND = 1.4  # cells of the field
 PEN = 1.0  # the logarithm of the darkening
 SLIMMING = -0.4, 1.6  # the range of the share taken off a broad stroke's edges; below 0 is none
-KNOTS = 4  # a side: the points that are pulled about to bend a drawing
+KNOTS = 4  # the points that are moved to bend a drawing, along each side
 GENTLEST = 0.3  # each copy's strength is drawn between this and the full one
 
 
 def distorted(fields: Floats, strength: float, random: np.random.Generator) -> Floats:
-    """Each field turned, stretched, sheared, shifted, bent, and written with another pen."""
+    """A copy of the (n, SIDE, SIDE) fields, each turned, stretched, sheared, shifted, bent and thickened."""
     from .loops import resample, slim
 
     n = len(fields)
@@ -47,7 +47,7 @@ def distorted(fields: Floats, strength: float, random: np.random.Generator) -> F
 
 @cache
 def _shapes() -> Floats:
-    """(2 + KNOTS, SIDE): along one axis, a constant, a slope, and a bell round each knot."""
+    """(2 + KNOTS, SIDE): along one axis, a constant, a slope, and a Gaussian around each knot."""
     along = np.arange(SIDE) - (SIDE - 1) / 2
     knots = np.linspace(-SIDE / 3, SIDE / 3, KNOTS)
     bells = np.exp(-0.5 * ((along - knots[:, None]) / (0.6 * (knots[1] - knots[0]))) ** 2)

@@ -11,7 +11,10 @@ NEARNESS = 1.5  # in cells of the field: an edge's evidence goes to the ink abou
 
 
 def evidence(terms: Floats, drawing: Cells, settings: features.Stages) -> Floats:
-    """(height, width): each input's term w·x goes to the ink that excited it. Paper and specks get 0."""
+    """(height, width): the share of an output's sum that comes from each cell of the drawing.
+
+    `terms` is (inputs,): w·x for each input. Each term goes to the ink that caused it. Paper and specks get 0.
+    """
     cells = np.zeros(drawing.shape)
     ink, rows, columns = features.places(drawing, settings)
     if ink.any():

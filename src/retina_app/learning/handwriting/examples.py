@@ -17,8 +17,9 @@ from .scribbles import scribbles
 BATCH = 128  # examples made at once; a pass is a whole number of batches
 PER_LABEL = 100  # a pass repeats the drawings of a small alphabet, to show this many of each label
 SPARE = 0.05  # a pass over a large alphabet is this much longer, to repeat its rare labels
-EASING = 0.08  # many drawings of a label already differ: distortions shrink as this power of their number
-PLENTY = 400  # with this many drawings of each label, the copies of the first FRESH_PASSES passes are used again
+EASING = 0.08  # distortion shrinks as this power of the drawings per label, as they already vary
+# With this many drawings of each label, the copies of the first FRESH_PASSES passes are used again.
+ENOUGH_PER_LABEL = 400
 FRESH_PASSES = 3
 MOST_KEPT = 50_000  # copies, at 2 KB each
 SCRIBBLE = -1  # in place of a drawing's position, and of its label
@@ -26,7 +27,7 @@ GREYS = np.float32(255)
 INKED = 0.35  # of the darkest grey
 WORK_TO_SEE = 25_000  # to distort a drawing and find its strokes
 NEWEST = 200  # drawings are touched up; in a large set, insisting on every badly written one would spoil the rest
-CHECKED = 1000  # drawings at most, evenly spread, to tell how the run ended
+CHECKED = 1000  # the most drawings that are checked to decide whether the run has learned
 _ORDER, _SHAPE, _REUSE = range(3)
 
 
@@ -36,7 +37,7 @@ def steps_per_pass(settings: Stages, pattern_count: int, label_count: int) -> in
 
 
 class HandwrittenExamples(Examples):
-    """Any batch can be asked for at any time: it depends on the seed and on its number alone."""
+    """A batch depends only on the seed and on its number, so batches can be made in any order."""
 
     graded = True
     shuffled = False
@@ -50,7 +51,7 @@ class HandwrittenExamples(Examples):
         self.per_pass, self.batch_size = steps_per_pass(settings, len(patterns), label_count), BATCH
         self.are_bits, self.spreads = False, NO_SPREADS
         self.distortion = settings.distortion * (len(patterns) / label_count) ** -EASING
-        self._reuses = len(patterns) >= PLENTY * label_count and FRESH_PASSES * self.per_pass <= MOST_KEPT
+        self._reuses = len(patterns) >= ENOUGH_PER_LABEL * label_count and FRESH_PASSES * self.per_pass <= MOST_KEPT
         self._kept: dict[int, Batch] = {}
         self._order: tuple[int, Indices] | None = None
 
@@ -68,7 +69,7 @@ class HandwrittenExamples(Examples):
 
     @property
     def loop_noise(self) -> float:
-        """None: the drawings get their noise before their strokes are found."""
+        """It is 0, because the drawings get their noise before their strokes are found."""
         return 0.0
 
     def shown(self, batch: Batch, row: int, x: Array) -> Shown:
@@ -79,7 +80,7 @@ class HandwrittenExamples(Examples):
         return WORK_TO_SEE + weights // 4
 
     def starting_layer(self, temperature: float) -> Floats:
-        """No weights, and thresholds that say that most examples belong to another label."""
+        """(inputs + 1, outputs): weights of 0, and high thresholds, because most examples have another label."""
         label_count = len(self.data.classes)
         layer = np.zeros((input_count(self.settings) + 1, label_count), np.float32)
         layer[-1] = -temperature * math.log(label_count)
@@ -92,7 +93,7 @@ class HandwrittenExamples(Examples):
         return layer
 
     def to_touch_up(self) -> Batch:
-        """The newest drawings, as they are: one that was just taught counts for little among thousands."""
+        """The newest drawings, undistorted. Without this, one that was just taught would be lost among thousands."""
         rows = np.arange(len(self.patterns))[-NEWEST:]
         return Batch(-1, rows, self.targets[rows].astype(np.int32), self._centred(self._stored[rows] / GREYS))
 
@@ -132,7 +133,7 @@ class HandwrittenExamples(Examples):
         return drawings, distorted(fields, self.distortion, random) if self.distortion else fields
 
     def _scribbled(self, count: int, random: np.random.Generator) -> Floats:
-        """Each scribble may be mirrored, which makes four of it."""
+        """(count, SIDE, SIDE) fields of scribbles. They are flipped at random, for more variety."""
         fields = self._scribbles[random.integers(len(self._scribbles), size=count)]
         down, across = random.choice([-1, 1], 2)
         return fields[:, ::down, ::across]
@@ -144,8 +145,8 @@ class HandwrittenExamples(Examples):
             random, n = np.random.default_rng([self.seed, _ORDER, this_pass]), len(self.patterns)
             shown = round(self.per_pass / (1 + self.settings.scribbles))
             counts = np.bincount(self.targets)
-            lack = np.maximum(shown / np.count_nonzero(counts) / counts[self.targets] - 1, 1e-9)
-            repeats = random.choice(n, shown - n, p=lack / lack.sum())
+            missing = np.maximum(shown / np.count_nonzero(counts) / counts[self.targets] - 1, 1e-9)
+            repeats = random.choice(n, shown - n, p=missing / missing.sum())
             everything = np.concatenate([np.arange(n), repeats, np.full(self.per_pass - shown, SCRIBBLE)])
             self._order = order = this_pass, random.permutation(everything)
         return order[1]

@@ -13,7 +13,7 @@ from .coarse import COARSE, joined
 from .specks import without_specks
 from .strokes import DIRECTIONS, EDGE_CELLS, EDGE_PLACES, STROKE_CELLS, stroke_answers, unit
 
-LENGTH = np.float32(4)  # of the inputs taken together: it suits the course's usual rates
+LENGTH = np.float32(4)  # the length of the input vector, chosen to suit the course's usual rates
 CELLS_AT_ONCE = 250_000
 
 
@@ -53,7 +53,7 @@ def centred_field(drawing: Cells, settings: Stages = USUAL_STAGES) -> Floats:
 
 
 def stroke_cells(field: Floats) -> Floats:
-    """(directions, rows, columns): the edge cells' answers to one field. `strokes.ANGLES` has the directions."""
+    """(directions, rows, columns): the edge cells' answers to a (SIDE, SIDE) field. See `strokes.ANGLES`."""
     return stroke_answers(field[None])[0, :EDGE_CELLS].reshape(DIRECTIONS, EDGE_PLACES, EDGE_PLACES)
 
 
@@ -62,7 +62,7 @@ def input_count(settings: Stages) -> int:
 
 
 def places(drawing: Cells, settings: Stages) -> tuple[Array, Floats, Floats]:
-    """For each cell of one drawing: whether it is ink that counts, and its row and column in the field."""
+    """Three (height, width) arrays for a drawing: whether each cell is kept as ink, its field row, its field column."""
     ink, frames = _framed(drawing[None], settings)
     zoom = ink.shape[1] // len(drawing)
     kept = drawing if zoom > 1 else ink[0]
@@ -78,7 +78,7 @@ def fields_of(patterns: Cells, settings: Stages) -> Floats:
 
 
 def inputs_of(fields: Floats, settings: Stages) -> Floats:
-    """(n, inputs): what the output cells receive. A blank field gives zeros."""
+    """(n, inputs) for (n, SIDE, SIDE) fields: what the output cells receive. A blank field gives zeros."""
     return LENGTH * (stroke_answers(fields) if settings.stroke_cells else unit(fields))
 
 

@@ -1,4 +1,4 @@
-"""The loops over cells that NumPy would be slow at. Their callers make the arrays and say what they mean."""
+"""The kernels of the handwriting stages. The modules that call them make the arrays and explain them."""
 
 import math
 from collections.abc import Callable
@@ -32,7 +32,7 @@ def add_up_moments(patterns: Cells, sums: Floats) -> None:
 
 @kernel_part
 def lesser(a: float, b: float) -> float:
-    """`min`, without its care for NaN."""
+    """Like `min`, but quicker, because it does not handle NaN."""
     return a if a < b else b
 
 
@@ -98,14 +98,14 @@ def resample(fields: Floats, sources: Floats, pens: Floats, copies: Floats) -> N
             upper = fields[n, above] + right * (fields[n, above + one] - fields[n, above])
             lower = fields[n, below] + right * (fields[n, below + one] - fields[n, below])
             copies[n, k] = upper + (y - single(i)) * (lower - upper)
-        pen = pens[n]  # bends the greys, and so moves the edge of each stroke
+        pen = pens[n]  # darkening or lightening the greys moves the edge of each stroke
         for k in range(copies.shape[1]):
             copies[n, k] = copies[n, k] * pen / (ONE + copies[n, k] * (pen - ONE))
 
 
 @kernel
 def slim(fields: Floats, step: int, shares: Floats, core: Floats) -> None:
-    """Shave both sides of the strokes, across (`step` 1) or down (a row). A fine stroke has no core, and stays."""
+    """Make the strokes thinner, across (`step` is 1) or down (`step` is a row). Fine strokes do not change."""
     count = len(core) - 2 * step
     inner, beyond = core[step:], core[2 * step :]
     for n in range(len(fields)):

@@ -1,4 +1,4 @@
-"""Drawings of nothing, which teach every output to keep quiet."""
+"""Random drawings that mean nothing. They teach every output not to fire for an unknown shape."""
 
 from functools import cache
 

@@ -14,12 +14,12 @@ SMALLEST_DOT = 0.4  # of a square as wide as the pen
 MOST_DOTS_AROUND = 3  # more lone cells than this round the strokes are noise,
 MOST_DOTS = 9  # and so are more than this anywhere
 REACH = 6.0  # how far a dot may be from the middle of the strokes, in their mean distance from it
-UNLIKELY = 0.01  # clumps that noise makes fewer of than this, in a drawing, are not its work
+UNLIKELY = 0.01  # a clump is not noise if noise would make fewer than this many in a drawing
 _TOUCHING = np.pad(np.ones((1, 3, 3), bool), [(1, 1), (0, 0), (0, 0)])  # within one drawing, corners included
 
 
 def without_specks(patterns: Cells) -> Cells:
-    """The (n, height, width) patterns, cleaned. A drawing of one cell is a speck."""
+    """The (n, height, width) patterns without their specks. A drawing of a single cell becomes blank."""
     from scipy.ndimage import label
 
     n, height, width = patterns.shape

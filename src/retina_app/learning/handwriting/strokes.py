@@ -14,13 +14,13 @@ from .centring import SIDE
 DIRECTIONS = 8
 # The way from the paper into the ink, in radians, clockwise from the right. The edge itself runs across it.
 ANGLES = np.arange(DIRECTIONS) * 2 * np.pi / DIRECTIONS
-EDGE_PLACES = 7  # a side
+EDGE_PLACES = 7  # along each side of the field
 BEND_PLACES = 3
 EDGE_CELLS = DIRECTIONS * EDGE_PLACES**2
 STROKE_CELLS = EDGE_CELLS + 2 * DIRECTIONS * BEND_PLACES**2
-COVERED = 22  # cells of the field, a side, that the places share
+COVERED = 22  # the width of the part of the field that the places cover, in cells
 OVERLAP = 0.5  # a place's standard deviation, in spacings
-TAIL = 0.02  # a place ignores what it would weigh less than this
+TAIL = 0.02  # smaller Gaussian weights become 0
 NARROWNESS = 0.8  # the cosine of the widest angle that a direction answers
 FAINT = 0.08  # a gradient weaker than this has no reliable curvature
 STRAIGHT = 0.03  # a curvature below this is no bend
@@ -52,14 +52,14 @@ def pooled(fields: Floats, weights: Floats) -> Floats:
     tuning = np.array([NARROWNESS, FAINT, STRAIGHT], np.float32)
     rows = np.zeros((3, DIRECTIONS, places, n * SIDE), np.float32)
     pool_edges(strip, directions, tuning, weights, rows, np.empty((7, n * SIDE), np.float32))
-    # One small product for each field: too small to be shared among threads, and the same in any company.
+    # One small product for each field runs on one thread, and does not depend on the other fields.
     cells = rows.reshape(3, -1, n, SIDE).transpose(2, 0, 1, 3)[..., :-2] @ weights[:, 1:-1]
     return cells.reshape(n, 3, DIRECTIONS, places, places)
 
 
 @cache
 def bells() -> Floats:
-    """[kind, row or column of the field, place]: a bell round each place. Bends leave the last places empty."""
+    """[kind, row or column of the field, place]: a Gaussian around each place. Bends leave the last places empty."""
     weights = np.zeros((3, SIDE, EDGE_PLACES), np.float32)
     for kind, places in enumerate([EDGE_PLACES, BEND_PLACES, BEND_PLACES]):
         spacing = COVERED / places
@@ -69,6 +69,6 @@ def bells() -> Floats:
 
 
 def unit(values: Floats) -> Floats:
-    """Each item laid flat and scaled to length 1, unless it is all zeros."""
+    """(n, size) for (n, ...) values: each item is flattened and scaled to length 1, unless it is all zeros."""
     flat = values.reshape(len(values), np.prod(values.shape[1:]))
     return flat / np.maximum(np.sqrt(np.einsum("ni,ni->n", flat, flat)), 1e-9)[:, None]

@@ -12,7 +12,7 @@ from .space import Normalisation
 
 DEATH_SITES_KEPT = 16
 FEW_DIMENSIONS = 3
-MOST_LENIENCY = 1000  # only a neuron that has stopped winning is this much less useful than the others
+MOST_LENIENCY = 1000  # with this factor, only a neuron that has stopped winning dies
 SAMPLES_PER_NEURON = 10
 SETTLING_SHARE = 0.1  # no birth at the end of the run, so that the last neurons have time to settle
 

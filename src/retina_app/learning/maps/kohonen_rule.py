@@ -20,7 +20,11 @@ def organise(
     seed: int,
     distance: Floats,
 ) -> tuple[int, int]:
-    """W_j ← W_j + rate·(X − W_j) around the winner, once for each rate. Return the last sample and winner."""
+    """W_j ← W_j + rate·(X − W_j) around the winner, once for each rate. Return the last sample and winner.
+
+    `samples` is (n, inputs), `w` is (inputs, neurons) and `rates` is (steps,). `distance` is (neurons,) of work
+    space.
+    """
     sample = winner = 0
     for rate in rates:
         sample = pick(seed, step, len(samples))
@@ -42,7 +46,10 @@ def organise(
 
 @kernel
 def sum_by_winner(samples: Floats, winners: Indices, sums: Floats) -> None:
-    """Add each sample to its winner's row of `sums`, whose last column counts them."""
+    """Add each of the (n, inputs) samples to its winner's row of `sums`, (neurons, inputs + 1).
+
+    The last column of `sums` counts the samples.
+    """
     inputs = samples.shape[1]
     for sample in range(len(samples)):
         winner = winners[sample]

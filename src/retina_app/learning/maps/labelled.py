@@ -11,7 +11,7 @@ from ...progress import blocks
 from ..recogniser import Recogniser
 from .space import nearest_in_data
 
-FAR = 1e30  # the squared distance to a label that no neuron has
+FAR = 1e30  # the squared distance that is used for a label that no neuron has
 
 
 @dataclass(frozen=True, eq=False)

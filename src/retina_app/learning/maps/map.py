@@ -15,7 +15,7 @@ from .lattice import Lattice
 from .space import Normalisation, has_gaps
 
 S = TypeVar("S", bound=Snapshot)
-CLEAR_SHARE = 0.75  # of its class weights; a neuron with less lies between classes
+CLEAR_SHARE = 0.75  # a neuron has a class if that class has this share of its class weights
 
 
 @dataclass(frozen=True, eq=False)

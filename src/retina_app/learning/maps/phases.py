@@ -38,7 +38,7 @@ class Phases:
         return 0, refining, max(refining, self.total - tuning)
 
     def rates(self, steps: Indices) -> Floats:
-        """η at each step."""
+        """(n,): η at each of the (n,) steps."""
         settings = self.settings
         if settings.schedule == "constant":
             return np.full(len(steps), settings.rate)
@@ -46,7 +46,10 @@ class Phases:
         return np.interp(steps, [*self.starts, self.total], at_starts)
 
     def radii(self, steps: Indices) -> Floats:
-        """The radius at each step. It is rounded, so that many steps share one neighbourhood table."""
+        """(n,): the radius at each of the (n,) steps.
+
+        It is rounded, so that many steps share one neighbourhood table.
+        """
         settings = self.settings
         side = max(self.lattice.rows, self.lattice.columns) / (2 if self.lattice.wraps else 1)
         first = max(0.6 * side, 1) if settings.radius is None else settings.radius

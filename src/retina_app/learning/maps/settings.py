@@ -163,7 +163,7 @@ class MapSettings(Settings):
         A chain or a ring is sized by one number, and a change of topology keeps about as many neurons.
         """
         if "rate" in values and (rate := self.specs()["rate"].check(values["rate"])) != self.rate:
-            model = self if self.rate else MapSettings()  # a rate of 0 has no proportions to keep
+            model = self if self.rate else MapSettings()  # the later rates cannot be scaled from a rate of 0
             for name in "refining_rate", "tuning_rate":
                 values.setdefault(name, min(float(f"{getattr(model, name) * rate / model.rate:.6g}"), 1))
         given = {name: self.specs()[name].check(values[name]) for name in ("rows", "columns") if name in values}
@@ -180,8 +180,8 @@ class MapSettings(Settings):
     def has_phases(self) -> bool:
         return self.schedule != "constant"
 
-    def idle(self) -> dict[str, str]:
-        """The settings that have no effect with these values, each with the end of "does not apply…"."""
+    def without_effect(self) -> dict[str, str]:
+        """The settings that have no effect now. Each has a reason, which ends the sentence "It does not apply…"."""
         reasons: dict[str, str] = {}
         if self.schedule == "constant":
             reasons |= dict.fromkeys(PHASE_SETTINGS, tr("to a constant schedule"))

@@ -48,6 +48,7 @@ class Normalisation:
 
     @classmethod
     def around(cls, samples: Floats) -> "Normalisation":
+        """The normalisation that suits these (n, dimensions) samples."""
         centre = samples.mean(axis=0, dtype=float)
         if has_gaps(centre):
             centre = np.nanmean(samples, axis=0, dtype=float)
@@ -56,6 +57,7 @@ class Normalisation:
         return cls(centre, extent or 1.0)
 
     def apply(self, points: Floats) -> Floats:
+        """(n, dimensions) points, centred and scaled, as float32."""
         inside = np.empty(points.shape, np.float32)
         for rows in blocks(len(points), _BLOCK // points.shape[1]):
             np.divide(points[rows] - self.centre, self.scale, out=inside[rows], casting="same_kind")
@@ -83,7 +85,10 @@ def principal_axes(centred: Floats, count: int) -> tuple[Floats, Floats]:
 
 
 def nearest(points: Floats, neurons: Floats, count: int = 1) -> Indices:
-    """(n, count): the nearest neuron to each point, then the second nearest. Points and neurons are normalised."""
+    """(n, count): the nearest neuron to each point, then the second nearest.
+
+    `points` is (n, dimensions) and `neurons` is (neurons, dimensions). Both are already normalised.
+    """
     from .winners import rank
 
     neurons = np.ascontiguousarray(neurons, np.float32)

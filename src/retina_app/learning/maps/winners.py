@@ -14,7 +14,7 @@ from ..compiling import kernel, kernel_part
 
 @kernel_part
 def squared_distances(x: Floats, w: Floats, distance: Floats, has_gaps: bool) -> None:
-    """distance_j = Σ_i (x_i − w_ij)², over the known x_i. Only samples that may have gaps pay for the test."""
+    """distance_j = Σ_i (x_i − w_ij)², over the known x_i. NaN is only looked for if `has_gaps`."""
     for j in range(len(distance)):
         distance[j] = 0
     if has_gaps:

@@ -12,11 +12,11 @@ class Calls(NamedTuple):
     """Successive calls, each on the weights that the one before returned."""
 
     w: Floats
-    arguments: Sequence[Array | list[Array]]  # those that follow w; each has one item for each call
+    arguments: Sequence[Array | list[Array]]  # the arguments after w; each has one item for each call
     largest: float  # weights are cut to this size, so that a rule that blows up can still be drawn
 
 
-class Reply(NamedTuple):
+class CallResult(NamedTuple):
     weights: Floats | None  # see `make_calls`; None after a fault
     printed: str = ""
     fault: str = ""  # a key of `runner.MESSAGES`

@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Array, Floats
 from ...language import tr, tr_noop
 
-SLIPS = {
+MISTAKES = {
     "still": tr_noop("No weight moved."),
     "sign": tr_noop("The weights move the wrong way: check the sign."),
     "rate": tr_noop("The correction is not multiplied by the rate."),
@@ -27,7 +27,7 @@ SLIPS = {
 
 
 class Difference(NamedTuple):
-    """The first weight that the student's rule moved otherwise than the course's, from the same weights."""
+    """The first weight that the student's rule and the course's rule moved differently."""
 
     step: int  # counted from 0
     shown: int  # the output that should fire, or −1 for none; for a map, the sample
@@ -36,7 +36,7 @@ class Difference(NamedTuple):
     before: float
     wanted: float
     given: float
-    slip: str  # a key of `SLIPS`, or ""
+    slip: str  # a key of `MISTAKES`, or ""
 
     def in_words(self, place: str) -> str:
         """`place` says at which presentation and for which weight."""
@@ -46,7 +46,7 @@ class Difference(NamedTuple):
             wanted=self.wanted,
             given=self.given,
         )
-        return " ".join([place, numbers, tr(SLIPS[self.slip])] if self.slip in SLIPS else [place, numbers])
+        return " ".join([place, numbers, tr(MISTAKES[self.slip])] if self.slip in MISTAKES else [place, numbers])
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,13 @@ def differs(given: Floats, wanted: Floats) -> Array:
 
 
 def first_difference(
-    step: int, shown: int, before: Floats, wanted: Floats, given: Floats, slips: Mapping[str, Floats]
+    step: int, shown: int, before: Floats, wanted: Floats, given: Floats, mistakes: Mapping[str, Floats]
 ) -> Difference:
-    """For one presentation. `slips` has the change of the weights that each usual mistake would make."""
+    """Compare one presentation. The arrays are (outputs or neurons, inputs).
+
+    `mistakes` gives, for each usual mistake, the change of the weights that it would make.
+    """
     unit, source = (int(index) for index in np.argwhere(differs(given, wanted))[0])
-    slip = next((name for name, change in slips.items() if not differs(given, before + change).any()), "")
+    slip = next((name for name, change in mistakes.items() if not differs(given, before + change).any()), "")
     at = unit, source
     return Difference(step, shown, unit, source, float(before[at]), float(wanted[at]), float(given[at]), slip)

@@ -1,6 +1,6 @@
 """The second process, in which a student's code runs. It reads requests on its input and replies on its output.
 
-A request is the code and its `Calls`. A reply is a `Reply`, or None to show that the process is still at work.
+A request is the code and its `Calls`. A reply is a `CallResult`, or None to show that the process is still at work.
 """
 
 import builtins
@@ -16,7 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from .calls import BadResult, Calls, Reply, make_calls
+from .calls import BadResult, CallResult, Calls, make_calls
 
 FILE_NAME = "<rule>"
 TICK_SECONDS = 0.25
@@ -56,11 +56,11 @@ class Child:
                 self._ticks_left = None
                 self._send(reply)
 
-    def _answer(self, code: str, calls: Calls) -> Reply:
+    def _answer(self, code: str, calls: Calls) -> CallResult:
         sys.stdout = sys.stderr = self._printed = _Printed()
         try:
             self._learn = self._learn or self._load(code)
-            return Reply(make_calls(self._learn, calls, self._begin_call), self._printed.getvalue())
+            return CallResult(make_calls(self._learn, calls, self._begin_call), self._printed.getvalue())
         except BadResult as error:
             return self._fault(error.args[0], error.args[1], None)
         except BaseException as error:
@@ -99,10 +99,10 @@ class Child:
                 self._send(self._fault("endless", "", _students_line(traceback.extract_stack(frame))))
                 os._exit(0)
 
-    def _fault(self, kind: str, detail: str, line: int | None) -> Reply:
-        return Reply(None, self._printed.getvalue(), kind, detail, line)
+    def _fault(self, kind: str, detail: str, line: int | None) -> CallResult:
+        return CallResult(None, self._printed.getvalue(), kind, detail, line)
 
-    def _send(self, reply: Reply | None) -> None:
+    def _send(self, reply: CallResult | None) -> None:
         try:
             with self._lock:
                 self._replies.write(pickle.dumps(reply))

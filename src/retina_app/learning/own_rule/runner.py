@@ -1,7 +1,7 @@
 """Runs a student's code for one run, in a second process, so that Stop always works.
 
-This guards against mistakes. It is not a sandbox: the code can do whatever its user can.
-So text is run only here, and only after `allow` was called, which nothing read from a file can do.
+This guards against mistakes. It is not a sandbox: the code can do whatever its user can. So code is run only here,
+and only after `allow` was called. Opening a file never calls `allow`.
 """
 
 import pickle
@@ -17,7 +17,7 @@ from ...arrays import Floats
 from ...errors import RetinaError
 from ...language import tr, tr_noop
 from ...progress import report
-from .calls import BadResult, Calls, Reply, make_calls
+from .calls import BadResult, CallResult, Calls, make_calls
 from .check import Difference, RuleCheck
 from .code import Function
 
@@ -63,7 +63,7 @@ class RuleRunner:
         self.difference: Difference | None = None
         self.first_correction: int | None = None  # the first step at which the course's rule moves a weight
         self._printed: list[str] = []
-        self._steps_heard = 0  # a replay prints the same lines again
+        self._printed_up_to = 0  # a step, because a replay prints the same lines again
 
     def allow(self) -> None:
         """Call this only for code that the user wrote, or has seen and agreed to run."""
@@ -84,24 +84,24 @@ class RuleRunner:
         reply = self._reply(calls)
         if reply.weights is None:
             raise self._fault(reply, calls)
-        if step >= self._steps_heard:
+        if step >= self._printed_up_to:
             self._printed = [*self._printed, *reply.printed.splitlines()][:MOST_LINES]
-            self._steps_heard = step + len(reply.weights) - 1
+            self._printed_up_to = step + len(reply.weights) - 1
         return reply.weights
 
-    def _reply(self, calls: Calls) -> Reply:
+    def _reply(self, calls: Calls) -> CallResult:
         report()
         if isinstance(self.code, Function):  # it is the script's own, so it runs here and raises as usual
             try:
-                return Reply(make_calls(self.code.learn, calls))
+                return CallResult(make_calls(self.code.learn, calls))
             except BadResult as error:
-                return Reply(None, "", *error.args)
+                return CallResult(None, "", *error.args)
         if not self.code.strip():
-            return Reply(None, fault="empty")
+            return CallResult(None, fault="empty")
         if not self._is_allowed:
             raise CodeNotAllowed(self.code)
         with self._lock:
-            # After a fault or a cancellation the process is let go, and the next call starts another.
+            # After a fault or a cancellation the process is ended, and the next call starts another.
             process, self._process = self._process or _Process(), None
             try:
                 reply = process.ask(self.code, calls)
@@ -111,7 +111,7 @@ class RuleRunner:
                 if not self._process:
                     process.end()
 
-    def _fault(self, reply: Reply, calls: Calls) -> RuleFault:
+    def _fault(self, reply: CallResult, calls: Calls) -> RuleFault:
         parts = [tr(MESSAGES[reply.fault], detail=reply.detail, shape=str(calls.w.shape))]
         if reply.line:
             parts += [f"    {line.strip()[:200]}" for line in self.code.split("\n")[reply.line - 1 : reply.line]]
@@ -121,7 +121,7 @@ class RuleRunner:
 
 
 class _Process:
-    """It ends when it is let go, or when Retina does."""
+    """The second process. It ends when this object is deleted, or when Retina exits."""
 
     def __init__(self) -> None:
         self._child = child = subprocess.Popen(
@@ -131,12 +131,12 @@ class _Process:
             stderr=subprocess.DEVNULL,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # on Windows
         )
-        self._replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[CallResult] = queue.SimpleQueue()
         # Windows cannot wait on a pipe with a time limit, so a thread reads it.
         threading.Thread(target=_read_replies, args=(child.stdout, self._replies), daemon=True).start()
         self.end = weakref.finalize(self, _end, child)
 
-    def ask(self, code: str, calls: Calls) -> Reply:
+    def ask(self, code: str, calls: Calls) -> CallResult:
         assert self._child.stdin
         with suppress(OSError):  # if the process has ended, the reader says so
             self._child.stdin.write(pickle.dumps((code, calls)))
@@ -147,12 +147,12 @@ class _Process:
                 return self._replies.get(timeout=0.02)
 
 
-def _read_replies(pipe: IO[bytes], replies: "queue.SimpleQueue[Reply]") -> None:
+def _read_replies(pipe: IO[bytes], replies: "queue.SimpleQueue[CallResult]") -> None:
     with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             if reply := pickle.load(pipe):
                 replies.put(reply)
-    replies.put(Reply(None, fault="ended"))
+    replies.put(CallResult(None, fault="ended"))
 
 
 def _end(child: "subprocess.Popen[bytes]") -> None:

@@ -34,6 +34,8 @@ def output_labels(classes: list[str], columns: tuple[str, ...]) -> list[str]:
 
 
 class Examples:
+    """The patterns of one run, in batches. A subclass can make new examples, as the handwriting stages do."""
+
     graded = False  # an output answers B(a) itself, instead of firing with that probability
     shuffled = True  # the loop must shuffle each batch
     automatic_work = 4_000_000_000  # multiply-adds: a second or two
@@ -71,7 +73,7 @@ class Examples:
         return float(np.einsum("ni,ni->n", x, x, dtype=float).max() + np.square(self.noise * self.spreads).sum() + 1)
 
     def shown(self, batch: Batch, row: int, x: Array) -> Shown:
-        """`x` is what the loop made of this row of the batch."""
+        """The example in this row of the batch. `x` is the input that the loop gave to the rule for it."""
         shape = self.data.patterns.shape[1:]
         if self.are_bits:
             cells = np.isin(np.arange(self.data.size.cells), x)
@@ -91,15 +93,15 @@ class Examples:
         return None
 
     def for_network(self, first_layer: Floats) -> Floats:
-        """The weights that were trained, as weights for the inputs that the network will be given."""
+        """Convert the (inputs + 1, cells) trained layer into one that takes the network's usual inputs."""
         return first_layer
 
     def to_touch_up(self) -> Batch | None:
-        """The examples that must be right at the end, if it would be harmful to insist on all of them."""
+        """The examples that must be right at the end of the run. None means all the patterns."""
         return None
 
     def to_check(self) -> slice:
-        """The patterns that tell whether a run has learned."""
+        """The patterns that are checked to decide whether a run has learned."""
         return slice(None)
 
     @cached_property

@@ -48,7 +48,7 @@ class Network(Recogniser):
 
     @property
     def run(self) -> tuple[TrainingSettings, str]:
-        """Equal for networks that are moments of the same run."""
+        """Equal for two networks that come from the same run, at any step."""
         return self.settings, self.fingerprint
 
     @property
@@ -67,7 +67,7 @@ class Network(Recogniser):
 
     @property
     def steps_per_pass(self) -> int:
-        """What `errors` are out of. The handwriting stages add copies and scribbles to the patterns."""
+        """The presentations in one pass. The handwriting stages add copies and scribbles to the patterns."""
         return self.settings.inputs.steps_per_pass(self.pattern_count, len(self.classes))
 
     @property
@@ -76,7 +76,7 @@ class Network(Recogniser):
 
     @property
     def temperature(self) -> float:
-        """T at its last pass."""
+        """The temperature T at its last pass."""
         return float(self.settings.rule.temperatures(np.array(max(len(self.errors) - 1, 0))))
 
     @property
@@ -115,7 +115,7 @@ class Network(Recogniser):
         return sums.T
 
     def activations(self, patterns: Array) -> Floats:
-        """(n, classes). With one cell for two classes, the first is above 0 exactly when that cell is silent."""
+        """(n, classes). If one cell serves two classes, the first class is above 0 when that cell is silent."""
         sums = self.cell_activations(patterns)
         if len(self.outputs) == len(self.classes):
             return sums

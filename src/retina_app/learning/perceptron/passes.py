@@ -27,12 +27,12 @@ class Plan(NamedTuple):
 
     patterns: Array  # the bits of drawings packed in words, or float32 numbers
     labels: Indices  # the output cell that should fire for each, or −1
-    shuffled: bool  # they take a new order each time
+    shuffled: bool  # the patterns are presented in a new order at each pass
     steps_per_pass: int  # a multiple of the number of patterns
     start: int  # the first step
     stop: int
     rates: Floats  # for each pass, from that of `start`
-    temperatures: Floats  # likewise
+    temperatures: Floats  # for each pass, as the rates are
     graded: bool
     noise: float
     spreads: Floats  # see `read_inputs`
@@ -55,7 +55,7 @@ class Record(NamedTuple):
 class Progress(NamedTuple):
     step: int
     mistakes: int  # so far in this pass
-    loss: float  # likewise
+    loss: float  # summed over this pass so far
     x_length: int
     diverged: bool
 

@@ -53,8 +53,8 @@ class TrainingSnapshot(Snapshot):
     weights: Floats  # every layer in one block, laid out for the kernels
     totals: Floats  # the sum of `weights` each time that they were averaged
     mistakes: int = 0  # so far in this pass
-    loss: float = 0.0  # likewise
-    presentation: Presentation | None = None  # only after a stride of one
+    loss: float = 0.0  # summed over this pass so far
+    presentation: Presentation | None = None  # only when the run has just advanced by one step
 
 
 class Training(Run[TrainingSnapshot]):
@@ -89,7 +89,7 @@ class Training(Run[TrainingSnapshot]):
 
     @classmethod
     def on(cls, data: Data, settings: TrainingSettings, start: Sequence[Floats] | None = None) -> "Training":
-        """A run whose networks remember which data they learned."""
+        """A run whose networks keep the fingerprint of the data that they learned."""
         return cls(data, settings, start, data.fingerprint)
 
     def start(self) -> TrainingSnapshot:
@@ -198,7 +198,10 @@ class Training(Run[TrainingSnapshot]):
         return (totals / count).astype(np.float32) if count > 0 else weights
 
     def _touched_up(self, averaged: Floats) -> Floats:
-        """Noise can leave a clean pattern just short of its threshold. Mend that with small steps and no noise."""
+        """After training with noise, a clean pattern may be slightly wrong.
+
+        Correct it with small steps, without noise.
+        """
         settings = self.settings
         if batch := self.examples.to_touch_up():
             return self._with_margin_on(batch, averaged.copy())
@@ -243,7 +246,7 @@ class Training(Run[TrainingSnapshot]):
         is_exact = settings.rule.corrects_only_mistakes and not (self.noise or settings.averaging or examples.graded)
         if is_exact and network.errors[-1] == 0:
             return "learned"
-        # With chance, noise or averaging, a pass without errors proves nothing. So ask the network itself.
+        # With randomness, noise or averaging, a pass without errors proves nothing. So test the network itself.
         patterns, targets = self.data.patterns[examples.to_check()], self.data.targets[examples.to_check()]
         if 1 - len(network.wrong_outputs(patterns, targets)) / len(targets) >= settings.inputs.learned_share:
             return "learned"
@@ -251,7 +254,7 @@ class Training(Run[TrainingSnapshot]):
 
     def _padded(self, cells: int) -> int:
         """The cells of a layer with the unused ones that its kernels need."""
-        # Numba would mistake a single column for a layout by inputs.
+        # Numba cannot tell how an array of one column is laid out, so there are at least two.
         return max(cells, 2) if self._by_cell else math.ceil(cells / LANES) * LANES
 
     def _padded_layers(self, weights: Floats) -> list[Floats]:

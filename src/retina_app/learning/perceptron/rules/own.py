@@ -67,8 +67,8 @@ class OwnPassLoop(RuleRunner):
         if not self.difference:
             wanted = before + rate * errors[:, :, None] * x[:, None, :]
             for k in np.flatnonzero(differs(after, wanted).any(axis=(1, 2)))[:1].tolist():
-                slips = _usual_slips(x[k], t[k], sums[k], rate)
-                self.difference = first_difference(step + k, int(labels[k]), before[k], wanted[k], after[k], slips)
+                changes = _usual_mistakes(x[k], t[k], sums[k], rate)
+                self.difference = first_difference(step + k, int(labels[k]), before[k], wanted[k], after[k], changes)
         w[:, :cells] = after[-1].T
         activation[:cells], output[:], correction[:cells] = sums[-1], sums[-1] > 0, (after - before)[-1, :, -1]
         return int(errors.any(axis=1).sum())
@@ -86,7 +86,7 @@ def _inputs(plan: Plan, step: int, count: int, record: Record) -> tuple[Floats, 
     return x, int(lengths[-1])
 
 
-def _usual_slips(x: Floats, t: Floats, sums: Floats, rate: float) -> dict[str, Floats]:
+def _usual_mistakes(x: Floats, t: Floats, sums: Floats, rate: float) -> dict[str, Floats]:
     errors = t - (sums > 0)
     change, is_threshold = rate * np.outer(errors, x), np.arange(len(x)) == len(x) - 1
     return {

@@ -20,8 +20,8 @@ class Remedy(NamedTuple):
     """A button that trains again after a failure."""
 
     title: str
-    recipe: str | None = None  # with this recipe,
-    changes: dict[str, Any] | None = None  # or with these changes; with neither, for more passes
+    recipe: str | None = None  # the recipe to train with
+    changes: dict[str, Any] | None = None  # or the settings to change; with neither, it trains for longer
 
 
 class Advice(NamedTuple):
@@ -40,7 +40,7 @@ class Rule(Part, ABC):
     loss_title: ClassVar[str] = ""  # the name of the loss that it measures at each pass, if it has one
     explores_rates: ClassVar[bool] = True  # the rate explorer suits it
     takes_handwriting: ClassVar[bool] = False  # it can learn with graded outputs, behind the handwriting stages
-    is_touched_up: ClassVar[bool] = True  # small steps on clean patterns may follow the averaging of its weights
+    is_touched_up: ClassVar[bool] = True  # after averaging, a few small steps without noise may follow
 
     @abstractmethod
     def pass_loop(self) -> PassLoop:
@@ -61,14 +61,15 @@ class Rule(Part, ABC):
         return False
 
     def plain(self) -> "Rule":
-        """The same rule with no chance in it."""
+        """The same rule without randomness."""
         return self
 
     def temperatures(self, passes: Indices) -> Floats:
-        """T at each of these passes: an output fires with probability B(a) = 1 / (1 + e^(−a/T))."""
+        """(n,): T at each of (n,) passes. An output fires with probability B(a) = 1 / (1 + e^(−a/T))."""
         return np.zeros(np.shape(passes))
 
     def automatic_rate(self, examples: Examples) -> float:
+        """The starting rate, when the settings do not give one."""
         return USUAL_RATE
 
     def starting_spread(self, inputs: int, examples: Examples) -> float:
