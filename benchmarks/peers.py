@@ -71,10 +71,15 @@ def real_numbers(title, X, y, passes):
 def spirals():
     learned, fresh = starting_points("spirals"), starting_points("spirals", 4000, seed=1)
     X, y = learned.values, learned.labels
-    options = {"activation": "tanh", "learning_rate_init": 0.03, "n_iter_no_change": 2000, "random_state": 0}
+
+    def peer(**options):
+        model = neural_network.MLPClassifier((16,), activation="tanh", max_iter=2000, random_state=0, **options)
+        return model.fit(X, y)
+
     runners = {
         "Retina": lambda: recipe("hidden", hidden=16, max_passes=2000, stop_early=False).fit(X, y),
-        "scikit-learn": lambda: neural_network.MLPClassifier((16,), max_iter=2000, **options).fit(X, y),
+        "scikit-learn, Adam": lambda: peer(learning_rate_init=0.1, n_iter_no_change=2000),
+        "scikit-learn, L-BFGS": lambda: peer(solver="lbfgs"),  # another method, which stops when it has converged
     }
     title = "Two spirals, 16 hidden cells, 2000 passes"
     race(title, lambda model: f"new points {model.score(fresh.values, fresh.labels):.3f}", runners)

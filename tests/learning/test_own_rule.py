@@ -249,3 +249,9 @@ def test_the_command_names_the_file_and_the_line(retina):
     done = retina("train digits --rule rule.py")
     assert done.exit_code == 2
     assert done.stderr.startswith("rule.py, line 3: Your rule stopped on NameError")
+
+
+@pytest.mark.parametrize("rule", ["adaline", function(DELTA)])
+def test_hidden_cells_never_replace_a_chosen_rule_in_silence(digits, rule):
+    with pytest.raises(RetinaError, match="no setting “hidden”"):
+        Perceptron(rule=rule, hidden=3).fit(digits)

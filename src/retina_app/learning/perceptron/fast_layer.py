@@ -30,6 +30,11 @@ def _weighted_sums(w: Any, x: Any, activation: Any) -> Any:
     return _sum_by_cell if w.layout == "F" else _sum_by_input
 
 
+@overload(layer.add_weighted_inputs, jit_options=PART_OPTIONS, strict=False)  # type: ignore[untyped-decorator]
+def _add_weighted_inputs(w: Any, x: Any, activation: Any) -> Any:
+    return _add_by_input
+
+
 @overload(layer.add_corrections, jit_options=PART_OPTIONS, strict=False)  # type: ignore[untyped-decorator]
 def _add_corrections(w: Any, x: Any, correction: Any) -> Any:
     if x.dtype == numba.uint32:
@@ -111,9 +116,15 @@ def _correct_by_cell(w: Floats, x: Array, correction: Floats) -> None:
 
 
 def _sum_by_input(w: Floats, x: Array, activation: Floats) -> None:
+    for j in range(0, len(activation), LANES):
+        store(activation, j, zeros())
+    layer.add_weighted_inputs(w, x, activation)
+
+
+def _add_by_input(w: Floats, x: Array, activation: Floats) -> None:
     width = len(activation)
     for j in range(0, width, LANES):
-        total = zeros()
+        total = load(activation, j)
         for i in range(len(x)):
             total = add(total, times(load(w, i * width + j), x[i]))
         store(activation, j, total)

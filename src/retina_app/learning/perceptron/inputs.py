@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from ...arrays import Array, Floats, product
-from ...data import Data, Scaling, Size
+from ...data import LARGEST_VALUE, Data, Scaling, Size
 from ...language import tr, tr_count, tr_noop
 from ...settings import setting
 from .examples import Examples
@@ -40,7 +40,7 @@ class Inputs(Part):
     def x(self, patterns: Array, size: Size, scaling: Scaling | None) -> Floats:
         """(n, inputs) for n patterns. `size` and `scaling` are those of the data that was learned."""
         values = patterns.reshape(len(patterns), size.cells)
-        return (scaling.apply(values) if scaling else values).astype(np.float32)
+        return (scaling.apply(values).clip(-LARGEST_VALUE, LARGEST_VALUE) if scaling else values).astype(np.float32)
 
     def activations(self, x: Floats, layer: Floats, out: Floats) -> None:
         """Write the (cells, n) activations of a layer for (n, inputs)."""

@@ -34,6 +34,12 @@ def weighted_sums(w: Floats, x: Array, activation: Floats) -> None:
         activation[j] = sum(w[i, j] * x[i] for i in range(len(x)))
 
 
+def add_weighted_inputs(w: Floats, x: Floats, activation: Floats) -> None:
+    """activation_j ← activation_j + Σ_i w_ij·x_i"""
+    for j in range(len(activation)):
+        activation[j] += sum(w[i, j] * x[i] for i in range(len(x)))
+
+
 def add_corrections(w: Floats, x: Array, correction: Floats) -> None:
     """w_ij ← w_ij + correction_j·x_i"""
     for j in range(len(correction)):

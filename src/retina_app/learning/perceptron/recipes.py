@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ...data import Data
+from ...errors import RetinaError
 from ...language import tr, tr_noop
 from ...limits import MAX_PASSES
 from ...settings import Settings, Spec, UnknownSetting, seed_setting, setting
@@ -181,7 +182,12 @@ def _chosen(kinds: list[type[P]], name: object, values: Mapping[str, Any]) -> P:
         known = ", ".join(kind.name for kind in kinds)
         raise UnknownSetting(tr("“{name}” is unknown; try {names}.", name=name, names=known))
     switched_on = [kind for kind in kinds if any(map(values.get, kind.switches))]
-    kind = next(iter([*switched_on, *(kind for kind in named if not kind.switches)]), kinds[0])
+    insisted = [kind for kind in named if not kind.switches and kind is not kinds[0]]
+    if switched_on and insisted:
+        raise RetinaError(
+            tr("The rule “{name}” has no setting “{setting}”.", name=name, setting=switched_on[0].switches[0])
+        )
+    kind = next(iter([*switched_on, *insisted]), kinds[0])
     return kind(**{name: values[name] for name in (each.name for each in fields(kind)) if name in values})
 
 

@@ -11,7 +11,7 @@ from ....language import tr, tr_noop
 from ....settings import setting
 from ...compiling import kernel_part
 from ..examples import Examples
-from ..layer import add_corrections, logistic, weighted_sums
+from ..layer import add_corrections, add_weighted_inputs, logistic, weighted_sums
 from ..part import Recipe
 from ..passes import Layers, PassLoop, Step, pass_loop
 from .rule import Advice, Remedy, Rule
@@ -33,9 +33,7 @@ def back_propagation(layers: Layers, x: Array, label: int, step: Step) -> tuple[
         y[h] = logistic(hidden.activation[h])
     for j in range(len(activation)):
         activation[j] = w[always_on, j]
-    for h in range(len(y)):
-        for j in range(len(activation)):
-            activation[j] += w[h, j] * y[h]
+    add_weighted_inputs(w, y, activation)
 
     # The outputs follow the delta rule, with answers between 0 and 1.
     wrong = False
@@ -51,8 +49,7 @@ def back_propagation(layers: Layers, x: Array, label: int, step: Step) -> tuple[
         for j in range(len(output)):
             blame += w[h, j] * correction[j]
         hidden.correction[h] = blame * y[h] * (1 - y[h])
-        for j in range(len(correction)):
-            w[h, j] += correction[j] * y[h]
+    add_corrections(w, y, correction)
     for j in range(len(correction)):
         w[always_on, j] += correction[j]
     add_corrections(hidden.w, x, hidden.correction)
