@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 
 from . import limits
 from .arrays import Cells, frozen
-from .data import Data
-from .data import Size as Size
+from .data import Data, Size
 from .errors import RetinaError
 from .language import tr, tr_count
 

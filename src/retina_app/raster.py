@@ -7,8 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from .alphabet import Alphabet, Size
+from .alphabet import Alphabet
 from .arrays import Array, Cells, Floats, Indices, product
+from .data import Size
 from .progress import blocks
 
 HANDWRITING_SIZE = Size(32, 32)  # the retina for pictures that come without one

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from retina_app import Alphabet, RetinaError, recipe
-from retina_app.alphabet import Size
+from retina_app.data import Size
 from retina_app.formats.pictures.characters import Piece
 from retina_app.formats.pictures.page import alphabet_of, load_page
 from retina_app.formats.pictures.reader import Reader

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from ...alphabet import Alphabet, Size
+from ...alphabet import Alphabet
 from ...arrays import Cells
+from ...data import Size
 from ...errors import RetinaError, about_file
 from ...language import tr
 from ...learning.recogniser import Answer

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from ...alphabet import Alphabet, Size
+from ...alphabet import Alphabet
 from ...arrays import Array, Cells, frozen
+from ...data import Size
 from ...language import tr
 from ...learning.recogniser import Answer, Recogniser
 from ...raster import framing_for
