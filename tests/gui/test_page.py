@@ -52,6 +52,12 @@ def test_the_commands_turn_a_page_and_read_every_page_of_a_pdf(retina, photos):
     assert "retina read" in result.stderr
 
 
+def test_a_network_of_points_reads_no_page(retina, photos):
+    (photos / "points.csv").write_text("x,y,class\n0.1,0.2,a\n0.3,0.1,a\n0.8,0.9,b\n0.7,0.6,b\n")
+    retina("train points.csv --out points.retina")
+    assert "cannot read a picture" in retina("read points.retina word.png").stderr
+
+
 def test_a_page_is_turned_by_the_network_and_then_by_the_user(app, photos):
     def look(dialog):
         for _ in range(2):

@@ -26,6 +26,9 @@ def read(project: str, picture: str, ink: str | None, as_json: bool) -> None:
     from .inputs import trained
 
     _, result = trained(project)
+    if result.network.columns:
+        with about_file(project):
+            raise RetinaError(tr("This network learned columns of numbers, so it cannot read a picture."))
     reader = Reader(result.network, result.drawings)
     texts: list[str] = []
     guesses: list[str] = []

@@ -17,7 +17,7 @@ FEWEST_LEVELS = 12  # It is also this many grey levels darker, because JPEG's bl
 ABOVE_GRAIN = 5  # It is also this many times darker than the paper's grain.
 STROKE_EDGE = 0.42  # A stroke ends where it has this share of the darkness of its middle.
 RULE_SWELL = 1.25  # In places, a rule is this much darker than its palest part.
-RULED_SHARE, PALE_RULE = 0.6, 0.35  # how much of the picture the rules of an exercise book cover, and their darkness
+RULED_SHARE, PALE_RULE = 0.85, 0.35  # how much of the picture the rules of an exercise book cover, and their darkness
 DARKEST_RULE = 0.6  # A darker rule leaves too little light to see ink on it.
 
 
@@ -90,10 +90,12 @@ def _rules(darkness: Floats, view: Overview) -> Floats:
 
 
 def _is_exercise_paper(rules: Floats, darkness: Floats) -> bool:
-    """Whether pale rules cover most of the picture. Its squares are not boxes, since the writing may cross them."""
+    """Whether pale rules cover the picture's middle. Its squares are not boxes, since the writing may cross them."""
     is_rule = rules[::2, ::2] > FAINTEST / 2
     cover = np.asarray(Image.fromarray(is_rule).convert("F").resize((8, 8), Image.Resampling.BOX))
-    return bool(np.mean(cover > 0) > RULED_SHARE and np.quantile(darkness[::2, ::2][is_rule], 0.93) < PALE_RULE)
+    return bool(
+        np.mean(cover[1:-1, 1:-1] > 0) > RULED_SHARE and np.quantile(darkness[::2, ::2][is_rule], 0.93) < PALE_RULE
+    )
 
 
 def _boxes(darkness: Floats, floor: Floats, pen: float) -> Floats | np.float32:

@@ -44,7 +44,7 @@ class PageDialog(Dialog):
 
         # The user's network comes first only if it was made for handwriting.
         self._own, readers = project.network_history.latest, {name: tr(EXAMPLES[name]) for name in HANDWRITING_EXAMPLES}
-        if self._own:
+        if self._own and not self._own.network.columns:
             own = {"": self._own.title()}
             readers = own | readers if self._own.network.reads(HANDWRITING_SIZE) else readers | own
         self.reader = choice(tr("Network"), tr("The network that reads the page."), readers)
