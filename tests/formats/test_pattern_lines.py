@@ -202,5 +202,5 @@ def test_lines_in_are_rows_labels_and_lines_reported(digits, chosen, marks, abov
     top = "".join(line + "\n" for line in above)
     text = top + stacked(alphabet, marks, before="{}\n", after="\n") + below
     assert load(text) == alphabet
-    others = [number for number, line in enumerate(above, 1) if line] + [text.count("\n")] * bool(below)
+    others = [number for number, line in enumerate(above, 1) if line] + ([text.count("\n")] if below else [])
     assert [line for _, line in asides()] == others

@@ -108,7 +108,7 @@ def test_editing_during_a_run_stops_it_and_marks_it_out_of_date(app):
 @pytest.mark.parametrize("leave", ["open", "quit", "stop"])
 def test_leaving_a_run_is_safe(app, leave):
     tab = start_a_long_run(app)
-    with app.answering(*["Don't save"] * (leave != "stop")):
+    with app.answering(*([] if leave == "stop" else ["Don't save"])):
         {"open": lambda: app.menu("Digits"), "quit": app.window.close, "stop": tab.run_controls.stop.click}[leave]()
     app.qtbot.wait(50)
     assert not tab.player.playing
@@ -158,6 +158,9 @@ def test_a_cell_of_the_rate_explorer_gives_its_settings(app):
     assert (app.workspace.exploration.found.seeds, explorer.view.grid.values[5, 11]) == (50, 9)
     app.click(explorer.view, (explorer.view.cell(5, 11).center() * explorer.view.zoom).toPoint())
     assert app.project.training == recipe("decaying").settings
+    assert not app.workspace.exploration.out_of_date
+    app.document.set(training=recipe("adaline").settings)
+    assert app.workspace.exploration.out_of_date
 
 
 def test_the_noise_tab_compares_networks_and_opens_their_failures(app):

@@ -223,7 +223,7 @@ def test_a_number_typed_without_enter_is_used(app, keys, tmp_path):
     field = app.tab("perceptron").form.editors["rate"]
     field.setFocus()
     app.type(field, "0.9")
-    with app.answering(*[tmp_path / "a.retina"] * (keys != "F5")):
+    with app.answering(*([] if keys == "F5" else [tmp_path / "a.retina"])):
         app.shortcut(keys)
     app.until(lambda: keys != "F5" or app.project.network)
     assert (app.project.network.settings if keys == "F5" else load_project("a.retina").training).rate == 0.9
@@ -234,7 +234,7 @@ def test_save_asks_before_replacing_a_file_that_changed_on_disk(app, retina, ans
     retina("train digits --out a.retina")
     app.window.files.open([Path("a.retina")])
     retina("train a.retina --recipe decaying --out a.retina")
-    with app.answering(answer, *[tmp_path / "b.retina"] * (answer == "Save a copy")):
+    with app.answering(answer, *([tmp_path / "b.retina"] if answer == "Save a copy" else [])):
         app.menu("Save")
     assert len(load_project("a.retina").networks) == 1 + theirs_stays
     assert Path("b.retina").exists() == (answer == "Save a copy")

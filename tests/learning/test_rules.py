@@ -49,7 +49,7 @@ def test_each_rule_matches_plain_python_on_real_numbers(name, columns, classes):
     cells = [1] if classes == 2 else np.arange(classes)
     for this_pass in range(4):
         for row in oracles.order(0, this_pass, len(data)):
-            naive_step(name, layers, np.append(data.values[row], 1), 1 * (data.targets[row] == cells), 0.02)
+            naive_step(name, layers, np.append(data.values[row], 1), (data.targets[row] == cells).astype(int), 0.02)
     for found, wanted in zip(run.finish().network.layers, layers, strict=True):
         np.testing.assert_allclose(found, wanted, atol=1e-5)
 

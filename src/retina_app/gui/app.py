@@ -29,7 +29,7 @@ def run(files: Sequence[str], language: str | None) -> None:
 
 
 def launch(files: Sequence[str] = (), language: str | None = None) -> MainWindow:
-    """Show the window first; all that can wait comes after its first paint."""
+    """Show the window first. Whatever can wait is done after it is first painted."""
     gc.disable()
     set_language(language or preferences.language())
     apply_appearance()
@@ -37,7 +37,7 @@ def launch(files: Sequence[str] = (), language: str | None = None) -> MainWindow
     window.workspace.layout.welcome(not files)
     sys.excepthook = lambda *details: show_bug(window, *details)
     window.show()
-    # The window waits this long for the interpreter each time that a worker is running Python.
+    # While a worker runs Python, the window's thread waits at most this long for its turn.
     sys.setswitchinterval(0.0002)
     _collect_garbage_here(window)
     QTimer.singleShot(30, window, lambda: _finish_starting(window, files))
@@ -61,7 +61,7 @@ def _finish_starting(window: MainWindow, files: Sequence[str]) -> None:
 
 
 def recover_or_open(window: MainWindow, files: Sequence[str]) -> None:
-    """Recovered work keeps this window. The files asked for, and any other crash's work, get another."""
+    """Recovered work opens in this window. Another window then opens the `files`, or any other recovered work."""
     recovered, waiting = window.recovery.offer(window)
     if not recovered:
         window.files.open(list(map(Path, files)))
@@ -77,7 +77,7 @@ def _build_other_tabs(window: MainWindow) -> None:
 
 
 def _collect_garbage_here(window: MainWindow) -> None:
-    """Python collects in whichever thread allocates; a widget freed in a worker would crash Qt."""
+    """Collect garbage in this thread only. Python would do it in any thread, and freeing a widget there crashes Qt."""
     gc.freeze()
     timer = QTimer(window, interval=500)
     timer.timeout.connect(lambda: gc.collect(2 if gc.get_count()[2] > 20 else 1))

@@ -51,7 +51,7 @@ def earn_goals(
 
 
 def earn_in_file(lab: Lab, project: Project, steps: Sequence[Step]) -> Notebook:
-    """The project's notebook, in which any run of the project earns the goals of `steps` that it meets."""
+    """The project's notebook, with each goal of `steps` met by any run of the project that can meet it."""
     notebook = project.notebook
     for step in steps:
         state = project if step.name == notebook.step else notebook.step_states.get(step.name)

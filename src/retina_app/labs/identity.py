@@ -33,7 +33,7 @@ def own_seed(notebook: Notebook) -> int:
     """The seed of a personal lab. It stays the same once the work has begun, even if the name is changed."""
     if notebook.seed is not None:
         return notebook.seed
-    # Retina 2.0 did not record it, but only kept evidence that had the seed of the name at that time.
+    # Retina 2.0 did not record the seed, but all the evidence that it kept was made with that seed.
     seeds = Counter(seed for reply in notebook.replies.values() if reply.evidence for seed in seeds_in(reply.evidence))
     named = seed_of(notebook.student)
     return named if named in seeds or not seeds else seeds.most_common(1)[0][0]

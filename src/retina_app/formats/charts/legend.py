@@ -18,7 +18,7 @@ MOST_KEY_LINES = 4
 SCALE_TINT = 0.7  # the colours of a scale are lightened, so that text can be read on them
 
 
-class KeyEntry(NamedTuple):
+class LegendEntry(NamedTuple):
     text: str
     ink: str  # empty for a text with no colour before it
     width: float
@@ -76,25 +76,27 @@ def _details(sketch: Sketch, group: Group, width: float, room: int) -> list[tupl
     return [(text, sketch.colours.text) for text in lines] + [(text, sketch.colours.muted) for text in make_up]
 
 
-def key_lines(sketch: Sketch, width: float, entries: Sequence[tuple[str, str]]) -> list[list[KeyEntry]]:
+def key_lines(sketch: Sketch, width: float, entries: Sequence[tuple[str, str]]) -> list[list[LegendEntry]]:
     """Texts and their colours, arranged in lines. A long text wraps, and entries that do not fit are counted."""
     em = sketch.em
-    lines: list[list[KeyEntry]] = [[]]
+    lines: list[list[LegendEntry]] = [[]]
     for index, (text, ink) in enumerate(entries):
         for part, words in enumerate(wrapped(sketch, text, width - 2 * em, most=2)):
-            entry = KeyEntry(words, "" if part else ink, min(sketch.width_of(words) + (2 if ink else 0.7) * em, width))
+            entry = LegendEntry(
+                words, "" if part else ink, min(sketch.width_of(words) + (2 if ink else 0.7) * em, width)
+            )
             is_last_line = len(lines) == MOST_KEY_LINES
             room = width - 7 * em if is_last_line else width
             if lines[-1] and sum(each.width for each in lines[-1]) + entry.width > room:
                 if is_last_line:
-                    lines[-1].append(KeyEntry(tr("and {n} more", n=len(entries) - index), "", 7 * em))
+                    lines[-1].append(LegendEntry(tr("and {n} more", n=len(entries) - index), "", 7 * em))
                     return lines
                 lines.append([])
             lines[-1].append(entry)
     return lines if entries else []
 
 
-def draw_key(sketch: Sketch, box: Box, lines: list[list[KeyEntry]]) -> None:
+def draw_key(sketch: Sketch, box: Box, lines: list[list[LegendEntry]]) -> None:
     em, top = sketch.em, box.top
     for line in lines:
         left = box.left + (box.width - sum(entry.width for entry in line)) / 2

@@ -15,7 +15,7 @@ from ...table import Table
 from ..reading import Found, ReadOptions, ask_size, glyph_oddness, sizes_for
 from ..tables.drawings import read_drawings
 from .labels import grid_labels
-from .lines import Block, GridText, read_grid_text
+from .lines import GridText, RowBlock, read_grid_text
 from .marks import ink_marks
 from .sparse import cut_sparse
 
@@ -89,7 +89,7 @@ def _join_single_rows(grid_text: GridText) -> None:
         grid_text.blocks = [first]
 
 
-def _cut_at_gaps(blocks: list[Block], ink: str) -> list[Array]:
+def _cut_at_gaps(blocks: list[RowBlock], ink: str) -> list[Array]:
     """For each block, (patterns, rows, columns)."""
     widths = Counter(len(piece) for block in blocks for row in block.rows for piece in row.split())
     width = widths.most_common(1)[0][0]
@@ -161,7 +161,7 @@ def _own_size(grid_text: GridText, groups: list[Array], retina: Size | None) -> 
     raise ask_size(cause, choices, line)
 
 
-def _tiles(group: Array, size: Size, block: Block) -> Array:
+def _tiles(group: Array, size: Size, block: RowBlock) -> Array:
     """Cut a block into patterns, in reading order."""
     count, height, width = group.shape
     if height % size.height or width % size.width:

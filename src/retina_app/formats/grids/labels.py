@@ -7,7 +7,7 @@ from ...asides import Aside
 from ...data import Size
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
-from .lines import LONGEST_LABEL, GridText, Words
+from .lines import LONGEST_LABEL, GridText, TextLine
 
 COMMENT_LABEL_WORDS = 2
 TITLE_FACTOR = 2  # a title is more than this many times longer than the labels
@@ -34,7 +34,9 @@ def grid_labels(
     return _split(lines, counts), asides
 
 
-def _label_lines(grid_text: GridText, gaps: list[list[Words]], counts: list[int], side: str | None) -> list[Words]:
+def _label_lines(
+    grid_text: GridText, gaps: list[list[TextLine]], counts: list[int], side: str | None
+) -> list[TextLine]:
     plain = [[words for words in gap if not words.comment] for gap in gaps]
     for pool in plain, gaps:
         sides = {"before": [gap[-1] for gap in pool[:-1] if gap], "after": [gap[0] for gap in pool[1:] if gap]}
@@ -58,7 +60,7 @@ def _label_lines(grid_text: GridText, gaps: list[list[Words]], counts: list[int]
     return []
 
 
-def _split(lines: list[Words], counts: list[int]) -> list[str] | None:
+def _split(lines: list[TextLine], counts: list[int]) -> list[str] | None:
     """The labels, given one line for each block. None unless there is exactly one for each pattern."""
     if len(lines) != len(counts):
         return None
@@ -74,7 +76,7 @@ def _split(lines: list[Words], counts: list[int]) -> list[str] | None:
     return labels if len(labels) == sum(counts) else None
 
 
-def _likelier(grid_text: GridText, readings: dict[str, list[Words]]) -> dict[str, list[Words]]:
+def _likelier(grid_text: GridText, readings: dict[str, list[TextLine]]) -> dict[str, list[TextLine]]:
     """Choose between the lines before the grids and those after. The first is a title, or the last is a note."""
     pairs = list(zip(grid_text.blocks, readings["before"], readings["after"], strict=True))
     touching = {

@@ -26,7 +26,7 @@ _FRAMING = str.maketrans("[]{}|", "     ")
 
 
 @dataclass
-class Words:
+class TextLine:
     """A line of text that is not a row of cells: a title, a size, a label or a comment."""
 
     line: int
@@ -41,18 +41,18 @@ class Words:
 
 
 @dataclass
-class Block:
+class RowBlock:
     """Consecutive rows. In each row, a space separates patterns that are side by side."""
 
-    above: list[Words]  # the lines of words since the previous block
+    above: list[TextLine]  # the lines of words since the previous block
     rows: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
 
 
 @dataclass
 class GridText:
-    blocks: list[Block]
-    below: list[Words]  # after the last block
+    blocks: list[RowBlock]
+    below: list[TextLine]  # after the last block
     spaces_are_blank: bool  # then a space in a row is a cell
     asides: list[Aside] = field(default_factory=list)
 
@@ -68,15 +68,15 @@ def read_grid_text(lines: list[str], ink: str | None) -> GridText:
     spaces_are_blank = one_mark and (bool(empty_rows) or _has_holes(candidates))
     rows = _spaced_out(candidates) | empty_rows if spaces_are_blank else _grouped(candidates)
 
-    blocks: list[Block] = []
-    words: list[Words] = []
+    blocks: list[RowBlock] = []
+    words: list[TextLine] = []
     rules = []
     for number, line in enumerate(lines, 1):
         if number % 5000 == 0:
             report(number / len(lines))
         if number in rows:
             if number - 1 not in rows:
-                blocks.append(Block(words))
+                blocks.append(RowBlock(words))
                 words = []
             blocks[-1].rows.append(rows[number])
             blocks[-1].lines.append(number)
@@ -85,7 +85,7 @@ def read_grid_text(lines: list[str], ink: str | None) -> GridText:
         elif _mark_count(line):
             _refuse_stray(line, number, rows, in_use, spaces_are_blank)
             comment = _COMMENT.match(line)
-            words.append(Words(number, line[comment.end() :] if comment else line, bool(comment)))
+            words.append(TextLine(number, line[comment.end() :] if comment else line, bool(comment)))
     if spaces_are_blank:
         _recover_labels(blocks)
     return GridText(blocks, words, spaces_are_blank, rules)
@@ -100,12 +100,12 @@ def _empty_rows(lines: list[str], drawn: dict[int, str]) -> dict[int, str]:
     return {} if len(heights) == 1 and min(heights) >= SHORTEST_GLYPH else padded
 
 
-def _recover_labels(blocks: list[Block]) -> None:
+def _recover_labels(blocks: list[RowBlock]) -> None:
     """A label X above a drawing made of X looks like its first row. That block has no label and one row too many."""
     heights = {len(block.rows) for block in blocks if block.above}
     for block in blocks:
         if not block.above and heights == {len(block.rows) - 1} and re.fullmatch(r"\s*\w", block.rows[0]):
-            block.above.append(Words(block.lines.pop(0), block.rows.pop(0), False))
+            block.above.append(TextLine(block.lines.pop(0), block.rows.pop(0), False))
 
 
 def _mark_count(line: str) -> int:

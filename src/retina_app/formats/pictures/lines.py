@@ -23,7 +23,7 @@ SAMPLE = 400  # This many characters are enough to find the lines' angle.
 NEIGHBOURS, FLATTENING = 8, 4  # Each mark is compared with its nearest few; a step down counts for several across.
 
 
-class Box(NamedTuple):
+class PixelBox(NamedTuple):
     """A rectangle of pixels, without its right column and its bottom row."""
 
     left: int
@@ -34,7 +34,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Character:
-    box: Box
+    box: PixelBox
     ink: Array  # (height, width): true where there is ink, cropped and straightened
     after_space: bool
 
@@ -42,7 +42,7 @@ class Character:
     def of(cls, pixels: Indices, ink: Array, after_space: bool = False) -> "Character":
         """`pixels` is (n, 2): the rows and columns that it covers in the picture."""
         (top, left), (bottom, right) = pixels.min(axis=0).tolist(), (pixels.max(axis=0) + 1).tolist()
-        return cls(Box(left, top, right, bottom), ink, after_space)
+        return cls(PixelBox(left, top, right, bottom), ink, after_space)
 
 
 def lines_of(marks: Sequence[Mark], recut: Callable[[list[Piece]], list[Piece]] = list) -> list[list[Character]]:

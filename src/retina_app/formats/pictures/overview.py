@@ -47,7 +47,7 @@ def overview_of(picture: Image.Image, ink: str | None) -> Overview:
     if is_chalk:
         small, grey = small.point(3 * NEGATIVE), grey.point(NEGATIVE)
     clean = _has_two_tones(np.asarray(grey)[::2, ::2])
-    pen = _pen_width(np.pad(np.asarray(small.convert("L"), np.float32), 2 * clean, constant_values=255))
+    pen = _pen_width(np.pad(np.asarray(small.convert("L"), np.float32), 2 if clean else 0, constant_values=255))
     reach = 2 * round(max(min(2.5 * pen, 1.2 * pen + 8), max(small.size) / 100, 3)) + 1
     paper = ndimage.grey_closing(np.asarray(small.filter(ImageFilter.BoxBlur(0.5))), (reach, reach, 1))
     light = paper.mean(axis=2, dtype=np.float32) + 1

@@ -19,7 +19,7 @@ from ...raster import HANDWRITING_SIZE, framing_for, ink_at
 from ..disk import read_bytes
 from .decoding import FULL_SIZE, on_paper, pictures_in
 from .ink import SHEET_KEY
-from .lines import BODY, Box, Character, lines_of
+from .lines import BODY, Character, PixelBox, lines_of
 from .marks import MOST_ODDNESS, Mark, NoWriting, marks_of, oddness, usual_size
 from .paper import find_writing
 from .reader import Reader
@@ -65,13 +65,13 @@ class Page:
         whole = ink_at(np.concatenate([mark.pixels for mark in self.marks]))
         return reader.prefers_whole(whole, [character.ink for line in self.lines for character in line])
 
-    def in_full_picture(self, box: Box) -> Box:
+    def in_full_picture(self, box: PixelBox) -> PixelBox:
         """The same box in the pixels of the user's picture, which is neither reduced nor turned."""
         left, top, right, bottom = (np.array(box) / np.tile(self.picture.shape[1::-1], 2)).tolist()
         for _ in range(self.turn):
             left, top, right, bottom = 1 - bottom, left, 1 - top, right
         width, height = self.full_size
-        return Box(round(left * width), round(top * height), round(right * width), round(bottom * height))
+        return PixelBox(round(left * width), round(top * height), round(right * width), round(bottom * height))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""A line that says what is wrong with the result on show, and offers the cure."""
+"""A line that says what is wrong with the result on show, with a button that corrects it."""
 
 from collections.abc import Callable
 

@@ -28,7 +28,7 @@ class NumberBox(QDoubleSpinBox):
         self.problem = ""  # why the text last typed was not taken
         self.setKeyboardTracking(False)
         self.setDecimals(0 if spec.kind is int else 12)
-        self.setRange(spec.low - spec.automatic, spec.high)
+        self.setRange(spec.low if self._automatic is None else self._automatic, spec.high)
         self.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 

@@ -20,7 +20,7 @@ REMOVE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
 class ResultList(QListWidget):
-    """Newest first."""
+    """The results of one player, newest first."""
 
     def __init__(self, player: Player[Any, Any], title: str) -> None:
         super().__init__()
@@ -136,16 +136,16 @@ class _Painter(QStyledItemDelegate):
             self._list.title(result), Qt.TextElideMode.ElideRight, int(text.width()) - line
         )
         write(painter, text, title, colours.accent if chosen else colours.text, LEFT)
-        dated = self._list.player.is_out_of_date(result)
+        is_out_of_date = self._list.player.is_out_of_date(result)
         detail = " · ".join(filter(None, [result.source, self._list.detail(result)]))
-        write(painter, text.translated(0, line), detail, colours.warning if dated else None, LEFT)
+        write(painter, text.translated(0, line), detail, colours.warning if is_out_of_date else None, LEFT)
         if chosen or hovered:
             write(painter, self._list.cross(index.row()), "✕")
         painter.restore()
 
 
 class Results(QWidget):
-    """The list under its heading, out of sight while it is empty."""
+    """The list under its heading. It is hidden while it is empty."""
 
     def __init__(self, player: Player[Any, Any], title: str) -> None:
         super().__init__()

@@ -111,7 +111,7 @@ class Timeline(QWidget):
     def __init__(self, player: Player[Any, Any]) -> None:
         super().__init__()
         self.player = player
-        self._stretches: list[tuple[float, str]] = []
+        self._phases: list[tuple[float, str]] = []
         self.slider = described(
             _Track(Qt.Orientation.Horizontal), tr("Timeline"), tr("Drag to go back and forth through the run.")
         )
@@ -126,7 +126,10 @@ class Timeline(QWidget):
         self._refresh()
 
     def _notch(self, step: int) -> int:
-        """With named stretches, the slider follows the pace of the playback, so the early steps get more room."""
+        """The slider's position for a step.
+
+        If the run has phases, it follows the playback's pace: early steps get more room.
+        """
         playback = self.player.playback
         assert playback
         return (
@@ -141,28 +144,28 @@ class Timeline(QWidget):
 
     def _refresh(self) -> None:
         player = self.player
-        last, stretches = player.timeline() if player.playback else (0, [])
+        last, phases = player.timeline() if player.playback else (0, [])
         self.slider.setEnabled(last > 0)
         self.slider.setVisible(last > 0)
-        self._name_stretches([(self._notch(step) / 1000, name) for step, name in stretches if name])
+        self._name_phases([(self._notch(step) / 1000, name) for step, name in phases if name])
         self.position.setText(player.position() if player.playback else "")
         if not self.slider.isSliderDown() and (player.playing or not player.task.busy):
             with QSignalBlocker(self.slider):
                 self.slider.setMaximum(self._notch(last) if player.playback else 0)
-                self.slider.setSingleStep(10 if stretches else 1)
+                self.slider.setSingleStep(10 if phases else 1)
                 self.slider.setValue(self._notch(player.step) if player.playback else 0)
 
-    def _name_stretches(self, stretches: list[tuple[float, str]]) -> None:
-        if stretches != self._stretches:
-            self._stretches = stretches
-            self.setContentsMargins(0, 0, 0, theme.em(1) if stretches else 0)
+    def _name_phases(self, phases: list[tuple[float, str]]) -> None:
+        if phases != self._phases:
+            self._phases = phases
+            self.setContentsMargins(0, 0, 0, theme.em(1) if phases else 0)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The names go under the slider; the last may run on past its end."""
-        edges = [8 + share * (self.slider.width() - 16) for share, _ in self._stretches] + [self.width()]
+        edges = [8 + share * (self.slider.width() - 16) for share, _ in self._phases] + [self.width()]
         with QPainter(self) as painter:
-            for (left, right), (_, name) in zip(pairwise(edges), self._stretches, strict=True):
+            for (left, right), (_, name) in zip(pairwise(edges), self._phases, strict=True):
                 if right - left > 1:
                     box = QRectF(left + 3, self.height() - theme.em(1.1), right - left - 3, theme.em(1.1))
                     painter.fillRect(QRectF(left, box.top(), 1, box.height()), QColor(theme.colours.edge))

@@ -14,19 +14,19 @@ from ..jobs.worker import Worker
 from .widgets import complain, label
 
 T = TypeVar("T")
-PATIENCE_MS = 300  # a job this short needs no dialog
+DIALOG_DELAY_MS = 300  # a job this short needs no dialog
 
 
 def wait_for(parent: QWidget, text: str, function: Callable[[], T]) -> T:
     """Run `function` in a worker and return its result, or raise its error, or `Cancelled`."""
     worker, loop = Worker(lambda: [function()]), QEventLoop(parent)
     worker.finished.connect(loop.quit)
-    patience = QTimer(loop, singleShot=True, interval=PATIENCE_MS)
-    patience.timeout.connect(loop.quit)
+    timer = QTimer(loop, singleShot=True, interval=DIALOG_DELAY_MS)
+    timer.timeout.connect(loop.quit)
     worker.start()
-    patience.start()
+    timer.start()
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-    patience.stop()
+    timer.stop()
     if worker in Worker.alive:
         dialog = QProgressDialog("", tr("Cancel"), 0, 0, parent, autoReset=False, minimumDuration=0)
         dialog.setLabel(label(text))
@@ -40,7 +40,7 @@ def wait_for(parent: QWidget, text: str, function: Callable[[], T]) -> T:
                 dialog.setMaximum(100)
                 dialog.setValue(int(99 * worker.progress))
             if worker in Worker.alive:
-                patience.start(50)
+                timer.start(50)
                 loop.exec()
         worker.cancelled = True
         dialog.close()
@@ -56,7 +56,7 @@ def process_events() -> None:
 
 @contextmanager
 def reporting(parent: QWidget) -> Iterator[None]:
-    """Turn bad input into a message, and a cancelled job into nothing."""
+    """Show any `RetinaError` raised inside as a message. A cancelled job ends silently."""
     try:
         yield
     except RetinaError as error:

@@ -32,14 +32,14 @@ from ..look.text import plain_tip
 
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
-# A widget or a layout, alone or with its stretch factor; None is a spring.
+# A widget or a layout, alone or with its stretch factor. None is an empty space that stretches.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Key = QKeySequence.StandardKey
 GAP = 8
 
 
 def described(widget: W, name: str, help: str = "") -> W:
-    """Name a control for screen readers, and explain it on hover."""
+    """Give a control a name for screen readers, and a tooltip."""
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(help)
     widget.setToolTip(plain_tip(help or name))
@@ -98,7 +98,7 @@ def after_typing(slot: Callable[[], object]) -> Callable[[], object]:
 
 
 def action(parent: QObject, text: str, slot: Callable[[], object], keys: Key | str = "", fallback: str = "") -> QAction:
-    """`fallback` serves on platforms where a standard key has no binding."""
+    """`fallback` is the shortcut on platforms where the standard key has none."""
     result = QAction(text, parent)
     result.setShortcut(QKeySequence(keys) if not QKeySequence(keys).isEmpty() else QKeySequence(fallback))
     result.triggered.connect(after_typing(slot))
@@ -196,12 +196,14 @@ def column(*items: Item, margin: int = 0, gap: int = GAP) -> QVBoxLayout:
 
 
 def holder(layout: QLayout) -> QWidget:
+    """A widget that holds this layout, so that its contents can be hidden together."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 def card(*items: Item, margin: int = 10, gap: int = GAP) -> QFrame:
+    """A rounded panel with these items in a column."""
     frame = QFrame()
     frame.setObjectName("card")
     frame.setLayout(column(*items, margin=margin, gap=gap))
@@ -236,6 +238,7 @@ def message(parent: QWidget | None, text: str, kind: QMessageBox.Icon = QMessage
 
 
 def complain(parent: QWidget | None, problem: object, details: str = "") -> None:
+    """Show an error message, without waiting for the user to close it."""
     box = message(parent, str(problem))
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -17,7 +17,7 @@ Span = tuple[float, float]  # a top and a bottom
 
 
 def save_pdf(html: str, path: Path) -> None:
-    """May run in a worker."""
+    """Write the report as a PDF. This may run in a worker."""
     (buffer := QBuffer()).open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))

@@ -1,4 +1,4 @@
-"""New, Open and Save, with the promise that nothing unsaved goes without asking."""
+"""New, Open and Save. Unsaved work is never discarded without a question."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -141,8 +141,8 @@ class Files:
                 if stamp != stamp_of(path):  # it may be this very file that was just saved
                     stamp, project = stamp_of(path), wait_for(self._window, path.name, lambda: load_project(path))
                 # A lab that has no answer yet is the teacher's original, so Save must not write over it.
-                is_form = project.lab and project.notebook == Notebook()
-                self._document.open(project, file_title(path), None if is_form else path, stamp)
+                is_original = project.lab and project.notebook == Notebook()
+                self._document.open(project, file_title(path), None if is_original else path, stamp)
                 preferences.note_files([path])
                 if project.map_history.results and not project.networks:
                     self._workspace.tab_wanted.emit(Tab.KOHONEN)
@@ -172,7 +172,7 @@ class Files:
         self._workspace.said.emit(f"{describe_data(table)} {describe_asides(table.asides)}".strip())
 
     def open_map_example(self, name: str) -> None:
-        """It joins the open project, as a table does, and Undo takes it out."""
+        """The example is added to the open project, as a table is. Undo removes it."""
         project = self._document.project
         changes = wait_for(self._window, tr(MAP_EXAMPLES[name]), lambda: sampling_example(project, name))
         self._document.edit(tr(MAP_EXAMPLES[name]), **changes)

@@ -64,7 +64,7 @@ class StartingPoints:
     def teach_symbols(self) -> None:
         """Open an empty pad, and train after each drawing that is named."""
         workspace, project = self._workspace, new_project(Alphabet.empty(PAD_SIZE), tr("My symbols"))
-        if workspace.layout.is_welcoming:  # a newcomer's first network comes along, so there is nothing to ask
+        if workspace.layout.is_welcoming:  # the first network is kept, so nothing is lost and no question is needed
             if not self._files.open_with_results(project):
                 return
             self._document.set(training=project.training)

@@ -56,7 +56,7 @@ class MapCurve(Plot):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_moment(self, moment: MapMoment) -> None:
-        """An error is drawn with that of the other maps of the same samples."""
+        """An error's curve is drawn with those of the other maps of the same samples."""
         series, step = self._series, moment.scene.map.step if moment.scene.map else 0
         steps, values = self._points(moment, step)
         self.heading = self.accessibleName()

@@ -68,7 +68,7 @@ def _has_pictured_neurons(moment: MapMoment) -> bool:
 def _text_table(
     title: str, help: str, applies: Callable[[MapMoment], object], view: ViewMaker, needs_groups: bool = True
 ) -> MapFigure:
-    """It leaves the window as a CSV file, not as a picture."""
+    """A figure that is a table of text. It is exported as a CSV file, not as a picture."""
     return MapFigure(
         title, help, applies, view, needs_winners=False, needs_groups=needs_groups, is_exported=False, in_report=False
     )

@@ -14,7 +14,7 @@ from ...formats.charts.legend import fitting_lines
 from ...learning.maps.lattice import Lattice
 from ...sketch import Box
 from ..look import theme
-from ..views.figure import write
+from ..views.figure import centred_box, write
 from ..views.pixels import Scale, image_of, readable_on, rgb_pixels
 from .map_view import CellView, class_colours, fill_cells, shade_hits
 
@@ -84,7 +84,9 @@ class GridView(CellView):
         for label, neurons in list(regions.items())[:100]:
             places = centres[neurons]
             middle = places[((places - np.median(places, axis=0)) ** 2).sum(axis=1).argmin()]
-            badge = _box(middle, min(painter.fontMetrics().horizontalAdvance(label) + 14, theme.em(7)), theme.em(1.25))
+            badge = centred_box(
+                middle, min(painter.fontMetrics().horizontalAdvance(label) + 14, theme.em(7)), theme.em(1.25)
+            )
             badge.moveTop(max(badge.top(), 0))
             painter.setPen(QPen(QColor(theme.colours.card), 1.5))
             painter.setBrush(inks[label])
@@ -109,9 +111,5 @@ class GridView(CellView):
                 texts = [*texts, f"×{hits}" if texts else str(hits)]
             texts = fitting_lines(texts, int(height / line))
             for index, text in enumerate(texts):
-                box = _box(centres[neuron], width - 1, line).translated(0, (index - (len(texts) - 1) / 2) * line)
+                box = centred_box(centres[neuron], width - 1, line).translated(0, (index - (len(texts) - 1) / 2) * line)
                 write(painter, box, text, readable_on(QColor.fromRgba(int(pixels[neuron]))))
-
-
-def _box(centre: Floats, width: float, height: float) -> QRectF:
-    return QRectF(centre[0] - width / 2, centre[1] - height / 2, width, height)

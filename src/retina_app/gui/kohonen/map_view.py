@@ -64,7 +64,7 @@ def draw_heading(painter: QPainter, width: float, heading: str) -> None:
 
 
 def fill_cells(painter: QPainter, cells: CellLayout, pixels: Array, exactly: bool = True, gaps: bool = True) -> None:
-    """`pixels` is (neurons,). Unless drawn `exactly`, hexagons become rectangles."""
+    """Colour each cell. `pixels` is (neurons,) of colours. Unless `exactly`, hexagons are drawn as rectangles."""
     if exactly and cells.outline is HEXAGON and len(pixels) <= MOST_HEXAGONS:
         hexagon = QPolygonF([QPointF(*corner) for corner in cells.outline * [cells.width, cells.height]])
         for (x, y), pixel in zip(cells.centres.tolist(), pixels.tolist(), strict=True):

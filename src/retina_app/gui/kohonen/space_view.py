@@ -45,7 +45,7 @@ class SpaceView(MapView):
         return self.moment.backdrop if self.moment else None
 
     def show_moment(self, moment: MapMoment) -> None:
-        """Between two frames the neurons jump many times. Gliding towards them shows the trend instead."""
+        """The neurons move many times between two frames. They are drawn moving smoothly towards their places."""
         scene = moment.scene
         if scene.map and (scene is not self.scene or moment.is_detailed):
             glides = not moment.is_detailed and scene.map.lattice and self.scene and self.scene.map and scene.map.step
@@ -86,6 +86,7 @@ class SpaceView(MapView):
         return QRectF(stage.center().x() - side / 2, stage.center().y() - side / 2, side, side)
 
     def on_screen(self, projected: Floats) -> Floats:
+        """(n, 2) positions in the widget, for (n, 2) or (n, 3) projected points."""
         area = self.area()
         if projected.shape[1] == 3:
             (sin, tilt_sin), (cos, tilt_cos) = np.sin(self.turn), np.cos(self.turn)
@@ -172,14 +173,14 @@ class SpaceView(MapView):
             draw_key(painter, band, self._key_band(), centred=True)
             return self.draw_footer(painter, " ".join(self._notes(scene)), self.shading())
         box = self._margin()
-        _write_paragraph(painter, box, self.heading, theme.colours.text, bold=True)
+        _add_paragraph(painter, box, self.heading, theme.colours.text, bold=True)
         lines = key_lines(self.key_entries(), self.fontMetrics(), 0, int(0.6 * box.height() / line_height()) + 1)
         draw_key(painter, box, lines, centred=False)
         box.adjust(0, line_height() * (len(lines) + 0.5), 0, 0)
         if winner := self.winner_note():
-            _write_paragraph(painter, box, winner, theme.colours.warning, bold=True)
+            _add_paragraph(painter, box, winner, theme.colours.warning, bold=True)
         for note in self._notes(scene):
-            _write_paragraph(painter, box, note, theme.colours.muted)
+            _add_paragraph(painter, box, note, theme.colours.muted)
 
     def _samples_image(self, zoom: float) -> QImage:
         """The samples do not move from frame to frame, so they are drawn once."""
@@ -378,7 +379,7 @@ class SpaceView(MapView):
         return np.array([point.x() - area.left(), area.bottom() - point.y()]) / area.width()
 
 
-def _write_paragraph(painter: QPainter, box: QRectF, text: str, colour: str, bold: bool = False) -> None:
+def _add_paragraph(painter: QPainter, box: QRectF, text: str, colour: str, bold: bool = False) -> None:
     """Write at the top of `box`, then move its top below the text."""
     painter.save()
     font = painter.font()

@@ -24,7 +24,7 @@ MOST_MEASURED = 40  # columns that are fitted to their texts; a wider table gets
 
 
 @dataclass(frozen=True)
-class Cell:
+class TableCell:
     text: str
     is_number: bool = False
     is_muted: bool = False
@@ -34,7 +34,9 @@ class Cell:
 class CellModel(QAbstractTableModel):
     """Only the cells on screen are asked for, so a table of any size opens at once."""
 
-    def __init__(self, parent: QObject, header: Sequence[str], rows: int, cell: Callable[[int, int], Cell]) -> None:
+    def __init__(
+        self, parent: QObject, header: Sequence[str], rows: int, cell: Callable[[int, int], TableCell]
+    ) -> None:
         super().__init__(parent)
         self.header, self._rows, self.cell = header, rows, cell
 
@@ -87,7 +89,7 @@ class TextTable(QTableView):
         is_new, self._content = content is not self._content, content
         return is_new
 
-    def show_cells(self, header: Sequence[str], rows: int, cell: Callable[[int, int], Cell]) -> None:
+    def show_cells(self, header: Sequence[str], rows: int, cell: Callable[[int, int], TableCell]) -> None:
         if earlier := self.model():
             earlier.deleteLater()
         self.setModel(CellModel(self, header, rows, cell))
@@ -118,7 +120,7 @@ class RowsView(TextTable):
         learned, is_kept = set(columns.learned), np.zeros(len(table.numbers), bool)
         is_kept[samples.numbers - 1] = True
 
-        def cell(row: int, column: int) -> Cell:
+        def cell(row: int, column: int) -> TableCell:
             if column in learned and is_kept[row]:
                 return replace(_cell_of(table, row, column), tint=theme.faded(theme.colours.accent, 0.06))
             return replace(_cell_of(table, row, column), is_muted=True)
@@ -139,13 +141,13 @@ class MeansView(TextTable):
         if not self.is_new(grouping):
             return
         if not grouping:
-            return self.show_cells([tr("The means will appear when the map is at rest.")], 0, lambda *_: Cell(""))
+            return self.show_cells([tr("The means will appear when the map is at rest.")], 0, lambda *_: TableCell(""))
         gaps = np.nan_to_num(grouping.means - grouping.means[0])
         strengths = 0.3 * gaps / np.maximum(np.abs(gaps).max(axis=0), np.finfo(float).tiny)
         texts = cache(partial(means_line, samples, grouping))
 
-        def cell(row: int, column: int) -> Cell:
-            plain = Cell(texts(row)[column], is_number=column > 0, is_muted=row == 0)
+        def cell(row: int, column: int) -> TableCell:
+            plain = TableCell(texts(row)[column], is_number=column > 0, is_muted=row == 0)
             if row == 0 or not 1 <= column <= len(grouping.groups):
                 return plain
             strength = float(strengths[column, row - 1])
@@ -182,7 +184,9 @@ class NewRowsView(TextTable):
             return
         neurons, grouping, filled = scene.map, scene.grouping, scene.filled_rows
         if not (placed and neurons and grouping and filled and (given := placed.rows.table)):
-            return self.show_cells([tr("The new rows will appear when the map is at rest.")], 0, lambda *_: Cell(""))
+            return self.show_cells(
+                [tr("The new rows will appear when the map is at rest.")], 0, lambda *_: TableCell("")
+            )
         samples = np.full(len(given.numbers), -1)  # for each row of the table; -1 if it was not placed
         samples[placed.rows.numbers - 1] = np.arange(len(placed.rows))
         winners = placed.fit.winners
@@ -194,22 +198,22 @@ class NewRowsView(TextTable):
             answers[tr("Guess")] = lambda sample: scene.guesses[sample]
         texts = list(answers.values())
 
-        def cell(row: int, column: int) -> Cell:
+        def cell(row: int, column: int) -> TableCell:
             if column < len(texts):
                 text = texts[column](samples[row]) if samples[row] >= 0 else ""
-                return Cell(text, tint=theme.faded(theme.colours.accent, 0.06))
+                return TableCell(text, tint=theme.faded(theme.colours.accent, 0.06))
             own, read = (_cell_of(table, row, column - len(texts)) for table in (given, filled))
             if own.text == read.text:
                 return replace(read, is_muted=bool(samples[row] < 0))
             text = readable_number(float(filled.numbers[row, column - len(texts)])) if read.is_number else read.text
-            return Cell(f"≈ {text}", read.is_number, tint=theme.faded(theme.colours.warning, 0.2))
+            return TableCell(f"≈ {text}", read.is_number, tint=theme.faded(theme.colours.warning, 0.2))
 
         self.show_cells([*answers, *given.names], len(samples), cell)
 
 
-def _cell_of(table: Table, row: int, column: int) -> Cell:
+def _cell_of(table: Table, row: int, column: int) -> TableCell:
     if column in table.texts:
-        return Cell(table.texts[column][row])
+        return TableCell(table.texts[column][row])
     if np.isnan(value := float(table.numbers[row, column])):
-        return Cell("", is_number=True)
-    return Cell(number(value, ".12g").zfill(table.notation.digits.get(column, 0)), is_number=True)
+        return TableCell("", is_number=True)
+    return TableCell(number(value, ".12g").zfill(table.notation.digits.get(column, 0)), is_number=True)

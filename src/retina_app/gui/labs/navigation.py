@@ -144,7 +144,7 @@ class LabPages(QWidget):
         _restyle(self.next, "objectName", "primary" if is_done else "")
 
     def _after_prediction(self) -> None:
-        """Its outcome is only known later, so there is nothing to read here."""
+        """Go straight to the next task, because a prediction has no feedback until the run is made."""
         if self.session.place + 1 < len(self.session.tasks):
             self.session.forward()
 

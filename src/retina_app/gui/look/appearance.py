@@ -1,4 +1,4 @@
-"""Puts the application in the user's language and theme."""
+"""Applies the user's language and theme to the application."""
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
@@ -12,7 +12,7 @@ def apply_appearance() -> None:
     assert app
     if QLocale().bcp47Name().split("-")[0] != language:
         QLocale.setDefault(QLocale(language))
-    # Qt's own dialogs and buttons have their own catalogue. Ours comes second, and so mends it.
+    # Qt has its own translations for its dialogs and buttons. Ours are loaded after them, to correct some.
     for translator in app.findChildren(QTranslator):
         app.removeTranslator(translator)
         translator.deleteLater()

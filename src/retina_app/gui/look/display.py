@@ -68,7 +68,7 @@ def _require_libraries(platform: str) -> None:
 def _require_x_server() -> None:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
-    # Left open: a bare X server restarts when its last client leaves.
+    # The connection is left open, because a bare X server restarts when its last client leaves.
     if xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None))):
         raise RetinaError(
             tr(

@@ -53,19 +53,19 @@ def printing() -> Iterator[None]:
 
 
 def adapted(colour: QColor | str) -> QColor:
-    """A colour that a figure stored earlier. While `printing`, a dark theme's colour becomes its light twin."""
+    """A stored colour, ready to draw. Inside `printing`, a colour of the dark theme becomes the matching light one."""
     result = QColor(colour)
-    if colours is LIGHT and (twin := _light_twins().get(result.name())):
-        return faded(twin, result.alphaF())
+    if colours is LIGHT and (light := _light_equivalents().get(result.name())):
+        return faded(light, result.alphaF())
     return result
 
 
 @cache
-def _light_twins() -> dict[str, str]:
-    twins: dict[str, str] = {}
+def _light_equivalents() -> dict[str, str]:
+    equivalents: dict[str, str] = {}
     for dark, light in zip(astuple(DARK), astuple(LIGHT), strict=True):
-        twins |= {dark: light} if isinstance(dark, str) else dict(zip(dark, light, strict=True))
-    return twins
+        equivalents |= {dark: light} if isinstance(dark, str) else dict(zip(dark, light, strict=True))
+    return equivalents
 
 
 def name_labels(labels: list[str], afresh: bool = False) -> None:
@@ -101,7 +101,7 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 
 
 def em(count: float = 1) -> int:
-    """A length in text heights, so that layouts grow with the type."""
+    """A length in text heights, so that layouts grow with the font."""
     return round(count * _em)
 
 

@@ -19,7 +19,7 @@ class NoiseScene:
 
     @classmethod
     def measure(cls, comparison: Comparison, result: Tested, level: float) -> "NoiseScene":
-        """Slow: the recogniser answers every noisy sample."""
+        """Measure a result at one level. This is slow, because the recogniser answers every noisy sample."""
         whole, recogniser = comparison.detailed(result)[0], result.recogniser
         trials, is_test = whole.trials, whole is comparison.tested
         sweep = noise_sweep([recogniser], trials.data, [level], limit=not is_test, **trials.settings.values())

@@ -125,11 +125,8 @@ class CorrectionView(Canvas):
             write(painter, QRectF(0, (1.3 + index) * line, theme.em(5.6) - 8, line), title, align=RIGHT)
         for output, box in self.output_boxes().items():
             name, threshold, wanted = network.outputs[output], float(step.thresholds[output]), step.wanted[output]
-            total, answer, change = (
-                float(step.activations[output]) + threshold,
-                step.given[output],
-                step.corrections[output],
-            )
+            total = float(step.activations[output]) + threshold
+            answer, change = step.given[output], step.corrections[output]
             wrong = is_wrong(network, step, output)
             painter.setBrush(QColor(colours.warning_wash) if wrong else Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(colours.accent), 1.5) if output == self.output else Qt.PenStyle.NoPen)

@@ -16,10 +16,10 @@ from ..state.workspace import Workspace
 from ..views.figure import Canvas, Rows
 from ..views.heat_map import ARROWS
 from ..views.pixels import point_in
-from .diagram_layout import SHORT_LABEL, Layout, lay_out
+from .diagram_layout import SHORT_LABEL, DiagramLayout, lay_out
 from .diagram_links import Cell, LinkGroup, link_groups
 from .diagram_painter import DiagramPainter
-from .page import FigurePage
+from .figure_page import FigurePage
 from .scene import NetworkScene
 from .weight_editor import WeightEditor
 
@@ -73,7 +73,7 @@ class Diagram(Canvas):
     def focus(self) -> Cell | None:
         return self._hovered or self.pinned
 
-    def arrangement(self) -> Layout:
+    def arrangement(self) -> DiagramLayout:
         assert self.activity
         box = self.box.adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
         notes_width = 9.5 if self.activity.step else 4

@@ -39,7 +39,7 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class DiagramLayout:
     columns: list[Column]
     pictures: list[QRectF]  # of the stages before the inputs: the retina, then perhaps the centred field
 
@@ -48,7 +48,7 @@ class Layout:
         return self.pictures[0] if self.pictures else self.columns[0].grid
 
 
-def lay_out(activity: NetworkActivity, box: QRectF, notes_width: float) -> Layout:
+def lay_out(activity: NetworkActivity, box: QRectF, notes_width: float) -> DiagramLayout:
     """`notes_width` is kept on the right of the outputs, for their numbers."""
     foot = theme.em(1.9)  # for the cells that are always on
     body, level = box.adjusted(2, 0, 0, -foot), box.bottom() - foot / 2
@@ -65,7 +65,7 @@ def lay_out(activity: NetworkActivity, box: QRectF, notes_width: float) -> Layou
     start = first.grid.right() if first.grid else first.middle
     hidden = [_round_cells(each, (start + outputs.middle) / 2, body) for each in activity.answers[1:-1]]
     sources = [replace(each, always_on=np.array([max(each.middle, theme.em(6.2)), level])) for each in (first, *hidden)]
-    return Layout([*sources, outputs], pictures)
+    return DiagramLayout([*sources, outputs], pictures)
 
 
 def _retina_cells(activity: NetworkActivity, body: QRectF) -> tuple[Column, list[QRectF]]:

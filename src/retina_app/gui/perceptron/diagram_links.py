@@ -11,7 +11,7 @@ from ...analysis.activity import Link, NetworkActivity
 from ...arrays import Array, Floats, Indices
 from ..look import theme
 from ..views.strokes import draw_lines
-from .diagram_layout import Layout
+from .diagram_layout import DiagramLayout
 
 Cell = tuple[int, int]  # a column, and a place in it
 FEW = 24  # A network with this many links, or fewer, shows them all with their numbers.
@@ -37,6 +37,7 @@ class LinkGroup:
         return Link(self.layer, int(self.sources[index]), int(self.targets[index]))
 
     def gaps(self, x: float, y: float) -> Floats:
+        """(n,): the distance from a point to each link."""
         start, span = self.ends[:, 0], self.ends[:, 1] - self.ends[:, 0]
         along = (((x, y) - start) * span).sum(axis=1) / (span**2).sum(axis=1)
         return np.linalg.norm(start + along.clip(0, 1)[:, None] * span - (x, y), axis=1)
@@ -46,7 +47,7 @@ def is_small(activity: NetworkActivity) -> bool:
     return sum(layer.size for layer in activity.layers) <= FEW
 
 
-def link_groups(activity: NetworkActivity, layout: Layout, focus: Cell | None) -> list[LinkGroup]:
+def link_groups(activity: NetworkActivity, layout: DiagramLayout, focus: Cell | None) -> list[LinkGroup]:
     """The links of the cell in `focus`, or else of the strongest output, are bold. Other active links are faint."""
     found = []
     for layer, (sources, targets) in enumerate(pairwise(layout.columns)):

@@ -11,9 +11,9 @@ from ...arrays import Floats
 from ...language import number, tr
 from ...learning.handwriting.inputs import StrokeInputs
 from ..look import theme
-from ..views.figure import LEFT, RIGHT, write
+from ..views.figure import LEFT, RIGHT, centred_box, write
 from ..views.pixels import Scale, draw_cells, image_of, readable_on
-from .diagram_layout import SHORT_LABEL, Column, Layout
+from .diagram_layout import SHORT_LABEL, Column, DiagramLayout
 from .diagram_links import Cell, LinkGroup, draw_links, is_small, sign_colour
 from .stroke_picture import stroke_picture
 from .wording import cell_name, decimals_to_compare, headline, is_wrong
@@ -23,7 +23,7 @@ MOST_LINKED_CELLS = 100  # a larger picture shows an output's weights as colours
 
 
 class DiagramPainter:
-    def __init__(self, painter: QPainter, box: QRectF, activity: NetworkActivity, layout: Layout) -> None:
+    def __init__(self, painter: QPainter, box: QRectF, activity: NetworkActivity, layout: DiagramLayout) -> None:
         self._painter, self._box, self._activity, self._layout = painter, box, activity, layout
 
     def draw(self, link_groups: list[LinkGroup], focus: Cell | None, selected: Link | None) -> None:
@@ -94,7 +94,7 @@ class DiagramPainter:
         """Writes each number near its link's source, where the links do not cross yet."""
         for (start, end), value in zip(group.ends, group.values.tolist(), strict=True):
             text = number(value, "+.2f")
-            box = _around(
+            box = centred_box(
                 start + 0.27 * (end - start), self._painter.fontMetrics().horizontalAdvance(text) + 4, theme.em(0.95)
             )
             self._painter.fillRect(box, theme.faded(theme.colours.card, 0.85))
@@ -132,7 +132,7 @@ class DiagramPainter:
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
         self._painter.drawEllipse(QPointF(x, y), column.radius + 1, column.radius + 1)
         if column.lanes == 1 and len(deltas) <= 4:
-            box = _around(np.array([x, y - column.radius - theme.em(0.7)]), theme.em(7), theme.em())
+            box = centred_box(np.array([x, y - column.radius - theme.em(0.7)]), theme.em(7), theme.em())
             write(self._painter, box, f"← δ = {number(delta, '+.3f')}", sign_colour(delta > 0), bold=True)
 
     def _outputs(self, focus: Cell | None) -> None:
@@ -143,11 +143,8 @@ class DiagramPainter:
         for output in sorted(
             column.drawn.tolist(), key=lambda each: (focus != (len(activity.layers), each), -importance[each])
         ):
-            label, activation, y = (
-                activity.network.outputs[output],
-                activity.activations[output],
-                column.places[output, 1],
-            )
+            label, activation = activity.network.outputs[output], activity.activations[output]
+            y = column.places[output, 1]
             colour, fires = theme.label_colour(label), activation > 0
             self._disc(
                 column.places[output],
@@ -205,7 +202,9 @@ class DiagramPainter:
         titled.append(((outputs.middle, theme.em(8)), _counted(tr("outputs"), outputs)))
         for (x, width), title in titled:
             write(
-                self._painter, _around(np.array([x, self._box.bottom() - theme.em(0.6)]), width, theme.em(1.2)), title
+                self._painter,
+                centred_box(np.array([x, self._box.bottom() - theme.em(0.6)]), width, theme.em(1.2)),
+                title,
             )
 
     def _disc(self, centre: Floats, radius: float, fill: QColor, text: str, edge: QColor | None = None) -> None:
@@ -213,12 +212,8 @@ class DiagramPainter:
         self._painter.setBrush(fill)
         self._painter.drawEllipse(QPointF(*centre), radius, radius)
         ink = edge if edge and edge != fill else readable_on(fill)
-        write(self._painter, _around(centre, 2 * radius - 2, 2 * radius), text, ink, bold=bool(edge))
+        write(self._painter, centred_box(centre, 2 * radius - 2, 2 * radius), text, ink, bold=bool(edge))
 
 
 def _counted(title: str, column: Column) -> str:
     return title if len(column.drawn) == len(column.places) else f"{title} ({len(column.drawn)}/{len(column.places)})"
-
-
-def _around(centre: Floats, width: float, height: float) -> QRectF:
-    return QRectF(centre[0] - width / 2, centre[1] - height / 2, width, height)

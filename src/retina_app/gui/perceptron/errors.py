@@ -11,7 +11,7 @@ from ..controls.widgets import column
 from ..look import theme
 from ..state.workspace import Workspace
 from ..views.plot import Curve, Plot, result_curve
-from .page import FigurePage
+from .figure_page import FigurePage
 from .scene import NetworkScene
 
 HIGHEST_LOSS = 20  # times the first: a loss that grows beyond this leaves the plot by the top

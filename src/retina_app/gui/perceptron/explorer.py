@@ -11,7 +11,7 @@ from ..look import theme
 from ..state.workspace import Workspace
 from ..views.heat_map import Grid, HeatMap
 from ..views.pixels import Scale
-from .page import FigurePage
+from .figure_page import FigurePage
 from .scene import NetworkScene
 
 
@@ -28,7 +28,7 @@ class RateHeatMap(HeatMap):
     def show_scene(self, scene: NetworkScene) -> None:
         project = scene.project
         found = scene.wait(lambda: explore_rates(project.split[0], project.training))
-        self.show_rates(found, self._shares, project.alphabet_title)
+        self.show_rates(found, self._shares, project.data_title)
 
     def show_rates(self, found: RateMap, shares: bool, source: str) -> None:
         def tip(row: int, column: int) -> str:

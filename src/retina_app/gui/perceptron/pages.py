@@ -9,8 +9,8 @@ from ..controls.figure_bar import FigureBar
 from ..controls.widgets import column
 from ..state.workspace import Workspace
 from .errors import ErrorPlot
+from .figure_page import FigurePage
 from .figures import NETWORK_FIGURES, SceneView
-from .page import FigurePage
 from .scene import NetworkScene
 
 

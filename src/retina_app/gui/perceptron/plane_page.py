@@ -16,7 +16,7 @@ from ..state.workspace import Workspace
 from . import plane_tools
 from .boundary import BoundaryView
 from .errors import ErrorPlot
-from .page import FigurePage
+from .figure_page import FigurePage
 from .plane_scene import FEW_POINTS, PlaneScene, plane_for
 from .plane_tools import REACH, Drag
 from .point_tools import PointTools
@@ -72,9 +72,9 @@ class BoundaryPage(FigurePage[BoundaryView]):
         self._axes.setVisible(len(data.columns) > 2)
         self.hidden_lines.setVisible(has_hidden_layer)
         self.noise.setVisible(are_points and layout.shows("noise"))
-        is_cloud = bool(data.columns) and len(data) > FEW_POINTS
+        are_many_points = bool(data.columns) and len(data) > FEW_POINTS
         self._side.setVisible(
-            has_tools or len(data.columns) > 2 or (is_cloud and (has_hidden_layer or not layout.views))
+            has_tools or len(data.columns) > 2 or (are_many_points and (has_hidden_layer or not layout.views))
         )
         self.errors.setVisible(self.shows_errors and scene.is_trained and layout.shows("errors"))
         if self.errors.isVisible():
@@ -159,7 +159,7 @@ class BoundaryPage(FigurePage[BoundaryView]):
             self._drag(place)
 
     def _take_hold(self, place: complex) -> Drag | None:
-        """Of a grip, a point or the line, in that order. Anywhere else, the network is asked about the place."""
+        """Start dragging a grip, a point or the line, in that order. Elsewhere, ask the network about the place."""
         shown, scene, document = self.view.shown, self._scene, self._document
         assert shown
         assert scene

@@ -15,8 +15,8 @@ from ...project.data_kinds import POINTS
 from ...project.experiment import Experiment
 
 MOST_POINTS = 2000  # of a larger table, an even sample is drawn
-JITTERED = 600  # noisy copies, about
-FEW_POINTS = 8  # are drawn large, with their labels
+JITTERED = 600  # about this many noisy copies are drawn
+FEW_POINTS = 8  # this many points, or fewer, are drawn large and with their labels
 
 
 @lru_cache(maxsize=4)
@@ -41,11 +41,11 @@ class PlaneScene:
     learned: Data
     tested: Data | None
     jitter: float = 0  # the level of noise
-    roll: int = 0  # the seed of that noise
+    seed: int = 0  # the seed of that noise
 
     @property
     def names(self) -> tuple[str, str]:
-        """Of the two axes."""
+        """The names of the two axes."""
         columns = self.learned.columns or ("x1", "x2")
         return columns[self.plane.columns[0]], columns[self.plane.columns[1]]
 
@@ -75,7 +75,7 @@ class PlaneScene:
 
     @cached_property
     def margin(self) -> Margin | None:
-        """When one line parts all the points."""
+        """The margin, if one line separates all the points."""
         if not self.network or not self.line or not self.is_whole or self.wrong is None or len(self.wrong):
             return None
         return next((each for each in margins(self.network, self.learned)[-1:] if each.distance >= 0), None)
@@ -87,5 +87,5 @@ class PlaneScene:
         if not self.jitter or not isinstance(data, Dataset) or not len(data):
             return None
         copies = data.take(list(range(len(data))) * max(JITTERED // len(data), 1))
-        chance = np.random.default_rng(self.roll).standard_normal(copies.values.shape) * data.deviations
-        return Dataset(add_noise(copies.values, JITTER, self.jitter, chance), copies.labels, copies.columns)
+        draws = np.random.default_rng(self.seed).standard_normal(copies.values.shape) * data.deviations
+        return Dataset(add_noise(copies.values, JITTER, self.jitter, draws), copies.labels, copies.columns)

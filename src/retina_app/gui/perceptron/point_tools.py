@@ -42,7 +42,7 @@ class PointTools(QWidget):
         return next((name for name, tool in self.pens.items() if tool.isChecked()), None)
 
     def begin(self, classes: list[str]) -> None:
-        """For other points. An empty plane starts with a pen, and any other with Move."""
+        """Reset the tools for a new set of points. An empty plane starts with a pen, and any other with Move."""
         for tool in self.pens.values():
             self._group.removeButton(tool)
             tool.hide()

@@ -10,7 +10,7 @@ from ..controls.widgets import column
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Workspace
 from ..views.confusion import ConfusionMap
-from .page import FigurePage
+from .figure_page import FigurePage
 from .plane_scene import FEW_POINTS
 from .scene import NetworkScene
 

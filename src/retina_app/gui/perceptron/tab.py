@@ -1,4 +1,4 @@
-"""The Perceptron tab: lays out its views and keeps them on the player's moment."""
+"""The Perceptron tab: it arranges the figures, the run's controls and the settings."""
 
 from ...language import tr
 from ...learning.perceptron.recipes import RECIPE_NOTES, TrainingSettings
@@ -50,7 +50,7 @@ class PerceptronTab(TabContent):
         self._show_settings()
 
     def _follow_figure(self) -> None:
-        """A user who looks at another figure has found their way, and the figure needs the room."""
+        """Choosing another figure ends the welcome screen, which leaves more room for the figure."""
         self._workspace.layout.welcome(False)
 
     def _arrange(self) -> None:

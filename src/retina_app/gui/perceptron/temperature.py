@@ -10,7 +10,7 @@ from ..controls.widgets import column, label, row, slider
 from ..look import theme
 from ..state.workspace import Workspace
 from ..views.plot import Curve, Plot
-from .page import FigurePage
+from .figure_page import FigurePage
 from .scene import NetworkScene
 
 NOTCH = 0.05  # of the slider

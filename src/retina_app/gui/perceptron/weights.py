@@ -18,7 +18,7 @@ from ..views.bars import draw_bars
 from ..views.heat_map import ARROWS
 from ..views.pixels import Scale, cell_at, cell_box, draw_values
 from ..views.sheet import Picture, PictureSheet
-from .page import FigurePage
+from .figure_page import FigurePage
 from .scene import NetworkScene
 from .stroke_picture import stroke_picture
 from .weight_editor import WeightEditor
@@ -98,10 +98,8 @@ class WeightSheet(PictureSheet):
         rows, columns = self.pictures[0].values.shape
         row, column = divmod(self.selected.source, columns)
         across = self.selected.target * columns + column + move[1] * (columns if row == rows else 1)
-        (target, column), row = (
-            divmod(across % (columns * len(self.pictures)), columns),
-            min(max(row + move[0], 0), rows),
-        )
+        target, column = divmod(across % (columns * len(self.pictures)), columns)
+        row = min(max(row + move[0], 0), rows)
         self.link_chosen.emit(Link(0, min(row * columns + column, rows * columns), target))
 
 
@@ -136,5 +134,5 @@ def _images(network: Network) -> tuple[list[Floats], Scale, tuple[str, str]]:
 
 
 def _reach(weights: Floats) -> float:
-    """It is never so small that the starting weights look like something learned."""
+    """The weight at the end of the colour scale. It has a minimum, so that the small starting weights look pale."""
     return max(float(np.nan_to_num(np.abs(weights).max(), posinf=0)), 0.2)

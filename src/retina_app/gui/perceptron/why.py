@@ -20,7 +20,7 @@ from ..views.bars import draw_bars
 from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
 from ..views.pixels import Scale, cell_at, draw_cells, draw_values, fitted
 from ..views.tiles import Tiles
-from .page import FigurePage
+from .figure_page import FigurePage
 from .scene import NetworkScene
 from .wording import decimals_to_compare
 

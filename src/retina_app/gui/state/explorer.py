@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from ...analysis.rates import RateMap, rate_maps
+from ...analysis.rates import RateMap, explored_settings, rate_maps
+from ...learning.warm_up import stage_of
 from ..jobs.background_value import BackgroundValue
 from ..jobs.compiler import Compiler
 from .document import Document
@@ -16,7 +17,7 @@ class Exploration(QObject):
     def __init__(self, document: Document, compiler: Compiler) -> None:
         super().__init__(document)
         self._document, self._compiler = document, compiler
-        self.source = ""  # the name of the alphabet explored
+        self.source = ""  # the name of the data that was explored
         self._rates = BackgroundValue[RateMap](self)
         self.task = self._rates.task
         for signal in self._rates.changed, self.task.changed, document.split_changed, document.settings_changed:
@@ -28,7 +29,7 @@ class Exploration(QObject):
 
     @property
     def out_of_date(self) -> bool:
-        """Whether the alphabet, the floor or the limit is no longer the one explored."""
+        """Whether the data or the settings have changed since the search. Another seed does not count."""
         return self.found is not None and self._rates.inputs != self._inputs()
 
     def toggle(self) -> None:
@@ -37,13 +38,13 @@ class Exploration(QObject):
         project = self._document.project
 
         def explore() -> Iterator[RateMap]:
-            self._compiler.wait("perceptron")
+            self._compiler.wait(stage_of(project.data, explored_settings(project.training)))
             yield from rate_maps(project.split[0], project.training)
 
-        self.source = project.alphabet_title
+        self.source = project.data_title
         self._rates.clear()  # an exploration that was stopped starts again
         self._rates.follow_in_steps(self._inputs(), explore)
 
     def _inputs(self) -> object:
         project = self._document.project
-        return project.split[0].fingerprint, project.training.floor, project.training.max_passes
+        return project.split[0].fingerprint, explored_settings(project.training).changed(seed=0)

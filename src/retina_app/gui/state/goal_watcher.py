@@ -102,10 +102,10 @@ class GoalWatcher(QObject):
         if not lab:
             return
         shown, results = self.shown, [each for each in reversed(self._results()) if each.number not in self._others]
-        question = self.attempt, [each.moment for each in results], notebook
-        if question == self._judged:
+        inputs = self.attempt, [each.moment for each in results], notebook
+        if inputs == self._judged:
             return
-        self._judged = question
+        self._judged = inputs
         known, self._evidence = self._evidence, {}
         runs = [self._evidence_of(each, known, with_drawing=False) for each in results]
         latest = runs[0] if results and results[0].moment not in self._seen else None

@@ -37,6 +37,7 @@ class Sampler(BackgroundValue[Scene]):
         self._resample()
 
     def are_those_of(self, result: MapResult) -> bool:
+        """Whether the present samples are those that this map learned."""
         return self.value is not None and result.plan.learns(self.value.samples)
 
     def descend_from(self, result: MapResult) -> bool:
@@ -55,7 +56,7 @@ class Sampler(BackgroundValue[Scene]):
 
 
 class StartingMap(BackgroundValue[Scene]):
-    """The samples with the map as training will find it, so that the knot can be seen beforehand."""
+    """The samples with the map's starting weights, which are shown before training."""
 
     def place(self, scene: Scene, plan: MapPlan) -> None:
         is_quick = scene.samples.kind.in_unit_square and len(scene.samples) <= QUICK_COUNT

@@ -15,7 +15,7 @@ def playback_for(plan: MapPlan, measured: bool = True) -> Playback[Any]:
         pace = PlaybackPace(total, total / 8, seconds=14)
     elif plan.in_batch:
         pace = PlaybackPace(total, total, seconds=min(1 + total / 3, 8))
-    else:  # the knot opens within the first hundreds of steps
+    else:  # the map unfolds within the first few hundred steps
         pace = PlaybackPace(total, 150, seconds=10)
 
     def measure(snapshot: Snapshot) -> tuple[float, float]:

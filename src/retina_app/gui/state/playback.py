@@ -18,10 +18,10 @@ TICK_SECONDS = 0.007  # twice per frame, so that every frame finds something new
 
 @dataclass(frozen=True)
 class PlaybackPace:
-    """Starts slowly, then speeds up, because most is learned early and a run's length is not known in advance."""
+    """How fast a run is shown. It starts slowly and then speeds up, because most learning happens early."""
 
     total: int  # steps
-    steady_steps: float  # the pace is steady up to about this step, and grows with the step beyond
+    steady_steps: float  # the pace is steady up to about this step, and then grows in proportion to the step
     seconds: float  # for the whole run
     pass_length: int = 1  # the timeline moves by this many steps
 
@@ -34,6 +34,11 @@ class PlaybackPace:
 
 
 class Playback(Generic[S]):
+    """Computes a run at a given pace.
+
+    At a hundred steps, the *milestones*, it measures the run and keeps a snapshot.
+    """
+
     def __init__(
         self, run: Run[S], pace: PlaybackPace, measure: Callable[[S], tuple[float, ...]] | None = None
     ) -> None:

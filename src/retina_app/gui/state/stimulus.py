@@ -63,7 +63,7 @@ class Stimulus(QObject):
         self.dismiss()
 
     def dismiss(self) -> None:
-        """Back to the user's drawing."""
+        """Show the user's drawing again, in place of the pattern that Step presented."""
         self.step, self._dismissed = None, self._player.presentation
         self.changed.emit()
 

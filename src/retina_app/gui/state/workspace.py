@@ -1,4 +1,4 @@
-"""All that lives on while the views are rebuilt for another language or theme."""
+"""The state of the application. It stays when the views are rebuilt for another language or theme."""
 
 from dataclasses import replace
 from enum import StrEnum

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from ...arrays import Floats
 from ...errors import about_file
 from ...formats.disk import replacing, write_csv
 from ...formats.save import unknown_ending
@@ -116,6 +117,7 @@ class Canvas(Figure, QWidget):
         return QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
 
     def say(self, hint: str) -> None:
+        """Show this hint in place of the figure. An empty hint shows the figure again."""
         self.hint = hint
         self.update()
 
@@ -161,6 +163,11 @@ def write(
     painter.setPen(theme.adapted(colour or theme.colours.muted))
     painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
     painter.setFont(usual)
+
+
+def centred_box(centre: Floats, width: float, height: float) -> QRectF:
+    """A rectangle around a (2,) point."""
+    return QRectF(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
 def write_paragraph(painter: QPainter, box: QRectF, text: str, colour: str | None = None) -> float:

@@ -24,7 +24,7 @@ class Inputs(Part):
     learned_share: ClassVar[float] = 1  # of the patterns, which must be right for a run to have learned
 
     def count(self, size: Size) -> int:
-        """How many there are for patterns of this size, without the one that is always 1."""
+        """The number of inputs for patterns of this size, without the input that is always 1."""
         return size.cells
 
     def examples(self, data: Data, noise: float | None, seed: int) -> Examples:
@@ -43,7 +43,7 @@ class Inputs(Part):
         return (scaling.apply(values).clip(-LARGEST_VALUE, LARGEST_VALUE) if scaling else values).astype(np.float32)
 
     def activations(self, x: Floats, layer: Floats, out: Floats) -> None:
-        """Write the (cells, n) activations of a layer for (n, inputs)."""
+        """Fill `out`, (cells, n), with the activations of an (inputs + 1, cells) layer for (n, inputs) x."""
         product(layer[:-1].T, x, out=out)
         out += layer[-1, :, None]
 

@@ -15,7 +15,10 @@ from ..rng import jitter, uniform
 
 
 class Layer(NamedTuple):
-    """The weights, and what each cell made of the last pattern. All but `output` may end with unused cells."""
+    """The weights of a layer, and each cell's values for the last pattern.
+
+    `w` is (inputs + 1, cells), and the others are (cells,). For speed, all but `output` may end with unused cells.
+    """
 
     w: Floats
     activation: Floats

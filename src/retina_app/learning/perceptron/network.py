@@ -119,7 +119,9 @@ class Network(Recogniser):
         sums = self.cell_activations(patterns)
         if len(self.outputs) == len(self.classes):
             return sums
-        return np.stack([np.finfo(np.float32).tiny * (sums[:, 0] == 0) - sums[:, 0], sums[:, 0]]).T
+        second = sums[:, 0]
+        first = np.where(second == 0, np.finfo(np.float32).tiny, -second)
+        return np.stack([first, second]).T
 
     def probabilities(self, patterns: Array) -> Floats:
         """(n, classes): the chance that each output fires, at the temperature training began with."""

@@ -13,7 +13,7 @@ LOOK_AHEAD = 8  # presentations
 Layers = tuple[Layer, ...]
 
 
-class Step(NamedTuple):
+class StepSettings(NamedTuple):
     """What a rule needs to know for one presentation, besides the pattern."""
 
     rate: float
@@ -60,7 +60,7 @@ class Progress(NamedTuple):
     diverged: bool
 
 
-Learn = Callable[[Layers, Array, int, Step], tuple[bool, float]]
+Learn = Callable[[Layers, Array, int, StepSettings], tuple[bool, float]]
 HasDiverged = Callable[[Floats, float], bool]
 PassLoop = Callable[[Plan, Layers, Record, int, float], tuple[int, int, float, int, bool]]
 
@@ -85,7 +85,7 @@ def pass_loop(learn: Learn, has_diverged: HasDiverged) -> PassLoop:
                 row = order[position]
                 fetch_ahead(plan.patterns, order[min(position + LOOK_AHEAD, n - 1)])
                 length = read_inputs(plan.patterns[row], plan.noise, plan.spreads, mix(mix(seed, NOISE), step), x)
-                now = Step(rate, temperature, plan.graded, mix(mix(seed, FIRING), step))
+                now = StepSettings(rate, temperature, plan.graded, mix(mix(seed, FIRING), step))
                 wrong, cost = learn(layers, x[:length], plan.labels[row], now)
                 mistakes, loss, step = mistakes + wrong, loss + cost, step + 1
             if step % n == 0 and this_pass >= plan.average_from:

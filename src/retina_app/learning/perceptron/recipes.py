@@ -30,8 +30,8 @@ RECIPE_NOTES = {name: recipe.note for part in _PARTS for name, recipe in part.re
 class TrainingSettings(Settings):
     """The settings that every rule shares, with a rule and inputs that hold their own.
 
-    Forms, flags, labs and scripts see them all as one flat list: that is what `specs`, `values`, `of`
-    and `changed` work on. A setting of another rule reads as its default there.
+    Forms, flags, labs and scripts see them all as one flat list, through `specs`, `values`, `of` and `changed`. In
+    that list, the settings of the other rules have their default values.
     """
 
     recipe: str = "constant"  # the one that these settings started from
@@ -143,7 +143,7 @@ class TrainingSettings(Settings):
 
     @property
     def fires_by_chance(self) -> bool:
-        """Behind the handwriting stages, B(a) is an output's answer rather than a probability."""
+        """Whether outputs fire at random. With the handwriting stages they do not: they answer B(a) itself."""
         return self.rule.fires_by_chance and self.inputs.are_direct
 
     @property
@@ -163,8 +163,8 @@ class TrainingSettings(Settings):
 
     def with_recipe(self, name: str, data: Data) -> "TrainingSettings":
         """Another recipe, as the window offers it for this data. The seed and the scaling of columns stay."""
-        is_cloud = data.columns and len(data) != GATE_POINTS  # an empty plane will become one
-        settings = RECIPES[name] if is_cloud else recipe_for(name, data.size.cells)
+        are_many_numbers = data.columns and len(data) != GATE_POINTS  # an empty plane is expected to get many points
+        settings = RECIPES[name] if are_many_numbers else recipe_for(name, data.size.cells)
         return settings.changed(seed=self.seed, standardise=bool(data.columns) and self.is_standardised)
 
     def remedied(self, remedy: Remedy, data: Data, passes: int) -> "TrainingSettings":
@@ -176,7 +176,7 @@ class TrainingSettings(Settings):
 
 
 def _chosen(kinds: list[type[P]], name: object, values: Mapping[str, Any]) -> P:
-    """The part that a setting switches on, or else the one named, or else the first."""
+    """Choose a rule or inputs: the kind that a setting switches on, or else the one named, or else the first."""
     named = [kind for kind in kinds if kind.name == name]
     if name is not None and not named:
         known = ", ".join(kind.name for kind in kinds)
@@ -208,10 +208,12 @@ SMALL_HIDDEN_LAYER = TrainingSettings.of({"hidden": 4, "rate": 0.3, "max_passes"
 
 
 def recipe_settings(name: str, **changes: Any) -> TrainingSettings:
+    """The settings of a recipe, with some of them changed."""
     return RECIPES[_known_recipe(name)].changed(**changes)
 
 
 def usual_recipe(data: Data) -> str:
+    """The name of the recipe that suits this data best."""
     return "handwriting" if min(data.size) >= HANDWRITING_SIDE else "constant"
 
 
@@ -221,5 +223,5 @@ def recipe_for(name: str, cells: int) -> TrainingSettings:
 
 
 def describe_on(settings: TrainingSettings, cells: int) -> str:
-    """Like `describe`, without listing what `recipe_for` chose."""
+    """Like `TrainingSettings.describe`, but it does not list the values that `recipe_for` chose."""
     return min(settings.describe(), settings.describe(recipe_for(settings.recipe, cells)), key=len)

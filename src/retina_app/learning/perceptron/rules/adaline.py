@@ -10,7 +10,7 @@ from ...compiling import kernel_part
 from ..examples import Examples
 from ..layer import add_corrections, weighted_sums
 from ..part import Recipe
-from ..passes import Layers, PassLoop, Step, pass_loop
+from ..passes import Layers, PassLoop, StepSettings, pass_loop
 from .rule import STARTING_SPREAD, Advice, Remedy, Rule
 
 HUGE_ERROR = 1e4  # an error this large only comes from a rate that is too high
@@ -18,7 +18,7 @@ DIVERGED_LOSS = 1e3
 
 
 @kernel_part
-def adaline(layers: Layers, x: Array, label: int, step: Step) -> tuple[bool, float]:
+def adaline(layers: Layers, x: Array, label: int, step: StepSettings) -> tuple[bool, float]:
     """w_ij ← w_ij + rate·(target_j − activation_j)·x_i. Return whether any sign was wrong, and the squared error."""
     w, activation, output, correction = layers[0]
     weighted_sums(w, x, activation)  # activation_j = Σ_i w_ij·x_i

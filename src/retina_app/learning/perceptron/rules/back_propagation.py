@@ -13,7 +13,7 @@ from ...compiling import kernel_part
 from ..examples import Examples
 from ..layer import add_corrections, add_weighted_inputs, logistic, weighted_sums
 from ..part import Recipe
-from ..passes import Layers, PassLoop, Step, pass_loop
+from ..passes import Layers, PassLoop, StepSettings, pass_loop
 from .rule import Advice, Remedy, Rule
 
 DIVERGED_WEIGHT = 1e3  # every logistic cell is saturated long before
@@ -21,7 +21,7 @@ FEW_CELLS = 4
 
 
 @kernel_part
-def back_propagation(layers: Layers, x: Array, label: int, step: Step) -> tuple[bool, float]:
+def back_propagation(layers: Layers, x: Array, label: int, step: StepSettings) -> tuple[bool, float]:
     """One step down the gradient of the cross-entropy. Return whether any output was wrong, and no loss."""
     hidden, (w, activation, output, correction) = layers
     y = hidden.output  # what the outputs see in place of x

@@ -13,7 +13,7 @@ from ...compiling import kernel_part
 from ...rng import uniform
 from ..layer import add_corrections, logistic, weighted_sums
 from ..part import Recipe
-from ..passes import Layers, PassLoop, Step, pass_loop
+from ..passes import Layers, PassLoop, StepSettings, pass_loop
 from .rule import Rule
 
 CERTAIN = 20  # this many temperatures from the threshold, B(a) is taken as 0 or 1, and no number is drawn
@@ -21,7 +21,7 @@ NEGLIGIBLE = 1e-3  # a graded output this close to its target is left alone
 
 
 @kernel_part
-def delta_rule(layers: Layers, x: Array, label: int, step: Step) -> tuple[bool, float]:
+def delta_rule(layers: Layers, x: Array, label: int, step: StepSettings) -> tuple[bool, float]:
     """w_ij ← w_ij + rate·(target_j − output_j)·x_i. Return whether any output was wrong, and no loss."""
     w, activation, output, correction = layers[0]
     weighted_sums(w, x, activation)  # activation_j = Σ_i w_ij·x_i
@@ -38,7 +38,7 @@ def delta_rule(layers: Layers, x: Array, label: int, step: Step) -> tuple[bool, 
 
 
 @kernel_part
-def answer(activation: float, step: Step, j: int) -> float:
+def answer(activation: float, step: StepSettings, j: int) -> float:
     """Above temperature 0, a cell fires with probability B(a) = 1 / (1 + e^(−a/T)). A graded cell answers B(a)."""
     if not step.graded and abs(activation) > CERTAIN * step.temperature:
         return activation > 0
