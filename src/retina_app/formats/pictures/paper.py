@@ -93,9 +93,10 @@ def _is_exercise_paper(rules: Floats, darkness: Floats) -> bool:
     """Whether pale rules cover the picture's middle. Its squares are not boxes, since the writing may cross them."""
     is_rule = rules[::2, ::2] > FAINTEST / 2
     cover = np.asarray(Image.fromarray(is_rule).convert("F").resize((8, 8), Image.Resampling.BOX))
-    return bool(
-        np.mean(cover[1:-1, 1:-1] > 0) > RULED_SHARE and np.quantile(darkness[::2, ::2][is_rule], 0.93) < PALE_RULE
-    )
+    if np.mean(cover[1:-1, 1:-1] > 0) < RULED_SHARE:
+        return False
+    # A high quantile is taken, because a dotted line is pale between its dots.
+    return bool(np.quantile(darkness[::2, ::2][is_rule], 0.93) < PALE_RULE)
 
 
 def _boxes(darkness: Floats, floor: Floats, pen: float) -> Floats | np.float32:
