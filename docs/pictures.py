@@ -1,7 +1,8 @@
-"""Regenerates the manual's pictures from the real window:  python docs/pictures.py"""
+"""Takes the manual's pictures from the real window, in one language:  python docs/pictures.py en   (or fr)"""
 
 import math
 import os
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +24,9 @@ from retina_app.gui.jobs.worker import Worker  # noqa: E402
 from retina_app.gui.state.workspace import Tab  # noqa: E402
 from retina_app.learning.perceptron.recipes import RECIPES  # noqa: E402
 
-DOCS = Path(__file__).parent
+(LANGUAGE,) = sys.argv[1:]
+FOLDER = Path(__file__).parent / "images"
+NAMES = {"en": ["moon", "wave", "arrow", "heart"], "fr": ["lune", "vague", "flèche", "cœur"]}
 SYMBOLS = {  # each stroke goes through these points of the unit square
     "moon": [
         [(0.62, 0.15), (0.28, 0.3), (0.28, 0.7), (0.62, 0.85)],
@@ -46,9 +49,9 @@ NUMBER = [  # 427
     [(0.91, 0.33), (0.83, 0.5), (0.77, 0.68)],
 ]
 app = QApplication([])
-window = launch(language="en")
+window = launch(language=LANGUAGE)
 window.showNormal()
-window.resize(1280, 720)
+window.resize(1200, 690)
 window.files.may_discard = lambda: True
 workspace, document = window.workspace, window.workspace.document
 
@@ -74,8 +77,8 @@ def train(player, **settings):
 def shoot(name):
     settle()
     picture = ImageQt.fromqimage(window.grab().toImage()).convert("RGB")
-    picture.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
-        DOCS / name, optimize=True
+    picture.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
+        FOLDER / f"{name}-{LANGUAGE}.png", optimize=True
     )
 
 
@@ -92,20 +95,22 @@ def write(*points):
 
 while not workspace.compiler.has_loaded("handwriting") or window.frame.compiling.text():
     settle()
-shoot("first-screen.png")
 
-for name in "constant", "decaying":
-    train(workspace.perceptron, training=RECIPES[name])
+train(workspace.perceptron)
+shoot("train")
+
 shaky = document.alphabet.patterns[4].copy()
 shaky[1, 0] = shaky[1, 3] = 1
 document.draw("", shaky)
+workspace.layout.welcome(False)
 workspace.layout.show_figure("why")
-shoot("perceptron.png")
+shoot("why")
 
 train(workspace.perceptron, training=RECIPES["robust"])
 window.show_tab(Tab.NOISE)
 workspace.stimulus.set_level(0.1)
-shoot("noise.png")
+shoot("noise")
+workspace.stimulus.set_level(0)
 
 window.show_tab(Tab.KOHONEN)
 train(
@@ -113,21 +118,22 @@ train(
     sources=document.project.with_source_settings({"count": 1200}).sources,
     mapping=replace(document.project.mapping, seed=1),
 )
-subject = FigureData(document.project)
-save_film(subject.map, subject.scene, DOCS / "unfolding.gif", subject.wait, side=260)
+if LANGUAGE == "en":  # the film has no words
+    subject = FigureData(document.project)
+    save_film(subject.map, subject.scene, FOLDER / "unfolding.gif", subject.wait, side=200)
 
 window.files.open_map_example("islands")
 train(workspace.kohonen)
-shoot("kohonen.png")
+shoot("groups")
 
 window.starts.open_cloud("spirals")
 train(workspace.perceptron, training=document.project.training.with_recipe("hidden", document.project.data))
-shoot("points.png")
+shoot("points")
 
 window.files.open_example("digits")
 window.starts.teach_symbols()
 settle()
-for name, strokes in SYMBOLS.items():
+for name, strokes in zip(NAMES[LANGUAGE], SYMBOLS.values(), strict=True):
     for stroke in strokes:
         write(*stroke)
     window.editor.label.setText(name)
@@ -135,11 +141,11 @@ for name, strokes in SYMBOLS.items():
     settle()
 for stroke in SYMBOLS["heart"]:
     write(*((0.12 + 0.8 * x + 0.06 * y, 0.08 + 0.85 * y) for x, y in stroke))
-shoot("symbols.png")
+shoot("symbols")
 
 window.starts.try_handwriting()
 settle()
 for stroke in NUMBER:
     write(*stroke)
-shoot("handwriting.png")
+shoot("handwriting")
 window.close()
