@@ -127,6 +127,18 @@ def test_the_courses_program_survives_wrong_files(digits):
     assert "motifs sont appris" in CliRunner().invoke(perceptron, "P --lang fr").stdout
 
 
+@pytest.mark.parametrize(
+    ("command", "figures"),
+    [("train digits", ["schedule", "temperature"]), ("map cities", ["groups", "u-matrix", "hits", "planes"])],
+)
+def test_a_figure_that_the_window_leaves_out_can_be_asked_for_by_name(retina, qapp, command, figures):
+    retina(f"{command} --out a.retina")
+    assert not set(figures) & set(figure_names(FigureData(load_project("a.retina"))))
+    for name in figures:
+        assert retina(f"export a.retina {name}.csv --figure {name}").exit_code == 0
+        assert len(Path(f"{name}.csv").read_text("utf-8").splitlines()) > 2
+
+
 def test_every_figure_the_film_and_the_report_are_exported(retina, qapp, digits):
     save_alphabet(Alphabet(digits.patterns[:3], ["=1+1", "<b>", "../x"]), "a.txt")
     retina("train a.txt --recipe annealed --out a.retina")

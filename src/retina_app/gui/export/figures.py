@@ -37,7 +37,12 @@ def _network_figure(kind: NetworkFigure) -> "FigureKind":
         sized(view, height=kind.height).show_scene(subject.network_scene)
         return view
 
-    return FigureKind(lambda subject: kind.applies(subject.network_scene), make, kind.in_report)
+    return FigureKind(
+        lambda subject: kind.applies(subject.network_scene),
+        make,
+        kind.in_report,
+        lambda subject: kind.on_request(subject.network_scene),
+    )
 
 
 def _outputs(subject: FigureData) -> Figure:
@@ -86,13 +91,19 @@ def _map_figure(kind: MapFigure) -> "FigureKind":
         sized(view, *kind.size).show_moment(moment)
         return view
 
-    return FigureKind(lambda subject: subject.maps and kind.applies(_map_moment(subject)), make, kind.in_report)
+    return FigureKind(
+        lambda subject: subject.maps and kind.applies(_map_moment(subject)),
+        make,
+        kind.in_report,
+        lambda subject: subject.maps and kind.on_request(_map_moment(subject)),
+    )
 
 
 class FigureKind(NamedTuple):
     applies: Callable[[FigureData], object]
     make: Callable[[FigureData], Figure]
     in_report: bool = False
+    on_request: Callable[[FigureData], object] = lambda _: False  # it says little here, but a script may ask for it
 
 
 def _noise_figure(name: str, make: Callable[[FigureData], Figure], in_report: bool = True) -> FigureKind:

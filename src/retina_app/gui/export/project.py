@@ -40,7 +40,7 @@ def export_project(
             save_film(subject.map, subject.scene, path, wait)
         elif ending not in (".png", ".svg", ".csv"):
             raise unknown_ending([".png", ".svg", ".csv", ".gif", ".html", ".pdf"])
-        elif figure in figure_names(subject):
+        elif figure in figure_names(subject) or (figure in FIGURES and FIGURES[figure].on_request(subject)):
             wait(FIGURES[figure].make(subject).saver(path))
         else:
             raise RetinaError(tr("Choose a figure with --figure: {names}.", names=", ".join(figure_names(subject))))

@@ -48,12 +48,17 @@ class MapFigure:
     is_exported: bool = True
     in_report: bool = True
     size: tuple[int, int] = (720, 560)  # in pixels, when exported
+    on_request: Callable[[MapMoment], object] = lambda _: False  # when else `--figure` can ask for it
 
     def view_for(self, moment: MapMoment) -> ViewMaker:
         return self.view_without_lattice if self.view_without_lattice and moment.grows else self.view
 
     def sentence(self, moment: MapMoment) -> str:
         return self.guide(moment) if self.guide else tr(self.help)
+
+
+def _is_trained(moment: MapMoment) -> bool:
+    return moment.is_trained
 
 
 def _is_analysed(moment: MapMoment) -> bool:
@@ -77,7 +82,12 @@ def _text_table(
 def _shaded(title: str, help: str, shader: Shader) -> MapFigure:
     """The map, with a colour for each neuron."""
     return MapFigure(
-        title, help, _is_analysed, lambda name: GridView(name, shader), lambda name: SpaceView(name, shader)
+        title,
+        help,
+        _is_analysed,
+        lambda name: GridView(name, shader),
+        lambda name: SpaceView(name, shader),
+        on_request=_is_trained,
     )
 
 
@@ -123,6 +133,7 @@ MAP_FIGURES = {
         needs_groups=True,
         is_coloured_by_column=True,
         size=REPORT_SIZE,
+        on_request=_is_trained,
     ),
     "u-matrix": _shaded(
         tr_noop("U-matrix"),
@@ -138,6 +149,7 @@ MAP_FIGURES = {
         needs_winners=False,
         needs_groups=True,
         size=(960, 560),
+        on_request=lambda moment: moment.is_trained and not moment.grows,
     ),
     "means": _text_table(
         tr_noop("Means"),

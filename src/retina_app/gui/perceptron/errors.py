@@ -106,7 +106,7 @@ class SchedulePlot(Plot):
         assert network
         passes = np.unique(np.linspace(0, max(len(network.errors) - 1, 0), 400).astype(int))
         curves, self.heading = [], self.accessibleName() if _cools(network) else tr("Learning rate")
-        if network.settings.decay < 1:
+        if network.settings.decay < 1 or not _cools(network):
             curves.append(Curve(tr("rate η"), passes + 1, network.rates(passes), theme.series_colour(2)))
         if _cools(network):
             heat = network.settings.rule.temperatures(passes)

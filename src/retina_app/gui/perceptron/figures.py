@@ -15,7 +15,7 @@ from ..state.workspace import Workspace
 from .boundary import BoundaryView, is_planar
 from .correction import CorrectionView
 from .diagram import Diagram, DiagramPage
-from .errors import ErrorPage, ErrorPlot, LossPlot, SchedulePlot, has_loss, has_schedule
+from .errors import ErrorPage, ErrorPlot, LossPlot, SchedulePlot, has_loss, has_schedule, plotted_network
 from .explorer import RateExplorer, RateHeatMap, can_explore
 from .plane_page import BoundaryPage
 from .scene import NetworkScene
@@ -40,6 +40,7 @@ class NetworkFigure:
     page: Callable[[Workspace], SceneView] | None  # the figure with its controls; None if another page shows it
     in_report: bool = False
     height: int = 420  # in pixels, when exported
+    on_request: Callable[[NetworkScene], object] = lambda _: False  # when else `--figure` can ask for it
 
 
 def _has_network(scene: NetworkScene) -> bool:
@@ -49,7 +50,13 @@ def _has_network(scene: NetworkScene) -> bool:
 NETWORK_FIGURES = {
     "errors": NetworkFigure(tr_noop("Errors"), _has_network, ErrorPlot, ErrorPage, in_report=True),
     "schedule": NetworkFigure(
-        tr_noop("Rate and temperature"), has_schedule, SchedulePlot, None, in_report=True, height=280
+        tr_noop("Rate and temperature"),
+        has_schedule,
+        SchedulePlot,
+        None,
+        in_report=True,
+        height=280,
+        on_request=plotted_network,
     ),
     "loss": NetworkFigure(tr_noop("Squared error"), has_loss, LossPlot, None, in_report=True, height=280),
     "network": NetworkFigure(tr_noop("Network"), _has_network, Diagram, DiagramPage),
@@ -60,7 +67,9 @@ NETWORK_FIGURES = {
     "correction": NetworkFigure(
         tr_noop("One correction"), lambda scene: scene.step, CorrectionView, lambda _: CorrectionView()
     ),
-    "temperature": NetworkFigure(tr_noop("Temperature"), has_temperature, BoltzmannPlot, TemperaturePage),
+    "temperature": NetworkFigure(
+        tr_noop("Temperature"), has_temperature, BoltzmannPlot, TemperaturePage, on_request=_has_network
+    ),
     "rates": NetworkFigure(tr_noop("Rate explorer"), can_explore, RateHeatMap, RateExplorer),
     "successes": NetworkFigure(tr_noop("Successes"), can_explore, partial(RateHeatMap, True), None),
 }
