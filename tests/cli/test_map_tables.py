@@ -17,6 +17,7 @@ from retina_app.language import number
 from retina_app.project.sampling import sampling
 from retina_app.project.work import Project
 from retina_app.sources.alphabet import AlphabetSource
+from retina_app.sources.catalogue import SOURCES
 from retina_app.sources.table import TableSource
 
 from helpers.tables import NEWCOMERS, texts_of, write_towns, write_villages
@@ -123,3 +124,9 @@ def test_incomplete_rows_can_be_left_out_of_a_classification():
         som.classify(table)
     whole = som.complete_rows(table)
     assert som.classify(whole).tolist() == whole.text(1) == table.text(1)[:60]
+
+
+def test_a_new_source_is_mapped_by_its_name(retina, monkeypatch):
+    square = SOURCES["square"]
+    monkeypatch.setitem(SOURCES, "tile", replace(square, kind=replace(square.kind, name="tile")))
+    assert json.loads(retina("map tile --samples 50 --steps 100 --json").stdout)["samples"] == 50

@@ -14,7 +14,7 @@ from ..language import tr
 from .disk import read_bytes
 from .reading import Found, ReadOptions
 
-IMAGES, LABELS = b"\0\0\x08\x03", b"\0\0\x08\x01"
+IMAGES = b"\0\0\x08\x03"  # how a file of images begins
 
 
 def read_idx(data: bytes, path: Path, options: ReadOptions) -> Found:

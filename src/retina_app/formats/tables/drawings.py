@@ -68,7 +68,7 @@ def _size_in_header(table: Table) -> Size | None:
 
 
 def _may_be_drawings(table: Table, cells: list[int]) -> bool:
-    """Drawings fill a grid, have no names for their cells but numbers, and hold bits or pictures."""
+    """Whether the cells fill a grid, are named only by numbers, and hold bits or pictures, as drawings do."""
     sizes = _grids_for(len(cells))
     if not sizes or (table.header and len({_stem(table.header[index]) for index in cells}) > 1):
         return False
@@ -105,7 +105,7 @@ def _stem(name: str) -> str:
 
 
 def _has_cell_names(table: Table, cells: list[int]) -> bool:
-    """Names such as pixel7 mean a cell. A short one, such as p7, only does so over bits."""
+    """Whether the columns are named like cells, as in pixel7. A short name, such as p7, only counts for bits."""
     names = [table.header[index] for index in cells] if table.header else [""]
     return all(map(CELL_NAME.fullmatch, names)) and (
         names[0].lower().startswith("pix") or _are_bits(_sample(table, cells))
@@ -118,7 +118,7 @@ def _sample(table: Table, columns: list[int]) -> Array:
 
 
 def _are_bits(values: Array) -> bool:
-    """Two values at most. Noisy drawings of ±1 also have 0 for an unknown cell."""
+    """Whether there are two values at most. Noisy drawings of ±1 may also have 0 for an unknown cell."""
     distinct = np.unique(values)
     return bool(np.isfinite(distinct).all()) and (len(distinct) <= 2 or distinct.tolist() == [-1, 0, 1])
 
@@ -287,7 +287,7 @@ def _ink_of_greys(bright: Array) -> str:
 
 
 def _refuse_typo(table: Table, columns: list[int], highest: float) -> None:
-    """One 11 typed in a table of 0 and 1 would put the threshold above all the ink."""
+    """Refuse a rare large value. One 11 in a table of 0 and 1 would put the threshold above all the ink."""
     sample = _sample(table, columns)
     if np.count_nonzero(sample > 1) < TYPO_SHARE * np.count_nonzero(sample == 1):
         row = int(table.numbers[:, columns].max(axis=1).argmax())

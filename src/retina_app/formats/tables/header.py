@@ -11,7 +11,7 @@ from .shape import COMMENT, Line, Shape, split
 
 UNIT_LINES = 2  # under the header, Orange's files have a line of types and a line of roles
 LONG_RUN = 5  # this many evenly spaced numbers may be the columns' names
-SURE_RUN = 9  # and this many surely are
+SURE_RUN = 9  # this many are surely the columns' names
 YEARS = range(1800, 2200)
 _UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|.*[°%‰µ²³€$£].*|([kcdmn]?[mglswvj]|k?hz|[hk]?pa|[hkt]|min|sec|mol)(/\w+)?|unit[sée]*|[cd]"

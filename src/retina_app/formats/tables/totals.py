@@ -17,7 +17,7 @@ TOTAL_NAME = re.compile(
 LAST_ROWS = 4  # a total in these rows may cover the whole table; an earlier one covers the rows since the last total
 FEWEST_ROWS = 2
 FEWEST_TERMS = 3  # a total with no name must add up this many values, in at least two columns
-CHECKED_COLUMNS = 8  # only those with the largest numbers; so many cannot add up by chance
+CHECKED_COLUMNS = 8  # those with the largest numbers; this many columns cannot all add up by chance
 MOST_DECIMALS = 9
 
 

@@ -118,9 +118,9 @@ def draw_values(painter: QPainter, area: QRectF, values: Array, scale: Scale) ->
     painter.restore()
 
 
-def draw_pattern(painter: QPainter, box: QRectF, values: Array, scale: Scale | None = None) -> QRectF:
+def draw_pattern(painter: QPainter, box: QRectF, values: Array) -> QRectF:
     area = fitted(box, values.shape[1], values.shape[0])
-    draw_cells(painter, area, (scale or Scale.ink()).pixels(values))
+    draw_cells(painter, area, Scale.ink().pixels(values))
     return area
 
 

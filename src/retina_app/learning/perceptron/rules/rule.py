@@ -44,7 +44,11 @@ class Rule(Part, ABC):
 
     @abstractmethod
     def pass_loop(self) -> PassLoop:
-        """The function that presents patterns to this rule."""
+        """The function that presents patterns to this rule.
+
+        The rule's kernel gets only what is in `StepSettings`. If it needs another setting, add a field there. Do not
+        capture the setting in a closure: compiled kernels are cached by the function's name.
+        """
 
     @property
     def hidden_sizes(self) -> tuple[int, ...]:
