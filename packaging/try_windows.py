@@ -5,6 +5,7 @@ With --tests, it then runs the test suite on the bundle's own Python and pruned 
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -146,7 +147,7 @@ def use_the_zip() -> Path:
 
 
 def run_the_tests(python: Path) -> None:
-    """scikit-learn needs the parts of SciPy that were pruned, so its tests come last, once those are back."""
+    """Some tests compare Retina with scikit-learn or the pruned parts of SciPy. They run last, on a whole SciPy."""
 
     def pytest(files: list[Path]) -> int:
         names = [path.relative_to(ROOT) for path in files]
@@ -164,7 +165,7 @@ def run_the_tests(python: Path) -> None:
         paths.write("tools\n")
     copy_qt(python / "Lib" / "site-packages", "", "Test")
     files = sorted((ROOT / "tests").rglob("test_*.py"))
-    late = [path for path in files if "sklearn" in path.read_text("utf-8")]
+    late = [path for path in files if re.search(r"sklearn|scipy\.stats", path.read_text("utf-8"))]
     failed = pytest([path for path in files if path not in late])
     shutil.rmtree(python / "Lib" / "site-packages" / "scipy")
     failed |= pytest(late)
