@@ -255,3 +255,12 @@ def test_the_command_names_the_file_and_the_line(retina):
 def test_hidden_cells_never_replace_a_chosen_rule_in_silence(digits, rule):
     with pytest.raises(RetinaError, match="no setting “hidden”"):
         Perceptron(rule=rule, hidden=3).fit(digits)
+
+
+def test_a_scripts_function_is_saved_as_its_source(digits):
+    def learn(w, *others):
+        return 1 * w
+
+    for model in Perceptron(rule=learn, max_passes=1), KohonenMap(rule=learn, steps=5):
+        model.fit(digits).save(name := f"{type(model).__name__}.retina")
+        assert load_model(name).settings.code == "def learn(w, *others):\n    return 1 * w\n"

@@ -83,10 +83,13 @@ def load_project(path: str | Path) -> Project:
 
 def _json_of(document: schema.Document) -> bytes:
     try:
-        return msgspec.json.encode(document)
+        # A script's own rule is a subclass of str, and is kept as plain text.
+        return msgspec.json.encode(document, enc_hook=str.__str__)
     except UnicodeEncodeError:
         # Backspace can leave half an emoji in a text box. It cannot be stored, and becomes a question mark.
-        return json.dumps(msgspec.to_builtins(document), ensure_ascii=False).encode(errors="replace")
+        return json.dumps(msgspec.to_builtins(document, enc_hook=str.__str__), ensure_ascii=False).encode(
+            errors="replace"
+        )
 
 
 def _check_containers(text: bytes) -> None:
