@@ -27,7 +27,7 @@ WINDOW_TIERS = [
     "frame",
     "welcome",
     "tabs export files",
-    "editor perceptron noise kohonen labs",
+    "editor perceptron noise kohonen labs own_rule",
     "controls",
     "views",
     "state",

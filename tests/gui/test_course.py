@@ -20,11 +20,14 @@ from retina_app.labs.answers import marks_of
 from retina_app.labs.folder import course
 from retina_app.labs.goals import evidence_of, examine, goals_of
 from retina_app.labs.tasks import FIGURES, PARTS
+from retina_app.learning.own_rule.starters import starter
 from retina_app.learning.perceptron.recipes import TrainingSettings, recipe_for
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.notebook import Notebook, Reply
 from retina_app.project.questions import Choice, Goal, Prediction, Prose
 from retina_app.project.results import MapResult, NetworkResult
+
+from helpers.coder import DELTA, DISC, HEBB, KOHONEN
 
 
 @cache
@@ -89,6 +92,19 @@ def unfold(stop=0, erased=None, source=None, **changes):
             plan = replace(plan, samples=replace(plan.samples, values=painted), origin=last)
             last = plan.run().finish()
         return evidence_of(MapResult(plan, plan.run().map(last), source=""), np.zeros((1, 1)))
+
+    return attempt
+
+
+def programmed(body, **changes):
+    def attempt(setup):
+        is_map = setup.mapping.recipe == "own"
+        code = starter("map" if is_map else "perceptron").replace("return w\n", body.replace("\n", "\n    "))
+        if is_map:
+            plan = replace(setup, mapping=setup.mapping.changed(code=code, **changes)).map_plan(setup.samples())
+            return evidence_of(MapResult.trained(plan, "", may_run_code=True), None)
+        run = Training.on(setup.alphabet, setup.training.changed(code=code, **changes)).allow_code()
+        return evidence_of(NetworkResult(run.finish().network, setup.alphabet, source=""), None)
 
     return attempt
 
@@ -168,6 +184,14 @@ ATTEMPTS = {
     "17-iris": [
         [(on_rows("hidden"), "“Hidden cells” was"), on_rows()],
         [(on_rows(), "“Hidden cells” was 0"), (on_rows("hidden", max_passes=1), "at least 97"), on_rows("hidden")],
+    ],
+    "18-write-the-delta-rule": [
+        [(run("constant"), "“My rule”"), (programmed(HEBB, max_passes=2), "differs"), programmed(DELTA)],
+        [(programmed(DELTA), "course's own rule"), programmed(HEBB, max_passes=20)],
+    ],
+    "19-write-kohonens-rule": [
+        [(programmed(DISC, steps=100), "differs"), programmed(KOHONEN, steps=3000)],
+        [(programmed("return w", steps=100), "error is"), programmed(DISC, steps=3000)],
     ],
 }
 

@@ -22,7 +22,9 @@ def test_a_new_student_does_every_step_from_its_text(app, monkeypatch):
         def look(shares=shares):
             app.qtbot.wait(1)
             figures = [each for each in window.findChildren(QWidget) if isinstance(each, Figure) and each.isVisible()]
-            shares.append(max(each.width() * each.height() for each in figures) / (1366 * 768))
+            code = window.frame.rule_column  # Where a rule is written, it shares the subject's place with the figure.
+            code_area = code.width() * code.height() if code.isVisible() else 0
+            shares.append((max(each.width() * each.height() for each in figures) + code_area) / (1366 * 768))
             assert window.width() == 1366
             assert pages.page.layout().minimumSize().width() <= pages.area.viewport().width()
 

@@ -5,6 +5,7 @@ import re
 import numpy as np
 from PySide6.QtWidgets import QComboBox, QSlider
 
+from helpers.coder import DELTA, DISC, HEBB, KOHONEN, write_body
 from helpers.driver import point
 
 
@@ -32,6 +33,19 @@ def train(recipe=None, **settings):
                 assert box.isChecked() == value
             else:
                 student.set(name, value)
+        student.press("train")
+
+    return act
+
+
+def program(body, **changes):
+    """`changes` shorten the run, since a rule in Python is slow."""
+
+    def act(student):
+        app = student.app
+        write_body(app, body)
+        settings = app.project.mapping if student.session.step.is_about_maps else app.project.training
+        app.document.set_settings(settings.changed(**changes))
         student.press("train")
 
     return act
@@ -141,6 +155,8 @@ WALK = {
         answer(2),
     ],
     "17-iris": [answer("3"), train(), answer(1), train("hidden"), write],
+    "18-write-the-delta-rule": [program(DELTA), answer(3), program(HEBB, max_passes=20)],
+    "19-write-kohonens-rule": [program(KOHONEN, steps=3000), answer(1), program(DISC)],
 }
 
 

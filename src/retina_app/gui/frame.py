@@ -16,12 +16,12 @@ from .editor.table_column import TableColumn
 from .files.starting_points import StartingPoints
 from .labs.panel import LabPanel
 from .look import theme
+from .own_rule.column import RuleColumn
+from .state.layout import EDITOR_PARTS
 from .state.pad import is_pad
 from .state.workspace import Tab, Workspace
 from .tabs import TABS
 from .welcome import WaysOn
-
-EDITOR_PARTS = {"retina", "noise", "alphabet"}
 
 
 class Frame(QWidget):
@@ -40,6 +40,7 @@ class Frame(QWidget):
         self.lab_panel = LabPanel(workspace, self.toggle_course, report)
         self.editor = EditorPanel(workspace)
         self.table_column = TableColumn(workspace)
+        self.rule_column = RuleColumn(workspace)
         self.ways_on = WaysOn(starts, self.toggle_course)
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
 
@@ -52,14 +53,18 @@ class Frame(QWidget):
         self.course_button = titled_tool(
             "book", tr("Course"), self.toggle_course, tr("Short experiments, one idea at a time (F1).")
         )
+        self.rule_button = titled_tool(
+            "code", tr("My rule"), self._toggle_rule, tr("Show your code, or hide it to get the data back.")
+        )
+        self.rule_button.setCheckable(True)
         self.status, self.compiling = ElidedLabel("muted"), label(role="muted")
         self.step_settings_button.setObjectName("small")
 
-        self._header = holder(row(self.tabs, None, self.course_button, self.settings_button, gap=4))
+        self._header = holder(row(self.tabs, None, self.rule_button, self.course_button, self.settings_button, gap=4))
         self._footer = holder(row((self.status, 1), self.compiling, self.step_settings_button))
         self._footer.setContentsMargins(4, 0, 0, 0)
         self._middle = holder(column((self._pages, 1), self.ways_on))
-        self._columns = row(self.editor, self.table_column, (self._middle, 1), self._sides)
+        self._columns = row(self.editor, self.table_column, self.rule_column, (self._middle, 1), self._sides)
         self._lab = holder(column(self.lab_panel))
         self.lab_panel.hide()
         self._lab.setContentsMargins(0, 0, 0, 6)
@@ -72,6 +77,7 @@ class Frame(QWidget):
         for signal in self._layout.changed, document.split_changed, document.samples_changed, document.maps_changed:
             signal.connect(self._arrange)
         document.drawing_changed.connect(self._reveal_editor)
+        self.rule_column.changed.connect(self._arrange)
         workspace.said.connect(self._say)
         workspace.compiler.slow.connect(self._show_compiling)
         workspace.tab_wanted.connect(self.show_tab)
@@ -114,6 +120,9 @@ class Frame(QWidget):
         (button := titled_tool("settings", tr("Settings"), self.toggle_settings, help)).setCheckable(True)
         return button
 
+    def _toggle_rule(self) -> None:
+        self._layout.open_rule(not self._layout.is_rule_open)
+
     def _stop_filling(self) -> None:
         self._layout.fill_window(False)
 
@@ -132,7 +141,11 @@ class Frame(QWidget):
         self._middle.setVisible(not retina_only)
         self.ways_on.setVisible(is_welcoming)
         self.editor.arrange(retina_only, self.current_tab)
-        has_column = not is_filled and self._has_room_for_data()
+        has_rule = not (is_filled or retina_only) and self.rule_column.is_wanted(self.current_tab)
+        self.rule_column.show_for(self.current_tab if has_rule else None)
+        self.rule_button.setVisible(self.rule_column.applies(self.current_tab) and not retina_only)
+        self.rule_button.setChecked(has_rule)
+        has_column = not is_filled and not has_rule and self._has_room_for_data()
         self.editor.setVisible(retina_only or (has_column and self._needs_retina()))
         is_crowded = has_settings and self.width() < theme.em(100)  # a table's plane has controls on both sides
         self.table_column.setVisible(has_column and kind is TABLE and on_perceptron and not is_crowded)
@@ -168,6 +181,7 @@ class Frame(QWidget):
     def _share_width(self) -> None:
         layout, width = self._layout, self.width()
         self._lab.setFixedWidth(min(max(theme.em(25), width * 26 // 100), width * 32 // 100))
+        self.rule_column.setFixedWidth(width * (37 if layout.is_lab_open or layout.are_settings_open else 42) // 100)
         self._sides.setFixedWidth(theme.em(18.5))
         self.table_column.setFixedWidth(theme.em(18.5 if layout.is_lab_open else 20))
         if self._middle.isHidden():
@@ -184,7 +198,7 @@ class Frame(QWidget):
     def _reveal_editor(self) -> None:
         """The menus can change the drawing while it is out of sight. Show what they did."""
         is_edit = not self._workspace.document.is_opening and not self._layout.is_lab_open
-        if self.current_tab == Tab.KOHONEN and is_edit and not self._layout.is_filled:
+        if self.current_tab == Tab.KOHONEN and is_edit and not self._layout.is_filled and self.rule_column.isHidden():
             self.editor.show()
 
     def _say(self, text: str) -> None:

@@ -23,6 +23,7 @@ from .look import preferences
 from .look.appearance import apply_appearance
 from .look.icons import application_icon
 from .menus import MenuTargets, build_menus
+from .own_rule.consent_asker import ConsentAsker
 from .state.workspace import Tab, Workspace
 from .views.figure import Figure
 
@@ -38,6 +39,7 @@ class MainWindow(QMainWindow):
         self.files, self.recovery = Files(self, workspace), Recovery(workspace.document)
         self.teacher = Teacher(self, workspace, lambda: self.files.may_discard())
         self.starts = StartingPoints(self, self.files, workspace)
+        self.consent_asker = ConsentAsker(self, workspace)
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
 

@@ -6,13 +6,23 @@ from dataclasses import dataclass
 
 from ..language import number, tr
 from ..project.notebook import Lab, Notebook, Reply, Step
-from ..project.questions import Choice, FigureQuestion, Goal, NumberQuestion, Prediction, Question, TextQuestion, Value
+from ..project.questions import (
+    Choice,
+    CodeQuestion,
+    FigureQuestion,
+    Goal,
+    NumberQuestion,
+    Prediction,
+    Question,
+    TextQuestion,
+    Value,
+)
 from .facts import Fact, facts_for
 from .goals import GoalResults, goal_behind
 
 SHARE_TOLERANCE = 0.02  # a share is read off a curve
 RELATIVE_TOLERANCE = 0.02  # other measures are shown to three digits
-MARKED_BY_HAND = TextQuestion | FigureQuestion  # the teacher gives their points
+MARKED_BY_HAND = TextQuestion | FigureQuestion | CodeQuestion  # the teacher gives their points
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from .markdown import COMMENT, inline_tokens, parse
 
 T = TypeVar("T", bound=msgspec.Struct)
 HEADING, PROSE = "+++", "prose"
-KINDS = "predict", "choice", "number", "text", "figure", "goal"
+KINDS = "predict", "choice", "number", "text", "figure", "code", "goal"
 DEEPEST = 8  # levels of lists and tables; a lab needs three
 LARGEST = 1e15
 _EXAMPLES = {"int": "2", "float": "2, 0.5", "bool": "true, false", "str": '"A"', "array": '["A", "B"]'}
@@ -168,8 +168,8 @@ def _question(fence: Token, first: int, end: int) -> Block | None:
     # CommonMark ends an open fence at the end of the file, or at the end of the next question.
     if end - first < len(lines) + 2 or (inner and inner[1].startswith(fence.markup)):
         raise RetinaError(tr("This block is never closed with {mark}.", mark=fence.markup), first + 1)
-    # Markdown also uses `text` for plain code. A longer fence around a question only quotes it.
-    if not (kind in KINDS and kind != "text") and (inner or not _ASK.search(fence.content)):
+    # Markdown also uses `text` and `code` for plain code. A longer fence around a question only quotes it.
+    if not (kind in KINDS and kind not in ("text", "code")) and (inner or not _ASK.search(fence.content)):
         return None
     block = Block(kind, first + 2, lines)
     block.require_known(kind, KINDS, "```")

@@ -6,9 +6,11 @@ from typing import Any
 
 from ..language import tr
 from ..project.notebook import Step
+from ..project.own_rules import rule_kind
 from ..project.questions import (
     Bounds,
     Choice,
+    CodeQuestion,
     FigureQuestion,
     Goal,
     NumberQuestion,
@@ -28,6 +30,7 @@ QUESTIONS: dict[str, type[Question]] = {
     "number": NumberQuestion,
     "text": TextQuestion,
     "figure": FigureQuestion,
+    "code": CodeQuestion,
     "goal": Goal,
 }
 
@@ -52,6 +55,9 @@ def check_question(block: Block, step: Step, key: str) -> None:
         _check_goal(block, step, key, question)
     if isinstance(question, Prediction | NumberQuestion):
         _check_source(block, step, key, question)
+    asks_for_code = isinstance(question, CodeQuestion) or (isinstance(question, Goal) and "matches" in question.facts)
+    if asks_for_code and not rule_kind(step.is_about_maps).is_chosen(step.setup):
+        raise block.fault(tr('This needs recipe = "own" in the heading of the step.'), "matches")
     if isinstance(question, Choice) and question.answer is None:
         raise block.fault(tr("“{name}” is missing.", name="answer"))
     if isinstance(question, Choice | Prediction) and question.choices:

@@ -14,6 +14,7 @@ from ..analysis.noise import noise_sweep
 from ..arrays import Cells
 from ..data import Data
 from ..language import number, tr, tr_noop
+from ..learning.maps.map import Map
 from ..learning.maps.recipes import MAP_RECIPE_TITLES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.network import Network
@@ -77,6 +78,10 @@ class Attempt:
     @property
     def settings(self) -> Settings:
         return self.map.plan.settings if self.step.is_about_maps else self.network.settings
+
+    @property
+    def model(self) -> Network | Map:
+        return self.map.map if self.step.is_about_maps else self.network
 
     @cached_property
     def wrong_patterns(self) -> int:
@@ -154,7 +159,7 @@ def _has_learned(attempt: Attempt) -> bool:
 def _was_missed(attempt: Attempt) -> bool | None:
     """Whether the last pattern presented left its own output silent. The run is replayed to find out."""
     network, start = attempt.network, attempt.result.start
-    if not 0 < network.step <= LONGEST_REPLAY or network.is_slow:
+    if not 0 < network.step <= LONGEST_REPLAY or network.is_slow or network.settings.code:
         return None
     run = Training.on(attempt.learned, network.settings, start)
     if network.step > run.total_steps:
@@ -217,6 +222,15 @@ def _recipe(attempt: Attempt) -> str:
     return settings.recipe if settings.recipe in held else held[0]
 
 
+def _matches(attempt: Attempt) -> bool | None:
+    """As the run recorded it. One difference settles it, but a rule is only known to match at the end of its run."""
+    model = attempt.model
+    if not model.check:
+        return None
+    is_finished = model.done if isinstance(model, Map) else model.outcome is not None
+    return None if model.check.matches and not is_finished else model.check.matches
+
+
 def _map_recipe(attempt: Attempt) -> str | None:
     return attempt.settings.recipe if isinstance(attempt.settings, MapSettings) else None
 
@@ -228,6 +242,7 @@ NETWORK_FACTS = {
     "twins": Fact(tr_noop("Drawings with several labels"), int, lambda attempt: len(attempt.learned.twins())),
     "separable": Fact(tr_noop("A perceptron can learn it"), bool, _is_separable),
     "recipe": Fact(tr_noop("Recipe"), str, _recipe, RECIPE_TITLES),
+    "matches": Fact(tr_noop("The rule matches the course's"), bool, _matches),
     "finished": Fact(tr_noop("Run finished"), bool, lambda attempt: attempt.network.outcome is not None),
     "learned": Fact(tr_noop("Learned"), bool, _has_learned),
     "right_outputs": Fact(tr_noop("Outputs that make no error"), int, _right_outputs),
@@ -264,6 +279,7 @@ MAP_FACTS = {
     "followed": Fact(
         tr_noop("Followed a change of samples"), bool, lambda attempt: attempt.map.plan.origin is not None
     ),
+    "matches": Fact(tr_noop("The rule matches the course's"), bool, _matches),
     "finished": Fact(tr_noop("Run finished"), bool, lambda attempt: bool(attempt.map.map.done)),
     "neurons": Fact(tr_noop("Neurons"), int, lambda attempt: len(attempt.map.map.weights)),
     "idle": Fact(tr_noop("Neurons that win nothing"), int, lambda attempt: int((attempt.fit.hits == 0).sum())),

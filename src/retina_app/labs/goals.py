@@ -10,6 +10,7 @@ from ..language import number, tr
 from ..progress import report
 from ..project.experiment import Experiment
 from ..project.notebook import Lab, Notebook, Step
+from ..project.own_rules import code_of, rule_kind
 from ..project.questions import Bounds, Goal, NumberQuestion, Prediction, Value, Wanted
 from ..project.results import MapResult, NetworkResult, ResultHistory
 from .facts import SEED, SETTING, Attempt, Fact, facts_for
@@ -111,6 +112,10 @@ def _judge(attempt: Attempt, key: str, seed: int | None, earlier: GoalResults) -
     step, facts = attempt.step, facts_for(attempt.step.is_about_maps)
     if not attempt.is_complete:
         return GoalResult({}, tr("Train a map first.") if step.is_about_maps else tr("Train a network first."))
+    kind = rule_kind(step.is_about_maps)
+    # Code can return any weights, and its runs cannot be replayed. So they only count where the lab asks for code.
+    if code_of(kind.result(attempt.evidence)) and not kind.is_chosen(step.setup):
+        return GoalResult({}, tr("This run used your own code. This step is about the built-in rules."))
     wanted = demands(step, attempt.goal, seed)
     if unknown := wanted.keys() - facts.keys():
         return GoalResult({}, tr("There is no fact “{name}”.", name=min(unknown)))

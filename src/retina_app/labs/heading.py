@@ -17,12 +17,14 @@ from ..formats.examples import EXAMPLES
 from ..formats.tables.read import load_table
 from ..language import tr
 from ..learning.maps.recipes import MAP_RECIPES
+from ..learning.own_rule.code import read_code
 from ..learning.perceptron.examples import output_labels
 from ..learning.perceptron.recipes import RECIPES
 from ..project.alphabets import load_alphabet
 from ..project.choosing_data import with_cloud, with_points, with_table
 from ..project.examples import example
 from ..project.experiment import SETTINGS_FIELDS, Experiment
+from ..project.own_rules import rule_kind
 from ..settings import Settings, Spec
 from ..sources.alphabet import ALPHABET
 from ..sources.catalogue import SOURCE_SPECS, SOURCES
@@ -49,6 +51,7 @@ class Heading(Struct):
     columns: list[str] = []
     label: str | None = None
     recipe: str = ""
+    starter: str = ""
     weights: list[list[float]] = []
     weights_from: str = ""
     training: dict[str, Any] = {}
@@ -106,6 +109,9 @@ def setup_of(block: Block, heading: Heading, files: LabFiles) -> Experiment:
     groups = SETTINGS_FIELDS.values()
     changed = {name: _changed(block, getattr(setup, name), getattr(heading, name) or {}, name) for name in groups}
     setup = _with_source(block, replace(setup, **changed), dict(heading.source))
+    if heading.starter:
+        with block.blaming("starter"):
+            setup = _with_starter(setup, heading, files)
     if heading.weights:
         with block.blaming("weights"):
             setup = _with_weights(setup, heading.weights)
@@ -163,6 +169,14 @@ def _with_recipe(block: Block, setup: Experiment, heading: Heading) -> Experimen
         return setup
     block.require_known(heading.recipe, RECIPES, "recipe")
     return replace(setup, training=setup.training.with_recipe(heading.recipe, setup.data))
+
+
+def _with_starter(setup: Experiment, heading: Heading, files: LabFiles) -> Experiment:
+    """The file is only read here. It runs once a student has seen it and agreed."""
+    kind = rule_kind(heading.tab == "kohonen")
+    if not kind.is_chosen(setup):
+        raise RetinaError(tr('This needs recipe = "own" in the heading of the step.'))
+    return replace(setup, **kind.writing(setup, read_code(files.path(heading.starter))))
 
 
 def _with_weights(setup: Experiment, rows: list[list[float]]) -> Experiment:

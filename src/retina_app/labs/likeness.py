@@ -8,10 +8,12 @@ from ..language import tr, tr_noop
 from ..project.notebook import Lab
 from ..project.questions import TextQuestion
 from ..project.work import Project
+from .code import own_lines
 from .identity import own_seed, plain_name, seed_of, seeds_in
 
 Traits = dict[str, set[Hashable]]  # by the sentence that reports them
 OWN_WORDS = 40  # Two texts longer than this many characters are not the same by chance.
+OWN_CODE = 200  # Likewise for code. A right rule is so short that many students write it alike.
 MOST_NAMED = 3
 SAME_FILE = tr_noop("Same file as {files}.")
 
@@ -35,6 +37,7 @@ def traits_of(lab: Lab, project: Project, digest: str) -> Traits:
         tr_noop("Same name as {files}."): {name} if (name := plain_name(notebook.student)) else set(),
         tr_noop("Same origin as {files}."): origins,
         tr_noop("Same writing as {files}."): {text for text in [*texts, " ".join(texts)] if len(text) > OWN_WORDS},
+        tr_noop("Same code as {files}."): {code for code in own_lines(lab, notebook) if len(code) > OWN_CODE},
         tr_noop("Same figure as {files}."): pictures,
     }
 

@@ -17,6 +17,7 @@ from ..project.questions import Choice, Prediction, Question
 from ..project.work import Project
 from .answers import MARKED_BY_HAND, Mark, marks_of, points_of
 from .awards import Awards
+from .code import code_behind
 from .earning import earn_in_file
 from .folder import COURSE, course, read_lab
 from .goals import examine
@@ -34,6 +35,7 @@ class Copy:
     sender: str = ""  # the student who handed it in, if the course platform says so
     marks: dict[str, Mark] = field(default_factory=dict)  # by the question's key
     replies: dict[str, Reply] = field(default_factory=dict)  # without their evidence, which is large
+    code: dict[str, str] = field(default_factory=dict)  # the student's rule in each goal's run, by the goal's key
     points: dict[str, float | None] | None = None  # by key; None where the teacher has yet to give them
     problems: list[str] = field(default_factory=list)
 
@@ -128,6 +130,7 @@ def _mark(marking: Marking, project: Project, copy: Copy) -> None:
     results = examine(lab, notebook)
     copy.marks = {key: mark for step in lab.steps for key, mark in marks_of(step, notebook, results).items()}
     copy.replies = {key: replace(reply, evidence=None) for key, reply in notebook.replies.items()}
+    copy.code = {key: code for key, reply in notebook.replies.items() if (code := code_behind(reply))}
     questions = (pair for step in lab.steps for pair in step.questions.items())
     copy.points = {key: _points(marking.awards, copy, key, question) for key, question in questions}
 

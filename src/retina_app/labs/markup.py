@@ -24,6 +24,10 @@ def tag(name: str, text: str, style: str = "") -> str:
     return f"<{opening}>{escape(text)}</{name}>" if text or name in ("td", "th") else ""
 
 
+def code_block(code: str) -> str:
+    return tag("pre", code.rstrip().expandtabs(), "code")
+
+
 def row(texts: Iterable[str], cell: str = "td") -> str:
     return f"<tr>{''.join(tag(cell, text) for text in texts)}</tr>"
 

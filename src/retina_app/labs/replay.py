@@ -41,7 +41,7 @@ def _if_different(result: NetworkResult) -> Network | None:
     """The replay, if it did not go as recorded. Weights are not compared, as computers round them differently."""
     report()
     network, learned = result.network, result.learned
-    if not learned or network.is_slow:
+    if not learned or network.is_slow or network.settings.code:  # Marking never runs a student's code.
         return None
     if result.start:
         replay = _replay(Training.on(learned, network.settings, result.start), network.step)

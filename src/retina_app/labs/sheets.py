@@ -6,10 +6,10 @@ from pathlib import Path
 from ..formats.disk import write_csv
 from ..language import current_language, number, tr, tr_count
 from ..project.notebook import Lab
-from ..project.questions import Prediction, Question
+from ..project.questions import CodeQuestion, Prediction, Question
 from .answers import MARKED_BY_HAND, points_of, total_points
 from .marking import Copy, Marking
-from .markup import image, page, row, table, tag
+from .markup import code_block, image, page, row, table, tag
 
 
 def summary_rows(marking: Marking) -> list[list[str]]:
@@ -48,7 +48,10 @@ def answers_page(marking: Marking) -> str:
     body.append(table(header, map(row, rows)))
     for title, key, question in numbered_questions(marking.lab):
         body.append(tag("h3", title))
-        body += _cards(marked, key) if isinstance(question, MARKED_BY_HAND) else [_tally(marked, key)]
+        if isinstance(question, MARKED_BY_HAND):
+            body += _cards(marked, key, isinstance(question, CodeQuestion))
+        else:
+            body += [_tally(marked, key), *_code_cards(marked, key)]
     return page(marking.lab.title, body, wide=True)
 
 
@@ -64,18 +67,25 @@ def _plain(points: float) -> float:
     return int(points) if float(points).is_integer() else round(points, 6)
 
 
-def _cards(copies: list[Copy], key: str) -> Iterator[str]:
+def _cards(copies: list[Copy], key: str, is_code: bool) -> Iterator[str]:
     silent = []
     yield '<div class="cards">'
     for copy in copies:
         words, reply = copy.marks[key].given, copy.replies.get(key)
         picture = image(reply.picture, words) if reply and reply.picture else ""
         if words or picture:
-            yield f"<div>{tag('h4', copy.student)}{picture}{tag('p', words, 'written')}</div>"
+            text = code_block(words) if is_code else tag("p", words, "written")
+            yield f"<div>{tag('h4', copy.student)}{picture}{text}</div>"
         else:
             silent.append(copy.student)
     yield "</div>"
     yield tag("p", tr("No answer: {names}", names=", ".join(silent)), "muted") if silent else ""
+
+
+def _code_cards(copies: list[Copy], key: str) -> list[str]:
+    """The code that met a goal. The teacher must read it, since marking does not run it."""
+    cards = [f"<div>{tag('h4', it.student)}{code_block(it.code[key])}</div>" for it in copies if key in it.code]
+    return ['<div class="cards">', *cards, "</div>"] if cards else []
 
 
 def _tally(copies: list[Copy], key: str) -> str:

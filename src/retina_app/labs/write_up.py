@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from ..language import tr
 from ..project.notebook import Lab, Notebook, Step
-from ..project.questions import FigureQuestion, Goal, Prediction
+from ..project.questions import CodeQuestion, FigureQuestion, Goal, Prediction
 from ..project.work import Project
 from .answers import Mark, is_done, marks_of
+from .code import code_behind
 from .earning import earn_in_file
 from .goals import GoalResults, evidence_in_words, examine
-from .markup import figure, tag
+from .markup import code_block, figure, tag
 
 
 def write_up(lab: Lab, project: Project) -> Iterator[str]:
@@ -40,6 +41,9 @@ def _question(lab: Lab, step: Step, key: str, mark: Mark, notebook: Notebook, re
     elif isinstance(question, Goal):
         evidence = " · ".join([mark.given, *evidence_in_words(step, question, results[key])])
         yield tag("p", ("✓ " if mark.right else "✗ ") + evidence, "reply")
+        yield code_block(code_behind(reply))
+    elif isinstance(question, CodeQuestion):
+        yield code_block(mark.given)
     elif isinstance(question, Prediction):
         lines = [tr("Predicted: {answer}", answer=mark.given)]
         if reply.late:

@@ -57,6 +57,7 @@ class Experiment:
     grow: bool = False
     mapping: MapSettings = field(default_factory=MapSettings)
     growth: GrowthSettings = field(default_factory=GrowthSettings)
+    own_code: Mapping[str, str] = field(default_factory=dict)  # the student's rules, kept whatever the recipe
     network_history: ResultHistory[NetworkResult] = field(default_factory=ResultHistory)
     map_history: ResultHistory[MapResult] = field(default_factory=ResultHistory)
 

@@ -13,7 +13,7 @@ R = TypeVar("R", bound=Result)
 
 
 def would_lose(earlier: Project, later: Project) -> bool:
-    """Whether `earlier` has patterns, samples or answers that `later` has not."""
+    """Whether `earlier` has patterns, samples, code or answers that `later` has not."""
     parts = zip(_work_in(earlier), _work_in(later), _work_in(Project()), strict=True)
     return not all(_equal(old, new) or _equal(old, nothing) for old, new, nothing in parts)
 
@@ -21,7 +21,8 @@ def would_lose(earlier: Project, later: Project) -> bool:
 def _work_in(project: Project) -> list[object]:
     """Settings, names, a choice of columns and the drawing on the retina are not work. Results are merged."""
     data = (value for source in project.all_sources for name, value in source.data().items() if name != "columns")
-    return [project.alphabet, project.test, project.points, project.test_rows, project.lab, project.notebook, *data]
+    patterns = project.alphabet, project.test, project.points, project.test_rows
+    return [*patterns, project.own_code, project.lab, project.notebook, *data]
 
 
 def with_results_of(earlier: Project, later: Project) -> Project:

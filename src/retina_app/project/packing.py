@@ -100,6 +100,7 @@ class _Packer:
             points_name=project.points_name,
             test_rows=self._place_of(project.test_rows) if project.test_rows else None,
             row=self._optional(project.row),
+            own_code=dict(project.own_code),
         )
 
     def _array(self, array: Array, key: object = None) -> str:

@@ -75,6 +75,13 @@ class FigureQuestion(Asked, frozen=True, tag="figure"):
     points: Points = 0.0  # the most that the teacher can give
 
 
+class CodeQuestion(Asked, frozen=True, tag="code"):
+    """Its reply is the text of the student's rule."""
+
+    ask: Text
+    points: Points = 0.0  # the most that the teacher can give
+
+
 class Goal(Asked, frozen=True, tag="goal"):
     ask: Text
     facts: dict[str, Wanted]
@@ -87,4 +94,4 @@ class Goal(Asked, frozen=True, tag="goal"):
     points: Points = 1.0
 
 
-Question = Prediction | Choice | NumberQuestion | TextQuestion | FigureQuestion | Goal
+Question = Prediction | Choice | NumberQuestion | TextQuestion | FigureQuestion | CodeQuestion | Goal

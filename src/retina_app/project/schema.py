@@ -187,6 +187,7 @@ class Experiment(Entry):
     points_name: str = ""
     test_rows: Place | None = None
     row: ArrayName | None = None  # (columns,): the point or row that is asked about
+    own_code: dict[str, str] = {}  # the text in each editor of “My rule”
 
 
 class Step(Entry):

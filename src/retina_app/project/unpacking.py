@@ -23,6 +23,7 @@ from ..learning.maps.recipes import MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import Normalisation, as_samples, has_gaps
 from ..learning.own_rule.check import Difference, RuleCheck
+from ..learning.own_rule.code import checked_code
 from ..learning.perceptron.examples import output_labels
 from ..learning.perceptron.network import Network, layer_shapes
 from ..learning.perceptron.recipes import TrainingSettings
@@ -103,6 +104,7 @@ class _Unpacker:
             data_kind=DATA_KINDS[document.data_kind],
             points=points,
             points_name=document.points_name,
+            own_code={name: checked_code(code) for name, code in document.own_code.items()},
             test_rows=None if document.test_rows is None else self._datasets[document.test_rows],
             row=None if document.row is None else self._finite(document.row, ANY),
             sources={entry.kind: self._source(entry) for entry in document.sources},

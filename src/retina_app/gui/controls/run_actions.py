@@ -31,5 +31,5 @@ class RunActions(QObject):
         player = self.player
         for each in self.play, self.step, self.pass_length:
             each.setEnabled(player.ready or player.playing)
-        self.stop.setEnabled(player.under_way)
+        self.stop.setEnabled(player.under_way or player.is_running_code)
         self.reset.setEnabled(player.has_learned)

@@ -7,10 +7,12 @@ from typing import Any
 from PIL import Image
 from PySide6.QtGui import QImage
 
+from ...errors import RetinaError
 from ...formats.disk import replacing
 from ...language import tr
 from ...learning.maps.map import MapRun
 from ...progress import report
+from ...project.own_rules import code_of
 from ...project.results import MapResult
 from ..controls.waiting import process_events
 from ..kohonen.figures import MAP_FIGURES
@@ -26,6 +28,8 @@ FILM_BYTES = 500_000_000  # of weights held at once: a huge map gets fewer frame
 
 def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], side: int = 480) -> None:
     """Replay the run at the window's pace, drawing a frame at even intervals."""
+    if code_of(result):
+        raise RetinaError(tr("A film trains the map again, and exporting never runs the code of “My rule”."))
     playback = playback_for(result.plan, measured=False)
     run = playback.run
     assert isinstance(run, MapRun)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ...analysis.map_analysis import MapAnalysis
 from ...language import tr
+from ...project.own_rules import code_of
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import finish_typing
@@ -75,6 +76,7 @@ class ExportMenu(QMenu):
         actions.append(self.addAction(tr("Unfolding map (GIF)…"), lambda: self._project({".gif": tr("Animation")})))
         for action in actions:
             action.setEnabled(result is not None)
+        actions[-1].setVisible(not code_of(result))  # A film would run the student's code.
 
     def report(self) -> None:
         self._project({".pdf": tr("Report, to print"), ".html": tr("Report, as a web page")})

@@ -16,13 +16,14 @@ from ...analysis.map_fit import measure_fit
 from ...analysis.samples import Samples
 from ...data import Data
 from ...labs.folder import lab_of
-from ...labs.markup import figure, image, page, row, table, tag
+from ...labs.markup import code_block, figure, image, page, row, table, tag
 from ...labs.write_up import write_up
 from ...language import current_language, number, tr
 from ...learning.perceptron.recipes import RECIPE_TITLES
 from ...project.data_kinds import DATA_KINDS
 from ...project.examples import example_project
-from ...project.results import ResultHistory, distinct_names
+from ...project.own_rules import code_of, model_of
+from ...project.results import MapResult, NetworkResult, ResultHistory, distinct_names
 from ...project.work import Project
 from ...settings import Settings, Spec
 from ...sources.alphabet import ALPHABET
@@ -48,7 +49,23 @@ def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
     if in_lab := bool(project.lab or notebook.replies):
         lab = wait(lambda: lab_of(project))
         title, body = lab.title, [*body, *wait(lambda: list(write_up(lab, project)))]
-    return page(title, [*body, *_runs(project, wait, not in_lab)])
+    return page(title, [*body, *_runs(project, wait, not in_lab), *_own_rules(project, "".join(body))])
+
+
+def _own_rules(project: Project, written: str) -> Iterator[str]:
+    """Each text that trained a kept result, then those that were never run. `written` is the report so far."""
+    verdicts: dict[str, list[str]] = {}
+    results: list[NetworkResult | MapResult] = [*project.network_history.results, *project.map_history.results]
+    for result in filter(code_of, results):
+        verdict = tr("{place}: {cause}", place=result.title(), cause=model_of(result).check_in_words())
+        verdicts.setdefault(code_of(result), []).append(verdict)
+    for code in project.own_code.values():
+        if code_block(code) not in written:
+            verdicts.setdefault(code, [tr("No run of this code is kept.")])
+    if verdicts:
+        yield tag("h2", tr("My rule"))
+    for code, sentences in verdicts.items():
+        yield tag("p", "\n".join(dict.fromkeys(sentences)), "written") + code_block(code)
 
 
 def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:

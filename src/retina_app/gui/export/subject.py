@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from ...arrays import Array
 from ...learning.perceptron.network import Network
 from ...project.comparison import Comparison
+from ...project.own_rules import code_of
 from ...project.results import MapResult, Measures, NetworkResult
 from ...project.work import Project
 from ..look import theme
@@ -74,6 +75,8 @@ class FigureData:
 
     def _replayed_curves(self) -> Measures:
         """A map trained by a command has no curves yet; its seed gives them again."""
+        if code_of(self.map):  # Exporting never runs a student's code.
+            return []
         playback = playback_for(self.map.plan)
         for _ in playback.play(0, self.map.map.step, lambda: math.inf):
             pass

@@ -10,7 +10,16 @@ from ...labs.answers import Mark, prediction_in_words
 from ...labs.goals import evidence_in_words, goal_behind
 from ...language import tr
 from ...project.notebook import PICTURE_SIDE
-from ...project.questions import Choice, FigureQuestion, Goal, NumberQuestion, Prediction, Question, TextQuestion
+from ...project.questions import (
+    Choice,
+    CodeQuestion,
+    FigureQuestion,
+    Goal,
+    NumberQuestion,
+    Prediction,
+    Question,
+    TextQuestion,
+)
 from ..controls.widgets import Item, button, column, described, label, row
 from ..look import theme
 from ..state.lab_session import LabSession
@@ -192,6 +201,20 @@ class FigureCard(Card):
         self.answered.emit()
 
 
+class CodeCard(Card):
+    """The student writes in the window's editor, and the session keeps that text as the reply."""
+
+    def __init__(self, session: LabSession, key: str, question: CodeQuestion) -> None:
+        super().__init__(session, key, question)
+        self.lay_out(tr("Your code"))
+
+    def refresh(self, mark: Mark) -> None:
+        if mark.given:
+            self.tell("✓ " + tr("Your code is kept as your answer, as you type it."), theme.colours.good)
+        else:
+            self.tell(tr("Write it in the editor."), theme.colours.muted)
+
+
 class GoalCard(Card):
     """It has nothing to press: the session notices when a run meets the goal."""
 
@@ -241,6 +264,7 @@ _CARDS: dict[type, type[Card]] = {
     NumberQuestion: NumberCard,
     TextQuestion: TextCard,
     FigureQuestion: FigureCard,
+    CodeQuestion: CodeCard,
     Goal: GoalCard,
 }
 

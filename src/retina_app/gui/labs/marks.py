@@ -20,6 +20,8 @@ from ...labs.answers import MARKED_BY_HAND, points_of, read_number
 from ...labs.marking import Copy, Marking
 from ...labs.sheets import answers_page, numbered_questions, save_spreadsheet, summary_rows
 from ...language import number, tr, tr_count
+from ...project.questions import CodeQuestion
+from ..controls.code_box import CodeBox
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import Dialog, choice, column, confirm, described, label, row
@@ -42,13 +44,15 @@ class AnswerMarker(QWidget):
         self.students = described(QListWidget(), tr("Students"))
         self.students.setFixedWidth(theme.em(16))
         self.text = described(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Answer"))
+        self.code = CodeBox(tr("Code"), read_only=True)
+        self._code_keys = {key for _, key, question in numbered if isinstance(question, CodeQuestion)}
         self.picture, self.out_of, self.problem = label(), label(), label(role="problem")
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.points = described(QLineEdit(maxLength=8), tr("Points"))
         self.points.setFixedWidth(theme.em(4))
         help = label(tr("Enter goes to the next answer."), "muted")
         points = row(label(tr("Points")), self.points, self.out_of, self.problem, None, help)
-        answer = column(self.picture, (self.text, 1), points)
+        answer = column(self.picture, (self.text, 1), (self.code, 1), points)
         self.setLayout(column(self.question, (row(self.students, (answer, 1)), 1), margin=8))
         self.question.currentIndexChanged.connect(self._list_answers)
         self.students.currentRowChanged.connect(self._show_answer)
@@ -97,7 +101,11 @@ class AnswerMarker(QWidget):
             pixmap.setDevicePixelRatio(2)
         self.picture.setPixmap(pixmap)
         self.picture.setVisible(not pixmap.isNull())
-        self.text.setPlainText(copy.marks[self._key].given if copy else tr("Nobody has answered this question."))
+        is_code = self._key in self._code_keys and copy is not None
+        self.code.setVisible(is_code)
+        self.text.setVisible(not is_code)
+        box = self.code if is_code else self.text
+        box.setPlainText(copy.marks[self._key].given if copy else tr("Nobody has answered this question."))
         self.points.setEnabled(copy is not None)
         self.points.setText(self._points_of(copy) if copy else "")
         self.points.selectAll()

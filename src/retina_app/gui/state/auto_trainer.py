@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ...language import tr
 from .layout import Layout
 from .network_player import NetworkPlayer
 
@@ -40,6 +41,8 @@ class AutoTrainer(QObject):
         is_wanted = self.is_on or (self._layout.is_retina_only and not self._document.is_in_step)
         if not is_wanted or player.playing or (player.network and not player.learned_other_patterns):
             return
+        if player.code_to_run:  # A student's code runs only when they ask for it.
+            return player.said.emit(tr("Press F5 to train with your rule."))
         player.reset()
         self._document.set(network_history=player.history.without(self._made))
         self._made = set()

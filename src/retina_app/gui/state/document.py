@@ -44,7 +44,8 @@ def stamp_of(path: Path) -> Stamp:
 def _beside_alphabet(project: Project) -> Sequence[object]:
     """The work that only a project's file can hold. Settings alone do not count as work."""
     results = project.network_history.results, project.map_history.results
-    data = (value for source in project.all_sources for value in source.data().values())
+    data = [value for source in project.all_sources for value in source.data().values()]
+    data.append(tuple(project.own_code.items()))
     step_alphabet = project.alphabet if project.notebook.step != OWN_WORK else None
     return step_alphabet, project.test, _own_points(project), project.test_rows, *data, *results, project.notebook
 
@@ -66,6 +67,7 @@ def _choices(project: Project) -> Sequence[object]:
         project.data_kind,
         project.held_out,
         project.grow,
+        tuple(project.own_code.items()),
         (project.source_name, sources),
         *map(project.settings, SETTINGS_FIELDS),
     )

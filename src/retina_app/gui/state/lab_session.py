@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ...labs import step_states
 from ...labs.answers import Mark, done_keys, is_done, marks_of
+from ...labs.code import answer_in, code_question_from
 from ...labs.folder import course
 from ...labs.goals import GoalResults
 from ...labs.identity import plain_name, signed
@@ -44,6 +45,8 @@ class LabSession(QObject):
         self._document.notebook_changed.connect(self.follow)
         for player in workspace.perceptron, workspace.kohonen:
             player.changed.connect(self._drop_old_advice)
+        for draft in workspace.drafts.values():
+            draft.written.connect(self._keep_code)
 
     @property
     def lab(self) -> Lab | None:
@@ -156,7 +159,9 @@ class LabSession(QObject):
     def set_up_again(self) -> None:
         if self.lab:
             _pause(self.workspace)
-            self._document.edit(tr("Set up again"), **step_states.set_up(self._document.project, self.lab))
+            changes = step_states.set_up(self._document.project, self.lab)
+            changes.pop("own_code", None)  # What the student has typed stays.
+            self._document.edit(tr("Set up again"), **changes)
             _reset_views(self.workspace)
             _show_starting_weights(self.workspace, self.step)
             self.show_task(self.place)
@@ -175,6 +180,12 @@ class LabSession(QObject):
         is_run = shown is not None and not (isinstance(shown, NetworkResult) and shown.is_set_by_hand)
         if self.notebook.reply(key).value is None:
             self.reply(key, value=value, late=bool(shown and is_run and shown.moment not in earlier))
+
+    def _keep_code(self) -> None:
+        if (step := self.step) and (key := code_question_from(step, self.place)):
+            code = answer_in(step, self._document.project)
+            if code != (self.notebook.reply(key).value or ""):
+                self.reply(key, value=code)
 
     def _plot_own_runs(self) -> None:
         """A step that names its views starts with clear plots, apart from the runs that have met its goals."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 # The parts of the window that a lab's step can name. Any other name is that of a figure.
 PARTS = "retina", "noise", "alphabet", "run", "timeline", "settings"
+EDITOR_PARTS = {"retina", "noise", "alphabet"}  # those in the column of the data
 
 
 class Layout(QObject):
@@ -19,6 +20,7 @@ class Layout(QObject):
         self.is_projected = False
         self.is_welcoming = False  # the first screen, until the user goes on to something else
         self.is_lab_open = self.are_settings_open = False
+        self.is_rule_open = True  # The editor is shown whenever the recipe is the student's own rule.
         self._is_retina_enlarged = False
 
     @property
@@ -76,6 +78,10 @@ class Layout(QObject):
     def open_lab(self, is_open: bool) -> None:
         self.is_lab_open = is_open
         self.is_filled = self.is_welcoming = self.are_settings_open = False
+        self.changed.emit()
+
+    def open_rule(self, is_open: bool) -> None:
+        self.is_rule_open = is_open
         self.changed.emit()
 
     def welcome(self, is_welcoming: bool) -> None:

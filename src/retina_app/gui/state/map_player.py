@@ -14,6 +14,7 @@ from ...learning.maps.phases import PHASE_TITLES
 from ...project.results import MapResult, Measures, ResultHistory
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
+from .consent import Consent
 from .document import NO_STROKE, Document
 from .map_jobs import MapAnalyser, MapScores, Sampler, StartingMap
 from .map_playback import curves_of, playback_for
@@ -24,8 +25,8 @@ SLOW_MOTION = 0.2  # At this speed or less, each step is shown in detail.
 
 
 class MapPlayer(Player[Any, MapResult]):
-    def __init__(self, document: Document, compiler: Compiler) -> None:
-        super().__init__(document, compiler)
+    def __init__(self, document: Document, compiler: Compiler, consent: Consent) -> None:
+        super().__init__(document, compiler, consent)
         self.scene: Scene | None = None  # a map among its own samples, or else the present samples alone
         self.backdrop: Scene | None = None  # the present samples, when they are being edited under the map
         self.plan: MapPlan | None = None  # of the run on show
@@ -83,6 +84,15 @@ class MapPlayer(Player[Any, MapResult]):
     def has_other_settings(self) -> bool:
         """Whether the project's settings are no longer the run's."""
         return bool(self.plan and self.plan.settings != self.document.project.map_plan(self.plan.samples).settings)
+
+    @property
+    def code_to_run(self) -> str:
+        project = self.document.project
+        return "" if project.grow else project.mapping.code
+
+    @property
+    def code_of_run(self) -> str:
+        return getattr(self.plan.settings, "code", "") if self.plan else ""
 
     def is_out_of_date(self, result: MapResult) -> bool:
         sampler = self.sampler

@@ -19,6 +19,7 @@ from ...project.data_kinds import POINTS
 from ...project.results import NetworkResult, ResultHistory, TestCurve
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
+from .consent import Consent
 from .document import NO_STROKE, Document
 from .playback import Playback, PlaybackPace
 from .player import Player
@@ -34,8 +35,8 @@ def _untrained(learned: Data, settings: TrainingSettings) -> Network | None:
 class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     learned_wanted = Signal()  # the alphabet of the network on show, in place of the open one
 
-    def __init__(self, document: Document, compiler: Compiler) -> None:
-        super().__init__(document, compiler)
+    def __init__(self, document: Document, compiler: Compiler, consent: Consent) -> None:
+        super().__init__(document, compiler, consent)
         self.training: Training | None = None  # the run that the timeline plays
         self.learned: Data = Alphabet.empty()  # its patterns,
         self._source = ""  # and their name
@@ -103,6 +104,14 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def stale(self) -> bool:
         project = self.document.project
         return not self.training or (self.training.settings, self.learned) != (project.training, project.split[0])
+
+    @property
+    def code_to_run(self) -> str:
+        return self.document.project.training.code
+
+    @property
+    def code_of_run(self) -> str:
+        return self.training.settings.code if self.training else ""
 
     def is_out_of_date(self, result: NetworkResult) -> bool:
         return self.document.project.is_out_of_date(result)
@@ -220,6 +229,8 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         """A network follows its points, unless the user is setting it by hand or stepping through its run."""
         project, current = self.document.project, self.history.current
         if project.data_kind is not POINTS or not current or self.document.is_opening:
+            return False
+        if current.network.settings.code:  # A student's code runs only when they ask for it.
             return False
         is_held = current.is_set_by_hand or self.is_stepping
         return project.is_out_of_date(current) and not is_held and len(project.split[0].classes) > 1

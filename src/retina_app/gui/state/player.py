@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +14,7 @@ from ...learning.run import Snapshot
 from ...project.results import Result, ResultHistory
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
+from .consent import Consent
 from .document import Document
 from .playback import Playback
 
@@ -27,9 +29,9 @@ class Player(QObject, Generic[S, R]):
     changed = Signal()  # what the buttons can do has changed
     said = Signal(str)
 
-    def __init__(self, document: Document, compiler: Compiler) -> None:
+    def __init__(self, document: Document, compiler: Compiler, consent: Consent) -> None:
         super().__init__(document)
-        self.document, self.compiler = document, compiler
+        self.document, self.compiler, self.consent = document, compiler, consent
         self.playback: Playback[S] | None = None
         self.snapshot: S | None = None  # on show; None also for a kept run that has not been replayed
         self.number: int | None = None  # of the result on show; None until a new run has taken a step
@@ -59,6 +61,16 @@ class Player(QObject, Generic[S, R]):
     @property
     def stale(self) -> bool:
         """Whether the settings or the data are no longer those of the run."""
+        raise NotImplementedError
+
+    @property
+    def code_to_run(self) -> str:
+        """The student's text that a new run would use. Empty for a built-in rule."""
+        raise NotImplementedError
+
+    @property
+    def code_of_run(self) -> str:
+        """Likewise for the run that is loaded."""
         raise NotImplementedError
 
     def is_out_of_date(self, result: R) -> bool:
@@ -105,7 +117,12 @@ class Player(QObject, Generic[S, R]):
     @property
     def has_learned(self) -> bool:
         """Whether Reset has anything to do."""
-        return self.playing or self.number is not None
+        return self.playing or self.is_running_code or self.number is not None
+
+    @property
+    def is_running_code(self) -> bool:
+        """Even a single step of a student's code may never end, so Stop must be at hand."""
+        return self.task.busy and bool(self.code_of_run)
 
     @property
     def resumable(self) -> bool:
@@ -119,7 +136,7 @@ class Player(QObject, Generic[S, R]):
         """Play or pause. With `full_speed`, the speed that the user set is ignored."""
         if self.playing:
             self.pause()
-        elif playback := self._playback_to_continue():
+        elif playback := self._playback_to_continue(partial(self.toggle, full_speed)):
             self.said.emit("")
             self._go(self.step, playback.run.total_steps, playing=True, paced=not full_speed)
 
@@ -129,13 +146,15 @@ class Player(QObject, Generic[S, R]):
     def advance(self, whole_pass: bool = False) -> None:
         """Take one step, or finish the pass."""
         self.pause()
-        if playback := self._playback_to_continue():
+        if playback := self._playback_to_continue(partial(self.advance, whole_pass)):
             pass_length = playback.pace.pass_length if whole_pass else 1
             self._go(self.step, self.step + pass_length - self.step % pass_length, stepping=not whole_pass)
 
     def seek(self, step: int) -> None:
-        if self.playback:
+        if self.playback and self.consent.check(self.code_of_run, partial(self.seek, step)):
             self._go(step, step)
+        else:
+            self.changed.emit()  # The timeline goes back to where it was.
 
     def stop(self) -> None:
         self.pause()
@@ -199,7 +218,10 @@ class Player(QObject, Generic[S, R]):
         self.step = self.reached = 0
         self.over = False
 
-    def _playback_to_continue(self) -> Playback[S] | None:
+    def _playback_to_continue(self, retry: Callable[[], None]) -> Playback[S] | None:
+        """`retry` is called later if the user must first agree to run some code."""
+        if not self.consent.check(self.code_of_run if self.resumable else self.code_to_run, retry):
+            return None
         if not self.resumable:
             if not self.ready:
                 return None
@@ -216,6 +238,8 @@ class Player(QObject, Generic[S, R]):
     def _go(self, start: int, stop: int, playing: bool = False, paced: bool = False, stepping: bool = False) -> None:
         playback, near, kernels, prepare = self.playback, self.snapshot, self.kernels(), self.preparer()
         assert playback
+        if self.consent.covers(self.code_of_run):
+            playback.run.allow_code()
 
         def frames() -> Iterator[tuple[S, object]]:
             self.compiler.wait(*kernels)

@@ -7,8 +7,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from ...project.data_kinds import TABLE
+from ...project.own_rules import MAP_RULE, PERCEPTRON_RULE
 from ..jobs.compiler import Compiler
 from .auto_trainer import AutoTrainer
+from .consent import Consent
 from .diagnoser import FailureDiagnoser
 from .document import Document
 from .explorer import Exploration
@@ -16,6 +18,7 @@ from .layout import Layout
 from .map_player import MapPlayer
 from .network_player import NetworkPlayer
 from .pad import Pad
+from .rule_draft import RuleDraft
 from .stimulus import Stimulus
 
 FEWEST_TO_HOLD_OUT, USUAL_HELD_OUT = 40, 0.25  # a table's rows, and the share of them that is kept for a test
@@ -42,13 +45,18 @@ class Workspace(QObject):
         self.layout = Layout(self)
         self.compiler = Compiler(self)
         self.document = Document(self)
-        self.perceptron = NetworkPlayer(self.document, self.compiler)
+        self.consent = Consent(self)
+        self.perceptron = NetworkPlayer(self.document, self.compiler, self.consent)
         self.stimulus = Stimulus(self.perceptron)
         self.auto_trainer = AutoTrainer(self.perceptron, self.layout)
         self.pad = Pad(self.perceptron, self.auto_trainer)
         self.diagnoser = FailureDiagnoser(self.perceptron)
         self.exploration = Exploration(self.document, self.compiler)
-        self.kohonen = MapPlayer(self.document, self.compiler)
+        self.kohonen = MapPlayer(self.document, self.compiler, self.consent)
+        self.drafts = {
+            Tab.PERCEPTRON: RuleDraft(PERCEPTRON_RULE, self.perceptron),
+            Tab.KOHONEN: RuleDraft(MAP_RULE, self.kohonen),
+        }
         self.document.opened.connect(self.layout.start_afresh)
         self.perceptron.said.connect(self.said)
         self.kohonen.said.connect(self.said)

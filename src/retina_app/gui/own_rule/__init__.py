@@ -1,0 +1,1 @@
+"""The editor in which a student writes their own learning rule."""

@@ -1,0 +1,47 @@
+"""Shows code that came from a file, and asks whether it may run."""
+
+import unicodedata
+
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
+
+from ...language import tr, tr_count
+from ..controls.code_box import CodeBox
+from ..controls.widgets import Dialog, label
+from ..look import theme
+
+HIDDEN_CATEGORIES = "Cc", "Cf", "Cs", "Zl", "Zp"  # Unicode's controls, direction marks and unusual line ends
+
+
+def made_visible(code: str) -> str:
+    """Spell out the characters that could make the code look different from what Python reads."""
+    return "".join(
+        f"‹U+{ord(mark):04X}›" if mark not in "\n\t" and unicodedata.category(mark) in HIDDEN_CATEGORIES else mark
+        for mark in code.replace("\r\n", "\n").replace("\r", "\n")
+    )
+
+
+class ConsentDialog(Dialog):
+    def __init__(self, parent: QWidget, code: str, file_name: str = "") -> None:
+        shown, box = made_visible(code).rstrip(), CodeBox(tr("Code"), read_only=True)
+        box.setPlainText(shown)
+        warning = tr(
+            "It came from a file. Once it runs, it can do anything that you can do on this computer. "
+            "Run it only if you have read it or trust its author."
+        )
+        length = tr_count("It has {n} line.", "It has {n} lines.", shown.count("\n") + 1)
+        own_file = QCheckBox(tr("I am writing this file myself: do not ask again when it changes"))
+        title = tr("Run the code of “{name}”?", name=file_name) if file_name else tr("Run this code?")
+        super().__init__(
+            parent,
+            tr("My rule"),
+            *(label(title, "heading", wrap=True), label(warning, wrap=True), (box, 1), label(length, "muted")),
+            own_file,
+        )
+        self.box, self.own_file = box, own_file
+        own_file.setVisible(bool(file_name))
+        self.ok.setText(tr("Run this code"))
+        self.ok.setAutoDefault(False)
+        cancel = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        cancel.setDefault(True)  # An Enter that was meant for the editor must not agree.
+        cancel.setFocus()
+        self.resize(theme.em(50), theme.em(36))

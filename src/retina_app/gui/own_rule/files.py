@@ -1,0 +1,54 @@
+"""Exchanges a rule's text with a file, for students who prefer their own editor."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ...formats.disk import write_text
+from ...labs.folder import lab_of
+from ...language import tr
+from ...learning.own_rule.code import read_code
+from ...learning.own_rule.starters import starter
+from ..controls.opening import ask_destination
+from ..controls.waiting import reporting
+from ..controls.widgets import confirm
+from ..look import preferences
+from ..state.rule_draft import RuleDraft
+
+
+def choose_rule_file(parent: QWidget, draft: RuleDraft) -> None:
+    kinds = f"{tr('Python code')} (*.py);;{tr('All files')} (*)"
+    if name := QFileDialog.getOpenFileName(parent, tr("Open a file"), preferences.text("folder"), kinds)[0]:
+        with reporting(parent):
+            text = read_code(Path(name))
+            if may_replace(parent, draft, text):
+                draft.follow_file(Path(name), text)
+
+
+def save_rule_file(parent: QWidget, draft: RuleDraft) -> None:
+    if path := ask_destination(parent, tr("Save as"), tr("my_rule"), {".py": tr("Python code")}):
+        with reporting(parent):
+            write_text(path, [draft.text])
+            draft.follow_file(path, draft.text)
+
+
+def start_again(parent: QWidget, draft: RuleDraft) -> None:
+    offer_text(parent, draft, starter_of(draft))
+
+
+def offer_text(parent: QWidget, draft: RuleDraft, text: str) -> None:
+    if may_replace(parent, draft, text):
+        draft.replace(text)
+
+
+def may_replace(parent: QWidget, draft: RuleDraft, text: str) -> bool:
+    """The user is asked only if something that they typed would be lost."""
+    if draft.file or draft.text in ("", text, starter_of(draft)):
+        return True
+    return confirm(parent, tr("Replace the code that is in the editor?"), tr("Replace it"))
+
+
+def starter_of(draft: RuleDraft) -> str:
+    project = draft.player.document.project
+    step = lab_of(project).step(project.notebook.step) if draft.player.document.is_in_step else None
+    return draft.kind.text(step.setup) if step else starter(draft.kind.name)
