@@ -1,17 +1,12 @@
-"""Every other feature, at a usual size and at ten times that."""
+"""The features that no peer has, through the library, at a usual size and at ten times that."""
 
 import itertools
-import struct
-import subprocess
-import sys
-import tempfile
-from functools import partial
-from pathlib import Path
+import runpy
 
 import numpy as np
 import openpyxl
+from inputs import SCALES, inputs, number_strokes
 from PIL import Image
-from sklearn.datasets import load_wine
 from workloads import blurred_classes, curved_sheet, median_seconds
 
 from retina_app import (
@@ -29,33 +24,25 @@ from retina_app import (
 from retina_app.analysis.clustering import weigh_groups
 from retina_app.analysis.columns import Columns
 from retina_app.data import Size
+from retina_app.formats.pictures.page import load_page
+from retina_app.formats.pictures.reader import Reader
+from retina_app.formats.pictures.strokes import cut_strokes
+from retina_app.labs.awards import Awards
+from retina_app.labs.marking import load_lab, mark_copies
 from retina_app.learning.warm_up import STAGES
+from retina_app.project.examples import example_network
 from retina_app.raster import resized
 from retina_app.sources.table import from_table
 
 
-def write_mnist_like(folder, count):
-    """Grey 28×28 pictures, as an IDX pair and as CSV. Returns both paths."""
-    alphabet = blurred_classes(count)
-    grey = alphabet.flat * np.random.default_rng(0).integers(128, 256, alphabet.flat.shape, np.uint8)
-    idx, csv = folder / "x-images-idx3-ubyte", folder / "grey.csv"
-    idx.write_bytes(struct.pack(">4I", 2051, count, 28, 28) + grey.tobytes())
-    (folder / "x-labels-idx1-ubyte").write_bytes(
-        struct.pack(">2I", 2049, count) + alphabet.targets.astype(np.uint8).tobytes()
-    )
-    header = ",".join(["label", *(f"pixel{k}" for k in range(784))])
-    np.savetxt(csv, np.column_stack([alphabet.targets.astype(np.uint8), grey]), "%d", ",", header=header, comments="")
-    return idx, csv
-
-
-def jobs(folder, scale):
+def drawings_and_files(folder, scale):
     """Pairs of a title, for scale 1, and the work."""
     large, small, samples = (
         blurred_classes(6000 * scale),
         blurred_classes(200 * scale, 8),
         curved_sheet(10_000 * scale, 12),
     )
-    (idx, csv), written = write_mnist_like(folder, len(large)), load_alphabet("handwriting")
+    idx, csv, written = folder / "x-images-idx3-ubyte", folder / "grey.csv", load_alphabet("handwriting")
     yield "Open IDX, 6000 of 28×28", lambda: load_alphabet(idx)
     yield "Open grey CSV, 6000 of 28×28", lambda: load_alphabet(csv)
     for ending in "txt", "csv", "retina":
@@ -83,7 +70,7 @@ def jobs(folder, scale):
     yield "Weigh the evidence for groups", lambda: weigh_groups(rows)
     counts = itertools.count(2)  # a grouping is remembered, and so is the evidence
     yield "Find and describe its groups", lambda: som.groups(next(counts))
-    (pictures := folder / f"pictures{scale}").mkdir()
+    (pictures := folder / "pictures").mkdir()
     for index in range(300 * scale):
         drawing = Image.fromarray(255 - 255 * written.patterns[index % len(written)]).resize((200, 200))
         drawing.save(pictures / f"{written.labels[index % len(written)]}_{index}.png")
@@ -98,20 +85,55 @@ def jobs(folder, scale):
     yield "Growing map, 60 neurons, 10000×12", lambda: GrowingMap(max_neurons=60 * scale).fit(samples)
 
 
+def whole_jobs(folder, scale):
+    """From a file to a result. `commands.py` and `window_jobs.py` do the same jobs."""
+
+    def train_on(name, model):
+        return lambda: model.fit(load_table(folder / name), "class")
+
+    def describe(name):
+        return map_recipe("analysis").fit(load_table(folder / name)).describe()
+
+    def read_page():
+        return load_page(folder / "page.jpg").upright(reader).read(reader)
+
+    def read_pad():
+        return reader.answers([each.character.ink for line in cut_strokes(strokes, reader) for each in line])
+
+    def mark():
+        marking = mark_copies(load_lab(lab), folder / "copies.zip", Awards.beside(lab), [lab])
+        assert len(marking.copies) == 30 * scale
+
+    trained, lab, digits = example_network("handwriting"), folder / "lab.retina", load_alphabet("digits")
+    reader, strokes = Reader(trained.network, trained.drawings), [32 * each for each in number_strokes(3 * scale)]
+    rule = runpy.run_path(str(folder / "rule.py"))["learn"]
+    spirals = recipe("hidden", hidden=16, max_passes=1000, stop_early=False)
+    yield "Two spirals, 400 points, 1000 passes", train_on("spirals.csv", spirals)
+    yield "Perceptron on a table, 2000×12", train_on("classes.csv", Perceptron(max_passes=100))
+    yield "Map with gaps and categories, 2000×14", lambda: describe("gaps.csv")
+    yield (
+        "A student's rule, 100 passes",
+        lambda: Perceptron(rule=rule, max_passes=100 * scale, stop_early=False).fit(digits),
+    )
+    yield "Mark a zip, 30 copies", mark
+    yield "Read a photograph, 30 digits", read_page
+    yield "Read the pad, 3 digits", read_pad
+
+
+def labels(folder, scale):
+    """Ten times the labels is a hundred times the work: each of ten times the drawings meets every output."""
+    written = load_alphabet("handwriting")
+    patterns, names = written.patterns[: 100 * scale], list(map(str, range(100 * scale)))
+    yield "Handwriting, 100 labels", lambda: recipe("handwriting").fit(patterns, names)
+
+
 def main():
     for warm in STAGES.values():
         warm()
-    with tempfile.TemporaryDirectory() as folder:
-        usual, tenfold = (
-            {title: median_seconds(work) for title, work in jobs(Path(folder), scale)} for scale in (1, 10)
-        )
-    print(f"{'Feature':42}{'usual':>10}{'tenfold':>13}")
-    for title in usual:
-        print(f"{title:42}{1000 * usual[title]:7.0f} ms{1000 * tenfold[title]:10.0f} ms")
+    print(f"{'Through the library':44}{'usual':>10}{'tenfold':>13}")
+    for jobs in drawings_and_files, whole_jobs, labels:
+        for (title, usual), (_, tenfold) in zip(*(jobs(inputs(scale), scale) for scale in SCALES), strict=True):
+            print(
+                f"{title:44}{1000 * median_seconds(usual):7.0f} ms{1000 * median_seconds(tenfold):10.0f} ms", flush=True
+            )
     print(f"Rate explorer, digits: {median_seconds(lambda: explore_rates(load_alphabet('digits'))):.2f} s")
-    command = Path(sys.executable).with_name("retina")
-    with tempfile.TemporaryDirectory() as folder:
-        np.savetxt(Path(folder, "wines.csv"), load_wine().data, "%g", ",")
-        for words in ["--help"], ["train", "digits"], ["map", "wines.csv", "--figure", "wines.png", "--force"]:
-            run = partial(subprocess.run, [command, *words], capture_output=True, check=True, cwd=folder)
-            print(f"retina {' '.join(words)}: {median_seconds(run, 5):.2f} s")

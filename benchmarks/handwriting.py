@@ -145,7 +145,7 @@ def verdict(folder):
 def times(folder):
     def training(title, make, drawings, repeats=3):
         started = time.process_time()
-        seconds = median_seconds(lambda: make().fit(*drawings), repeats)
+        seconds = np.median([timed(lambda: make().fit(*drawings))[0] for _ in range(repeats)])
         row(title, seconds, (time.process_time() - started) / repeats)
 
     network, digits = bundled_network(), bundled("handwriting")

@@ -6,7 +6,6 @@ with its labels, and a folder of photographs laid out as docs/pictures.md says. 
 
 import gzip
 import json
-import runpy
 import sys
 import tempfile
 import time
@@ -14,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from inputs import composer
 from PIL import Image
 
 from retina_app import RetinaError, load_alphabet, recipe
@@ -22,7 +22,6 @@ from retina_app.formats.pictures.reader import Reader
 from retina_app.formats.reading import ReadOptions
 from retina_app.project.alphabets import import_sources
 
-composer = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "helpers" / "pages.py"))
 Scene, photograph = composer["Scene"], composer["photograph"]
 
 ROWS, COLUMNS, PAGES = 10, 10, 5

@@ -14,7 +14,7 @@ import numpy as np
 import python_som
 from scipy.sparse import csr_matrix
 from sklearn import datasets, linear_model, neural_network
-from workloads import blurred_classes, curved_sheet, timed
+from workloads import SLOW_SECONDS, blurred_classes, curved_sheet, timed
 
 from retina_app import KohonenMap, Perceptron, load_alphabet, map_recipe, noise_sweep, recipe
 from retina_app.analysis.clouds import starting_points
@@ -23,7 +23,7 @@ from retina_app.learning.maps.lattice import Lattice
 from retina_app.learning.maps.map import Map
 from retina_app.learning.warm_up import STAGES
 
-ROUNDS, SLOW_SECONDS = 5, 4
+ROUNDS = 5
 
 
 def race(title, judge, runners):

@@ -1,23 +1,19 @@
 """What `window.py` measures inside the running application."""
 
 import math
-import os
-import sys
 import time
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import psutil
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from running import Paints, app, document, drag, painted, pauses, run_scenario, settle, train, wait, window, workspace
 from writers import latin_strokes
 
 from retina_app.alphabet import Alphabet
 from retina_app.data import Size
-from retina_app.gui.app import launch
 from retina_app.gui.controls.waiting import wait_for
 from retina_app.gui.export.project import export_project
 from retina_app.gui.jobs.worker import Worker
@@ -28,57 +24,6 @@ from retina_app.learning.perceptron.training import Training
 from retina_app.project.examples import new_project
 from retina_app.project.results import NetworkResult
 from retina_app.sources.shapes import SHAPES
-
-app = QApplication([])
-window = launch()
-window.files.may_discard = lambda: True
-workspace, document = window.workspace, window.workspace.document
-
-
-def wait(condition=lambda: False, seconds=120):
-    loop, end = QEventLoop(), time.perf_counter() + seconds
-    poll = QTimer(loop, interval=2)
-    poll.timeout.connect(lambda: (condition() or time.perf_counter() > end) and loop.quit())
-    poll.start()
-    loop.exec()
-
-
-def settle():
-    wait(seconds=0.2)
-    wait(lambda: not Worker.alive)
-    wait(seconds=0.7)
-
-
-@contextmanager
-def pauses(title):
-    """Print the longest time for which the event loop did not turn."""
-    beats, timer = [time.perf_counter()], QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
-    timer.start()
-    yield
-    wait(seconds=0.1)
-    timer.stop()
-    print(
-        f"  {title:44} longest pause {1000 * np.diff(beats).max():4.0f} ms in {beats[-1] - beats[0]:4.1f} s", flush=True
-    )
-
-
-class Paints(QObject):
-    def __init__(self, widget):
-        super().__init__(widget)
-        self.times, self.steps = [], []
-        widget.installEventFilter(self)
-
-    def eventFilter(self, _, event):
-        if event.type() == QEvent.Type.Paint:
-            self.times.append(time.perf_counter())
-            self.steps.append(workspace.kohonen.step)
-        return False
-
-
-def train(player, seconds=120):
-    player.toggle()
-    wait(lambda: not player.task.busy, seconds)
 
 
 def train_and_stop(title, player):
@@ -119,18 +64,6 @@ def first_handwriting():
         try_handwriting()
 
 
-def drag(points, after_each=lambda: None):
-    """Move the mouse over the retina, through points x + iy of the unit square."""
-    retina, left = window.editor.retina, Qt.MouseButton.LeftButton
-    area = retina.area()
-    places = [(area.topLeft() + area.width() * QPointF(point.real, point.imag)).toPoint() for point in points]
-    QTest.mousePress(retina, left, pos=places[0])
-    for place in places[1:]:
-        QTest.mouseMove(retina, place)
-        after_each()
-    QTest.mouseRelease(retina, left, pos=places[-1])
-
-
 def writing():
     print("Handwriting")
     settle()
@@ -151,12 +84,10 @@ def writing():
         window.editor.verdict.bars.chosen.emit("6")
         wait(lambda: workspace.perceptron.over and not workspace.perceptron.task.busy)
         print(f"  Teach it: retrained in {time.perf_counter() - pressed:.1f} s")
-
-
-def painted(times):
-    app.processEvents()
-    app.processEvents()
-    times.append(time.perf_counter())
+    settle()
+    with pauses("The Noise tab's first curve"):
+        window.show_tab(Tab.NOISE)
+        wait(lambda: window.tab(Tab.NOISE).sweeps.value)
 
 
 def replay(folder):
@@ -186,7 +117,7 @@ def frames():
     settle()
     workspace.perceptron.speed = math.inf
     train(workspace.perceptron)
-    retina, bars, delays = window.editor.retina, Paints(window.editor.verdict.bars), []
+    retina, bars, delays = window.editor.retina, Paints(window.editor.verdict.bars, workspace.perceptron), []
     for cell in np.ndindex(6, 5):
         wait(seconds=0.03)
         bars.times.clear()
@@ -198,27 +129,18 @@ def frames():
     print(f"Stroke to painted recognition: {1000 * np.percentile(delays, 95):.1f} ms (95th percentile)")
     pages = window.tab(Tab.PERCEPTRON).pages
     pages.choose("network")
-    paints = Paints(pages.page("network").view)
+    paints = Paints(pages.page("network").view, workspace.perceptron)
     workspace.perceptron.speed = 1
     for name in "letters", "handwriting":
         window.files.open_example(name)
         document.set(training=replace(RECIPES["robust"], max_passes=10_000))
-        settle()
-        paints.times = []
-        train(workspace.perceptron, 3)
-        print(f"The network's diagram, {name}: {1 / np.diff(paints.times).mean():.0f} frames a second")
-        workspace.perceptron.stop()
+        paints.report(f"The network's diagram, {name}", 2)
     window.files.open_example("digits")
     window.show_tab(Tab.KOHONEN)
-    paints = Paints(window.tab(Tab.KOHONEN).space)
+    paints = Paints(window.tab(Tab.KOHONEN).space, workspace.kohonen)
     for side in 20, 40:
         document.set(mapping=MapSettings(rows=side, columns=side))
-        settle()
-        paints.times, paints.steps = [], []
-        train(workspace.kohonen)
-        gaps = np.diff(np.array(paints.times)[np.unique(paints.steps, return_index=True)[1]])  # new steps only
-        slow = 1000 * np.percentile(gaps, 95)
-        print(f"Map {side}×{side}: {1 / gaps.mean():.0f} frames a second, 95 % within {slow:.1f} ms")
+        paints.report(f"Map {side}×{side}")
 
 
 def memory():
@@ -311,7 +233,4 @@ def heavy(folder):
         export("x.gif")
 
 
-globals()[sys.argv[1]](*sys.argv[2:])
-window.close()
-sys.stdout.flush()
-os._exit(0)
+run_scenario(globals())

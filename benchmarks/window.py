@@ -1,6 +1,5 @@
-"""The window, in a real X server. Each scenario of `scenarios.py` runs in a process of its own."""
+"""The window, in a real X server. Each scenario runs in a process of its own."""
 
-import compileall
 import os
 import statistics
 import subprocess
@@ -9,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from features import write_mnist_like
+from inputs import SCALES, inputs
 
 HERE = Path(__file__).parent
 
@@ -23,7 +22,6 @@ def run(script, *words, **environment):
 
 
 def main(data=None):
-    compileall.compile_dir(HERE.parent / "src", quiet=1)  # as an installation does
     bare, ours = zip(
         *([float(run("first_paint.py", which)) for which in ("bare", "retina")] for _ in range(7)), strict=True
     )
@@ -37,5 +35,6 @@ def main(data=None):
         for scenario in "writing", "frames", "memory":
             print(run("scenarios.py", scenario), end="", flush=True)
         print(run("scenarios.py", "many_results", folder), end="")
-        write_mnist_like(Path(folder), 60_000)
-        print(run("scenarios.py", "heavy", folder), end="")
+    print(run("scenarios.py", "heavy", inputs(10)), end="")
+    for scale in SCALES:
+        print(run("window_jobs.py", "jobs", inputs(scale), str(scale)), end="")

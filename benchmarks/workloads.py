@@ -7,6 +7,8 @@ import numpy as np
 
 from retina_app import Alphabet
 
+SLOW_SECONDS = 1.5
+
 
 def blurred_classes(count, side=28, labels=10, seed=0):
     """About 19 % ink, in classes that overlap, so that errors and corrections never cease."""
@@ -30,4 +32,8 @@ def timed(work):
 
 
 def median_seconds(work, repeats=3):
-    return statistics.median(timed(work)[0] for _ in range(repeats))
+    """Work that is slow runs only once."""
+    seconds = [timed(work)[0]]
+    if seconds[0] < SLOW_SECONDS:
+        seconds += [timed(work)[0] for _ in range(repeats - 1)]
+    return statistics.median(seconds)

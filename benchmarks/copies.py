@@ -1,17 +1,11 @@
-"""Times `retina mark` on 30 and 300 copies of a lab, from the start of the process to the files written.
+"""A lab, and a zip of its copies to mark.
 
 Every student has their own seed, and has met every goal: three networks, two of them tested on 20,000 noisy
 drawings, and a map. Each copy also holds a written answer and a pinned figure.
-
-    python benchmarks labs
 """
 
 import io
-import json
-import subprocess
-import sys
-import tempfile
-import time
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,9 +22,7 @@ from retina_app.project.file import save_project
 from retina_app.project.notebook import Lab, Notebook, Reply
 from retina_app.project.results import MapResult, NetworkResult
 
-CLASSES = 30, 300
 RECIPES = {"constant": 0.5, "decaying": None, "annealed": 0.8}  # with the accuracy asked for at 10 % noise
-POINTS = len(RECIPES) + 1
 
 
 def write_lab(folder: Path) -> Lab:
@@ -63,33 +55,11 @@ def hand_in(lab: Lab, name: str, path: Path) -> None:
     save_project(replace(project_of(lab), notebook=notebook), path)
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        lab, copies = write_lab(Path(scratch, "lab")), Path(scratch, "copies")
-        copies.mkdir()
-        for size in CLASSES:
-            for number in range(len(list(copies.iterdir())), size):
-                hand_in(lab, f"Student {number}", copies / f"{number}.retina")
-            command = [
-                sys.executable,
-                "-m",
-                "retina_app",
-                "mark",
-                "lab",
-                "copies",
-                "--out",
-                "m.csv",
-                "--json",
-                "--force",
-            ]
-            seconds = []
-            for _ in range(3):
-                started = time.perf_counter()
-                marked = json.loads(subprocess.check_output(command, cwd=scratch))["copies"]
-                seconds.append(time.perf_counter() - started)
-            full = sum(copy["score"] == POINTS for copy in marked)
-            print(f"{size} copies: {np.median(seconds):.1f} s (median of 3); {full} with full marks")
-
-
-if __name__ == "__main__":
-    main()
+def write_copies(folder: Path, count: int) -> None:
+    """Writes lab.retina and copies.zip."""
+    lab, copies = write_lab(folder / "lab"), folder / "copies"
+    save_project(project_of(lab), folder / "lab.retina")
+    copies.mkdir()
+    for number in range(count):
+        hand_in(lab, f"Student {number}", copies / f"{number}.retina")
+    shutil.make_archive(str(copies), "zip", copies)
