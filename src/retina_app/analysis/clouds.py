@@ -1,7 +1,7 @@
 """Labelled points to start from, between −1 and 1 on both axes."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ class Cloud(NamedTuple):
     make: Callable[[int, np.random.Generator], Dataset]
 
 
+@lru_cache(maxsize=16)  # the window compares its points with these at every frame
 def starting_points(name: str, count: int | None = None, seed: int = 0) -> Dataset:
     """One of `CLOUDS`. Another seed gives new points of the same shape."""
     cloud = CLOUDS[name]

@@ -1,9 +1,11 @@
 """Makes Numba compile every kernel, or load it from its cache, by training on a few tiny patterns.
 
 The window runs this module in another process, because compiling in a thread would freeze it for short moments.
+The names of stages may be given as arguments; by default, all are compiled.
 """
 
 import gc
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -11,7 +13,8 @@ import numpy as np
 
 from ..alphabet import Alphabet
 from ..data import Data, Dataset
-from .handwriting.features import centred_field
+from .handwriting.distortion import distorted
+from .handwriting.features import centred_field, stroke_cells
 from .maps.growing_training import GrowingMapTraining
 from .maps.kohonen_training import KohonenTraining
 from .maps.settings import GrowthSettings, MapSettings
@@ -42,13 +45,17 @@ def _train(data: Data, settings: TrainingSettings) -> None:
     Training(data, settings.changed(max_passes=1, code=Function.of(lambda w, *_: w))).finish()
 
 
+def _see_strokes() -> None:
+    field = centred_field(np.eye(32, dtype=np.uint8))  # a large drawing needs SciPy too
+    stroke_cells(distorted(field[None], 1, np.random.default_rng(0))[0])
+
+
 # In the order in which a new user meets them.
 STAGES: dict[str, Callable[[], object]] = {
     "perceptron": partial(_train, _ALPHABET, TrainingSettings()),
-    "handwriting": lambda: (
-        Training(_ALPHABET, recipe_settings("handwriting", max_passes=1, scribbles=0)).finish(),
-        centred_field(np.eye(32, dtype=np.uint8)),  # a large drawing needs SciPy too
-    ),
+    "many inputs": partial(_train, Dataset(np.eye(3, 100), _ALPHABET.labels), TrainingSettings()),
+    "strokes": _see_strokes,
+    "handwriting": partial(_train, _ALPHABET, recipe_settings("handwriting", scribbles=0)),
     "map": lambda: (KohonenTraining(_POINTS, MapSettings(steps=2)).finish(), nearest_in_data(_POINTS, _POINTS)),
     **{
         stage_of(data, settings): partial(_train, data, settings)
@@ -61,6 +68,6 @@ STAGES: dict[str, Callable[[], object]] = {
 
 if __name__ == "__main__":
     gc.disable()  # the process is short-lived, and compiles faster without
-    for name, warm in STAGES.items():
-        warm()
+    for name in sys.argv[1:] or STAGES:
+        STAGES[name]()
         print(name, flush=True)

@@ -11,6 +11,7 @@ from ...progress import report
 from .worker import Task
 
 NOTICE_AFTER_MS = 1500  # when the kernels are cached, loading them takes less than this
+HELP_AFTER_MS = 700  # and loading the first stage, less than this
 
 
 class Compiler(QObject):
@@ -28,6 +29,7 @@ class Compiler(QObject):
         self._process.errorOccurred.connect(self._release)
         self._notice = QTimer(self, singleShot=True, interval=NOTICE_AFTER_MS)
         self._notice.timeout.connect(lambda: self.slow.emit(True))
+        self._helper = QProcess(self)
         self._loading = Task(self)
         self._missing: list[str] = []
 
@@ -36,14 +38,16 @@ class Compiler(QObject):
         self._missing = list(warm_up.STAGES)
         self._process.start(sys.executable, ["-P", "-m", warm_up.__name__])
         self._notice.start()
+        QTimer.singleShot(HELP_AFTER_MS, self, self._start_helper)
 
     def load(self) -> None:
         """Load Numba into the window's process. Call this after the window is shown."""
         self._loading.start(self._load, self._note_loaded)
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.waitForFinished()
+        for process in self._process, self._helper:
+            process.kill()
+            process.waitForFinished()
 
     def wait(self, *stages: str) -> None:
         """Called from a worker, before it needs the kernels of these stages."""
@@ -54,6 +58,11 @@ class Compiler(QObject):
     def has_loaded(self, stage: str) -> bool:
         """Whether the window's own thread can call this stage's kernels without a pause."""
         return stage not in self._missing
+
+    def _start_helper(self) -> None:
+        """On a first launch, a second process compiles a later stage. The first then finds it in the cache."""
+        if not self._ready["perceptron"].is_set():
+            self._helper.start(sys.executable, [*self._process.arguments(), "strokes"])
 
     def _note_loaded(self, count: int) -> None:
         self._missing = list(warm_up.STAGES)[count:]

@@ -63,9 +63,9 @@ def draw_heading(painter: QPainter, width: float, heading: str) -> None:
     write(painter, QRectF(0, 0, width, theme.em(1.4)), heading, theme.colours.text, bold=True)
 
 
-def fill_cells(painter: QPainter, cells: CellLayout, pixels: Array, exactly: bool = True, gaps: bool = True) -> None:
-    """Colour each cell. `pixels` is (neurons,) of colours. Unless `exactly`, hexagons are drawn as rectangles."""
-    if exactly and cells.outline is HEXAGON and len(pixels) <= MOST_HEXAGONS:
+def fill_cells(painter: QPainter, cells: CellLayout, pixels: Array, gaps: bool = True) -> None:
+    """Colour each cell. `pixels` is (neurons,) of colours."""
+    if cells.outline is HEXAGON and len(pixels) <= MOST_HEXAGONS:
         hexagon = QPolygonF([QPointF(*corner) for corner in cells.outline * [cells.width, cells.height]])
         for (x, y), pixel in zip(cells.centres.tolist(), pixels.tolist(), strict=True):
             painter.setBrush(colour := QColor.fromRgba(pixel))

@@ -6,13 +6,13 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...analysis.groups import readable_number
 from ...analysis.samples import Samples
-from ...arrays import Floats
+from ...arrays import Array, Floats, Indices
 from ...formats.charts.cells import CellLayout
 from ...language import number, tr
 from ...sketch import Box
 from ..look import theme
 from ..state.scene import MapMoment
-from ..views.pixels import Scale
+from ..views.pixels import Scale, draw_cells
 from ..views.sheet import Picture, PictureSheet
 from ..views.strokes import draw_lines
 from .map_view import draw_heading, fill_cells
@@ -30,7 +30,8 @@ class Planes(PictureSheet):
         self._cells: CellLayout | None = None  # in the unit square
         self._corner, self._extent = np.zeros(2), np.ones(2)  # of the rectangle that they cover
         self._borders: Floats = np.zeros((0, 2, 2))
-        self._weights: dict[Picture, Floats] = {}
+        self._pixels: dict[Picture, Array] = {}  # each is (neurons,)
+        self._mosaic: Indices = np.zeros((1, 1), int)
 
     def show_moment(self, moment: MapMoment) -> None:
         scene = moment.scene
@@ -42,11 +43,13 @@ class Planes(PictureSheet):
         self._borders = self._cells.borders(scene.grouping.of_neuron) if scene.grouping else self._borders[:0]
         weights = scene.map.weights.T[:MOST_PLANES]
         planes = scene.samples.in_own_units(scene.map.weights).T[:MOST_PLANES]
-        self._weights = {
-            _picture(scene.samples, dimension, plane.reshape(lattice.rows, lattice.columns)): weights[dimension]
+        pixels = Scale(0, 1, theme.colours.sequential).pixels(_shares(weights))
+        self._mosaic = _mosaic(self._cells)
+        self._pixels = {
+            _picture(scene.samples, dimension, plane.reshape(lattice.rows, lattice.columns)): pixels[dimension]
             for dimension, plane in enumerate(planes)
         }
-        self.show_pictures(list(self._weights), None)
+        self.show_pictures(list(self._pixels), None)
 
     def proportions(self) -> tuple[float, float]:
         width, height = self._extent.tolist()
@@ -68,9 +71,13 @@ class Planes(PictureSheet):
 
     def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
         assert self._moment
-        cells, weights = self._cells_in(area), self._weights[picture]
-        has_time = self._moment.is_detailed or len(weights) * len(self.pictures) <= MOST_MOVING_CELLS
-        fill_cells(painter, cells, Scale.spanning(weights).pixels(weights), exactly=has_time, gaps=False)
+        pixels = self._pixels[picture]
+        if self._moment.is_detailed or len(pixels) * len(self.pictures) <= MOST_MOVING_CELLS:
+            fill_cells(painter, self._cells_in(area), pixels, gaps=False)
+        else:
+            draw_cells(painter, area, np.where(self._mosaic < 0, 0, pixels[self._mosaic]), gaps=False)
+        if not len(self._borders):
+            return
         borders = self._placed(self._borders, area)
         # The outline keeps a border visible on both dark and light cells.
         for colour, thickness in (theme.LIGHT.card, 4), (theme.LIGHT.text, 1.4):
@@ -95,6 +102,24 @@ class Planes(PictureSheet):
         assert cells
         width, height = np.array([cells.width * area.width(), cells.height * area.height()]) / self._extent
         return CellLayout(self._placed(cells.centres, area), width, height, cells.outline)
+
+
+def _shares(planes: Floats) -> Floats:
+    """(planes, neurons) values, each plane scaled to run from 0 to 1."""
+    spans = np.ptp(planes, axis=1, keepdims=True)
+    return (planes - planes.min(axis=1, keepdims=True)) / np.where(spans > 0, spans, 1)
+
+
+def _mosaic(cells: CellLayout) -> Indices:
+    """The neuron at each pixel of a small picture of the map, or −1.
+
+    A cell is two pixels wide, because the rows of a hexagonal map are shifted by half a cell.
+    """
+    places = (cells.centres - cells.centres.min(axis=0)) / [cells.width / 2, cells.height]
+    columns, rows = places.round().astype(int).T
+    mosaic = np.full((rows.max() + 1, columns.max() + 2), -1)
+    mosaic[rows, columns] = mosaic[rows, columns + 1] = np.arange(len(rows))
+    return mosaic
 
 
 def _picture(samples: Samples, dimension: int, plane: Floats) -> Picture:
