@@ -304,7 +304,9 @@ def _logarithms(values: Array, units: dict[int, float]) -> Array:
 
 def require_finite(values: Array) -> None:
     if not (values.min(initial=0) >= -LARGEST_VALUE and values.max(initial=0) <= LARGEST_VALUE):  # NaN fails too
-        raise RetinaError(tr("A perceptron needs numbers between −1e15 and 1e15, with no NaN and no infinity."))
+        row = np.argwhere(~(np.abs(values) <= LARGEST_VALUE))[0, 0]
+        rule = tr("A perceptron needs numbers between −1e15 and 1e15, with no NaN and no infinity.")
+        raise RetinaError(f"{rule} {tr('See row {n}.', n=int(row) + 1)}")
 
 
 def unlearned_labels(given: list[str], learned: list[str]) -> RetinaError:

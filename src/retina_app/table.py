@@ -18,6 +18,7 @@ INDEX_NAME = re.compile(r"(?i)|id|idx|index|indice|no\.?|n°|#|row|unnamed: ?0|n
 SHORT_COUNT, LONG_COUNT = 3, 5  # the fewest rows in which a counter is recognised, with two clues or with one
 LONGEST_CODE = 15  # digits that a float holds exactly
 CLASS_IMBALANCE = 4  # the largest class may be this many times the smallest
+FEW_NUMBERS = 20  # a column with no more different numbers than this may be a class, whatever they are
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,9 @@ class Table:
 
     def numeric(self) -> list[int]:
         """The columns that hold at least one number."""
-        return np.flatnonzero(~np.isnan(np.fmax.reduce(self.numbers, axis=0))).tolist()
+        empty_at_first = set(np.flatnonzero(np.isnan(self.numbers[0])).tolist())  # the first row settles most columns
+        empty = {j for j in empty_at_first if j in self.texts or np.isnan(self.numbers[:, j]).all()}
+        return [j for j in range(self.numbers.shape[1]) if j not in empty]
 
     def measures(self) -> list[int]:
         """The numeric columns, leaving out the row counters."""
@@ -98,7 +101,7 @@ class Table:
 
     def named_label(self) -> int | None:
         named = (index for index, name in enumerate(self.header or []) if LABEL_NAME.fullmatch(name))
-        return next((index for index in named if any(self.text(index))), None)
+        return next((j for j in named if any(self.text(j)) and not are_amounts(self.numbers[:, j])), None)
 
     def looks_like_classes(self, column: int) -> bool:
         """Whether a column holds −1 and 1, or consecutive whole numbers from 0 or 1, and none of them is rare."""
@@ -106,3 +109,9 @@ class Table:
         consecutive = values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(len(values)))
         is_balanced = len(values) > 1 and counts.max() <= CLASS_IMBALANCE * counts.min()
         return bool(is_balanced and (consecutive or values.tolist() == [-1, 1]))
+
+
+def are_amounts(values: Floats) -> bool:
+    """Whether (n,) numbers measure something, such as a price, and so are no classes even if named "target"."""
+    distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
+    return bool(len(distinct) > FEW_NUMBERS and (np.diff(distinct) != 1).any() and counts.min() == 1)

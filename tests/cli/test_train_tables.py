@@ -1,6 +1,7 @@
 """`retina train` and its companions on tables and points."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -67,7 +68,6 @@ def test_points_are_trained_by_name_saved_and_jittered(retina):
     ("line", "cause"),
     [
         ("train measures.csv", "No column looks like a class"),
-        ("train rows.csv --use kind,size --label id", "holds text"),
         ("train rows.csv --recipe handwriting", "not columns of numbers"),
         ("train digits --use 1", "does not apply"),
         ("train digits --recipe adaline --temperature 1", "does not apply"),
@@ -90,3 +90,62 @@ def test_contradicting_rows_are_numbered_as_in_their_table(retina):
 def test_a_class_that_no_plane_separates_is_named(retina):
     Path("line.csv").write_text("a,kind\n0.5,x\n0.6,x\n1.5,y\n1.6,y\n2.5,z\n2.6,z\n")
     assert "no plane separates “y” from the other labels" in retina("train line.csv").stdout
+
+
+SURVEY = "diet,age,smoker,health\n" + "".join(
+    f"{diet},{20 + 7 * k % 11},{smoker},{'good' if diet != 'meat' and smoker == 'FALSE' else 'poor'}\n"
+    for k, (diet, smoker) in enumerate(list(product(["fish", "meat", "vegan"], ["TRUE", "FALSE"])) * 4)
+)
+
+
+def test_a_survey_is_learned_with_one_input_for_each_answer(retina):
+    Path("survey.csv").write_text(SURVEY)
+    done = retina("train survey.csv --json")
+    found = json.loads(done.stdout)
+    assert found["columns"] == ["diet = fish", "diet = meat", "diet = vegan", "age", "smoker = FALSE", "smoker = TRUE"]
+    assert found["outcome"] == "learned"
+    assert "diet, smoker (categories)" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("learned", "new"),
+    [
+        (SURVEY, "Smoker,age,diet\nFalse,25,fish\nTRUE,25,fish\nFALSE,25,meat\n"),
+        (SURVEY, "fish,25,FALSE\nfish,25,TRUE\nmeat,25,FALSE\n"),
+        (SURVEY.partition("\n")[2], "fish,25,FALSE\nfish,25,TRUE\nmeat,25,FALSE\n"),
+        (SURVEY.replace("diet", "a = b"), "a = b,age,smoker\nfish,25,FALSE\nfish,25,TRUE\nmeat,25,FALSE\n"),
+    ],
+    ids=["by name", "by place", "never named", "a sign in a name"],
+)
+def test_new_rows_are_recognised_by_their_categories(retina, learned, new):
+    Path("survey.csv").write_text(learned)
+    Path("new.csv").write_text(new)
+    retina("train survey.csv --out a.retina")
+    answers = json.loads(retina("recognise a.retina new.csv --json").stdout)["answers"]
+    assert [answer["best"] for answer in answers] == ["good", "poor", "poor"]
+
+
+def test_a_category_that_was_never_learned_is_named(retina):
+    Path("survey.csv").write_text(SURVEY)
+    Path("new.csv").write_text("diet,age,smoker\nfish,25,FALSE\ninsects,25,FALSE\n")
+    retina("train survey.csv --out a.retina")
+    done = retina("recognise a.retina new.csv")
+    assert done.stdout == "row 1 → recognised: good\n"
+    assert "“insects” in the column “diet”" in done.stderr
+
+
+def test_rows_that_contradict_each_other_are_held_out_like_any_others(retina):
+    """Only the two rare answers are sure of their class. Holding out nothing else would give 100 %."""
+    rows = [f"{answer},{'yes' if k % 2 else 'no'}" for answer in "ab" for k in range(40)] + ["c,yes", "d,yes"] * 4
+    Path("poll.csv").write_text("answer,class\n" + "\n".join(rows))
+    found = json.loads(retina("train poll.csv --hold-out 0.25 --out a.retina --diagnose 0 --json").stdout)
+    assert len(load_project("a.retina").split[1]) == 22
+    assert found["test_accuracy"] < 0.8
+    assert found["test_seen"] == 0
+
+
+@pytest.mark.parametrize("name", ["target", "price"])
+def test_a_column_of_amounts_is_no_class(retina, name):
+    Path("a.csv").write_text(f"size,{name}\n" + "".join(f"{k % 7}.5,{min(k, 30) ** 2}\n" for k in range(90)))
+    assert "No column looks like a class" in retina("train a.csv").stderr
+    assert json.loads(retina("map a.csv --json").stdout)["dimension_names"] == ["size", name]

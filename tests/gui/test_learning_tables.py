@@ -4,6 +4,7 @@ import csv
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 
 from retina_app import load_project, load_table
 from retina_app.formats.examples import example_path
@@ -124,3 +125,16 @@ def test_a_table_is_only_mapped_on_the_kohonen_tab_or_with_no_class(app, tab, te
     app.window.files.open([Path("rows.csv")])
     assert app.window.current_tab == "kohonen"
     assert app.project.data_kind is DRAWINGS
+
+
+def test_a_ticked_column_of_categories_is_learned(app):
+    Path("a.csv").write_text(
+        "size,soil,class\n" + "".join(f"{k % 3}.5,{'ab'[k % 2]},{'xy'[k % 2]}\n" for k in range(12))
+    )
+    app.window.files.open([Path("a.csv")])
+    item = app.window.frame.table_column.panel.item(1)
+    assert not item.isDisabled()
+    item.setCheckState(0, Qt.CheckState.Checked)
+    network = app.train().player.network
+    assert network.columns == ("size", "soil = a", "soil = b")
+    assert network.outcome == "learned"

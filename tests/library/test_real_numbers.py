@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import datasets
 from sklearn.base import clone
@@ -121,3 +122,16 @@ def test_jitter_is_a_share_of_each_columns_spread():
     sweep = noise_sweep([Perceptron().fit(data)], data, [0, 1])
     assert sweep.accuracy[0] == pytest.approx([1, 0.841], abs=0.01)  # a normal law, one deviation from the boundary
     assert sweep.limit is None
+
+
+def test_a_data_frame_is_a_table_when_y_names_its_class():
+    frame = pd.DataFrame({"soil": ["clay", "sand"] * 6, "wet": [True, True, False] * 4, "rain": np.arange(12.0) ** 2})
+    frame["grows"] = np.where((frame.soil == "clay") & frame.wet, 1, -1)
+    net = Perceptron().fit(frame, "grows")
+    assert net.network_.columns == ("soil = clay", "soil = sand", "wet = False", "wet = True", "rain")
+    assert net.predict(frame[["rain", "wet", "soil"]]).tolist() == frame.grows.tolist()
+
+
+def test_a_missing_number_is_refused_with_its_row():
+    with pytest.raises(RetinaError, match="row 3"):
+        Perceptron().fit([[0.5, 1], [2, 3], [4, np.nan]], [0, 1, 0])

@@ -14,6 +14,8 @@ from ..progress import blocks
 from ..table import Table
 from .columns import Columns, known_texts
 
+LEVEL_SIGN = " = "  # between a column and one of its levels, in the name of a dimension
+
 
 @dataclass(frozen=True)
 class Category:
@@ -57,7 +59,7 @@ def numbered_categories(levels: Sequence[tuple[str, list[str]]], start: int) -> 
 
 
 def dimension_names(measures: Sequence[str], categories: Sequence[Category]) -> list[str]:
-    return [*measures, *(f"{category.name} = {level}" for category in categories for level in category.levels)]
+    return [*measures, *(f"{each.name}{LEVEL_SIGN}{level}" for each in categories for level in each.levels)]
 
 
 def encode(

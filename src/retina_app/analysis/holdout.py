@@ -47,9 +47,19 @@ def held_rows(data: Data, share: float) -> Array:
 
 
 def _originals(data: Data) -> Indices:
-    """For each pattern, the first one that is identical to it."""
+    """For each pattern, the first one that is a copy of it."""
+    if _are_individuals(data):
+        return np.arange(len(data))
     firsts: dict[bytes, int] = {}
     return np.array([firsts.setdefault(key, row) for row, key in enumerate(data.row_keys())], int)
+
+
+def _are_individuals(data: Data) -> bool:
+    """Identical rows with different classes, as in a survey, show that identical rows are not copies.
+
+    Keeping all such rows for training would leave only the easy ones for the test, and flatter the score.
+    """
+    return bool(data.columns and data.twins())
 
 
 @dataclass(frozen=True)
@@ -77,6 +87,6 @@ class Caveats:
 
 
 def caveats(learned: Data, tested: Data) -> Caveats:
-    known = set(learned.row_keys() if learned.size == tested.size else ())
+    known = set(learned.row_keys() if learned.size == tested.size and not _are_individuals(learned) else ())
     seen = sum(key in known for key in tested.row_keys())
     return Caveats(len(tested), seen, int(np.count_nonzero(positions(tested.labels, learned.classes) < 0)))

@@ -143,7 +143,10 @@ def telling_columns(data: Data) -> tuple[int, int]:
         np.square(values[data.targets == target].sum(axis=0)) / np.count_nonzero(data.targets == target)
         for target in range(len(data.classes))
     )
-    first, second = sorted(np.argsort(-between / (np.square(values).sum(axis=0) + 1e-30), kind="stable")[:2].tolist())
+    # A column of two values, such as a level of a category, piles the points on two lines. It comes last.
+    is_two_valued = ((values == values.min(axis=0)) | (values == values.max(axis=0))).all(axis=0)
+    order = np.lexsort((-between / (np.square(values).sum(axis=0) + 1e-30), is_two_valued))
+    first, second = sorted(order[:2].tolist())
     return first, second
 
 

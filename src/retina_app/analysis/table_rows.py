@@ -6,18 +6,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Indices
+from ..arrays import Floats, Indices
 from ..data import Dataset, numbered_repeats, positions, unnamed
 from ..errors import RetinaError
 from ..language import tr, tr_count
 from ..learning.recogniser import Recogniser
-from ..limits import MAX_LABELS
-from ..table import Table
-from .columns import Columns, are_names, require_numbers
-from .placing import places_of
+from ..limits import MAX_LABELS, check_table
+from ..table import Table, are_amounts
+from .columns import Columns, are_names, known_texts, require_numbers
+from .encoding import LEVEL_SIGN, Category, categories_of
+from .placing import folded, places_of
 
 NO_LABEL = "?"  # of a row to recognise, if its table has no class column
 FEW_CLASSES = 3  # a column with no more values than this may be the class, even of a very short table
+# For each column of the table that is learned: the names of its levels, or none if it holds numbers.
+Levels = dict[int, list[str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,7 @@ class TableRows:
     data: Dataset
     rows: Indices  # (n,): where each of the data's rows stands in the table
     left_out: int  # rows with a missing value
+    new_level: str = ""  # a sentence on the first category that the network has not learned, if there is one
 
     def labelled(self) -> Dataset:
         """The rows that have a class, to test on."""
@@ -36,20 +40,21 @@ class TableRows:
     def require_complete(self) -> Dataset:
         if self.left_out:
             first = np.setdiff1d(np.arange(len(self.rows) + 1), self.rows)[0]
-            raise RetinaError(tr("Row {n} has a missing value, so it cannot be recognised.", n=int(first) + 1))
+            cause = tr("Row {n} has a missing value, so it cannot be recognised.", n=int(first) + 1)
+            raise RetinaError(f"{cause} {self.new_level}".strip())
         return self.data
 
     def left_out_notice(self) -> str:
         if not self.left_out:
             return ""
-        return tr_count(
+        count = tr_count(
             "{n} row with a missing value is left out.", "{n} rows with a missing value are left out.", self.left_out
         )
+        return f"{count} {self.new_level}".strip()
 
 
 def columns_with_class(table: Table, use: Sequence[str] = (), label: str | None = None) -> Columns:
     """As `Columns.choose`. If that finds no class, it is the last column that could be one, or else None."""
-    require_numbers(table, map(table.find, use))
     columns = Columns.choose(table, use, label)
     if label is not None or (columns.label is not None and _may_be_class(table, columns.label)):
         return columns
@@ -60,21 +65,30 @@ def columns_with_class(table: Table, use: Sequence[str] = (), label: str | None 
 
 
 def _may_be_class(table: Table, column: int) -> bool:
-    texts = table.text(column)
-    if column not in table.texts and (np.nan_to_num(table.numbers[:, column]) % 1).any():
+    texts, values = table.text(column), table.numbers[:, column]
+    if (np.nan_to_num(values) % 1).any() or are_amounts(values):
         return False
     return len(set(texts)) <= FEW_CLASSES or not are_names(texts)
 
 
 @lru_cache(maxsize=2)
 def labelled_rows(table: Table, columns: Columns) -> TableRows:
-    """The rows that have a class and a value in every chosen column."""
+    """The rows that have a class and a value in every chosen column.
+
+    A column of categories gives one input for each level, such as "diet = fish", which is 1 or 0.
+    """
     if columns.label is None:
         raise RetinaError(tr("Choose the column that holds each row's class."))
-    if not columns.measures:
+    if not columns.learned:
         raise RetinaError(tr("There is no column of numbers to learn from."))
-    names = _column_names(table)
-    found = _complete_rows(table, columns.measures, [names[j] for j in columns.measures], table.text(columns.label))
+    levels: Levels = {column: [] for column in columns.measures}
+    if columns.categories:
+        levels |= zip(columns.categories, (each.levels for each in categories_of(table, columns)), strict=True)
+        levels = dict(sorted(levels.items()))  # in the table's order, as new rows without a header will be
+    names, inputs = _column_names(table), []
+    for column, own in levels.items():
+        inputs += [f"{names[column]}{LEVEL_SIGN}{level}" for level in own] or [names[column]]
+    found = _complete_rows(table, levels, inputs, table.text(columns.label))
     found.data.check_labels()
     return found
 
@@ -82,17 +96,18 @@ def labelled_rows(table: Table, columns: Columns) -> TableRows:
 def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
     """The columns that the network learned, found by name. The labels come from a column that holds its classes."""
     learned = network.columns or unnamed(network.size.cells)
-    measures = _matching_columns(learned, table)
-    require_numbers(table, measures)
+    wanted = _columns_behind(learned, table)
+    levels = dict(zip(_matching_columns(list(wanted), table), wanted.values(), strict=True))
+    require_numbers(table, (column for column, own in levels.items() if not own))
     labels, most = [NO_LABEL] * len(table.numbers), 0.0
-    taken = {*measures, *table.counters()}
+    taken = {*levels, *table.counters()}
     for column in range(len(table.names)):
         if column not in taken:
             cells = table.text(column)
             known = np.mean(positions(cells, network.classes) >= 0)
             if known > 0 and known >= most and len(set(cells)) <= MAX_LABELS:
                 labels, most = [cell or NO_LABEL for cell in cells], float(known)
-    return _complete_rows(table, measures, learned, labels)
+    return _complete_rows(table, levels, learned, labels)
 
 
 def as_table(data: Dataset) -> tuple[Table, Columns]:
@@ -107,14 +122,52 @@ def needs_standardising(data: Dataset) -> bool:
     return not (np.isin(data.values, (0, 1)).all() or np.isin(data.values, (-1, 1)).all())
 
 
-def _complete_rows(table: Table, measures: Sequence[int], names: Sequence[str], labels: list[str]) -> TableRows:
-    values = table.numbers.take(measures, axis=1)
+def _complete_rows(table: Table, levels: Levels, names: Sequence[str], labels: list[str]) -> TableRows:
+    check_table(len(labels) * len(names))
+    values, new_level = _inputs(table, levels), _first_new_level(table, levels)
     rows = np.flatnonzero(np.isfinite(values).all(axis=1) & (np.array(labels, object) != ""))
     if not len(rows):
-        raise RetinaError(tr("Every row has a missing value in the chosen columns."))
-    return TableRows(
-        Dataset(values[rows], [labels[row] for row in rows.tolist()], names), rows, len(values) - len(rows)
-    )
+        raise RetinaError(new_level or tr("Every row has a missing value in the chosen columns."))
+    data = Dataset(values[rows], [labels[row] for row in rows.tolist()], names)
+    return TableRows(data, rows, len(values) - len(rows), new_level)
+
+
+def _inputs(table: Table, levels: Levels) -> Floats:
+    """(rows, inputs), with NaN where a value is missing."""
+    if not any(levels.values()):
+        return table.numbers.take(list(levels), axis=1)
+    parts = []
+    for column, own in levels.items():
+        parts.append(Category("", own, 0).encode(table.text(column)) if own else table.numbers[:, column])
+    return np.column_stack(parts)
+
+
+def _first_new_level(table: Table, levels: Levels) -> str:
+    for column, own in levels.items():
+        if own:
+            learned = set(map(str.casefold, own))
+            if new := [text for text in known_texts(table.text(column)) if text.casefold() not in learned]:
+                return tr(
+                    "The network has not learned “{level}” in the column “{name}”, so it counts as missing.",
+                    level=min(new),
+                    name=table.names[column],
+                )
+    return ""
+
+
+def _columns_behind(inputs: Sequence[str], table: Table) -> dict[str, list[str]]:
+    """The name of each column that a network's inputs come from, with its levels if it holds categories."""
+    names = set(map(folded, _column_names(table)))
+    columns: dict[str, list[str]] = {}
+    for name in inputs:
+        if folded(name) in names or LEVEL_SIGN not in name:
+            columns[name] = []
+            continue
+        # The column's name or the level may itself hold the sign.
+        parts = name.split(LEVEL_SIGN)
+        cut = next((k for k in range(1, len(parts)) if folded(LEVEL_SIGN.join(parts[:k])) in names), 1)
+        columns.setdefault(LEVEL_SIGN.join(parts[:cut]), []).append(LEVEL_SIGN.join(parts[cut:]))
+    return columns
 
 
 def _column_names(table: Table) -> list[str]:
@@ -132,7 +185,7 @@ def _matching_columns(learned: Sequence[str], table: Table) -> Sequence[int]:
         return range(width)
     if not table.header and set(learned) <= set(names):
         return [names.index(name) for name in learned]
-    for candidates in table.numeric(), table.measures(), columns_with_class(table).measures:
+    for candidates in table.numeric(), table.measures(), sorted(columns_with_class(table).learned):
         if len(candidates) == len(learned):
             return candidates
     raise RetinaError(

@@ -46,7 +46,7 @@ def _project_of_table(table: Table, name: str, flags: Mapping[str, Any]) -> Proj
     if columns.label is None:
         raise RetinaError(tr("No column looks like a class. Name one with --label."))
     rows = labelled_rows(table, columns)
-    for sentence in describe_columns(table, replace(columns, categories=()), standardised=False):
+    for sentence in describe_columns(table, columns, standardised=False):
         notice(sentence)
     _tell_left_out(rows)
     return Project(**with_table(Project(), table, name, columns))

@@ -21,6 +21,8 @@ from .tables.cells import is_number
 from .tables.drawings import read_drawings
 from .tables.layout import OWN_HEADER
 from .tables.read import read_rows
+from .tables.shape import Line
+from .tables.words import shape_of_words
 
 SAMPLE_LINES, SAMPLE_CHARACTERS, FEWEST_SAMPLE_LINES = 150, 100_000, 8
 MOST_SPELLED_BITS = 10**6
@@ -57,9 +59,12 @@ def read_typed(lines: list[str], options: ReadOptions, delimiter: str | None = N
         sample = _plain(_sample(lines))
     if layout := _keyed_layout(sample):
         return _read_keyed(_plain(lines), layout, options)
+    may_be_table = options.accepts_table and not options.says_drawings
+    if may_be_table and _is_table_of_words(sample, delimiter):
+        return read_rows(lines, delimiter, options).as_table(options)
     if _holds_measures(sample) or _is_a_table(sample):
         return _read_rows(_marks_as_numbers(lines, sample, options.ink), options, delimiter)
-    if options.accepts_table and not options.says_drawings and (rows := _regular_rows(sample)):
+    if may_be_table and (rows := _regular_rows(sample)):
         if all(map(_BITS.issuperset, rows)):
             grids = None if _is_table_of_logic(rows) else _grids_or_question(lines, options)
             return grids or read_rows(lines, delimiter, options).as_table(options)
@@ -113,6 +118,14 @@ def _sample(lines: list[str]) -> list[str]:
     count = min(SAMPLE_LINES, max(FEWEST_SAMPLE_LINES, SAMPLE_CHARACTERS // len(lines[filled[len(filled) // 2]])))
     chosen = [*filled[:count], *filled[count :: len(filled) // count + 1][:-1], *filled[count:][-1:]]
     return [lines[index] for index in chosen]
+
+
+def _is_table_of_words(sample: list[str], delimiter: str | None) -> bool:
+    """Whether the rows hold words, and not the marks of drawings."""
+    if not shape_of_words([Line(number, text) for number, text in enumerate(sample, 1)], delimiter):
+        return False
+    cells = [cell for line in sample for cell in _cells(line)]
+    return 2 * sum(not cell.strip(marks.ALL) for cell in cells) < len(cells)
 
 
 def _keyed_layout(sample: list[str]) -> re.Pattern[str] | None:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..alphabet import Alphabet, as_cells
+from ..analysis.encoding import LEVEL_SIGN
 from ..analysis.table_rows import needs_standardising, rows_to_recognise
 from ..arrays import Array, Floats
 from ..colours import LIGHT
@@ -29,8 +30,9 @@ from ..project.work import Project
 from ..sketch import tiles
 from ..table import Table
 from .estimator import Estimator, column_names
+from .frames import is_frame, table_of
 from .labels import label_type, share_right, typed_labels
-from .perceptron_data import Patterns, labelled_data, require_rows
+from .perceptron_data import Patterns, is_table, labelled_data, require_rows
 
 
 class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
@@ -62,7 +64,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
     def fit(self, X: Patterns, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Self:
         """Learn X, which is (n, columns) or (n, height, width), and its (n,) labels y.
 
-        With a table, y may name the class column, and `use` may list the columns to learn.
+        With a table or a data frame, y may name the class column, and `use` may list the columns to learn.
         """
         training, classes, names = self._training(X, y, use)
         return self._store_fit(training.finish().network, classes, training.data, names)
@@ -179,7 +181,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         """The run, the sorted values of y, and the names of X's columns if it has any."""
         settings = self.settings
         data, classes = labelled_data(X, y, use, settings)
-        if isinstance(X, Table) and isinstance(data, Dataset) and vars(self)["standardise"] is None:
+        if is_table(X, y) and isinstance(data, Dataset) and vars(self)["standardise"] is None:
             settings = settings.changed(standardise=needs_standardising(data))
         names = list(data.columns) if Dataset.are_named(data.columns) else column_names(X)
         return Training(data, settings), classes, names
@@ -221,6 +223,8 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
 
     def _readable(self, X: Patterns) -> Array:
         network = self.fitted()
+        if is_frame(X) and any(LEVEL_SIGN in name for name in network.columns):
+            X = table_of(X)
         if isinstance(X, Table):
             return rows_to_recognise(network, X).require_complete().patterns
         values = require_rows(self._arranged(X.patterns if isinstance(X, Data) else X, network.size.shape))

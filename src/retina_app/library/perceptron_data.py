@@ -15,20 +15,28 @@ from ..language import tr
 from ..learning.perceptron.recipes import TrainingSettings
 from ..table import Table
 from .estimator import column_names, numbers
+from .frames import is_frame, table_of
 from .labels import sorted_classes
 
 Patterns = ArrayLike | Table | Data
 MANY_NUMBERS = 1_000_000  # more are kept as float32, the precision in which they are learned
 
 
+def is_table(X: Patterns, y: Any) -> bool:
+    """A data frame counts as a table when y is the name of its class column."""
+    return isinstance(X, Table) or (is_frame(X) and isinstance(y, str))
+
+
 def labelled_data(X: Patterns, y: Any, use: Sequence[str], settings: TrainingSettings) -> tuple[Data, Array]:
     """The data, and the sorted values of y. Arrays are copied, as the caller may go on to change them."""
+    if is_frame(X) and isinstance(y, str):
+        return _frame_data(X, y, use)
     if isinstance(X, Table):
         if not isinstance(y, str | None):
             raise RetinaError(tr("With a table, y is the name of its label column."))
         X, y = labelled_rows(X, columns_with_class(X, use, y)).data, None
     elif use:
-        raise RetinaError(tr("“use” chooses among the columns of a table from load_table."))
+        raise RetinaError(tr("“use” needs a table from load_table, or a data frame with y as the name of a column."))
     if isinstance(X, Data) and y is None:
         return X, np.sort(X.classes)
     values = require_rows(X.patterns if isinstance(X, Data) else numbers(X))
@@ -47,6 +55,14 @@ def labelled_data(X: Patterns, y: Any, use: Sequence[str], settings: TrainingSet
             rows: Array = values.astype(precision, order="C").reshape(len(values), np.prod(values.shape[1:]))
         data = Dataset(rows, labels, X.columns if isinstance(X, Data) else column_names(X) or ())
     return data.with_known_targets(names, places), classes
+
+
+def _frame_data(frame: Any, label: str, use: Sequence[str]) -> tuple[Data, Array]:
+    """The rows are chosen as in a table. The classes keep the type that they have in the data frame."""
+    table = table_of(frame)
+    found = labelled_rows(table, columns_with_class(table, use, label))
+    classes, places = sorted_classes(frame.iloc[found.rows, table.find(label)], len(found.rows))
+    return Dataset(found.data.values, [str(classes[place]) for place in places], found.data.columns), classes
 
 
 def require_rows(values: Array) -> Array:

@@ -95,10 +95,7 @@ class _Table(DataKind):
             rows = labelled_rows(source.table, source.columns)
         except RetinaError as error:
             return NO_POINTS, str(error)
-        notices = [rows.left_out_notice()]
-        if texts := [source.table.names[index] for index in source.columns.categories]:
-            notices.append(tr("A perceptron learns no column of text: {names}.", names=", ".join(texts)))
-        return rows.data, " ".join(notices).strip()
+        return rows.data, rows.left_out_notice()
 
 
 DRAWINGS, POINTS, TABLE = _Drawings(), _Points(), _Table()

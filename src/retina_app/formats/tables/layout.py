@@ -16,6 +16,7 @@ from .cells import filled, is_number, is_word
 from .header import find_header, is_comment, is_size
 from .shape import COMMENT, Line, Shape, find_shape, split
 from .totals import TOTAL_NAME
+from .words import header_of_words, shape_of_words
 
 HEAD_LINES, HEAD_CHARACTERS, FEWEST_HEAD_LINES = 200, 100_000, 30
 LONGEST_CELL = 20  # the most lines that one quoted cell may run over
@@ -73,8 +74,11 @@ def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, he
     if not delimiter and _end_in_semicolons(_head(lines)):
         lines = Rows([text.rstrip().removesuffix(";") for text in lines.file_lines], lines.indices)
     head = _head(lines)
-    shape = find_shape(head, delimiter, decimal)
-    names, place, start = find_header(head, shape, header)
+    if shape := shape_of_words(head, delimiter):
+        names, place, start = header_of_words(head, shape, header)
+    else:
+        shape = find_shape(head, delimiter, decimal)
+        names, place, start = find_header(head, shape, header)
     for index, line in enumerate(head[:start]):
         if index == place:
             kind = "header"

@@ -16,7 +16,7 @@ from ...asides import Aside, in_order
 from ...errors import Ambiguous, RetinaError, about_file, require_choice
 from ...language import tr
 from ...progress import blocks
-from ...table import LABEL_NAME, LONGEST_CODE, Notation, Table
+from ...table import LABEL_NAME, LONGEST_CODE, Notation, Table, are_amounts
 from ..disk import read_bytes, text_lines, unguarded
 from ..reading import ReadOptions, composed, distinct, spelled_alike
 from .cells import THOUSANDS, decimal_mark, filled, is_missing, parse, with_one_unit
@@ -40,6 +40,7 @@ class ReadRows(NamedTuple):
     table: Table
     # For each column of numbers that holds a stray word, the error to raise unless it turns out to be the label.
     typos: dict[int, RetinaError]
+    amounts: dict[int, Floats]  # the numbers of each column that is named as a label, but holds amounts
 
     def checked(self, *worded: str | None) -> Table:
         """The table, if it has no stray word outside the `worded` columns, which are given by name or number."""
@@ -50,6 +51,11 @@ class ReadRows(NamedTuple):
 
     def as_table(self, options: ReadOptions) -> Table:
         table = self.checked(options.label, options.name)
+        for column, values in self.amounts.items():
+            numbers, texts = table.numbers.copy(), table.texts.copy()
+            numbers[:, column] = values
+            del texts[column]
+            table = replace(table, numbers=numbers, texts=texts)
         return replace(table, asides=(*table.asides, *table.counter_asides(table.counters())))
 
 
@@ -108,7 +114,18 @@ def read_rows(lines: list[str], delimiter: str | None, options: ReadOptions) -> 
             texts[index] = spelled_alike(list(map(unguarded, cells)) if own else _tidied_column(cells))
     names = layout.header and [unguarded(_tidied(name)) for name in layout.header[:width]]
     numbers = np.ascontiguousarray(table.numbers[:, :width])
-    return ReadRows(Table(names, numbers, texts, in_order(layout.asides), _notation(layout, numbers, mark)), typos)
+    amounts = {j: values for j in labels & texts.keys() if (values := _as_amounts(texts[j], mark)) is not None}
+    table = Table(names, numbers, texts, in_order(layout.asides), _notation(layout, numbers, mark))
+    return ReadRows(table, typos, amounts)
+
+
+def _as_amounts(cells: list[str], mark: str) -> Floats | None:
+    """The (n,) numbers in these cells, or None if they hold a word or could be classes."""
+    parsed = {cell: parse(cell, mark) for cell in set(cells)}
+    if None in parsed.values():
+        return None
+    values = np.array([parsed[cell] for cell in cells], float)
+    return values if are_amounts(values) else None
 
 
 def _tidied_column(cells: list[str]) -> list[str]:

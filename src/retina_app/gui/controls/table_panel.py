@@ -50,7 +50,7 @@ class Remarks(NamedTuple):
 
 class TablePanel(QWidget):
     def __init__(self, document: Document, for_map: bool = True) -> None:
-        """Only a map can show the names of the rows, and learn categories or a log scale."""
+        """Only a map can show the names of the rows, and learn on a log scale."""
         super().__init__()
         self._document, self._for_map = document, for_map
         self._listed: Table | None = None
@@ -127,8 +127,6 @@ class TablePanel(QWidget):
         table, chosen = source.table, source.columns
         if not table or not chosen or not self.isVisible():
             return
-        if not self._for_map:
-            chosen = replace(chosen, categories=())
         self.problem.hide()
         self.whole_rows.setChecked(chosen.whole_rows)
         learned = set(chosen.learned)
@@ -149,12 +147,11 @@ class TablePanel(QWidget):
         self.asides.setText(describe_asides(table.asides))
         self.asides.setVisible(any(each.kind != "header" for each in table.asides))  # The list shows the header.
         self.columns.clear()
-        for place, name in enumerate(names):
+        for name in names:
             item = QTreeWidgetItem(self.columns, [name])
             item.setToolTip(NAME, plain_tip(name))
             item.setForeground(REMARK, QColor(theme.colours.muted))
             item.setCheckState(NAME, Check.Unchecked)
-            item.setDisabled(place in table.texts and not self._for_map)
         if self._for_map:
             self.columns.setFixedHeight(min(len(names), MOST_ROWS) * self.columns.sizeHintForRow(0) + 6)
         for box in self.label, self.name:
