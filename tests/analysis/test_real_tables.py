@@ -20,6 +20,7 @@ from retina_app.analysis.groups import Trait
 from retina_app.analysis.map_fit import measure_fit
 from retina_app.learning.maps.kohonen_training import KohonenTraining
 from retina_app.learning.maps.settings import MapSettings
+from retina_app.learning.maps.space import column_ranges
 from retina_app.table import Table
 
 from helpers import oracles
@@ -260,7 +261,7 @@ def test_errors_name_their_row():
 
 @pytest.mark.parametrize("som", [KohonenMap(steps=200), GrowingMap(steps=200)])
 def test_scikit_learn_cannot_take_neurons_for_classes(som):
-    with pytest.raises((ValueError, AttributeError)):
+    with pytest.raises(AttributeError, match="Leave scoring to its own score"):
         cross_val_score(som, *blobs(), cv=2, scoring="accuracy", error_score="raise")
 
 
@@ -340,3 +341,30 @@ def test_every_csv_is_french_in_french(retina):
         text = Path(f"{name}.csv").read_text("utf-8-sig")
         assert ";" in text
         assert "." not in text
+
+
+def test_an_evenly_filled_ring_has_no_groups():
+    angles = np.random.default_rng(0).uniform(0, 2 * np.pi, 400)
+    evidence = weigh_groups(np.column_stack([np.cos(angles), np.sin(angles)]))
+    assert evidence.proposed == 1
+    assert "change gradually" in evidence.summary()
+
+
+def test_two_near_groups_with_a_gap_between_them_count_as_two():
+    centres = np.array([[0, 0], [8, 0], [0, 40], [40, 0], [40, 40]])
+    values = centres.repeat(50, axis=0) + np.random.default_rng(0).normal(size=(250, 2))
+    assert weigh_groups(values).proposed == 5
+
+
+def test_a_survey_is_not_split_by_every_stray_answer():
+    random = np.random.default_rng(0)
+    answers = np.where(random.random((240, 4)) < 0.85, np.arange(240)[:, None] % 3, random.integers(3, size=(240, 4)))
+    columns = [slice(start, start + 3) for start in range(0, 12, 3)]
+    assert weigh_groups(np.eye(3)[answers].reshape(240, 12), columns).proposed == 3
+
+
+@pytest.mark.parametrize("shape", [(1, 3), (7, 2000), (1003, 7)])
+def test_the_ranges_of_columns_skip_their_gaps(shape):
+    values = np.random.default_rng(0).normal(size=shape)
+    values[1::5, ::2] = np.nan
+    assert np.array_equal(column_ranges(values), [np.nanmin(values, axis=0), np.nanmax(values, axis=0)])

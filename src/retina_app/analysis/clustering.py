@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Floats, Indices
 from ..language import number, tr
 from ..progress import report
+from .borders import Borders, examine_borders
 
 MOST_PROPOSED = 15  # groups
 MOST_POINTS, FEWEST_POINTS, MOST_VALUES = 500, 100, 200_000  # that the evidence is computed from
@@ -20,6 +21,7 @@ DEVIATIONS, MARGIN = 3, 0.015  # by which a silhouette must pass the mean of the
 HIGHEST_THRESHOLD = 0.95
 WEAK_SILHOUETTE, WEAK_EXCESS = 0.25, 0.02  # below either, the groups are said to overlap
 FEW_VALUES = 10  # a column with no more different values than this is discrete
+FEWEST_SLICES, SLICED_SILHOUETTE = 4, 0.33  # crowded groups that reach both are slices of one thin curve or sheet
 
 
 @dataclass(frozen=True)
@@ -29,21 +31,19 @@ class GroupEvidence:
     counts: list[int]
     silhouettes: list[float]  # from -1 to 1; higher is better separated
     thresholds: list[float]  # what data with no groups can reach
-
-    @property
-    def proposed(self) -> int:
-        """The number whose silhouette is furthest above its threshold, or 1 if none is above."""
-        excess = np.subtract(self.silhouettes, self.thresholds)
-        return self.counts[excess.argmax()] if (excess > 0).any() else 1
+    proposed: int = 1  # 1 if there are no clear groups
+    is_continuous: bool = False  # the samples do not thin out between the groups that separate best
 
     def summary(self) -> str:
+        if self.proposed == 1 and self.is_continuous:
+            return tr("No clear groups: the samples change gradually, with no gap between them.")
         if self.proposed == 1:
             return tr("No clear groups: data with no groups separates as well.")
         best = self.counts.index(self.proposed)
         score, threshold = self.silhouettes[best], self.thresholds[best]
         digits = ".2f" if score - threshold >= 0.01 else ".3f"
         words = {"n": self.proposed, "score": number(score, digits), "threshold": number(threshold, digits)}
-        if score < WEAK_SILHOUETTE or score - threshold < WEAK_EXCESS:
+        if score < WEAK_SILHOUETTE or score - threshold < WEAK_EXCESS or self.is_continuous:
             return tr("{n} groups, which overlap: silhouette {score}; without groups, up to {threshold}.", **words)
         return tr("{n} groups stand out: silhouette {score}; without groups, up to {threshold}.", **words)
 
@@ -58,23 +58,60 @@ def weigh_groups(values: Floats, categories: Sequence[slice] = ()) -> GroupEvide
     drawn = values[np.sort(random.choice(len(values), count, replace=False))].astype(float)
     points = _without_gaps(drawn)
     points = (points - points.mean(axis=0)) / (np.ptp(points, axis=0).max() or 1)
-    silhouettes = _silhouettes(points, min(MOST_PROPOSED, max(math.isqrt(2 * count), 2), count - 1))
+    cuts = _cuts(points, min(MOST_PROPOSED, max(math.isqrt(2 * count), 2), count - 1))
+    silhouettes = _silhouettes(points, cuts)
     if not silhouettes:
         return GroupEvidence([], [], [])
     scores = np.zeros((REFERENCES, len(silhouettes)))
     for row, reference in zip(scores, _references(points, categories, random), strict=False):
-        own = _silhouettes(reference, len(silhouettes) + 1)
+        own = _silhouettes(reference, _cuts(reference, len(cuts) + 1))
         row[:] = own + [1.0] * (len(row) - len(own))  # it has too few different rows, so they separate perfectly
     deviation = np.sqrt(scores.var(axis=0, ddof=1).mean())
     thresholds = np.minimum(scores.mean(axis=0) + DEVIATIONS * deviation + MARGIN, HIGHEST_THRESHOLD)
-    return GroupEvidence(list(range(2, len(silhouettes) + 2)), silhouettes, thresholds.tolist())
+    proposed, is_continuous = _proposal(points, cuts, np.array(silhouettes), thresholds)
+    return GroupEvidence(list(map(len, cuts)), silhouettes, thresholds.tolist(), proposed, is_continuous)
 
 
-def _silhouettes(points: Floats, most: int) -> list[float]:
-    """The silhouettes of 2 to `most` groups. There are fewer if the points run out."""
+def _proposal(points: Floats, cuts: list[Floats], silhouettes: Floats, thresholds: Floats) -> tuple[int, bool]:
+    """How many groups to propose, and whether the samples run on between them without a gap.
+
+    It starts from the cut whose silhouette is furthest above its threshold.
+    """
+    stands_out = silhouettes > thresholds
+    if not stands_out.any():
+        return 1, False
+    best = int((silhouettes - thresholds).argmax())
+    is_discrete = _distinct_values(np.sort(points, axis=0)) <= FEW_VALUES
+    if is_discrete.mean() > 0.5:
+        # In a survey, every different answer makes a gap, so more groups can always look better. Take the first peak.
+        peaks = np.flatnonzero(stands_out[:best] & (silhouettes[:best] > silhouettes[1 : best + 1]))
+        return len(cuts[min([best, *peaks])]), False
+
+    def borders(cut: int) -> Borders:
+        return examine_borders(points, cuts[cut], nearest_centres(points, cuts[cut]))
+
+    if borders(best).all_crowded:
+        is_sliced = len(cuts[best]) >= FEWEST_SLICES and silhouettes[best] > SLICED_SILHOUETTE
+        return (1 if is_sliced else len(cuts[best])), True
+    # The silhouette joins two groups that are near each other, even with a clear gap between them.
+    while not is_discrete.any() and stands_out[best + 1 : best + 2].any() and borders(best + 1).all_clear:
+        best += 1
+    return len(cuts[best]), False
+
+
+def _cuts(points: Floats, most: int) -> list[Floats]:
+    """The centres of 2 to `most` groups. There are fewer cuts if the points run out."""
+    return list(islice(k_means(points, np.ones(len(points))), 1, most))
+
+
+def _silhouettes(points: Floats, cuts: list[Floats]) -> list[float]:
     distances = np.sqrt(squared_distances(points, points), dtype=np.float32)
-    cuts = islice(k_means(points, np.ones(len(points))), 1, most)
     return [silhouette(distances, nearest_centres(points, centres)) for centres in cuts]
+
+
+def _distinct_values(ordered: Floats) -> Indices:
+    """(dimensions,): how many different values each sorted column has."""
+    return 1 + np.count_nonzero(np.diff(ordered, axis=0), axis=0)
 
 
 def _without_gaps(points: Floats) -> Floats:
@@ -95,7 +132,7 @@ def _references(points: Floats, categories: Sequence[slice], random: np.random.G
     and Bair's unimodal null. Each column of categories, or of yes and no, is shuffled separately.
     """
     ordered = np.sort(points, axis=0)
-    distinct = 1 + np.count_nonzero(np.diff(ordered, axis=0), axis=0)
+    distinct = _distinct_values(ordered)
     single_peaked = _single_peaked(ordered)
     _, strengths, axes = np.linalg.svd(points, full_matrices=False)
     while True:

@@ -150,7 +150,7 @@ def _say_figures(analysis: MapAnalysis, verdict: dict[str, Any]) -> None:
             group["means"] = [None if math.isnan(mean) else mean for mean in means]
     optional: dict[str, Any] = {}
     if grouping.evidence:
-        optional["evidence"] = asdict(grouping.evidence) | {"proposed": grouping.evidence.proposed}
+        optional["evidence"] = asdict(grouping.evidence)
     if samples.table and samples.columns:
         names, reasons = samples.table.names, reasons_not_learned(samples.table, samples.columns)
         optional["not_learned"] = {names[index]: reason for index, reason in reasons.items()}

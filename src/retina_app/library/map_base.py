@@ -184,6 +184,15 @@ class AnyMap(Estimator[S]):
         """The map as a recogniser. This raises an error if it has learned no labels."""
         return self._analysed(None).recogniser
 
+    def __getattr__(self, name: str) -> Any:
+        # scikit-learn's scorers read `classes_` and then compare `predict` with the labels. Without this refusal,
+        # they would take the numbers of the neurons for labels, and report an accuracy near 0.
+        if name == "classes_":
+            raise AttributeError(
+                tr("A map's predict gives neurons, not classes. Leave scoring to its own score, or call classify.")
+            )
+        return super().__getattr__(name)
+
     def _repr_svg_(self) -> str | None:
         return self._chart(None, "").svg() if self.__sklearn_is_fitted__() else None
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr
 from ..learning.maps.recipes import map_settings
@@ -33,7 +32,6 @@ class KohonenMap(AnyMap[KohonenMapSettings], settings=KohonenMapSettings):
 
     _run_settings = MapSettings
     _keywords: ClassVar = {"rule": (None, "A function learn(w, x, places, rate, radius) that returns the new w.")}
-    classes_: Array  # only if the samples had labels
 
     def _as_keywords(self, settings: KohonenMapSettings) -> dict[str, Any]:
         return settings.values() | {"rule": settings.code.learn if isinstance(settings.code, Function) else None}
@@ -51,9 +49,6 @@ class KohonenMap(AnyMap[KohonenMapSettings], settings=KohonenMapSettings):
     def adopt(self, result: MapResult) -> Self:
         super().adopt(result)
         self.matches_, self.difference_ = verdict_of(result.map.check, result.map.check_in_words())
-        vars(self).pop("classes_", None)
-        if len(self._classes):
-            self.classes_ = self._classes
         return self
 
 
@@ -68,15 +63,6 @@ class GrowingMap(AnyMap[GrowingMapSettings], settings=GrowingMapSettings):
     def adopt(self, result: MapResult) -> Self:
         self.edges_, self.births_, self.deaths_ = result.map.edges, result.map.births, result.map.deaths
         return super().adopt(result)
-
-    def __getattr__(self, name: str) -> Any:
-        # scikit-learn's scorers read `classes_` and then compare `predict` with the labels. Without this refusal,
-        # they would take the numbers of the neurons for labels, and report an accuracy near 0.
-        if name == "classes_":
-            raise AttributeError(
-                tr("A map's predict gives neurons, not classes. Leave scoring to its own score, or call classify.")
-            )
-        return super().__getattr__(name)
 
 
 def map_recipe(name: str, **changes: Any) -> KohonenMap:

@@ -18,7 +18,7 @@ from .map import Map, MapRun, WeightUpdate
 from .own_rule import OwnMapRule
 from .phases import Phases
 from .settings import MapSettings
-from .space import nearest, principal_axes
+from .space import column_ranges, nearest, principal_axes
 
 if TYPE_CHECKING:
     from .neighbourhood import Neighbourhood
@@ -58,7 +58,8 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
             weights = self._flat_sheet()
         else:
             random = np.random.default_rng(self.settings.seed)
-            extents = np.nanmax(self.points, axis=0) - np.nanmin(self.points, axis=0)
+            lowest, highest = column_ranges(self.points)
+            extents = highest - lowest
             weights = RANDOM_START_SIZE * extents * random.uniform(-1, 1, (len(self.lattice), len(extents)))
         return KohonenSnapshot(0, False, frozen(np.ascontiguousarray(weights.T, np.float32)))
 

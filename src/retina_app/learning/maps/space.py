@@ -14,6 +14,7 @@ from ...progress import blocks
 
 LARGEST_VALUE = 1e150  # its square is still a float
 _BLOCK = 250_000  # numbers handled at a time, few enough to stay in the processor's cache
+_LONG_ROW = 1000  # numbers
 
 
 def as_samples(values: ArrayLike, dimensions: int | None = None, may_be_empty: bool = False) -> Floats:
@@ -36,6 +37,20 @@ def has_gaps(samples: Floats) -> bool:
     return bool(np.isnan(samples.min()))
 
 
+def column_ranges(samples: Floats) -> tuple[Floats, Floats]:
+    """The lowest and the highest known value in each column of (n, dimensions) samples."""
+    count, dimensions = samples.shape
+    # NumPy is slow along short rows, so many rows are first laid end to end.
+    joined = min(max(_LONG_ROW // dimensions, 1), count)
+    whole = count - count % joined
+    long_rows = samples[:whole].reshape(-1, joined * dimensions)
+
+    def extreme(pick: np.ufunc) -> Floats:
+        return pick.reduce(np.vstack([pick.reduce(long_rows).reshape(joined, dimensions), samples[whole:]]))
+
+    return extreme(np.fmin), extreme(np.fmax)
+
+
 @dataclass(frozen=True, eq=False)
 class Normalisation:
     """Centres the samples and scales them to about size 1, by the same factor in all directions.
@@ -52,9 +67,8 @@ class Normalisation:
         centre = samples.mean(axis=0, dtype=float)
         if has_gaps(centre):
             centre = np.nanmean(samples, axis=0, dtype=float)
-            samples = np.where(np.isnan(samples), centre, samples)
-        extent = float((samples.max(axis=0).astype(float) - samples.min(axis=0)).max())
-        return cls(centre, extent or 1.0)
+        lowest, highest = column_ranges(samples)
+        return cls(centre, float((highest.astype(float) - lowest).max()) or 1.0)
 
     def apply(self, points: Floats) -> Floats:
         """(n, dimensions) points, centred and scaled, as float32."""
