@@ -123,7 +123,7 @@ if LANGUAGE == "en":  # the film has no words
     save_film(subject.map, subject.scene, FOLDER / "unfolding.gif", subject.wait, side=200)
 
 window.files.open_map_example("islands")
-train(workspace.kohonen)
+train(workspace.kohonen, mapping=replace(document.project.mapping, seed=0))
 shoot("groups")
 
 window.starts.open_cloud("spirals")
