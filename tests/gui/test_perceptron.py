@@ -20,7 +20,7 @@ def start_a_long_run(app):
 def test_stepping_pausing_and_pacing_give_the_librarys_run(app, digits):
     tab = app.tab("perceptron")
     app.step(tab)
-    app.step(tab, tab.run_controls.pass_length)
+    app.step(tab, tab.run_controls.whole_pass)
     assert tab.timeline.position.text() == "pass 1"
     app.click(tab.run_controls.play)
     app.until(lambda: tab.player.step > 20)

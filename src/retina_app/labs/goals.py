@@ -85,7 +85,7 @@ def examine_step(lab: Lab, step: Step, notebook: Notebook) -> GoalResults:
 
 
 def demands(step: Step, goal: Goal, seed: int | None = None) -> dict[str, Wanted]:
-    """Unless it says otherwise, a goal is to be met on the step's data, and with the student's own seed."""
+    """The facts that a goal requires. By default they include the step's data and the student's own seed."""
     setup = step.setup
     has_data = setup.source.is_ready_made(setup) if step.is_about_maps else len(setup.data)
     usual: dict[str, Wanted] = {"data": "same" if has_data else ANY, SEED: ANY if seed is None else seed}
@@ -102,8 +102,8 @@ def evidence_in_words(step: Step, goal: Goal, result: GoalResult, measures_only:
     """Only the facts that the goal names are given, because a question may ask the student to find the others."""
     facts = facts_for(step.is_about_maps)
     measures = [name for name, wanted in goal.facts.items() if isinstance(wanted, Bounds) and SETTING not in name]
-    telling = [name for name, wanted in goal.facts.items() if name not in ("learned", "finished") or not wanted]
-    names = filter(result.values.__contains__, measures if measures_only else telling)
+    named = [name for name, wanted in goal.facts.items() if name not in ("learned", "finished") or not wanted]
+    names = filter(result.values.__contains__, measures if measures_only else named)
     pairs = ((fact_title(facts[name], name, goal), facts[name].show(result.values[name])) for name in names)
     return [tr("{place}: {cause}", place=title, cause=value) for title, value in pairs]
 

@@ -60,6 +60,10 @@ class Heading(Struct):
     mapping: dict[str, Any] = {}
     growth: dict[str, Any] | None = None
 
+    @property
+    def is_about_maps(self) -> bool:
+        return self.tab == "kohonen"
+
 
 class LabFiles:
     """The files that a lab's steps can name."""
@@ -131,7 +135,7 @@ def _with_alphabet(block: Block, setup: Experiment, heading: Heading, files: Lab
         alphabet_name=tr(EXAMPLES[name]) if files.is_bundled(name, EXAMPLES) else Path(name).stem,
         drawing=drawing_from(heading.drawing) if heading.drawing else None,
         test=test,
-        source_name=ALPHABET.name if heading.tab == "kohonen" else setup.source_name,
+        source_name=ALPHABET.name if heading.is_about_maps else setup.source_name,
     )
 
 
@@ -139,7 +143,7 @@ def _with_table(setup: Experiment, heading: Heading, files: LabFiles) -> Experim
     """The perceptron learns the table, unless the step is about a map or gives it other data."""
     table, name = load_table(files.path(heading.table)), Path(heading.table).stem
     setup = replace(setup, source_name=TABLE_SAMPLES.name)
-    if heading.tab == "kohonen" or heading.alphabet or heading.points:
+    if heading.is_about_maps or heading.alphabet or heading.points:
         columns = Columns.choose(table, heading.columns, heading.label)
         return replace(setup, **setup.changes_for(TableSource(name=name, table=table, columns=columns)))
     columns = columns_with_class(table, heading.columns, heading.label)
@@ -149,7 +153,7 @@ def _with_table(setup: Experiment, heading: Heading, files: LabFiles) -> Experim
 
 def _with_points(setup: Experiment, heading: Heading, files: LabFiles) -> Experiment:
     name = heading.points
-    if heading.tab == "kohonen" or heading.alphabet:
+    if heading.is_about_maps or heading.alphabet:
         raise RetinaError(tr("“points” are for the perceptron, in place of an alphabet."))
     if files.is_bundled(name, CLOUDS):
         return replace(setup, **with_cloud(setup, name))
@@ -161,7 +165,7 @@ def _with_points(setup: Experiment, heading: Heading, files: LabFiles) -> Experi
 
 
 def _with_recipe(block: Block, setup: Experiment, heading: Heading) -> Experiment:
-    if heading.tab == "kohonen":
+    if heading.is_about_maps:
         recipe = heading.recipe or setup.source.kind.recipe
         block.require_known(recipe, MAP_RECIPES, "recipe")
         return replace(setup, mapping=MAP_RECIPES[recipe])
@@ -173,7 +177,7 @@ def _with_recipe(block: Block, setup: Experiment, heading: Heading) -> Experimen
 
 def _with_starter(setup: Experiment, heading: Heading, files: LabFiles) -> Experiment:
     """The file is only read here. It runs once a student has seen it and agreed."""
-    kind = rule_kind(heading.tab == "kohonen")
+    kind = rule_kind(heading.is_about_maps)
     if not kind.is_chosen(setup):
         raise RetinaError(tr('This needs recipe = "own" in the heading of the step.'))
     return replace(setup, **kind.writing(setup, read_code(files.path(heading.starter))))

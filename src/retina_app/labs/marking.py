@@ -188,7 +188,10 @@ def _may_be_the_same(first: str, second: str) -> bool:
 
 
 def _asks_the_same(ours: Step, theirs: Step | None) -> bool:
-    """Replies are known by their place, so a lab that was handed out can be corrected but not reordered."""
+    """Whether two versions of a step ask the same questions in the same order.
+
+    Replies are stored by position, so a lab that was handed out can be corrected but not reordered.
+    """
 
     def outline(step: Step) -> list[tuple[type, int]]:
         return [(type(each), len(getattr(each, "choices", []))) for each in step.questions.values()]

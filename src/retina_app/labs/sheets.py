@@ -63,7 +63,7 @@ def numbered_questions(lab: Lab) -> Iterator[tuple[str, str, Question]]:
 
 
 def _plain(points: float) -> float:
-    """Whole numbers read alike in every country's spreadsheet."""
+    """Write whole numbers without a decimal mark, so that any country's spreadsheet reads them."""
     return int(points) if float(points).is_integer() else round(points, 6)
 
 

@@ -7,8 +7,7 @@ from ..project.questions import Goal, Prediction, Prose, Question
 from ..sources.catalogue import SOURCE_SPECS
 from .facts import SETTING
 
-# What a step or a question can name in `views`. The first name is the subject, and gets the most room.
-PARTS = "retina", "noise", "alphabet", "run", "timeline", "settings"
+# The figures that a step or a question can name in `views`. The first name gets the most room.
 FIGURES = {
     "perceptron": ("errors", "network", "weights", "boundary", "scores", "why", "correction", "temperature", "rates"),
     "noise": ("accuracy", "verdicts", "confusion", "fragile"),

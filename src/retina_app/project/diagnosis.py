@@ -22,7 +22,7 @@ def diagnose_project(network: Network, project: Project) -> "Separability":
     from ..analysis.separability import diagnose
 
     found = diagnose(network, project.split[0])
-    conflicts = project.in_alphabet(found.conflicts)
+    conflicts = project.rows_in_data(found.conflicts)
     source, rows = project.table_source, conflicts
     if project.data_kind is TABLE and source.table and source.columns:  # the rows that were left out count too
         rows = labelled_rows(source.table, source.columns).rows[conflicts].tolist()

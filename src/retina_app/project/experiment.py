@@ -112,7 +112,7 @@ class Experiment:
         """The patterns to train on, and those to test on, if any."""
         return (self.data, self.test_data) if self.test_data else hold_out(self.data, self.held_out)
 
-    def in_alphabet(self, learned_rows: list[int]) -> list[int]:
+    def rows_in_data(self, learned_rows: list[int]) -> list[int]:
         """Where these of the patterns to train on stand in the whole data."""
         if len(self.split[0]) == len(self.data):
             return learned_rows
@@ -120,17 +120,20 @@ class Experiment:
 
     @property
     def network(self) -> Network | None:
-        """The one on show."""
+        """The chosen network."""
         return result.network if (result := self.network_history.current) else None
 
     @property
     def networks(self) -> list[Network]:
-        """All of them, oldest first."""
+        """All the networks, oldest first."""
         return [each.network for each in self.network_history.results]
 
     @property
     def testable(self) -> list[NetworkResult]:
-        """The networks that can read the data and know some of its labels; of another retina's, the chosen one."""
+        """The networks that can read the data and know some of its labels.
+
+        A network from a retina of another size is only included if it is the chosen one, or if it learned this data.
+        """
         history, cells = self.network_history, self.data.size.cells
         near = (
             it
@@ -147,12 +150,12 @@ class Experiment:
         return result.source == self.data_title and result.fingerprint != self.split[0].fingerprint
 
     def names_of(self, results: Sequence[NetworkResult]) -> list[str]:
-        """For a legend."""
+        """The names of the results, for a legend."""
         marks = [f" ({tr('out of date')})" if self.is_out_of_date(each) else "" for each in results]
         return distinct_names(results, marks)
 
     def with_result(self, network: Network) -> Self:
-        """With a network that has just learned this project's patterns."""
+        """A copy of the project, with a network that has just learned its patterns."""
         result = NetworkResult(network, self.split[0], source=self.data_title)
         return replace(self, network_history=self.network_history.with_result(result).merged())
 
@@ -181,7 +184,7 @@ class Experiment:
 
     @property
     def map(self) -> MapResult | None:
-        """The one on show."""
+        """The chosen map."""
         return self.map_history.current
 
     @property
@@ -198,7 +201,7 @@ class Experiment:
 
     @property
     def source(self) -> Source:
-        """The one that a map learns."""
+        """The source of the samples that a map learns."""
         return self.source_named(self.source_name)
 
     @property

@@ -9,6 +9,8 @@ from .experiment import Experiment
 from .questions import Prose, Question
 
 OWN_WORK = ""  # in place of a step's name: outside the lab
+# The parts of the window that a step can name in `views`. Any other name is that of a figure.
+WINDOW_PARTS = "retina", "noise", "alphabet", "run", "timeline", "settings"
 PICTURE_SIDE = 1600  # the most pixels that a pinned figure or a lab's picture keeps
 
 

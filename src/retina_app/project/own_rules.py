@@ -41,7 +41,6 @@ PERCEPTRON_RULE = RuleKind(
     "perceptron", "training", lambda it: it.training.recipe == OWN_RECIPE, lambda it: it.network_history.current
 )
 MAP_RULE = RuleKind("map", "mapping", lambda it: it.mapping.recipe == OWN_RECIPE and not it.grow, lambda it: it.map)
-RULE_KINDS = PERCEPTRON_RULE, MAP_RULE
 
 
 def rule_kind(is_about_maps: bool) -> RuleKind:

@@ -163,11 +163,11 @@ class _Packer:
         curves = [(int(step), float(first), float(second)) for step, first, second in result.curves]
         shared = result.number, result.source, self._place_of_samples(plan.samples), plan.settings.saved(), curves
         new_rows = self._place_of_samples(result.new_rows) if result.new_rows else None
-        told: dict[str, Any] = {"groups": result.groups, "label_type": result.label_type, "new_rows": new_rows}
-        told["colour_by"] = result.colour_by
+        choices: dict[str, Any] = {"groups": result.groups, "label_type": result.label_type, "new_rows": new_rows}
+        choices["colour_by"] = result.colour_by
         if result.growth_state:
             origin = self._growth_state(plan.origin) if plan.origin else None
-            return schema.GrowingMap(*shared, state=self._growth_state(result.growth_state), origin=origin, **told)
+            return schema.GrowingMap(*shared, state=self._growth_state(result.growth_state), origin=origin, **choices)
         weights, class_weights = self._array(result.map.weights), self._optional(result.map.class_weights)
         return schema.FixedMap(
             *shared,
@@ -175,7 +175,7 @@ class _Packer:
             check=_check(result.map.check),
             weights=weights,
             class_weights=class_weights,
-            **told,
+            **choices,
         )
 
     def _place_of_samples(self, samples: Samples) -> int:
@@ -204,7 +204,7 @@ class _Packer:
         return self._samples.setdefault(msgspec.json.encode(entry), (len(self._samples), entry))[0]
 
     def _growth_state(self, growth_state: GrowingMapSnapshot) -> schema.GrowthState:
-        weights, marks, links, death_sites = map(
+        weights, statistics, links, death_sites = map(
             self._array, (growth_state.weights, growth_state.statistics, growth_state.links, growth_state.death_sites)
         )
         return schema.GrowthState(
@@ -215,7 +215,7 @@ class _Packer:
             centre=self._array(growth_state.normalisation.centre),
             scale=float(growth_state.normalisation.scale),
             weights=weights,
-            marks=marks,
+            marks=statistics,
             links=links,
             death_sites=death_sites,
         )

@@ -19,15 +19,15 @@ Value = bool | int | float | str
 Wanted = Value | list[Value] | Bounds  # a list offers several values
 
 
-class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
+class StepPart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
     pass
 
 
-class Prose(Part, frozen=True, tag="prose"):
+class Prose(StepPart, frozen=True, tag="prose"):
     text: str  # Markdown
 
 
-class Asked(Part, frozen=True, kw_only=True):
+class Asked(StepPart, frozen=True, kw_only=True):
     """What every kind of question can set."""
 
     views: list[str] = []  # shown for this question, in place of the step's

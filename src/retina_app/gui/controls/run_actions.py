@@ -16,20 +16,20 @@ class RunActions(QObject):
         self.player = player
         self.play = action(self, tr("Train or pause"), player.toggle, "F5")
         self.step = action(self, tr("Step"), player.advance, "F6")
-        self.pass_length = action(self, tr("Pass"), lambda: player.advance(whole_pass=True), "F7")
+        self.whole_pass = action(self, tr("Pass"), lambda: player.advance(whole_pass=True), "F7")
         self.stop = action(self, tr("Stop"), player.stop, "Shift+F5")
         self.reset = action(self, tr("Reset"), player.reset, "F8")
-        self.pass_length.setVisible(has_passes)
+        self.whole_pass.setVisible(has_passes)
         player.changed.connect(self._refresh)
         self._refresh()
 
     @property
     def all(self) -> list[QAction]:
-        return [self.play, self.step, self.pass_length, self.stop, self.reset]
+        return [self.play, self.step, self.whole_pass, self.stop, self.reset]
 
     def _refresh(self) -> None:
         player = self.player
-        for each in self.play, self.step, self.pass_length:
+        for each in self.play, self.step, self.whole_pass:
             each.setEnabled(player.ready or player.playing)
         self.stop.setEnabled(player.under_way or player.is_running_code)
         self.reset.setEnabled(player.has_learned)

@@ -41,7 +41,7 @@ def run_buttons(actions: RunActions, step_help: str = "") -> dict[str, QPushButt
     """The buttons that follow Train."""
     buttons: dict[str, QPushButton] = {
         "step": ActionButton(actions.step, tr("Step"), step_help),
-        "pass": ActionButton(actions.pass_length, tr("Pass"), tr("Present every pattern once (F7).")),
+        "pass": ActionButton(actions.whole_pass, tr("Pass"), tr("Present every pattern once (F7).")),
         "stop": ActionButton(actions.stop, tr("Stop"), tr("End this run here.")),
         "reset": ActionButton(actions.reset, tr("Reset"), tr("Go back to the starting weights. This run is kept.")),
     }
@@ -77,7 +77,7 @@ class RunControls(QWidget):
         self.player, self._actions = actions.player, actions
         self.play, self.speed = TrainButton(actions), SpeedSlider(self.player)
         self._buttons = run_buttons(actions, step_help)
-        self.step, self.pass_length, self.stop, self.reset = self._buttons.values()
+        self.step, self.whole_pass, self.stop, self.reset = self._buttons.values()
         self._speed = holder(row(label(tr("Speed"), "muted"), (self.speed, 1), gap=6))
         self._speed.setMaximumWidth(theme.em(11))
         self._speed.setContentsMargins(0, 0, 8, 0)
@@ -93,7 +93,7 @@ class RunControls(QWidget):
 
     def _refresh(self) -> None:
         has_run = self.player.has_learned
-        self.pass_length.setVisible(has_run and self._actions.pass_length.isVisible())
+        self.whole_pass.setVisible(has_run and self._actions.whole_pass.isVisible())
         for each in self.stop, self.reset, self._speed:
             each.setVisible(has_run)
         self._fit_texts()

@@ -18,7 +18,7 @@ from ...data import Data
 from ...labs.folder import lab_of
 from ...labs.markup import code_block, figure, image, page, row, table, tag
 from ...labs.write_up import write_up
-from ...language import current_language, number, tr
+from ...language import current_language, first_few_counted, number, tr
 from ...learning.perceptron.recipes import RECIPE_TITLES
 from ...project.data_kinds import DATA_KINDS
 from ...project.examples import example_project
@@ -122,8 +122,8 @@ def _test_kept_elsewhere(project: Project, learned: Data) -> Data | None:
 def _data_matters(project: Project) -> bool:
     """The digits that the window opens with have no place in a report on maps of something else."""
     kinds = {each.plan.samples.kind for each in project.map_history.results}
-    is_idle = kinds and ALPHABET not in kinds and project.data == example_project("digits").alphabet
-    return bool(len(project.data)) and not is_idle
+    is_unused = kinds and ALPHABET not in kinds and project.data == example_project("digits").alphabet
+    return bool(len(project.data)) and not is_unused
 
 
 def _data(data: Data) -> Iterator[str]:
@@ -136,10 +136,8 @@ def _data(data: Data) -> Iterator[str]:
 
 
 def _column_names(names: Sequence[str]) -> str:
-    shown = list(names[:MOST_NAMES])
-    if len(names) > MOST_NAMES:
-        shown.append(tr("and {n} more", n=len(names) - MOST_NAMES))
-    return tag("p", tr("{place}: {cause}", place=tr("Columns"), cause=", ".join(shown)), "muted")
+    shown = first_few_counted(names, MOST_NAMES, ", ")
+    return tag("p", tr("{place}: {cause}", place=tr("Columns"), cause=shown), "muted")
 
 
 def _drawings(alphabet: Alphabet) -> str:
@@ -160,13 +158,13 @@ def _networks(subject: FigureData, tested: Data | None) -> Iterator[str]:
     runs = [each.network.settings for each in subject.networks]
     fits = len(_differing(runs)) <= MOST_COLUMNS
     for result, name in zip(subject.networks, distinct_names(subject.networks), strict=True):
-        network, is_dated = result.network, project.is_out_of_date(result)
+        network, is_out_of_date = result.network, project.is_out_of_date(result)
         name = tr(RECIPE_TITLES[network.settings.recipe]) if fits and not result.start else name
-        if is_dated:
+        if is_out_of_date:
             name += f" ({tr('out of date')})"
         cells = [name, "" if result.is_set_by_hand else network.conclusion()]
         if tested:
-            is_fair = not is_dated and network.can_be_tested_on(tested)
+            is_fair = not is_out_of_date and network.can_be_tested_on(tested)
             cells.append(number(subject.wait(partial(network.accuracy, tested)), ".1%") if is_fair else "")
         rows.append(cells)
     yield _comparison([*header, tr("Test accuracy")] if tested else header, rows, runs)

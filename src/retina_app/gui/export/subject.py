@@ -1,4 +1,4 @@
-"""What the figures of a project are about, with the slow parts worked out once."""
+"""The data that exported figures are drawn from. Its slow parts are computed once."""
 
 import math
 from collections.abc import Callable
@@ -74,7 +74,7 @@ class FigureData:
         return self.map.curves or self.wait(self._replayed_curves)
 
     def _replayed_curves(self) -> Measures:
-        """A map trained by a command has no curves yet; its seed gives them again."""
+        """A map trained by a command has no curves yet, so its run is replayed to measure them."""
         if code_of(self.map):  # Exporting never runs a student's code.
             return []
         playback = playback_for(self.map.plan)

@@ -44,7 +44,7 @@ class GroupBar(QWidget):
         grouping = None if player.playing else scene.grouping
         self.setEnabled(not player.playing)
         self.count.setEnabled(not result.plan.grows and bool(grouping or self._shown))
-        if grouping and grouping is not self._shown and scene.question and scene.question.group_count == result.groups:
+        if grouping and grouping is not self._shown and scene.choices and scene.choices.group_count == result.groups:
             self._shown = grouping
             with QSignalBlocker(self.count):
                 self.count.setMaximum(max(grouping.most, len(grouping.groups)))

@@ -94,6 +94,4 @@ class GroupsView(CellView):
         scene = self.scene
         assert scene
         assert scene.map
-        return placed_rows(
-            MapAnalysis(scene.samples, scene.map, scene.question.group_count if scene.question else None)
-        )
+        return placed_rows(MapAnalysis(scene.samples, scene.map, scene.choices.group_count if scene.choices else None))

@@ -33,7 +33,7 @@ NO_STROKE = -1
 
 
 def stamp_of(path: Path) -> Stamp:
-    """Changes whenever the file is written."""
+    """The file's time and size, which change whenever it is written. None if there is no such file."""
     try:
         status = path.stat()
     except OSError:
@@ -74,24 +74,24 @@ def _choices(project: Project) -> Sequence[object]:
 
 
 class Document(QObject):
-    opening = Signal()  # all is about to be replaced
-    opened = Signal()  # it has been; the signals below follow
+    opening = Signal()  # another project is about to be opened
+    opened = Signal()  # it has been opened; the signals below are sent next
     changed = Signal()  # anything at all, a run's progress included
     renamed = Signal()
     alphabet_changed = Signal()
     drawing_changed = Signal()
     split_changed = Signal()  # the patterns to train on, or to test on
-    samples_changed = Signal()  # those of the map, or the table
+    samples_changed = Signal()  # the map's samples, or the table
     settings_changed = Signal()
     networks_changed = Signal()
     maps_changed = Signal()
-    notebook_changed = Signal()  # or the lab
+    notebook_changed = Signal()  # the notebook or the lab
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.project = self._announced = self._saved = Project()
         self.name = tr("Untitled")
-        self.file: Path | None = None  # only one that Save may write: a project, or Retina's own text
+        self.file: Path | None = None  # only set if Save may write to it: a project, or Retina's own text format
         self.stamp: Stamp = None  # of that file, when it was read or written
         self.stroke = NO_STROKE  # of the edit under way
         self.is_opening = False  # the signals being sent are about a whole new project, not an edit
@@ -126,12 +126,12 @@ class Document(QObject):
 
     @property
     def path(self) -> Path | None:
-        """Where Save writes. A text file only holds the user's own alphabet, so it is out of reach during a step."""
+        """Where Save writes. During a lab's step it is never a text file, which is for the user's own alphabet."""
         return None if self.is_in_step and not self.is_project else self.file
 
     @property
     def title(self) -> str:
-        """Its name. Work that has no file is named after its lab, or after the data that is learned."""
+        """The document's name. Work that has no file is named after its lab, or after the data that is learned."""
         project = self.project
         if not self.is_project and (self.is_in_step or (project.lab and project.notebook.student)):
             lab = project.lab.title if project.lab else tr("Course")
@@ -217,7 +217,7 @@ class Document(QObject):
         self.set(**self.project.changes_for(settings))
 
     def edit(self, text: str, stroke: int = NO_STROKE, **values: Any) -> None:
-        """Change parts of the project as one undo step. Edits of the same `stroke` join up."""
+        """Change parts of the project as one undo step. Edits with the same `stroke` are undone together."""
         before = {name: getattr(self.project, name) for name in values}
         self.push(text, lambda: self.set(**values), lambda: self.set(**before), stroke)
 

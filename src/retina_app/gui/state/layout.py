@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-# The parts of the window that a lab's step can name. Any other name is that of a figure.
-PARTS = "retina", "noise", "alphabet", "run", "timeline", "settings"
-EDITOR_PARTS = {"retina", "noise", "alphabet"}  # those in the column of the data
+from ...project.notebook import WINDOW_PARTS
+
+EDITOR_PARTS = {"retina", "noise", "alphabet"}  # the parts of the window that are in the column of the data
 
 
 class Layout(QObject):
@@ -31,7 +31,7 @@ class Layout(QObject):
     @property
     def figures(self) -> list[str]:
         """The figures that the step names."""
-        return [name for name in self.views if name not in PARTS]
+        return [name for name in self.views if name not in WINDOW_PARTS]
 
     @property
     def is_retina_only(self) -> bool:

@@ -15,7 +15,7 @@ from ...project.results import MapResult
 from ..jobs.background_value import BackgroundValue
 from ..jobs.compiler import Compiler
 from .document import Document
-from .scene import Question, Scene
+from .scene import MapChoices, Scene
 
 QUICK_COUNT = 20_000  # samples whose starting map is made at once, so that it does not flicker under the brush
 Scores = dict[Map, tuple[float, float]]  # the quantisation error and the topographic error
@@ -79,16 +79,16 @@ class MapAnalyser(BackgroundValue[Scene]):
         super().__init__(parent)
         self._compiler = compiler
 
-    def analyse(self, scene: Scene, question: Question | None) -> None:
-        """Without a question, only the winners are found."""
-        self.follow((scene, question), lambda: self._analysed(scene, question))
+    def analyse(self, scene: Scene, choices: MapChoices | None) -> None:
+        """Without `choices`, only the winners are found."""
+        self.follow((scene, choices), lambda: self._analysed(scene, choices))
 
-    def _analysed(self, scene: Scene, question: Question | None) -> Scene:
+    def _analysed(self, scene: Scene, choices: MapChoices | None) -> Scene:
         assert scene.map
         self._compiler.wait("map")
         fit = scene.full_fit or measure_fit(scene.map, scene.samples.values)
         scene = replace(scene, fit=fit)
-        return scene.answering(question) if question else scene.prepared()
+        return scene.with_choices(choices) if choices else scene.prepared()
 
 
 class MapScores(BackgroundValue[Scores]):

@@ -19,7 +19,7 @@ from .document import NO_STROKE, Document
 from .map_jobs import MapAnalyser, MapScores, Sampler, StartingMap
 from .map_playback import curves_of, playback_for
 from .player import Player
-from .scene import MapMoment, Question, Scene
+from .scene import MapChoices, MapMoment, Scene
 
 SLOW_MOTION = 0.2  # At this speed or less, each step is shown in detail.
 
@@ -236,14 +236,14 @@ class MapPlayer(Player[Any, MapResult]):
         scene, result = self.scene, self.history.current
         if self.task.busy or not scene or not scene.map:
             return self.analyser.clear()
-        question = scene.question
+        choices = scene.choices
         if self._wants_groups:
-            question = Question.about(result)
-        if scene.full_fit and question == scene.question:
+            choices = MapChoices.about(result)
+        if scene.full_fit and choices == scene.choices:
             self.analyser.clear()
             self.said.emit(scene.full_fit.summary())
         else:
-            self.analyser.analyse(scene, question)
+            self.analyser.analyse(scene, choices)
 
     def _show_analysis(self, scene: Scene) -> None:
         if self.scene and scene.map is self.scene.map and scene.fit:
@@ -293,11 +293,7 @@ class MapPlayer(Player[Any, MapResult]):
             match = current if current in own else own[-1]
             old, new = match.plan.samples, present.samples
             # The numbers are the same, but their labels may have changed.
-            if (old.labels, old.columns, old.table) != (
-                new.labels,
-                new.columns,
-                new.table,
-            ):
+            if (old.labels, old.columns, old.table) != (new.labels, new.columns, new.table):
                 match = replace(match, plan=replace(match.plan, samples=present.samples))
             self.document.set(map_history=self.history.with_result(match))
         elif current and len(present.samples) and self.sampler.descend_from(current):

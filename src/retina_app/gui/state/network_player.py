@@ -174,10 +174,8 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def show_result(self, result: NetworkResult | None) -> None:
         self._goes_on_by_hand = bool(result and result.is_set_by_hand)
         if result and result.learned:
-            network, playback = (
-                result.network,
-                self._playback(result.learned, result.source, result.network.settings, result.start),
-            )
+            network = result.network
+            playback = self._playback(result.learned, result.source, network.settings, result.start)
             if self._tested and result.test_curve and result.test_curve.fingerprint == self._tested.fingerprint:
                 playback.measures.update({step: (share,) for step, share in result.test_curve.points})
             self.load(playback, network.step, over=bool(network.outcome) or result.is_set_by_hand)

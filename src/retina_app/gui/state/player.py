@@ -23,7 +23,7 @@ R = TypeVar("R", bound=Result)
 
 
 class Player(QObject, Generic[S, R]):
-    """The run on show is the chosen result of the history, which is updated as the run goes further."""
+    """Drives one run at a time. The run on show is the history's chosen result, which is updated as the run goes on."""
 
     moved = Signal()  # there is another moment to show
     changed = Signal()  # what the buttons can do has changed
@@ -97,11 +97,11 @@ class Player(QObject, Generic[S, R]):
         raise NotImplementedError
 
     def preparer(self) -> Callable[[S], object]:
-        """A function for the worker: whatever `show` needs and takes time to work out."""
+        """A function that the worker calls on each snapshot, to compute the slow things that `show` needs."""
         return lambda _: None
 
     def show(self, snapshot: S, prepared: object) -> None:
-        """Called before `moved`."""
+        """Take the snapshot that is now on show. This is called before `moved` is emitted."""
 
     def rest(self) -> None:
         """Called when a run has gone further, then paused or ended."""
@@ -111,7 +111,7 @@ class Player(QObject, Generic[S, R]):
         raise NotImplementedError
 
     def timeline(self) -> tuple[int, list[tuple[int, str]]]:
-        """The last step that the timeline offers, and the named stretches with their first steps."""
+        """The last step that the timeline offers, and the first step and name of each phase."""
         return self.reached, []
 
     @property
@@ -200,10 +200,8 @@ class Player(QObject, Generic[S, R]):
         self.changed.emit()
 
     def keep(self, snapshot: S) -> None:
-        is_new, history = (
-            self.number is None,
-            self.history.with_result(replace(self.result_at(snapshot), number=self.number or 0)),
-        )
+        is_new = self.number is None
+        history = self.history.with_result(replace(self.result_at(snapshot), number=self.number or 0))
         self.number, self._has_advanced = history.chosen, True
         (self.document.set if is_new else self.document.note)(**self.with_history(history))
 

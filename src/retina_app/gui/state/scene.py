@@ -26,15 +26,15 @@ MOST_NEW_ROWS = 2000  # that are drawn
 KNOT_WIDTH = 0.2  # Neurons that span less than this share of the samples' width look like a knot.
 
 
-class Question(NamedTuple):
-    """What the user has asked about a map."""
+class MapChoices(NamedTuple):
+    """What the user has chosen to see on a map."""
 
     group_count: int | None  # None for as many as stand out
     new_rows: Samples | None = None
     colour_by: int | None = None  # a column of the table; None for the class
 
     @classmethod
-    def about(cls, result: MapResult | None) -> "Question":
+    def about(cls, result: MapResult | None) -> "MapChoices":
         return cls(result.groups, result.new_rows, result.colour_by) if result else cls(None)
 
 
@@ -48,7 +48,7 @@ class Scene:
     fit: MapFit | None = None
     grouping: Grouping | None = None
     placement: Placement | None = None  # of rows that came afterwards
-    question: Question | None = None  # the one that `grouping` and `placement` answer
+    choices: MapChoices | None = None  # those that `grouping` and `placement` were computed for
 
     @classmethod
     def of(cls, samples: Samples, neurons: Map | None = None) -> "Scene":
@@ -63,13 +63,13 @@ class Scene:
             self.repainted  # noqa: B018
         return self
 
-    def answering(self, question: Question) -> "Scene":
+    def with_choices(self, choices: MapChoices) -> "Scene":
         """With its groups, and the places of the new rows. This is slow, and needs the full fit."""
         assert self.map
         assert self.fit
-        grouping = find_groups(self.map, self.samples, self.fit, question.group_count)
-        placement = Placement.of(self.map, self.fit, question.new_rows) if question.new_rows else None
-        return replace(self, grouping=grouping, placement=placement, question=question).prepared()
+        grouping = find_groups(self.map, self.samples, self.fit, choices.group_count)
+        placement = Placement.of(self.map, self.fit, choices.new_rows) if choices.new_rows else None
+        return replace(self, grouping=grouping, placement=placement, choices=choices).prepared()
 
     @property
     def full_fit(self) -> MapFit | None:
@@ -124,7 +124,7 @@ class Scene:
     def colouring(self) -> Colouring:
         if not self.fit:
             return Colouring()
-        return Colouring.of(self.samples, self.fit, self.question.colour_by if self.question else None)
+        return Colouring.of(self.samples, self.fit, self.choices.colour_by if self.choices else None)
 
     @cached_property
     def filled_rows(self) -> Table | None:
