@@ -5,7 +5,7 @@ from typing import Any
 
 from ..analysis.clouds import CLOUDS, starting_points
 from ..analysis.columns import Columns
-from ..analysis.table_rows import columns_with_class, needs_standardising
+from ..analysis.table_rows import columns_with_class
 from ..data import Dataset
 from ..language import tr
 from ..learning.perceptron.recipes import usual_recipe
@@ -23,8 +23,7 @@ def with_kind(project: Experiment, kind: DataKind, **changes: Any) -> dict[str, 
         training = training.with_recipe(usual_recipe(data), data)
     elif training == training.with_recipe(training.recipe, before):  # an untouched recipe may differ with the data
         training = training.with_recipe(training.recipe, data)
-    standardise = kind is TABLE and isinstance(data, Dataset) and (not len(data) or needs_standardising(data))
-    return changes | {"training": training.changed(standardise=standardise), "row": None}
+    return changes | {"training": training.changed(standardise=kind.needs_standardising(data)), "row": None}
 
 
 def with_points(project: Experiment, points: Dataset, name: str = "") -> dict[str, Any]:

@@ -5,11 +5,13 @@ from typing import ClassVar, Protocol
 
 from ..alphabet import Alphabet
 from ..analysis.clouds import NO_POINTS
-from ..analysis.table_rows import labelled_rows
+from ..analysis.table_rows import labelled_rows, needs_standardising
 from ..data import Data, Dataset
 from ..errors import RetinaError
 from ..language import tr, tr_noop
 from ..sources.table import TableSource
+
+FEWEST_TO_HOLD_OUT, USUAL_HELD_OUT = 40, 0.25  # a table's rows, and the share of them that is kept for a test
 
 
 class Holder(Protocol):
@@ -47,6 +49,18 @@ class DataKind(ABC):
     def notice(self, project: Holder) -> str:
         """What the user should know: why there is no data, or what was left out of it."""
         return ""
+
+    def row_numbers(self, project: Holder, rows: list[int]) -> list[int]:
+        """These rows of the data as the user counts them, from 1."""
+        return [row + 1 for row in rows]
+
+    def needs_standardising(self, data: Data) -> bool:
+        """Whether the perceptron standardises this data by default."""
+        return False
+
+    def usual_held_out(self, data: Data) -> float:
+        """The share of this data that the window keeps for a test, when the data is chosen."""
+        return 0.0
 
 
 class _Drawings(DataKind):
@@ -86,6 +100,19 @@ class _Table(DataKind):
 
     def notice(self, project: Holder) -> str:
         return self._read(project.table_source)[1]
+
+    def row_numbers(self, project: Holder, rows: list[int]) -> list[int]:
+        """The rows that were left out of the data are counted too."""
+        source = project.table_source
+        if source.table and source.columns:
+            rows = labelled_rows(source.table, source.columns).rows[rows].tolist()
+        return super().row_numbers(project, rows)
+
+    def needs_standardising(self, data: Data) -> bool:
+        return isinstance(data, Dataset) and (not len(data) or needs_standardising(data))
+
+    def usual_held_out(self, data: Data) -> float:
+        return USUAL_HELD_OUT if len(data) >= FEWEST_TO_HOLD_OUT else 0.0
 
     @staticmethod
     def _read(source: TableSource) -> tuple[Dataset, str]:

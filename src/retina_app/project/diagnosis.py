@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..analysis.table_rows import labelled_rows
 from ..learning.perceptron.network import Network
-from .data_kinds import TABLE
 from .work import Project
 
 if TYPE_CHECKING:
@@ -23,7 +21,4 @@ def diagnose_project(network: Network, project: Project) -> "Separability":
 
     found = diagnose(network, project.split[0])
     conflicts = project.rows_in_data(found.conflicts)
-    source, rows = project.table_source, conflicts
-    if project.data_kind is TABLE and source.table and source.columns:  # the rows that were left out count too
-        rows = labelled_rows(source.table, source.columns).rows[conflicts].tolist()
-    return replace(found, conflicts=conflicts, numbers=[row + 1 for row in rows])
+    return replace(found, conflicts=conflicts, numbers=project.data_kind.row_numbers(project, conflicts))

@@ -7,7 +7,7 @@ from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from ...table import LABEL_NAME
 from .cells import filled, is_missing, is_number, is_word
-from .shape import COMMENT, Line, Shape, split
+from .shape import COMMENT, TableLine, TableShape, split
 
 UNIT_LINES = 2  # under the header, Orange's files have a line of types and a line of roles
 LONG_RUN = 5  # this many evenly spaced numbers may be the columns' names
@@ -19,7 +19,7 @@ _UNIT = re.compile(
 )
 
 
-def find_header(head: list[Line], shape: Shape, asked: str | None) -> tuple[list[str] | None, int, int]:
+def find_header(head: list[TableLine], shape: TableShape, asked: str | None) -> tuple[list[str] | None, int, int]:
     """The names, their place in `head` (-1 if there are none), and the place of the first row."""
     rows = {k: cells for k, line in enumerate(head) if (cells := shape.fitted(line)) and _is_row(line, cells, shape)}
     if not rows:
@@ -47,14 +47,14 @@ def find_header(head: list[Line], shape: Shape, asked: str | None) -> tuple[list
     return None, -1, first
 
 
-def _is_row(line: Line, cells: list[str], shape: Shape) -> bool:
+def _is_row(line: TableLine, cells: list[str], shape: TableShape) -> bool:
     """Whether a line has numbers where the others do. "3x" is a mistyped number, not a name."""
     values = [cells[index].strip() for index in shape.numeric]
     numbers, names = sum(map(is_number, values)), sum(is_word(cell) and not cell[0].isdigit() for cell in values)
     return numbers > names and not (COMMENT.match(line.text) and is_comment(line, shape, False))
 
 
-def _lines_of_names(top: list[Line], shape: Shape, firsts: list[str]) -> dict[int, list[str]]:
+def _lines_of_names(top: list[TableLine], shape: TableShape, firsts: list[str]) -> dict[int, list[str]]:
     """The lines above the first row that could be a header. Comments only count if there is no other."""
     named = {k: names for k, line in enumerate(top[:-1]) if (names := _as_names(line, shape, firsts))}
     for k in sorted(named, reverse=True):
@@ -64,10 +64,10 @@ def _lines_of_names(top: list[Line], shape: Shape, firsts: list[str]) -> dict[in
     return {k: names for k, names in named.items() if not COMMENT.match(top[k].text)} or named
 
 
-def _as_names(line: Line, shape: Shape, firsts: list[str]) -> list[str] | None:
+def _as_names(line: TableLine, shape: TableShape, firsts: list[str]) -> list[str] | None:
     """The names in a line, or None. A header may name every column, only the numeric ones, or all but the first."""
     if (mark := COMMENT.match(line.text)) and (not shape.delimiter or line.text[mark.end() :][:1] != shape.delimiter):
-        line = Line(line.number, line.text[mark.end() :])
+        line = TableLine(line.number, line.text[mark.end() :])
     if not (names := shape.fitted(line)):
         names = split(line, shape.delimiter)
         counted = firsts in ([str(start + k) for k in range(len(firsts))] for start in (0, 1))
@@ -87,7 +87,7 @@ def _as_names(line: Line, shape: Shape, firsts: list[str]) -> list[str] | None:
     return [name.strip() for name in names] if is_named else None
 
 
-def _is_under_header(pair: list[Line], lower: list[str], shape: Shape) -> bool:
+def _is_under_header(pair: list[TableLine], lower: list[str], shape: TableShape) -> bool:
     """Given two lines of words, whether the upper one is the header, and the lower one its units or a faulty row."""
     upper = shape.fitted(pair[0])
     if not upper or len({upper[index] for index in shape.numeric if is_word(upper[index])}) < len(shape.numeric):
@@ -98,7 +98,7 @@ def _is_under_header(pair: list[Line], lower: list[str], shape: Shape) -> bool:
     return pair[0].number + 1 == pair[1].number and (is_faulty_row or bool(shape.delimiter))
 
 
-def _are_units(cells: list[str] | None, shape: Shape, *, surely: bool = False) -> bool:
+def _are_units(cells: list[str] | None, shape: TableShape, *, surely: bool = False) -> bool:
     """Whether the cells above the numbers are known units. Unless `surely`, any words will do if there is no label."""
     if not cells or any(is_number(cell) for cell in cells if cell.strip() != "1"):
         return False
@@ -112,7 +112,7 @@ def _are_units(cells: list[str] | None, shape: Shape, *, surely: bool = False) -
     return roles or set(filled(cells)) <= {"-", "–", "—"}  # a dash for each column that has no unit
 
 
-def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
+def _numbers_are_names(line: TableLine, rows: list[list[str]], shape: TableShape) -> bool:
     """Whether the first row, with no header above it, is years or the columns' own numbers."""
 
     def evenly_spaced(cells: list[str]) -> list[int]:
@@ -141,7 +141,7 @@ def _numbers_are_names(line: Line, rows: list[list[str]], shape: Shape) -> bool:
     raise Ambiguous(tr("This row of numbers could be the columns' names."), "header", ["yes", "no"], line.number)
 
 
-def _is_incomplete_row(line: Line, shape: Shape) -> bool:
+def _is_incomplete_row(line: TableLine, shape: TableShape) -> bool:
     """Whether a line above the first full row is a row with missing values, and not a title."""
     if COMMENT.match(line.text) or is_size(line, shape):
         return False
@@ -151,13 +151,13 @@ def _is_incomplete_row(line: Line, shape: Shape) -> bool:
     return 2 * sum(map(is_number, cells)) + bool(shape.delimiter) > len(cells) > shape.needed / 2
 
 
-def is_size(line: Line, shape: Shape) -> bool:
+def is_size(line: TableLine, shape: TableShape) -> bool:
     """Whether a line only gives the size of the table, as in "150 4"."""
     counts = filled(re.split(r"[\s,;]", line.text))
     return len(counts) <= min(shape.needed - 1, 2) and all(map(str.isdigit, counts))
 
 
-def _refuse_wrong_header(above: Line, row: Line, shape: Shape) -> None:
+def _refuse_wrong_header(above: TableLine, row: TableLine, shape: TableShape) -> None:
     """A header with too few or too many names must not be taken for a title."""
     names = filled(split(above, shape.delimiter))
     plain = not COMMENT.match(above.text) and ", " not in above.text and not shape.fitted(above)
@@ -166,7 +166,7 @@ def _refuse_wrong_header(above: Line, row: Line, shape: Shape) -> None:
         raise Ambiguous(cause, "header", ["no"], above.number)
 
 
-def is_comment(line: Line, shape: Shape, labelled: bool) -> bool:
+def is_comment(line: TableLine, shape: TableShape, labelled: bool) -> bool:
     """Whether a line that starts with # is a comment. A label or a spreadsheet's error may start with # too."""
     cells = shape.fitted(line)
     if not cells or not any(is_number(cells[index]) for index in shape.numeric):

@@ -14,7 +14,7 @@ from ...progress import blocks
 from ...table import LABEL_NAME
 from .cells import filled, is_number, is_word
 from .header import find_header, is_comment, is_size
-from .shape import COMMENT, Line, Shape, find_shape, split
+from .shape import COMMENT, TableLine, TableShape, find_shape, split
 from .totals import TOTAL_NAME
 from .words import header_of_words, shape_of_words
 
@@ -30,7 +30,7 @@ _PROSE = re.compile(r":|(\w+\W+){3}\w")
 
 
 @dataclass(frozen=True)
-class Rows:
+class SplitRows:
     """Some of a file's lines. An array of indices is much quicker to make than an object for each line."""
 
     file_lines: list[str]
@@ -39,29 +39,29 @@ class Rows:
     def __len__(self) -> int:
         return len(self.indices)
 
-    def __getitem__(self, row: int) -> Line:
+    def __getitem__(self, row: int) -> TableLine:
         index = int(self.indices[row])
-        return Line(index + 1, self.file_lines[index])
+        return TableLine(index + 1, self.file_lines[index])
 
-    def lines(self, rows: slice) -> list[Line]:
-        return [Line(index + 1, self.file_lines[index]) for index in self.indices[rows].tolist()]
+    def lines(self, rows: slice) -> list[TableLine]:
+        return [TableLine(index + 1, self.file_lines[index]) for index in self.indices[rows].tolist()]
 
     def texts(self, rows: slice) -> list[str]:
         return [self.file_lines[index] for index in self.indices[rows].tolist()]
 
-    def without(self, rows: list[int]) -> "Rows":
-        return Rows(self.file_lines, np.delete(self.indices, rows))
+    def without(self, rows: list[int]) -> "SplitRows":
+        return SplitRows(self.file_lines, np.delete(self.indices, rows))
 
 
 @dataclass
-class Layout:
-    shape: Shape
+class TableLayout:
+    shape: TableShape
     header: list[str] | None
-    rows: Rows
+    rows: SplitRows
     asides: list[Aside]  # every line that is neither empty nor a row
 
 
-def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, header: str | None) -> Layout:
+def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, header: str | None) -> TableLayout:
     """`delimiter` is given when it is known. `decimal` and `header` are the user's answers."""
     limits.check_lines(len(texts), limits.MAX_ROWS)
     lines, comments, asides = _filled_lines(texts)
@@ -72,7 +72,7 @@ def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, he
     if not lines:
         raise RetinaError(tr("The file is empty."))
     if not delimiter and _end_in_semicolons(_head(lines)):
-        lines = Rows([text.rstrip().removesuffix(";") for text in lines.file_lines], lines.indices)
+        lines = SplitRows([text.rstrip().removesuffix(";") for text in lines.file_lines], lines.indices)
     head = _head(lines)
     if shape := shape_of_words(head, delimiter):
         names, place, start = header_of_words(head, shape, header)
@@ -88,7 +88,7 @@ def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, he
             kind = "units" if names and index > place else "title"
         asides.append(Aside.of(kind, *line))
 
-    rows = Rows(lines.file_lines, lines.indices[start:])
+    rows = SplitRows(lines.file_lines, lines.indices[start:])
     repeated = _rows_equal_to(head[place].text, rows) if names and any(map(is_word, names)) else []
     asides += [Aside.of("header", *rows[row]) for row in repeated]  # a printed table has one on each page
     rows = rows.without(repeated)
@@ -99,13 +99,13 @@ def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, he
     rows = rows.without(notes)
     while len(rows) > 1 and _is_footnote(rows[-1], rows[-2], shape):
         asides.append(Aside.of("total" if TOTAL_NAME.match(rows[-1].text) else "note", *rows[-1]))
-        rows = Rows(rows.file_lines, rows.indices[:-1])
+        rows = SplitRows(rows.file_lines, rows.indices[:-1])
     if not rows:
         raise RetinaError(tr("There is no column of numbers to learn from."))
-    return Layout(shape, names, rows, asides)
+    return TableLayout(shape, names, rows, asides)
 
 
-def _filled_lines(texts: list[str]) -> tuple[Rows, list[int], list[Aside]]:
+def _filled_lines(texts: list[str]) -> tuple[SplitRows, list[int], list[Aside]]:
     """The lines that hold something, the indices of those that start like a comment, and the rules left out.
 
     The lines that a quoted cell runs over are joined into the first of them, in `texts` itself.
@@ -131,29 +131,29 @@ def _filled_lines(texts: list[str]) -> tuple[Rows, list[int], list[Aside]]:
                 kept[index + 1 : end] = False
             if COMMENT.match(text):
                 comments.append(index)
-    return Rows(texts, np.flatnonzero(kept)), comments, rules
+    return SplitRows(texts, np.flatnonzero(kept)), comments, rules
 
 
-def _head(lines: Rows) -> list[Line]:
+def _head(lines: SplitRows) -> list[TableLine]:
     """The first lines. Comments at the top of the file come as well, however many there are."""
     start = next((row for row in range(len(lines)) if not COMMENT.match(lines[row].text)), 0)
     longest = max(1, *map(len, lines.texts(slice(start, start + HEAD_LINES))))
     return lines.lines(slice(start + min(HEAD_LINES, max(FEWEST_HEAD_LINES, HEAD_CHARACTERS // longest))))
 
 
-def _end_in_semicolons(head: list[Line]) -> bool:
+def _end_in_semicolons(head: list[TableLine]) -> bool:
     """Whether semicolons end the rows and do not separate cells, as in MATLAB's "0.5, 0.2;"."""
     parts = [line.text.rstrip().partition(";") for line in head if not COMMENT.match(line.text)]
     ended = sum(bool(semicolon) and not after and not is_number(before) for before, semicolon, after in parts)
     return 2 * ended > len(parts) and not any(after for _, _, after in parts)
 
 
-def _rows_equal_to(text: str, rows: Rows) -> list[int]:
+def _rows_equal_to(text: str, rows: SplitRows) -> list[int]:
     parts = blocks(len(rows), BLOCK_LINES)
     return [row for block in parts for row, other in enumerate(rows.texts(block), block.start) if other == text]
 
 
-def _is_footnote(line: Line, before: Line, shape: Shape) -> bool:
+def _is_footnote(line: TableLine, before: TableLine, shape: TableShape) -> bool:
     """Whether the last line is a remark: words that do not fill a row, or one cell that is not a row's label."""
     full = shape.fitted(line)
     cells = full or split(line, shape.delimiter)

@@ -20,8 +20,8 @@ from ...table import LABEL_NAME, LONGEST_CODE, Notation, Table, are_amounts
 from ..disk import read_bytes, text_lines, unguarded
 from ..reading import ReadOptions, composed, distinct, spelled_alike
 from .cells import THOUSANDS, decimal_mark, filled, is_missing, parse, with_one_unit
-from .layout import OWN_HEADER, Layout, Rows, find_layout
-from .shape import Line, Shape
+from .layout import OWN_HEADER, SplitRows, TableLayout, find_layout
+from .shape import TableLine, TableShape
 from .totals import find_totals
 from .workbook import WORKBOOK_SIGNATURES, read_workbook
 
@@ -138,7 +138,7 @@ def _tidied(cell: str) -> str:
     return (cell if cell.isprintable() else _CONTROL.sub(" ", cell)).strip()
 
 
-def _cells_with_commas(layout: Layout, labels: set[int]) -> Iterator[tuple[int, str]]:
+def _cells_with_commas(layout: TableLayout, labels: set[int]) -> Iterator[tuple[int, str]]:
     """(line, cell) for the numbers of each block of rows in which some cell may hold a comma."""
     shape, ignored = layout.shape, labels.union(layout.shape.worded)
     sign = '"' if shape.delimiter == "," else ","
@@ -148,7 +148,7 @@ def _cells_with_commas(layout: Layout, labels: set[int]) -> Iterator[tuple[int, 
                 yield from ((line.number, cell) for k, cell in enumerate(shape.cells(line)) if k not in ignored)
 
 
-def _ask_about_thousands(layout: Layout, mark: str) -> None:
+def _ask_about_thousands(layout: TableLayout, mark: str) -> None:
     """In a column such as 518, 875, 1.036, the decimal mark probably separates thousands."""
     if layout.shape.delimiter == ",":
         return
@@ -164,7 +164,7 @@ def _ask_about_thousands(layout: Layout, mark: str) -> None:
             raise Ambiguous(cause, "decimal", ["point", "comma"] if mark == "," else ["comma", "point"])
 
 
-def _read_cells(layout: Layout, worded: set[int], mark: str) -> Table:
+def _read_cells(layout: TableLayout, worded: set[int], mark: str) -> Table:
     """The `worded` columns are kept as text. If a word turns up in another, the rows are read again."""
     shape, rows = layout.shape, layout.rows
     found = {index for index in shape.worded if parse(shape.cells(rows[0])[index], mark) is None}
@@ -176,7 +176,7 @@ def _read_cells(layout: Layout, worded: set[int], mark: str) -> Table:
     return Table(layout.header, numbers, texts) if found <= texts.keys() else _read_cells(layout, worded | found, mark)
 
 
-def _plain_numbers(shape: Shape, lines: list[str], texts: Texts, mark: str) -> Floats | None:
+def _plain_numbers(shape: TableShape, lines: list[str], texts: Texts, mark: str) -> Floats | None:
     """(rows, columns) from NumPy's fast reader, or None if the rows hold anything unusual."""
     swap = _SWAP_MARKS if mark == "," else {}
     if swap:
@@ -209,7 +209,7 @@ def _plain_numbers(shape: Shape, lines: list[str], texts: Texts, mark: str) -> F
     return None
 
 
-def _any_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str, worded: set[int]) -> Floats:
+def _any_numbers(shape: TableShape, rows: list[TableLine], texts: Texts, mark: str, worded: set[int]) -> Floats:
     """(rows, columns), read cell by cell. The columns in which words turn up are added to `worded`."""
     values: list[float | None] = []
     for line in rows:
@@ -225,7 +225,7 @@ def _any_numbers(shape: Shape, rows: list[Line], texts: Texts, mark: str, worded
     return np.array(values, float).reshape(len(rows), shape.width)
 
 
-def _width_without_margin(table: Table, layout: Layout) -> int:
+def _width_without_margin(table: Table, layout: TableLayout) -> int:
     """Unnamed columns at the right that are mostly empty are a margin. What they hold is reported as notes."""
     width = layout.shape.width
     while width > 1 and not (table.header and table.header[width - 1]):
@@ -241,8 +241,8 @@ def _width_without_margin(table: Table, layout: Layout) -> int:
     return width
 
 
-def _find_typo(cells: list[str], rows: Rows, column: int, mark: str) -> RetinaError | None:
-    """A stray word must not silently turn a column of numbers into text, which would not be learned."""
+def _find_typo(cells: list[str], rows: SplitRows, column: int, mark: str) -> RetinaError | None:
+    """Find a stray word in a column of numbers. It would otherwise turn the column into text, which is not learned."""
     not_words = (cell for cell in distinct(cells) if not cell[:1].isalpha() and not is_missing(cell))
     numbers = {cell for cell in not_words if parse(cell, mark) is not None}
     if not numbers:
@@ -262,18 +262,18 @@ def _find_typo(cells: list[str], rows: Rows, column: int, mark: str) -> RetinaEr
 
 
 def _are_codes(cells: list[str]) -> bool:
-    """Nobody pads a measure with zeros, so a column such as 01, 02, 2A holds codes."""
+    """Whether a column holds codes, such as 01, 02, 2A. Measurements are never padded with zeros."""
     codes = filled(cells)
     return all(code.isalnum() for code in codes) and any(re.fullmatch(r"0\d+", code) for code in codes)
 
 
-def _notation(layout: Layout, numbers: Floats, mark: str) -> Notation:
+def _notation(layout: TableLayout, numbers: Floats, mark: str) -> Notation:
     """Semicolons go with decimal commas, unless the file has decimal points."""
     has_commas = mark == "," or (layout.shape.delimiter == ";" and not (numbers > np.floor(numbers)).any())
     return Notation(has_commas, _padded_columns(layout, numbers))
 
 
-def _padded_columns(layout: Layout, numbers: Floats) -> dict[int, int]:
+def _padded_columns(layout: TableLayout, numbers: Floats) -> dict[int, int]:
     """The length of the codes in each column that is padded with zeros, such as a column of postcodes."""
     digits = {}
     head = zip(*map(layout.shape.cells, layout.rows.lines(slice(FIRST_ROWS))), strict=True)

@@ -16,20 +16,20 @@ VOTING_CELLS = 40  # the cells that are looked at, at each end of a line
 _BETWEEN_VALUES = re.compile(r"[\s;|]+|,(?!\d)|(?<=\.\d),")
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     number: int
     text: str
 
 
 @dataclass(frozen=True)
-class Shape:
+class TableShape:
     delimiter: str | None
     width: int
     needed: int  # a row must have this many cells; the later columns are empty
     numeric: list[int]  # the columns that hold numbers rather than words
     worded: list[int]
 
-    def fitted(self, line: Line) -> list[str] | None:
+    def fitted(self, line: TableLine) -> list[str] | None:
         """The cells of a line, or None if it has too few or too many."""
         if self.width == 1 and self.delimiter is None:
             return [line.text.strip().strip('"')]
@@ -42,14 +42,14 @@ class Shape:
             return None
         return (cells + [""] * self.width)[: self.width]
 
-    def cells(self, line: Line) -> list[str]:
+    def cells(self, line: TableLine) -> list[str]:
         if (cells := self.fitted(line)) is None:
             count = len(split(line, self.delimiter))
             raise RetinaError(tr("This row has {n} values instead of {wanted}.", n=count, wanted=self.needed), line[0])
         return cells
 
 
-def split(line: Line, delimiter: str | None) -> list[str]:
+def split(line: TableLine, delimiter: str | None) -> list[str]:
     if '"' not in line.text:
         return line.text.split(delimiter)
     try:
@@ -59,14 +59,14 @@ def split(line: Line, delimiter: str | None) -> list[str]:
         raise RetinaError(tr("This line cannot be split into cells ({cause}).", cause=error), line.number) from error
 
 
-def _split_aligned(line: Line, delimiter: str | None) -> list[str]:
+def _split_aligned(line: TableLine, delimiter: str | None) -> list[str]:
     """Split columns that were lined up by hand. Several tabs count as one, and a single space is inside a cell."""
     if delimiter is None:
         return re.split(r"[ \t]{2,}|\t| (?=[-+]?\d+[.,]\d)" if "  " in line.text else "[ \t]", line.text.strip())
     return filled(split(line, delimiter)) if delimiter == "\t" else []
 
 
-def find_shape(head: list[Line], delimiter: str | None, decimal: str | None) -> Shape:
+def find_shape(head: list[TableLine], delimiter: str | None, decimal: str | None) -> TableShape:
     """Choose the delimiter and the column count that parse the most numbers. `delimiter` may be known."""
     votes = Counter[tuple[str | None, int]]()
     voters = [line for line in head if not COMMENT.match(line.text)]
@@ -80,17 +80,17 @@ def find_shape(head: list[Line], delimiter: str | None, decimal: str | None) -> 
     delimiter, width = max(votes, key=lambda way: (votes[way], way[1] > 1))
     if (delimiter, width) == (",", 2) and _is_one_column(voters, decimal):
         delimiter, width = None, 1
-    plain = Shape(delimiter, width, width, [], [])
+    plain = TableShape(delimiter, width, width, [], [])
     rows = [cells for line in head if (cells := plain.fitted(line)) and any(map(is_number, cells))]
     needed = max((index + 1 for cells in rows for index in range(width) if cells[index].strip()), default=width)
     # The first of them may be a header with numbers for names.
     counts = [(sum(map(is_number, each)), sum(map(is_word, each))) for each in zip(*rows[1:] or rows, strict=True)]
     numeric = [index for index, (numbers, words) in enumerate(counts) if numbers >= max(words, 1)]
     worded = [index for index, (numbers, words) in enumerate(counts) if words > numbers]
-    return Shape(delimiter, width, needed, numeric, worded)
+    return TableShape(delimiter, width, needed, numeric, worded)
 
 
-def _votes_of(line: Line, delimiters: tuple[str | None, ...]) -> dict[tuple[str | None, int], int]:
+def _votes_of(line: TableLine, delimiters: tuple[str | None, ...]) -> dict[tuple[str | None, int], int]:
     """How many numbers each (delimiter, column count) finds in this line.
 
     Only the first delimiter that finds numbers is counted. One that leaves several values in a cell comes last.
@@ -120,7 +120,7 @@ def _has_several_values(cell: str) -> bool:
     return all(is_number(part) or not part for part in parts) or (";" in cell and is_number(parts[0]))
 
 
-def _is_one_column(head: list[Line], decimal: str | None) -> bool:
+def _is_one_column(head: list[TableLine], decimal: str | None) -> bool:
     """Whether lines such as 12,5 are one number each."""
     rows = [line for line in head if is_number(line.text)]
     others = [line for line in head if not is_number(line.text)]

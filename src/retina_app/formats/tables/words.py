@@ -5,13 +5,13 @@ from collections import Counter
 from ...errors import Ambiguous
 from ...language import tr
 from .cells import filled, is_number, is_word
-from .shape import DELIMITERS, Line, Shape, split
+from .shape import DELIMITERS, TableLine, TableShape, split
 
 FEWEST_ROWS = 4
 REGULAR_SHARE = 0.8  # of the first lines, which must have the same number of cells
 
 
-def shape_of_words(head: list[Line], delimiter: str | None) -> Shape | None:
+def shape_of_words(head: list[TableLine], delimiter: str | None) -> TableShape | None:
     """The shape of a table of words, or None if these first lines are anything else. `delimiter` may be known."""
     for tried in [delimiter] if delimiter else filter(None, DELIMITERS):
         rows = [split(line, tried) for line in head if tried in line.text]
@@ -26,7 +26,7 @@ def shape_of_words(head: list[Line], delimiter: str | None) -> Shape | None:
             return None
         # The answers to a question repeat, unlike the parts of sentences that happen to hold commas.
         if any(2 * len(set(cells[1:])) <= len(cells) for cells in columns):
-            return Shape(tried, width, width, [], list(range(width)))
+            return TableShape(tried, width, width, [], list(range(width)))
     return None
 
 
@@ -34,7 +34,7 @@ def _holds_numbers(cells: list[str]) -> bool:
     return sum(map(is_number, cells)) >= max(sum(map(is_word, cells[1:])), 1)
 
 
-def header_of_words(head: list[Line], shape: Shape, asked: str | None) -> tuple[list[str] | None, int, int]:
+def header_of_words(head: list[TableLine], shape: TableShape, asked: str | None) -> tuple[list[str] | None, int, int]:
     """As `find_header`. The first full row is a header if its words do not come back in their columns."""
     rows = {
         place: [cell.strip() for cell in cells]

@@ -12,7 +12,7 @@ from ..editor.bars import OutputBars
 from ..kohonen.figures import MAP_FIGURES, MapFigure
 from ..noise.plots import AccuracyPlot, FragileCells, VerdictPlot, noise_figures
 from ..perceptron.figures import NETWORK_FIGURES, NetworkFigure
-from ..state.scene import MapMoment, Question
+from ..state.scene import MapChoices, MapMoment
 from ..views.confusion import ConfusionMap
 from ..views.figure import Figure
 from .subject import FigureData
@@ -82,8 +82,8 @@ def _map_figure(kind: MapFigure) -> "FigureKind":
     def make(subject: FigureData) -> Figure:
         moment, result = _map_moment(subject), subject.map
         if kind.needs_groups:
-            question = Question.about(result)
-            moment = replace(moment, scene=subject.wait(lambda: subject.scene.answering(question)))
+            choices = MapChoices.about(result)
+            moment = replace(moment, scene=subject.wait(lambda: subject.scene.with_choices(choices)))
         if kind.is_small:
             moment = replace(moment, run=subject.wait(result.plan.run))
         view = kind.view_for(moment)(tr(kind.title))

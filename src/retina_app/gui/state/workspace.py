@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...project.data_kinds import TABLE
 from ...project.own_rules import MAP_RULE, PERCEPTRON_RULE
 from ..jobs.compiler import Compiler
 from .auto_trainer import AutoTrainer
@@ -20,8 +19,6 @@ from .network_player import NetworkPlayer
 from .pad import Pad
 from .rule_draft import RuleDraft
 from .stimulus import Stimulus
-
-FEWEST_TO_HOLD_OUT, USUAL_HELD_OUT = 40, 0.25  # a table's rows, and the share of them that is kept for a test
 
 
 class Tab(StrEnum):
@@ -66,8 +63,7 @@ class Workspace(QObject):
         """Give the perceptron other data, as one undo step. Its latest network on that data comes on show."""
         self.perceptron.reset()
         after = replace(self.document.project, **changes)
-        has_rows_to_spare = after.data_kind is TABLE and len(after.data) >= FEWEST_TO_HOLD_OUT
-        self.document.edit(text, **changes, held_out=USUAL_HELD_OUT if has_rows_to_spare else 0.0)
+        self.document.edit(text, **changes, held_out=after.data_kind.usual_held_out(after.data))
         project = self.document.project
         if own := [
             each for each in project.network_history.results if each.fingerprint == project.split[0].fingerprint
