@@ -8,7 +8,7 @@ from retina_app import KohonenMap
 from retina_app.analysis.samples import from_points
 from retina_app.gui.kohonen import planes
 from retina_app.gui.look.appearance import apply_appearance
-from retina_app.gui.state.scene import MapMoment, Scene
+from retina_app.gui.state.scene import MapMoment, MapScene
 from retina_app.gui.views.pixels import Scale
 from retina_app.sources.cities import CITIES
 
@@ -22,7 +22,7 @@ def test_each_cell_has_the_colour_of_its_neuron(qapp, monkeypatch, shape, is_at_
     neurons = KohonenMap(**{"rows": 4, "columns": 5, "steps": 200} | shape).fit(points).map_
     view = planes.Planes("Planes")
     view.resize(600, 400)
-    view.show_moment(MapMoment(Scene.of(from_points(CITIES, points), neurons), "", is_detailed=is_at_rest))
+    view.show_moment(MapMoment(MapScene.of(from_points(CITIES, points), neurons), "", is_detailed=is_at_rest))
     image = view.image(zoom=1)
     for weights, (_, area, _) in zip(neurons.weights.T, view.places(QRectF(view.rect())), strict=True):
         painted = [image.pixel(x, y) for x, y in view._cells_in(area).centres.astype(int).tolist()]

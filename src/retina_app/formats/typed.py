@@ -21,7 +21,7 @@ from .tables.cells import is_number
 from .tables.drawings import read_drawings
 from .tables.layout import OWN_HEADER
 from .tables.read import read_rows
-from .tables.shape import Line
+from .tables.shape import TableLine
 from .tables.words import shape_of_words
 
 SAMPLE_LINES, SAMPLE_CHARACTERS, FEWEST_SAMPLE_LINES = 150, 100_000, 8
@@ -122,7 +122,7 @@ def _sample(lines: list[str]) -> list[str]:
 
 def _is_table_of_words(sample: list[str], delimiter: str | None) -> bool:
     """Whether the rows hold words, and not the marks of drawings."""
-    if not shape_of_words([Line(number, text) for number, text in enumerate(sample, 1)], delimiter):
+    if not shape_of_words([TableLine(number, text) for number, text in enumerate(sample, 1)], delimiter):
         return False
     cells = [cell for line in sample for cell in _cells(line)]
     return 2 * sum(not cell.strip(marks.ALL) for cell in cells) < len(cells)

@@ -17,7 +17,7 @@ from ...project.results import MapResult
 from ..controls.waiting import process_events
 from ..kohonen.figures import MAP_FIGURES
 from ..state.map_playback import playback_for
-from ..state.scene import MapMoment, Scene
+from ..state.scene import MapMoment, MapScene
 from ..views.figure import Figure
 from .figures import sized
 from .subject import Waiter
@@ -26,7 +26,7 @@ FRAMES, FRAME_MS, LAST_FRAME_MS = 60, 90, 2000
 FILM_BYTES = 500_000_000  # of weights held at once: a huge map gets fewer frames
 
 
-def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], side: int = 480) -> None:
+def save_film(result: MapResult, scene: MapScene, path: Path, wait: Waiter[Any], side: int = 480) -> None:
     """Replay the run at the window's pace, drawing a frame at even intervals."""
     if code_of(result):
         raise RetinaError(tr("A film trains the map again, and exporting never runs the code of “My rule”."))
@@ -42,13 +42,15 @@ def save_film(result: MapResult, scene: Scene, path: Path, wait: Waiter[Any], si
     assert isinstance(view, Figure)
     sized(view, side, side)
 
-    def replay() -> list[Scene]:
+    def replay() -> list[MapScene]:
         scenes, latest = [], None
         for step in steps:
             *_, latest = playback.play(step, step, lambda: math.inf, latest)
             neurons = run.map(latest)
             scenes.append(
-                Scene(scene.samples, scene.projection, neurons, result.plan.estimate_fit(neurons) if pictured else None)
+                MapScene(
+                    scene.samples, scene.projection, neurons, result.plan.estimate_fit(neurons) if pictured else None
+                )
             )
         return scenes
 

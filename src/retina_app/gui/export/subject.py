@@ -15,7 +15,7 @@ from ...project.work import Project
 from ..look import theme
 from ..perceptron.scene import NetworkScene
 from ..state.map_playback import curves_of, playback_for
-from ..state.scene import Scene
+from ..state.scene import MapScene
 
 T = TypeVar("T")
 Waiter = Callable[[Callable[[], T]], T]  # runs slow work, in a worker if there is a window to keep alive
@@ -64,10 +64,10 @@ class FigureData:
         return self.project.map
 
     @cached_property
-    def scene(self) -> Scene:
+    def scene(self) -> MapScene:
         samples, neurons, analysis = self.map.plan.samples, self.map.map, self.map.analysis
         theme.name_labels(samples.classes if samples.retina else [])
-        return self.wait(lambda: replace(Scene.of(samples, neurons), fit=analysis.fit).prepared())
+        return self.wait(lambda: replace(MapScene.of(samples, neurons), fit=analysis.fit).prepared())
 
     @cached_property
     def curves(self) -> Measures:

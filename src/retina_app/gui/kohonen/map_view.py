@@ -14,7 +14,7 @@ from ...formats.charts.cells import HEXAGON, CellLayout
 from ...formats.map_csv import weight_rows
 from ...language import tr, tr_count
 from ..look import theme
-from ..state.scene import MapMoment, Scene
+from ..state.scene import MapMoment, MapScene
 from ..views.figure import Canvas, Rows, write
 from ..views.heat_map import ARROWS
 from ..views.pixels import Scale, draw_cells
@@ -34,10 +34,10 @@ class Shading(NamedTuple):
         return self.scale.pixels(self.values)
 
 
-Shader = Callable[[Scene], Shading | None]
+Shader = Callable[[MapScene], Shading | None]
 
 
-def shade_u_matrix(scene: Scene) -> Shading | None:
+def shade_u_matrix(scene: MapScene) -> Shading | None:
     if not scene.map:
         return None
     gaps = u_matrix(scene.map)
@@ -45,7 +45,7 @@ def shade_u_matrix(scene: Scene) -> Shading | None:
     return Shading("u-matrix", gaps, scale, tr("close neighbours"), tr("far neighbours"))
 
 
-def shade_hits(scene: Scene) -> Shading | None:
+def shade_hits(scene: MapScene) -> Shading | None:
     if not scene.fit:
         return None
     hits = scene.fit.hits * len(scene.samples) / len(scene.fit.rows)
@@ -87,7 +87,7 @@ class MapView(Canvas):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     @property
-    def scene(self) -> Scene | None:
+    def scene(self) -> MapScene | None:
         return self.moment.scene if self.moment else None
 
     @property

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from ...language import number, tr, tr_count
 from ..controls.widgets import ElidedLabel, column, described, label, row, tool
-from ..state.scene import Scene
+from ..state.scene import MapScene
 from ..views.tiles import Tiles
 
 MOST_LISTED = 100
@@ -28,7 +28,7 @@ class NeuronCard(QWidget):
         self.count = label(role="heading")
         self.setLayout(column(heading, self.weights, self.count, (self.members, 1), (self.tiles, 1), gap=4))
 
-    def show_neuron(self, scene: Scene, neuron: int) -> None:
+    def show_neuron(self, scene: MapScene, neuron: int) -> None:
         assert scene.map
         samples, members, weights = scene.samples, scene.members(neuron), scene.map.weights[neuron]
         self.count.setText(tr_count("{n} sample", "{n} samples", len(members)))

@@ -8,7 +8,7 @@ from ...arrays import Floats
 from ...language import tr, tr_count
 from ...learning.maps.map import WeightUpdate
 from ..look import theme
-from ..state.scene import MapMoment, Scene
+from ..state.scene import MapMoment, MapScene
 from ..views.figure import write
 from ..views.heat_map import ARROWS
 from ..views.pixels import draw_pattern, fitted, rgb_pixels
@@ -41,7 +41,7 @@ class SpaceView(MapView):
         self._picture: tuple[object, QImage] | None = None
 
     @property
-    def backdrop(self) -> Scene | None:
+    def backdrop(self) -> MapScene | None:
         return self.moment.backdrop if self.moment else None
 
     def show_moment(self, moment: MapMoment) -> None:
@@ -156,7 +156,7 @@ class SpaceView(MapView):
     def _has_classes(self) -> bool:
         return bool(self.scene and self.scene.samples.has_classes)
 
-    def _notes(self, scene: Scene) -> list[str]:
+    def _notes(self, scene: MapScene) -> list[str]:
         notes = [scene.projection.note]
         if self.backdrop and self.backdrop.samples.kind.is_toured:
             notes.append("⚠ " + tr("The samples have changed: this map is out of date."))
@@ -166,7 +166,7 @@ class SpaceView(MapView):
             notes.append(tr("Click to add a city, or to remove one."))
         return list(filter(None, notes))
 
-    def _draw_texts(self, painter: QPainter, scene: Scene) -> None:
+    def _draw_texts(self, painter: QPainter, scene: MapScene) -> None:
         if not self._has_margin:
             self.draw_heading(painter)
             band = QRectF(0, self.stage().bottom(), self.width(), 0)

@@ -15,13 +15,13 @@ from ...project.results import MapResult
 from ..jobs.background_value import BackgroundValue
 from ..jobs.compiler import Compiler
 from .document import Document
-from .scene import MapChoices, Scene
+from .scene import MapChoices, MapScene
 
 QUICK_COUNT = 20_000  # samples whose starting map is made at once, so that it does not flicker under the brush
 Scores = dict[Map, tuple[float, float]]  # the quantisation error and the topographic error
 
 
-class Sampler(BackgroundValue[Scene]):
+class Sampler(BackgroundValue[MapScene]):
     """The samples that a map would learn, made again whenever the document changes them."""
 
     def __init__(self, document: Document) -> None:
@@ -52,19 +52,19 @@ class Sampler(BackgroundValue[Scene]):
         project = self._document.project
         if self._is_watched:
             follow = self.follow_at_once if project.source.kind.in_unit_square else self.follow
-            follow(project.source.inputs(project), lambda: Scene.of(project.samples()))
+            follow(project.source.inputs(project), lambda: MapScene.of(project.samples()))
 
 
-class StartingMap(BackgroundValue[Scene]):
+class StartingMap(BackgroundValue[MapScene]):
     """The samples with the map's starting weights, which are shown before training."""
 
-    def place(self, scene: Scene, plan: MapPlan) -> None:
+    def place(self, scene: MapScene, plan: MapPlan) -> None:
         is_quick = scene.samples.kind.in_unit_square and len(scene.samples) <= QUICK_COUNT
         follow = self.follow_at_once if is_quick else self.follow
         follow((scene, plan.settings), lambda: self._placed(scene, plan))
 
     @staticmethod
-    def _placed(scene: Scene, plan: MapPlan) -> Scene:
+    def _placed(scene: MapScene, plan: MapPlan) -> MapScene:
         try:
             run = plan.run()
         except RetinaError:  # The settings contradict each other. Train will say how.
@@ -72,18 +72,18 @@ class StartingMap(BackgroundValue[Scene]):
         return replace(scene, map=run.map(run.start())).prepared()
 
 
-class MapAnalyser(BackgroundValue[Scene]):
+class MapAnalyser(BackgroundValue[MapScene]):
     """Finds the winner of every sample, the groups, and where new rows fall. It waits until the map is at rest."""
 
     def __init__(self, parent: QObject, compiler: Compiler) -> None:
         super().__init__(parent)
         self._compiler = compiler
 
-    def analyse(self, scene: Scene, choices: MapChoices | None) -> None:
+    def analyse(self, scene: MapScene, choices: MapChoices | None) -> None:
         """Without `choices`, only the winners are found."""
         self.follow((scene, choices), lambda: self._analysed(scene, choices))
 
-    def _analysed(self, scene: Scene, choices: MapChoices | None) -> Scene:
+    def _analysed(self, scene: MapScene, choices: MapChoices | None) -> MapScene:
         assert scene.map
         self._compiler.wait("map")
         fit = scene.full_fit or measure_fit(scene.map, scene.samples.values)

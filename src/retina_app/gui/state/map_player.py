@@ -19,7 +19,7 @@ from .document import NO_STROKE, Document
 from .map_jobs import MapAnalyser, MapScores, Sampler, StartingMap
 from .map_playback import curves_of, playback_for
 from .player import Player
-from .scene import MapChoices, MapMoment, Scene
+from .scene import MapChoices, MapMoment, MapScene
 
 SLOW_MOTION = 0.2  # At this speed or less, each step is shown in detail.
 
@@ -27,8 +27,8 @@ SLOW_MOTION = 0.2  # At this speed or less, each step is shown in detail.
 class MapPlayer(Player[Any, MapResult]):
     def __init__(self, document: Document, compiler: Compiler, consent: Consent) -> None:
         super().__init__(document, compiler, consent)
-        self.scene: Scene | None = None  # a map among its own samples, or else the present samples alone
-        self.backdrop: Scene | None = None  # the present samples, when they are being edited under the map
+        self.scene: MapScene | None = None  # a map among its own samples, or else the present samples alone
+        self.backdrop: MapScene | None = None  # the present samples, when they are being edited under the map
         self.plan: MapPlan | None = None  # of the run on show
         self.wants_fit = False  # whether the view on show needs winners at every frame
         self.is_on_show = False  # While its tab is on show, the map answers for the retina.
@@ -168,13 +168,13 @@ class MapPlayer(Player[Any, MapResult]):
             self.scene, self.plan, self.backdrop = present, None, None
         elif present and self.sampler.are_those_of(result):
             self.backdrop = None
-            self._resume(result, Scene(result.plan.samples, present.projection, result.map))
+            self._resume(result, MapScene(result.plan.samples, present.projection, result.map))
         elif self.scene and self.scene.samples is result.plan.samples:
-            self._resume(result, Scene(result.plan.samples, self.scene.projection, result.map))
+            self._resume(result, MapScene(result.plan.samples, self.scene.projection, result.map))
         else:
             self.scene = self.plan = None
             self.staging.call(
-                lambda: Scene.of(result.plan.samples, result.map), lambda scene: self._resume(result, scene)
+                lambda: MapScene.of(result.plan.samples, result.map), lambda scene: self._resume(result, scene)
             )
 
     def result_at(self, snapshot: Any) -> MapResult:
@@ -199,16 +199,16 @@ class MapPlayer(Player[Any, MapResult]):
         assert plan
         assert run
 
-        def prepare(snapshot: Any) -> Scene:
+        def prepare(snapshot: Any) -> MapScene:
             neurons = run.map(snapshot)
-            return Scene(
+            return MapScene(
                 scene.samples, scene.projection, neurons, plan.estimate_fit(neurons) if self.wants_fit else None
             ).prepared()
 
         return prepare
 
     def show(self, snapshot: Any, prepared: object) -> None:
-        assert isinstance(prepared, Scene)
+        assert isinstance(prepared, MapScene)
         self.analyser.clear()
         self.scene = prepared
 
@@ -245,18 +245,18 @@ class MapPlayer(Player[Any, MapResult]):
         else:
             self.analyser.analyse(scene, choices)
 
-    def _show_analysis(self, scene: Scene) -> None:
+    def _show_analysis(self, scene: MapScene) -> None:
         if self.scene and scene.map is self.scene.map and scene.fit:
             self.scene = scene
             self.said.emit(scene.fit.summary())
             self.moved.emit()
 
-    def _stage(self, scene: Scene, plan: MapPlan) -> None:
+    def _stage(self, scene: MapScene, plan: MapPlan) -> None:
         self.staging.cancel()
         self.scene, self.backdrop, self.plan, self._source = scene, None, plan, self.document.project.samples_title
         self.load(playback_for(plan))
 
-    def _resume(self, result: MapResult, scene: Scene) -> None:
+    def _resume(self, result: MapResult, scene: MapScene) -> None:
         self.scene, self.plan, self._source, playback = scene, result.plan, result.source, playback_for(result.plan)
         playback.measures.update({step: (first, second) for step, first, second in result.curves})
         self.load(playback, result.map.step, over=result.map.done)
@@ -302,7 +302,7 @@ class MapPlayer(Player[Any, MapResult]):
             self.document.set(map_history=self.history.choosing(None))
         self.reload()
 
-    def _keep_growing(self, present: Scene) -> bool:
+    def _keep_growing(self, present: MapScene) -> bool:
         """Let a growing network follow samples that have changed under it."""
         current, plan, stroke = self.history.current, self.plan, self.document.stroke
         if not current or not plan or not plan.grows or plan.settings != self.document.project.map_settings:

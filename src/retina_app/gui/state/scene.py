@@ -39,7 +39,7 @@ class MapChoices(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class MapScene:
     """Samples, with a map and what is known about it. Its slow parts are computed in a worker."""
 
     samples: Samples
@@ -51,11 +51,11 @@ class Scene:
     choices: MapChoices | None = None  # those that `grouping` and `placement` were computed for
 
     @classmethod
-    def of(cls, samples: Samples, neurons: Map | None = None) -> "Scene":
+    def of(cls, samples: Samples, neurons: Map | None = None) -> "MapScene":
         """With all the slow parts worked out, for instance in a worker."""
         return cls(samples.precomputed(), project(samples), neurons)
 
-    def prepared(self) -> "Scene":
+    def prepared(self) -> "MapScene":
         """Work out now, off the window's thread, what the views will ask for."""
         self.places, self.labels, self.shares, self.tour, self.colouring  # noqa: B018
         self.new_rows, self.filled_rows, self.guesses  # noqa: B018
@@ -63,7 +63,7 @@ class Scene:
             self.repainted  # noqa: B018
         return self
 
-    def with_choices(self, choices: MapChoices) -> "Scene":
+    def with_choices(self, choices: MapChoices) -> "MapScene":
         """With its groups, and the places of the new rows. This is slow, and needs the full fit."""
         assert self.map
         assert self.fit
@@ -164,13 +164,13 @@ class Scene:
 class MapMoment:
     """What a figure is given to draw: a scene, the run that it is part of, and what the user points at."""
 
-    scene: Scene
+    scene: MapScene
     title: str
     is_trained: bool = True  # False if the scene has no map, or only the one that training will start from
     run: MapRun[Any] | None = None
     curves: Callable[[], Measures] = list  # It may be slow, so only the plots call it.
     history: ResultHistory[MapResult] = field(default_factory=ResultHistory)
-    backdrop: Scene | None = None  # samples to draw instead of the map's own, while they are being edited
+    backdrop: MapScene | None = None  # samples to draw instead of the map's own, while they are being edited
     selected: int | None = None  # the neuron that was clicked
     winner: int | None = None  # of the drawing on the retina
     is_detailed: bool = True  # Show this very step, with its sample and its moves, instead of a smooth motion.
