@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ..language import tr
-from ..project.notebook import WINDOW_PARTS, Step
+from ..project.notebook import Step
 from ..project.own_rules import rule_kind
 from ..project.questions import (
     Bounds,
@@ -22,7 +22,7 @@ from ..project.questions import (
 from .blocks import Block
 from .facts import DRAWING_FACTS, SEED, SETTING, Fact, facts_for
 from .goals import ANY, demands, goal_behind, goals_of
-from .tasks import FIGURES, control_names
+from .tasks import VIEW_NAMES, control_names
 
 QUESTIONS: dict[str, type[Question]] = {
     "predict": Prediction,
@@ -70,9 +70,7 @@ def check_question(block: Block, step: Step, key: str) -> None:
 
 def check_views(block: Block, views: list[str]) -> None:
     for name in views:
-        block.require_known(
-            name, [*WINDOW_PARTS, *(figure for figures in FIGURES.values() for figure in figures)], "views"
-        )
+        block.require_known(name, VIEW_NAMES, "views")
 
 
 def check_drawing(block: Block, rows: list[str], shape: tuple[int, int]) -> None:
