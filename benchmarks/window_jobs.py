@@ -70,6 +70,7 @@ def own_rule(folder, scale):
     window.files.open_example("digits")
     window.show_tab(Tab.PERCEPTRON)
     code = (folder / "rule.py").read_text()
+    workspace.consent.trust(code)
     with pauses("A student's rule, 100 passes"):
         workspace.perceptron.train(recipe_settings("own", code=code, max_passes=100 * scale, stop_early=False))
         wait(lambda: not workspace.perceptron.task.busy)

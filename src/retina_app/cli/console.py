@@ -1,5 +1,6 @@
 """What the commands share: errors, the progress bar, and flags made from settings."""
 
+import atexit
 import gc
 import glob
 import io
@@ -49,6 +50,7 @@ class Command(Program):
     def invoke(self, ctx: click.Context) -> Any:
         ctx.meta["lang"] = ctx.params.pop("lang") or ctx.meta.get("lang")
         gc.set_threshold(50_000)  # importing Numba would otherwise start hundreds of useless garbage collections
+        atexit.register(gc.freeze)  # and the last collection, at exit, would take a fifth of a short command's time
         set_language(ctx.meta["lang"] or system_language())
         try:
             with progress_bar():
