@@ -2,7 +2,8 @@
 [handwriting=DATA] [pages=DATA] [pad=DATA]
 
 It needs the extra `peers`, and `window` needs an X server, such as xvfb-run's.
-DATA is a folder of the public data that docs/handwriting.md lists. `window=DATA` also replays real writing.
+DATA is a folder of the public data that docs/handwriting.md lists. `peers=DATA` also learns MNIST, and
+`window=DATA` also replays real writing.
 """
 
 import compileall
@@ -13,7 +14,8 @@ import sys
 import time
 from pathlib import Path
 
-PARTS, WITH_DATA = ["peers", "maps", "features", "commands", "window"], ("handwriting=", "pages=", "pad=", "window=")
+PARTS = ["peers", "maps", "features", "commands", "window"]
+WITH_DATA = ("peers=", "handwriting=", "pages=", "pad=", "window=")
 
 if unknown := {part for part in sys.argv[1:] if part not in PARTS and not part.startswith(WITH_DATA)}:
     sys.exit(f"Unknown part: {', '.join(unknown)}\n{__doc__}")

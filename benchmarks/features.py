@@ -34,6 +34,12 @@ from retina_app.project.examples import example_network
 from retina_app.raster import resized
 from retina_app.sources.table import from_table
 
+NOISE_TRIALS = [
+    *(("digits", each) for each in ("constant", "annealed", "robust")),
+    ("letters", "robust"),
+    ("digits-noisy", "robust"),
+]
+
 
 def drawings_and_files(folder, scale):
     """Pairs of a title, for scale 1, and the work."""
@@ -127,6 +133,14 @@ def labels(folder, scale):
     yield "Handwriting, 100 labels", lambda: recipe("handwriting").fit(patterns, names)
 
 
+def accuracy_under_noise():
+    print("Right answers with 10 % and 20 % of the cells flipped, and the limit of any classifier")
+    for name, method in NOISE_TRIALS:
+        alphabet = load_alphabet(name)
+        sweep = noise_sweep([recipe(method).fit(alphabet)], alphabet, [0.1, 0.2], trials=10_000)
+        print(f"  {name:14}{method:10}", np.round(100 * sweep.accuracy[0], 1), np.round(100 * sweep.limit, 1))
+
+
 def main():
     for warm in STAGES.values():
         warm()
@@ -137,3 +151,4 @@ def main():
                 f"{title:44}{1000 * median_seconds(usual):7.0f} ms{1000 * median_seconds(tenfold):10.0f} ms", flush=True
             )
     print(f"Rate explorer, digits: {median_seconds(lambda: explore_rates(load_alphabet('digits'))):.2f} s")
+    accuracy_under_noise()

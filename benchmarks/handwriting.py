@@ -153,15 +153,6 @@ def times(folder):
     training("Five symbols, three drawings each", lambda: recipe("handwriting"), digits.where(_first(digits, 5, 3)))
     for name in "handwriting", "handwriting-letters":
         training(name, lambda: recipe("handwriting"), bundled(name))
-    with unless_missing("8000 MNIST digits"):
-        ((learn, read),) = mnist_split(folder)
-        flat = [(X.reshape(len(X), -1), y) for X, y in (learn, read)]
-        ours = [timed(lambda: recipe("handwriting").fit(*learn).score(*read)) for _ in range(3)]
-        theirs = [timed(lambda: peer().fit(*flat[0]).score(*flat[1])) for _ in range(3)]
-        (own, right), (other, also_right) = np.median(ours, axis=0), np.median(theirs, axis=0)
-        row("Learn 8000 MNIST digits, read 2000", "seconds", "% wrong", "ratio")
-        row("  handwriting", own, 100 * (1 - right))
-        row("  SVC", other, 100 * (1 - also_right), other / own)
     row("Loading handwriting, s", timed(lambda: bundled("handwriting"))[0])
     row("One answer, ms", 1000 * median_seconds(lambda: network.recognise(digits.patterns[:1]), 201))
 

@@ -6,6 +6,7 @@ import statistics
 import time
 import warnings
 from importlib.metadata import version
+from pathlib import Path
 from unittest import mock
 
 import minisom
@@ -13,8 +14,9 @@ import numbasom
 import numpy as np
 import python_som
 from scipy.sparse import csr_matrix
-from sklearn import datasets, linear_model, neural_network
+from sklearn import datasets, linear_model, neural_network, svm
 from workloads import SLOW_SECONDS, blurred_classes, curved_sheet, timed
+from writers import mnist
 
 from retina_app import KohonenMap, Perceptron, load_alphabet, map_recipe, noise_sweep, recipe
 from retina_app.analysis.clouds import starting_points
@@ -98,6 +100,16 @@ def hidden_layers(X, y):
     race("Hidden layer 64-32-10, 20 passes", lambda model: f"held-out {model.score(X[1437:], y[1437:]):.3f}", runners)
 
 
+def handwriting(folder):
+    learn, read = mnist(folder).where(slice(2000, None)), mnist(folder).where(slice(2000))
+    flat_learn, flat_read = ((X.reshape(len(X), -1), y) for X, y in (learn, read))
+    runners = {
+        "Retina": lambda: recipe("handwriting").fit(*learn).score(*read),
+        "scikit-learn, SVC(C=10)": lambda: svm.SVC(C=10).fit(*flat_learn).score(*flat_read),
+    }
+    race("Learn 8000 MNIST digits, read 2000", "accuracy {:.4f}".format, runners)
+
+
 def map_judge(samples, side):
     def judge(weights):
         lattice = Lattice(side, side)
@@ -126,8 +138,9 @@ def online_maps(samples, side, steps):
         "Retina": lambda: KohonenMap(rows=side, columns=side, steps=steps).fit(samples).weights_,
         "Retina, analysis": lambda: map_recipe("analysis", rows=side, columns=side, steps=steps).fit(samples).weights_,
         "numbasom": with_numbasom,
-        "MiniSom": with_minisom,
     }
+    if samples.shape[1] == 2:  # it is never the fastest peer, and takes minutes on the larger maps
+        runners["MiniSom"] = with_minisom
     race(f"Online map {side}×{side}, {samples.shape[1]}-D, {steps} steps", map_judge(samples, side), runners)
 
 
@@ -171,7 +184,7 @@ def sweeps():
     )
 
 
-def main():
+def main(data=None):
     warnings.simplefilter("ignore")
     print(
         ", ".join(
@@ -194,6 +207,8 @@ def main():
     hidden_layers(X, y)
     spirals()
     sweeps()
+    if data:
+        handwriting(Path(data))
     batch_maps(curved_sheet(100_000, 16), 30)
     batch_maps(curved_sheet(20_000, 784), 20)
     online_maps(np.random.default_rng(0).random((10_000, 2)), 20, 100_000)

@@ -23,7 +23,7 @@ def run(script, *words, **environment):
 
 def main(data=None):
     bare, ours = zip(
-        *([float(run("first_paint.py", which)) for which in ("bare", "retina")] for _ in range(7)), strict=True
+        *([float(run("first_paint.py", which)) for which in ("bare", "retina")] for _ in range(5)), strict=True
     )
     bare, ours = statistics.median(bare), statistics.median(ours)
     print(f"First paint: {ours:.2f} s, a bare window with one plot {bare:.2f} s ({ours / bare:.2f}×)")

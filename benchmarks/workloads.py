@@ -32,8 +32,8 @@ def timed(work):
 
 
 def median_seconds(work, repeats=3):
-    """Work that is slow runs only once."""
-    seconds = [timed(work)[0]]
-    if seconds[0] < SLOW_SECONDS:
-        seconds += [timed(work)[0] for _ in range(repeats - 1)]
+    """Slow work is repeated less often."""
+    seconds = []
+    while len(seconds) < repeats and sum(seconds) < SLOW_SECONDS:
+        seconds.append(timed(work)[0])
     return statistics.median(seconds)
