@@ -99,7 +99,10 @@ def ink_at(pixels: Indices) -> Array:
 
 
 def stroke_width(ink: Array) -> float:
-    """A stroke's area is its width times its length, and its outline is twice that length."""
+    """The usual width of the strokes of a (height, width) boolean array.
+
+    A stroke's area is its width times its length, and its outline is twice that length.
+    """
     outline = 2 * (2 * ink.sum() - (ink[1:] & ink[:-1]).sum() - (ink[:, 1:] & ink[:, :-1]).sum())
     return float(2 * ink.sum() / outline)
 

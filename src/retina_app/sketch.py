@@ -98,6 +98,7 @@ class Svg:
 
 
 def channels(colour: str) -> Floats:
+    """(3,): the red, green and blue of a colour such as "#3558d4", from 0 to 255."""
     return np.array(list(bytes.fromhex(colour[1:])), float)
 
 

@@ -151,9 +151,9 @@ def telling_columns(data: Data) -> tuple[int, int]:
 
 
 def layer_with_line(network: Network, plane: Plane, line: Line, data: Data) -> Floats:
-    """The network's only layer, with its boundary on this line.
+    """The network's only layer, (3, outputs), with its boundary on this line.
 
-    A drag says where the line is, but not which side should fire. That is the side which makes fewer errors.
+    A drag says where the line is, but not which side should fire. The side that makes fewer errors is chosen.
     """
     weights = plane.weights(line)
     wrong = (data.values @ weights[:-1] + weights[-1] > 0) != (data.targets == 1)
@@ -166,16 +166,19 @@ def layer_with_line(network: Network, plane: Plane, line: Line, data: Data) -> F
 
 
 def with_opposite(weights: Floats, output: int) -> Floats:
-    """A layer of two outputs. One has these weights; the other fires wherever it does not, even on the line."""
+    """An (inputs + 1, 2) layer.
+
+    One output has these (inputs + 1,) weights, and the other fires wherever it does not.
+    """
     other = -weights + np.eye(len(weights))[-1] * 1e-4
     return np.column_stack([weights, other] if output == 0 else [other, weights])
 
 
 def hidden_plane(network: Network, values: Array, places: Floats) -> tuple[Floats, Floats]:
-    """The (n, 2) places where the hidden layer takes n `values`, and the output cells' activations at `places`.
+    """The (n, 2) places where the hidden layer puts (n, columns) `values`, and the outputs' sums at (m, 2) `places`.
 
-    Two hidden cells are the plane's axes. With more, the first axis runs along the last output's weights,
-    so that its boundary is still a line, and the second is the one along which the patterns differ most.
+    Two hidden cells are the plane's axes. With more, the first axis runs along the last output's weights, so that its
+    boundary is still a line. The second is the one along which the patterns differ most.
     """
     hidden, last = network.hidden_answers(values).astype(float), network.layers[-1]
     middle, axes, extent = np.full(2, 0.5), np.eye(2), 1.0

@@ -178,7 +178,7 @@ class Samples:
         return self
 
     def in_own_units(self, points: Floats) -> Floats:
-        """Undo the scaling of (n, dimensions) points."""
+        """(n, dimensions) points in the table's own units. This is the reverse of `in_map_units`."""
         if not self.scaling:
             return points
         return without_rounding_error(self.scaling.undo(points), self.scaling.spreads)

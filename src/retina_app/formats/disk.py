@@ -103,7 +103,7 @@ def check_writable(path: str | Path) -> None:
 def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
     """An empty draft, and the file that it will replace. The draft gets that file's permissions."""
     with about_file(path):
-        target = Path(os.path.realpath(path))  # a link must stay a link
+        target = Path(os.path.realpath(path))  # write to the file that a symbolic link points to, and keep the link
         if target.is_dir():  # Windows would only say "permission denied"
             raise IsADirectoryError(errno.EISDIR, "")
         if target.exists():  # a swap would ignore that the file is read-only

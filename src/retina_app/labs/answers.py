@@ -69,7 +69,10 @@ def prediction_in_words(mark: Mark) -> str:
 
 
 def done_keys(lab: Lab, step: Step, notebook: Notebook, results: GoalResults) -> set[str]:
-    """In a lab without feedback a wrong answer counts as done, or the tick would give the right one away."""
+    """The keys of the questions that are done.
+
+    In a lab without feedback a wrong answer counts as done. Otherwise the tick would show which answer is right.
+    """
 
     def is_settled(question: Question, mark: Mark) -> bool:
         is_told = isinstance(question, Goal) or (lab.feedback and isinstance(question, Choice | NumberQuestion))

@@ -14,7 +14,7 @@ from .identity import plain_name
 
 
 class Awards:
-    """Points belong to an answer, so they are found again in a renamed file, and not given to a changed answer."""
+    """Points are stored by answer. So they survive the renaming of a file, but not a change of the answer."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path

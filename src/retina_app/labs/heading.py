@@ -73,7 +73,10 @@ class LabFiles:
         self._alphabets: dict[str, Alphabet] = {}
 
     def path(self, name: str) -> Path:
-        """A path outside the folder is refused, or packing a colleague's lab could hand out one's own files."""
+        """The path of a file in the lab's folder.
+
+        A path outside it is refused. Otherwise, packing a colleague's lab could hand out one's own private files.
+        """
         path = self._folder / name
         if "\0" in name or not path.resolve().is_relative_to(self._folder.resolve()):
             raise RetinaError(tr("“{name}” is outside the lab's folder.", name=name))

@@ -37,7 +37,10 @@ def table(header: Iterable[str], rows: Iterable[str]) -> str:
 
 
 def image(picture: bytes, description: str, zoom: float = 0.5, most: tuple[int, int] = (TEXT_WIDTH, 330)) -> str:
-    """Figures are drawn at twice their size, to stay sharp on paper."""
+    """An <img> that holds the PNG.
+
+    Figures are drawn at twice their size to stay sharp on paper, so `zoom` halves them.
+    """
     size = png_size(picture)
     zoom = min(zoom, most[0] / size[0], most[1] / size[1])
     width, height = (max(round(zoom * side), 1) for side in size)
@@ -46,5 +49,5 @@ def image(picture: bytes, description: str, zoom: float = 0.5, most: tuple[int, 
 
 
 def figure(picture: bytes, caption: str) -> str:
-    """One paragraph, so that a page never ends between the two."""
+    """A picture with its caption. They are one paragraph, so that a page never ends between the two."""
     return f'<p class="figure">{image(picture, caption)}<br>{escape(caption)}</p>'

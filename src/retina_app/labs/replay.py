@@ -31,7 +31,7 @@ def with_runs_replayed(project: Project) -> tuple[Project, bool]:
 
 
 def _replayed(experiment: E) -> E:
-    """`experiment` itself if all its networks are what their settings give."""
+    """The experiment with its edited networks replaced. If there are none, this is the very same object."""
     history = experiment.network_history
     mended = [replace(each, network=true) for each in history.results[-MOST_RUNS:] if (true := _if_different(each))]
     return replace(experiment, network_history=history.restoring(mended)) if mended else experiment

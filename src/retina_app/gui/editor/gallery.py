@@ -70,7 +70,7 @@ class Gallery(Tiles):
         self.scrollTo(last)
 
     def beside(self, row: int, by: int) -> int:
-        """The row before which `row` must go to move by one tile."""
+        """The row before which `row` must be inserted, to move it by `by` tiles."""
         tile = int(np.searchsorted(self._rows, row)) + by
         return int(self._rows[np.clip(tile, 0, len(self._rows) - 1)]) + (by > 0) if not self.counts else row
 

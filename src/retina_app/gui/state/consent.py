@@ -1,4 +1,4 @@
-"""Which texts of code may run. This lasts as long as the window, and is never saved or read from a file."""
+"""The texts of code that the user allows to run. The list lasts as long as the window, and is never saved."""
 
 import hashlib
 from collections.abc import Callable
@@ -18,11 +18,11 @@ class Consent(QObject):
         return _digest(code) in self._trusted
 
     def trust(self, code: str) -> None:
-        """For a text that the user wrote here."""
+        """Allow a text that the user wrote in this window."""
         self._trusted.add(_digest(code))
 
     def agree(self, code: str) -> None:
-        """For a text that the user has been shown."""
+        """Allow a text that the user has read and agreed to run."""
         self.trust(code)
         self.given.emit(code)
 

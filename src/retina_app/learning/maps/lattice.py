@@ -40,7 +40,10 @@ class Lattice:
         return np.column_stack([column, row]).astype(float)
 
     def hops(self, first: Indices, second: Indices) -> Floats:
-        """The number of moves between neurons on the lattice. A diagonal move counts as one."""
+        """The number of moves between neurons, for two arrays of neurons that broadcast.
+
+        A diagonal move counts as one.
+        """
         (row, column), (other_row, other_column) = np.divmod(first, self.columns), np.divmod(second, self.columns)
         return self._hops(*self._offsets(row % 2, other_row - row, other_column - column))
 
