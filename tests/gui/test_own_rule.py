@@ -188,3 +188,23 @@ def test_a_string_is_coloured_across_lines_and_no_further(qtbot):
 
 def test_no_character_can_hide_code_from_its_reader():
     assert made_visible("# a\rb()\n\t'\u202e'\u2028") == "# a\nb()\n\t'‹U+202E›'‹U+2028›"
+
+
+@pytest.mark.parametrize(("tab", "kind"), [("noise", "perceptron"), ("kohonen", "map")])
+def test_opening_a_python_file_puts_it_in_the_editor(app, tab, kind):
+    Path("mine.py").write_text("# mine\n")
+    app.tab(tab)
+    app.window.files.open([Path("mine.py")])
+    assert rule_panel(app).isVisible()
+    assert app.project.own_code == {kind: "# mine\n"}
+    assert not app.workspace.consent.covers("# mine\n")
+
+
+def test_a_fault_brings_the_editor_back_from_behind_the_settings(app):
+    student = Student(app)
+    student.go(18)
+    write_body(app, "return 1 / 0")
+    app.click(app.window.frame.step_settings_button)
+    assert not rule_panel(app).isVisible()
+    student.press("train")
+    assert rule_panel(app).isVisible()

@@ -264,3 +264,8 @@ def test_a_scripts_function_is_saved_as_its_source(digits):
     for model in Perceptron(rule=learn, max_passes=1), KohonenMap(rule=learn, steps=5):
         model.fit(digits).save(name := f"{type(model).__name__}.retina")
         assert load_model(name).settings.code == "def learn(w, *others):\n    return 1 * w\n"
+
+
+def test_a_rule_that_does_nothing_does_not_match_at_a_tiny_rate(digits):
+    assert not Perceptron(rule=lambda w, *_: w, rate=1e-9, max_passes=2).fit(digits).matches_
+    assert not KohonenMap(rule=lambda w, *_: w, rate=1e-9, steps=50).fit(SQUARE).matches_

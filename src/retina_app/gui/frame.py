@@ -78,6 +78,8 @@ class Frame(QWidget):
             signal.connect(self._arrange)
         document.drawing_changed.connect(self._reveal_editor)
         self.rule_column.changed.connect(self._arrange)
+        for draft in workspace.drafts.values():
+            draft.wanted.connect(self._reveal_rule)
         workspace.said.connect(self._say)
         workspace.compiler.slow.connect(self._show_compiling)
         workspace.tab_wanted.connect(self.show_tab)
@@ -121,7 +123,19 @@ class Frame(QWidget):
         return button
 
     def _toggle_rule(self) -> None:
-        self._layout.open_rule(not self._layout.is_rule_open)
+        if self.rule_column.isHidden():
+            self._reveal_rule()
+        else:
+            self._layout.open_rule(False)
+
+    def _reveal_rule(self) -> None:
+        """The keyboard goes to the editor, or typing would choose another recipe in the list."""
+        layout = self._layout
+        if self.rule_column.applies(self.current_tab):
+            layout.open_settings(layout.are_settings_open and not self._is_crowded())
+            layout.open_rule(True)
+            if self.rule_column.isVisible():
+                self.rule_column.panel(self.current_tab).box.setFocus()
 
     def _stop_filling(self) -> None:
         self._layout.fill_window(False)
@@ -141,7 +155,7 @@ class Frame(QWidget):
         self._middle.setVisible(not retina_only)
         self.ways_on.setVisible(is_welcoming)
         self.editor.arrange(retina_only, self.current_tab)
-        has_rule = not (is_filled or retina_only) and self.rule_column.is_wanted(self.current_tab)
+        has_rule = not (is_filled or retina_only or self._is_crowded()) and self.rule_column.is_wanted(self.current_tab)
         self.rule_column.show_for(self.current_tab if has_rule else None)
         self.rule_button.setVisible(self.rule_column.applies(self.current_tab) and not retina_only)
         self.rule_button.setChecked(has_rule)
@@ -166,9 +180,11 @@ class Frame(QWidget):
 
     def _has_room_for_data(self) -> bool:
         layout = self._layout
-        if layout.is_lab_open and layout.are_settings_open and self.width() < theme.em(100):
-            return False  # four columns would leave the figure no room
-        return not layout.views or not EDITOR_PARTS.isdisjoint(layout.views)
+        return not self._is_crowded() and (not layout.views or not EDITOR_PARTS.isdisjoint(layout.views))
+
+    def _is_crowded(self) -> bool:
+        """Whether a fourth column would leave the figure no room."""
+        return self._layout.is_lab_open and self._layout.are_settings_open and self.width() < theme.em(100)
 
     def _needs_retina(self) -> bool:
         project = self._workspace.document.project
@@ -202,7 +218,7 @@ class Frame(QWidget):
             self.editor.show()
 
     def _say(self, text: str) -> None:
-        self.status.setText(text)
+        self.status.setText(text.partition("\n")[0])
 
     def _show_compiling(self, busy: bool) -> None:
         self.compiling.setText(tr("First launch: compiling the learning rules…") if busy else "")

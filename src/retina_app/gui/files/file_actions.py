@@ -33,6 +33,7 @@ from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import complain, finish_typing, message
 from ..jobs.worker import wait_briefly
 from ..look import preferences
+from ..own_rule.files import open_rule_file
 from ..state.document import Stamp, stamp_of
 from ..state.edits import AlphabetEdits
 from ..state.workspace import Tab, Workspace
@@ -129,6 +130,8 @@ class Files:
             self.open_example(str(paths[0]))
         elif len(paths) == 1 and is_project(paths[0]):
             self.open_project(paths[0])
+        elif len(paths) == 1 and paths[0].suffix.lower() == ".py":
+            self._open_rule(paths[0])
         elif paths and not self._opens_as_page(paths):
             self._open_data(paths)
 
@@ -224,6 +227,12 @@ class Files:
         if answer == buttons.Save:
             return self.save() if document.is_project or not document.needs_project else self.save_as(whole=True)
         return box.clickedButton() is discard
+
+    def _open_rule(self, path: Path) -> None:
+        """It is a rule for the map if that tab is on show, and otherwise for the perceptron."""
+        tab = Tab.KOHONEN if self._workspace.tab == Tab.KOHONEN else Tab.PERCEPTRON
+        self._workspace.tab_wanted.emit(tab)
+        open_rule_file(self._window, self._workspace.drafts[tab], path)
 
     def _opens_as_page(self, paths: Sequence[Path]) -> bool:
         if len(paths) > 1 or paths[0].suffix.lower() not in PAGE_ENDINGS:

@@ -22,7 +22,6 @@ class RuleColumn(QStackedWidget):
         self._tabs = list(filter(self.applies, Tab))
         for draft in self._drafts.values():
             draft.changed.connect(self._follow_recipes)
-            draft.wanted.connect(self._open)
 
     def applies(self, tab: Tab) -> bool:
         return tab in self._drafts and self._drafts[tab].is_chosen
@@ -52,9 +51,6 @@ class RuleColumn(QStackedWidget):
         if (tabs := list(filter(self.applies, Tab))) != self._tabs:
             self._tabs = tabs
             self.changed.emit()
-
-    def _open(self) -> None:
-        self._layout.open_rule(True)
 
     def _close(self) -> None:
         self._layout.open_rule(False)

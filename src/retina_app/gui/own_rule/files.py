@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ...formats.disk import write_text
-from ...labs.folder import lab_of
 from ...language import tr
 from ...learning.own_rule.code import read_code
 from ...learning.own_rule.starters import starter
@@ -19,10 +18,16 @@ from ..state.rule_draft import RuleDraft
 def choose_rule_file(parent: QWidget, draft: RuleDraft) -> None:
     kinds = f"{tr('Python code')} (*.py);;{tr('All files')} (*)"
     if name := QFileDialog.getOpenFileName(parent, tr("Open a file"), preferences.text("folder"), kinds)[0]:
-        with reporting(parent):
-            text = read_code(Path(name))
-            if may_replace(parent, draft, text):
-                draft.follow_file(Path(name), text)
+        open_rule_file(parent, draft, Path(name))
+
+
+def open_rule_file(parent: QWidget, draft: RuleDraft, path: Path) -> None:
+    """Show the file in the editor. It is not run."""
+    with reporting(parent):
+        text = read_code(path)
+        if may_replace(parent, draft, text):
+            draft.choose_recipe()
+            draft.follow_file(path, text)
 
 
 def save_rule_file(parent: QWidget, draft: RuleDraft) -> None:
@@ -49,6 +54,8 @@ def may_replace(parent: QWidget, draft: RuleDraft, text: str) -> bool:
 
 
 def starter_of(draft: RuleDraft) -> str:
+    from ...labs.folder import lab_of
+
     project = draft.player.document.project
     step = lab_of(project).step(project.notebook.step) if draft.player.document.is_in_step else None
     return draft.kind.text(step.setup) if step else starter(draft.kind.name)

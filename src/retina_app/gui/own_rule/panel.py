@@ -35,7 +35,7 @@ class RulePanel(QFrame):
             partial(save_rule_file, self, draft),
             tr("Save this code as a file, to go on in your own editor."),
         )
-        self.restart = tool("reset", tr("Start again from the empty function"), partial(start_again, self, draft))
+        self.restart = tool("clear", tr("Start again from the empty function"), partial(start_again, self, draft))
         self.close_button = tool("close", tr("Hide the code"), close)
         self.verdict, self.details = label(role="heading", wrap=True), label(wrap=True)
         self.details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -91,14 +91,15 @@ class RulePanel(QFrame):
         self.earlier.setVisible(bool(code) and code != draft.text and not fault)
         if fault:
             self._tell(tr("Your code stopped."), colours.bad, str(fault))
-        elif draft.player.playing and not self._sentence():
+        elif draft.player.is_running_code and not self._sentence():
             self._tell(tr("Your code is running…"), colours.muted)
         elif not result or not code or not (check := model_of(result).check) or not self._sentence():
             self._tell("", "", self._invitation())
         elif code != draft.text:
             self._tell(tr("The code has changed since this run. Press Train (F5)."), colours.muted, self._sentence())
         elif check.matches:
-            self._tell("✓ " + self._sentence(), colours.good, check.printed_in_words())
+            so_far = tr("So far, that is: the run is not over.") if result.progress() else ""
+            self._tell("✓ " + self._sentence(), colours.good, f"{so_far}\n{check.printed_in_words()}".strip())
         else:
             details = "\n\n".join(filter(None, [self._sentence(), check.printed_in_words()]))
             self._tell(tr("Your rule differs from the course's."), colours.warning, details)

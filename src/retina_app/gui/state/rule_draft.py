@@ -51,6 +51,10 @@ class RuleDraft(QObject):
     def is_chosen(self) -> bool:
         return self.kind.is_chosen(self._document.project)
 
+    def choose_recipe(self) -> None:
+        if not self.is_chosen:
+            self._document.set(**self.kind.choosing(self._document.project))
+
     def type(self, text: str) -> None:
         """Typing leaves the file behind, or its next save would overwrite what was typed."""
         checked_code(text)

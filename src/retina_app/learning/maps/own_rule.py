@@ -42,8 +42,7 @@ class OwnMapRule(RuleRunner):
         distances, pulls = np.einsum("nji,nji->nj", offsets, offsets), rates[:, None, None] * offsets
         winners = distances.argmin(axis=1).tolist()
         changes = np.array(list(map(self._strengths, winners, radii.tolist()))) * pulls
-        if self.first_correction is None and changes.any():
-            self.first_correction = step + int(changes.any(axis=(1, 2)).argmax())
+        self.note_corrections(step, before, before + changes)
         for k in np.flatnonzero(differs(after, before + changes).any(axis=(1, 2))).tolist():
             # Among neurons that are equally near, any may win.
             tied = np.flatnonzero(distances[k] <= distances[k].min() * (1 + 1e-6)).tolist()

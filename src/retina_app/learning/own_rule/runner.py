@@ -18,7 +18,7 @@ from ...errors import RetinaError
 from ...language import tr, tr_noop
 from ...progress import report
 from .calls import BadResult, CallResult, Calls, make_calls
-from .check import Difference, RuleCheck
+from .check import Difference, RuleCheck, differs
 from .code import Function
 
 MOST_NUMBERS = 500_000  # weights that come back from one request
@@ -68,6 +68,11 @@ class RuleRunner:
     def allow(self) -> None:
         """Call this only for code that the user wrote, or has seen and agreed to run."""
         self._is_allowed = True
+
+    def note_corrections(self, step: int, before: Floats, wanted: Floats) -> None:
+        """Both are (calls, *w.shape). A correction that is lost in rounding tests nothing, as any code matches it."""
+        if self.first_correction is None and (is_moved := differs(before, wanted).any(axis=(1, 2))).any():
+            self.first_correction = step + int(is_moved.argmax())
 
     def check(self, step: int) -> RuleCheck:
         """What is known after this many steps."""

@@ -16,7 +16,7 @@ from ...rng import NOISE, ORDER, mix, shuffle
 from ..layer import read_inputs
 from ..part import Recipe
 from ..passes import Layers, PassLoop, Plan, Record
-from .rule import Advice, Remedy, Rule
+from .rule import Advice, Rule
 
 DIVERGED_WEIGHT = 1e20
 
@@ -62,10 +62,9 @@ class OwnPassLoop(RuleRunner):
         before, after = weights[:-1].astype(float), weights[1:]
         sums = np.einsum("nji,ni->nj", before, x)
         errors = t - (sums > 0)
-        if self.first_correction is None and errors.any():
-            self.first_correction = step + int(errors.any(axis=1).argmax())
         if not self.difference:
             wanted = before + rate * errors[:, :, None] * x[:, None, :]
+            self.note_corrections(step, before, wanted)
             for k in np.flatnonzero(differs(after, wanted).any(axis=(1, 2)))[:1].tolist():
                 changes = _usual_mistakes(x[k], t[k], sums[k], rate)
                 self.difference = first_difference(step + k, int(labels[k]), before[k], wanted[k], after[k], changes)
@@ -128,6 +127,4 @@ class OwnRule(Rule):
     def advice(self, separable: bool, culprits: str) -> Advice:
         if not separable:
             return super().advice(separable, culprits)
-        return Advice(
-            tr("A plane separates these patterns, but your rule has not found it."), Remedy(tr("Train longer"))
-        )
+        return Advice(tr("A plane separates these patterns, but your rule has not found it."), None)
