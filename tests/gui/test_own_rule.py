@@ -208,3 +208,16 @@ def test_a_fault_brings_the_editor_back_from_behind_the_settings(app):
     assert not rule_panel(app).isVisible()
     student.press("train")
     assert rule_panel(app).isVisible()
+
+
+def test_the_plane_follows_the_rule_but_a_moved_point_does_not_run_it(app):
+    app.window.starts.open_cloud("clouds")
+    choose_own_rule(app)
+    write_body(app, "open('ran', 'w').close()\n" + DELTA)
+    assert run(app).pages.current == "boundary"
+    assert app.project.network.outcome == "learned"
+    Path("ran").unlink()
+    app.document.set(points=app.project.points.take(range(1, len(app.project.points))))
+    app.settle()
+    assert app.tab("perceptron").banner.action.text() == "Train again"
+    assert not Path("ran").exists()

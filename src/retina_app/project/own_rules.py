@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..learning.maps.map import Map
+from ..learning.maps.recipes import map_settings
 from ..learning.own_rule.code import OWN_RECIPE
 from ..learning.own_rule.starters import starter
 from ..learning.perceptron.network import Network
@@ -17,6 +18,7 @@ class RuleKind:
     name: str  # its key in `Experiment.own_code`
     settings_field: str
     is_chosen: Callable[[Experiment], bool]
+    choosing: Callable[[Experiment], dict[str, Any]]  # the fields to replace so that its recipe is chosen
     result: Callable[[Experiment], NetworkResult | MapResult | None]  # the one on show
 
     def text(self, project: Experiment) -> str:
@@ -38,9 +40,19 @@ class RuleKind:
 
 
 PERCEPTRON_RULE = RuleKind(
-    "perceptron", "training", lambda it: it.training.recipe == OWN_RECIPE, lambda it: it.network_history.current
+    "perceptron",
+    "training",
+    is_chosen=lambda project: project.training.recipe == OWN_RECIPE,
+    choosing=lambda project: {"training": project.training.with_recipe(OWN_RECIPE, project.data)},
+    result=lambda project: project.network_history.current,
 )
-MAP_RULE = RuleKind("map", "mapping", lambda it: it.mapping.recipe == OWN_RECIPE and not it.grow, lambda it: it.map)
+MAP_RULE = RuleKind(
+    "map",
+    "mapping",
+    is_chosen=lambda project: project.mapping.recipe == OWN_RECIPE and not project.grow,
+    choosing=lambda project: {"mapping": map_settings(OWN_RECIPE, seed=project.mapping.seed), "grow": False},
+    result=lambda project: project.map,
+)
 
 
 def rule_kind(is_about_maps: bool) -> RuleKind:

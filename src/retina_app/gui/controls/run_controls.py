@@ -89,13 +89,16 @@ class RunControls(QWidget):
         return QSize(theme.em(22), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_texts()
+        self._refresh()
 
     def _refresh(self) -> None:
+        """A very narrow row, between a lab and the editor of a rule, keeps only Train, Step and Stop."""
         has_run = self.player.has_learned
-        self.whole_pass.setVisible(has_run and self._actions.whole_pass.isVisible())
-        for each in self.stop, self.reset, self._speed:
-            each.setVisible(has_run)
+        shows_all = has_run and self.width() > theme.em(36)
+        self.whole_pass.setVisible(shows_all and self._actions.whole_pass.isVisible())
+        self.stop.setVisible(has_run)
+        for each in self.reset, self._speed:
+            each.setVisible(shows_all)
         self._fit_texts()
 
     def _fit_texts(self) -> None:
