@@ -27,6 +27,15 @@ import numpy as np
 def learn(w, x, t, rate):
     return w + rate * np.outer(t - (w @ x > 0), x)
 """
+HOLD_AND_SAVE = """
+import retina_app
+
+with open("held.csv", "w"):  # as Excel does, this keeps others from replacing the file
+    try:
+        retina_app.save_alphabet(retina_app.load_alphabet("digits"), "held.csv")
+    except retina_app.RetinaError as error:
+        print(ascii(str(error).lower()))
+"""
 
 
 def require(holds: object, claim: str) -> None:
@@ -96,6 +105,9 @@ def use_the_commands() -> None:
     require(json.loads(retina("read", "reader.retina", "page.png", "--json"))["lines"] == ["2027"], "it reads a page")
     (WORK / "règle.py").write_text(RULE)
     require(json.loads(retina("train", "digits", "--rule", "règle.py", "--json"))["matches"], "it runs a rule")
+    (WORK / "hold.py").write_text(HOLD_AND_SAVE)
+    printed = wine(installed("python", "python.exe"), "hold.py", cwd=WORK)
+    require("close" in printed, "it asks to close a program that holds the file")
     retina("map", "islands", "--figure", "îles.png")
     require((WORK / "îles.png").stat().st_size > 10_000, "it draws a table's map")
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,13 @@ def test_a_save_says_to_close_a_program_that_keeps_the_file(held_for):
     with pytest.raises(RetinaError, match=r"^a: Another program .* close"):
         disk.write_text("a", ["new"])
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"a": "old"}
+
+
+def test_a_small_file_needs_little_memory():
+    Path("a.txt").write_bytes(b"0 1")
+    tracemalloc.start()
+    content = disk.read_bytes(Path("a.txt"))
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert content == b"0 1"
+    assert most < 10_000_000

@@ -33,14 +33,13 @@ def read_bytes(path: Path) -> bytes:
     """The contents, decompressed if gzipped."""
     limits.check_bytes(path.stat().st_size)
     with path.open("rb") as file:
-        if not file.peek(2).startswith(b"\x1f\x8b"):
-            return file.read(limits.MAX_BYTES)
+        source = gzip.open(file) if file.peek(2).startswith(b"\x1f\x8b") else file  # noqa: SIM115
         contents = io.BytesIO()
         try:
-            with gzip.open(file) as unpacked:
-                while chunk := unpacked.read(4_000_000):
-                    report()
-                    limits.check_bytes(contents.tell() + contents.write(chunk))
+            # In pieces: asking for the whole limit at once makes Windows set that much memory aside.
+            while piece := source.read(4_000_000):
+                report()
+                limits.check_bytes(contents.tell() + contents.write(piece))
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise RetinaError(tr("The compressed file is damaged or cut short.")) from error
         return contents.getvalue()
