@@ -14,7 +14,7 @@ from retina_app.analysis.groups import Trait
 from retina_app.formats.charts.cells import CellLayout
 from retina_app.formats.charts.legend import fitting_lines
 from retina_app.language import number
-from retina_app.project.sampling import sampling
+from retina_app.project.choosing_samples import with_source
 from retina_app.project.work import Project
 from retina_app.sources.alphabet import AlphabetSource
 from retina_app.sources.catalogue import SOURCES
@@ -109,10 +109,10 @@ def test_names_do_not_overprint_on_a_growing_map(monkeypatch):
 
 
 def test_another_table_starts_with_an_automatic_size():
-    project = Project(**sampling(Project(), TableSource(name="first")))
+    project = Project(**with_source(Project(), TableSource(name="first")))
     project = replace(project, mapping=project.mapping.changed(rows=4, seed=7))
-    assert "mapping" not in sampling(project, TableSource(name="first"))
-    for changes in sampling(project, TableSource(name="second")), sampling(project, AlphabetSource()):
+    assert "mapping" not in with_source(project, TableSource(name="first"))
+    for changes in with_source(project, TableSource(name="second")), with_source(project, AlphabetSource()):
         assert changes["mapping"] == replace(project.mapping, rows=None)
 
 

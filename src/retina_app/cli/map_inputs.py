@@ -13,8 +13,8 @@ from ..language import tr
 from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.own_rule.code import OWN_RECIPE, read_code
+from ..project.choosing_samples import MAP_EXAMPLES, with_map_example, with_source
 from ..project.names import file_title, title_of
-from ..project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ..project.work import Project, is_project
 from ..sources.alphabet import AlphabetSource
 from ..sources.catalogue import SOURCE_SPECS, SOURCES
@@ -69,7 +69,7 @@ def _refuse_flags_without_effect(project: Project) -> None:
 def _opened(source: str, flags: dict[str, Any]) -> Project:
     if source in MAP_EXAMPLES and not Path(source).exists():
         refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to these samples"))
-        return Project(**sampling_example(Project(), source))
+        return Project(**with_map_example(Project(), source))
     if source in SOURCES and SOURCES[source].is_ready_made(Project()) and not Path(source).exists():
         refuse_flags([*READING_FLAGS, *TABLE_FLAGS], tr("to a shape"))
         return _new(SOURCES[source])
@@ -84,7 +84,7 @@ def _opened(source: str, flags: dict[str, Any]) -> Project:
     if not isinstance(data, Table):
         refuse_flags(TABLE_FLAGS, tr("to drawings"))
         project = project_from([source], flags) if source in EXAMPLES else Project(data, title_of([source]))
-        return replace(project, **sampling(project, project.settings(AlphabetSource)))
+        return replace(project, **with_source(project, project.settings(AlphabetSource)))
     with about_file(source):
         logs = None if flags["log"] is None else column_list(flags["log"])
         columns = Columns.choose(data, column_list(flags["use"]), flags["label"], flags["name"], logs)
@@ -93,4 +93,4 @@ def _opened(source: str, flags: dict[str, Any]) -> Project:
 
 
 def _new(source: Source) -> Project:
-    return Project(**sampling(Project(), source))
+    return Project(**with_source(Project(), source))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from ..language import LANGUAGES, current_language, tr
-from ..project.sampling import MAP_EXAMPLES
+from ..project.choosing_samples import MAP_EXAMPLES
 from .controls.help import show_about, show_shortcuts
 from .controls.opening import ask_patterns
 from .controls.widgets import Key, action

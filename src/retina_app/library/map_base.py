@@ -26,10 +26,10 @@ from ..language import tr
 from ..learning.maps.labelled import LabelledMap
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import as_samples, has_gaps, nearest_in_data
+from ..project.choosing_samples import with_source
 from ..project.file import save_project
 from ..project.names import file_title
 from ..project.results import MapResult
-from ..project.sampling import sampling
 from ..project.work import Project
 from ..sources.alphabet import AlphabetSource
 from ..sources.new_rows import samples_like
@@ -252,11 +252,11 @@ def _project_of(samples: Samples, name: str) -> Project:
     """A project with these samples, so that the window can carry on from it."""
     if samples.retina and samples.labels:
         alphabet = Alphabet(samples.values.reshape(-1, *samples.retina.shape), samples.labels)
-        return Project(alphabet, name, **sampling(Project(), AlphabetSource(count=len(alphabet))))
+        return Project(alphabet, name, **with_source(Project(), AlphabetSource(count=len(alphabet))))
     table, columns, width = samples.table, samples.columns, samples.dimensions
     if not table or not columns:
         table = Table(samples.names if samples.is_named else None, samples.in_own_units(samples.values).astype(float))
         table = with_text_column(table, "label", samples.labels) if samples.labels else table
         columns = Columns(tuple(range(width)), width if samples.labels else None)
     source = TableSource(name=name, table=table, columns=columns, standardise=bool(samples.scaling))
-    return Project(**sampling(Project(), source))
+    return Project(**with_source(Project(), source))

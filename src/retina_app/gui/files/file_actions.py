@@ -19,11 +19,11 @@ from ...formats.reading import Imported, ReadOptions, describe_data
 from ...language import tr
 from ...learning.perceptron.recipes import RECIPES
 from ...project.choosing_data import with_table
+from ...project.choosing_samples import MAP_EXAMPLES, with_map_example, with_source
 from ...project.data_kinds import DRAWINGS
 from ...project.examples import example_project, new_project
 from ...project.names import file_title, title_of
 from ...project.notebook import Notebook
-from ...project.sampling import MAP_EXAMPLES, sampling, sampling_example
 from ...project.work import Project, is_project
 from ...table import Table
 from ..controls.dialogs import ask_size
@@ -166,7 +166,7 @@ class Files:
         columns = wait_for(self._window, name, lambda: (Columns.choose if is_for_map else columns_with_class)(table))
         if not is_for_map and not tab and columns.label is None:
             return self.take_table(table, name, Tab.KOHONEN)
-        changes = sampling(project, replace(project.table_source, name=name, table=table, columns=columns))
+        changes = with_source(project, replace(project.table_source, name=name, table=table, columns=columns))
         if is_for_map:
             self._document.edit(text, **changes)
             self._workspace.tab_wanted.emit(Tab.KOHONEN)
@@ -177,7 +177,7 @@ class Files:
     def open_map_example(self, name: str) -> None:
         """The example is added to the open project, as a table is. Undo removes it."""
         project = self._document.project
-        changes = wait_for(self._window, tr(MAP_EXAMPLES[name]), lambda: sampling_example(project, name))
+        changes = wait_for(self._window, tr(MAP_EXAMPLES[name]), lambda: with_map_example(project, name))
         self._document.edit(tr(MAP_EXAMPLES[name]), **changes)
         self._workspace.tab_wanted.emit(Tab.KOHONEN)
 
@@ -291,7 +291,7 @@ class Files:
         """The settings carry over from one alphabet to the next, unless they are for another kind of drawing."""
         old = self._document.project
         if old.source.data():  # the user's samples stay with the old project
-            old = replace(old, **sampling(old, new.source))
+            old = replace(old, **with_source(old, new.source))
         sources = {name: source.without_data() for name, source in old.sources.items()}
         training = old.training
         if old.data.columns or training.inputs.are_direct != new.training.inputs.are_direct:

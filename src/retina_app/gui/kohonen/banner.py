@@ -3,8 +3,8 @@
 from functools import partial
 
 from ...language import tr
+from ...project.choosing_samples import with_table_of
 from ...project.results import MapResult
-from ...project.sampling import sampling_again
 from ..controls.banner import Banner
 from ..state.map_player import MapPlayer
 
@@ -42,4 +42,4 @@ class MapBanner(Banner):
 
     def _go_back(self, result: MapResult) -> None:
         document = self._player.document
-        document.edit(tr("Samples"), **sampling_again(document.project, result))
+        document.edit(tr("Samples"), **with_table_of(document.project, result))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from ...analysis.samples import SampleKind
 from ...arrays import Floats
 from ...language import tr, tr_noop
-from ...project.sampling import sampling
+from ...project.choosing_samples import with_source
 from ...sources.painting import Painting
 from ..controls.widgets import row, tool
 from ..state.document import Document, strokes
@@ -75,7 +75,7 @@ class Brush:
         elif len(self._held) == len(points) and self._held.any():
             held, points = points[self._held], points.copy()
             points[self._held] += np.clip(end - start, -held.min(axis=0), 1 - held.max(axis=0))
-        changes = sampling(self._document.project, Painting(points=points))
+        changes = with_source(self._document.project, Painting(points=points))
         self._document.edit(tr("Paint samples"), self._stroke, **changes)
 
     def _dots_around(self, dabs: Floats) -> Floats:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from ...language import tr
 from ...learning.maps.recipes import MAP_RECIPE_TITLES, map_settings
 from ...learning.maps.settings import GrowthSettings, MapSettings
+from ...project.choosing_samples import with_source
 from ...project.names import file_title
-from ...project.sampling import sampling
 from ...sources.catalogue import SOURCES
 from ...sources.shapes import SHAPES
 from ..controls.forms import SettingsForm
@@ -41,7 +41,7 @@ class SourceBar(QWidget):
         project = self._document.project
         source = project.source_named(self.kind.currentData())
         if source.kind is not project.source.kind:
-            self._document.edit(tr("Samples"), **sampling(project, source))
+            self._document.edit(tr("Samples"), **with_source(project, source))
         if source.is_read_from_a_file and not source.has_data:
             self._open()
 

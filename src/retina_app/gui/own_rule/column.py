@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class RuleColumn(QStackedWidget):
-    changed = Signal()  # It applies to other tabs than before.
+    changed = Signal()  # The set of tabs that show the editor has changed.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -27,12 +27,15 @@ class RuleColumn(QStackedWidget):
         return tab in self._drafts and self._drafts[tab].is_chosen
 
     def is_wanted(self, tab: Tab) -> bool:
-        """A lab's task that names its views has the editor, unless it names the data."""
+        """Whether to show the editor.
+
+        In a lab's task that names its views, it is shown unless they include the data.
+        """
         layout = self._layout
         return self.applies(tab) and (EDITOR_PARTS.isdisjoint(layout.views) if layout.views else layout.is_rule_open)
 
     def show_for(self, tab: Tab | None) -> None:
-        """None hides the column."""
+        """Show the editor of this kind of rule. None hides the column."""
         if tab:
             self.setCurrentWidget(panel := self.panel(tab))
             panel.close_button.setVisible(not self._layout.views)

@@ -23,7 +23,7 @@ MAP_EXAMPLES = {
 GROWING_SUITS = "course", "analysis"  # a tour or a palette needs its fixed lattice
 
 
-def sampling(project: Experiment, source: Source) -> dict[str, Any]:
+def with_source(project: Experiment, source: Source) -> dict[str, Any]:
     """Choose this source. It may bring another recipe, and a table brings its own map size; the seed stays."""
     before, after = project.source, source
     changes = project.changes_for(source) | {"source_name": source.kind.name}
@@ -36,12 +36,12 @@ def sampling(project: Experiment, source: Source) -> dict[str, Any]:
     return changes
 
 
-def sampling_again(project: Experiment, result: MapResult) -> dict[str, Any]:
+def with_table_of(project: Experiment, result: MapResult) -> dict[str, Any]:
     """Go back to the table that a map learned, with its columns and its settings."""
     samples, plan = result.plan.samples, result.plan
     is_standardised = bool(samples.scaling)
     source = TableSource(name=result.source, table=samples.table, columns=samples.columns, standardise=is_standardised)
-    changes = sampling(project, source)
+    changes = with_source(project, source)
     if replace(project, **changes).map_plan(samples).settings != plan.settings:  # an automatic size stays automatic
         changes |= {"grow": plan.grows, **project.changes_for(plan.settings)}
     return changes
@@ -58,6 +58,6 @@ def _sunset() -> Source:
     return PictureSource(name=tr(MAP_EXAMPLES["sunset"]), picture=sunset())
 
 
-def sampling_example(project: Experiment, name: str) -> dict[str, Any]:
+def with_map_example(project: Experiment, name: str) -> dict[str, Any]:
     makers: dict[str, Callable[[], Source]] = {"islands": _islands, "cities": scattered_cities, "sunset": _sunset}
-    return sampling(project, makers[name]())
+    return with_source(project, makers[name]())
