@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from retina_app import Perceptron
+from retina_app.data import Dataset
 from retina_app.gui.export.project import export_project
 from retina_app.gui.perceptron.figures import NETWORK_FIGURES
 from retina_app.project.choosing_data import with_cloud
@@ -160,3 +161,35 @@ def test_the_report_keeps_the_test_accuracy_of_data_that_is_no_longer_open(app):
     app.document.set(held_out=0.25)
     export_project(app.project, "Title", Path("r.html"))
     assert f"<td>{100 * accuracy:.1f}" in Path("r.html").read_text("utf-8")
+
+
+def test_a_run_that_cannot_end_gives_way_to_the_next_move(app):
+    plane_of(app, "Two clouds")
+    tab = app.tab("perceptron")
+    app.choose(tab.recipe, "hidden")
+    app.document.set(training=app.project.training.changed(max_passes=1_000_000, noise=0))
+    app.train()
+    points = app.project.points
+    on_a_rival, nudged = points.values.copy(), points.values + 0.001
+    on_a_rival[points.labels.index("A")] = points.values[points.labels.index("B")]
+    outcomes = []
+    app.document.networks_changed.connect(lambda: outcomes.append(app.project.network.outcome))
+    for values in on_a_rival, nudged:
+        app.document.edit("Move", points=Dataset(values, points.labels))
+    app.until(lambda: not tab.player.is_following)
+    assert (outcomes[0], outcomes[-1]) == (None, "learned")
+
+
+def test_many_hidden_cells_show_their_weights_in_one_grid_that_can_be_set_by_hand(app):
+    app.menu("Iris")
+    app.choose(app.tab("perceptron").recipe, "hidden")
+    app.document.set(training=app.project.training.changed(max_passes=5))
+    app.train()
+    page, layer = app.figure("weights"), app.project.network.layers[0]
+    assert page.grid.isVisible()
+    export_project(app.project, "", Path("w.csv"), "weights")
+    header, *rows = (line.split(",") for line in Path("w.csv").read_text("utf-8-sig").splitlines())
+    assert [row[0] for row in rows] == [*app.project.network.columns, "θ"]
+    assert float(rows[-1][header.index("3")]) == pytest.approx(-layer[-1, 2], rel=1e-3)
+    app.click(page.grid, page.grid.cell(1, 2).center().toPoint())
+    assert page.editor.value.value() == pytest.approx(layer[1, 2], abs=1e-3)

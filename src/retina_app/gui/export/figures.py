@@ -32,7 +32,7 @@ def sized(figure: F, width: int = 720, height: int = 420) -> F:
 
 def _network_figure(kind: NetworkFigure) -> "FigureKind":
     def make(subject: FigureData) -> Figure:
-        view = kind.view()
+        view = kind.view_for(subject.network_scene)()
         assert isinstance(view, Figure)
         sized(view, height=kind.height).show_scene(subject.network_scene)
         return view

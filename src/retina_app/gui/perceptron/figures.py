@@ -21,6 +21,7 @@ from .plane_page import BoundaryPage
 from .scene import NetworkScene
 from .scores import ScoreMap, ScorePage, has_scores
 from .temperature import BoltzmannPlot, TemperaturePage, has_temperature
+from .weight_grid import WeightGrid, needs_grid
 from .weights import WeightPage, WeightSheet
 from .why import SumView, WhyPage
 
@@ -41,6 +42,10 @@ class NetworkFigure:
     in_report: bool = False
     height: int = 420  # in pixels, when exported
     on_request: Callable[[NetworkScene], object] = lambda _: False  # when else `--figure` can ask for it
+    other_view: Callable[[NetworkScene], Callable[[], SceneView] | None] = lambda _: None  # if `view` does not suit
+
+    def view_for(self, scene: NetworkScene) -> Callable[[], SceneView]:
+        return self.other_view(scene) or self.view
 
 
 def _has_network(scene: NetworkScene) -> bool:
@@ -60,7 +65,15 @@ NETWORK_FIGURES = {
     ),
     "loss": NetworkFigure(tr_noop("Squared error"), has_loss, LossPlot, None, in_report=True, height=280),
     "network": NetworkFigure(tr_noop("Network"), _has_network, Diagram, DiagramPage),
-    "weights": NetworkFigure(tr_noop("Weights"), _has_network, WeightSheet, WeightPage, in_report=True, height=320),
+    "weights": NetworkFigure(
+        tr_noop("Weights"),
+        _has_network,
+        WeightSheet,
+        WeightPage,
+        in_report=True,
+        height=320,
+        other_view=lambda scene: WeightGrid if needs_grid(scene) else None,
+    ),
     "boundary": NetworkFigure(tr_noop("Boundary"), is_planar, BoundaryView, BoundaryPage, in_report=True),
     "scores": NetworkFigure(tr_noop("Confusions"), has_scores, ScoreMap, ScorePage, in_report=True),
     "why": NetworkFigure(tr_noop("Why?"), lambda scene: scene.can_answer, SumView, WhyPage),

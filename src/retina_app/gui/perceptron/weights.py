@@ -22,6 +22,7 @@ from .figure_page import FigurePage
 from .scene import NetworkScene
 from .stroke_picture import stroke_picture
 from .weight_editor import WeightEditor
+from .weight_grid import WeightGrid, needs_grid
 
 MOST_STROKE_PICTURES, MOST_BARS = 100, 200
 BARS_WIDTH, BAR_HEIGHT = 17, 1.3  # text heights
@@ -108,12 +109,17 @@ class WeightPage(FigurePage[WeightSheet]):
         super().__init__(WeightSheet())
         self.editor = WeightEditor(workspace, as_thresholds=True)
         self.view.link_chosen.connect(self.editor.select)
-        self.setLayout(widgets.column((widgets.scrolling(self.view), 1), self.editor, gap=4))
+        self.grid, self._sheet = WeightGrid(), widgets.scrolling(self.view)
+        self.grid.chosen.connect(lambda row, column: self.editor.select(Link(0, row, column)))
+        self.setLayout(widgets.column((self._sheet, 1), (self.grid, 1), self.editor, gap=4))
 
     def show_scene(self, scene: NetworkScene) -> None:
         self.editor.refresh()
-        self.view.selected = self.editor.link
-        self.view.show_scene(scene)
+        link, as_grid = self.editor.link, needs_grid(scene)
+        self._sheet.setVisible(not as_grid)
+        self.grid.setVisible(as_grid)
+        self.view.selected, self.grid.current = link, (link.source, link.target) if link else None
+        (self.grid if as_grid else self.view).show_scene(scene)
 
 
 def _images(network: Network) -> tuple[list[Floats], Scale, tuple[str, str]]:

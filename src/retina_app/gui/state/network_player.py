@@ -1,5 +1,6 @@
 """Plays the perceptron's training, and keeps its networks in the document."""
 
+import time
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -23,6 +24,8 @@ from .consent import Consent
 from .document import NO_STROKE, Document
 from .playback import Playback, PlaybackPace
 from .player import Player
+
+FOLLOWING_SECONDS = 0.08  # the time that a run gets while a point is being dragged
 
 
 @lru_cache(maxsize=1)
@@ -238,18 +241,22 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         self._retraining.cancel()
 
     def _retrain(self) -> None:
-        """A run is never interrupted by the next move, or a slow one would show nothing until the mouse stops."""
+        """Train again from the start. If the points move on meanwhile, a slow run is shown as far as it has got."""
         current, learned = self.history.current, self.document.project.split[0]
         if not self.is_following or self._retraining.busy or not current:
             return
         if current.fingerprint == learned.fingerprint:
             self.is_following = False
             return self.changed.emit()
-        run = Training.on(learned, current.network.settings)
+        run, points = Training.on(learned, current.network.settings), self.document.project.points
 
         def train() -> NetworkResult:
             self.compiler.wait(stage_of(learned, run.settings))
-            return NetworkResult(run.finish().network, learned, source=current.source, number=current.number)
+            deadline = time.monotonic() + FOLLOWING_SECONDS
+            for snapshot in run.snapshots():
+                if self.document.project.points is not points and snapshot.step and time.monotonic() > deadline:
+                    break
+            return NetworkResult(snapshot.network, learned, source=current.source, number=current.number)
 
         self._retraining.call(train, self._take_retrained)
 

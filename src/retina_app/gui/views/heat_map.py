@@ -47,7 +47,7 @@ class HeatMap(Canvas):
     def area(self) -> QRectF:
         assert self.grid
         longest = max(map(self.fontMetrics().horizontalAdvance, self.grid.row_names[:50]))
-        left = theme.em(1.6) + min(longest, theme.em(5))
+        left = theme.em(1.6) + min(longest + 6, max(theme.em(5), 0.2 * self.box.width()))
         return self.box.adjusted(left, theme.em(1.5), -2, -theme.em(2.4))
 
     def cell(self, row: int, column: int) -> QRectF:
