@@ -149,3 +149,8 @@ def test_a_column_of_amounts_is_no_class(retina, name):
     Path("a.csv").write_text(f"size,{name}\n" + "".join(f"{k % 7}.5,{min(k, 30) ** 2}\n" for k in range(90)))
     assert "No column looks like a class" in retina("train a.csv").stderr
     assert json.loads(retina("map a.csv --json").stdout)["dimension_names"] == ["size", name]
+
+
+def test_the_bundled_iris_table_is_known_by_its_name(retina):
+    assert json.loads(retina("train iris --passes 5 --diagnose 0 --json").stdout)["patterns"] == 150
+    assert json.loads(retina("map iris --json").stdout)["samples"] == 150

@@ -161,21 +161,40 @@ def test_only_an_unusual_header_is_reported():
     assert "header “a,b”" in describe_asides(read("My data\n\na,b\n2.5,3\n4,7\n").asides)
 
 
-def test_a_libreoffice_workbook():
-    def row(*values):
-        cells = (f'<table:table-cell office:value-type="float" office:value="{value}"/>' for value in values)
-        return f"<table:table-row>{''.join(cells)}</table:table-row>"
+def ods_row(*values, first=""):
+    cells = (f'<table:table-cell office:value-type="float" office:value="{value}"/>' for value in values)
+    return f"<table:table-row>{first}{''.join(cells)}</table:table-row>"
 
+
+def ods_table(*sheets):
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table")
     )
-    sheet = f'<table:table table:name="one">{row(1.5, 2)}{row(7, 4.5)}</table:table>'
+    tables = "".join(f'<table:table table:name="sheet {k}">{rows}</table:table>' for k, rows in enumerate(sheets))
     with zipfile.ZipFile("t.ods", "w") as book:
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         book.writestr("META-INF/manifest.xml", "<manifest/>")
-        body = f"<office:body><office:spreadsheet>{sheet}</office:spreadsheet></office:body>"
+        body = f"<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body>"
         book.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
-    assert load_table("t.ods").numbers.tolist() == [[1.5, 2], [7, 4.5]]
+    return load_table("t.ods")
+
+
+def test_a_libreoffice_workbook():
+    assert ods_table(ods_row(1.5, 2) + ods_row(7, 4.5)).numbers.tolist() == [[1.5, 2], [7, 4.5]]
+
+
+def test_a_class_merged_down_a_libreoffice_sheet_counts_in_each_row():
+    margin = '<table:table-cell table:number-columns-repeated="2"/>'
+
+    def merged(name, count):
+        value = f'office:value-type="string" office:string-value="{name}"'
+        top = f'<table:table-cell {value} table:number-rows-spanned="{count}"/>'
+        cells = [top, *["<table:covered-table-cell/>"] * (count - 1)]
+        return "".join(ods_row(k + 0.5, 7 * count, first=margin + cell) for k, cell in enumerate(cells))
+
+    empty_rows = '<table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row>'
+    table = ods_table(merged("other", 2), empty_rows + merged("oak", 3) + merged("ash", 2))
+    assert table.text(0) == ["oak", "oak", "oak", "ash", "ash"]
 
 
 def test_archives_are_refused_by_their_real_name():

@@ -1,4 +1,4 @@
-"""The alphabets that come with Retina."""
+"""The alphabets and tables that come with Retina."""
 
 import os
 from importlib.resources import files
@@ -19,12 +19,15 @@ EXAMPLES = {
     "xor": tr_noop("XOR"),
     "brackets": tr_noop("Brackets and zigzags"),
 }
+EXAMPLE_TABLES = "iris", "islands"
 
 
 def locate(source: FileName) -> Path:
-    """The path itself if it exists, or else the bundled alphabet of that name."""
+    """The path itself if it exists, or else the bundled alphabet or table of that name."""
     if str(source) in EXAMPLES and not Path(source).exists():
         return example_path(str(source))
+    if str(source) in EXAMPLE_TABLES and not Path(source).exists():
+        return example_path(str(source)).with_suffix(".csv")
     return Path(source)
 
 

@@ -5,6 +5,7 @@ import io
 import zipfile
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
+from xml.etree import ElementTree
 
 from ... import limits
 from ...asides import Aside
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 WEIGHED_CELLS = 200_000  # how much of each sheet is looked at to choose one
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+Merge = tuple[tuple[int, int], tuple[int, int]]  # the row and the column of the first cell, then of the last
 
 
 class Sheet(NamedTuple):
@@ -32,19 +35,20 @@ def read_workbook(data: bytes) -> Sheet:
 
     try:
         names = _check_archive(data) if data.startswith(b"PK") else []
-        has_merges = "content.xml" not in names  # calamine cannot give the merged cells of an ods file
+        is_ods = "content.xml" in names  # calamine cannot give the merged cells of an ods file
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
         sheets = [
-            sheet for name in visible if (sheet := book.get_sheet_by_name(name, load_merged_cells=has_merges)).height
+            sheet for name in visible if (sheet := book.get_sheet_by_name(name, load_merged_cells=not is_ods)).height
         ]
         if not sheets:
             raise RetinaError(tr("The visible sheets of this workbook are empty."))
         chosen = max(sheets, key=_weight) if len(sheets) > 1 else sheets[0]
         empty = set(visible) - {sheet.name for sheet in sheets}
         others = [Aside.of("sheet", None, name) for name in book.sheet_names if name not in {chosen.name, *empty}]
-        return Sheet(_lines(chosen, has_merges), "\t" if chosen.width > 1 else None, tuple(others))
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
+        merged = _ods_merges(data, chosen.name) if is_ods else chosen.merged_cell_ranges or []
+        return Sheet(_lines(chosen, merged), "\t" if chosen.width > 1 else None, tuple(others))
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError, ElementTree.ParseError) as error:
         raise RetinaError(tr("This is not a workbook that Retina can read ({cause}).", cause=error)) from error
 
 
@@ -69,12 +73,41 @@ def _weight(sheet: "CalamineSheet") -> tuple[float, int]:
     return sum(len(text) == 1 or is_number(text) for text in texts) * sheet.height / len(rows), len(texts)
 
 
-def _lines(sheet: "CalamineSheet", has_merges: bool) -> list[str]:
+def _ods_merges(data: bytes, sheet_name: str) -> list[Merge]:
+    """The cells of one sheet of a LibreOffice file that are merged down several rows."""
+    content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+    if b"number-rows-spanned" not in content:
+        return []
+
+    def count(element: ElementTree.Element, what: str) -> int:
+        text = element.get(f"{_ODS}number-{what}", "")
+        return int(text[:9]) if text.isdecimal() else 1
+
+    merges: list[Merge] = []
+    top = 0
+    for _, element in ElementTree.iterparse(io.BytesIO(content)):
+        if element.tag == f"{_ODS}table":  # its rows have all been seen
+            if element.get(f"{_ODS}name") == sheet_name:
+                break
+            merges, top = [], 0
+        elif element.tag == f"{_ODS}table-row":
+            report()
+            left = 0
+            for cell in element:
+                if (height := count(cell, "rows-spanned")) > 1:
+                    merges.append(((top, left), (top + height - 1, left + count(cell, "columns-spanned") - 1)))
+                left += count(cell, "columns-repeated")
+            top += count(element, "rows-repeated")
+            element.clear()
+    return merges
+
+
+def _lines(sheet: "CalamineSheet", merged: list[Merge]) -> list[str]:
     """A line for each row. A cell merged down several rows is repeated in each of them."""
     limits.check_table(sheet.height * sheet.width)
     left, bottom = sheet.start[1] if sheet.start else 0, sheet.end[0] + 1 if sheet.end else 1
     merges: dict[int, list[tuple[int, int]]] = {}
-    for (top, column), (last, right) in (has_merges and sheet.merged_cell_ranges) or ():
+    for (top, column), (last, right) in merged:
         if column == right and 0 <= column - left < sheet.width:
             merges.setdefault(top, []).append((column - left, last))
     running: dict[int, tuple[str, int]] = {}

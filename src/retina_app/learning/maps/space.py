@@ -15,6 +15,7 @@ from ...progress import blocks
 LARGEST_VALUE = 1e150  # its square is still a float
 _BLOCK = 250_000  # numbers handled at a time, few enough to stay in the processor's cache
 _LONG_ROW = 1000  # numbers
+_FEW_DIMENSIONS = 100
 
 
 def as_samples(values: ArrayLike, dimensions: int | None = None, may_be_empty: bool = False) -> Floats:
@@ -87,8 +88,9 @@ def principal_axes(centred: Floats, count: int) -> tuple[Floats, Floats]:
     points = np.nan_to_num(centred[:: max(1, centred.size // 1_500_000)].astype(float), copy=False)
     # Subspace iteration: unlike a full decomposition, it stays quick with thousands of dimensions.
     basis = np.random.default_rng(0).normal(size=(dimensions, min(dimensions, count + 10)))
+    products = points.T @ points if dimensions <= _FEW_DIMENSIONS else None  # then the points are read only once
     for _ in blocks(8, 1):
-        basis = np.linalg.qr(points.T @ (points @ basis)).Q
+        basis = np.linalg.qr(points.T @ (points @ basis) if products is None else products @ basis).Q
     _, strengths, turns = np.linalg.svd(points @ basis, full_matrices=False)
     found = min(count, len(strengths))
     axes, spreads = np.zeros((count, dimensions)), np.zeros(count)
