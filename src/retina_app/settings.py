@@ -121,10 +121,11 @@ class Settings:
     def differences(self, base: "Settings") -> list[str]:
         """`changes`, in words."""
         specs = self.specs()
-        changes = (
-            (tr(specs[name].title), specs[name].show(value), value) for name, value in self.changes(base).items()
-        )
-        return [
-            (tr("without {setting}", setting=title) if value is False else f"{title} {shown}").lower()
-            for title, shown, value in changes
-        ]
+        words = []
+        for name, value in self.changes(base).items():
+            title = tr(specs[name].title)
+            if isinstance(value, bool):
+                words.append(title if value else tr("without {setting}", setting=title))
+            else:
+                words.append(f"{title} {specs[name].show(value)}")
+        return [each.lower() for each in words]

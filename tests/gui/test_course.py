@@ -57,9 +57,9 @@ def run(recipe=None, steps=0, shown=0, flip=(), shift=0, add=(), **changes):
 
 def by_hand(threshold):
     def attempt(setup):
-        layers = [np.array([[-1, 1], [-1, 1], [threshold, -threshold]], np.float32)]
-        network = Training.on(setup.alphabet, setup.training, layers).start().network
-        return evidence_of(NetworkResult(network, setup.alphabet, start=layers, source=""), setup.alphabet.patterns[0])
+        layers = [np.array([[1], [1], [-threshold]], np.float32)]
+        network = Training.on(setup.data, setup.training, layers).start().network
+        return evidence_of(NetworkResult(network, setup.data, start=layers, source=""), None)
 
     return attempt
 
@@ -117,8 +117,8 @@ ATTEMPTS = {
         [(run(shown=1, shift=-1), "cells that you changed"), (run(shown=4), "still a drawing"), run(shown=4, flip=[0])],
         [(run(shown=4, flip=[0]), "is “Recognised”"), run(shown=4, flip=[13])],
     ],
-    "02-and": [[(run(), "set them yourself"), (by_hand(0.5), "wrong answer"), by_hand(1.5)]],
-    "03-or": [[(run(), "set them yourself"), (by_hand(1.5), "wrong answer"), by_hand(0.5)]],
+    "02-and": [[(on_rows(), "set them yourself"), (by_hand(0.5), "wrong answer"), by_hand(1.5)]],
+    "03-or": [[(on_rows(), "set them yourself"), (by_hand(1.5), "wrong answer"), by_hand(0.5)]],
     "04-delta-rule": [[(run(), "own output fired"), run(steps=2)], [(run(steps=30), "wrong answer"), run()]],
     "05-learning-rate": [
         [(run(decay=0.6), "follows the recipe"), run()],
@@ -131,7 +131,7 @@ ATTEMPTS = {
         ],
     ],
     "06-shift": [
-        [(run(shown=1), "not show a shifted"), (run(shown=1, shift=1), "close"), run(shown=1, shift=-1)],
+        [(run(shown=1), "not show a shifted"), (run(shown=1, shift=1), "not to the place"), run(shown=1, shift=-1)],
         [
             (run("robust"), ""),
             (run(add=[(1, [*range(1, 30, 5), *range(2, 30, 5)], "1")]), "This run learned"),
@@ -147,8 +147,8 @@ ATTEMPTS = {
         [(run(add=NEW_8, max_passes=2), "can still learn"), run(add=[(8, [], "B")])],
     ],
     "09-xor": [
-        [(run(max_passes=10), "at least 1000"), run()],
-        [(run("hidden", hidden=1), "wrong answer"), (run("hidden", hidden=32), "at most 4"), run("hidden")],
+        [(on_rows(max_passes=10), "at least 1000"), on_rows()],
+        [(on_rows("hidden", hidden=1), "wrong answer"), (on_rows("hidden", hidden=32), "at most 4"), on_rows("hidden")],
     ],
     "10-annealing": [
         [(run("annealed"), "follows the recipe"), run()],
@@ -306,3 +306,7 @@ def test_a_step_can_name_every_figure_of_the_window():
     assert set(FIGURES["perceptron"]) == {name for name, figure in NETWORK_FIGURES.items() if figure.page}
     assert set(FIGURES["noise"]) == set(FIGURE_TITLES)
     assert PARTS == layout.PARTS
+
+
+def test_a_run_with_a_multiplier_is_not_named_constant():
+    assert TrainingSettings(rate=0.9, decay=0.7).describe() == "Decaying rate, multiplier 0.7"

@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
+from retina_app.gui.state.workspace import Tab
 from retina_app.gui.views.figure import Figure
 
-from helpers.course_walk import walk_step
+from helpers.course_walk import change, slide_line, train, walk_step
 from helpers.student import Student
 
 
@@ -30,6 +31,7 @@ def test_a_new_student_does_every_step_from_its_text(app, monkeypatch):
 
         assert student.session.step is step
         walk_step(student, look)
+        print(step.name, [round(x, 2) for x in shares])
         assert max(shares) >= 0.4, step.name
     assert all(map(student.session.is_done, student.session.lab.steps))
 
@@ -43,3 +45,63 @@ def test_the_tab_key_goes_down_the_task(app):
     for wanted in controls["rate"].editors["rate"], controls["train"], student.pages.page.reminder, student.pages.next:
         app.shortcut("Tab")
         assert wanted.hasFocus()
+
+
+def test_noise_stops_where_the_task_has_no_slider_for_it(app):
+    student = Student(app)
+    student.go(7)
+    app.workspace.stimulus.set_level(0.2)
+    student.answer(1, "90")
+    assert (app.workspace.stimulus.seen == app.project.drawing).all()
+
+
+def test_a_prediction_in_words_is_told_to_be_a_number(app):
+    student = Student(app)
+    student.go(7)
+    assert student.answer(1, "ninety").startswith("Type a number")
+
+
+def test_a_run_that_ends_after_skip_is_not_blamed_for_the_next_goal(app):
+    student = Student(app)
+    student.go(5)
+    student.answer(1, 1)
+    player = app.workspace.perceptron
+    app.until(lambda: player.ready)
+    app.click(student.pages.page.controls["train"])
+    app.click(student.pages.next)
+    assert player.playing
+    player.speed = float("inf")
+    app.until(lambda: not player.playing)
+    assert student.feedback() == ""
+    assert "Learning rate" in student.press("train")
+
+
+def test_no_banner_answers_the_question_of_a_task(app):
+    student = Student(app)
+    student.go(8)
+    student.answer(1, 1)
+    student.task(3)
+    change(8, label="C")(student)
+    train()(student)
+    app.until(lambda: app.workspace.diagnoser.finding)
+    assert app.window.tab(Tab.PERCEPTRON).banner.isHidden()
+
+
+def test_closing_the_course_returns_to_the_users_own_tab(app):
+    app.window.show_tab(Tab.KOHONEN)
+    student = Student(app)
+    student.go(1)
+    app.click(student.pages.close_button)
+    assert app.window.current_tab == Tab.KOHONEN
+
+
+def test_or_starts_from_the_students_own_and(app):
+    student = Student(app)
+    student.go(2)
+    student.answer(1, 3)
+    slide_line(0.5 + 0.5j, 0.85 + 0.85j)(student)
+    assert student.feedback().startswith("✓")
+    own = app.project.network.layers[0]
+    student.go(3)
+    assert app.project.data.columns
+    assert (app.project.network.layers[0] == own).all()

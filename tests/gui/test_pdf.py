@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QTextCursor
 
-from retina_app.gui.export.pdf import lay_out, page_spans, save_pdf
+from retina_app.gui.export.pdf import header_above, lay_out, page_spans, save_pdf, table_headers
 from retina_app.labs.markup import page, row, table
 
 WIDTH, HEIGHT = 653, 982
@@ -46,3 +46,18 @@ def test_a_table_splits_neither_a_row_nor_a_word(qapp):
 
 def test_an_endless_word_stays_on_the_page(qapp):
     assert lay_out(page("Title", [f"<p>{'w' * 500}</p>"]), WIDTH).size().width() == WIDTH
+
+
+def test_a_table_repeats_its_header_on_each_of_its_pages(qapp):
+    body = [table(["Recipe"], [row([f"run {k}"]) for k in range(120)]), *["<p>After</p>"] * 100]
+    document = lay_out(page("Title", body), WIDTH)
+    pages, headers = page_spans(document, HEIGHT), table_headers(document)
+    rows = [each for each in blocks_of(document) if each.text().startswith("run")]
+    with_rows = set().union(*(pages_under(document, each, pages) for each in rows))
+    repeated = {k: header for k, (top, _) in enumerate(pages) if (header := header_above(top, headers))}
+    assert set(repeated) == with_rows - {0} != set()
+    title = next(each for each in blocks_of(document) if each.text() == "Recipe")
+    for k, header in repeated.items():
+        assert pages_under(document, title, [header]) == {0}
+        assert pages_under(document, rows[0], [header]) == set()
+        assert pages[k][1] - pages[k][0] + header[1] - header[0] <= HEIGHT

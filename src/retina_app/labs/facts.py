@@ -127,6 +127,8 @@ class Fact(NamedTuple):
 
 def _patterns_used(attempt: Attempt) -> str:
     def pairs(data: Data) -> set[tuple[object, ...]]:
+        if data.size.cells == 2:  # A logic gate is the same as four points or, as in Retina 2.0, as four drawings.
+            return {(*values, label) for values, label in zip(data.values.tolist(), data.labels, strict=True)}
         return {(data.size, data.columns, *pair) for pair in zip(data.row_keys(), data.labels, strict=True)}
 
     given, learned = pairs(attempt.step.setup.split[0]), pairs(attempt.learned)

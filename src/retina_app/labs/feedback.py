@@ -59,6 +59,8 @@ def shortfall(attempt: Attempt, name: str, fact: Fact, value: Value | None, want
     words = {"title": tr(fact.title), "found": fact.show(value), "wanted": wanted}
     if (name, value) == ("learned", False):
         return _not_learned(attempt)
+    if name == "nearest" and "shift_of" in attempt.goal.facts:
+        return tr("The drawing is shifted, but not to the place that this goal asks for.")
     if sentence := CASES.get((name, value)):
         return tr(sentence, **words)
     if value is None and not name.startswith(SETTING):

@@ -64,12 +64,18 @@ def seeded(state: Experiment, lab: Lab, notebook: Notebook) -> dict[str, Any]:
 def starting_network(project: Project, step: Step) -> NetworkResult | None:
     """The hand-set network from which the step starts: the student's own from an earlier step, or the teacher's."""
     given = step.setup.network_history.current
-    layers = given.start if given else None
+    starts = [given.start if given else None]
     for key, reply in project.notebook.replies.items():
         own = reply.evidence.network_history.current if reply.evidence else None
         if own and own.is_set_by_hand and key.rpartition("/")[0] == step.weights_from:
-            layers = own.start
-    return set_by_hand(project, layers) if layers else None
+            starts.append(own.start)
+    fitting = (_fitted(project, layers) for layers in reversed(starts) if layers)
+    return next(filter(None, fitting), None)
+
+
+def _fitted(experiment: Experiment, layers: list[Floats]) -> NetworkResult | None:
+    """Two classes have two outputs on a retina and one on points. That one is the second class's."""
+    return set_by_hand(experiment, layers) or set_by_hand(experiment, [layer[:, 1:] for layer in layers])
 
 
 def set_by_hand(experiment: Experiment, layers: list[Floats]) -> NetworkResult | None:

@@ -5,27 +5,28 @@ from PySide6.QtWidgets import QApplication
 
 from ...language import tr
 from ...project.data_kinds import POINTS
-from ..state.diagnoser import FailureDiagnoser
-from ..state.network_player import NetworkPlayer
+from ..state.workspace import Workspace
 from .banner import Banner
 
 RETRY_MS = 100
 
 
 class NetworkBanner(Banner):
-    def __init__(self, player: NetworkPlayer, diagnoser: FailureDiagnoser) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._player, self._diagnoser = player, diagnoser
+        self._player, self._diagnoser, self._layout = workspace.perceptron, workspace.diagnoser, workspace.layout
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry.timeout.connect(self._refresh)
-        diagnoser.changed.connect(self._refresh)
-        player.changed.connect(self._refresh)
+        for each in self._diagnoser, self._player, self._layout:
+            each.changed.connect(self._refresh)
         self.offer("")
         self._refresh()
 
     def _refresh(self) -> None:
         player, finding, result = self._player, self._diagnoser.finding, self._player.history.current
-        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+        if not self._layout.shows("run"):
+            self.offer("")  # The lab's task gives the advice. The banner's could be the answer to its next question.
+        elif QApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self._retry.start()  # appearing or vanishing now would move the figure under the pointer
         elif player.is_following or (self._diagnoser.task.busy and player.document.project.data_kind is POINTS):
             return  # the answer comes in a moment, and the plane should keep still meanwhile

@@ -142,6 +142,7 @@ class EditorPanel(QWidget):
             self._place_cards()
             if is_wide:
                 self.retina.setFocus()
+        self._share_width()
         self._alphabet_card.setVisible(layout.shows("alphabet"))
         self.enlarge.setVisible(tab == Tab.PERCEPTRON and not (is_wide or layout.views or layout.is_welcoming))
         self.look_inside.setVisible(is_wide and not layout.views)
@@ -167,11 +168,16 @@ class EditorPanel(QWidget):
             for place, each in enumerate([self._alphabet_card, self._retina_card, self._verdict_card]):
                 grid.addWidget(each, place, 0)
             grid.addWidget(self.look_inside, 3, 0)
-        grid.setColumnStretch(0, 3)
-        grid.setColumnStretch(1, 2 if self._is_wide else 0)
         set_title_type(self.guide, 1.35 if self._is_wide else 1)
         self.gallery.is_roomy = self._is_wide
-        self.verdict.set_large(self._is_wide)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Beside a lab there is little width, and the square pad needs most of it to use the full height."""
+        is_tight = bool(self._workspace.layout.views) and is_pad(self._document.alphabet.size)
+        self._grid.setColumnStretch(0, 7 if is_tight else 3)
+        self._grid.setColumnStretch(1, 2 if self._is_wide else 0)
+        self.verdict.set_large(self._is_wide and not is_tight)
 
     def add_drawing(self) -> None:
         """On a small retina the drawing stays after it is added, so that it can be tried."""

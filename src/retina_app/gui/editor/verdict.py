@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...analysis.likeness import TINY, unlikeness
@@ -68,6 +68,10 @@ class VerdictPanel(QWidget):
         """The height never depends on the answer, or the retina above would move while it is drawn on."""
         set_title_type(self.headline, 2.2 if is_large else 1.45)
         self.setMinimumHeight(theme.em(10 if self._workspace.layout.is_projected else 11.5))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._refresh()
 
     def _refresh(self) -> None:
         player, network = self._player, self._player.network
@@ -178,6 +182,9 @@ class VerdictPanel(QWidget):
         self.headline.setPalette(palette)
         self.headline.setText(headline)
         self.detail.setText(detail)
+        needed = self.headline.fontMetrics().horizontalAdvance(headline) + self.why.sizeHint().width()
+        if self.isVisible() and needed > self.width():
+            self.why.hide()  # The verdict matters more, and Why? is also among the figures.
 
     def _can_be_taught(self) -> bool:
         """Only a drawing that is not in the alphabet can be taught, and only to a network of this alphabet."""

@@ -5,7 +5,17 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QRegularExpression, Qt
-from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter, QTextBlock, QTextCursor, QTextDocument, QTextOption
+from PySide6.QtGui import (
+    QFont,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextOption,
+    QTextTable,
+)
 
 from ...formats.disk import replacing
 from ...progress import report
@@ -13,6 +23,7 @@ from ...progress import report
 DOTS_PER_INCH = 96  # so that a pixel is as large as in a browser
 MARGIN, TYPE_SIZE = 70, 13  # pixels
 LONGEST_WORD = 30  # letters; anything longer, such as an address, may be split so that it stays on the page
+TALLEST_HEADER = 200  # pixels; a taller one is not repeated, because it would crowd out the rows
 Span = tuple[float, float]  # a top and a bottom
 
 
@@ -26,7 +37,7 @@ def save_pdf(html: str, path: Path) -> None:
     width, height = writer.width(), writer.height()
     document = lay_out(html, width - 2 * MARGIN)
     writer.setTitle(document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
-    pages = page_spans(document, height - 2 * MARGIN)
+    pages, headers = page_spans(document, height - 2 * MARGIN), table_headers(document)
     with QPainter(writer) as painter:
         painter.setFont(document.defaultFont())
         for page, (top, bottom) in enumerate(pages):
@@ -35,8 +46,11 @@ def save_pdf(html: str, path: Path) -> None:
                 writer.newPage()
             painter.resetTransform()
             painter.drawText(QRectF(0, height - MARGIN, width, MARGIN), Qt.AlignmentFlag.AlignCenter, str(page + 1))
-            painter.translate(MARGIN, MARGIN - top)
-            document.drawContents(painter, QRectF(0, top, width - MARGIN, bottom - top - 0.5))
+            painter.translate(MARGIN, MARGIN)
+            for start, end in filter(None, [header_above(top, headers), (top, bottom)]):
+                painter.translate(0, -start)
+                document.drawContents(painter, QRectF(0, start, width - MARGIN, end - start - 0.5))
+                painter.translate(0, end)
     with replacing(path) as file:
         file.write(buffer.data().data())
 
@@ -62,14 +76,35 @@ def lay_out(html: str, width: int) -> QTextDocument:
 def page_spans(document: QTextDocument, page_height: float) -> list[Span]:
     """Cuts the long page as low as possible each time, but never through something that must stay whole."""
     end, cuts = document.size().height(), [0.0]
-    whole = sorted(_unbreakable(document), reverse=True)
-    while end - cuts[-1] > page_height:
-        cut = cuts[-1] + page_height
+    whole, headers = sorted(_unbreakable(document), reverse=True), table_headers(document)
+
+    def lowest_cut() -> float:
+        top, bottom = header_above(cuts[-1], headers) or (0, 0)
+        return cuts[-1] + page_height - (bottom - top)
+
+    while (cut := lowest_cut()) < end:
         for top, bottom in whole:
             if cuts[-1] < top < cut < bottom - 0.5 and bottom - top <= page_height:
                 cut = top
         cuts.append(cut)
     return list(pairwise([*cuts, end]))
+
+
+def table_headers(document: QTextDocument) -> dict[Span, Span]:
+    """The span of each table's header, by the span of the rows under it."""
+    layout, headers = document.documentLayout(), {}
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable) and table.format().headerRowCount() and table.rows() > 1:
+            cells = (table.cellAt(row, 0).firstCursorPosition().block() for row in (0, 1, table.rows() - 1))
+            header, first, last = (layout.blockBoundingRect(cell).top() for cell in cells)
+            if first - header <= TALLEST_HEADER:
+                headers[first, last] = header, first
+    return headers
+
+
+def header_above(top: float, headers: dict[Span, Span]) -> Span | None:
+    """The header to repeat on a page that starts at `top`, if that is inside a table."""
+    return next((header for (first, last), header in headers.items() if first <= top <= last), None)
 
 
 def _unbreakable(document: QTextDocument) -> Iterator[Span]:

@@ -66,7 +66,8 @@ class MapCurve(Plot):
         current = moment.history.current
         colour = theme.result_colour(current.number if current else 1)
         others = self._other_maps(moment.history, current) if series.is_error and current else []
-        curve = Curve(self.accessibleName(), steps, values, colour, 1.8, listed=False)
+        name = current.method() if current and others else self.accessibleName()
+        curve = Curve(name, steps, values, colour, 1.8, listed=bool(others) and not self._bare)
         self.show_curves([curve, *others], (0, max(steps[-1], 1)), moment=step if step < steps[-1] - 1 else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

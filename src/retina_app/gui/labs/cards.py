@@ -85,11 +85,13 @@ class PredictionCard(Card):
     def refresh(self, mark: Mark) -> None:
         self.field.setVisible(not mark.given)
         self.fix.setVisible(not mark.given)
-        because = self.question.because if mark.truth else ""
-        self.tell(prediction_in_words(mark) if mark.given else "", theme.colours.accent, because)
+        if mark.given:
+            self.tell(prediction_in_words(mark), theme.colours.accent, self.question.because if mark.truth else "")
 
     def _enable_button(self) -> None:
         self.fix.setEnabled(self.field.is_filled)
+        is_in_words = not self.field.is_filled and any(map(str.isalpha, str(self.field.value)))
+        self.tell(tr("Type a number alone, such as 12 or 0.5.") if is_in_words else "", theme.colours.warning)
 
     def _fix(self) -> None:
         self.setFocus()  # The button is about to be hidden, and the focus would jump to Skip.

@@ -75,7 +75,7 @@ class NoiseTab(TabContent):
         self._stack.addWidget(card(self.bar, (self._figures, 1), level, self.explanation, self.caveats, gap=6))
         hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
         self.side = settings_card(self.form, self.chooser, self._subject, self.results, hint)
-        self.banner = NetworkBanner(self.player, workspace.diagnoser)
+        self.banner = NetworkBanner(workspace)
         self.setLayout(column(self.banner, (self._stack, 1)))
 
         self.bar.chosen.connect(self._choose_figure)

@@ -25,7 +25,7 @@ def draw_cell(painter: QPainter, box: QRectF, scene: PlaneScene) -> None:
     assert scene.network
     *weights, bias = scene.layer[:, -1].tolist()
     label, colours, line = scene.network.classes[-1], theme.colours, theme.em(1.2)
-    radius, small = theme.em(2.1), theme.em(0.95)
+    radius, small = theme.em(2.4), theme.em(0.95)
     centre = QPointF(box.right() - radius - theme.em(3.6), box.center().y())
     for index, (weight, y) in enumerate(zip(weights, (box.top() + small + 2, box.bottom() - small - 2), strict=True)):
         start = QPointF(box.left() + small + 1, y)

@@ -27,7 +27,7 @@ class PerceptronTab(TabContent):
         self.points, self.held_out = DataButton(workspace), HeldOutShare(self._document)
         step_help = tr("Present one pattern and show the correction (F6).")
         self.run_controls = RunControls(actions, step_help, self.recipe)
-        self.timeline, self.banner = Timeline(player), NetworkBanner(player, workspace.diagnoser)
+        self.timeline, self.banner = Timeline(player), NetworkBanner(workspace)
         self.errors, self.pages = ErrorStrip(workspace), Pages(workspace)
         self.errors.setFixedHeight(theme.em(5.5))
 

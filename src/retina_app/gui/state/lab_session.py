@@ -11,7 +11,7 @@ from ...labs.code import answer_in, code_question_from
 from ...labs.folder import course
 from ...labs.goals import GoalResults
 from ...labs.identity import plain_name, signed
-from ...labs.tasks import Task, open_keys, tab_of, tasks_of, views_of
+from ...labs.tasks import Task, controls_of, open_keys, tab_of, tasks_of, views_of
 from ...language import current_language, tr
 from ...project.notebook import OWN_WORK, Lab, Notebook, Reply, Step
 from ...project.questions import Prediction
@@ -38,6 +38,8 @@ class LabSession(QObject):
         self._page: object = None
         self._left_at = OWN_WORK  # the step that was on show when the panel was closed
         self._attempt_before: Hashable = None  # what was on show when the task appeared
+        self._is_earlier_run_playing = False  # it was started before the task appeared
+        self._own_tab = workspace.tab  # where the user was in their own work
         self.loading, self.watcher = worker.Task(self), GoalWatcher(workspace, self)
         self.loading.failed.connect(lambda error: workspace.said.emit(str(error)))
         self.watcher.judged.connect(self._take_judgement)
@@ -105,17 +107,23 @@ class LabSession(QObject):
             language = current_language()
             return None if self.loading.busy else self.loading.call(lambda: course(language), self._take_course)
         if self._page != (page := (lab, self.notebook.step)):
+            was_in_step = self._page is not None and bool(self.tasks)
+            if not was_in_step:
+                self._own_tab = self.workspace.tab
             self._page, self.tasks = page, tasks_of(step) if step else []
             self._plot_own_runs()
             self.watcher.watch(lab, step)
-            if step:
-                self.workspace.tab_wanted.emit(Tab(step.tab))
+            if step or was_in_step:
+                self.workspace.tab_wanted.emit(Tab(step.tab) if step else self._own_tab)
             self.show_task(self._first_to_do())
         self.changed.emit()
 
     def show_task(self, place: int) -> None:
-        self.place, self.shortfalls, self._attempt_before = place, {}, self.watcher.attempt
+        self.place, self.shortfalls = place, {}
         step, task = self.step, self.task
+        if step and task and not _has_noise_slider(step, task):
+            self.workspace.stimulus.set_level(0)  # The student could not turn it off.
+        self._attempt_before, self._is_earlier_run_playing = self.watcher.attempt, self.watcher.is_playing
         # With the whole window on show, the student stays on the tab that they chose.
         if step and task and (views_of(step, task) or self.workspace.layout.views):
             self.workspace.tab_wanted.emit(Tab(tab_of(step, task)))
@@ -220,7 +228,9 @@ class LabSession(QObject):
         self.changed.emit()
 
     def _drop_old_advice(self) -> None:
-        if self.watcher.is_playing:
+        if self._is_earlier_run_playing:
+            self._attempt_before, self._is_earlier_run_playing = self.watcher.attempt, self.watcher.is_playing
+        elif self.watcher.is_playing:
             self._attempt_before = None
             if self.shortfalls:
                 self.shortfalls = {}
@@ -240,12 +250,17 @@ def arrive(workspace: Workspace, lab: Lab, name: str) -> None:
     project = document.project
     if name == OWN_WORK or (step and any(key in project.notebook.replies for key in step.questions)):
         run = project.training, project.split[0].fingerprint
-        for network in [each for each in project.network_history.results if each.network.run == run][-1:]:
-            workspace.perceptron.choose(network.number)
         for result in [each for each in project.map_history.results if each.source == project.samples_title][-1:]:
             workspace.kohonen.choose(result.number)
+        for network in [each for each in project.network_history.results if each.network.run == run][-1:]:
+            workspace.perceptron.choose(network.number)
     if not document.project.network:
         _show_starting_weights(workspace, step)
+
+
+def _has_noise_slider(step: Step, task: Task) -> bool:
+    views = views_of(step, task)
+    return not views or "noise" in (*views, *controls_of(step, task), tab_of(step, task))
 
 
 def _moments_kept(notebook: Notebook, keys: Iterable[str]) -> set[Hashable]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from ...language import tr
+from ...language import tr_count
 from ..look import theme
 from .figure import LEFT, write
 
@@ -54,7 +54,7 @@ def row_height() -> int:
 
 
 def _more(count: int) -> str:
-    return tr("{n} earlier,", n=count)
+    return tr_count("{n} other curve", "{n} other curves", count)
 
 
 def _flow(widths: Sequence[float], left: float, row: int, width: float) -> list[QRectF]:

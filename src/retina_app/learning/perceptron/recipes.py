@@ -157,6 +157,8 @@ class TrainingSettings(Settings):
 
     def describe(self, base: "TrainingSettings | None" = None) -> str:
         """A short name for a curve: the recipe, and what differs from it."""
+        if self.recipe == "constant" and self.decay < 1:  # "Constant rate" would be untrue.
+            return replace(self, recipe="decaying").describe()
         unscaled = replace(self, inputs=Inputs()) if self.is_standardised else self
         words = [tr(RECIPE_TITLES[self.recipe]), *unscaled.differences(base or RECIPES[self.recipe])]
         return ", ".join([*words, tr("standardised")] if self.is_standardised else words)
