@@ -25,14 +25,17 @@ def test_a_new_student_does_every_step_from_its_text(app, monkeypatch):
             figures = [each for each in window.findChildren(QWidget) if isinstance(each, Figure) and each.isVisible()]
             code = window.frame.rule_column  # Where a rule is written, it shares the subject's place with the figure.
             code_area = code.width() * code.height() if code.isVisible() else 0
-            shares.append((max(each.width() * each.height() for each in figures) + code_area) / (1366 * 768))
+            if app.workspace.layout.is_retina_only:  # Its shape is fixed, so it can only fill the height.
+                retina = app.editor.retina
+                assert min(retina.height(), retina.width() * 6 / 5) >= 0.75 * 768
+            else:
+                shares.append((max(each.width() * each.height() for each in figures) + code_area) / (1366 * 768))
             assert window.width() == 1366
             assert pages.page.layout().minimumSize().width() <= pages.area.viewport().width()
 
         assert student.session.step is step
         walk_step(student, look)
-        print(step.name, [round(x, 2) for x in shares])
-        assert max(shares) >= 0.4, step.name
+        assert min(shares) >= 0.4, step.name
     assert all(map(student.session.is_done, student.session.lab.steps))
 
 
@@ -58,7 +61,8 @@ def test_noise_stops_where_the_task_has_no_slider_for_it(app):
 def test_a_prediction_in_words_is_told_to_be_a_number(app):
     student = Student(app)
     student.go(7)
-    assert student.answer(1, "ninety").startswith("Type a number")
+    app.type(student.card.field.box, "ninety")
+    assert student.feedback().startswith("Type a number")
 
 
 def test_a_run_that_ends_after_skip_is_not_blamed_for_the_next_goal(app):

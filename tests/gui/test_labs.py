@@ -11,6 +11,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit
 
 from retina_app import load_alphabet, load_project, save_alphabet
+from retina_app.analysis.clouds import starting_points
 from retina_app.labs.answers import read_number
 from retina_app.labs.identity import seed_of
 
@@ -191,7 +192,7 @@ def test_the_course_harms_neither_the_students_work_nor_their_file(app, digits):
     app.pick(3)
     app.menu("Delete")
     student.go(9)
-    assert app.document.alphabet == load_alphabet("xor")
+    assert app.project.data == starting_points("xor")
     assert app.project.networks == [network]
     hand_in(app, "work.retina")
     assert len(load_alphabet("mine.txt")) == 3

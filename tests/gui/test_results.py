@@ -190,15 +190,15 @@ def test_a_map_still_training_is_in_the_recovery_copy(app):
 def test_a_step_does_not_leave_the_map_on_the_previous_alphabet(app):
     go_to_step(app, 13)
     app.train("kohonen")
-    go_to_step(app, 9)
+    go_to_step(app, 7)
     app.document.set(source_name="alphabet")
     tab = app.tab("kohonen")
     app.settle()
     assert tab.player.scene.map is None
-    assert tab.player.scene.samples.dimensions == 2
+    assert len(set(tab.player.scene.samples.labels)) == 26
     app.train("kohonen")
-    assert titles(app.project.map_history) == ["Digits · 10×10", "XOR · 10×10"]
-    assert app.project.map.map.weights.shape == (100, 2)
+    assert titles(app.project.map_history) == ["Digits · 10×10", "Capitals A–Z · 10×10"]
+    assert len(set(app.project.map.plan.samples.labels)) == 26
 
 
 def test_the_report_gives_each_alphabet_its_own_runs(app, tmp_path):
