@@ -57,7 +57,7 @@ def test_the_first_screen_is_calm_and_offers_the_last_project(open_window, tmp_p
     assert resume.text() == "Continue “R&&D”"
     app.click(resume)
     assert app.document.path == tmp_path / "R&D.retina"
-    assert not app.window.frame.ways_on.isVisible()
+    assert not app.window.frame.welcome_choices.isVisible()
 
 
 def test_train_puts_the_falling_errors_in_place_of_the_invitation(open_window):
@@ -66,13 +66,13 @@ def test_train_puts_the_falling_errors_in_place_of_the_invitation(open_window):
     assert not tab.invitation.isVisible()
     assert tab.pages.page("errors").isVisible()
     assert app.editor.guide.text().startswith("Your turn")
-    assert app.window.frame.ways_on.isVisible()
+    assert app.window.frame.welcome_choices.isVisible()
 
 
 def test_symbols_are_drawn_named_and_tried_without_pressing_train(open_window):
     app = welcomed(open_window)
     app.train()
-    app.click(app.window.frame.ways_on.symbols)
+    app.click(app.window.frame.welcome_choices.symbols)
     app.activate()
     editor, guides = app.editor, []
     for name in "hat", "plus", "box":

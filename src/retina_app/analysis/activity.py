@@ -23,7 +23,7 @@ class NetworkActivity:
     """Columns run from the inputs to the outputs. Layer k joins column k to column k + 1."""
 
     network: Network
-    drawing: Array  # or a row of numbers
+    pattern: Array  # a (height, width) drawing, or a (columns,) row of numbers
     answers: list[Floats]  # for each column; from 0 to 1, except for inputs that are numbers
     layers: list[Floats]  # each (sources + 1, targets)
     activations: Floats  # of the outputs
@@ -34,13 +34,13 @@ class NetworkActivity:
     corrections: list[Floats] | None = None  # in a step: η·δ for the targets of each layer
 
     @classmethod
-    def of(cls, network: Network, drawing: Array) -> "NetworkActivity":
-        activations = network.cell_activations(drawing[None])[0]
+    def of(cls, network: Network, pattern: Array) -> "NetworkActivity":
+        activations = network.cell_activations(pattern[None])[0]
         fired = (activations > 0).astype(float)
         if isinstance(stages := network.settings.inputs, StrokeInputs):
-            return cls._behind_strokes(network, drawing, features.centred_field(drawing, stages), activations, fired)
-        hidden = list(network.hidden_answers(drawing[None])) if network.has_hidden_layer else []
-        return cls(network, drawing, [network.x(drawing[None])[0], *hidden, fired], network.layers, activations)
+            return cls._behind_strokes(network, pattern, features.centred_field(pattern, stages), activations, fired)
+        hidden = list(network.hidden_answers(pattern[None])) if network.has_hidden_layer else []
+        return cls(network, pattern, [network.x(pattern[None])[0], *hidden, fired], network.layers, activations)
 
     @classmethod
     def during(cls, network: Network, step: Presentation) -> "NetworkActivity":
@@ -54,18 +54,18 @@ class NetworkActivity:
 
     @classmethod
     def _behind_strokes(
-        cls, network: Network, drawing: Array, field: Floats, sums: Floats, given: Floats
+        cls, network: Network, pattern: Array, field: Floats, sums: Floats, given: Floats
     ) -> "NetworkActivity":
         stages = network.settings.inputs
         assert isinstance(stages, StrokeInputs)
         if not stages.stroke_cells:
-            return cls(network, drawing, [field.ravel(), given], network.layers, sums, field)
+            return cls(network, pattern, [field.ravel(), given], network.layers, sums, field)
         strokes, (layer,) = features.stroke_cells(field), network.layers
         inputs = features.inputs_of(field[None], stages)[0, : strokes.size]
         added = (inputs[:, None] * layer[: strokes.size]).reshape(len(strokes), -1, layer.shape[1]).sum(axis=0)
         places = strokes.sum(axis=0).ravel()
         answers = [places / max(places.max(), 1e-9), given]
-        return cls(network, drawing, answers, [np.vstack([added, layer[-1]])], sums, field, strokes)
+        return cls(network, pattern, answers, [np.vstack([added, layer[-1]])], sums, field, strokes)
 
     @property
     def thresholds(self) -> Floats:

@@ -22,7 +22,7 @@ class Explanation:
     """activation = Σ contributions + rest − threshold"""
 
     label: str
-    drawing: Array  # (height, width), or (columns,) for a row of numbers
+    pattern: Array  # (height, width), or (columns,) for a row of numbers
     contributions: Floats  # of the same shape
     threshold: float
     weights: Floats | None = None  # only when the output is joined to the cells or columns themselves

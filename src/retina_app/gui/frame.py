@@ -21,7 +21,7 @@ from .state.layout import EDITOR_PARTS
 from .state.pad import is_pad
 from .state.workspace import Tab, Workspace
 from .tabs import TABS
-from .welcome import WaysOn
+from .welcome import WelcomeChoices
 
 
 class Frame(QWidget):
@@ -41,7 +41,7 @@ class Frame(QWidget):
         self.editor = EditorPanel(workspace)
         self.table_column = TableColumn(workspace)
         self.rule_column = RuleColumn(workspace)
-        self.ways_on = WaysOn(starts, self.toggle_course)
+        self.welcome_choices = WelcomeChoices(starts, self.toggle_course)
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
 
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
@@ -63,7 +63,7 @@ class Frame(QWidget):
         self._header = holder(row(self.tabs, None, self.rule_button, self.course_button, self.settings_button, gap=4))
         self._footer = holder(row((self.status, 1), self.compiling, self.step_settings_button))
         self._footer.setContentsMargins(4, 0, 0, 0)
-        self._middle = holder(column((self._pages, 1), self.ways_on))
+        self._middle = holder(column((self._pages, 1), self.welcome_choices))
         self._columns = row(self.editor, self.table_column, self.rule_column, (self._middle, 1), self._sides)
         self._lab = holder(column(self.lab_panel))
         self.lab_panel.hide()
@@ -153,7 +153,7 @@ class Frame(QWidget):
         self._header.setVisible(not is_filled and not layout.views)
         self._sides.setVisible(has_settings)
         self._middle.setVisible(not retina_only)
-        self.ways_on.setVisible(is_welcoming)
+        self.welcome_choices.setVisible(is_welcoming)
         self.editor.arrange(retina_only, self.current_tab)
         has_rule = not (is_filled or retina_only or self._is_crowded()) and self.rule_column.is_wanted(self.current_tab)
         self.rule_column.show_for(self.current_tab if has_rule else None)

@@ -14,7 +14,7 @@ from ..project.choosing_samples import MAP_EXAMPLES
 from .controls.help import show_about, show_shortcuts
 from .controls.opening import ask_patterns
 from .controls.widgets import Key, action
-from .files.file_actions import Files
+from .files.file_actions import FileActions
 from .files.starting_points import StartingPoints
 from .frame import Frame
 from .labs.teacher import Teacher
@@ -29,7 +29,7 @@ class MenuTargets:
 
     window: QMainWindow
     workspace: Workspace
-    files: Files
+    files: FileActions
     starts: StartingPoints
     teacher: Teacher
     frame: Frame

@@ -28,7 +28,7 @@ class Way(QPushButton):
         self.clicked.connect(slot)
 
 
-class WaysOn(QWidget):
+class WelcomeChoices(QWidget):
     def __init__(self, starts: StartingPoints, open_course: Callable[[], None]) -> None:
         super().__init__()
         self.course = Way("book", 0, tr("Follow the course"), tr("Learn by short experiments."), open_course)

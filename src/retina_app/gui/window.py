@@ -12,7 +12,7 @@ from ..project.examples import example_project
 from .controls.widgets import ElidedLabel, TabContent
 from .editor.panel import EditorPanel
 from .export.menu import ExportMenu
-from .files.file_actions import Files
+from .files.file_actions import FileActions
 from .files.recovery import Recovery
 from .files.starting_points import StartingPoints
 from .frame import Frame
@@ -36,7 +36,7 @@ class MainWindow(QMainWindow):
         self.workspace = workspace = Workspace(self)
         if compile_kernels:
             workspace.compiler.start()
-        self.files, self.recovery = Files(self, workspace), Recovery(workspace.document)
+        self.files, self.recovery = FileActions(self, workspace), Recovery(workspace.document)
         self.teacher = Teacher(self, workspace, lambda: self.files.may_discard())
         self.starts = StartingPoints(self, self.files, workspace)
         self.consent_asker = ConsentAsker(self, workspace)

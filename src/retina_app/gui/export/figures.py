@@ -46,7 +46,7 @@ def _network_figure(kind: NetworkFigure) -> "FigureKind":
 
 
 def _outputs(subject: FigureData) -> Figure:
-    (figure := sized(OutputBars(), height=220)).show_answer(subject.network, subject.drawing)
+    (figure := sized(OutputBars(), height=220)).show_answer(subject.network, subject.pattern)
     return figure
 
 
@@ -69,7 +69,7 @@ def _confusion(subject: FigureData) -> Figure:
 
 
 def _fragile(subject: FigureData) -> Figure:
-    (figure := sized(FragileCells())).show_pattern(subject.drawing, fragile_cells(subject.network, subject.drawing))
+    (figure := sized(FragileCells())).show_pattern(subject.pattern, fragile_cells(subject.network, subject.pattern))
     return figure
 
 

@@ -47,7 +47,7 @@ class FigureData:
         return self.project.network_history.current in self.project.testable
 
     @property
-    def drawing(self) -> Array:
+    def pattern(self) -> Array:
         return self.project.pattern_or_first
 
     @cached_property
@@ -56,7 +56,7 @@ class FigureData:
 
     @cached_property
     def network_scene(self) -> NetworkScene:
-        return NetworkScene(self.project, self.project.network, self.drawing, self.can_answer, wait=self.wait)
+        return NetworkScene(self.project, self.project.network, self.pattern, self.can_answer, wait=self.wait)
 
     @property
     def map(self) -> MapResult:

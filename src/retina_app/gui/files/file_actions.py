@@ -60,7 +60,7 @@ def _handwriting() -> Project:
     return project
 
 
-class Files:
+class FileActions:
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self._window, self._workspace, self._document = window, workspace, workspace.document
 

@@ -17,14 +17,14 @@ from ...table import Table
 from ..controls.waiting import wait_for
 from ..controls.widgets import action
 from ..state.workspace import Tab, Workspace
-from .file_actions import Files
+from .file_actions import FileActions
 
 PAD_SIZE = Size(32, 32)
 TABLES = {"iris": tr_noop("Iris flowers")}
 
 
 class StartingPoints:
-    def __init__(self, window: QWidget, files: Files, workspace: Workspace) -> None:
+    def __init__(self, window: QWidget, files: FileActions, workspace: Workspace) -> None:
         self._window, self._files, self._workspace, self._document = window, files, workspace, workspace.document
 
     def fill_menu(self, menu: QMenu) -> None:

@@ -190,7 +190,7 @@ class BoundaryView(Canvas):
 
     @staticmethod
     def _place_of(scene: NetworkScene, plane: Plane) -> Floats:
-        return plane.places(scene.drawing.reshape(1, -1))
+        return plane.places(scene.pattern.reshape(1, -1))
 
     @staticmethod
     def _has_thumbnails(shown: PlaneScene) -> bool:
@@ -222,7 +222,7 @@ class BoundaryView(Canvas):
                 return [tr("The circled “{label}” was presented, and the weights were corrected.", label=label), *notes]
             return [tr("The circled “{label}” was presented. It was right, so nothing changed.", label=label), *notes]
         if scene.is_asked:
-            return [tr("At the cross: {answer}", answer=shown.network.answers(scene.drawing[None])[0]), *notes]
+            return [tr("At the cross: {answer}", answer=shown.network.answers(scene.pattern[None])[0]), *notes]
         return notes
 
     def _draw_panel(self, painter: QPainter, shown: PlaneScene) -> None:

@@ -57,7 +57,7 @@ class Diagram(Canvas):
         elif scene.step:
             self.show_activity(NetworkActivity.during(network, scene.step))
         elif can_read:
-            self.show_activity(replace(NetworkActivity.of(network, scene.drawing), is_untrained=not scene.is_trained))
+            self.show_activity(replace(NetworkActivity.of(network, scene.pattern), is_untrained=not scene.is_trained))
         elif len(learned) and network.reads(learned.size):
             self.show_activity(NetworkActivity.of(network, learned.patterns[0]))
         else:
@@ -106,9 +106,9 @@ class Diagram(Canvas):
         point = event.position() / self.zoom
         retina, cell = self.arrangement().retina, self._cell_at(point)
         if self._pen and self.is_drawable and retina and retina.contains(point):
-            self._pen.press(point_in(retina, self.activity.drawing.shape, point))
-        elif self._pen and self.is_drawable and not retina and cell and cell < (0, self.activity.drawing.size):
-            row, column = divmod(cell[1], self.activity.drawing.shape[1])
+            self._pen.press(point_in(retina, self.activity.pattern.shape, point))
+        elif self._pen and self.is_drawable and not retina and cell and cell < (0, self.activity.pattern.size):
+            row, column = divmod(cell[1], self.activity.pattern.shape[1])
             self._pen.press(complex(column + 0.5, row + 0.5))
         elif cell:
             self.pinned = None if cell == self.pinned else cell
@@ -126,7 +126,7 @@ class Diagram(Canvas):
             self._hover(self._cell_at(point))
         elif self._pen and (retina := self.arrangement().retina):
             self._hover(None)
-            self._pen.move(point_in(retina, self.activity.drawing.shape, point))
+            self._pen.move(point_in(retina, self.activity.pattern.shape, point))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pen:

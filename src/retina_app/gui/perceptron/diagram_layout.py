@@ -70,14 +70,14 @@ def lay_out(activity: NetworkActivity, box: QRectF, notes_width: float) -> Diagr
 
 def _retina_cells(activity: NetworkActivity, body: QRectF) -> tuple[Column, list[QRectF]]:
     """The first column, and the places of the pictures that come before it."""
-    stages = [each.shape[-2:] for each in (activity.drawing, activity.field, activity.strokes) if each is not None]
+    stages = [each.shape[-2:] for each in (activity.pattern, activity.field, activity.strokes) if each is not None]
     shares = {1: [0.27], 2: [0.17, 0.27], 3: [0.13, 0.13, 0.3]}[len(stages)]
     left, pictures = body.left(), []
     for (rows, columns), share in zip(stages, shares, strict=True):
         width = min(share * body.width(), body.height() * columns / rows)
         pictures.append(fitted(QRectF(left, body.top(), width, body.height()), columns, rows, whole=False))
         left += width + theme.em(1.3)
-    if activity.drawing.size <= TINY and activity.field is None:
+    if activity.pattern.size <= TINY and activity.field is None:
         return _round_cells(activity.answers[0], body.left() + 0.14 * body.width(), body), []
     return _grid_cells(pictures[-1], *stages[-1]), pictures[:-1]
 

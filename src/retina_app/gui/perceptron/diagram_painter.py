@@ -61,7 +61,7 @@ class DiagramPainter:
     def _pictures(self, focus: Cell | None) -> None:
         activity, painter, ink = self._activity, self._painter, Scale.ink()
         boxes = [*self._layout.pictures, *filter(None, [self._layout.columns[0].grid])]
-        stages = [each for each in (activity.drawing, activity.field) if each is not None]
+        stages = [each for each in (activity.pattern, activity.field) if each is not None]
         for box, stage in zip(boxes, stages, strict=False):
             pixels = ink.pixels(stage)
             if box is boxes[-1] and focus and focus[0] == 1 and self._is_fine and not activity.step:
@@ -163,7 +163,7 @@ class DiagramPainter:
                 ink = colours.bad if wrong else colours.muted
                 if wrong and column.lanes > 1:  # there may be no room for its text
                     self._ring((len(activity.layers), output), colours.bad)
-            if activity.field is not None and not activity.drawing.any():
+            if activity.field is not None and not activity.pattern.any():
                 continue
             # In a long column, there is only room for the most important numbers.
             if all(abs(y - other) >= theme.em(1.1) for other in noted) and (column.lanes == 1 or len(noted) < 4):

@@ -18,8 +18,8 @@ class NetworkScene:
 
     project: Project
     network: Network | None  # before any training, the one with the starting weights
-    drawing: Array  # what the network is asked about: a drawing, or a row of numbers
-    can_answer: bool  # the network is trained, and can read `drawing`
+    pattern: Array  # what the network is asked about: a drawing, or a row of numbers
+    can_answer: bool  # the network is trained, and can read `pattern`
     is_trained: bool = True
     is_warming_up: bool = False  # its kernels are still being compiled
     is_settable: bool = False  # its weights can be set by hand
@@ -42,7 +42,7 @@ class NetworkScene:
         return cls(
             project=project,
             network=network or player.untrained,
-            drawing=stimulus.pattern,
+            pattern=stimulus.pattern,
             can_answer=can_answer and len(project.data) > 0 if project.data.columns else can_answer,
             is_trained=network is not None,
             noise=(stimulus.level, stimulus.seed),
@@ -66,5 +66,5 @@ class NetworkScene:
 
     @property
     def is_asked(self) -> bool:
-        """Whether `drawing` is a point that the user chose on the plane."""
+        """Whether `pattern` is a point that the user chose on the plane."""
         return bool(self.data.columns) and self.project.pattern is not None

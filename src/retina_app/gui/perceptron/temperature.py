@@ -33,7 +33,7 @@ class BoltzmannPlot(Plot):
         if temperature is None:
             temperature = (network.temperature if network else 0) or 1
         if network and scene.can_answer:
-            activations = np.nan_to_num(network.cell_activations(scene.drawing[None])[0])
+            activations = np.nan_to_num(network.cell_activations(scene.pattern[None])[0])
             sums = {network.outputs[output]: activations[output] for output in np.argsort(-activations)[:MOST_OUTPUTS]}
         reach = max(4, float(np.ceil(1.1 * max(map(abs, sums.values()), default=0))))
         sweep = np.linspace(-reach, reach, 241)

@@ -41,10 +41,10 @@ class SumView(Canvas):
         """After Step, it explains the answer that was given before the correction."""
         network = scene.network
         assert network
-        if not network.settings.inputs.are_direct and not scene.drawing.any():
+        if not network.settings.inputs.are_direct and not scene.pattern.any():
             return self.say(tr("Write something to see the evidence."))
         self._network = replace(network, layers=scene.step.before) if scene.step else network
-        self.explanations = winner_and_rival(self._network, scene.drawing, rival)
+        self.explanations = winner_and_rival(self._network, scene.pattern, rival)
         self.say("")
 
     def lines(self, explanation: Explanation) -> list[tuple[str, float]]:
@@ -61,7 +61,7 @@ class SumView(Canvas):
     def table(self) -> Rows:
         rows: list[Sequence[object]] = [["output", "row", "column", "ink", "contribution"]]
         for each in self.explanations:
-            values, contributions = np.atleast_2d(each.drawing), np.atleast_2d(each.contributions)
+            values, contributions = np.atleast_2d(each.pattern), np.atleast_2d(each.contributions)
             for r, c in np.ndindex(values.shape):
                 place = self._columns[c] if self._columns else c + 1
                 rows.append([each.label, r + 1, place, values[r, c].item(), float(contributions[r, c])])
@@ -79,9 +79,9 @@ class SumView(Canvas):
             draw_values(painter, boxes[-1], each.contributions, scale)
             self._draw_sum(painter, each, boxes[-1])
             if each.weights is None:  # a grey veil shows the ink, even where it counts for nothing
-                draw_cells(painter, boxes[0], each.drawing * VEIL, gaps=False)
+                draw_cells(painter, boxes[0], each.pattern * VEIL, gaps=False)
                 continue
-            draw_cells(painter, boxes[0], Scale.ink().pixels(each.drawing))
+            draw_cells(painter, boxes[0], Scale.ink().pixels(each.pattern))
             draw_values(painter, boxes[1], each.weights, scale)
             for before, after, sign in zip(boxes, boxes[1:], "×=", strict=False):
                 write(painter, QRectF(before.topRight(), after.bottomLeft()), sign, theme.colours.text)
@@ -94,11 +94,11 @@ class SumView(Canvas):
     def tip_at(self, x: float, y: float) -> str:
         for index, each in enumerate(() if self._columns else self.explanations):
             if box := next((it for it in self._pictures(index) if it.adjusted(0, 0, -0.5, -0.5).contains(x, y)), None):
-                cell = cell_at(box, each.drawing.shape, x, y)
+                cell = cell_at(box, each.pattern.shape, x, y)
                 result = number(each.contributions[cell], "+.3f")
                 if each.weights is None:
                     return result
-                return f"{each.drawing[cell]} × {number(each.weights[cell], '+.2f')} = {result}"
+                return f"{each.pattern[cell]} × {number(each.weights[cell], '+.2f')} = {result}"
         return ""
 
     @property
@@ -113,7 +113,7 @@ class SumView(Canvas):
 
     def _pictures(self, index: int) -> list[QRectF]:
         each, box, gap = self.explanations[index], self._row_box(index), theme.em(1.2)
-        count, (rows, columns) = 1 if each.weights is None else 3, each.drawing.shape
+        count, (rows, columns) = 1 if each.weights is None else 3, each.pattern.shape
         width = min((box.width() + gap) / count - gap, box.height() * columns / rows)
         slots = (QRectF(box.left() + k * (width + gap), box.top(), width, box.height()) for k in range(count))
         return [fitted(slot, columns, rows, whole=False) for slot in slots]
@@ -127,10 +127,10 @@ class SumView(Canvas):
             title = tr("What each column adds to the sum, once standardised")
         write(painter, QRectF(0, 0, self.box.width(), theme.em(1.25)), title, theme.colours.text, LEFT, bold=True)
         for index, each in enumerate(self.explanations):
-            box, x = self._row_box(index), self._network.x(each.drawing[None])[0]
+            box, x = self._row_box(index), self._network.x(each.pattern[None])[0]
             room = max(int(box.height() / theme.em(1.2)), 1)
             shown = np.sort(np.argsort(-np.abs(each.contributions), kind="stable")[:room]).tolist()
-            names = [f"{self._columns[k]} = {number(each.drawing[k], '.3g')}" for k in shown]
+            names = [f"{self._columns[k]} = {number(each.pattern[k], '.3g')}" for k in shown]
             if each.weights is not None:
                 products = (f"{number(x[k], '.2f')} × {number(each.weights[k], '.2f')}" for k in shown)
                 names = [f"{name}  →  {product} =" for name, product in zip(names, products, strict=True)]
@@ -173,7 +173,7 @@ class WhyPage(FigurePage[SumView]):
         self._scene: NetworkScene | None = None
 
     def show_scene(self, scene: NetworkScene) -> None:
-        network, drawing, result = scene.network, scene.drawing, scene.project.network_history.current
+        network, drawing, result = scene.network, scene.pattern, scene.project.network_history.current
         assert network
         if network.outputs != self._outputs:
             self._outputs = network.outputs

@@ -73,7 +73,7 @@ def headline(activity: NetworkActivity, focus: Cell | None) -> str:
         if activity.field is not None:
             return tr("Before training, the outputs take no notice of the strokes.")
         return tr("Before training the weights are random, and so are the answers. Orange counts for, blue against.")
-    if activity.field is not None and not activity.drawing.any():
+    if activity.field is not None and not activity.pattern.any():
         return tr("Write something: here is what the network sees.")
     column, index = focus or (last, int(activity.activations.argmax()))
     if column == last:
