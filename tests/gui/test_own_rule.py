@@ -203,6 +203,7 @@ def test_opening_a_python_file_puts_it_in_the_editor(app, tab, kind):
 def test_a_fault_brings_the_editor_back_from_behind_the_settings(app):
     student = Student(app)
     student.go(18)
+    student.answer(1, 3)
     write_body(app, "return 1 / 0")
     app.click(app.window.frame.step_settings_button)
     assert not rule_panel(app).isVisible()

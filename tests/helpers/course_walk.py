@@ -155,8 +155,8 @@ WALK = {
         answer(2),
     ],
     "17-iris": [answer("3"), train(), answer(1), train("hidden"), write],
-    "18-write-the-delta-rule": [program(DELTA), answer(3), program(HEBB, max_passes=20)],
-    "19-write-kohonens-rule": [program(KOHONEN, steps=3000), answer(1), program(DISC)],
+    "18-write-the-delta-rule": [answer(3), program(DELTA), program(HEBB, max_passes=20)],
+    "19-write-kohonens-rule": [answer(1), program(KOHONEN, steps=3000), program(DISC)],
 }
 
 

@@ -227,7 +227,7 @@ def _recipe(attempt: Attempt) -> str:
 def _matches(attempt: Attempt) -> bool | None:
     """As the run recorded it. One difference settles it, but a rule is only known to match at the end of its run."""
     model = attempt.model
-    if not model.check:
+    if not model.check or not (model.check.matches or model.check.difference):
         return None
     is_finished = model.done if isinstance(model, Map) else model.outcome is not None
     return None if model.check.matches and not is_finished else model.check.matches

@@ -201,7 +201,8 @@ class VerdictPanel(QWidget):
         if network := self._player.network:
             with reporting(self):
                 AlphabetEdits(self._document).add(name, tr("Teach it"))
-                if not self._workspace.auto_trainer.is_on:
+                # A student's code runs only when they press Train, which the banner now offers.
+                if not self._workspace.auto_trainer.is_on and not network.settings.code:
                     self._player.train(network.settings, full_speed=True)
 
     def _use_handwriting(self) -> None:
