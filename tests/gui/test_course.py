@@ -19,11 +19,11 @@ from retina_app.gui.state import layout
 from retina_app.labs.answers import marks_of
 from retina_app.labs.folder import course
 from retina_app.labs.goals import evidence_of, examine, goals_of
-from retina_app.labs.tasks import FIGURES, PARTS
+from retina_app.labs.tasks import FIGURES
 from retina_app.learning.own_rule.starters import starter
 from retina_app.learning.perceptron.recipes import TrainingSettings, recipe_for
 from retina_app.learning.perceptron.training import Training
-from retina_app.project.notebook import Notebook, Reply
+from retina_app.project.notebook import WINDOW_PARTS, Notebook, Reply
 from retina_app.project.questions import Choice, Goal, Prediction, Prose
 from retina_app.project.results import MapResult, NetworkResult
 
@@ -305,7 +305,7 @@ def test_a_step_can_name_every_figure_of_the_window():
     assert set(FIGURES["kohonen"]) == set(MAP_FIGURES)
     assert set(FIGURES["perceptron"]) == {name for name, figure in NETWORK_FIGURES.items() if figure.page}
     assert set(FIGURES["noise"]) == set(FIGURE_TITLES)
-    assert PARTS == layout.PARTS
+    assert WINDOW_PARTS == layout.WINDOW_PARTS
 
 
 def test_a_run_with_a_multiplier_is_not_named_constant():

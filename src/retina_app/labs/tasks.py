@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..project.notebook import WINDOW_PARTS as PARTS
-from ..project.notebook import Notebook, Step
+from ..project.notebook import WINDOW_PARTS, Notebook, Step
 from ..project.questions import Goal, Prediction, Prose, Question
 from ..sources.catalogue import SOURCE_SPECS
 from .facts import SETTING
@@ -29,7 +28,7 @@ FIGURES = {
         "topographic",
     ),
 }
-VIEW_NAMES = [*PARTS, *(figure for figures in FIGURES.values() for figure in figures)]
+VIEW_NAMES = [*WINDOW_PARTS, *(figure for figures in FIGURES.values() for figure in figures)]
 RUN_CONTROLS = "train", "step", "stop", "reset", "speed", "timeline"
 
 

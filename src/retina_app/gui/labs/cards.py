@@ -218,7 +218,7 @@ class CodeCard(Card):
 
 
 class GoalCard(Card):
-    """It has nothing to press: the session notices when a run meets the goal."""
+    """A goal has no button to submit it: the session notices when a run meets it."""
 
     question: Goal
 
