@@ -12,6 +12,8 @@ from retina_app.learning.perceptron.recipes import TrainingSettings
 
 from helpers import ROOT
 
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+
 
 def block(page, language):
     return re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
@@ -52,6 +54,30 @@ def test_the_file_examples_open():
 def test_every_setting_is_listed(settings):
     page = (ROOT / "docs/commands.md").read_text("utf-8")
     assert [name for name in settings.specs() if f"`{name}`" not in page] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file and the anchor of each link or picture that is not on the web."""
+    text = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))
+    for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', text):
+        name, _, anchor = link.partition("#")
+        yield (page.parent / name).resolve() if name else page, anchor
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    assert [path for path, _ in links(page) if not path.exists()] == []
+    assert [anchor for path, anchor in links(page) if anchor and anchor not in anchors(path)] == []
+
+
+def test_every_picture_is_shown():
+    shown = {path for page in PAGES for path, _ in links(page)}
+    assert set((ROOT / "docs/images").resolve().iterdir()) - shown == set()
 
 
 def test_ci_runs_the_readmes_test_command():
