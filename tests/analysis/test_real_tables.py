@@ -368,3 +368,14 @@ def test_the_ranges_of_columns_skip_their_gaps(shape):
     values = np.random.default_rng(0).normal(size=shape)
     values[1::5, ::2] = np.nan
     assert np.array_equal(column_ranges(values), [np.nanmin(values, axis=0), np.nanmax(values, axis=0)])
+
+
+def test_three_unrelated_yes_or_no_answers_make_no_groups():
+    assert weigh_groups(np.random.default_rng(0).integers(2, size=(100, 3)).astype(float)).proposed == 1
+
+
+def test_a_missing_class_is_never_the_guess():
+    kinds = np.arange(120) % 2
+    values = 8 * kinds[:, None] + np.random.default_rng(0).normal(size=(120, 2))
+    labels = np.where(np.arange(120) < 10, np.array(["ash", "oak"])[kinds], np.where(np.arange(120) < 60, "NA", "?"))
+    assert map_recipe("analysis").fit(values, labels).classify(values).tolist() == ["ash", "oak"] * 60

@@ -154,3 +154,10 @@ def test_a_column_of_amounts_is_no_class(retina, name):
 def test_the_bundled_iris_table_is_known_by_its_name(retina):
     assert json.loads(retina("train iris --passes 5 --diagnose 0 --json").stdout)["patterns"] == 150
     assert json.loads(retina("map iris --json").stdout)["samples"] == 150
+
+
+def test_the_last_column_of_text_is_the_class_and_na_is_not_one_of_its_values(retina):
+    rows = ["F,3.5,1,ill", "M,4.5,2,ill", "F,0.5,2,well", "M,1.5,1,well", "F,2.5,3,NA", "M,2.6,3,?"] * 2
+    Path("a.csv").write_text("sex,fever,days,diagnosis\n" + "\n".join(rows))
+    assert "4 rows with a missing value" in retina("train a.csv --out a.retina").stderr
+    assert load_project("a.retina").network.classes == ["ill", "well"]

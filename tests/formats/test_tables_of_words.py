@@ -51,3 +51,13 @@ def test_the_commands_map_it_and_learn_it(retina):
     Path("a.csv").write_text(HEADER + ROWS)
     assert json.loads(retina("map a.csv --json").stdout)["samples"] == 12
     assert json.loads(retina("train a.csv --json").stdout)["outcome"] == "learned"
+
+
+@pytest.mark.parametrize("price", ["low", "12.5"])
+def test_answers_that_mix_numbers_and_words_keep_the_header_and_the_first_rows(price):
+    seats = ["more", "more", "2", "4", "2", "4"] * 3
+    table = table_of(
+        "price,seats,safe\n" + "".join(f"{price},{each},{'no' if each == '2' else 'yes'}\n" for each in seats)
+    )
+    assert table.header == ["price", "seats", "safe"]
+    assert table.text(1) == seats

@@ -138,3 +138,11 @@ def test_a_ticked_column_of_categories_is_learned(app):
     network = app.train().player.network
     assert network.columns == ("size", "soil = a", "soil = b")
     assert network.outcome == "learned"
+
+
+def test_a_table_of_words_opens_with_no_plane(app):
+    Path("a.csv").write_text("sky,wind,play\n" + "sun,weak,yes\nrain,weak,no\nsun,strong,no\n" * 3)
+    app.window.files.open([Path("a.csv")])
+    tab = app.train()
+    assert tab.player.network.outcome == "learned"
+    assert "boundary" not in tab.pages.bar.titles

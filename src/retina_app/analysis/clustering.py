@@ -68,6 +68,7 @@ def weigh_groups(values: Floats, categories: Sequence[slice] = ()) -> GroupEvide
         row[:] = own + [1.0] * (len(row) - len(own))  # it has too few different rows, so they separate perfectly
     deviation = np.sqrt(scores.var(axis=0, ddof=1).mean())
     thresholds = np.minimum(scores.mean(axis=0) + DEVIATIONS * deviation + MARGIN, HIGHEST_THRESHOLD)
+    thresholds[scores.mean(axis=0) > HIGHEST_THRESHOLD] = 1  # a few yes-or-no answers always separate perfectly
     proposed, is_continuous = _proposal(points, cuts, np.array(silhouettes), thresholds)
     return GroupEvidence(list(map(len, cuts)), silhouettes, thresholds.tolist(), proposed, is_continuous)
 

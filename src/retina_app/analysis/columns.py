@@ -32,6 +32,7 @@ NAME_WORDS = {
 }
 CODED_THINGS = {"region", "channel", "canal", "departement", "department", "dept", "type", "phone", "telephone"}
 NUMBERED_THINGS = {"customer", "client", "account", "order", "invoice", "serial", "student", "patient", "phone", "id"}
+NUMBERED_THINGS |= {"ticket", "sample", "specimen", "subject", "participant", "respondent", "case", "record"}
 # These words make an amount of a name such as "lines of code", "sales per year" or "code size".
 RELATION_WORDS = {"of", "de", "du", "in", "en", "by", "to", "last", "this"}
 AMOUNT_WORDS = {"per", "par", "since", "depuis", "count", "nb", "nombre", "total", "size", "length"}
@@ -77,7 +78,7 @@ class Columns:
             if (
                 learns_categories
                 and label is None
-                and label_column in _category_columns(table)
+                and label_column in category_columns(table)
                 and table.named_label() is None
             ):
                 asked, label_column = sorted([*asked, label_column]), None  # the first text column is not a class
@@ -160,6 +161,13 @@ def known_texts(texts: list[str]) -> set[str]:
     return known
 
 
+def class_texts(table: Table, column: int) -> list[str]:
+    """The class of each row, or "" where it is missing."""
+    texts = table.text(column)
+    missing = set(texts) - known_texts(texts)
+    return ["" if text in missing else text for text in texts] if missing else texts
+
+
 def name_column(table: Table, label: int | None, learned: Sequence[int] = ()) -> int | None:
     """The first column of text in which most rows differ, besides the label and the `learned` ones."""
     if label is not None and are_names(table.text(label)):
@@ -176,14 +184,15 @@ def are_names(texts: list[str]) -> bool:
 def _usual_columns(table: Table, taken: set[int | None]) -> list[int]:
     not_measures = _not_measures(table)
     measures = [index for index in table.numeric() if index not in taken and index not in not_measures]
-    categories = [index for index in _category_columns(table) if index not in taken]
+    categories = [index for index in category_columns(table) if index not in taken]
     if len(categories) > len(measures):
         return sorted(measures + categories)
     # Codes and dates are better than nothing at all.
     return measures or [index for index in table.measures() if index not in taken]
 
 
-def _category_columns(table: Table) -> list[int]:
+def category_columns(table: Table) -> list[int]:
+    """The columns of text that have a few values, each shared by several rows."""
     exported = _exported_columns(table)
     return [
         index

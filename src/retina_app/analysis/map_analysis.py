@@ -69,5 +69,6 @@ def labelled(neurons: Map, samples: Samples, fit: MapFit) -> LabelledMap:
     if not samples.labels:
         raise RetinaError(tr("This map learned samples that have no labels."))
     size = samples.retina or Size(samples.dimensions, 1)
-    targets = leading_labels(fit, samples.targets) if neurons.class_weights is None else neurons.learned_classes()
+    is_supervised = neurons.class_weights is not None
+    targets = neurons.learned_classes() if is_supervised else leading_labels(fit, samples.known_targets)
     return LabelledMap(neurons.weights, targets, samples.classes, size)

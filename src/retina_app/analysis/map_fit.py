@@ -84,7 +84,8 @@ def u_matrix(neurons: Map) -> Floats:
 def _label_counts(fit: MapFit, targets: Indices) -> tuple[Indices, Indices, Indices]:
     """The neuron, the target and the count of each pair that occurs, the commonest first."""
     span = int(targets.max()) + 1
-    pairs, counts = np.unique(fit.winners.astype(np.int64) * span + targets[fit.rows], return_counts=True)
+    own = targets[fit.rows]
+    pairs, counts = np.unique((fit.winners.astype(np.int64) * span + own)[own >= 0], return_counts=True)
     order = np.lexsort((-pairs, -counts))
     return *np.divmod(pairs[order], span), counts[order]
 
@@ -104,7 +105,7 @@ def label_shares(fit: MapFit, targets: Indices) -> Shares:
 
 
 def leading_labels(fit: MapFit, targets: Indices) -> Indices:
-    """(neurons,): the commonest of the `targets` of each neuron's samples, or -1 if it wins none."""
+    """(neurons,): the commonest of the `targets` of each neuron's samples, or -1 if none has a label."""
     neurons, labels, _ = _label_counts(fit, targets)
     leaders = np.full(len(fit.hits), -1)
     seen, commonest = np.unique(neurons, return_index=True)

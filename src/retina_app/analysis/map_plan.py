@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from ..arrays import Indices
 from ..language import tr
 from ..learning.maps.growing_training import GrowingMapSnapshot, GrowingMapTraining
@@ -15,7 +13,6 @@ from ..learning.maps.map import Map, MapRun
 from ..learning.maps.recipes import MAP_RECIPE_TITLES, MAP_RECIPES
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import as_samples
-from .columns import known_texts
 from .map_fit import MapFit, measure_fit
 from .samples import Samples
 
@@ -47,11 +44,7 @@ class MapPlan:
     @cached_property
     def _targets(self) -> Indices | None:
         """The classes that a supervised run learns, with -1 where the label is missing."""
-        if not self.settings.supervised:
-            return None
-        known = known_texts(self.samples.classes)
-        is_known = np.array([label in known for label in self.samples.classes])
-        return np.where(is_known[self.samples.targets] | ~is_known.any(), self.samples.targets, -1)
+        return self.samples.known_targets if self.settings.supervised else None
 
     @property
     def inputs(self) -> int:

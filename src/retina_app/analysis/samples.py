@@ -12,7 +12,7 @@ from ..errors import RetinaError
 from ..language import current_language, first_few_counted, tr, tr_count
 from ..table import Table
 from .clustering import GroupEvidence, weigh_groups
-from .columns import Columns, are_names, describe_columns
+from .columns import Columns, are_names, describe_columns, known_texts
 from .encoding import Category
 
 MOST_NAMED = 200  # samples whose names can all be written on a map
@@ -109,6 +109,14 @@ class Samples:
     @cached_property
     def targets(self) -> Indices:
         return positions(self.labels or [], self.classes)
+
+    @cached_property
+    def known_targets(self) -> Indices:
+        """(n,): as `targets`, with -1 where the class is missing. A drawing may really be a "?"."""
+        known = known_texts(self.classes)
+        if self.retina or not known:
+            return self.targets
+        return np.where(np.array([label in known for label in self.classes])[self.targets], self.targets, -1)
 
     @cached_property
     def fingerprint(self) -> str:

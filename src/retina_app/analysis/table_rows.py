@@ -13,7 +13,7 @@ from ..language import tr, tr_count
 from ..learning.recogniser import Recogniser
 from ..limits import MAX_LABELS, check_table
 from ..table import Table, are_amounts
-from .columns import Columns, are_names, known_texts, require_numbers
+from .columns import Columns, are_names, category_columns, class_texts, known_texts, require_numbers
 from .encoding import LEVEL_SIGN, Category, categories_of
 from .placing import folded, places_of
 
@@ -56,10 +56,16 @@ class TableRows:
 def columns_with_class(table: Table, use: Sequence[str] = (), label: str | None = None) -> Columns:
     """As `Columns.choose`. If that finds no class, it is the last column that could be one, or else None."""
     columns = Columns.choose(table, use, label)
-    if label is not None or (columns.label is not None and _may_be_class(table, columns.label)):
+    if label is not None:
         return columns
     last = len(table.names) - 1
-    if _may_be_class(table, last) and last not in map(table.find, use):
+    last_is_free = _may_be_class(table, last) and last not in map(table.find, use)
+    if columns.label is not None and _may_be_class(table, columns.label):
+        # In "sex, age, diagnosis", the first column of text may colour a map, but the last is the one to learn.
+        ends_in_classes = last_is_free and last in category_columns(table)
+        if table.named_label() is not None or not ends_in_classes:
+            return columns
+    if last_is_free:
         return Columns.choose(table, use, table.names[last] if table.find(table.names[last]) == last else "last")
     return Columns.choose(table, use, "none")
 
@@ -88,7 +94,7 @@ def labelled_rows(table: Table, columns: Columns) -> TableRows:
     names, inputs = _column_names(table), []
     for column, own in levels.items():
         inputs += [f"{names[column]}{LEVEL_SIGN}{level}" for level in own] or [names[column]]
-    found = _complete_rows(table, levels, inputs, table.text(columns.label))
+    found = _complete_rows(table, levels, inputs, class_texts(table, columns.label))
     found.data.check_labels()
     return found
 
@@ -103,7 +109,7 @@ def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
     taken = {*levels, *table.counters()}
     for column in range(len(table.names)):
         if column not in taken:
-            cells = table.text(column)
+            cells = class_texts(table, column)
             known = np.mean(positions(cells, network.classes) >= 0)
             if known > 0 and known >= most and len(set(cells)) <= MAX_LABELS:
                 labels, most = [cell or NO_LABEL for cell in cells], float(known)

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ...errors import Ambiguous
@@ -16,6 +17,7 @@ _GROUP_GAP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<=^[-+])\s+")  # 1 20
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(?<!,)|[.,]\d+)([eE][-+]?\d+)?|[-+]?inf(inity)?", re.ASCII | re.IGNORECASE)
 _QUANTITY = re.compile(r"(?P<value>[-+−]?[\d.,\s]{0,30}\d)(\s|(?=°))(?P<unit>[^\d\s]{1,8})")
 THOUSANDS = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+FEW_ANSWERS, USUAL_SHARE = 10, 0.05  # the most answers to a question, and the share that makes a word one of them
 
 
 def is_missing(cell: str) -> bool:
@@ -35,6 +37,14 @@ def is_word(cell: str) -> bool:
 
 def filled(cells: Iterable[str]) -> list[str]:
     return [text for cell in cells if (text := cell.strip())]
+
+
+def are_answers(cells: Sequence[str]) -> bool:
+    """Whether a column holds a few answers of which some are words, as in 2, 4, more. It is then no measure."""
+    counts = Counter(filled(cells))
+    if len(counts) > FEW_ANSWERS:
+        return False
+    return any(is_word(cell) and count >= max(3, USUAL_SHARE * len(cells)) for cell, count in counts.items())
 
 
 def parse(cell: str, decimal: str) -> float | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
-from .cells import filled, is_number, is_word
+from .cells import are_answers, filled, is_number, is_word
 
 DELIMITERS = ("\t", ";", "|", ",", None)  # the most reliable comes first; None means spaces
 COMMENT = re.compile(r"\s*(#n\s|#+(?!N/?[ADV]\b)|//|%)\s*")
@@ -84,7 +84,8 @@ def find_shape(head: list[TableLine], delimiter: str | None, decimal: str | None
     rows = [cells for line in head if (cells := plain.fitted(line)) and any(map(is_number, cells))]
     needed = max((index + 1 for cells in rows for index in range(width) if cells[index].strip()), default=width)
     # The first of them may be a header with numbers for names.
-    counts = [(sum(map(is_number, each)), sum(map(is_word, each))) for each in zip(*rows[1:] or rows, strict=True)]
+    columns = list(zip(*rows[1:] or rows, strict=True))
+    counts = [(0 if are_answers(each) else sum(map(is_number, each)), sum(map(is_word, each))) for each in columns]
     numeric = [index for index, (numbers, words) in enumerate(counts) if numbers >= max(words, 1)]
     worded = [index for index, (numbers, words) in enumerate(counts) if words > numbers]
     return TableShape(delimiter, width, needed, numeric, worded)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from ...errors import Ambiguous
 from ...language import tr
-from .cells import filled, is_number, is_word
+from .cells import are_answers, filled, is_number, is_word
 from .shape import DELIMITERS, TableLine, TableShape, split
 
 FEWEST_ROWS = 4
@@ -21,6 +21,7 @@ def shape_of_words(head: list[TableLine], delimiter: str | None) -> TableShape |
         rows = [cells for cells in rows if len(cells) == width]
         if len(rows) < REGULAR_SHARE * len(head):
             continue
+        rows[1:] = [cells for cells in rows[1:] if cells != rows[0]]  # a printed table repeats its header
         columns = [cells for column in zip(*rows, strict=True) if (cells := filled(column))]
         if len(columns) < 2 or any(map(_holds_numbers, columns)):
             return None
@@ -31,6 +32,8 @@ def shape_of_words(head: list[TableLine], delimiter: str | None) -> TableShape |
 
 
 def _holds_numbers(cells: list[str]) -> bool:
+    if are_answers(cells):
+        return False
     return sum(map(is_number, cells)) >= max(sum(map(is_word, cells[1:])), 1)
 
 
@@ -43,7 +46,7 @@ def header_of_words(head: list[TableLine], shape: TableShape, asked: str | None)
     }
     place = min(rows, default=0)
     first = rows.pop(place, [])
-    others = [cells for cells in rows.values() if cells != first]  # a printed table repeats its header
+    others = [cells for cells in rows.values() if cells != first]
     repeated = sum(any(name == cells[k] for cells in others) for k, name in enumerate(first) if name)
     if asked == "yes" or (not asked and not repeated):
         return first, place, place + 1

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
-from ...analysis.plane import Line, Plane, grid
+from ...analysis.plane import Line, Plane, are_corners, grid
 from ...arrays import Floats
 from ...data import Data
 from ...language import tr
@@ -23,10 +23,13 @@ SIDE = 96  # the answer is computed at SIDE × SIDE places, and smoothed between
 EARLIER_LINES = 6
 FEW_HIDDEN_CELLS = 3
 PANEL_WIDTH, WIDEST_PANEL = 13.5, 24  # text heights
+FIRST_ROWS = 500  # enough to tell what kind of values a table has
 
 
 def is_planar(scene: NetworkScene) -> bool:
     data, network = scene.data, scene.network
+    if len(data.columns) > 2 and are_corners(data.values[:FIRST_ROWS]):
+        return False  # any two of these yes-or-no columns would pile every row on four points
     if data.columns:
         return len(data.columns) >= 2 and (len(data) > 0 or scene.project.data_kind is POINTS)
     return bool(network and network.size.cells == data.size.cells == 2 and network.settings.inputs.are_direct)
