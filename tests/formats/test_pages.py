@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from retina_app import Alphabet, RetinaError, recipe
@@ -13,6 +15,7 @@ from retina_app.data import Size
 from retina_app.formats.pictures.characters import Piece
 from retina_app.formats.pictures.page import alphabet_of, load_page
 from retina_app.formats.pictures.reader import Reader
+from retina_app.formats.pictures.strokes import cut_strokes
 from retina_app.project.examples import example_network
 from retina_app.raster import cropped, framing_for
 
@@ -230,6 +233,17 @@ def test_a_character_that_is_not_recognised_is_marked(handwriting):
     shot(written("45=70"), Scene((600, 300)))
     reading = load_page("page.jpg").read(handwriting)
     assert reading.text() == [f"45{reading.answers[0][2].best}?70"]
+
+
+POINTS = st.builds(complex, st.integers(0, 32), st.integers(0, 32))
+
+
+@settings(max_examples=60)
+@given(strokes=st.lists(st.lists(POINTS, min_size=1, max_size=4).map(np.array), min_size=1, max_size=6))
+def test_any_strokes_make_characters_that_have_ink(strokes, handwriting):
+    inks = [each.character.ink for line in cut_strokes(strokes, handwriting) for each in line]
+    assert inks
+    assert all(ink.any() for ink in inks)
 
 
 def test_an_alphabet_takes_one_label_a_line():

@@ -77,6 +77,12 @@ def test_characters_that_touch_are_parted_between_their_strokes(reading):
     assert reading.editor.verdict.headline.text() == "It reads 00"
 
 
+def test_a_small_digit_under_a_large_number_is_read_too(reading):
+    write_line(reading, FOUR, ZERO, scale=0.4)
+    write(reading, SEVEN, 0.15, 0.35)
+    assert reading.editor.verdict.headline.text() == "It reads 40 7"
+
+
 def test_the_user_may_say_that_two_parts_are_one_character(reading):
     write_line(reading, ZERO, ZERO)
     reading.click(reading.editor.verdict.join)

@@ -67,8 +67,10 @@ def test_a_page_is_turned_by_the_network_and_then_by_the_user(app, photos):
         dialog.reject()
 
     seen = []
-    Image.open("digits.jpg").rotate(90, expand=True).save("sideways.jpg")
-    with app.answering(photos / "sideways.jpg", look):
+    # Qt's next file dialog starts in this folder, so it must not hold a file that a later test opens.
+    (photos / "turned").mkdir()
+    Image.open("digits.jpg").rotate(90, expand=True).save("turned/sideways.jpg")
+    with app.answering(photos / "turned/sideways.jpg", look):
         app.menu("Open")
     assert seen[0] == ("4750\n1057", 2, "The page was on its side, and has been turned.")
     assert seen[1][1:] == (4, "")

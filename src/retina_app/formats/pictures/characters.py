@@ -34,9 +34,10 @@ class Piece:
         self.curved = curved  # It has a bend or a fork, so it is not dust, however small it is.
         self.parts = list(parts) or [self]
         cos, sin = math.cos(angle), math.sin(angle)
-        self.points: Floats = pixels @ np.array([[cos, sin], [-sin, cos]])  # the pixels, once the lines are level
-        self.top, self.left = (self.points.min(axis=0) - 0.5).tolist()
-        self.bottom, self.right = (self.points.max(axis=0) + 0.5).tolist()
+        down, across = pixels[:, 0] * cos - pixels[:, 1] * sin, pixels[:, 0] * sin + pixels[:, 1] * cos
+        self.points: Floats = np.column_stack([down, across])  # the pixels, once the lines are level
+        self.top, self.bottom = float(down.min()) - 0.5, float(down.max()) + 0.5
+        self.left, self.right = float(across.min()) - 0.5, float(across.max()) + 0.5
         self.width, self.height = self.right - self.left, self.bottom - self.top
         self.x, self.y = self.left + self.width / 2, self.top + self.height / 2
         self.size: float = max(self.width, self.height)

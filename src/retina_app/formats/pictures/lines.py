@@ -1,7 +1,7 @@
 """Groups marks into lines of characters. Lengths are given as shares of the page's usual character."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from .marks import Mark, usual_size
 
 STEEPEST = math.radians(12)  # the most that a whole page is straightened
 BODY = 0.5  # A mark of this size can start a line. A smaller one can only join a line,
-SMALL_WRITING = 0.15  # unless it has this size and makes a line with two others.
+SMALL_WRITING = 0.15  # unless it has this size, and is curved or makes a line with two others.
 SAME_LINE = 0.7  # how far a character's middle may be above or below its neighbour's
 RISE, RISE_REACH = 0.15, 2  # A line may also rise at this slope, over a gap up to this long.
 ACCENT = 1.6  # how far a dot or an accent may be above the middle of its character
@@ -45,8 +45,8 @@ class Character:
         return cls(PixelBox(left, top, right, bottom), ink, after_space)
 
 
-def lines_of(marks: Sequence[Mark], recut: Callable[[list[Piece]], list[Piece]] = list) -> list[list[Character]]:
-    """Returns the characters line by line, from the top. `recut` may improve how each line is cut."""
+def lines_of(marks: Sequence[Mark]) -> list[list[Piece]]:
+    """Returns the marks line by line, from the top, with one piece for each character."""
     unit = usual_size(marks)
     middles = [(mark.pixels.min(axis=0) + mark.pixels.max(axis=0)) / 2 for mark in marks if mark.size >= BODY * unit]
     angle = _angle_of_lines(np.array(middles) / unit)
@@ -54,12 +54,12 @@ def lines_of(marks: Sequence[Mark], recut: Callable[[list[Piece]], list[Piece]] 
     lines = _linked([piece for piece in pieces if piece.size >= BODY * unit], unit)
     strays = _add_to_lines([piece for piece in pieces if piece.size < BODY * unit], lines, unit)
     small_lines = _linked([piece for piece in strays if piece.size > SMALL_WRITING * unit], BODY * unit)
-    lines += [line for line in small_lines if len(line) > 2]
+    lines += [line for line in small_lines if len(line) > 2 or any(piece.curved for piece in line)]
     lines.sort(key=lambda line: float(np.median([piece.y for piece in line])))
-    return [_characters(recut(characters_of(line))) for line in lines]
+    return [characters_of(line) for line in lines]
 
 
-def _characters(line: list[Piece]) -> list[Character]:
+def as_characters(line: list[Piece]) -> list[Character]:
     return [Character.of(piece.pixels, piece.ink, space) for piece, space in zip(line, spaces(line), strict=True)]
 
 

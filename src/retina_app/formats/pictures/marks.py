@@ -53,7 +53,7 @@ class Mark:
 
     @cached_property
     def size(self) -> int:
-        return int(np.ptp(self.pixels, axis=0).max()) + 1
+        return int(max(np.ptp(each) for each in self.pixels.T)) + 1
 
     @property
     def is_curved(self) -> bool:

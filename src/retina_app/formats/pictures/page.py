@@ -10,17 +10,18 @@ import numpy as np
 from PIL import Image
 
 from ...alphabet import Alphabet
-from ...arrays import Cells
+from ...arrays import Array, Cells
 from ...data import Size
 from ...errors import RetinaError, about_file
 from ...language import tr
 from ...learning.recogniser import Answer
 from ...raster import HANDWRITING_SIZE, framing_for, ink_at
 from ..disk import read_bytes
+from .characters import Piece
 from .decoding import FULL_SIZE, on_paper, pictures_in
 from .ink import SHEET_KEY
-from .lines import BODY, Character, PixelBox, lines_of
-from .marks import MOST_ODDNESS, Mark, NoWriting, marks_of, oddness, usual_size
+from .lines import Character, PixelBox, as_characters, lines_of
+from .marks import MOST_ODDNESS, Mark, NoWriting, marks_of, oddness
 from .paper import find_writing
 from .reader import Reader
 
@@ -39,7 +40,15 @@ class Page:
     @cached_property
     def lines(self) -> list[list[Character]]:
         """The characters as they are cut without a network."""
+        return [as_characters(line) for line in self._pieces]
+
+    @cached_property
+    def _pieces(self) -> list[list[Piece]]:
         return lines_of(self.marks)
+
+    @property
+    def inks(self) -> list[Array]:
+        return [character.ink for line in self.lines for character in line]
 
     def turned(self, quarters: int) -> "Page":
         """The page after so many quarter turns anticlockwise."""
@@ -52,18 +61,17 @@ class Page:
 
     def upright(self, reader: Reader) -> "Page":
         """The page turned the way that the network reads best."""
-        smallest = BODY * usual_size(self.marks)
-        return self.turned(reader.best_turn([ink_at(mark.pixels) for mark in self.marks if mark.size >= smallest]))
+        return self.turned(reader.best_turn(lambda turn: self.turned(turn).inks))
 
     def read(self, reader: Reader) -> "Reading":
         """Reads the page the way up that it is."""
-        lines = lines_of(self.marks, reader.recut)
+        lines = [as_characters(reader.recut(line)) for line in self._pieces]
         return Reading(lines, [reader.answers([character.ink for character in line]) for line in lines])
 
     def is_one_character(self, reader: Reader) -> bool:
         """Whether all the ink reads better as one character, made of several parts, than as a text."""
         whole = ink_at(np.concatenate([mark.pixels for mark in self.marks]))
-        return reader.prefers_whole(whole, [character.ink for line in self.lines for character in line])
+        return reader.prefers_whole(whole, self.inks)
 
     def in_full_picture(self, box: PixelBox) -> PixelBox:
         """The same box in the pixels of the user's picture, which is neither reduced nor turned."""
@@ -158,7 +166,7 @@ def pages_if_written(path: Path) -> list[Page]:
         if first is None or SHEET_KEY in first.info or max(first.size) < SMALLEST_PAGE:
             return []
         page = _page_in(first, None)
-        if page is None or sum(map(len, page.lines)) < 2:
+        if page is None or len(page.inks) < 2:
             return []
         return [page, *filter(None, (_page_in(picture, None) for picture in pictures))]
 

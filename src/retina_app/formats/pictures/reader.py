@@ -4,7 +4,7 @@ Each alternative is shown to the network, and the one with the lowest cost is ke
 network's doubt about it, plus a penalty if it is too wide or too short for its line.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -20,7 +20,7 @@ SAMPLE = 60  # This many drawings are enough to judge an alphabet or a page.
 USUAL_ACTIVATION = 6.0  # Activations are scaled so that the learned drawings have this one, whatever the network.
 MOST_DOUBT = 6.0
 TURN_COST, TURN_FACTOR = 6.0, 1.1  # A turned page must read clearly better, so its doubt is increased by these.
-SURELY_UPRIGHT = 0.4  # With less doubt than this for each character, the turns are not even tried.
+SURELY_UPRIGHT = 1.0  # With less doubt than this for each character, the turns are not even tried.
 KNOWN = 2.5  # With more doubt than this for each character, the network does not know them.
 TURN_MARGIN = 3.0  # Many digits still fire upside down, but less strongly; so this much activation is required.
 CUT_COST, PARTING_COST, JOIN_COST = 2.5, 2.5, 1.0  # for cutting ink, for parting two marks, and for joining two
@@ -59,15 +59,20 @@ class Reader:
         doubts = np.logaddexp(0, margin - ranked[:, -1]) + np.logaddexp(0, ranked[:, :-1]).sum(axis=1)
         return np.minimum(doubts, MOST_DOUBT), activations.argmax(axis=1)
 
-    def best_turn(self, inks: Sequence[Array]) -> int:
-        """How many quarter turns anticlockwise make these characters read best."""
-        inks = inks[:: 1 + len(inks) // SAMPLE]
-        costs = [self._doubts(inks, TURN_MARGIN)[0].sum()]
-        if costs[0] > TURN_COST + SURELY_UPRIGHT * len(inks):
+    def best_turn(self, inks_after: Callable[[int], Sequence[Array]]) -> int:
+        """How many quarter turns make a page read best. `inks_after` gives its characters after so many turns."""
+
+        def doubts(turn: int) -> Floats:
+            inks = inks_after(turn)
+            return self._doubts(inks[:: 1 + len(inks) // SAMPLE], TURN_MARGIN)[0]
+
+        upright = doubts(0)
+        costs, price = [upright.mean()], TURN_COST / len(upright)
+        if costs[0] > max(price, SURELY_UPRIGHT):
             for turn in 1, 2, 3:
-                doubts, _ = self._doubts([np.rot90(ink, turn) for ink in inks], TURN_MARGIN)
+                doubt = doubts(turn).mean()
                 # Characters that the network does not know read badly every way up, and are left as they are.
-                costs.append(TURN_COST + TURN_FACTOR * doubts.sum() if doubts.mean() < KNOWN else np.inf)
+                costs.append(price + TURN_FACTOR * doubt if doubt < KNOWN else np.inf)
         return int(np.argmin(costs))
 
     def prefers_whole(self, whole: Array, parts: Sequence[Array]) -> bool:

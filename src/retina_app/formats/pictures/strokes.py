@@ -10,7 +10,7 @@ from scipy import ndimage
 from ...arrays import Array, Indices
 from ...raster import cropped
 from .characters import Piece, joined
-from .lines import Character, lines_of
+from .lines import Character, as_characters, lines_of
 from .marks import Mark
 from .overview import EIGHT_WAYS
 from .reader import Reader
@@ -41,8 +41,9 @@ def cut_strokes(strokes: Sequence[Array], reader: Reader | None) -> list[list[Wr
     if reader:
         labels, _ = ndimage.label(ink, EIGHT_WAYS)
         pieces = ndimage.value_indices(labels, ignore_value=0).values()
-        marks = [Mark(np.column_stack(each), darkness=1, pen=PEN, plain=True, doubtful=False) for each in pieces]
-        cut = lines_of(marks, lambda line: reader.recut([_by_stroke(piece, drawn) for piece in line], cuts_ink=False))
+        marks = [Mark(np.column_stack(each), darkness=1, pen=PEN, plain=False, doubtful=False) for each in pieces]
+        by_shape = [[_by_stroke(piece, drawn) for piece in line] for line in lines_of(marks)]
+        cut = [as_characters(reader.recut(line, cuts_ink=False)) for line in by_shape]
         parts = [character.ink for line in cut for character in line]
         if len(parts) > 1 and not reader.prefers_whole(cropped(ink), parts):
             lines = cut
