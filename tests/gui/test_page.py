@@ -58,7 +58,7 @@ def test_a_network_of_points_reads_no_page(retina, photos):
     assert "cannot read a picture" in retina("read points.retina word.png").stderr
 
 
-def test_a_page_is_turned_by_the_network_and_then_by_the_user(app, photos):
+def test_a_page_is_turned_by_the_network_and_then_by_the_user(app, tmp_path):
     def look(dialog):
         for _ in range(2):
             app.until(lambda: not dialog.task.busy)
@@ -67,10 +67,8 @@ def test_a_page_is_turned_by_the_network_and_then_by_the_user(app, photos):
         dialog.reject()
 
     seen = []
-    # Qt's next file dialog starts in this folder, so it must not hold a file that a later test opens.
-    (photos / "turned").mkdir()
-    Image.open("digits.jpg").rotate(90, expand=True).save("turned/sideways.jpg")
-    with app.answering(photos / "turned/sideways.jpg", look):
+    photograph(written("4750", "1057"), SHADED)[0].rotate(90, expand=True).save("sideways.jpg")
+    with app.answering(tmp_path / "sideways.jpg", look):
         app.menu("Open")
     assert seen[0] == ("4750\n1057", 2, "The page was on its side, and has been turned.")
     assert seen[1][1:] == (4, "")
