@@ -131,8 +131,10 @@ def test_a_teacher_gives_points_in_the_window_and_they_survive_marking_again(ope
             archive.write(f"{name}.retina", f"{name}_{number}_assignsubmission_file/tp.retina")
 
     def give(dialog):
+        dialog.tabs.tabBar().setFocus()
         dialog.tabs.setCurrentIndex(1)
         marker = dialog.marker
+        seen.append(dialog.focusWidget() is marker.points)
         for points in "2.5", "4":
             seen.append(marker.text.toPlainText())
             app.type(marker.points, points)
@@ -143,7 +145,7 @@ def test_a_teacher_gives_points_in_the_window_and_they_survive_marking_again(ope
     with app.answering(Path("lab.retina").resolve(), Path("class.zip").resolve(), give):
         seen = []
         app.menu("Mark a zip")
-    assert seen == ["Ada explains.", "Bob explains.", "Type a number from 0 to 3.", "2.5", True]
+    assert seen == [True, "Ada explains.", "Bob explains.", "Type a number from 0 to 3.", "2.5", True]
     marked = json.loads(retina("mark lab.retina class.zip --json").stdout)
     assert [copy["score"] for copy in marked["copies"]] == [2.5, 0]
     assert (marked["out_of"], marked["to_mark"]) == (8, 1)
@@ -396,3 +398,12 @@ def test_leaving_a_number_does_not_move_the_button_being_pressed(app):
     app.qtbot.mouseRelease(reminder, Qt.MouseButton.LeftButton)
     app.until(lambda: "right" in number.feedback.text())
     assert not reminder.isVisible()
+
+
+def test_a_step_on_points_opens_on_the_plane(app, retina):
+    Path("ring").mkdir()
+    Path("ring/1.md").write_text('+++\npoints = "ring"\n+++\n\n```text\nask = "Why?"\n```\n')
+    retina("lab ring --out ring.retina")
+    app.window.files.open([Path("ring.retina")])
+    Student(app).go(1)
+    assert app.workspace.page == "boundary"

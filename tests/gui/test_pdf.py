@@ -26,6 +26,7 @@ def test_no_page_of_a_long_report_ends_on_a_question(qapp):
     blocks, pages = blocks_of(document), page_spans(document, HEIGHT)
     for k in (k for k, each in enumerate(blocks) if each.text() == "Step"):
         assert len({min(pages_under(document, each, pages)) for each in blocks[k : k + 3]}) == 1
+        assert max(pages_under(document, blocks[k + 2], pages)) == min(pages_under(document, blocks[k + 3], pages))
     save_pdf(html, Path("a.pdf"))
     assert Path("a.pdf").read_bytes().count(b"/Type /Page\n") == len(pages) > 5
 

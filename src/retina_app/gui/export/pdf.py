@@ -111,6 +111,7 @@ def _unbreakable(document: QTextDocument) -> Iterator[Span]:
     """Each line, each figure with its caption, each row of a table, and each title with the line after it."""
     rows: dict[tuple[int, int], Span] = {}
     title_top: float | None = None
+    line_top: float | None = None  # of the last line of text, if it is not in a table
     block = document.begin()
     while block.isValid():
         box, layout = document.documentLayout().blockBoundingRect(block), block.layout()
@@ -122,12 +123,15 @@ def _unbreakable(document: QTextDocument) -> Iterator[Span]:
             row = table.firstPosition(), table.cellAt(block.position()).row()
             if table.format().headerRowCount():  # the header stays with the first row
                 row = row[0], max(row[1], 1)
+            if line_top is not None:  # a table stays with the line that introduces it
+                yield line_top, box.bottom()
             top, bottom = rows.get(row, (box.top(), box.bottom()))
             rows[row] = min(top, box.top()), max(bottom, box.bottom())
         if block.text() and lines:
             if title_top is not None:
                 yield title_top, lines[0].bottom()
             title_top = box.top() if _is_title(block) else None
+            line_top = None if table else lines[-1].top()
         block = block.next()
     yield from rows.values()
 

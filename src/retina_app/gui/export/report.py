@@ -18,8 +18,7 @@ from ...data import Data
 from ...labs.folder import lab_of
 from ...labs.markup import code_block, figure, image, page, row, table, tag
 from ...labs.write_up import write_up
-from ...language import current_language, first_few_counted, number, tr
-from ...learning.perceptron.recipes import RECIPE_TITLES
+from ...language import current_language, first_few_counted, number, tr, tr_count
 from ...project.data_kinds import DATA_KINDS
 from ...project.examples import example_project
 from ...project.own_rules import code_of, model_of
@@ -36,7 +35,7 @@ from .figures import OF_MAPS, OF_NETWORKS, FigureKind
 from .subject import FigureData, Waiter
 
 MOST_PATTERNS, PATTERNS_A_ROW, PATTERN_SIDE = 60, 12, 36
-MOST_COLUMNS = 5  # of settings; if more differ, each run's full name is given too
+MOST_COLUMNS = 5  # of settings; if more differ, each run's full name is given instead
 MOST_GROUPS_ACROSS = 7  # in one table of means
 MOST_NAMES = 60  # of a table's columns
 
@@ -153,21 +152,33 @@ def _drawings(alphabet: Alphabet) -> str:
     return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
 
 
+def _mark(project: Project, result: NetworkResult) -> str:
+    """What follows the name of a run on other patterns. In a lab, the steps change the patterns on purpose."""
+    if not project.is_out_of_date(result):
+        return ""
+    count = tr_count("{n} pattern", "{n} patterns", result.network.pattern_count)
+    return f" ({count if project.notebook.replies else tr('out of date')})"
+
+
 def _networks(subject: FigureData, tested: Data | None) -> Iterator[str]:
     project, header, rows = subject.project, [tr("Recipe"), tr("Outcome")], []
+    if tested:
+        header.append(tr("Test accuracy"))
     runs = [each.network.settings for each in subject.networks]
     fits = len(_differing(runs)) <= MOST_COLUMNS
-    for result, name in zip(subject.networks, distinct_names(subject.networks), strict=True):
+    marks = [_mark(project, each) for each in subject.networks]
+    for result, mark, name in zip(subject.networks, marks, distinct_names(subject.networks, marks), strict=True):
         network, is_out_of_date = result.network, project.is_out_of_date(result)
-        name = tr(RECIPE_TITLES[network.settings.recipe]) if fits and not result.start else name
-        if is_out_of_date:
-            name += f" ({tr('out of date')})"
+        name = network.settings.title + mark if fits and not result.start else name
         cells = [name, "" if result.is_set_by_hand else network.conclusion()]
         if tested:
             is_fair = not is_out_of_date and network.can_be_tested_on(tested)
             cells.append(number(subject.wait(partial(network.accuracy, tested)), ".1%") if is_fair else "")
         rows.append(cells)
-    yield _comparison([*header, tr("Test accuracy")] if tested else header, rows, runs)
+    if all(each.is_set_by_hand for each in subject.networks):  # No setting played a part.
+        yield table(header[:1] + header[2:], (row(cells[:1] + cells[2:]) for cells in rows))
+    else:
+        yield _comparison(header, rows, runs)
     if tested:
         yield tag("p", str(caveats(project.split[0], tested)), "muted")
 
@@ -207,7 +218,7 @@ def _differing(runs: Sequence[Settings]) -> dict[str, Spec]:
 def _comparison(header: list[str], rows: list[list[str]], runs: Sequence[Settings]) -> str:
     """A row for each run, with the settings that differ between them. Those that they share follow, in a line."""
     differing, first = _differing(runs), runs[0]
-    shown = list(differing.items())[:MOST_COLUMNS]
+    shown = list(differing.items()) if len(differing) <= MOST_COLUMNS else []
     header = [header[0], *(tr(spec.title) for _, spec in shown), *header[1:]]
     lines = (
         row([name, *(spec.show(getattr(run, key)) if hasattr(run, key) else "" for key, spec in shown), *outcome])

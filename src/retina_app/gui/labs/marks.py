@@ -56,6 +56,8 @@ class AnswerMarker(QWidget):
         self.setLayout(column(self.question, (row(self.students, (answer, 1)), 1), margin=8))
         self.question.currentIndexChanged.connect(self._list_answers)
         self.students.currentRowChanged.connect(self._show_answer)
+        self.students.clicked.connect(lambda: self.points.setFocus())
+        self.question.activated.connect(lambda: self.points.setFocus())
         self.points.textEdited.connect(self._give)
         if self.most:
             self._list_answers()
@@ -141,10 +143,11 @@ class MarksDialog(Dialog):
         tabs.addTab(self.marker, tr("Answers to mark"))
         tabs.setTabVisible(1, bool(self.marker.most))
         tabs.setTabBarAutoHide(True)
+        tabs.currentChanged.connect(self._focus_points)
         self._refresh()
         for place in range(len(header) - 1):
             grid.resizeColumnToContents(place)
-            grid.setColumnWidth(place, min(grid.columnWidth(place), theme.em(16)))
+            grid.setColumnWidth(place, min(grid.columnWidth(place), theme.em(26)))
         grid.horizontalHeader().sectionResized.connect(grid.resizeRowsToContents)
         self.resize(theme.em(70), theme.em(43))
         self.ok.setText(tr("Save the marks…"))
@@ -163,6 +166,11 @@ class MarksDialog(Dialog):
             wait_for(self, page.name, lambda: write_text(page, [answers_page(marking)]))
             self._say(tr("Saved {sheet} and {page}.", sheet=sheet.name, page=page.name))
             super().accept()
+
+    def _focus_points(self) -> None:
+        """Otherwise the first points typed would be lost, and Enter would save the marks."""
+        if self.tabs.currentWidget() is self.marker:
+            self.marker.points.setFocus()
 
     def _refresh(self) -> None:
         for place, texts in enumerate(summary_rows(self._marking)[1:]):

@@ -38,7 +38,7 @@ def draw_cell(painter: QPainter, box: QRectF, scene: PlaneScene) -> None:
         text = f"w{index + 1} = {_short(weight)}"
         write(
             painter,
-            QRectF(min(middle.x() - theme.em(1), centre.x() - radius - theme.em(4)), top, theme.em(7), line),
+            QRectF(min(middle.x() - theme.em(1), centre.x() - radius - theme.em(4.5)), top, theme.em(7), line),
             text,
             colours.text,
             LEFT,

@@ -13,6 +13,7 @@ from ...labs.goals import GoalResults
 from ...labs.identity import plain_name, signed
 from ...labs.tasks import Task, controls_of, open_keys, tab_of, tasks_of, views_of
 from ...language import current_language, tr
+from ...project.data_kinds import POINTS
 from ...project.notebook import OWN_WORK, Lab, Notebook, Reply, Step
 from ...project.questions import Prediction
 from ...project.results import NetworkResult
@@ -116,6 +117,8 @@ class LabSession(QObject):
             if step or was_in_step:
                 self.workspace.tab_wanted.emit(Tab(step.tab) if step else self._own_tab)
             self.show_task(self._first_to_do())
+            if step and not self.workspace.layout.views and step.setup.data_kind is POINTS:
+                self.workspace.layout.show_figure("boundary")  # No other figure shows the points.
         self.changed.emit()
 
     def show_task(self, place: int) -> None:
@@ -250,8 +253,9 @@ def arrive(workspace: Workspace, lab: Lab, name: str) -> None:
     project = document.project
     if name == OWN_WORK or (step and any(key in project.notebook.replies for key in step.questions)):
         run = project.training, project.split[0].fingerprint
-        for result in [each for each in project.map_history.results if each.source == project.samples_title][-1:]:
-            workspace.kohonen.choose(result.number)
+        maps = [each for each in project.map_history.results if each.source == project.samples_title]
+        if maps and (not step or step.is_about_maps):
+            workspace.kohonen.choose(maps[-1].number)
         for network in [each for each in project.network_history.results if each.network.run == run][-1:]:
             workspace.perceptron.choose(network.number)
     if not document.project.network:

@@ -155,12 +155,22 @@ class TrainingSettings(Settings):
         """Whether the rate explorer applies."""
         return self.rule.explores_rates and self.inputs.are_direct
 
+    @property
+    def _decays_under_constant(self) -> bool:
+        """Whether the recipe's name, "Constant rate", would be untrue."""
+        return self.recipe == "constant" and self.decay < 1
+
+    @property
+    def title(self) -> str:
+        """The name of the recipe that these settings follow."""
+        return tr(RECIPE_TITLES["decaying" if self._decays_under_constant else self.recipe])
+
     def describe(self, base: "TrainingSettings | None" = None) -> str:
         """A short name for a curve: the recipe, and what differs from it."""
-        if self.recipe == "constant" and self.decay < 1:  # "Constant rate" would be untrue.
+        if self._decays_under_constant:
             return replace(self, recipe="decaying").describe()
         unscaled = replace(self, inputs=Inputs()) if self.is_standardised else self
-        words = [tr(RECIPE_TITLES[self.recipe]), *unscaled.differences(base or RECIPES[self.recipe])]
+        words = [self.title, *unscaled.differences(base or RECIPES[self.recipe])]
         return ", ".join([*words, tr("standardised")] if self.is_standardised else words)
 
     def with_recipe(self, name: str, data: Data) -> "TrainingSettings":
