@@ -1,6 +1,5 @@
 """Plays the perceptron's training, and keeps its networks in the document."""
 
-import time
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -25,7 +24,7 @@ from .document import NO_STROKE, Document
 from .playback import Playback, PlaybackPace
 from .player import Player
 
-FOLLOWING_SECONDS = 0.08  # the time that a run gets while a point is being dragged
+NEARLY_LEARNED = 0.03  # a run with this share of errors in a pass is good enough while a point is being dragged
 
 
 @lru_cache(maxsize=1)
@@ -241,7 +240,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         self._retraining.cancel()
 
     def _retrain(self) -> None:
-        """Train again from the start. If the points move on meanwhile, a slow run is shown as far as it has got."""
+        """Train again from the start. If the points move on meanwhile, it stops once it has nearly learned."""
         current, learned = self.history.current, self.document.project.split[0]
         if not self.is_following or self._retraining.busy or not current:
             return
@@ -252,9 +251,9 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
         def train() -> NetworkResult:
             self.compiler.wait(stage_of(learned, run.settings))
-            deadline = time.monotonic() + FOLLOWING_SECONDS
             for snapshot in run.snapshots():
-                if self.document.project.points is not points and snapshot.step and time.monotonic() > deadline:
+                is_nearly_learned = (snapshot.network.errors[-1:] <= max(NEARLY_LEARNED * len(learned), 2)).any()
+                if is_nearly_learned and self.document.project.points is not points:
                     break
             return NetworkResult(snapshot.network, learned, source=current.source, number=current.number)
 
