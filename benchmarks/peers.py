@@ -42,7 +42,10 @@ def race(title, judge, runners):
         median = statistics.median(times)
         # Against each of Retina's rows, in order.
         ratios = "".join(f"{median / statistics.median(seconds[own]):7.1f}×" for own in seconds if "Retina" in own)
-        print(f"  {name:28}{1000 * median:10.1f} ms {ratios}   {judge(results[name])}", flush=True)
+        lowest = min(theirs / ours for theirs, ours in zip(times, seconds["Retina"], strict=False))
+        print(
+            f"  {name:28}{1000 * median:10.1f} ms {ratios} (lowest {lowest:.1f}×)  {judge(results[name])}", flush=True
+        )
 
 
 def perceptrons(title, X, y, passes):

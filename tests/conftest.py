@@ -28,6 +28,10 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # the modules imported so far are never freed, and would slow every collection
+
+
 @pytest.fixture(autouse=True)
 def _english_in_a_scratch_folder(tmp_path, tmp_path_factory, monkeypatch):
     set_language("en")

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,6 +17,7 @@ from retina_app.cli.course import perceptron
 from retina_app.gui.export.figures import figure_names
 from retina_app.gui.export.subject import FigureData
 from retina_app.gui.look.display import missing_library
+from retina_app.gui.perceptron import explorer
 from retina_app.sources.shapes import SHAPES
 
 
@@ -139,7 +141,8 @@ def test_a_figure_that_the_window_leaves_out_can_be_asked_for_by_name(retina, qa
         assert len(Path(f"{name}.csv").read_text("utf-8").splitlines()) > 2
 
 
-def test_every_figure_the_film_and_the_report_are_exported(retina, qapp, digits):
+def test_every_figure_the_film_and_the_report_are_exported(retina, qapp, digits, monkeypatch):
+    monkeypatch.setattr(explorer, "explore_rates", cache(explorer.explore_rates))  # once, for the three kinds of file
     save_alphabet(Alphabet(digits.patterns[:3], ["=1+1", "<b>", "../x"]), "a.txt")
     retina("train a.txt --recipe annealed --out a.retina")
     retina("map a.txt --out m.retina --rows 3 --columns 4 --steps 500")

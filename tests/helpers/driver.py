@@ -42,6 +42,11 @@ class Driver:
         return pages.page(name)
 
     def until(self, condition):
+        """Most work ends within a few milliseconds, so the condition is first tried more often than qtbot would."""
+        for _ in range(6):
+            if condition():
+                return
+            self.qtbot.wait(2)
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def unfold(self, widget):

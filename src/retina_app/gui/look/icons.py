@@ -1,5 +1,7 @@
 """Small line icons, drawn in the theme's colours."""
 
+from functools import cache
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -39,8 +41,13 @@ _OUTLINED = {
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
+    return _drawn(name, colour or theme.colours.text, theme.colours.faint)
+
+
+@cache
+def _drawn(name: str, enabled: str, disabled: str) -> QIcon:
     result = QIcon()
-    for mode, ink in (QIcon.Mode.Normal, colour or theme.colours.text), (QIcon.Mode.Disabled, theme.colours.faint):
+    for mode, ink in (QIcon.Mode.Normal, enabled), (QIcon.Mode.Disabled, disabled):
         drawing = (
             f'<svg viewBox="0 0 24 24"><path d="{(_FILLED | _OUTLINED)[name]}" stroke="{ink}" stroke-width="2"'
             f' fill="{ink if name in _FILLED else "none"}" stroke-linecap="round" stroke-linejoin="round"/></svg>'

@@ -1,5 +1,7 @@
 """The network's figures in the window: one at a time, chosen from those that apply."""
 
+from functools import cached_property
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -38,10 +40,13 @@ class SceneFollower(QWidget):
 class ErrorStrip(SceneFollower):
     """The error curve alone, low enough to stay in sight under another figure."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.view = ErrorPlot(bare=True)
-        self.setLayout(column(self.view))
+    @cached_property
+    def view(self) -> ErrorPlot:
+        """It is built when first needed, because a plot slows the start."""
+        self.setLayout(layout := column(view := ErrorPlot(bare=True)))
+        view.show()
+        layout.activate()
+        return view
 
     def show_scene(self, scene: NetworkScene) -> None:
         self.view.show_scene(scene)
