@@ -1,8 +1,12 @@
 """Numbers on the pad: they are read at any size as they are written, and each character can be chosen."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, Qt
+
+from retina_app.project.examples import example_network, example_project
 
 from helpers.strokes import SEVEN, SYMBOLS, write
 
@@ -12,8 +16,13 @@ ZERO = [[(0.5 - 0.22 * np.sin(turn), 0.5 - 0.35 * np.cos(turn)) for turn in np.l
 
 @pytest.fixture
 def reading(app):
-    app.menu("Try handwriting")
-    app.until(lambda: app.project.network and app.project.network.outcome)
+    """The window as Try handwriting leaves it. The network is trained once for all the tests."""
+    project = example_project("handwriting")
+    history = project.network_history.with_result(example_network("handwriting"))
+    app.document.open(replace(project, network_history=history), project.alphabet_name)
+    app.document.set(drawing=np.zeros_like(app.document.drawing))
+    app.workspace.layout.enlarge_retina(True)
+    QCoreApplication.processEvents()
     app.settle()
     return app
 

@@ -1,6 +1,7 @@
 """A photographed page, in the window and on the command line."""
 
 import json
+from functools import cache
 
 import pytest
 from PIL import Image
@@ -12,11 +13,16 @@ from helpers.pages import Scene, photograph, written
 SHADED = Scene(paper="ruled", light="shadow", angle=3, pen="blue")
 
 
+@cache
+def picture_of(scene, *lines):
+    return photograph(written(*lines), scene)[0]
+
+
 @pytest.fixture
 def photos(tmp_path):
-    photograph(written("4750", "1057"), SHADED)[0].save("digits.jpg")
-    photograph(written("HHHH", "LLL", "TTTT"), SHADED)[0].save("lines.jpg")
-    photograph(written("TLH"), Scene(seed=1, height=90))[0].save("word.png")
+    picture_of(SHADED, "4750", "1057").save("digits.jpg")
+    picture_of(SHADED, "HHHH", "LLL", "TTTT").save("lines.jpg")
+    picture_of(Scene(seed=1, height=90), "TLH").save("word.png")
     Image.new("L", (900, 700), 230).save("blank.png")
     return tmp_path
 

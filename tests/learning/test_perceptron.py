@@ -31,14 +31,12 @@ def test_the_kernel_matches_the_naive_rule(name, options):
     np.testing.assert_allclose(net.network_.layers[0], weights, atol=1e-4)
 
 
-@settings(max_examples=30)
-@given(
-    st.sampled_from([name for name in RECIPES if name != "own"]),
-    st.lists(st.integers(1, 70), min_size=1, max_size=6),
-    st.integers(0, 99),
-)
+@pytest.mark.parametrize("name", [name for name in RECIPES if name != "own"])
+@settings(max_examples=6)
+@given(strides=st.lists(st.integers(1, 70), min_size=1, max_size=6), seed=st.integers(0, 99))
 def test_strides_never_change_the_result(digits, name, strides, seed):
-    options = RECIPES[name].changed(seed=seed, max_passes=25)
+    passes = 25 if RECIPES[name].inputs.are_direct else 3  # a pass of handwriting has over a thousand steps
+    options = RECIPES[name].changed(seed=seed, max_passes=passes)
     straight = Training.on(digits, options).finish().network
     *_, last = Training.on(digits, options).snapshots(stride=lambda now: strides[now.step % len(strides)])
     assert (last.network.outcome, last.network.errors.tolist()) == (straight.outcome, straight.errors.tolist())
