@@ -109,3 +109,16 @@ def test_or_starts_from_the_students_own_and(app):
     student.go(3)
     assert app.project.data.columns
     assert (app.project.network.layers[0] == own).all()
+
+
+def test_outside_its_step_a_map_with_a_goals_settings_is_not_shown(app):
+    student = Student(app)
+    student.go(12)
+    student.answer(1, 1)
+    train()(student)
+    own = app.project.map.moment
+    student.task(3)
+    train(radius="0")(student)
+    assert student.feedback().startswith("✓")
+    student.go(0)
+    assert app.project.map.moment == own

@@ -104,7 +104,7 @@ class RunControls(QWidget):
     def _fit_texts(self) -> None:
         """In a narrow row, the buttons keep only their icons."""
         for each in self._buttons.values():
-            has_room = self.width() > theme.em(42 if each is self.step else 60) or not self.player.has_learned
+            has_room = self.width() > theme.em(46 if each is self.step else 60) or not self.player.has_learned
             each.setText(each.accessibleName() if has_room else "")
 
 

@@ -87,7 +87,8 @@ class VerdictPanel(QWidget):
         layout = self._workspace.layout
         self.why.setVisible(answers and not self._stimulus.presentation and layout.shows("why"))
         self.upgrade.setVisible(is_far and not layout.views)
-        self.sample.setVisible(answers and at_rest and settings.fires_by_chance and not is_far)
+        has_room = not (layout.views and layout.is_retina_only)
+        self.sample.setVisible(answers and at_rest and settings.fires_by_chance and not is_far and has_room)
         self._offer_labels(answers and at_rest and layout.shows("alphabet") and self._can_be_taught())
         self.join.setVisible(self._workspace.pad.has_several and self.upgrade.isHidden())
         if not network or not answers:

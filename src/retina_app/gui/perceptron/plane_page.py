@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
 from ...analysis.plane import Plane
 from ...language import tr
@@ -35,20 +35,25 @@ class BoundaryPage(FigurePage[BoundaryView]):
         self.tools = PointTools(workspace)
         self.across = choice(tr("Across"), tr("The column on the horizontal axis."), {})
         self.up = choice(tr("Up"), tr("The column on the vertical axis."), {})
-        self._axes = holder(column(label(tr("Across"), "muted"), self.across, label(tr("Up"), "muted"), self.up, gap=3))
+        axes = column(label(tr("Across"), "muted"), self.across, label(tr("Up"), "muted"), self.up, gap=3)
+        self._axes = holder(axes)
         self.hidden_lines = _tick(tr("Hidden cells' lines"), tr("Draw the line at which each hidden cell is half on."))
         self.noise = NoiseSlider(workspace.stimulus)
         self.noise.slider.setToolTip(tr("Jitter the points, by this share of their spread."))
         self.errors = ErrorPlot()
         self.errors.setMaximumHeight(theme.em(16))
-        self._side = holder(column(self.tools, self._axes, self.hidden_lines, self.noise, None, (self.errors, 9)))
-        self.setLayout(row(self._side, (self.view, 1)))
+        side = column(self.tools, self._axes, self.hidden_lines, self.noise, None, (self.errors, 9))
+        self._side, self._side_layouts = holder(side), (side, axes)
+        self._is_side_above = False
+        self._outer = row(self._side, (self.view, 1))
+        self.setLayout(self._outer)
 
         self.view.pressed.connect(self._press)
         self.view.dragged.connect(self._move)
         self.tools.changed.connect(self._change_tool)
         self.hidden_lines.toggled.connect(self._show_tool)
         for box in self.across, self.up:
+            box.setMinimumWidth(theme.em(13))
             box.activated.connect(self._choose_columns)
 
     def show_scene(self, scene: NetworkScene) -> None:
@@ -76,6 +81,8 @@ class BoundaryPage(FigurePage[BoundaryView]):
         self._side.setVisible(
             has_tools or len(data.columns) > 2 or (are_many_points and (has_hidden_layer or not layout.views))
         )
+        self._is_side_above = bool(layout.views) and len(data.columns) > 2
+        self._place_side()
         self.errors.setVisible(self.shows_errors and scene.is_trained and layout.shows("errors"))
         if self.errors.isVisible():
             self.errors.show_scene(scene)
@@ -83,10 +90,20 @@ class BoundaryPage(FigurePage[BoundaryView]):
 
     @property
     def shows_errors(self) -> bool:
-        return not self._side.isHidden()
+        return not self._side.isHidden() and not self._is_side_above
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._side.setFixedWidth(min(max(self.width() // 5, theme.em(13.5)), theme.em(22)))
+        self._place_side()
+
+    def _place_side(self) -> None:
+        """Beside a lab the plane lacks width, so the choice of a table's columns goes above it."""
+        down, across = QBoxLayout.Direction.TopToBottom, QBoxLayout.Direction.LeftToRight
+        self._outer.setDirection(down if self._is_side_above else across)
+        for each in self._side_layouts:
+            each.setDirection(across if self._is_side_above else down)
+        width = min(max(self.width() // 5, theme.em(13.5)), theme.em(22))
+        self._side.setMinimumWidth(width)
+        self._side.setMaximumWidth(self.width() if self._is_side_above else width)
 
     def _begin(self, scene: NetworkScene, subject: object) -> None:
         """Other data is on show. A table keeps its two columns if it still has them."""

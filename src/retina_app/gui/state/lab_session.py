@@ -16,7 +16,8 @@ from ...language import current_language, tr
 from ...project.data_kinds import POINTS
 from ...project.notebook import OWN_WORK, Lab, Notebook, Reply, Step
 from ...project.questions import Prediction
-from ...project.results import NetworkResult
+from ...project.results import MapResult, NetworkResult
+from ...project.work import Project
 from ..jobs import worker
 from .goal_watcher import GoalWatcher, Judgement
 from .workspace import Tab, Workspace
@@ -253,13 +254,20 @@ def arrive(workspace: Workspace, lab: Lab, name: str) -> None:
     project = document.project
     if name == OWN_WORK or (step and any(key in project.notebook.replies for key in step.questions)):
         run = project.training, project.split[0].fingerprint
-        maps = [each for each in project.map_history.results if each.source == project.samples_title]
-        if maps and (not step or step.is_about_maps):
-            workspace.kohonen.choose(maps[-1].number)
+        if (not step or step.is_about_maps) and (result := _own_map(project, step)):
+            workspace.kohonen.choose(result.number)
         for network in [each for each in project.network_history.results if each.network.run == run][-1:]:
             workspace.perceptron.choose(network.number)
     if not document.project.network:
         _show_starting_weights(workspace, step)
+
+
+def _own_map(project: Project, step: Step | None) -> MapResult | None:
+    """The latest map of these samples. One that met another step's goal must also have the present settings."""
+    other_keys = project.notebook.replies.keys() - (step.questions.keys() if step else set())
+    elsewhere, settings = _moments_kept(project.notebook, other_keys), (project.mapping, project.growth)
+    maps = (each for each in reversed(project.map_history.results) if each.source == project.samples_title)
+    return next((each for each in maps if each.moment not in elsewhere or each.plan.settings in settings), None)
 
 
 def _has_noise_slider(step: Step, task: Task) -> bool:
