@@ -6,6 +6,7 @@ second process to compile its kernels or to run a student's rule.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tomllib
@@ -108,6 +109,19 @@ def copy_qt(packages: Path, files: str, *modules: str) -> None:
         shutil.copy(path, target)
 
 
+def replace_heic_encoder() -> None:
+    """Retina only reads HEIC. The encoder, x265, is 22 MB and under the GPL, so an empty library takes its place."""
+    (encoder,), (user,) = PACKAGES.glob("libx265*.dll"), PACKAGES.glob("libheif*.dll")
+    encoder.rename(BUILD / encoder.name)
+    functions = set(re.findall(rb"(x265_(?:api_get_\d+|cleanup))\0", user.read_bytes()))
+    write_empty_library(encoder, [name.decode() for name in sorted(functions)])
+
+
+def write_empty_library(path: Path, functions: list[str]) -> None:
+    source = "".join(f"long long {name}(void) {{ return 0; }}\n" for name in functions)
+    run("x86_64-w64-mingw32-gcc", "-shared", "-s", "-x", "c", "-", "-o", path, input=source.encode())
+
+
 def add_licences() -> None:
     for info in PACKAGES.glob("*.dist-info"):
         if not info.name.startswith("retina_app"):
@@ -140,6 +154,7 @@ def build_bundle() -> Path:
     shutil.rmtree(BUILD, ignore_errors=True)
     add_python()
     add_packages()
+    replace_heic_encoder()
     add_licences()
     add_launchers(icon := make_icon())
     return icon

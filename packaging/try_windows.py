@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from build_windows import HERE, INSTALLER, PACKAGES, PORTABLE, ROOT, copy_qt, install_wheels, run
+from build_windows import BUILD, HERE, INSTALLER, PACKAGES, PORTABLE, ROOT, copy_qt, install_wheels, run
 from wine import DRIVE, FOLDER, make_prefix, wait_for_wine, wine
 
 WORK = DRIVE / "Élève à l’école"
@@ -102,7 +102,9 @@ def use_the_commands() -> None:
     retina("train", "handwriting", "--recipe", "handwriting", "--out", "reader.retina")
     run("convert", "-size", "500x200", "xc:white", "-font", "DejaVu-Sans", "-pointsize", 110, "-kerning", 25,
         "-annotate", "+50+140", "2027", WORK / "page.png")  # fmt: skip
-    require(json.loads(retina("read", "reader.retina", "page.png", "--json"))["lines"] == ["2027"], "it reads a page")
+    for name in "page.png", "page.heic", "page.avif":
+        run("convert", WORK / "page.png", WORK / name)
+        require(json.loads(retina("read", "reader.retina", name, "--json"))["lines"] == ["2027"], f"it reads {name}")
     (WORK / "règle.py").write_text(RULE)
     require(json.loads(retina("train", "digits", "--rule", "règle.py", "--json"))["matches"], "it runs a rule")
     (WORK / "hold.py").write_text(HOLD_AND_SAVE)
@@ -176,6 +178,7 @@ def run_the_tests(python: Path) -> None:
     with (python / "python312._pth").open("a") as paths:
         paths.write("tools\n")
     copy_qt(python / "Lib" / "site-packages", "", "Test")
+    shutil.copy(next(BUILD.glob("libx265*.dll")), python / "Lib" / "site-packages")  # a test writes a HEIC file
     files = sorted((ROOT / "tests").rglob("test_*.py"))
     late = [path for path in files if re.search(r"sklearn|scipy\.stats", path.read_text("utf-8"))]
     failed = pytest([path for path in files if path not in late])

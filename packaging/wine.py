@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from build_windows import ROOT, fetch_conda_packages, run
+from build_windows import ROOT, fetch_conda_packages, run, write_empty_library
 
 FOLDER = ROOT / "build" / "wine"
 PREFIX = FOLDER / "prefix"
@@ -56,7 +56,7 @@ def make_prefix(qt: Path) -> None:
     icu_functions = _imports(qt / "Qt6Core.dll", "icuuc.dll")
     _forward("icuuc", {name: f"icuuc{ICU}.{name}_{ICU}" for name in icu_functions})
     _forward("bcryptprimitives", {"ProcessPrng": "advapi32.SystemFunction036"})
-    _do_nothing("mscms", _imports(qt / "plugins" / "platforms" / "qwindows.dll", "mscms.dll"))
+    write_empty_library(SYSTEM / "mscms.dll", _imports(qt / "plugins" / "platforms" / "qwindows.dll", "mscms.dll"))
 
 
 def _imports(program: Path, library: str) -> list[str]:
@@ -68,10 +68,4 @@ def _imports(program: Path, library: str) -> list[str]:
 def _forward(library: str, targets: dict[str, str]) -> None:
     source = FOLDER / f"{library}.def"
     source.write_text("\n".join(["EXPORTS", *(f"{name} = {target}" for name, target in targets.items()), ""]))
-    run("x86_64-w64-mingw32-gcc", "-shared", source, "-o", SYSTEM / f"{library}.dll")
-
-
-def _do_nothing(library: str, functions: list[str]) -> None:
-    source = FOLDER / f"{library}.c"
-    source.write_text("".join(f"long long {name}(void) {{ return 0; }}\n" for name in functions))
     run("x86_64-w64-mingw32-gcc", "-shared", source, "-o", SYSTEM / f"{library}.dll")
