@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from retina_app.gui.perceptron.wording import headline
 from retina_app.gui.state.workspace import Tab
 from retina_app.gui.views.figure import Figure
 
@@ -122,3 +123,9 @@ def test_outside_its_step_a_map_with_a_goals_settings_is_not_shown(app):
     assert student.feedback().startswith("✓")
     student.go(0)
     assert app.project.map.moment == own
+
+
+def test_the_network_gives_the_same_sum_as_why(app):
+    app.train()
+    change(4, (1, 4))(Student(app))  # The exact sum would be written 0.73, and the output shows 0.63.
+    assert "its sum, 0.72, is above its threshold, 0.09" in headline(app.figure("network").view.activity, None)

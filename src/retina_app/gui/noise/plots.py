@@ -38,9 +38,9 @@ class AccuracyPlot(Plot):
         self.x_title = _noise_title(sweep)
         for each in filter(None, (sweep, comparison.tested)):
             low, high = each.band
-            for result, name in zip(results, comparison.names(project), strict=True):
+            for place, (result, name) in enumerate(zip(results, comparison.names(project), strict=True)):
                 if result.recogniser in each.networks:
-                    index, style = each.networks.index(result.recogniser), DASHES[(result.number - 1) % 3]
+                    index, style = each.networks.index(result.recogniser), DASHES[place % 3]
                     name, style = (name, style) if each is sweep else (tr("test: {name}", name=name), "dotted")
                     band, colour = (100 * low[index], 100 * high[index]), theme.result_colour(result.number)
                     if isinstance(result, MapResult):  # Maps take their colours from the other end of the palette.

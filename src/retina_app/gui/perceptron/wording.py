@@ -77,9 +77,10 @@ def headline(activity: NetworkActivity, focus: Cell | None) -> str:
         return tr("Write something: here is what the network sees.")
     column, index = focus or (last, int(activity.activations.argmax()))
     if column == last:
-        threshold = float(activity.thresholds[index])
-        total = float(activity.activations[index]) + threshold
-        return sum_in_words(cell_name(network, (column, index)), total, threshold)
+        threshold, activation = float(activity.thresholds[index]), float(activity.activations[index])
+        if round(activation, 2):  # The sum is rounded as in Why?, so that the numbers on show add up.
+            threshold, activation = round(threshold, 2), round(activation, 2)
+        return sum_in_words(cell_name(network, (column, index)), activation + threshold, threshold)
     if index == len(activity.answers[column]):
         return tr("This cell is always on. Its weight to another is minus that one's threshold.")
     if activity.field is not None:
