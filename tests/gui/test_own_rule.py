@@ -10,8 +10,11 @@ from PySide6.QtWidgets import QApplication
 
 from retina_app import load_project
 from retina_app.gui.controls.code_box import CodeBox
+from retina_app.gui.controls.results import ResultList
+from retina_app.gui.kohonen.guide import lattice_guide
 from retina_app.gui.look import theme
 from retina_app.gui.own_rule.consent_dialog import made_visible
+from retina_app.gui.perceptron import plane_panel
 from retina_app.learning.own_rule.starters import starter
 
 from helpers.coder import DELTA, HEBB, KOHONEN, WRONG_SIGN, choose_own_rule, rule_panel, type_lines, write_body
@@ -222,3 +225,70 @@ def test_the_plane_follows_the_rule_but_a_moved_point_does_not_run_it(app):
     app.settle()
     assert app.tab("perceptron").banner.action.text() == "Train again"
     assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong", "right"),
+    [("perceptron", WRONG_SIGN, DELTA), ("kohonen", KOHONEN.replace("<= radius", "<= 0"), KOHONEN)],
+    ids=["perceptron", "map"],
+)
+def test_code_mended_during_its_run_is_tried_at_the_next_press(app, name, wrong, right):
+    panel, tab = choose_own_rule(app, name), app.tab(name)
+    write_body(app, wrong)
+    app.until(lambda: tab.player.ready)
+    app.click(tab.run_controls.play)
+    app.until(lambda: "differs" in panel.verdict.text())
+    if name == "kohonen":
+        assert "your function" in lattice_guide(tab.player.moment())
+    write_body(app, right)
+    assert tab.run_controls.play.text() == "Train"
+    app.click(tab.run_controls.play)
+    app.until(lambda: panel.verdict.text().startswith("✓"))
+
+
+def test_on_a_small_screen_the_editor_leaves_the_figure_its_room(app):
+    app.window.resize(1366, 740)
+    app.window.starts.open_cloud("clouds")
+    app.click(app.window.frame.settings_button)
+    choose_own_rule(app)
+    assert not app.workspace.layout.are_settings_open
+
+    write_body(app, DELTA)
+    run(app)
+    app.click(app.window.frame.settings_button)
+    app.settle()
+    view = app.figure("boundary").view
+    assert view.area.width() > 220
+    assert not view.area.intersects(view.panel)
+
+
+def test_in_a_narrow_row_the_speed_gives_way_to_the_recipe(app):
+    app.window.resize(1366, 740)
+    choose_own_rule(app)
+    write_body(app, DELTA)
+    tab = run(app)
+    app.click(app.window.frame.settings_button)
+    app.settle()
+    assert tab.run_controls.layout().minimumSize().width() <= tab.run_controls.width()
+
+
+def test_runs_of_different_code_have_different_names_in_the_list(app):
+    choose_own_rule(app)
+    app.document.set(training=app.project.training.changed(max_passes=2))
+    for body in HEBB, DELTA:
+        write_body(app, body)
+        tab = run(app)
+    listed = tab.results.findChild(ResultList)
+    first, second = map(listed.title, tab.player.history.results)
+    assert second == f"{first} (2)"
+
+
+def test_beside_the_editor_the_cells_weights_are_not_written_over_its_inputs(app, monkeypatch):
+    app.window.resize(1366, 740)
+    app.window.starts.open_cloud("clouds")
+    choose_own_rule(app)
+    app.settle()
+    boxes = {}
+    monkeypatch.setattr(plane_panel, "write", lambda _, box, text, *rest, **more: boxes.update({text[:2]: box}))
+    app.figure("boundary").view.grab()
+    assert not boxes["w1"].intersects(boxes["x1"])

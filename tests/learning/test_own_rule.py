@@ -13,6 +13,7 @@ from sklearn.base import clone
 from retina_app import KohonenMap, Perceptron, RetinaError, load_model, load_project
 from retina_app.analysis.clouds import starting_points
 from retina_app.language import set_language
+from retina_app.learning.own_rule.check import Difference
 from retina_app.learning.own_rule.runner import CodeNotAllowed, RuleFault
 from retina_app.learning.own_rule.starters import starter
 from retina_app.learning.perceptron.recipes import recipe_settings
@@ -71,6 +72,8 @@ def test_in_its_own_process_a_run_is_the_same_however_it_is_cut(digits):
         ("), x)", "), 1)", "input"),
         (" - (w @ x > 0)", "", "hebb"),
         (" > 0", "", "sum"),
+        ("(w @ x > 0)", "np.sign(w @ x)", "signed"),
+        ("w + rate", "rate", "replaced"),
         ("rate * ", "0 * ", "still"),
         ("rate * ", "1.01 * rate * ", ""),
     ],
@@ -93,7 +96,19 @@ def test_the_first_difference_is_told_with_its_numbers(digits):
     label, wanted = calls[12]
     assert text.startswith(f"At presentation 13, of a pattern “{label}”")
     assert "w[4, 7]" in text
-    assert f"should become {wanted:.4g}, but your rule gives {wanted + 1:.4g}." in text
+    assert f" {wanted:.4g}, but your rule gives {wanted + 1:.4g}." in text
+
+
+@pytest.mark.parametrize(
+    ("wanted", "given", "sentence"),
+    [
+        (1, 3, "It should stay at 1, but your rule gives 3."),
+        (2, 1, "It should become 2, but your rule leaves it at 1."),
+        (2, 3, "It was 1 and should become 2, but your rule gives 3."),
+    ],
+)
+def test_a_weight_that_stays_is_said_to_stay(wanted, given, sentence):
+    assert Difference(0, 0, 0, 0, 1, wanted, given, "").in_words("Here.") == f"Here. {sentence}"
 
 
 def test_doing_nothing_where_nothing_is_needed_is_not_yet_the_delta_rule(digits):
@@ -122,6 +137,8 @@ def test_kohonens_rule_written_by_hand_gives_the_built_in_map():
         ("rate * (", "(", "rate"),
         ("<= radius", "<= 0", "alone"),
         ("argmin", "argmax", "furthest"),
+        ("argmin()", "argmax(); radius = 0", "furthest-alone"),
+        ("(x - w[near])", "x", "towards"),
         ("<= radius", "<= 99", "everyone"),
         ("<= radius", "< radius", "short"),
         ("np.abs(places - places[winner]).max(axis=1)", "np.hypot(*(places - places[winner]).T)", "round"),

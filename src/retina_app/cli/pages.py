@@ -33,14 +33,16 @@ def read(project: str, picture: str, ink: str | None, as_json: bool) -> None:
     texts: list[str] = []
     guesses: list[str] = []
     characters: list[list[dict[str, Any]]] = []
+    remarks: dict[int, str] = {}
     turns, doubtful = [], 0
     for number, found in enumerate(load_pages(picture, ink), 1):
         page = found.upright(reader) if found else None
         turns.append(90 * page.turn if page else 0)
         if not page:
+            remarks[number] = tr("No writing was found on it.")
             continue
         if page.turn:
-            notice(describe_turn(page.turn))
+            remarks[number] = describe_turn(page.turn)
         reading = page.read(reader)
         texts.append("\n".join(reading.text()))
         guesses += reading.text(marked=False)
@@ -52,6 +54,8 @@ def read(project: str, picture: str, ink: str | None, as_json: bool) -> None:
             ]
             for line, answers in zip(reading.lines, reading.answers, strict=True)
         ]
+    for number, remark in remarks.items():
+        notice(tr("Page {n}: {remark}", n=number, remark=remark) if len(turns) > 1 else remark)
     if as_json:
         return say_json(lines=guesses, characters=characters, turns=turns)
     say("\n\n".join(texts))

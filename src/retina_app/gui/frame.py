@@ -79,6 +79,7 @@ class Frame(QWidget):
         document.drawing_changed.connect(self._reveal_editor)
         self.rule_column.changed.connect(self._arrange)
         for draft in workspace.drafts.values():
+            draft.chosen.connect(self._make_room_for_rule)
             draft.wanted.connect(self._reveal_rule)
         workspace.said.connect(self._say)
         workspace.compiler.slow.connect(self._show_compiling)
@@ -127,6 +128,11 @@ class Frame(QWidget):
             self._reveal_rule()
         else:
             self._layout.open_rule(False)
+
+    def _make_room_for_rule(self) -> None:
+        """On a small screen, the figure would be squeezed between the editor and the settings."""
+        if self._layout.are_settings_open and not self._layout.views and self.width() < theme.em(100):
+            self._layout.open_settings(False)
 
     def _reveal_rule(self) -> None:
         """The keyboard goes to the editor, or typing would choose another recipe in the list."""

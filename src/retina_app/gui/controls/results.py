@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from ...language import tr
-from ...project.results import Result
+from ...project.results import Result, distinct_names
 from ..look import theme
 from ..look.text import plain_tip
 from ..state.player import Player
@@ -42,8 +42,11 @@ class ResultList(QListWidget):
 
     def title(self, result: Result) -> str:
         """A running result is named without its progress, which changes at every frame."""
-        is_running = self.player.playing and result.number == self.player.number
-        return result.recipe() if is_running else result.method()
+        if self.player.playing and result.number == self.player.number:
+            return result.recipe()
+        # Runs of a student's rule may differ only by their code. They are numbered as in the figures.
+        alike = [each for each in self.player.history.results if each.source == result.source]
+        return distinct_names(alike)[[each.number for each in alike].index(result.number)]
 
     def detail(self, result: Result) -> str:
         player = self.player

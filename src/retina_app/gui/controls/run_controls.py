@@ -74,7 +74,7 @@ class RunControls(QWidget):
 
     def __init__(self, actions: RunActions, step_help: str, *extras: QWidget) -> None:
         super().__init__()
-        self.player, self._actions = actions.player, actions
+        self.player, self._actions, self._extras = actions.player, actions, extras
         self.play, self.speed = TrainButton(actions), SpeedSlider(self.player)
         self._buttons = run_buttons(actions, step_help)
         self.step, self.whole_pass, self.stop, self.reset = self._buttons.values()
@@ -97,8 +97,9 @@ class RunControls(QWidget):
         shows_all = has_run and self.width() > theme.em(36)
         self.whole_pass.setVisible(shows_all and self._actions.whole_pass.isVisible())
         self.stop.setVisible(has_run)
-        for each in self.reset, self._speed:
-            each.setVisible(shows_all)
+        self.reset.setVisible(shows_all)
+        taken = sum(each.sizeHint().width() for each in self._extras)
+        self._speed.setVisible(shows_all and self.width() - taken > theme.em(33))
         self._fit_texts()
 
     def _fit_texts(self) -> None:

@@ -23,6 +23,8 @@ def lattice_guide(moment: MapMoment) -> str:
         return _before_training(moment)
     if neurons.done:
         return tr("Each neuron now stands for the samples nearest to it. Click one to see them.")
+    if neurons.check and neurons.check.difference:
+        return tr("Each sample is given to your function, which moves the neurons.")
     if isinstance(run, KohonenTraining) and run.settings.has_phases:
         return tr(PHASES[bisect_right(run.phases.starts, neurons.step) - 1])
     return tr("Each sample pulls its nearest neuron, the winner, and the winner's neighbours.")

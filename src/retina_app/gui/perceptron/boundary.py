@@ -23,6 +23,8 @@ SIDE = 96  # the answer is computed at SIDE × SIDE places, and smoothed between
 EARLIER_LINES = 6
 FEW_HIDDEN_CELLS = 3
 PANEL_WIDTH, WIDEST_PANEL = 13.5, 24  # text heights
+PANEL_HEIGHT = 17  # text heights, when it is under the plane
+LEFT_MARGIN, BOTTOM_MARGIN = 3.2, 2.5  # text heights, for the axes
 FIRST_ROWS = 500  # enough to tell what kind of values a table has
 
 
@@ -73,10 +75,28 @@ class BoundaryView(Canvas):
     @property
     def area(self) -> QRectF:
         """The square of the plane. It is centred together with its panel."""
-        box, left = self.box, theme.em(3.2)
-        side = max(min(box.height() - theme.em(2.5), box.width() - left - theme.em(PANEL_WIDTH + 1)), 40)
+        box, left, side = self.box, theme.em(LEFT_MARGIN), max(*self._sides(), 40)
         spare = max(box.width() - left - side - theme.em(WIDEST_PANEL + 1), 0)
         return QRectF(round(left + spare / 2), 2, round(side), round(side))
+
+    @property
+    def panel(self) -> QRectF:
+        """The room for the score and the notes. In a narrow figure it is under the plane."""
+        box, area = self.box, self.area
+        beside, above = self._sides()
+        if above > beside:
+            top = area.bottom() + theme.em(BOTTOM_MARGIN + 0.5)
+            return QRectF(2, top, box.width() - 4, box.bottom() - top)
+        left = area.right() + theme.em()
+        return QRectF(left, area.top(), min(box.right() - left - 2, theme.em(WIDEST_PANEL)), area.height())
+
+    def _sides(self) -> tuple[float, float]:
+        """The side that the plane can have beside its panel, and above it."""
+        width, height = self.box.width() - theme.em(LEFT_MARGIN), self.box.height() - theme.em(BOTTOM_MARGIN)
+        return (
+            min(width - theme.em(PANEL_WIDTH + 1), height),
+            min(width - theme.em(0.5), height - theme.em(PANEL_HEIGHT)),
+        )
 
     def position(self, place: complex) -> QPointF:
         """Where a place of the plane is in the widget."""
@@ -203,17 +223,16 @@ class BoundaryView(Canvas):
 
     def _picture_box(self, shown: PlaneScene) -> QRectF:
         """The part of the panel, under the score, where the cell or the hidden layer is drawn."""
-        area, height = self.area, 0.0
-        left = area.right() + theme.em()
-        width = min(self.box.right() - left - 2, theme.em(WIDEST_PANEL))
+        panel = self.panel
+        width, height = panel.width(), 0.0
         if shown.network and shown.network.has_hidden_layer and len(shown.learned):
-            height = min(width, area.height() - theme.em(7))
+            height = min(width, panel.height() - theme.em(7))
             if self._has_thumbnails(shown):
-                room = QRectF(0, 0, width, 0.5 * area.height())
+                room = QRectF(0, 0, width, 0.5 * panel.height())
                 height = plane_panel.thumbnail_boxes(room, shown.layer.shape[1])[-1].bottom() + 5
         elif shown.line and shown.is_whole:
             width, height = min(width, theme.em(17)), theme.em(7)
-        return QRectF(left, area.top() + theme.em(2), width, height)
+        return QRectF(panel.left(), panel.top() + theme.em(2), width, height)
 
     def _notes(self, shown: PlaneScene) -> list[str]:
         if not shown.network or not (scene := self._scene):
@@ -230,7 +249,7 @@ class BoundaryView(Canvas):
 
     def _draw_panel(self, painter: QPainter, shown: PlaneScene) -> None:
         box, colours = self._picture_box(shown), theme.colours
-        heading = QRectF(box.left(), self.area.top(), box.width(), theme.em(1.4))
+        heading = QRectF(box.left(), self.panel.top(), box.width(), theme.em(1.4))
         is_right = shown.wrong is not None and not len(shown.wrong)
         write(painter, heading, plane_panel.score(shown), colours.good if is_right else colours.text, LEFT, bold=True)
         if self._has_thumbnails(shown):

@@ -33,16 +33,10 @@ def draw_cell(painter: QPainter, box: QRectF, scene: PlaneScene) -> None:
         painter.setPen(QPen(QColor(sign_colour(weight > 0)), 1 + 3 * share))
         painter.drawLine(start, centre)
         _disc(painter, start, small, QColor(colours.faint), f"x{index + 1}")
-        middle = start + (centre - start) * 0.42
-        top = middle.y() + (-1.4 * line if index == 0 else 0.4 * line)
-        text = f"w{index + 1} = {_short(weight)}"
-        write(
-            painter,
-            QRectF(min(middle.x() - theme.em(1), centre.x() - radius - theme.em(4.5)), top, theme.em(7), line),
-            text,
-            colours.text,
-            LEFT,
-        )
+        # The weight goes in the corner that the two discs leave free, however narrow the box is.
+        top = box.top() - 2 if index == 0 else box.bottom() - line + 2
+        place = QRectF(start.x() + small + theme.em(0.6), top, theme.em(7), line)
+        write(painter, place, f"w{index + 1} = {_short(weight)}", colours.text, LEFT)
     colour, end = theme.label_colour(label), QPointF(centre.x() + radius + theme.em(1.2), centre.y())
     painter.setPen(QPen(colour, 2))
     painter.drawLine(centre, end)

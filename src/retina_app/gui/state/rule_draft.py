@@ -26,6 +26,7 @@ class RuleDraft(QObject):
     changed = Signal()
     written = Signal(str)  # by the user
     replaced = Signal()  # The editor must forget its undo history, which may hold text that is not trusted.
+    chosen = Signal()  # The project has just changed to this recipe.
     wanted = Signal()  # The recipe has just been chosen, or a run has failed, so the editor should come into view.
 
     def __init__(self, kind: RuleKind, player: Player[Any, Any]) -> None:
@@ -82,6 +83,9 @@ class RuleDraft(QObject):
         self.replaced.emit()
 
     def _write(self, text: str) -> None:
+        """A run of the earlier text pauses, so that the next press on Train tries the new one."""
+        if self.player.is_running_code and text != self.player.code_of_run:
+            self.player.pause()
         self.text, self.fault = text, None
         self._document.set(**self.kind.writing(self._document.project, text))
         self.written.emit(text)
@@ -105,6 +109,7 @@ class RuleDraft(QObject):
         if changes := self.kind.running(project, text):
             self._document.set(**changes)
         if self.is_chosen and not was_chosen:
+            self.chosen.emit()
             self.wanted.emit()
         self.changed.emit()
 

@@ -47,7 +47,7 @@ class OwnMapRule(RuleRunner):
             # Among neurons that are equally near, any may win.
             tied = np.flatnonzero(distances[k] <= distances[k].min() * (1 + 1e-6)).tolist()
             if all(differs(after[k], before[k] + self._strengths(j, radii[k]) * pulls[k]).any() for j in tied):
-                mistakes = self._usual_mistakes(distances[k], pulls[k], rates[k], radii[k])
+                mistakes = self._usual_mistakes(x[k], distances[k], pulls[k], rates[k], radii[k])
                 wanted = before[k] + changes[k]
                 self.difference = first_difference(step + k, int(samples[k]), before[k], wanted, after[k], mistakes)
                 return
@@ -57,7 +57,9 @@ class OwnMapRule(RuleRunner):
         table, _ = table_and_reach(self._lattice, radius, self._settings.neighbourhood == "gaussian")
         return self._lattice.strengths_around(winner, table).reshape(-1, 1)
 
-    def _usual_mistakes(self, distances: Floats, pull: Floats, rate: float, radius: float) -> dict[str, Floats]:
+    def _usual_mistakes(
+        self, x: Floats, distances: Floats, pull: Floats, rate: float, radius: float
+    ) -> dict[str, Floats]:
         winner = int(distances.argmin())
         change = self._strengths(winner, radius) * pull
         hops = self._lattice.hops(np.array(winner), np.arange(len(pull)))[:, None]
@@ -68,6 +70,8 @@ class OwnMapRule(RuleRunner):
             "rate": change / (rate or 1),
             "alone": (hops == 0) * pull,
             "furthest": self._strengths(int(distances.argmax()), radius) * pull,
+            "furthest-alone": (np.arange(len(pull)) == distances.argmax())[:, None] * pull,
+            "towards": self._strengths(winner, radius) * rate * x,
             "everyone": pull,
             "round": (apart <= radius) * pull,
             "short": (hops < radius) * pull,

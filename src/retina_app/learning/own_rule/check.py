@@ -18,6 +18,10 @@ MISTAKES = {
     "input": tr_noop("The correction is not multiplied by the input x."),
     "hebb": tr_noop("The correction ignores what the output answered, as Hebb's rule does."),
     "sum": tr_noop("The correction uses the weighted sum, instead of the answer of 0 or 1."),
+    "signed": tr_noop("A silent output answers 0 in the course, not −1."),
+    "replaced": tr_noop("The old weights are lost: add the correction to w."),
+    "towards": tr_noop("The correction must be in proportion to x − w, not to x."),
+    "furthest-alone": tr_noop("The furthest neuron wins instead of the nearest, and it moves alone."),
     "alone": tr_noop("The winner moves alone: its neighbours must move too."),
     "furthest": tr_noop("The furthest neuron wins, instead of the nearest."),
     "everyone": tr_noop("Every neuron moves, not only those within the radius."),
@@ -40,12 +44,13 @@ class Difference(NamedTuple):
 
     def in_words(self, place: str) -> str:
         """`place` says at which presentation and for which weight."""
-        numbers = tr(
-            "It was {before:.4g} and should become {wanted:.4g}, but your rule gives {given:.4g}.",
-            before=self.before,
-            wanted=self.wanted,
-            given=self.given,
-        )
+        if self.wanted == self.before:
+            sentence = tr_noop("It should stay at {before:.4g}, but your rule gives {given:.4g}.")
+        elif self.given == self.before:
+            sentence = tr_noop("It should become {wanted:.4g}, but your rule leaves it at {before:.4g}.")
+        else:
+            sentence = tr_noop("It was {before:.4g} and should become {wanted:.4g}, but your rule gives {given:.4g}.")
+        numbers = tr(sentence, before=self.before, wanted=self.wanted, given=self.given)
         return " ".join([place, numbers, tr(MISTAKES[self.slip])] if self.slip in MISTAKES else [place, numbers])
 
 

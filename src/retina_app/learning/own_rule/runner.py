@@ -44,7 +44,10 @@ MESSAGES = {
 class CodeNotAllowed(RetinaError):
     def __init__(self, code: str) -> None:
         super().__init__(
-            tr("This rule is Python code, which Retina runs only once you have read it and agreed, or named its file.")
+            tr(
+                "This rule is Python code, which Retina runs only once you have read it. "
+                "Agree in the window, or give it with --rule (rule= in a script)."
+            )
         )
         self.code = code
 

@@ -66,7 +66,7 @@ class OwnPassLoop(RuleRunner):
             wanted = before + rate * errors[:, :, None] * x[:, None, :]
             self.note_corrections(step, before, wanted)
             for k in np.flatnonzero(differs(after, wanted).any(axis=(1, 2)))[:1].tolist():
-                changes = _usual_mistakes(x[k], t[k], sums[k], rate)
+                changes = _usual_mistakes(before[k], x[k], t[k], sums[k], rate)
                 self.difference = first_difference(step + k, int(labels[k]), before[k], wanted[k], after[k], changes)
         w[:, :cells] = after[-1].T
         activation[:cells], output[:], correction[:cells] = sums[-1], sums[-1] > 0, (after - before)[-1, :, -1]
@@ -85,7 +85,7 @@ def _inputs(plan: Plan, step: int, count: int, record: Record) -> tuple[Floats, 
     return x, int(lengths[-1])
 
 
-def _usual_mistakes(x: Floats, t: Floats, sums: Floats, rate: float) -> dict[str, Floats]:
+def _usual_mistakes(w: Floats, x: Floats, t: Floats, sums: Floats, rate: float) -> dict[str, Floats]:
     errors = t - (sums > 0)
     change, is_threshold = rate * np.outer(errors, x), np.arange(len(x)) == len(x) - 1
     return {
@@ -97,6 +97,8 @@ def _usual_mistakes(x: Floats, t: Floats, sums: Floats, rate: float) -> dict[str
         "input": rate * errors[:, None],
         "hebb": rate * np.outer(t, x),
         "sum": rate * np.outer(t - sums, x),
+        "signed": rate * np.outer(t - np.sign(sums), x),
+        "replaced": change - w,
     }
 
 
