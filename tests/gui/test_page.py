@@ -49,7 +49,8 @@ def test_the_commands_turn_a_page_and_read_every_page_of_a_pdf(retina, photos):
     retina("train mine.txt --recipe handwriting --out mine.retina")
     result = retina("read mine.retina scan.pdf")
     assert result.stdout == "HHHH\nLLL\nTTTT\n\nTLH\n"
-    assert "upside down" in result.stderr
+    assert "Page 1: The page was upside down" in result.stderr
+    assert "Page 2: No writing was found" in result.stderr
     found = json.loads(retina("read mine.retina scan.pdf --json").stdout)
     assert found["turns"] == [180, 0, 0]
     assert found["characters"][-1][0]["page"] == 3
