@@ -1,20 +1,14 @@
 """Why an output answered as it did: its sum, cell by cell or column by column, and the nearest learned patterns."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from ..alphabet import Alphabet
 from ..arrays import Array, Floats, Indices
-from ..data import Data, Scaling
-from ..learning.perceptron.inputs import Inputs
+from ..data import Data
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
 from ..learning.perceptron.schedules import boltzmann
-from .likeness import differing_cells
-
-MOST_COMPARED = 5000  # drawings, by their stroke cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +40,7 @@ def explain(network: Network, pattern: Array, output: int) -> Explanation:
         terms, rest = _through_hidden_cells(network.layers[0].astype(float), weights, x)
         return Explanation(label, pattern, inputs.evidence(terms, pattern), threshold, rest=rest)
     contributions = inputs.evidence(weights * x + 0.0, pattern)  # adding 0 turns −0 into 0
-    if inputs.are_direct:
+    if network.is_linear:
         return Explanation(label, pattern, contributions, threshold, weights.reshape(pattern.shape))
     rest = float(network.cell_activations(pattern[None])[0, output] + threshold - contributions.sum())
     return Explanation(label, pattern, contributions, threshold, rest=rest)
@@ -66,16 +60,4 @@ def nearest(learned: Data, settings: TrainingSettings, pattern: Array, count: in
 
     The nearest is first.
     """
-    if not settings.inputs.are_direct:
-        rows, x = _as_seen(learned, settings.inputs)
-        return rows[np.argsort(-x @ settings.inputs.x(pattern[None], learned.size, None)[0])[:count]]
-    if isinstance(learned, Alphabet):
-        return np.argsort(differing_cells(learned, pattern), kind="stable")[:count]
-    offsets = (learned.values - pattern) / (Scaling.of(learned.values).spreads if settings.is_standardised else 1)
-    return np.argsort(np.square(offsets).sum(axis=1), kind="stable")[:count]
-
-
-@lru_cache(maxsize=1)
-def _as_seen(learned: Data, inputs: Inputs) -> tuple[Indices, Floats]:
-    rows = np.unique(np.linspace(0, len(learned) - 1, MOST_COMPARED).astype(int))
-    return rows, inputs.x(learned.patterns[rows], learned.size, None)
+    return settings.inputs.nearest(learned, pattern, count)

@@ -15,7 +15,7 @@ class Margin(NamedTuple):
 
 def margins(network: Network, data: Data) -> list[Margin]:
     """One for each output cell. There are none unless the boundaries are planes among these patterns."""
-    if network.has_hidden_layer or not network.settings.inputs.are_direct or not (len(data) and network.can_read(data)):
+    if not network.is_linear or not (len(data) and network.can_read(data)):
         return []
     layer = network.in_data_units()
     lengths = np.maximum(np.linalg.norm(layer[:-1], axis=0), 1e-30)

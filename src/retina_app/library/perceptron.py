@@ -9,14 +9,13 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..alphabet import Alphabet, as_cells
+from ..alphabet import Alphabet
 from ..analysis.encoding import LEVEL_SIGN
 from ..analysis.table_rows import needs_standardising, rows_to_recognise
 from ..arrays import Array, Floats
 from ..colours import LIGHT
-from ..data import Data, Dataset, Size, positions, require_finite
+from ..data import Data, Dataset, Size, positions
 from ..errors import RetinaError
-from ..language import tr
 from ..learning.own_rule.check import verdict_of
 from ..learning.own_rule.code import OWN_RECIPE, Function
 from ..learning.perceptron.network import Network
@@ -156,7 +155,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         if not self.__sklearn_is_fitted__() or self.network_.columns:
             return None
         network, title = self.network_, self.network_.describe()
-        if not network.settings.inputs.are_direct:  # its inputs are strokes, not cells, so show what it learned
+        if not network.has_readable_weights:  # its inputs are strokes, not cells, so show what it learned
             learned = self._learned or Alphabet.empty()
             firsts = learned.take(np.unique(learned.targets, return_index=True)[1])
             return tiles(title, firsts.patterns, firsts.labels, [LIGHT.paper, LIGHT.ink])
@@ -209,7 +208,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
 
     def _linear_layer(self) -> Floats:
         network = self.fitted()
-        if network.has_hidden_layer or not network.settings.inputs.are_direct:
+        if not network.is_linear:
             raise AttributeError("this network is not linear in X")
         return self._decisions(network.in_data_units())
 
@@ -229,16 +228,13 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
             return rows_to_recognise(network, X).require_complete().patterns
         values = require_rows(self._arranged(X.patterns if isinstance(X, Data) else X, network.size.shape))
         size = Size(values.shape[-1], values.shape[1] if values.ndim == 3 else 1)
-        if not network.settings.inputs.are_direct:
-            if values.ndim == 2 and size.cells != network.size.cells:
-                raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
-            return as_cells(values).reshape(-1, *size.shape)
-        if values.ndim == 2 and size.cells != network.size.cells:  # in scikit-learn's words, which its tools look for
+        if values.ndim == 2 and size.cells != network.size.cells:
+            network.settings.inputs.require_shape(values)
+            # These are scikit-learn's words, which its tools look for.
             name, count = type(self).__name__, network.size.cells
             raise RetinaError(f"X has {size.cells} features, but {name} is expecting {count} features as input.")
         network.require_readable(size)
-        require_finite(values)
-        return values
+        return network.settings.inputs.checked(values, size)
 
 
 def recipe(name: str, **changes: Any) -> Perceptron:

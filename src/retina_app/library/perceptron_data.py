@@ -40,8 +40,7 @@ def labelled_data(X: Patterns, y: Any, use: Sequence[str], settings: TrainingSet
     if isinstance(X, Data) and y is None:
         return X, np.sort(X.classes)
     values = require_rows(X.patterns if isinstance(X, Data) else numbers(X))
-    if not settings.inputs.are_direct and values.ndim != 3:
-        raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
+    settings.inputs.require_shape(values)
     classes, places = sorted_classes(y, len(values))
     names = list(map(str, classes))
     labels = np.array(names, object)[places].tolist()

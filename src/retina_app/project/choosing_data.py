@@ -19,7 +19,8 @@ def with_kind(project: Experiment, kind: DataKind, **changes: Any) -> dict[str, 
     changes["data_kind"] = kind
     before, data, training = project.data, replace(project, **changes).data, project.training
     is_other_kind = bool(before.columns) != bool(data.columns)
-    if is_other_kind and (not training.inputs.are_direct or usual_recipe(data) != "constant"):
+    reads_both = training.inputs.can_read(before.columns) and training.inputs.can_read(data.columns)
+    if is_other_kind and (not reads_both or usual_recipe(data) != "constant"):
         training = training.with_recipe(usual_recipe(data), data)
     elif training == training.with_recipe(training.recipe, before):  # an untouched recipe may differ with the data
         training = training.with_recipe(training.recipe, data)

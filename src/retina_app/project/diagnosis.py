@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def needs_diagnosis(network: Network) -> bool:
     """Whether the run failed. Handwriting is left out, because its inputs are not the retina's cells."""
-    return network.outcome in ("pass-limit", "frozen") and network.settings.inputs.are_direct
+    return network.outcome in ("pass-limit", "frozen") and network.has_readable_weights
 
 
 def diagnose_project(network: Network, project: Project) -> "Separability":

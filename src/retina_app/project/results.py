@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from ..alphabet import Alphabet
-from ..analysis.likeness import is_far
 from ..analysis.map_analysis import MapAnalysis
 from ..analysis.map_plan import MapPlan
 from ..analysis.samples import Samples
@@ -109,7 +108,7 @@ class NetworkResult(Result):
 
     def is_unlike_learned(self, drawing: Cells) -> bool:
         """Whether the (height, width) drawing is so far from all that it learned that a right answer is luck."""
-        return bool(self.drawings and self.network.settings.inputs.are_direct and is_far(self.drawings, drawing))
+        return bool(self.drawings and self.network.settings.inputs.is_far(self.drawings, drawing))
 
 
 @dataclass(frozen=True, eq=False)

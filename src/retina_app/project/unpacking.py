@@ -185,7 +185,7 @@ class _Unpacker:
     def _network(self, entry: schema.Network) -> NetworkResult:
         settings, size = TrainingSettings.of(entry.settings), Size(*entry.size)
         columns = tuple(entry.columns)
-        require(not columns or (size == (len(columns), 1) and settings.inputs.are_direct), "columns")
+        require(not columns or (size == (len(columns), 1) and settings.inputs.can_read(columns)), "columns")
         shapes = layer_shapes(settings, size, len(output_labels(entry.classes, columns)))
         layers, start = self._layers(entry.layers, shapes), self._layers(entry.start, shapes) if entry.start else None
         errors = self._indices(entry.errors, ANY)

@@ -26,7 +26,7 @@ class RecipeBox(QComboBox):
     def _refresh(self) -> None:
         """Numbers have no strokes, so the recipes that look at strokes are only offered for drawings."""
         project = self._document.project
-        names = [name for name, recipe in RECIPES.items() if recipe.inputs.are_direct or not project.data.columns]
+        names = [name for name, recipe in RECIPES.items() if recipe.inputs.can_read(project.data.columns)]
         if names != [self.itemData(place) for place in range(self.count())]:
             self.clear()
             for name in names:

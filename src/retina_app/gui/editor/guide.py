@@ -10,8 +10,9 @@ def next_thing_to_do(workspace: Workspace) -> str:
     if workspace.auto_trainer.is_on:
         return _teaching_symbols(workspace)
     layout = workspace.layout
-    if layout.is_retina_only and not layout.views and not workspace.document.project.training.inputs.are_direct:
-        return tr("Write one character, or several side by side.")
+    invitation = workspace.document.project.training.inputs.invitation()
+    if invitation and layout.is_retina_only and not layout.views:
+        return invitation
     if not layout.is_welcoming:
         return ""
     if workspace.perceptron.network and not workspace.perceptron.playing:

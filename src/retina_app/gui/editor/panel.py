@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...analysis.likeness import TINY
 from ...asides import describe_asides
 from ...formats.reading import Imported, ReadOptions
 from ...language import tr, tr_count
+from ...learning.likeness import TINY
 from ...raster import resized
 from ..controls.data_button import DataButton
 from ..controls.dialogs import ask_font_alphabet, ask_size

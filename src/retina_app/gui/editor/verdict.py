@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...analysis.likeness import TINY, unlikeness
 from ...language import number, tr
+from ...learning.likeness import TINY, unlikeness
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import RECIPES
 from ...learning.recogniser import VERDICT_TITLES, Answer, Verdicts
@@ -105,10 +105,10 @@ class VerdictPanel(QWidget):
             right = answer.candidates == network.classes[max(step.target, 0) : step.target + 1]
             self._announce(headline, colours.good if right else colours.bad, tr("Its answer before the correction."))
         elif not self._stimulus.seen.any() and drawing.size > TINY:
-            if settings.inputs.are_direct:
-                self._announce(headline, colours.muted, tr("Blank: only the thresholds count."))
-            else:
+            if settings.inputs.see_nothing_in(self._stimulus.seen):
                 self._announce(tr("Nothing drawn"), colours.muted, "")
+            else:
+                self._announce(headline, colours.muted, tr("Blank: only the thresholds count."))
         elif self._workspace.pad.has_several and not self._stimulus.level:
             self._announce_text(headline)
         elif is_far:

@@ -294,7 +294,7 @@ class FileActions:
             old = replace(old, **with_source(old, new.source))
         sources = {name: source.without_data() for name, source in old.sources.items()}
         training = old.training
-        if old.data.columns or training.inputs.are_direct != new.training.inputs.are_direct:
+        if old.data.columns or not training.inputs.is_like(new.training.inputs):
             training = new.training
         elif training == training.with_recipe(training.recipe, old.alphabet):  # a recipe may depend on the retina
             training = training.with_recipe(training.recipe, new.alphabet)

@@ -50,7 +50,7 @@ class PatternChooser(QWidget):
         elif imported := ask_patterns(self, tr("Test patterns"), ours):
             test, self._asides = imported.alphabet, (imported.alphabet, describe_asides(imported.asides))
             try:
-                if self._document.project.training.inputs.are_direct:
+                if not self._document.project.training.inputs.can_test(test.size, ours.size):
                     test.require_size(ours.size)
                 test.require_labels_among(ours.classes)
                 self._document.edit(tr("Test patterns"), test=test, held_out=0.0)

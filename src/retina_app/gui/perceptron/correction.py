@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from ...arrays import Array, Floats
 from ...language import number, tr
+from ...learning.perceptron.inputs import Inputs
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.training import Presentation
 from ..look import theme
@@ -83,11 +84,11 @@ class CorrectionView(Canvas):
         top = (TABLE_ROWS + 1.7) * line
         write(painter, QRectF(0, top, width, line), self.example(), theme.colours.text, LEFT)
         below = QRectF(0, top + 1.3 * line, width, self.box.height() - top - 1.3 * line)
-        are_cells = step.hidden is None and network.settings.inputs.are_direct and not network.columns
+        are_cells = step.hidden is None and network.has_readable_weights and not network.columns
         if are_cells and step.seen.size > FEW_INPUTS:
             self._draw_pictures(painter, below, step)
         else:
-            self._draw_list(painter, below, "x" if step.hidden is None else "h", network.settings.inputs.are_direct)
+            self._draw_list(painter, below, "x" if step.hidden is None else "h", network.settings.inputs)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for output, box in self.output_boxes().items():
@@ -161,14 +162,12 @@ class CorrectionView(Canvas):
             note = f"Δθ = {_weight(-weights[-1])}" if sign == "+" else f"θ = {_weight(-weights[-1])}"
             write(painter, QRectF(area.left() - gap / 2, area.bottom(), area.width() + gap, line), note)
 
-    def _draw_list(self, painter: QPainter, box: QRectF, symbol: str, has_always_on: bool) -> None:
+    def _draw_list(self, painter: QPainter, box: QRectF, symbol: str, kind: Inputs) -> None:
         """Lists the weights of the largest inputs."""
         inputs, before, after = self.weights()
         line, left = self._line, theme.em(5.6)
         count = min(FEW_INPUTS, max(int((box.width() - left) / theme.em(4.5)) - 1, 1))
-        sources = sorted(np.argsort(-np.abs(inputs[:-1]), kind="stable")[:count].tolist())
-        if has_always_on:
-            sources.append(len(inputs) - 1)
+        sources = kind.worth_listing(inputs, count)
         width = min((box.width() - left) / len(sources), theme.em(8))
         for index, title in enumerate([symbol, tr("before"), tr("change"), tr("after")], 1):
             write(painter, QRectF(0, box.top() + index * line, left - 8, line), title, align=RIGHT)

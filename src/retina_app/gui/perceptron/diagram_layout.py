@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from ...analysis.activity import NetworkActivity
-from ...analysis.likeness import TINY
 from ...arrays import Floats, Indices
+from ...learning.likeness import TINY
 from ..look import theme
 from ..views.pixels import fitted
 

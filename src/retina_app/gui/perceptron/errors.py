@@ -28,7 +28,7 @@ def plotted_results(scene: NetworkScene) -> list[NetworkResult]:
     ]
     # Inputs that count their errors on many copies of the patterns would flatten the other curves.
     settings = history.current.network.settings if history.current in results and history.current else project.training
-    alike = [each for each in results if each.network.settings.inputs.are_direct == settings.inputs.are_direct]
+    alike = [each for each in results if each.network.settings.inputs.is_like(settings.inputs)]
     return [each for each in history.plotted(alike) if not each.is_set_by_hand]
 
 
@@ -40,7 +40,7 @@ def plotted_network(scene: NetworkScene) -> Network | None:
 def has_schedule(scene: NetworkScene) -> bool:
     """Whether the rate or the temperature changes during the run on show."""
     network = plotted_network(scene)
-    return bool(network and network.settings.inputs.are_direct and (network.settings.decay < 1 or _cools(network)))
+    return bool(network and network.has_schedule)
 
 
 def has_loss(scene: NetworkScene) -> bool:
@@ -105,10 +105,10 @@ class SchedulePlot(Plot):
         network = plotted_network(scene)
         assert network
         passes = np.unique(np.linspace(0, max(len(network.errors) - 1, 0), 400).astype(int))
-        curves, self.heading = [], self.accessibleName() if _cools(network) else tr("Learning rate")
-        if network.settings.decay < 1 or not _cools(network):
+        curves, self.heading = [], self.accessibleName() if network.cools else tr("Learning rate")
+        if network.settings.decay < 1 or not network.cools:
             curves.append(Curve(tr("rate η"), passes + 1, network.rates(passes), theme.series_colour(2)))
-        if _cools(network):
+        if network.cools:
             heat = network.settings.rule.temperatures(passes)
             curves.append(Curve(tr("temperature T"), passes + 1, heat, theme.series_colour(5), style="dashed"))
         self.show_curves(curves, _pass_range(scene), moment=scene.moment)
@@ -164,8 +164,3 @@ def _error_curve(result: NetworkResult, name: str, chosen: bool, _: theme.Colour
     """The cache keeps an earlier run from being prepared again at each frame."""
     errors = result.network.errors
     return result_curve(result.number, name, np.arange(1, len(errors) + 1, dtype=np.int32), errors, chosen)
-
-
-def _cools(network: Network) -> bool:
-    rule = network.settings.rule
-    return rule.fires_by_chance and bool(np.ptp(rule.temperatures(np.arange(2))))

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from ...analysis.activity import Link
 from ...arrays import Floats
 from ...language import number, tr
-from ...learning.handwriting.centring import SIDE
 from ...learning.handwriting.inputs import StrokeInputs
 from ...learning.handwriting.strokes import DIRECTIONS, EDGE_CELLS, EDGE_PLACES
 from ...learning.perceptron.network import Network
@@ -44,7 +43,7 @@ class WeightSheet(PictureSheet):
         network = scene.network
         assert network
         self.names = network.columns if len(network.columns) <= MOST_BARS else ()
-        self._has_numbers = network.settings.inputs.are_direct
+        self._has_numbers = network.has_readable_weights
         images, scale, meanings = _images(network)
         pictures = []
         for index, image in enumerate(images):
@@ -129,7 +128,7 @@ def _images(network: Network) -> tuple[list[Floats], Scale, tuple[str, str]]:
         edges = weights[:MOST_STROKE_PICTURES, :EDGE_CELLS].reshape(-1, DIRECTIONS, EDGE_PLACES, EDGE_PLACES)
         meanings = tr("this edge counts against"), tr("counts for the label")
         return [stroke_picture(each, 11) for each in edges], Scale.diverging(0.6 * _reach(edges)), meanings
-    shape = network.size.shape if inputs.are_direct else (SIDE, SIDE)
+    shape = inputs.picture_shape(network.size)
     meanings = tr("ink here counts against"), tr("counts for the label")
     if network.columns:
         shape = len(network.columns), 1

@@ -41,7 +41,7 @@ class SumView(Canvas):
         """After Step, it explains the answer that was given before the correction."""
         network = scene.network
         assert network
-        if not network.settings.inputs.are_direct and not scene.pattern.any():
+        if network.settings.inputs.see_nothing_in(scene.pattern):
             return self.say(tr("Write something to see the evidence."))
         self._network = replace(network, layers=scene.step.before) if scene.step else network
         self.explanations = winner_and_rival(self._network, scene.pattern, rival)

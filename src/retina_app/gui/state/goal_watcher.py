@@ -137,7 +137,9 @@ class GoalWatcher(QObject):
 
     def _wait_for_kernels(self, evidence: list[Experiment]) -> None:
         stages = {"map" if each.map else "perceptron" for each in evidence}
-        stages |= {each.network.settings.inputs.name for each in evidence if each.network and each.network.is_slow}
+        for each in evidence:
+            if each.network:
+                stages.update(each.network.settings.inputs.answering_stages)
         self._workspace.compiler.wait(*stages)
 
 

@@ -76,7 +76,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         """The network whose weights can be set by hand: one that looks at the open alphabet's own cells."""
         network, learned = self.network or self.untrained, self.document.project.split[0]
         fits = network and (network.size, network.classes) == (learned.size, learned.classes)
-        return network if network and fits and network.settings.inputs.are_direct else None
+        return network if network and fits and network.has_readable_weights else None
 
     @property
     def can_answer(self) -> bool:
@@ -87,7 +87,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     @property
     def is_warming_up(self) -> bool:
         settings = self.network.settings if self.network else self.document.project.training
-        return not settings.inputs.are_direct and not self.compiler.has_loaded(settings.inputs.name)
+        return not all(map(self.compiler.has_loaded, settings.inputs.answering_stages))
 
     @property
     def presentation(self) -> Presentation | None:
@@ -166,9 +166,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         self._stop_following()
         project = self.document.project
         learned, settings, start = project.split[0], project.training, self._start if self._goes_on_by_hand else None
-        if start and (
-            not settings.inputs.are_direct or [each.shape for each in start] != Training.on(learned, settings).shapes
-        ):
+        if start and not Training.can_start_from(learned, settings, start):
             start = None
         self._goes_on_by_hand = False
         self.load(self._playback(learned, project.data_title, settings, start))
@@ -276,7 +274,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         pass_length, seconds = run.steps_per_pass, 1 if run.examples.graded else 7 if run.max_passes > 30 else 3
         pace = PlaybackPace(run.total_steps, steady_steps * pass_length, seconds, pass_length)
         present, tested = self.document.project.split
-        if not tested or present != learned or (settings.inputs.are_direct and tested.size != learned.size):
+        if not tested or present != learned or not settings.inputs.can_test(tested.size, learned.size):
             return Playback(run, pace)
         self._tested = tested
         some = slice(None, None, max(1, tested.patterns.size // 2_000_000))

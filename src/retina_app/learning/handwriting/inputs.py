@@ -1,22 +1,26 @@
 """The handwriting stages, as the inputs of a perceptron."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
 
-from ...arrays import Array, Floats
+from ...alphabet import Alphabet, as_cells
+from ...arrays import Array, Cells, Floats, Indices
 from ...data import Data, Scaling, Size
 from ...errors import RetinaError
 from ...language import tr, tr_count, tr_noop
 from ..perceptron.examples import Examples
-from ..perceptron.inputs import Inputs
+from ..perceptron.inputs import Inputs, largest
 from ..perceptron.part import Recipe
 from . import features
+from .centring import SIDE
 from .evidence import evidence
 from .examples import HandwrittenExamples, steps_per_pass
 
 BLANK = -10  # every activation, when there is no ink
+MOST_COMPARED = 5000  # learned drawings, when the nearest are looked for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +29,7 @@ class StrokeInputs(Inputs, features.Stages):
     switches = tuple(features.Stages.specs())
     are_direct = False
     learned_share = 0.95  # among many drawings, a few are always too like another label's
+    answering_stages = (name,)
     recipes: ClassVar = {
         "handwriting": Recipe(
             tr_noop("Handwriting"),
@@ -37,8 +42,45 @@ class StrokeInputs(Inputs, features.Stages):
     def count(self, size: Size) -> int:
         return features.input_count(self)
 
+    def picture_shape(self, size: Size) -> tuple[int, int]:
+        """The field's shape. Stroke cells have a picture of their own."""
+        return SIDE, SIDE
+
+    def input_name(self, index: int, size: Size) -> str:
+        return f"x{index + 1}"
+
+    def worth_listing(self, x: Floats, count: int) -> list[int]:
+        return largest(x[:-1], count)
+
+    def invitation(self) -> str:
+        return tr("Write one character, or several side by side.")
+
+    def can_read(self, columns: tuple[str, ...]) -> bool:
+        return not columns
+
+    def can_test(self, tested: Size, learned: Size) -> bool:
+        return True
+
+    def require_shape(self, values: Array) -> None:
+        if values.ndim != 3:
+            raise RetinaError(tr("Handwriting needs the shape of the drawings: X must be (n, height, width)."))
+
+    def checked(self, values: Array, size: Size) -> Array:
+        return as_cells(values).reshape(-1, *size.shape)
+
+    def see_nothing_in(self, pattern: Array) -> bool:
+        return not pattern.any()
+
+    def nearest(self, learned: Data, pattern: Array, count: int) -> Indices:
+        rows, x = _as_seen(learned, self)
+        return rows[np.argsort(-x @ self.x(pattern[None], learned.size, None)[0])[:count]]
+
+    def is_far(self, learned: Alphabet, drawing: Cells) -> bool:
+        """Never: two drawings with no cell in common may have the same strokes."""
+        return False
+
     def examples(self, data: Data, noise: float | None, seed: int) -> Examples:
-        if data.columns:
+        if not self.can_read(data.columns):
             raise RetinaError(tr("The handwriting stages read drawings, not columns of numbers."))
         return HandwrittenExamples(data, noise, self, seed)
 
@@ -70,3 +112,9 @@ class StrokeInputs(Inputs, features.Stages):
             pattern_count,
             passes=passes,
         )
+
+
+@lru_cache(maxsize=1)
+def _as_seen(learned: Data, inputs: StrokeInputs) -> tuple[Indices, Floats]:
+    rows = np.unique(np.linspace(0, len(learned) - 1, MOST_COMPARED).astype(int))
+    return rows, inputs.x(learned.patterns[rows], learned.size, None)

@@ -5,10 +5,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...arrays import Array, Floats, product
-from ...data import LARGEST_VALUE, Data, Scaling, Size
+from ...alphabet import Alphabet
+from ...arrays import Array, Cells, Floats, Indices, product
+from ...data import LARGEST_VALUE, Data, Scaling, Size, require_finite
 from ...language import tr, tr_count, tr_noop
 from ...settings import setting
+from ..likeness import differing_cells, is_far
 from .examples import Examples
 from .part import Part
 
@@ -18,14 +20,72 @@ class Inputs(Part):
     """The cells or the numbers, as they are. A subclass overrides whatever it does differently."""
 
     name = "plain"
-    # Each input is one cell or column. Weights can then be set by hand, and a plane between patterns means something.
-    # Other inputs read drawings of any size, take longer, and are trained on copies of the patterns.
+    # Whether each input is one cell or column. Only `learning/` reads this: other code calls the methods below.
     are_direct: ClassVar[bool] = True
     learned_share: ClassVar[float] = 1  # of the patterns, which must be right for a run to have learned
+    answering_stages: ClassVar[tuple[str, ...]] = ()  # of `warm_up`: the kernels that `x` needs
 
     def count(self, size: Size) -> int:
         """The number of inputs for patterns of this size, without the input that is always 1."""
         return size.cells
+
+    def picture_shape(self, size: Size) -> tuple[int, int]:
+        """The rows and columns of the picture that a cell's weights make."""
+        return size.shape
+
+    def input_name(self, index: int, size: Size) -> str:
+        if size.height == 1:
+            return f"x{index + 1}"
+        row, column = divmod(index, size.width)
+        return tr("row {row}, column {column}", row=row + 1, column=column + 1)
+
+    def worth_listing(self, x: Floats, count: int) -> list[int]:
+        """The places in x, (inputs + 1,), of the `count` largest inputs, then of the input that is always 1."""
+        return [*largest(x[:-1], count), len(x) - 1]
+
+    def invitation(self) -> str:
+        """What to tell a user who has only the retina before them, if these inputs can read more than one expects."""
+        return ""
+
+    def is_like(self, other: "Inputs") -> bool:
+        """Whether the two suit the same patterns, and count their errors in the same way."""
+        return self.are_direct == other.are_direct
+
+    def can_read(self, columns: tuple[str, ...]) -> bool:
+        """Whether they can read data with these columns. Drawings have none."""
+        return True
+
+    def can_test(self, tested: Size, learned: Size) -> bool:
+        """Whether patterns of one size can be a test for a network that learns patterns of another."""
+        return tested == learned
+
+    def require_shape(self, values: Array) -> None:
+        """Raise an error if `values`, (n, cells) or (n, height, width), does not tell enough of the patterns' shape."""
+
+    def checked(self, values: Array, size: Size) -> Array:
+        """A script's n patterns of this size, ready for `x`. A value that cannot be read raises an error."""
+        require_finite(values)
+        return values
+
+    def see_nothing_in(self, pattern: Array) -> bool:
+        """Whether the pattern gets no real answer. Here even a blank one gets an answer, from the thresholds."""
+        return False
+
+    def nearest(self, learned: Data, pattern: Array, count: int) -> Indices:
+        """(count,): the rows of the learned patterns that are most like this one. The nearest is first."""
+        if isinstance(learned, Alphabet):
+            distances = differing_cells(learned, pattern)
+        else:
+            distances = np.square((learned.values - pattern) / self._units(learned)).sum(axis=1)
+        return np.argsort(distances, kind="stable")[:count]
+
+    def _units(self, learned: Data) -> Floats | float:
+        """What counts as a distance of 1 in each column."""
+        return 1
+
+    def is_far(self, learned: Alphabet, drawing: Cells) -> bool:
+        """Whether the (height, width) drawing is so unlike all that was learned that a right answer is luck."""
+        return is_far(learned, drawing)
 
     def examples(self, data: Data, noise: float | None, seed: int) -> Examples:
         return Examples(data, noise)
@@ -73,3 +133,11 @@ class ScaledColumns(Inputs):
 
     def examples(self, data: Data, noise: float | None, seed: int) -> Examples:
         return Examples(data, noise, Scaling.of(data.values))
+
+    def _units(self, learned: Data) -> Floats:
+        return Scaling.of(learned.values).spreads
+
+
+def largest(values: Floats, count: int) -> list[int]:
+    """The places of the `count` values that are furthest from 0, in increasing order."""
+    return sorted(np.argsort(-np.abs(values), kind="stable")[:count].tolist())

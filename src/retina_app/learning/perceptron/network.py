@@ -61,6 +61,19 @@ class Network(Recogniser):
         return len(self.layers) > 1
 
     @property
+    def has_readable_weights(self) -> bool:
+        """Whether each weight of the first layer belongs to one cell or column.
+
+        A person can then read it, set it by hand, and see it on the retina or as a line among the patterns.
+        """
+        return self.settings.inputs.are_direct
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether each output is a weighted sum of the pattern's own cells or columns."""
+        return self.has_readable_weights and not self.has_hidden_layer
+
+    @property
     def layer_shapes(self) -> list[tuple[int, int]]:
         """What the shapes of `layers` must be."""
         return layer_shapes(self.settings, self.size, len(self.outputs))
@@ -83,12 +96,23 @@ class Network(Recogniser):
     def starting_temperature(self) -> float:
         return float(self.settings.rule.temperatures(np.array(0)))
 
+    @property
+    def cools(self) -> bool:
+        """Whether its temperature changes from pass to pass."""
+        rule = self.settings.rule
+        return rule.fires_by_chance and bool(np.ptp(rule.temperatures(np.arange(2))))
+
+    @property
+    def has_schedule(self) -> bool:
+        """Whether it has a changing rate or temperature to plot. Those of the handwriting stages are not plotted."""
+        return self.settings.inputs.are_direct and (self.settings.decay < 1 or self.cools)
+
     def rates(self, passes: Indices) -> Floats:
         """η at each of these passes, counted from 0."""
         return schedules.rates(self.settings, passes, self.automatic_rate)
 
     def reads(self, size: Size) -> bool:
-        return not self.settings.inputs.are_direct or super().reads(size)
+        return self.settings.inputs.can_test(size, self.size) or super().reads(size)
 
     def describe(self) -> str:
         name = self.settings.describe()

@@ -92,6 +92,11 @@ class Training(Run[TrainingSnapshot]):
         """A run whose networks keep the fingerprint of the data that they learned."""
         return cls(data, settings, start, data.fingerprint)
 
+    @classmethod
+    def can_start_from(cls, data: Data, settings: TrainingSettings, layers: Sequence[Floats]) -> bool:
+        """Whether weights that were set by hand fit such a run."""
+        return settings.inputs.are_direct and [layer.shape for layer in layers] == cls.on(data, settings).shapes
+
     def start(self) -> TrainingSnapshot:
         random, rule = np.random.default_rng(self.settings.seed), self.settings.rule
         weights = np.zeros(self._weight_count, np.float32)
