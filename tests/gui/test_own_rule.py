@@ -262,14 +262,19 @@ def test_on_a_small_screen_the_editor_leaves_the_figure_its_room(app):
     assert not view.area.intersects(view.panel)
 
 
-def test_in_a_narrow_row_the_speed_gives_way_to_the_recipe(app):
-    app.window.resize(1366, 740)
-    choose_own_rule(app)
-    write_body(app, DELTA)
-    tab = run(app)
+def test_in_a_narrow_row_the_speed_is_hidden_and_never_squeezed(app):
+    choose_own_rule(app, "kohonen")
+    app.document.set(mapping=app.project.mapping.changed(steps=100))
+    write_body(app, KOHONEN)
+    speed = run(app, "kohonen").run_controls.speed
     app.click(app.window.frame.settings_button)
-    app.settle()
-    assert tab.run_controls.layout().minimumSize().width() <= tab.run_controls.width()
+    widths = []
+    for width in range(1200, 1900, 25):
+        app.window.resize(width, 740)
+        QApplication.processEvents()
+        if speed.isVisible():
+            widths.append(speed.width())
+    assert min(widths) >= theme.em(4)
 
 
 def test_runs_of_different_code_have_different_names_in_the_list(app):
