@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 
 from retina_app import load_alphabet, load_project, recipe
 from retina_app.analysis.activity import Link, NetworkActivity
-from retina_app.analysis.explanation import explain, nearest
+from retina_app.analysis.explanation import explain
 from retina_app.gui.perceptron.diagram_layout import lay_out
 from retina_app.gui.perceptron.wording import headline
 from retina_app.gui.views.pixels import cell_box
@@ -38,7 +38,7 @@ def test_an_explanation_adds_up_to_the_real_activation(digits, name):
         )
         assert all(each.contributions[drawing == 1].any() for each in found)
         assert name == "handwriting" or not any(each.contributions[drawing == 0].any() for each in found)
-    assert nearest(digits, network.settings, digits.patterns[9], 3)[0] == 9
+    assert network.settings.inputs.nearest(digits, digits.patterns[9], 3)[0] == 9
 
 
 def test_pages_appear_only_when_they_apply(app):

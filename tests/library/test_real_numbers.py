@@ -11,7 +11,7 @@ from sklearn.model_selection import cross_val_score
 
 from retina_app import Perceptron, RetinaError, load_model, load_project, load_table, noise_sweep, recipe, separability
 from retina_app.analysis.clouds import CLOUDS, starting_points
-from retina_app.analysis.explanation import explain, nearest
+from retina_app.analysis.explanation import explain
 from retina_app.analysis.margin import margins
 from retina_app.data import Dataset
 
@@ -112,7 +112,7 @@ def test_the_columns_evidence_adds_up_to_the_activation(name):
 
 def test_the_nearest_drawings_are_in_the_order_of_the_cells_that_differ(digits):
     for drawing in np.random.default_rng(0).random((20, 6, 5)) < 0.2:
-        rows = nearest(digits, Perceptron().settings, drawing, 10)
+        rows = Perceptron().settings.inputs.nearest(digits, drawing, 10)
         differing = (digits.patterns[rows] != drawing).sum(axis=(1, 2)).tolist()
         assert differing == sorted(differing)
 

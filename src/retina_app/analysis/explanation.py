@@ -1,13 +1,11 @@
-"""Why an output answered as it did: its sum, cell by cell or column by column, and the nearest learned patterns."""
+"""Why an output answered as it did: its sum, cell by cell or column by column."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
-from ..data import Data
+from ..arrays import Array, Floats
 from ..learning.perceptron.network import Network
-from ..learning.perceptron.recipes import TrainingSettings
 from ..learning.perceptron.schedules import boltzmann
 
 
@@ -53,11 +51,3 @@ def _through_hidden_cells(first: Floats, second: Floats, x: Floats) -> tuple[Flo
     moved = boltzmann(first[-1] + push, 1) - blank
     slopes = np.divide(moved, push, out=blank * (1 - blank), where=np.abs(push) > 1e-9)
     return pushes @ (slopes * second), float(blank @ second)
-
-
-def nearest(learned: Data, settings: TrainingSettings, pattern: Array, count: int) -> Indices:
-    """(count,): the rows of the learned patterns that are nearest to this one, for the network.
-
-    The nearest is first.
-    """
-    return settings.inputs.nearest(learned, pattern, count)

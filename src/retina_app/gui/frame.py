@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from ..language import tr
-from ..project.data_kinds import DRAWINGS, TABLE
+from ..project.data_kinds import TABLE
 from .controls.run_actions import RunActions
 from .controls.run_controls import RunControls, Timeline
 from .controls.widgets import ElidedLabel, TabContent, column, holder, label, row, titled_tool
@@ -40,6 +40,7 @@ class Frame(QWidget):
         self.lab_panel = LabPanel(workspace, self.toggle_course, report)
         self.editor = EditorPanel(workspace)
         self.table_column = TableColumn(workspace)
+        self._data_columns = {TABLE: self.table_column}  # for the kinds of data that have one instead of the retina
         self.rule_column = RuleColumn(workspace)
         self.welcome_choices = WelcomeChoices(starts, self.toggle_course)
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
@@ -64,7 +65,7 @@ class Frame(QWidget):
         self._footer = holder(row((self.status, 1), self.compiling, self.step_settings_button))
         self._footer.setContentsMargins(4, 0, 0, 0)
         self._middle = holder(column((self._pages, 1), self.welcome_choices))
-        self._columns = row(self.editor, self.table_column, self.rule_column, (self._middle, 1), self._sides)
+        self._columns = row(self.editor, *self._data_columns.values(), self.rule_column, (self._middle, 1), self._sides)
         self._lab = holder(column(self.lab_panel))
         self.lab_panel.hide()
         self._lab.setContentsMargins(0, 0, 0, 6)
@@ -149,7 +150,7 @@ class Frame(QWidget):
     def _arrange(self) -> None:
         layout, on_perceptron = self._layout, self.current_tab == Tab.PERCEPTRON
         kind = self._workspace.document.project.data_kind
-        retina_only = layout.is_retina_only and kind is DRAWINGS and (on_perceptron or bool(layout.views))
+        retina_only = layout.is_retina_only and kind.uses_retina and (on_perceptron or bool(layout.views))
         is_filled = layout.is_filled and not retina_only
         has_lab, has_settings = layout.is_lab_open and not is_filled, layout.are_settings_open and not is_filled
         is_welcoming = layout.is_welcoming and on_perceptron and not (is_filled or retina_only)
@@ -168,8 +169,9 @@ class Frame(QWidget):
         has_column = not is_filled and not has_rule and self._has_room_for_data()
         self.editor.setVisible(retina_only or (has_column and self._needs_retina()))
         is_crowded = has_settings and self.width() < theme.em(100)  # a table's plane has controls on both sides
-        self.table_column.setVisible(has_column and kind is TABLE and on_perceptron and not is_crowded)
-        self.retina_applies.emit(kind is DRAWINGS or self._needs_retina())
+        for owner, panel in self._data_columns.items():
+            panel.setVisible(has_column and owner is kind and on_perceptron and not is_crowded)
+        self.retina_applies.emit(kind.uses_retina or self._needs_retina())
         self.course_button.setVisible(not is_welcoming and not has_lab)
         self.step_settings_button.setVisible(bool(layout.views) and not is_filled)
         for button in self.settings_button, self.step_settings_button:
@@ -195,7 +197,7 @@ class Frame(QWidget):
     def _needs_retina(self) -> bool:
         project = self._workspace.document.project
         if self.current_tab != Tab.KOHONEN:
-            return project.data_kind is DRAWINGS
+            return project.data_kind.uses_retina
         if self._layout.views or project.source.kind.uses_retina:
             return True
         return bool(project.map and project.map.plan.samples.kind.uses_retina)

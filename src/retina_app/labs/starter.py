@@ -27,7 +27,7 @@ def start_lab(folder: Path, project: Project | None = None) -> None:
     """Write one step for the project's data and settings, and one for its map if it has one."""
     project = project or example_project("digits")
     has_map = project.map_history.results or not len(project.data)
-    if project.source.kind.has_columns and project.data_kind is not TABLE:
+    if project.source.kind.has_columns and not project.data_kind.learns_from(project.source):
         has_map = True
     _make_empty(folder)
     _fill(folder, COVER, title=_toml(file_title(folder)))
@@ -58,11 +58,6 @@ def _fill(folder: Path, name: str, **values: str) -> None:
 
 def _perceptron_setup(project: Project, folder: Path) -> str:
     training, lines = project.training, _DATA_WRITERS[project.data_kind](project, folder)
-    if project.test and project.data_kind is DRAWINGS:
-        save_alphabet(project.test, folder / "test.txt", "text")
-        lines.append('test = "test.txt"')
-    elif project.held_out:
-        lines.append(f"held_out = {project.held_out}")
     usual = replace(project, **with_kind(project, project.data_kind)).training
     recipe = usual.changed(seed=0).with_recipe(training.recipe, project.data)
     lines += [f'recipe = "{training.recipe}"', *_group("training", training, recipe), *_group("noise", project.noise)]
@@ -70,16 +65,21 @@ def _perceptron_setup(project: Project, folder: Path) -> str:
 
 
 def _write_alphabet(project: Project, folder: Path) -> list[str]:
-    """Like the two functions below, it writes a file and returns the lines of the heading that name it."""
+    """Like the two functions below, it writes a file and returns the lines of the heading that name it.
+
+    The lines also say what the network is tested on.
+    """
     save_alphabet(project.alphabet, folder / "alphabet.txt", "text")
-    return ['alphabet = "alphabet.txt"']
+    if project.test:
+        save_alphabet(project.test, folder / "test.txt", "text")
+    return ['alphabet = "alphabet.txt"', *(['test = "test.txt"'] if project.test else _held_out(project))]
 
 
 def _write_points(project: Project, folder: Path) -> list[str]:
     points = project.points
     rows = ([*values, label] for values, label in zip(points.values.tolist(), points.labels, strict=True))
     write_csv(folder / "points.csv", [[*points.columns, "class"], *rows])
-    return ['points = "points.csv"']
+    return ['points = "points.csv"', *_held_out(project)]
 
 
 def _write_table(project: Project, folder: Path) -> list[str]:
@@ -90,7 +90,11 @@ def _write_table(project: Project, folder: Path) -> list[str]:
     write_csv(folder / "table.csv", [table.names, *(_typed(each, table.texts) for each in cells)])
     label = "none" if columns.label is None else table.names[columns.label]
     measures = [table.names[index] for index in columns.learned]
-    return ['table = "table.csv"', f"columns = {_toml(measures)}", f"label = {_toml(label)}"]
+    return ['table = "table.csv"', f"columns = {_toml(measures)}", f"label = {_toml(label)}", *_held_out(project)]
+
+
+def _held_out(project: Project) -> list[str]:
+    return [f"held_out = {project.held_out}"] if project.held_out else []
 
 
 _DATA_WRITERS = {DRAWINGS: _write_alphabet, POINTS: _write_points, TABLE: _write_table}

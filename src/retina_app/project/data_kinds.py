@@ -9,6 +9,7 @@ from ..analysis.table_rows import labelled_rows, needs_standardising
 from ..data import Data, Dataset
 from ..errors import RetinaError
 from ..language import tr, tr_noop
+from ..sources.source import Source
 from ..sources.table import TableSource
 
 FEWEST_TO_HOLD_OUT, USUAL_HELD_OUT = 40, 0.25  # a table's rows, and the share of them that is kept for a test
@@ -32,6 +33,10 @@ class Holder(Protocol):
 class DataKind(ABC):
     name: ClassVar[str]  # in project files
     title: ClassVar[str]
+    uses_retina: ClassVar[bool] = False  # whether its patterns are drawn and tried on the retina
+    # Points are placed on the plane itself. It then needs tools, and must keep still while the network follows them.
+    is_edited_on_plane: ClassVar[bool] = False
+    first_figure: ClassVar[str] = ""  # the figure that a lab's step opens on, if only one shows this data
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -42,6 +47,18 @@ class DataKind(ABC):
 
     @abstractmethod
     def data_title(self, project: Holder) -> str: ...
+
+    def work_title(self, project: Holder) -> str:
+        """The name of work that has no file yet. It is empty if the data does not give the work its name."""
+        return self.data_title(project)
+
+    def file_types(self) -> dict[str, str]:
+        """The endings and titles of the files, other than a project, that Save as offers for this data."""
+        return {}
+
+    def learns_from(self, source: Source) -> bool:
+        """Whether the perceptron learns the data of this source of a map's samples."""
+        return False
 
     def has_data(self, project: Holder) -> bool:
         return len(self.data(project)) > 0
@@ -65,6 +82,7 @@ class DataKind(ABC):
 
 class _Drawings(DataKind):
     name, title = "drawings", tr_noop("Drawings")
+    uses_retina = True
 
     def data(self, project: Holder) -> Data:
         return project.alphabet
@@ -72,9 +90,17 @@ class _Drawings(DataKind):
     def data_title(self, project: Holder) -> str:
         return project.alphabet_title
 
+    def work_title(self, project: Holder) -> str:
+        return ""
+
+    def file_types(self) -> dict[str, str]:
+        return {".txt": tr("Alphabet as text")}
+
 
 class _Points(DataKind):
     name, title = "points", tr_noop("Points")
+    is_edited_on_plane = True
+    first_figure = "boundary"
 
     def data(self, project: Holder) -> Data:
         return project.points
@@ -93,6 +119,9 @@ class _Table(DataKind):
 
     def data_title(self, project: Holder) -> str:
         return project.table_source.name or tr(self.title)
+
+    def learns_from(self, source: Source) -> bool:
+        return source.kind.has_columns
 
     def has_data(self, project: Holder) -> bool:
         """A table counts as data even before its class column is chosen."""

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from ...language import tr
-from ...project.data_kinds import POINTS
 from ..state.workspace import Workspace
 from .banner import Banner
 
@@ -28,7 +27,9 @@ class NetworkBanner(Banner):
             self.offer("")  # The lab's task gives the advice. The banner's could be the answer to its next question.
         elif QApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self._retry.start()  # appearing or vanishing now would move the figure under the pointer
-        elif player.is_following or (self._diagnoser.task.busy and player.document.project.data_kind is POINTS):
+        elif player.is_following or (
+            self._diagnoser.task.busy and player.document.project.data_kind.is_edited_on_plane
+        ):
             return  # the answer comes in a moment, and the plane should keep still meanwhile
         elif player.playing or not result:
             self.offer("")

@@ -201,8 +201,8 @@ class FileActions:
     def save_as(self, whole: bool = False, name: str = "") -> bool:
         """`whole` offers only the project, which holds everything. Text is only for the user's own drawings."""
         kinds = {".retina": tr("Project, with networks and map")}
-        if not whole and not self._document.is_in_step and self._document.project.data_kind is DRAWINGS:
-            kinds[".txt"] = tr("Alphabet as text")
+        if not whole and not self._document.is_in_step:
+            kinds |= self._document.project.data_kind.file_types()
         path = ask_destination(self._window, tr("Save as"), name or self._document.title, kinds)
         if path and path.suffix.lower() not in kinds:
             complain(self._window, tr("The name must end in one of: {endings}.", endings=", ".join(kinds)))

@@ -10,7 +10,6 @@ from ...analysis.plane import Line, Plane, are_corners, grid
 from ...arrays import Floats
 from ...data import Data
 from ...language import tr
-from ...project.data_kinds import POINTS
 from ..look import theme
 from ..views.figure import LEFT, Canvas, Rows, write, write_paragraph
 from . import plane_panel
@@ -33,8 +32,8 @@ def is_planar(scene: NetworkScene) -> bool:
     if len(data.columns) > 2 and are_corners(data.values[:FIRST_ROWS]):
         return False  # any two of these yes-or-no columns would pile every row on four points
     if data.columns:
-        return len(data.columns) >= 2 and (len(data) > 0 or scene.project.data_kind is POINTS)
-    return bool(network and network.size.cells == data.size.cells == 2 and network.settings.inputs.are_direct)
+        return len(data.columns) >= 2 and (len(data) > 0 or scene.project.data_kind.is_edited_on_plane)
+    return bool(network and network.size.cells == data.size.cells == 2 and network.has_readable_weights)
 
 
 class BoundaryView(Canvas):

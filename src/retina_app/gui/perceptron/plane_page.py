@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
 from ...analysis.plane import Plane
 from ...language import tr
-from ...project.data_kinds import POINTS
 from ..controls.noise_slider import NoiseSlider
 from ..controls.widgets import choice, column, described, holder, label, row
 from ..look import theme
@@ -58,7 +57,7 @@ class BoundaryPage(FigurePage[BoundaryView]):
 
     def show_scene(self, scene: NetworkScene) -> None:
         self._scene, project, layout = scene, scene.own_project, self._workspace.layout
-        data, network, are_points = project.data, scene.network, project.data_kind is POINTS
+        data, network, are_points = project.data, scene.network, project.data_kind.is_edited_on_plane
         subject = project.data_title, data.columns, None if are_points else data
         if subject != self._subject or (are_points and not self._plane.holds(data.values)):
             self._begin(scene, subject)
@@ -116,7 +115,7 @@ class BoundaryPage(FigurePage[BoundaryView]):
             box.clear()
             box.addItems(names)
             box.setCurrentIndex(index)
-        if scene.project.data_kind is POINTS:
+        if scene.project.data_kind.is_edited_on_plane:
             self.tools.begin(scene.data.classes)
             self.hidden_lines.setChecked(0 < len(scene.data) <= FEW_POINTS)
         else:

@@ -11,7 +11,6 @@ from ...analysis.plane import Line, Plane, are_corners, has_one_line, telling_co
 from ...arrays import Floats, Indices
 from ...data import Data, Dataset
 from ...learning.perceptron.network import Network
-from ...project.data_kinds import POINTS
 from ...project.experiment import Experiment
 
 MOST_POINTS = 2000  # of a larger table, an even sample is drawn
@@ -29,7 +28,9 @@ def sample_of(data: Data) -> Data:
 def plane_for(project: Experiment, columns: tuple[int, int] | None = None) -> Plane:
     """Drawn points have a fixed square, so that it does not move as they are placed."""
     data, square = sample_of(project.data), Plane.square(-1.05, 1.05)
-    if not len(data) or (project.data_kind is POINTS and square.holds(data.values) and not are_corners(data.values)):
+    if not len(data) or (
+        project.data_kind.is_edited_on_plane and square.holds(data.values) and not are_corners(data.values)
+    ):
         return square
     return Plane.around(data.values, columns or telling_columns(data))
 

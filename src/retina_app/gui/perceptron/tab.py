@@ -2,7 +2,6 @@
 
 from ...language import tr
 from ...learning.perceptron.recipes import RECIPE_NOTES, TrainingSettings
-from ...project.data_kinds import POINTS
 from ..controls.data_button import DataButton
 from ..controls.forms import SettingsForm
 from ..controls.held_out import HeldOutShare
@@ -60,8 +59,8 @@ class PerceptronTab(TabContent):
         self.recipe.setHidden(is_inviting)
         # Drawings and tables have a column of their own, with these controls. Points leave all the room to the plane.
         project = self._document.project
-        self.held_out.setVisible(project.data_kind is POINTS)
-        self.points.setVisible(project.data_kind is POINTS and not layout.views)
+        self.held_out.setVisible(project.data_kind.is_edited_on_plane)
+        self.points.setVisible(project.data_kind.is_edited_on_plane and not layout.views)
         self.points.show_name(project.data_title)
         has_errors = layout.shows("errors") and self.player.has_learned
         self.errors.setVisible(has_errors and not self.pages.shows_errors and not layout.figure_only)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from ...alphabet import Alphabet
-from ...analysis.explanation import Explanation, explain, nearest
+from ...analysis.explanation import Explanation, explain
 from ...arrays import Array
 from ...language import number, tr
 from ...learning.perceptron.network import Network
@@ -189,7 +189,7 @@ class WhyPage(FigurePage[SumView]):
         if isinstance(learned, Alphabet) and drawing.any() and network.reads(learned.size):
             self._search.follow(
                 (learned, settings, drawing.tobytes()),
-                lambda: learned.take(nearest(learned, settings, drawing, NEAREST).tolist()),
+                lambda: learned.take(settings.inputs.nearest(learned, drawing, NEAREST).tolist()),
             )
         else:
             self._search.clear()

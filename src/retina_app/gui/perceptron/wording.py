@@ -17,10 +17,7 @@ def cell_name(network: Network, cell: Cell) -> str:
         return f"h{index + 1}"
     if network.columns:
         return network.columns[index]
-    if network.size.height == 1 or not network.settings.inputs.are_direct:
-        return f"x{index + 1}"
-    row, place = divmod(index, network.size.width)
-    return tr("row {row}, column {column}", row=row + 1, column=place + 1)
+    return network.settings.inputs.input_name(index, network.size)
 
 
 def presented_label(network: Network, step: Presentation) -> str:

@@ -17,7 +17,6 @@ from ...analysis.columns import Columns
 from ...arrays import Cells, frozen
 from ...data import Data, Dataset
 from ...language import tr
-from ...project.data_kinds import DRAWINGS
 from ...project.experiment import SETTINGS_FIELDS, Experiment
 from ...project.names import file_title
 from ...project.notebook import OWN_WORK, Notebook
@@ -136,8 +135,8 @@ class Document(QObject):
         if not self.is_project and (self.is_in_step or (project.lab and project.notebook.student)):
             lab = project.lab.title if project.lab else tr("Course")
             return " – ".join(filter(None, [lab, project.notebook.student.strip()]))
-        if not self.path and not self.patterns_unsaved and project.data_kind is not DRAWINGS:
-            return project.data_title
+        if not self.path and not self.patterns_unsaved and (title := project.data_kind.work_title(project)):
+            return title
         has_alphabet_work = self.path or project.network_history.results or self.patterns_unsaved
         return self.name if has_alphabet_work or not project.source.has_data else project.samples_title
 

@@ -13,7 +13,6 @@ from ...labs.goals import GoalResults
 from ...labs.identity import plain_name, signed
 from ...labs.tasks import Task, controls_of, open_keys, tab_of, tasks_of, views_of
 from ...language import current_language, tr
-from ...project.data_kinds import POINTS
 from ...project.notebook import OWN_WORK, Lab, Notebook, Reply, Step
 from ...project.questions import Prediction
 from ...project.results import MapResult, NetworkResult
@@ -118,8 +117,8 @@ class LabSession(QObject):
             if step or was_in_step:
                 self.workspace.tab_wanted.emit(Tab(step.tab) if step else self._own_tab)
             self.show_task(self._first_to_do())
-            if step and not self.workspace.layout.views and step.setup.data_kind is POINTS:
-                self.workspace.layout.show_figure("boundary")  # No other figure shows the points.
+            if step and not self.workspace.layout.views and (figure := step.setup.data_kind.first_figure):
+                self.workspace.layout.show_figure(figure)
         self.changed.emit()
 
     def show_task(self, place: int) -> None:

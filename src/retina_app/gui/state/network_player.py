@@ -15,7 +15,6 @@ from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
 from ...learning.warm_up import stage_of
-from ...project.data_kinds import POINTS
 from ...project.results import NetworkResult, ResultHistory, TestCurve
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
@@ -226,7 +225,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def _should_follow(self) -> bool:
         """A network follows its points, unless the user is setting it by hand or stepping through its run."""
         project, current = self.document.project, self.history.current
-        if project.data_kind is not POINTS or not current or self.document.is_opening:
+        if not project.data_kind.is_edited_on_plane or not current or self.document.is_opening:
             return False
         if current.network.settings.code:  # A student's code runs only when they ask for it.
             return False
