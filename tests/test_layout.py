@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 import tomllib
@@ -97,3 +98,15 @@ def test_no_modules_import_each_other():
                 needs[".".join(parts)] |= {target, *(f"{target}.{alias.name}" for alias in node.names)}
     order = list(TopologicalSorter(needs).static_order())  # raises CycleError, which names the modules
     assert order.index("retina_app.alphabet") < order.index("retina_app.gui.window")
+
+
+def files_matching(pattern):
+    return [path for path in SOURCE.glob("retina_app/**/*.py") if re.search(pattern, path.read_text("utf-8"))]
+
+
+def test_only_learning_asks_whether_inputs_are_direct():
+    assert {path.relative_to(SOURCE).parts[1] for path in files_matching(r"\.are_direct\b")} == {"learning"}
+
+
+def test_nothing_compares_a_data_kind_with_a_constant():
+    assert files_matching(r"data_kind (is|is not|==|!=) [A-Z]") == []
