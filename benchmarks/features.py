@@ -130,7 +130,7 @@ def labels(folder, scale):
     """Ten times the labels is a hundred times the work: each of ten times the drawings meets every output."""
     written = load_alphabet("handwriting")
     patterns, names = written.patterns[: 100 * scale], list(map(str, range(100 * scale)))
-    yield "Handwriting, 100 labels", lambda: recipe("handwriting").fit(patterns, names)
+    yield "Handwriting, one pass, 100 labels", lambda: recipe("handwriting", max_passes=1).fit(patterns, names)
 
 
 def accuracy_under_noise():

@@ -77,8 +77,10 @@ def writing():
         settle()
         times = [time.perf_counter()]
         drag(0.5 + 0.5j + 0.3 * np.exp(1j * np.linspace(0, 6, 60)), lambda times=times: painted(times))
-        slow = 1000 * np.percentile(np.diff(times), 95)
-        print(f"  Pen to painted verdict, beside {name}: {slow:.1f} ms (95th percentile)")
+        painted(times)
+        *moves, lift = 1000 * np.diff(times)
+        ink = np.percentile(moves, 95)
+        print(f"  Beside {name}: pen to ink {ink:.1f} ms (95th percentile); lift to verdict {lift:.0f} ms")
     with pauses("Teach it"):
         pressed = time.perf_counter()
         window.editor.verdict.bars.chosen.emit("6")

@@ -25,6 +25,7 @@ class ResultList(QListWidget):
     def __init__(self, player: Player[Any, Any], title: str) -> None:
         super().__init__()
         self.player = player
+        self._titles: dict[Result, str] = {}  # kept, because a thousand results would be named again and again
         described(self, title, tr("Click one to look at it. Delete removes it, and Undo brings it back."))
         self.setItemDelegate(_Painter(self))
         self.setUniformItemSizes(True)
@@ -60,9 +61,11 @@ class ResultList(QListWidget):
 
     def refresh(self) -> None:
         history = self.player.history
-        titles = [each.title() for each in reversed(history.results)]
+        earlier = self._titles
+        self._titles = {each: earlier.get(each) or each.title() for each in reversed(history.results)}
+        titles = list(self._titles.values())
         with QSignalBlocker(self):
-            if titles != [self.item(row).text() for row in range(self.count())]:
+            if titles != list(earlier.values()):
                 self.clear()
                 self.addItems(titles)
             rows = [row for row, each in enumerate(reversed(history.results)) if each.number == history.chosen]
