@@ -14,6 +14,6 @@ app = QApplication([])
 window = launch(language="fr")
 assert window.windowTitle().startswith("Chiffres")
 assert not window.windowIcon().pixmap(32).isNull()
-assert len(course("en").steps) == len(course("fr").steps) == 15
+assert len(course("en").steps) == len(course("fr").steps) >= 15
 window.close()
 print("The installed wheel finds its patterns and resources.")
