@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
 from ...language import tr
 from ..look import theme
 from ..look.icons import icon
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 from ..state.layout import Layout
 from .widgets import described, row
 

@@ -13,7 +13,7 @@ from ...language import number, tr
 from ...settings import Settings, Spec
 from ..look import theme
 from ..look.icons import icon
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 from ..state.document import Document
 from .widgets import choice, column, described, label, row, tool
 

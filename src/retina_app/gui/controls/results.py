@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from ...language import tr
 from ...project.results import Result, distinct_names
 from ..look import theme
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 from ..state.player import Player
 from ..views.figure import LEFT, write
 from ..views.tiles import Index

@@ -15,7 +15,7 @@ from ...language import tr
 from ...table import Table
 from ..jobs.background_value import BackgroundValue
 from ..look import theme
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 from ..state.document import Document
 from .widgets import choice, column, described, holder, label, row
 

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 
 from ..look import theme
 from ..look.icons import icon
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QListView, QToolTip
 from ...arrays import Indices
 from ...language import tr, tr_count
 from ..look import theme
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 from ..state.diagnoser import FailureDiagnoser
 from ..state.document import Document
 from ..state.pad import is_pad

@@ -26,7 +26,7 @@ from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import Dialog, choice, column, confirm, described, label, row
 from ..look import theme
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 from .prose import FITTED
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QLabel
 from ...labs.markdown import WEB_LINK, to_html
 from ..controls.widgets import column, label
 from ..look import theme
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 from ..views.figure import png
 
 FITTED = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation

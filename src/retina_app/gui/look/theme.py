@@ -1,5 +1,6 @@
 """The light and the dark look. Plots and pictures read `theme.colours` when they draw."""
 
+import html
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, astuple
@@ -103,6 +104,11 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 def em(count: float = 1) -> int:
     """A length in text heights, so that layouts grow with the font."""
     return round(count * _em)
+
+
+def plain_tip(text: str) -> str:
+    """Keeps the text as it is. Qt reads a tooltip as HTML if it looks like HTML, and only then wraps it."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 @cache

@@ -14,7 +14,7 @@ from ...errors import about_file
 from ...formats.disk import replacing, write_csv
 from ...formats.save import unknown_ending
 from ..look import theme
-from ..look.text import plain_tip
+from ..look.theme import plain_tip
 
 Rows = Iterable[Sequence[object]]
 CENTRE = Qt.AlignmentFlag.AlignCenter
