@@ -1,8 +1,9 @@
 """`retina`: the window by default, and the other commands by name."""
 
+import gc
 import pkgutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,16 +97,19 @@ def open_(files: tuple[str, ...]) -> None:
         with about_file(file):
             locate(file).stat()
     require_display()
-    from ..gui.app import run
-
-    run(files, click.get_current_context().meta["lang"])
+    _run_window(files, click.get_current_context().meta["lang"])
 
 
 def window() -> None:
     """The launcher that opens no console on Windows. It cannot print, so the window reports bad files."""
+    _run_window(sys.argv[1:], None)
+
+
+def _run_window(files: Sequence[str], language: str | None) -> None:
+    gc.disable()  # the window collects garbage itself, and collecting during its imports would delay the first paint
     from ..gui.app import run
 
-    run(sys.argv[1:], None)
+    run(files, language)
 
 
 @click.command(cls=Command)
