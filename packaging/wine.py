@@ -16,8 +16,8 @@ ICU = "78"
 ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
-    # Wine's C runtime is incomplete and it has no WMI. The last three would only ask questions or make menus.
-    "WINEDLLOVERRIDES": "ucrtbase=n,b;_wmi.pyd=d;mscms=n;mscoree=;mshtml=;winemenubuilder.exe=",
+    # Wine's C runtime is incomplete and it has no WMI. The others would only ask questions or make menus.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;_wmi.pyd=d;mscms=n;mscoree=;mshtml=;winemenubuilder.exe=;winedbg.exe=",
     "LC_ALL": "C.UTF-8",
 }
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from retina_app import load_alphabet
 from retina_app.gui.look import theme
 from retina_app.gui.state.edits import AlphabetEdits
 
@@ -30,3 +31,22 @@ def test_labels_keep_their_colours(app, open_window, tmp_path):
     colours = [theme.label_colour(label) for label in "+09"]
     reopened(app, open_window, tmp_path / "a.retina")
     assert [theme.label_colour(label) for label in "+09"] == colours
+
+
+def test_labels_get_their_colours_back_after_other_data(app):
+    AlphabetEdits(app.document).add("+")
+    colours = [theme.label_colour(label) for label in "+09"]
+    app.document.edit("Other data", alphabet=load_alphabet("letters"), alphabet_name="Capitals")
+    app.document.undo.undo()
+    assert [theme.label_colour(label) for label in "+09"] == colours
+
+
+def test_the_chosen_map_stays_on_show(app, open_window, tmp_path):
+    for seed in 1, 2:
+        app.document.set(mapping=app.project.mapping.changed(rows=3, columns=3, steps=200, seed=seed))
+        app.train("kohonen")
+    app.tab("kohonen").player.choose(1)
+    again = reopened(app, open_window, tmp_path / "a.retina")
+    player = again.tab("kohonen").player
+    again.until(lambda: player.scene and player.scene.map)
+    assert player.shown.plan.settings.seed == 1

@@ -237,7 +237,7 @@ def test_any_odd_value_in_a_copy_is_a_problem_or_a_wrong_answer():
     for entry in [each for each in dictionaries(document["notebook"]) if "rate" not in each and "kind" not in each]:
         for key, value in list(entry.items()):
             for entry[key] in None, 1e308, "arrays/0.npy", []:
-                shutil.move(rewritten(parts, document), "copies/a.retina")
+                Path(rewritten(parts, document)).replace("copies/a.retina")
                 ((score, problem),) = marks(lab).values()
                 assert problem if score is None else score <= 4
                 assert "This copy is damaged" not in problem

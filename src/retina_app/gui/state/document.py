@@ -94,6 +94,7 @@ class Document(QObject):
         self.stamp: Stamp = None  # of that file, when it was read or written
         self.stroke = NO_STROKE  # of the edit under way
         self.is_opening = False  # the signals being sent are about a whole new project, not an edit
+        self._label_orders: dict[str, tuple[str, ...]] = {}  # of data that was left, by its title
         self.undo = QUndoStack(self, undoLimit=1000)
         self._topics: list[tuple[SignalInstance, Parts]] = [
             (self.alphabet_changed, lambda project: [project.alphabet]),
@@ -185,6 +186,7 @@ class Document(QObject):
         self.project, self._announced, self._saved = project, project, saved or project
         self.name, self.file, self.stamp = name, path, stamp
         self.undo.clear()
+        self._label_orders.clear()
         theme.name_labels([*project.label_order, *project.data.classes], afresh=True)
         self.is_opening = True
         for signal in self.opened, *(signal for signal, _ in self._topics), self.changed, self.renamed:
@@ -206,7 +208,8 @@ class Document(QObject):
         self.project = now = replace(self.project, **values)
         before, self._announced = self._announced, now
         if now.data_title != before.data_title:  # other data starts again from the first colours
-            theme.name_labels(now.data.classes, afresh=True)
+            self._label_orders[before.data_title] = theme.label_order()
+            theme.name_labels([*self._label_orders.get(now.data_title, ()), *now.data.classes], afresh=True)
         for signal, parts in self._topics:
             if _differ(parts, before, now):
                 signal.emit()
