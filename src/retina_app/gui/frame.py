@@ -86,6 +86,7 @@ class Frame(QWidget):
         workspace.compiler.slow.connect(self._show_compiling)
         workspace.tab_wanted.connect(self.show_tab)
         self.tabs.currentChanged.connect(lambda: self.show_tab(self.current_tab))
+        self.tabs.tabBarClicked.connect(lambda: self.status.setText(""))  # it spoke of the tab being left
 
     @property
     def current_tab(self) -> Tab:
