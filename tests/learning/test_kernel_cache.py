@@ -32,7 +32,8 @@ def _sources():
 def launch(before="", **environment):
     environment = os.environ | {"NUMBA_CACHE_DIR": "cache"} | environment
     # Without SciPy, which Numba only uses for linear algebra, a launch takes half the time.
-    script = f"import sys; sys.modules['scipy'] = None\n{before}{LAUNCH}"
+    # The Windows bundle's Python does not look in the current folder by itself.
+    script = f"import sys; sys.modules['scipy'] = None; sys.path.insert(0, '')\n{before}{LAUNCH}"
     done = subprocess.run([sys.executable, "-Bc", script], env=environment, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.strip()

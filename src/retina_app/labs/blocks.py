@@ -72,7 +72,7 @@ class Block:
         except tomllib.TOMLDecodeError as error:
             raise self._syntax_fault(error) from error
         except RecursionError as error:
-            line = max(self.lines, key=lambda line: line.count("[") + line.count("{"))
+            line = max(self.lines, key=lambda line: sum(map(line.count, "[{.")))
             raise RetinaError(tr("This is nested too deeply."), self.line + self.lines.index(line)) from error
         except ValueError as error:  # Python refuses to read a number of thousands of digits.
             line = max(self.lines, key=lambda line: sum(map(str.isdigit, line)))
