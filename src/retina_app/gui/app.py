@@ -56,6 +56,8 @@ def show_bug(window: MainWindow, kind: type[BaseException], error: BaseException
 
 def _finish_starting(window: MainWindow, files: Sequence[str]) -> None:
     window.workspace.compiler.load()
+    # Numba's many objects are never freed, and would slow every collection.
+    window.workspace.compiler.advanced.connect(lambda: gc.freeze())
     window.workspace.compiler.loaded.connect(partial(_build_other_tabs, window))
     recover_or_open(window, files)
 
@@ -71,7 +73,6 @@ def recover_or_open(window: MainWindow, files: Sequence[str]) -> None:
 
 def _build_other_tabs(window: MainWindow) -> None:
     """With Numba loaded, build the other tabs one by one, so that opening them is instant."""
-    gc.freeze()  # Numba's many objects are never freed, and would slow every collection
     for delay, name in enumerate(Tab):
         QTimer.singleShot(250 * delay, window, partial(window.tab, name))
 
