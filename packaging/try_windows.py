@@ -21,6 +21,7 @@ from wine import DRIVE, FOLDER, make_prefix, wait_for_wine, wine
 
 WORK = DRIVE / "Élève à l’école"
 PROJECT = "mes chiffres été.retina"
+NO_CONSOLE = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)  # as after a double click
 RULE = """
 import numpy as np
 
@@ -130,7 +131,7 @@ def use_the_window() -> None:
         xdotool("key ctrl+s sleep 2")
         return [network["outcome"] for network in saved_project()["networks"]] == ["learned"]
 
-    window = subprocess.Popen(["wine", installed("Retina.exe"), PROJECT], cwd=WORK)
+    window = subprocess.Popen(["wine", installed("Retina.exe"), PROJECT], cwd=WORK, **NO_CONSOLE)
     require(eventually(is_open), "the window opens on a project")
     xdotool("sleep 3 key ctrl+l")
     xdotool("mousemove 190 250 mousedown 1 sleep 0.1 mousemove 190 350 sleep 0.1 mousemove 190 450 mouseup 1")
