@@ -69,7 +69,7 @@ class NoiseTab(TabContent):
         self.train.setObjectName("primary")
         self.invitation = invitation = label(role="muted", wrap=True)
         invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        level = row((self.level, 3), (self.headline, 2), gap=14)
+        level = row((self.level, 1), (self.headline, 1), gap=14)
         self._stack = QStackedWidget()
         self._stack.addWidget(card(None, invitation, row(None, self.train, None), None))
         self._stack.addWidget(card(self.bar, (self._figures, 1), level, self.explanation, self.caveats, gap=6))
