@@ -15,6 +15,8 @@ LABEL_NAME = re.compile(
     r"(?i)labels?|class(e|es)?|target|digit|letter|species|category|[ée]tiquette|chiffre|lettre|esp[èe]ce|cat[ée]gorie"
 )
 INDEX_NAME = re.compile(r"(?i)|id|idx|index|indice|no\.?|n°|#|row|unnamed: ?0|num[ée]ro|.*[ _]id|(?-i:.*[a-z]I[Dd])")
+# A spreadsheet's errors, in any language: #N/A, #DIV/0!, #VALEUR!, #¿NOMBRE?, Err:502.
+SHEET_ERROR = re.compile(r"(?i)#(n/?[adv]|[¡¿]?[^\W\d]{3,}(/0)?[!?])|err ?:\d{3}")
 SHORT_COUNT, LONG_COUNT = 3, 5  # the fewest rows in which a counter is recognised, with two clues or with one
 LONGEST_CODE = 15  # digits that a float holds exactly
 CLASS_IMBALANCE = 4  # the largest class may be this many times the smallest

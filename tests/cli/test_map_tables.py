@@ -130,3 +130,12 @@ def test_a_new_source_is_mapped_by_its_name(retina, monkeypatch):
     square = SOURCES["square"]
     monkeypatch.setitem(SOURCES, "tile", replace(square, kind=replace(square.kind, name="tile")))
     assert json.loads(retina("map tile --samples 50 --steps 100 --json").stdout)["samples"] == 50
+
+
+@pytest.mark.parametrize(("name", "status"), [("sepal_length", 2), ("sepal lenght", 2), ("stem height", 0)])
+def test_a_misspelt_column_is_not_replaced_by_the_maps_guess(retina, name, status):
+    retina("map iris --steps 100 --out a.retina")
+    Path("new.csv").write_text(f"{name},sepal width,petal length,petal width\n5.1,3.5,1.4,0.2\n6,3,5,2\n")
+    result = retina("place a.retina new.csv")
+    assert result.exit_code == status
+    assert "sepal length" in result.stderr

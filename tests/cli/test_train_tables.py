@@ -161,3 +161,19 @@ def test_the_last_column_of_text_is_the_class_and_na_is_not_one_of_its_values(re
     Path("a.csv").write_text("sex,fever,days,diagnosis\n" + "\n".join(rows))
     assert "4 rows with a missing value" in retina("train a.csv --out a.retina").stderr
     assert load_project("a.retina").network.classes == ["ill", "well"]
+
+
+def test_a_comma_in_doubt_is_settled_by_the_flag_that_the_message_names(retina):
+    Path("rows.tsv").write_text("mass\tkind\n1,250\tsmall\n1,375\tsmall\n8,125\tbig\n9,500\tbig\n")
+    assert "--decimal comma" in retina("train rows.tsv").stderr
+    assert retina("train rows.tsv --decimal comma --out a.retina").exit_code == 0
+    assert load_project("a.retina").data.values.max() == 9.5
+    assert retina("recognise a.retina rows.tsv --decimal comma").stdout.count("recognised: big") == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "patterns"), [("NULL", 18), ("#REF!", 18), ("#VALEUR!", 18), ("<NA>", 18), ("none", 19), ("-", 19)]
+)
+def test_a_missing_value_written_by_a_program_is_not_a_class(retina, text, patterns):
+    Path("rows.csv").write_text(ROWS.replace("900,small", f"900,{text}"))
+    assert json.loads(retina("train rows.csv --passes 1 --diagnose 0 --json").stdout)["patterns"] == patterns

@@ -11,14 +11,15 @@ import numpy as np
 from ..errors import RetinaError
 from ..language import current_language, first_few_counted, tr, tr_noop
 from ..limits import MAX_LABELS
-from ..table import Table
+from ..table import SHEET_ERROR, Table
 
 COMPARED_ROWS, MEASURED_ROWS = 1000, 20_000
 MOST_CATEGORIES, MOST_USUAL_CATEGORIES = 200, 30  # in a column that is learned on request, or by default
 LONG_TAIL = 2  # the skewness above which amounts are learned on a log scale
 FEWEST_AMOUNTS = 6  # different values; a column with fewer holds grades or flags
 MOST_LISTED = 15  # columns in a sentence
-UNKNOWN = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"}  # in a column of text
+# These mean "missing" in a column of text, where "none" and "-" may be real answers.
+UNKNOWN = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "<NA>", "\\N"}
 EXPORTED = re.compile(r"^neuron\n(row\ncolumn\n)?group\ndistance$(\nguess$)?(\nfar$)?", re.MULTILINE)
 
 CODE, YEAR, DATE = tr_noop("codes"), tr_noop("years"), tr_noop("dates")
@@ -155,7 +156,7 @@ def reasons_not_learned(table: Table, columns: Columns) -> dict[int, str]:
 
 def known_texts(texts: list[str]) -> set[str]:
     """The different texts of a column, without those that mean "missing"."""
-    known = set(texts) - UNKNOWN
+    known = {text for text in set(texts) - UNKNOWN if not SHEET_ERROR.fullmatch(text)}
     if "NA" in texts and known and all(len(text) == 2 and text.isupper() for text in known):
         known.add("NA")  # among EU, AF and AS, it is North America
     return known

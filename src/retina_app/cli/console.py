@@ -129,6 +129,7 @@ READING_FLAGS: dict[str, dict[str, Any]] = {
     "ink": {"metavar": "MARKS", "help": "The marks that are ink; for pictures, dark or light."},
     "label": {"metavar": "WHERE", "help": "first, last, one-hot, none or a column; before or after a grid."},
     "header": {"type": click.Choice(["yes", "no"]), "help": "Whether a first row of numbers names the columns."},
+    "decimal": {"type": click.Choice(["comma", "point"]), "help": "The decimal mark, where 1,234 is in doubt."},
     "order": {
         "type": click.Choice(["rows", "columns"]),
         "help": "How a pattern's cells are listed; EMNIST has columns.",

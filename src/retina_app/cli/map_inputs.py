@@ -25,7 +25,7 @@ from ..table import Table
 from .console import READING_FLAGS, column_list, refuse_flags, with_flags
 from .inputs import data_from, project_from, reading_options, tell_asides
 
-TABLE_FLAGS = "use", "log", "whole_rows", "name", "decimal"
+TABLE_FLAGS = "use", "log", "whole_rows", "name"
 
 
 def project_to_map(source: str, flags: dict[str, Any]) -> Project:

@@ -56,9 +56,6 @@ WRITERS = {
 filled_flag = click.option(
     "--filled", type=PATH, metavar="X.csv", help="Write the table with its missing values read from the map."
 )
-decimal_flag = click.option(
-    "--decimal", type=click.Choice(["comma", "point"]), help="The decimal mark, where 1,234 is in doubt."
-)
 clusters_flag = click.option(
     "--clusters", type=int, metavar="N", help="How many groups; by default, those that stand out."
 )
@@ -78,7 +75,6 @@ clusters_flag = click.option(
 @click.option("--whole-rows", is_flag=True, help="Leave out every row that has a missing value.")
 @click.option("--colour", metavar="COLUMN", help="The column that colours the figure. By default, the class.")
 @click.option("--name", metavar="COLUMN", help="The column that names the rows, or none.")
-@decimal_flag
 @reading_flags
 @click.option("--figure", type=PATH, metavar="X.png", help="Draw the map and its groups, as .png or .svg.")
 @click.option("--annotated", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
@@ -180,7 +176,6 @@ def _say_figures(analysis: MapAnalysis, verdict: dict[str, Any]) -> None:
 @click.argument("project")
 @click.argument("table")
 @clusters_flag
-@decimal_flag
 @reading_flags
 @click.option("--out", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
 @filled_flag

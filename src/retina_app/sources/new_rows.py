@@ -1,6 +1,7 @@
 """Brings the rows of another table to the columns and the scale that a map learned."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from ..errors import RetinaError
 from ..language import tr
 from ..table import Table
 from .table import HALF, rows_of
+
+SIMILAR_NAMES = 0.85  # two names that share this much of their letters are taken for spellings of one name
 
 
 def samples_like(learned: Samples, table: Table, *, may_lack: bool = True, least_share: float = HALF) -> Samples:
@@ -25,7 +28,7 @@ def samples_like(learned: Samples, table: Table, *, may_lack: bool = True, least
         if not learned.has_classes and naming is None:  # the labels were the rows' names
             label, naming = None, label
     if may_lack and table.header and learned.is_named:
-        table = _with_all_columns(table, learned.column_names)
+        table = _with_all_columns(table, learned)
     places = _matching_columns(learned, table)
     measures, categories = places[: learned.measure_count], places[learned.measure_count :]
     require_numbers(table, measures)
@@ -34,9 +37,15 @@ def samples_like(learned: Samples, table: Table, *, may_lack: bool = True, least
     return replace(new, values=learned.in_map_units(new.values), scaling=learned.scaling)
 
 
-def _with_all_columns(table: Table, wanted: list[str]) -> Table:
-    present = set(map(folded, table.names))
-    lacking = [name for name in wanted if folded(name) not in present]
+def _with_all_columns(table: Table, learned: Samples) -> Table:
+    wanted, present = learned.column_names, set(map(folded, table.names))
+    unknown = present - set(map(folded, learned.table.names if learned.table else wanted))
+    # A column that seems misspelt is not added, so it is refused later. A guess must not replace its real values.
+    lacking = [
+        name
+        for name in wanted
+        if folded(name) not in present and not get_close_matches(folded(name), unknown, cutoff=SIMILAR_NAMES)
+    ]
     if not lacking or len(lacking) == len(wanted):  # with none of them, it is the wrong table
         return table
     empty = np.full((len(table.numbers), len(lacking)), np.nan)

@@ -8,10 +8,9 @@ from functools import lru_cache
 
 from ...errors import Ambiguous
 from ...language import tr
+from ...table import SHEET_ERROR
 
 MISSING = {"", "na", "n/a", "nan", "null", "none", "?", "-", "--", "–", "—", ".", "..", "nd", "n.d.", "<na>", "\\n"}
-# A spreadsheet's errors, in any language: #N/A, #DIV/0!, #VALEUR!, #¿NOMBRE?, Err:502.
-_SHEET_ERROR = re.compile(r"#(n/?[adv]|[¡¿]?[^\W\d]{3,}(/0)?[!?])|err ?:\d{3}")
 _DECORATION = str.maketrans(dict.fromkeys("€$£%") | {"−": "-", "–": "-"})
 _GROUP_GAP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<=^[-+])\s+")  # 1 200, 1'200, - 5
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(?<!,)|[.,]\d+)([eE][-+]?\d+)?|[-+]?inf(inity)?", re.ASCII | re.IGNORECASE)
@@ -22,7 +21,7 @@ FEW_ANSWERS, USUAL_SHARE = 10, 0.05  # the most answers to a question, and the s
 
 def is_missing(cell: str) -> bool:
     text = cell.strip().lower()
-    return text in MISSING or bool(_SHEET_ERROR.fullmatch(text))
+    return text in MISSING or bool(SHEET_ERROR.fullmatch(text))
 
 
 @lru_cache(4096)
