@@ -70,9 +70,9 @@ def writing():
     with pauses("Try handwriting"):
         try_handwriting()
     settle()
-    pages = window.tab(Tab.PERCEPTRON).pages
+    figures = window.tab(Tab.PERCEPTRON).figures
     for name in "why", "network":
-        pages.choose(name)
+        figures.choose(name)
         window.editor.clear.click()
         settle()
         times = [time.perf_counter()]
@@ -129,9 +129,9 @@ def frames():
             app.processEvents()
         delays.append(time.perf_counter() - pressed)
     print(f"Stroke to painted recognition: {1000 * np.percentile(delays, 95):.1f} ms (95th percentile)")
-    pages = window.tab(Tab.PERCEPTRON).pages
-    pages.choose("network")
-    paints = Paints(pages.page("network").view, workspace.perceptron)
+    figures = window.tab(Tab.PERCEPTRON).figures
+    figures.choose("network")
+    paints = Paints(figures.panel("network").view, workspace.perceptron)
     workspace.perceptron.speed = 1
     for name in "letters", "handwriting":
         window.files.open_example(name)

@@ -33,7 +33,7 @@ def spirals(folder, scale):
     workspace.learn("", with_points(document.project, starting_points("spirals", 400 * scale)))
     document.set(training=document.project.training.with_recipe("hidden", document.project.data).changed(hidden=16))
     workspace.perceptron.speed = 1
-    Paints(window.tab(Tab.PERCEPTRON).pages.page("boundary").view, workspace.perceptron).report(
+    Paints(window.tab(Tab.PERCEPTRON).figures.panel("boundary").view, workspace.perceptron).report(
         "The plane, two spirals", 4
     )
     workspace.perceptron.speed = math.inf

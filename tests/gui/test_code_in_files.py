@@ -139,7 +139,7 @@ def project(ran):
 def test_a_projects_code_does_not_run_when_it_is_opened_exported_or_marked(app, retina, project, ran):
     app.window.files.open([Path("theirs.retina")])
     assert "differs" in rule_panel(app).verdict.text()
-    for name in list(app.tab("perceptron").pages.bar.titles):
+    for name in list(app.tab("perceptron").figures.bar.titles):
         app.figure(name)
     for tab in "noise", "kohonen", "perceptron":
         app.tab(tab)

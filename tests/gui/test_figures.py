@@ -47,10 +47,10 @@ def test_no_sum_is_said_to_be_above_the_same_number():
 
 
 def test_the_always_on_link_takes_the_number_that_is_typed(app):
-    page = app.figure("network")
-    page.editor.select(Link(0, 30, 2))
-    page.editor.value.lineEdit().setText("−0.5")
-    page.editor.select(Link(0, 4, 2))
+    panel = app.figure("network")
+    panel.editor.select(Link(0, 30, 2))
+    panel.editor.value.lineEdit().setText("−0.5")
+    panel.editor.select(Link(0, 4, 2))
     assert app.project.network.layers[0][30, 2] == -0.5
     assert app.project.network.layers[0][4, 2] != -0.5
 
@@ -59,8 +59,8 @@ def test_step_leaves_the_figure_where_it_is(app):
     tab = app.train()
     app.figure("why")
     app.step(tab)
-    assert tab.pages.current == "why"
-    explained = tab.pages.page("why").view.explanations[0]
+    assert tab.figures.current == "why"
+    explained = tab.figures.panel("why").view.explanations[0]
     assert explained.activation == pytest.approx(tab.player.presentation.activations.max(), abs=1e-6)
 
 

@@ -64,7 +64,7 @@ def test_train_puts_the_falling_errors_in_place_of_the_invitation(open_window):
     app = welcomed(open_window)
     tab = app.train()
     assert not tab.invitation.isVisible()
-    assert tab.pages.page("errors").isVisible()
+    assert tab.figures.panel("errors").isVisible()
     assert app.editor.guide.text().startswith("Your turn")
     assert app.window.frame.welcome_choices.isVisible()
 
@@ -96,7 +96,7 @@ def test_symbols_are_drawn_named_and_tried_without_pressing_train(open_window):
     assert not app.document.drawing.any()
     assert len(app.document.alphabet) == 3
     app.click(editor.look_inside)
-    assert app.tab("perceptron").pages.isVisible()
+    assert app.tab("perceptron").figures.isVisible()
 
 
 def test_with_train_out_of_sight_a_new_drawing_is_learned_at_once(app):
@@ -135,7 +135,7 @@ def test_a_step_shows_only_its_views_and_its_subject_is_large(app, views):
     app.menu("Course")
     app.settle()
     app.workspace.layout.show_only(views)
-    assert share_of_window(app, tab.pages.page(views[0]).widget) >= 0.4
+    assert share_of_window(app, tab.figures.panel(views[0])) >= 0.4
     assert app.editor.retina.isVisible() == ("retina" in views)
     assert tab.errors.isVisible() == ("errors" in views)
     assert tab.timeline.isVisible() == ("timeline" in views)

@@ -29,7 +29,7 @@ def test_points_take_the_whole_tab_and_the_digits_come_back_with_their_network(a
     pick(app, app.editor.title, "Two clouds")
     assert app.project.data_kind is POINTS
     assert not app.editor.isVisible()
-    assert tab.pages.current == "boundary"
+    assert tab.figures.current == "boundary"
     assert tab.recipe.findData("handwriting") < 0
     assert app.train().player.network.outcome == "learned"
 
@@ -145,4 +145,4 @@ def test_a_table_of_words_opens_with_no_plane(app):
     app.window.files.open([Path("a.csv")])
     tab = app.train()
     assert tab.player.network.outcome == "learned"
-    assert "boundary" not in tab.pages.bar.titles
+    assert "boundary" not in tab.figures.bar.titles

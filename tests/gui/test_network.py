@@ -16,8 +16,8 @@ from retina_app.learning.perceptron.training import Training
 from helpers.driver import point
 
 
-def titles(pages):
-    return list(pages.bar.titles.values())
+def titles(figures):
+    return list(figures.bar.titles.values())
 
 
 def bold(diagram):
@@ -41,13 +41,13 @@ def test_an_explanation_adds_up_to_the_real_activation(digits, name):
     assert network.settings.inputs.nearest(digits, digits.patterns[9], 3)[0] == 9
 
 
-def test_pages_appear_only_when_they_apply(app):
+def test_figures_appear_only_when_they_apply(app):
     tab = app.tab("perceptron")
-    assert titles(tab.pages) == ["Errors", "Network", "Weights", "Rate explorer"]
+    assert titles(tab.figures) == ["Errors", "Network", "Weights", "Rate explorer"]
     assert min(app.figure("errors").view.item.getAxis("left").tickValues(-2, 10, 300)[0][1]) == 0
     app.choose(tab.recipe, "robust")
     app.train()
-    assert titles(tab.pages) == ["Errors", "Network", "Weights", "Why?", "Temperature", "Rate explorer"]
+    assert titles(tab.figures) == ["Errors", "Network", "Weights", "Why?", "Temperature", "Rate explorer"]
     assert not app.figure("errors").below
     assert [number(value, spec) for value, spec in ((-0.001, ".2f"), (-0.001, "+.2f"), (-0.01, ".2f"))] == [
         "0.00",
@@ -74,7 +74,7 @@ def test_the_diagram_shows_the_links_of_the_cell_under_the_pointer_or_the_keys(a
 def test_the_diagram_follows_the_timeline_and_can_be_drawn_on_when_it_fills_the_window(app):
     tab = app.train()
     diagram = app.figure("network").view
-    app.click(tab.pages.bar.fill)
+    app.click(tab.figures.bar.fill)
     app.until(lambda: diagram.width() > 1200 and diagram.height() > 480)
     app.click(diagram, at_cell(diagram, 0, 12))
     assert app.document.drawing[2, 2] == diagram.activity.answers[0][12] == 1
@@ -86,12 +86,12 @@ def test_the_diagram_follows_the_timeline_and_can_be_drawn_on_when_it_fills_the_
 
 
 def test_why_shows_sums_that_add_up_for_any_rival(app):
-    pages = app.train().pages
+    figures = app.train().figures
     app.pick(1)
     app.menu("Shift left")
     app.tab("noise")
     app.click(app.editor.verdict.why)
-    why = pages.page("why")
+    why = figures.panel("why")
     assert why.isVisible()
     assert why.view.grab()
     why.rival.setCurrentText("1")
@@ -135,17 +135,17 @@ def test_a_step_through_a_hidden_layer_shows_the_real_changes(digits):
 
 def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
     app.train()
-    page, learned = app.figure("weights"), app.project.network
-    _, area, slot = page.view.places(QRectF(page.view.rect()))[0]
-    app.click(page.view, page.view.note_box(area, slot).center().toPoint())
-    assert page.editor.name.text() == "Threshold of “0”"
-    app.type(page.editor.value, "9\r")
-    app.until(lambda: page.editor.errors.text() == "1 error in 10")
+    panel, learned = app.figure("weights"), app.project.network
+    _, area, slot = panel.view.places(QRectF(panel.view.rect()))[0]
+    app.click(panel.view, panel.view.note_box(area, slot).center().toPoint())
+    assert panel.editor.name.text() == "Threshold of “0”"
+    app.type(panel.editor.value, "9\r")
+    app.until(lambda: panel.editor.errors.text() == "1 error in 10")
     assert app.editor.verdict.headline.text() == "Unknown"
     assert app.project.networks[0] is learned
-    _, area, _ = page.view.places(QRectF(page.view.rect()))[0]
-    app.click(page.view, cell_box(area, (6, 5), 0, 0).center().toPoint())
-    app.type(page.editor.value, "0,5\r")
+    _, area, _ = panel.view.places(QRectF(panel.view.rect()))[0]
+    app.click(panel.view, cell_box(area, (6, 5), 0, 0).center().toPoint())
+    app.type(panel.editor.value, "0,5\r")
     by_hand = app.project.network.layers[0]
     assert (by_hand[0, 0], by_hand[-1, 0]) == (0.5, -9)
     assert len(app.project.networks) == 2
@@ -166,26 +166,26 @@ def test_a_weight_and_a_threshold_set_by_hand_then_trained_on(app, tmp_path):
 
 
 def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
-    pages = app.train().pages
+    figures = app.train().figures
     app.figure("why")
-    width = pages.width()
+    width = figures.width()
     app.menu("Projector")
     app.qtbot.wait(30)
-    pages = app.window.tab("perceptron").pages
-    assert pages.page("why").isVisible()
-    assert pages.width() > 1.2 * width
+    figures = app.window.tab("perceptron").figures
+    assert figures.panel("why").isVisible()
+    assert figures.width() > 1.2 * width
     app.shortcut("Escape")
     assert app.window.tab("perceptron").recipe.isVisible()
 
 
 def test_and_is_set_by_hand_on_one_output_even_without_enter(app):
     app.window.files.open_example("and")
-    page = app.figure("network")
+    panel = app.figure("network")
     app.activate()
     for source in range(3):  # both weights, then the always-on link: 10 and 01 lie on the line
-        page.editor.select(Link(0, source, 1))
-        page.editor.value.setFocus()
-        app.type(page.editor.value, ["1\r", "1", "-1"][source])
+        panel.editor.select(Link(0, source, 1))
+        panel.editor.value.setFocus()
+        app.type(panel.editor.value, ["1\r", "1", "-1"][source])
     app.figure("boundary")
     network, alphabet = app.project.network, app.project.alphabet
     assert network.layers[0][:, 1].tolist() == [1, 1, -1]

@@ -14,7 +14,7 @@ from retina_app.gui.controls.results import ResultList
 from retina_app.gui.kohonen.guide import lattice_guide
 from retina_app.gui.look import theme
 from retina_app.gui.own_rule.consent_dialog import made_visible
-from retina_app.gui.perceptron import plane_panel
+from retina_app.gui.perceptron import plane_sidebar
 from retina_app.learning.own_rule.starters import starter
 
 from helpers.coder import DELTA, HEBB, KOHONEN, WRONG_SIGN, choose_own_rule, rule_panel, type_lines, write_body
@@ -43,7 +43,7 @@ def test_a_typed_delta_rule_learns_as_the_built_in_one_and_every_view_follows(ap
     app.until(lambda: not tab.player.task.busy)
     app.step(tab)
     assert not np.array_equal(tab.player.presentation.before[0], tab.player.presentation.after[0])
-    for name in list(tab.pages.bar.titles):
+    for name in list(tab.figures.bar.titles):
         assert not app.figure(name).widget.grab().isNull()
     app.click(app.window.frame.rule_button)
     assert app.editor.isVisible()
@@ -218,7 +218,7 @@ def test_the_plane_follows_the_rule_but_a_moved_point_does_not_run_it(app):
     app.window.starts.open_cloud("clouds")
     choose_own_rule(app)
     write_body(app, "open('ran', 'w').close()\n" + DELTA)
-    assert run(app).pages.current == "boundary"
+    assert run(app).figures.current == "boundary"
     assert app.project.network.outcome == "learned"
     Path("ran").unlink()
     app.document.set(points=app.project.points.take(range(1, len(app.project.points))))
@@ -259,7 +259,7 @@ def test_on_a_small_screen_the_editor_leaves_the_figure_its_room(app):
     app.settle()
     view = app.figure("boundary").view
     assert view.area.width() > 220
-    assert not view.area.intersects(view.panel)
+    assert not view.area.intersects(view.sidebar)
 
 
 def test_in_a_narrow_row_the_speed_is_hidden_and_never_squeezed(app):
@@ -294,6 +294,6 @@ def test_beside_the_editor_the_cells_weights_are_not_written_over_its_inputs(app
     choose_own_rule(app)
     app.settle()
     boxes = {}
-    monkeypatch.setattr(plane_panel, "write", lambda _, box, text, *rest, **more: boxes.update({text[:2]: box}))
+    monkeypatch.setattr(plane_sidebar, "write", lambda _, box, text, *rest, **more: boxes.update({text[:2]: box}))
     app.figure("boundary").view.grab()
     assert not boxes["w1"].intersects(boxes["x1"])

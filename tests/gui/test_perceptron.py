@@ -121,7 +121,7 @@ def test_a_failure_is_diagnosed_and_cured(app):
     tab = app.train()
     app.until(lambda: tab.banner.action.text() == "Use a hidden layer")
     assert app.editor.gallery.flagged == {0, 1, 2, 3}
-    assert tab.pages.current == "boundary"
+    assert tab.figures.current == "boundary"
     app.click(tab.banner.action)
     app.until(lambda: app.project.network and app.project.network.outcome == "learned")
     assert not app.editor.gallery.flagged

@@ -57,8 +57,8 @@ def test_in_the_hidden_space_a_line_parts_xor(app, cells):
         hidden_plane(network, corners, moved)[1][:, -1], network.activations(corners)[:, -1], atol=1e-3
     )
     assert ((moved > 0) & (moved < 1)).all()
-    assert tab.pages.current == "boundary"
-    assert tab.pages.grab()
+    assert tab.figures.current == "boundary"
+    assert tab.figures.grab()
 
 
 def test_a_network_restricted_to_a_plane_gives_the_same_answers():

@@ -18,25 +18,25 @@ def plane_of(app, example):
     return app.figure("boundary")
 
 
-def drag(app, page, rows):
-    places = page.view.shown.plane.places(np.array(rows, float))
-    app.drag(page.view, *(page.view.position(complex(*place)).toPoint() for place in places))
+def drag(app, panel, rows):
+    places = panel.view.shown.plane.places(np.array(rows, float))
+    app.drag(panel.view, *(panel.view.position(complex(*place)).toPoint() for place in places))
 
 
 def test_two_spirals_drawn_by_hand_are_parted_by_a_hidden_layer(app):
-    page = plane_of(app, "An empty plane")
+    panel = plane_of(app, "An empty plane")
     along = np.linspace(0.05, 1, 40)
     arm = 0.9 * along * np.exp(3j * np.pi * along)
     for label, sign in ("A", 1), ("B", -1):
-        app.click(page.tools.pens[label])
-        drag(app, page, np.column_stack([(sign * arm).real, (sign * arm).imag]))
+        app.click(panel.tools.pens[label])
+        drag(app, panel, np.column_stack([(sign * arm).real, (sign * arm).imag]))
     assert min(map(app.project.points.labels.count, "AB")) > 80
     tab = app.train()
     app.until(lambda: tab.banner.action.text() == "Use a hidden layer")
     app.click(tab.banner.action)
     app.until(lambda: tab.player.over and app.project.network.has_hidden_layer)
     assert app.project.network.accuracy(app.project.points) > 0.98
-    assert page.view.grab()
+    assert panel.view.grab()
 
 
 def test_a_hidden_layer_chosen_before_drawing_is_not_the_small_one_of_the_gates(app):
@@ -46,29 +46,29 @@ def test_a_hidden_layer_chosen_before_drawing_is_not_the_small_one_of_the_gates(
 
 
 def test_each_stroke_on_the_plane_is_one_step_to_undo(app):
-    page = plane_of(app, "An empty plane")
-    drag(app, page, [(0.5, -0.25)])
+    panel = plane_of(app, "An empty plane")
+    drag(app, panel, [(0.5, -0.25)])
     assert app.project.points.values == pytest.approx(np.array([[0.5, -0.25]]), abs=0.01)
-    app.click(page.tools.more)
-    drag(app, page, [(-0.8, 0.5), (0, 0.5), (3, 0.5)])
+    app.click(panel.tools.more)
+    drag(app, panel, [(-0.8, 0.5), (0, 0.5), (3, 0.5)])
     sprayed = app.project.points
     assert sprayed.classes == ["A", "C"]
     assert np.abs(sprayed.values).max() <= 1
-    app.click(page.tools.eraser)
-    drag(app, page, [(-0.9, 0.5), (1, 0.5)])
+    app.click(panel.tools.eraser)
+    drag(app, panel, [(-0.9, 0.5), (1, 0.5)])
     assert app.project.points.labels == ["A"]
     app.menu("Undo")
     assert app.project.points == sprayed
-    app.click(page.tools.clear)
+    app.click(panel.tools.clear)
     assert len(app.project.points) == 0
-    assert page.tools.pen == "A"
+    assert panel.tools.pen == "A"
 
 
 def test_the_answer_follows_a_moved_point_and_its_undoing(app):
-    page = plane_of(app, "Two clouds")
+    panel = plane_of(app, "Two clouds")
     tab = app.train()
     first, start = app.project.network, app.project.points.values[0]
-    drag(app, page, [start, (-0.1, -0.5), (0.9, -0.5)])
+    drag(app, panel, [start, (-0.1, -0.5), (0.9, -0.5)])
     app.until(lambda: not tab.player.is_following)
     points = app.project.points
     assert points.values[0] == pytest.approx((0.9, -0.5), abs=0.01)
@@ -83,10 +83,10 @@ def test_the_answer_follows_a_moved_point_and_its_undoing(app):
 
 def test_a_line_set_by_hand_stays_when_a_point_moves_and_training_goes_on_from_it(app):
     app.workspace.learn("AND", with_cloud(app.project, "and"))
-    page = app.figure("boundary")
-    drag(app, page, [(0.5, 0.4), (0.5, 0.5)])
+    panel = app.figure("boundary")
+    drag(app, panel, [(0.5, 0.4), (0.5, 0.5)])
     by_hand = app.project.network.layers[0]
-    drag(app, page, [(1, 1), (0.9, 0.9), (0.8, 0.8)])
+    drag(app, panel, [(1, 1), (0.9, 0.9), (0.8, 0.8)])
     app.settle()
     assert app.project.network.layers[0] is by_hand
     app.menu("Undo")
@@ -95,21 +95,21 @@ def test_a_line_set_by_hand_stays_when_a_point_moves_and_training_goes_on_from_i
 
 
 def test_annealing_widens_the_margin(app):
-    page = plane_of(app, "Two clouds")
+    panel = plane_of(app, "Two clouds")
     tab = app.train()
-    plain, points = page.view.shown.margin.distance, app.project.points
+    plain, points = panel.view.shown.margin.distance, app.project.points
     *weights, bias = app.project.network.layers[0][:, 0]
     assert plain == pytest.approx(np.abs(points.values @ weights + bias).min() / np.hypot(*weights), rel=1e-4)
     app.choose(tab.recipe, "annealed")
     app.train()
-    assert page.view.shown.margin.distance > plain
+    assert panel.view.shown.margin.distance > plain
 
 
 def test_a_click_asks_the_network_and_why_explains_it(app):
-    page = plane_of(app, "A ring")
+    panel = plane_of(app, "A ring")
     app.choose(app.tab("perceptron").recipe, "hidden")
     app.train()
-    drag(app, page, [(0.95, 0.95)])
+    drag(app, panel, [(0.95, 0.95)])
     assert app.project.row == pytest.approx((0.95, 0.95), abs=0.01)
     (explanation,) = app.figure("why").view.explanations
     assert explanation.activation == pytest.approx(
@@ -118,13 +118,13 @@ def test_a_click_asks_the_network_and_why_explains_it(app):
 
 
 def test_a_table_has_a_plane_of_any_two_columns_named_bars_and_a_held_out_score(app):
-    page = plane_of(app, "Iris")
+    panel = plane_of(app, "Iris")
     app.train()
-    assert page.view.shown.names == ("petal length", "petal width")
-    app.qtbot.keyClick(page.across, Qt.Key.Key_Home)
-    assert page.view.shown.names == ("sepal length", "petal width")
-    app.qtbot.keyClick(page.up, Qt.Key.Key_Home)
-    assert page.view.shown.names == ("petal width", "sepal length")
+    assert panel.view.shown.names == ("petal length", "petal width")
+    app.qtbot.keyClick(panel.across, Qt.Key.Key_Home)
+    assert panel.view.shown.names == ("sepal length", "petal width")
+    app.qtbot.keyClick(panel.up, Qt.Key.Key_Home)
+    assert panel.view.shown.names == ("petal width", "sepal length")
     assert app.figure("weights").view.names == app.project.data.columns
     scores, tested = app.figure("scores").view, app.project.split[1]
     right = round(app.project.network.accuracy(tested) * len(tested))
@@ -142,8 +142,8 @@ def test_every_figure_that_is_offered_can_be_drawn_and_reported(app, example, re
     app.train()
     app.workspace.stimulus.set_level(0.2)
     for _ in "at rest", "after a step":
-        for name in list(tab.pages.bar.titles):
-            assert NETWORK_FIGURES[name].title == tab.pages.bar.titles[name]
+        for name in list(tab.figures.bar.titles):
+            assert NETWORK_FIGURES[name].title == tab.figures.bar.titles[name]
             assert app.figure(name).grab()
         app.step(tab)
     noise = app.tab("noise")
@@ -185,11 +185,11 @@ def test_many_hidden_cells_show_their_weights_in_one_grid_that_can_be_set_by_han
     app.choose(app.tab("perceptron").recipe, "hidden")
     app.document.set(training=app.project.training.changed(max_passes=5))
     app.train()
-    page, layer = app.figure("weights"), app.project.network.layers[0]
-    assert page.grid.isVisible()
+    panel, layer = app.figure("weights"), app.project.network.layers[0]
+    assert panel.grid.isVisible()
     export_project(app.project, "", Path("w.csv"), "weights")
     header, *rows = (line.split(",") for line in Path("w.csv").read_text("utf-8-sig").splitlines())
     assert [row[0] for row in rows] == [*app.project.network.columns, "θ"]
     assert float(rows[-1][header.index("3")]) == pytest.approx(-layer[-1, 2], rel=1e-3)
-    app.click(page.grid, page.grid.cell(1, 2).center().toPoint())
-    assert page.editor.value.value() == pytest.approx(layer[1, 2], abs=1e-3)
+    app.click(panel.grid, panel.grid.cell(1, 2).center().toPoint())
+    assert panel.editor.value.value() == pytest.approx(layer[1, 2], abs=1e-3)

@@ -34,12 +34,12 @@ class Driver:
         return self.window.tab(name)
 
     def figure(self, name):
-        """Click the name of one of the Perceptron tab's figures, and return its page."""
-        pages = self.tab("perceptron").pages
-        bar = pages.bar.tabs
-        self.click(bar, bar.tabRect(list(pages.bar.titles).index(name)).center())
+        """Click the name of one of the Perceptron tab's figures, and return its panel."""
+        figures = self.tab("perceptron").figures
+        bar = figures.bar.tabs
+        self.click(bar, bar.tabRect(list(figures.bar.titles).index(name)).center())
         QApplication.processEvents()
-        return pages.page(name)
+        return figures.panel(name)
 
     def until(self, condition):
         """Most work ends within a few milliseconds, so the condition is first tried more often than qtbot would."""

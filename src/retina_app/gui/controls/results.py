@@ -11,7 +11,7 @@ from ...project.results import Result, distinct_names
 from ..look import theme
 from ..look.theme import plain_tip
 from ..state.player import Player
-from ..views.figure import LEFT, write
+from ..views.text import LEFT, write
 from ..views.tiles import Index
 from .widgets import action, column, described, label
 

@@ -12,7 +12,7 @@ from ...language import tr
 from ..look import theme
 from ..look.icons import icon
 from ..state.player import Player
-from ..views.figure import LEFT, write
+from ..views.text import LEFT, write
 from .run_actions import RunActions
 from .widgets import ActionButton, ElidedLabel, column, described, holder, keep_room, label, row
 

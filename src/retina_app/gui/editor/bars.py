@@ -9,7 +9,8 @@ from ...language import number, tr
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.schedules import boltzmann
 from ..look import theme
-from ..views.figure import Canvas, Rows, write
+from ..views.figure import Canvas, Rows
+from ..views.text import write
 
 MOST_BARS = 36
 

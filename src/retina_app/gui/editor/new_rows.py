@@ -18,7 +18,7 @@ from ..controls.opening import ask_destination, ask_files, read_table
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import Dialog, button, described, label
 from ..look import theme
-from ..views.figure import LEFT
+from ..views.text import LEFT
 from ..views.tiles import Index
 
 ROOT = QModelIndex()

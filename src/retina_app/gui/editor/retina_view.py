@@ -12,11 +12,11 @@ from ..state.document import Document
 from ..state.pad import Pad, PadCharacter, is_pad
 from ..state.pen import Pen
 from ..state.stimulus import Stimulus
-from ..views.figure import write
-from ..views.heat_map import ARROWS
+from ..views.figure import ARROWS
 from ..views.ink import draw_smooth_cells, draw_strokes
 from ..views.pixels import Scale, cell_box, draw_cells, fitted, point_in
-from ..views.strokes import draw_lines
+from ..views.shapes import draw_lines
+from ..views.text import write
 
 FLIPPED = "#e8890c"
 BOX_MARGIN = 5  # pixels

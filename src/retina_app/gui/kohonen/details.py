@@ -24,8 +24,8 @@ class Details(QStackedWidget):
         self.neuron, self._plots = NeuronCard(self.closed.emit), column(gap=2)
         self.curves: dict[str, MapCurve] = {}
         self._turns = cycle(self.curves)
-        self._plots_page = holder(self._plots)
-        self.addWidget(self._plots_page)
+        self._plots_holder = holder(self._plots)
+        self.addWidget(self._plots_holder)
         self.addWidget(self.neuron)
         self.setFixedWidth(theme.em(17))
 
@@ -37,7 +37,7 @@ class Details(QStackedWidget):
         """While the map trains, one plot is drawn again at each frame. That is often enough, and much quicker."""
         if not self.curves:
             self._build_plots()
-        self.setCurrentWidget(self._plots_page)
+        self.setCurrentWidget(self._plots_holder)
         turn = next(self._turns)
         for name, curve in self.curves.items():
             curve.setVisible(bool(MAP_FIGURES[name].applies(moment)))

@@ -14,8 +14,8 @@ from ...formats.charts.legend import fitting_lines
 from ...learning.maps.lattice import Lattice
 from ...sketch import Box
 from ..look import theme
-from ..views.figure import centred_box, write
 from ..views.pixels import Scale, image_of, readable_on, rgb_pixels
+from ..views.text import centred_box, write
 from .map_view import CellView, class_colours, fill_cells, shade_hits
 
 

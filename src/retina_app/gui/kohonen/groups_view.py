@@ -17,9 +17,10 @@ from ...sketch import Box
 from ..look import theme
 from ..look.svg_files import save_svg_or_png
 from ..state.scene import MapMoment
-from ..views.figure import CENTRE, LEFT, Rows, write
+from ..views.figure import Rows
 from ..views.pixels import draw_cells, rgb_pixels
-from ..views.strokes import draw_lines
+from ..views.shapes import draw_lines
+from ..views.text import CENTRE, LEFT, write
 from .map_view import CellView, class_colours
 
 WIDEST = 2.2  # times its height. A wider chart would leave a gap between the cells and their descriptions.

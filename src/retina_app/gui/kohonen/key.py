@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from ...language import tr
 from ..look import theme
-from ..views.figure import LEFT, write
+from ..views.text import LEFT, write
 
 
 class KeyEntry(NamedTuple):

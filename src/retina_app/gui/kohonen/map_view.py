@@ -15,9 +15,9 @@ from ...formats.map_csv import weight_rows
 from ...language import tr, tr_count
 from ..look import theme
 from ..state.scene import MapMoment, MapScene
-from ..views.figure import Canvas, Rows, write
-from ..views.heat_map import ARROWS
+from ..views.figure import ARROWS, Canvas, Rows
 from ..views.pixels import Scale, draw_cells
+from ..views.text import write
 
 MOST_HEXAGONS = 900  # More are too small to tell from rectangles, which are quicker to draw.
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from ...arrays import Array
 from ...language import tr, tr_count
 from ..look import theme
-from ..views.figure import write
 from ..views.pixels import draw_cells, fitted, rgb_pixels
+from ..views.text import write
 from .map_view import MapView
 
 

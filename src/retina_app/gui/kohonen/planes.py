@@ -13,8 +13,8 @@ from ...sketch import Box
 from ..look import theme
 from ..state.scene import MapMoment
 from ..views.pixels import Scale, draw_cells
+from ..views.shapes import draw_lines
 from ..views.sheet import Picture, PictureSheet
-from ..views.strokes import draw_lines
 from .map_view import draw_heading, fill_cells
 
 MOST_PLANES = 400

@@ -9,10 +9,10 @@ from ...language import tr, tr_count
 from ...learning.maps.map import WeightUpdate
 from ..look import theme
 from ..state.scene import MapMoment, MapScene
-from ..views.figure import write
-from ..views.heat_map import ARROWS
+from ..views.figure import ARROWS
 from ..views.pixels import draw_pattern, fitted, rgb_pixels
-from ..views.strokes import draw_coloured_dots, draw_dots, draw_lines
+from ..views.shapes import draw_coloured_dots, draw_dots, draw_lines
+from ..views.text import write
 from .brush import POINTER, TOGGLE, TOOL_RADII
 from .key import KeyEntry, draw_key, key_lines, line_height
 from .map_view import MapView, Shader, class_colours

@@ -172,8 +172,8 @@ class KohonenTab(TabContent):
             self.stack.addWidget(self._views[name, make][1])
             if isinstance(view, MapView):
                 view.chosen.connect(self._select)
-        view, page = self._views[name, make]
-        self.stack.setCurrentWidget(page)
+        view, shown = self._views[name, make]
+        self.stack.setCurrentWidget(shown)
         return view
 
     def _show_tools(self) -> None:

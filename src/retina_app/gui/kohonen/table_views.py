@@ -16,7 +16,7 @@ from ...language import number, tr
 from ...table import Table
 from ..look import theme
 from ..state.scene import MapMoment
-from ..views.figure import LEFT, RIGHT
+from ..views.text import LEFT, RIGHT
 from ..views.tiles import Index
 
 Role = Qt.ItemDataRole

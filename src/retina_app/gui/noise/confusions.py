@@ -13,7 +13,7 @@ from ..views.tiles import Tiles
 from .scene import NoiseScene
 
 
-class ConfusionPage(QWidget):
+class ConfusionPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace

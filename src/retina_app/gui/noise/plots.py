@@ -11,9 +11,10 @@ from ...project.comparison import Comparison
 from ...project.results import MapResult
 from ...project.work import Project
 from ..look import theme
-from ..views.figure import LEFT, Canvas, Rows, write
+from ..views.figure import Canvas, Rows
 from ..views.pixels import cell_box, draw_pattern
 from ..views.plot import DASHES, Curve, Plot
+from ..views.text import LEFT, write
 
 FIGURE_TITLES = {
     "accuracy": tr_noop("Accuracy"),

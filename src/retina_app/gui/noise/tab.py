@@ -30,7 +30,7 @@ from ..controls.widgets import (
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Tab, Workspace
 from .chooser import PatternChooser
-from .confusions import ConfusionPage
+from .confusions import ConfusionPanel
 from .plots import FIGURE_TITLES, AccuracyPlot, FragileCells, VerdictPlot, noise_figures
 from .scene import NoiseScene
 
@@ -45,7 +45,7 @@ class NoiseTab(TabContent):
         self.current = "accuracy"
         self.bar, self._figures = FigureBar(workspace.layout), QStackedWidget()
         self.accuracy, self.verdicts = AccuracyPlot(), VerdictPlot()
-        self.confusion, self.fragile = ConfusionPage(workspace), FragileCells()
+        self.confusion, self.fragile = ConfusionPanel(workspace), FragileCells()
         for figure in self.accuracy, self.verdicts, self.confusion, self.fragile:
             self._figures.addWidget(figure)
         self.level = NoiseSlider(workspace.stimulus)

@@ -11,8 +11,9 @@ from ...arrays import Floats
 from ...data import Data
 from ...language import tr
 from ..look import theme
-from ..views.figure import LEFT, Canvas, Rows, write, write_paragraph
-from . import plane_panel
+from ..views.figure import Canvas, Rows
+from ..views.text import LEFT, write, write_paragraph
+from . import plane_sidebar
 from .plane_painter import PlanePainter
 from .plane_scene import FEW_POINTS, PlaneScene, plane_for, sample_of
 from .scene import NetworkScene
@@ -21,8 +22,8 @@ from .wording import presented_label
 SIDE = 96  # the answer is computed at SIDE × SIDE places, and smoothed between them
 EARLIER_LINES = 6
 FEW_HIDDEN_CELLS = 3
-PANEL_WIDTH, WIDEST_PANEL = 13.5, 24  # text heights
-PANEL_HEIGHT = 17  # text heights, when it is under the plane
+SIDEBAR_WIDTH, WIDEST_SIDEBAR = 13.5, 24  # text heights
+SIDEBAR_HEIGHT = 17  # text heights, when it is under the plane
 LEFT_MARGIN, BOTTOM_MARGIN = 3.2, 2.5  # text heights, for the axes
 FIRST_ROWS = 500  # enough to tell what kind of values a table has
 
@@ -73,13 +74,13 @@ class BoundaryView(Canvas):
 
     @property
     def area(self) -> QRectF:
-        """The square of the plane. It is centred together with its panel."""
+        """The square of the plane. It is centred together with its sidebar."""
         box, left, side = self.box, theme.em(LEFT_MARGIN), max(*self._sides(), 40)
-        spare = max(box.width() - left - side - theme.em(WIDEST_PANEL + 1), 0)
+        spare = max(box.width() - left - side - theme.em(WIDEST_SIDEBAR + 1), 0)
         return QRectF(round(left + spare / 2), 2, round(side), round(side))
 
     @property
-    def panel(self) -> QRectF:
+    def sidebar(self) -> QRectF:
         """The room for the score and the notes. In a narrow figure it is under the plane."""
         box, area = self.box, self.area
         beside, above = self._sides()
@@ -87,14 +88,14 @@ class BoundaryView(Canvas):
             top = area.bottom() + theme.em(BOTTOM_MARGIN + 0.5)
             return QRectF(2, top, box.width() - 4, box.bottom() - top)
         left = area.right() + theme.em()
-        return QRectF(left, area.top(), min(box.right() - left - 2, theme.em(WIDEST_PANEL)), area.height())
+        return QRectF(left, area.top(), min(box.right() - left - 2, theme.em(WIDEST_SIDEBAR)), area.height())
 
     def _sides(self) -> tuple[float, float]:
-        """The side that the plane can have beside its panel, and above it."""
+        """The side that the plane can have beside its sidebar, and above it."""
         width, height = self.box.width() - theme.em(LEFT_MARGIN), self.box.height() - theme.em(BOTTOM_MARGIN)
         return (
-            min(width - theme.em(PANEL_WIDTH + 1), height),
-            min(width - theme.em(0.5), height - theme.em(PANEL_HEIGHT)),
+            min(width - theme.em(SIDEBAR_WIDTH + 1), height),
+            min(width - theme.em(0.5), height - theme.em(SIDEBAR_HEIGHT)),
         )
 
     def position(self, place: complex) -> QPointF:
@@ -118,7 +119,7 @@ class BoundaryView(Canvas):
         self._draw_points(pane, shown)
         if shown.line and self.has_grips:
             pane.grips(shown.line)
-        self._draw_panel(painter, shown)
+        self._draw_sidebar(painter, shown)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.area.contains(event.position() / self.zoom):
@@ -129,7 +130,7 @@ class BoundaryView(Canvas):
         if self._is_dragging:
             self.dragged.emit(self.place_at(event.position()))
         elif self.shown and self._has_thumbnails(self.shown):
-            boxes = plane_panel.thumbnail_boxes(self._picture_box(self.shown), self.shown.layer.shape[1])
+            boxes = plane_sidebar.thumbnail_boxes(self._picture_box(self.shown), self.shown.layer.shape[1])
             point = event.position() / self.zoom
             self._point_at(next((index for index, box in enumerate(boxes) if box.contains(point)), None))
 
@@ -182,7 +183,7 @@ class BoundaryView(Canvas):
         pane.line(line, QColor(theme.colours.text), 2.2)
 
     def _draw_hidden_lines(self, pane: PlanePainter, shown: PlaneScene) -> None:
-        for cell, weights in enumerate(shown.layer.T[: plane_panel.MOST_THUMBNAILS]):
+        for cell, weights in enumerate(shown.layer.T[: plane_sidebar.MOST_THUMBNAILS]):
             if cell == self._pointed:
                 pane.line(shown.plane.line(weights), QColor(theme.colours.accent), 3)
             elif self.shows_hidden_lines:
@@ -221,22 +222,22 @@ class BoundaryView(Canvas):
         return shown.layer.shape[1] > FEW_HIDDEN_CELLS and len(shown.learned) > FEW_POINTS
 
     def _picture_box(self, shown: PlaneScene) -> QRectF:
-        """The part of the panel, under the score, where the cell or the hidden layer is drawn."""
-        panel = self.panel
-        width, height = panel.width(), 0.0
+        """The part of the sidebar, under the score, where the cell or the hidden layer is drawn."""
+        sidebar = self.sidebar
+        width, height = sidebar.width(), 0.0
         if shown.network and shown.network.has_hidden_layer and len(shown.learned):
-            height = min(width, panel.height() - theme.em(7))
+            height = min(width, sidebar.height() - theme.em(7))
             if self._has_thumbnails(shown):
-                room = QRectF(0, 0, width, 0.5 * panel.height())
-                height = plane_panel.thumbnail_boxes(room, shown.layer.shape[1])[-1].bottom() + 5
+                room = QRectF(0, 0, width, 0.5 * sidebar.height())
+                height = plane_sidebar.thumbnail_boxes(room, shown.layer.shape[1])[-1].bottom() + 5
         elif shown.line and shown.is_whole:
             width, height = min(width, theme.em(17)), theme.em(7)
-        return QRectF(panel.left(), panel.top() + theme.em(2), width, height)
+        return QRectF(sidebar.left(), sidebar.top() + theme.em(2), width, height)
 
     def _notes(self, shown: PlaneScene) -> list[str]:
         if not shown.network or not (scene := self._scene):
             return []
-        notes = plane_panel.notes(shown)
+        notes = plane_sidebar.notes(shown)
         if scene.step:
             label = presented_label(shown.network, scene.step)
             if scene.step.corrections.any():
@@ -246,20 +247,20 @@ class BoundaryView(Canvas):
             return [tr("At the cross: {answer}", answer=shown.network.answers(scene.pattern[None])[0]), *notes]
         return notes
 
-    def _draw_panel(self, painter: QPainter, shown: PlaneScene) -> None:
+    def _draw_sidebar(self, painter: QPainter, shown: PlaneScene) -> None:
         box, colours = self._picture_box(shown), theme.colours
-        heading = QRectF(box.left(), self.panel.top(), box.width(), theme.em(1.4))
+        heading = QRectF(box.left(), self.sidebar.top(), box.width(), theme.em(1.4))
         is_right = shown.wrong is not None and not len(shown.wrong)
-        write(painter, heading, plane_panel.score(shown), colours.good if is_right else colours.text, LEFT, bold=True)
+        write(painter, heading, plane_sidebar.score(shown), colours.good if is_right else colours.text, LEFT, bold=True)
         if self._has_thumbnails(shown):
-            plane_panel.draw_thumbnails(painter, box, shown, self._pointed)
+            plane_sidebar.draw_thumbnails(painter, box, shown, self._pointed)
         elif box.height() and shown.line:
-            plane_panel.draw_cell(painter, box, shown)
+            plane_sidebar.draw_cell(painter, box, shown)
         elif box.height():
-            plane_panel.draw_hidden_space(painter, box, shown, point_size(shown.learned))
+            plane_sidebar.draw_hidden_space(painter, box, shown, point_size(shown.learned))
         text = QRectF(box.left(), box.bottom() + theme.em(0.4), box.width(), theme.em(9))
         if len(shown.learned) > FEW_POINTS and not self.has_key_elsewhere:
-            text.translate(0, plane_panel.draw_key(painter, text, shown.learned.classes) + theme.em(0.4))
+            text.translate(0, plane_sidebar.draw_key(painter, text, shown.learned.classes) + theme.em(0.4))
         notes = self._notes(shown)
         needed = painter.boundingRect(text, Qt.TextFlag.TextWordWrap, "\n".join([*notes, self.advice])).height()
         excess = (needed + len(notes) * theme.em(0.4)) / max(self.box.bottom() - text.top(), 1)

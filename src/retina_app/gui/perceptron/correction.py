@@ -10,8 +10,9 @@ from ...learning.perceptron.inputs import Inputs
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.training import Presentation
 from ..look import theme
-from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
+from ..views.figure import Canvas, Rows
 from ..views.pixels import Scale, draw_cells, draw_values, fitted
+from ..views.text import LEFT, RIGHT, write
 from .scene import NetworkScene
 from .wording import cell_name, decimals_to_compare, is_wrong, presented_label
 

@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QWidget
 
 from ...analysis.activity import Link, NetworkActivity
 from ...language import tr
@@ -13,13 +14,11 @@ from ..controls import widgets
 from ..look import theme
 from ..state.pen import Pen
 from ..state.workspace import Workspace
-from ..views.figure import Canvas, Rows
-from ..views.heat_map import ARROWS
+from ..views.figure import ARROWS, Canvas, Rows
 from ..views.pixels import point_in
 from .diagram_layout import SHORT_LABEL, DiagramLayout, lay_out
 from .diagram_links import Cell, LinkGroup, link_groups
 from .diagram_painter import DiagramPainter
-from .figure_page import FigurePage
 from .scene import NetworkScene
 from .weight_editor import WeightEditor
 
@@ -171,9 +170,10 @@ class Diagram(Canvas):
         return min(nearest)[1] if nearest and min(nearest)[0] <= REACH else None
 
 
-class DiagramPage(FigurePage[Diagram]):
+class DiagramPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(Diagram(Pen(workspace.document)))
+        super().__init__()
+        self.view = Diagram(Pen(workspace.document))
         self.editor = WeightEditor(workspace, as_thresholds=False)
         self.view.link_chosen.connect(self.editor.select)
         self.setLayout(widgets.column((self.view, 1), self.editor, gap=4))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 from ...analysis.activity import Link, NetworkActivity
 from ...arrays import Array, Floats, Indices
 from ..look import theme
-from ..views.strokes import draw_lines
+from ..views.shapes import draw_lines
 from .diagram_layout import DiagramLayout
 
 Cell = tuple[int, int]  # a column, and a place in it

@@ -11,8 +11,8 @@ from ...arrays import Floats
 from ...language import number, tr
 from ...learning.handwriting.inputs import StrokeInputs
 from ..look import theme
-from ..views.figure import LEFT, RIGHT, centred_box, write
 from ..views.pixels import Scale, draw_cells, image_of, readable_on
+from ..views.text import LEFT, RIGHT, centred_box, write
 from .diagram_layout import SHORT_LABEL, Column, DiagramLayout
 from .diagram_links import Cell, LinkGroup, draw_links, is_small, sign_colour
 from .stroke_picture import stroke_picture

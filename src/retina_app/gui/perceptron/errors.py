@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from ...language import tr
 from ...learning.perceptron.network import Network
@@ -11,7 +12,6 @@ from ..controls.widgets import column
 from ..look import theme
 from ..state.workspace import Workspace
 from ..views.plot import Curve, Plot, result_curve
-from .figure_page import FigurePage
 from .scene import NetworkScene
 
 HIGHEST_LOSS = 20  # times the first: a loss that grows beyond this leaves the plot by the top
@@ -114,18 +114,15 @@ class SchedulePlot(Plot):
         self.show_curves(curves, _pass_range(scene), moment=scene.moment)
 
 
-class ErrorPage(FigurePage[ErrorPlot]):
+class ErrorPanel(QWidget):
     """The errors, with the loss and the schedule under them when the run has any."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(ErrorPlot())
+        super().__init__()
+        self.view = ErrorPlot()
         self.below: dict[str, LossPlot | SchedulePlot] = {}  # made when first needed, as each plot slows the start
         self._column = column((self.view, 3), gap=2)
         self.setLayout(self._column)
-
-    @property
-    def shows_errors(self) -> bool:
-        return True
 
     def show_scene(self, scene: NetworkScene) -> None:
         self.view.show_scene(scene)

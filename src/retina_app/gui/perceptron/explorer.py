@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from ...analysis.rates import RateMap, explore_rates
 from ...language import number, tr
@@ -11,7 +12,6 @@ from ..look import theme
 from ..state.workspace import Workspace
 from ..views.heat_map import Grid, HeatMap
 from ..views.pixels import Scale
-from .figure_page import FigurePage
 from .scene import NetworkScene
 
 
@@ -56,9 +56,10 @@ class RateHeatMap(HeatMap):
         self.show_grid(replace(grid, crossed=found.diverged >= 0.5, crossed_meaning=tr("diverges")))
 
 
-class RateExplorer(FigurePage[RateHeatMap]):
+class RatePanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(RateHeatMap())
+        super().__init__()
+        self.view = RateHeatMap()
         self._exploration = exploration = workspace.exploration
         self._document = workspace.document
         self.measure = choice(tr("Show"), "", {"passes": tr("Passes"), "learned": tr("Successes")})

@@ -8,28 +8,23 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtWidgets import QWidget
-
 from ...language import tr_noop
 from ..state.workspace import Workspace
 from .boundary import BoundaryView, is_planar
+from .boundary_panel import BoundaryPanel
 from .correction import CorrectionView
-from .diagram import Diagram, DiagramPage
-from .errors import ErrorPage, ErrorPlot, LossPlot, SchedulePlot, has_loss, has_schedule, plotted_network
-from .explorer import RateExplorer, RateHeatMap, can_explore
-from .plane_page import BoundaryPage
+from .diagram import Diagram, DiagramPanel
+from .errors import ErrorPanel, ErrorPlot, LossPlot, SchedulePlot, has_loss, has_schedule, plotted_network
+from .explorer import RateHeatMap, RatePanel, can_explore
 from .scene import NetworkScene
-from .scores import ScoreMap, ScorePage, has_scores
-from .temperature import BoltzmannPlot, TemperaturePage, has_temperature
+from .scores import ScoreMap, ScorePanel, has_scores
+from .temperature import BoltzmannPlot, TemperaturePanel, has_temperature
 from .weight_grid import WeightGrid, needs_grid
-from .weights import WeightPage, WeightSheet
-from .why import SumView, WhyPage
+from .weights import WeightPanel, WeightSheet
+from .why import SumView, WhyPanel
 
 
 class SceneView(Protocol):
-    @property
-    def widget(self) -> QWidget: ...
-
     def show_scene(self, scene: NetworkScene) -> None: ...
 
 
@@ -38,7 +33,7 @@ class NetworkFigure:
     title: str
     applies: Callable[[NetworkScene], object]
     view: Callable[[], SceneView]  # the figure alone, as it is exported
-    page: Callable[[Workspace], SceneView] | None  # the figure with its controls; None if another page shows it
+    panel: Callable[[Workspace], SceneView] | None  # the figure with its controls; None if another panel shows it
     in_report: bool = False
     height: int = 420  # in pixels, when exported
     on_request: Callable[[NetworkScene], object] = lambda _: False  # when else `--figure` can ask for it
@@ -53,7 +48,7 @@ def _has_network(scene: NetworkScene) -> bool:
 
 
 NETWORK_FIGURES = {
-    "errors": NetworkFigure(tr_noop("Errors"), _has_network, ErrorPlot, ErrorPage, in_report=True),
+    "errors": NetworkFigure(tr_noop("Errors"), _has_network, ErrorPlot, ErrorPanel, in_report=True),
     "schedule": NetworkFigure(
         tr_noop("Rate and temperature"),
         has_schedule,
@@ -64,25 +59,25 @@ NETWORK_FIGURES = {
         on_request=plotted_network,
     ),
     "loss": NetworkFigure(tr_noop("Squared error"), has_loss, LossPlot, None, in_report=True, height=280),
-    "network": NetworkFigure(tr_noop("Network"), _has_network, Diagram, DiagramPage),
+    "network": NetworkFigure(tr_noop("Network"), _has_network, Diagram, DiagramPanel),
     "weights": NetworkFigure(
         tr_noop("Weights"),
         _has_network,
         WeightSheet,
-        WeightPage,
+        WeightPanel,
         in_report=True,
         height=320,
         other_view=lambda scene: WeightGrid if needs_grid(scene) else None,
     ),
-    "boundary": NetworkFigure(tr_noop("Boundary"), is_planar, BoundaryView, BoundaryPage, in_report=True),
-    "scores": NetworkFigure(tr_noop("Confusions"), has_scores, ScoreMap, ScorePage, in_report=True),
-    "why": NetworkFigure(tr_noop("Why?"), lambda scene: scene.can_answer, SumView, WhyPage),
+    "boundary": NetworkFigure(tr_noop("Boundary"), is_planar, BoundaryView, BoundaryPanel, in_report=True),
+    "scores": NetworkFigure(tr_noop("Confusions"), has_scores, ScoreMap, ScorePanel, in_report=True),
+    "why": NetworkFigure(tr_noop("Why?"), lambda scene: scene.can_answer, SumView, WhyPanel),
     "correction": NetworkFigure(
         tr_noop("One correction"), lambda scene: scene.step, CorrectionView, lambda _: CorrectionView()
     ),
     "temperature": NetworkFigure(
-        tr_noop("Temperature"), has_temperature, BoltzmannPlot, TemperaturePage, on_request=_has_network
+        tr_noop("Temperature"), has_temperature, BoltzmannPlot, TemperaturePanel, on_request=_has_network
     ),
-    "rates": NetworkFigure(tr_noop("Rate explorer"), can_explore, RateHeatMap, RateExplorer),
+    "rates": NetworkFigure(tr_noop("Rate explorer"), can_explore, RateHeatMap, RatePanel),
     "successes": NetworkFigure(tr_noop("Successes"), can_explore, partial(RateHeatMap, True), None),
 }

@@ -12,8 +12,8 @@ from ...project.names import file_title
 from ..controls.widgets import button, column, label, row, with_larger_type
 from ..look import preferences, theme
 from ..state.workspace import Workspace
-from ..views.figure import write
 from ..views.pixels import Scale, cell_box, draw_cells
+from ..views.text import write
 
 DIGIT, OUTPUTS = 2, 5  # the picture shows this digit being recognised, among the first few
 LONGEST_NAME = 40

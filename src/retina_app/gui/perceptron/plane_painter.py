@@ -11,10 +11,10 @@ from ...analysis.plane import Line, Plane, zero_contour
 from ...arrays import Floats, Indices
 from ...language import number
 from ..look import theme
-from ..views.figure import RIGHT, write
 from ..views.pixels import image_of, rgb_pixels
 from ..views.plot import round_spacing
-from ..views.strokes import draw_discs, draw_lines
+from ..views.shapes import draw_discs, draw_lines
+from ..views.text import RIGHT, write
 
 UNSURE, SURE = 0.07, 0.34  # how much of a label's colour is mixed into the background
 SHADES = 32

@@ -1,6 +1,7 @@
 """How a network of numbers does on the held-out rows: its score, and which classes it takes for which."""
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from ...arrays import Indices
 from ...data import Data
@@ -10,7 +11,6 @@ from ..controls.widgets import column
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Workspace
 from ..views.confusion import ConfusionMap
-from .figure_page import FigurePage
 from .plane_scene import FEW_POINTS
 from .scene import NetworkScene
 
@@ -37,9 +37,10 @@ class ScoreMap(ConfusionMap):
         self.show_counts(counts, data.classes, network.classes, as_shares=False)
 
 
-class ScorePage(FigurePage[ScoreMap]):
+class ScorePanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(ScoreMap())
+        super().__init__()
+        self.view = ScoreMap()
         self._counts = BackgroundValue[tuple[NetworkScene, Indices]](self)
         self._counts.arrived.connect(lambda found: self.view.show_score(*found))
         self.setLayout(column(self.view))

@@ -14,7 +14,7 @@ from ..controls.widgets import TabContent, card, column, label, row, settings_ca
 from ..look import theme
 from ..state.workspace import Workspace
 from .invitation import Invitation
-from .pages import ErrorStrip, Pages
+from .stack import ErrorStrip, FigureStack
 
 
 class PerceptronTab(TabContent):
@@ -27,7 +27,7 @@ class PerceptronTab(TabContent):
         step_help = tr("Present one pattern and show the correction (F6).")
         self.run_controls = RunControls(actions, step_help, self.recipe)
         self.timeline, self.banner = Timeline(player), NetworkBanner(workspace)
-        self.errors, self.pages = ErrorStrip(workspace), Pages(workspace)
+        self.errors, self.figures = ErrorStrip(workspace), FigureStack(workspace)
         self.errors.setFixedHeight(theme.em(5.5))
 
         self.recipe_title = label(role="heading", wrap=True)
@@ -35,13 +35,13 @@ class PerceptronTab(TabContent):
         self.form = SettingsForm(self._document, TrainingSettings)
         self.results = Results(player, tr("Networks"))
 
-        self._figures = card((self.pages, 1), self.errors, self.timeline, gap=2)
+        self._card = card((self.figures, 1), self.errors, self.timeline, gap=2)
         self.side = settings_card(self.recipe_title, self.note, self.form, self.held_out, self.results)
         self.setLayout(
-            column(row(self.points, (self.run_controls, 1)), self.banner, (self.invitation, 1), (self._figures, 1))
+            column(row(self.points, (self.run_controls, 1)), self.banner, (self.invitation, 1), (self._card, 1))
         )
 
-        self.pages.changed.connect(self._follow_figure)
+        self.figures.changed.connect(self._follow_figure)
         workspace.layout.changed.connect(self._arrange)
         player.changed.connect(self._arrange)
         player.changed.connect(self._show_settings)
@@ -55,7 +55,7 @@ class PerceptronTab(TabContent):
     def _arrange(self) -> None:
         layout, is_inviting = self._workspace.layout, self._workspace.is_inviting
         self.invitation.setVisible(is_inviting)
-        self._figures.setHidden(is_inviting)
+        self._card.setHidden(is_inviting)
         self.recipe.setHidden(is_inviting)
         # Drawings and tables have a column of their own, with these controls. Points leave all the room to the plane.
         project = self._document.project
@@ -63,7 +63,7 @@ class PerceptronTab(TabContent):
         self.points.setVisible(project.data_kind.is_edited_on_plane and not layout.views)
         self.points.show_name(project.data_title)
         has_errors = layout.shows("errors") and self.player.has_learned
-        self.errors.setVisible(has_errors and not self.pages.shows_errors and not layout.figure_only)
+        self.errors.setVisible(has_errors and not self.figures.shows_errors and not layout.figure_only)
 
     def _show_settings(self) -> None:
         """The folded form shows the settings that make the recipe what it is, and any that the user has changed."""

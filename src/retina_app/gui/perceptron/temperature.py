@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
 
 from ...language import number, tr
 from ...learning.perceptron.network import Network
@@ -10,7 +11,6 @@ from ..controls.widgets import column, label, row, slider
 from ..look import theme
 from ..state.workspace import Workspace
 from ..views.plot import Curve, Plot
-from .figure_page import FigurePage
 from .scene import NetworkScene
 
 NOTCH = 0.05  # of the slider
@@ -49,11 +49,12 @@ class BoltzmannPlot(Plot):
         self.show_curves(curves, (-reach, reach), (0, 1.15))
 
 
-class TemperaturePage(FigurePage[BoltzmannPlot]):
+class TemperaturePanel(QWidget):
     """The temperature follows the run. It can also be moved by hand, which does not change the run."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(BoltzmannPlot())
+        super().__init__()
+        self.view = BoltzmannPlot()
         self.value = label()
         self.value.setMinimumWidth(theme.em(4.5))
         self.slider = slider(tr("Temperature"), tr("Try another temperature. The network is not changed."), 100, 20)

@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QWidget
 
 from ...analysis.activity import Link
 from ...arrays import Floats
@@ -14,10 +15,9 @@ from ..controls import widgets
 from ..look import theme
 from ..state.workspace import Workspace
 from ..views.bars import draw_bars
-from ..views.heat_map import ARROWS
+from ..views.figure import ARROWS
 from ..views.pixels import Scale, cell_at, cell_box, draw_values
 from ..views.sheet import Picture, PictureSheet
-from .figure_page import FigurePage
 from .scene import NetworkScene
 from .stroke_picture import stroke_picture
 from .weight_editor import WeightEditor
@@ -103,9 +103,10 @@ class WeightSheet(PictureSheet):
         self.link_chosen.emit(Link(0, min(row * columns + column, rows * columns), target))
 
 
-class WeightPage(FigurePage[WeightSheet]):
+class WeightPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(WeightSheet())
+        super().__init__()
+        self.view = WeightSheet()
         self.editor = WeightEditor(workspace, as_thresholds=True)
         self.view.link_chosen.connect(self.editor.select)
         self.grid, self._sheet = WeightGrid(), widgets.scrolling(self.view)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QWidget
 
 from ...alphabet import Alphabet
 from ...analysis.explanation import Explanation, explain
@@ -17,10 +18,10 @@ from ..jobs.background_value import BackgroundValue
 from ..look import theme
 from ..state.workspace import Workspace
 from ..views.bars import draw_bars
-from ..views.figure import LEFT, RIGHT, Canvas, Rows, write
+from ..views.figure import Canvas, Rows
 from ..views.pixels import Scale, cell_at, draw_cells, draw_values, fitted
+from ..views.text import LEFT, RIGHT, write
 from ..views.tiles import Tiles
-from .figure_page import FigurePage
 from .scene import NetworkScene
 from .wording import decimals_to_compare
 
@@ -155,9 +156,10 @@ class SumView(Canvas):
         painter.drawLine(box.topLeft(), box.topRight())
 
 
-class WhyPage(FigurePage[SumView]):
+class WhyPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(SumView())
+        super().__init__()
+        self.view = SumView()
         self.rival = choice(tr("Compare with"), tr("The other output whose sum is shown."), {})
         self.nearest, self._nearest_title = Tiles(tr("Nearest learned")), label(tr("Nearest learned"), "muted", True)
         self.nearest.compact = True

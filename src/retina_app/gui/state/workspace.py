@@ -38,7 +38,7 @@ class Workspace(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.tab = Tab.PERCEPTRON  # on show
-        self.page = "errors"  # the figure chosen in the Perceptron tab
+        self.figure = "errors"  # the figure chosen in the Perceptron tab
         self.layout = Layout(self)
         self.compiler = Compiler(self)
         self.document = Document(self)

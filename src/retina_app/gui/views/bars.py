@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from ...arrays import Floats
 from ...language import number
 from ..look import theme
-from .figure import RIGHT, write
+from .text import RIGHT, write
 
 
 def draw_bars(painter: QPainter, area: QRectF, names: Sequence[str], values: Floats, reach: float) -> None:

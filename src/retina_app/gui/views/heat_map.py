@@ -9,10 +9,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from ...arrays import Array, Floats
 from ..look import theme
-from .figure import LEFT, RIGHT, Canvas, Rows, write
+from .figure import ARROWS, Canvas, Rows
 from .pixels import Scale, cell_at, cell_box, draw_cells, readable_on
-
-ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
+from .text import LEFT, RIGHT, write
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from ...language import tr_count
 from ..look import theme
-from .figure import LEFT, write
+from .text import LEFT, write
 
 SAMPLE, GAP = 28, 14  # pixels: the room for a piece of the curve, and between two entries
 

@@ -11,8 +11,9 @@ from ...formats.pictures.lines import Character
 from ...language import tr
 from ...learning.recogniser import Answer
 from ..look import theme
-from .figure import Canvas, write
+from .figure import Canvas
 from .pixels import fitted
+from .text import write
 
 Lines = Sequence[Sequence[Character]]
 Caption = tuple[str, str]  # a text and its colour

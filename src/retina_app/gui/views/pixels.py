@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from ...arrays import Array, Floats
 from ...language import number
 from ..look import theme
-from .figure import LEFT, RIGHT, write
+from .text import LEFT, RIGHT, write
 
 SMALLEST_NUMBERED = 1.5  # the width of a cell that can hold a number, in text heights
 

@@ -15,8 +15,9 @@ from PySide6.QtWidgets import QToolTip
 from ...arrays import Array
 from ...language import number
 from ..look import theme
-from .figure import CENTRE, LEFT, Figure, Rows, write
+from .figure import Figure, Rows
 from .legend import Legend, row_height
+from .text import CENTRE, LEFT, write
 
 MOST_POINTS = 600  # A longer curve is drawn from the means of groups of its points.
 LEGEND_SHARE = 0.4  # of a plot's height, at most

@@ -10,8 +10,9 @@ from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from ...arrays import Floats
 from ...language import number
 from ..look import theme
-from .figure import Canvas, Rows, write
+from .figure import Canvas, Rows
 from .pixels import Scale, cell_at, draw_cells, fitted
+from .text import write
 
 FLATTEST, TALLEST = 0.15, 16  # heights over widths; a picture beyond them is stretched
 

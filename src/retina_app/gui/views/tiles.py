@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from ...arrays import Array
 from ..look import theme
-from .figure import CENTRE, write
 from .pixels import draw_pattern
+from .text import CENTRE, write
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -1,6 +1,7 @@
 """The network's figures in the window: one at a time, chosen from those that apply."""
 
 from functools import cached_property
+from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
@@ -11,7 +12,6 @@ from ..controls.figure_bar import FigureBar
 from ..controls.widgets import column
 from ..state.workspace import Workspace
 from .errors import ErrorPlot
-from .figure_page import FigurePage
 from .figures import NETWORK_FIGURES, SceneView
 from .scene import NetworkScene
 
@@ -52,46 +52,45 @@ class ErrorStrip(SceneFollower):
         self.view.show_scene(scene)
 
 
-class Pages(SceneFollower):
+class FigureStack(SceneFollower):
     changed = Signal()  # another figure is on show
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.bar, self._stack = FigureBar(workspace.layout), QStackedWidget()
-        self.current, self.shows_errors = workspace.page, workspace.page == "errors"
-        self._pages: dict[str, SceneView] = {}
+        self.current, self.shows_errors = workspace.figure, workspace.figure == "errors"
+        self._panels: dict[str, SceneView] = {}
         self._was_planar = NETWORK_FIGURES["boundary"].applies(NetworkScene.on_show(workspace))
         self.setLayout(column(self.bar, (self._stack, 1), gap=6))
         self.bar.chosen.connect(self.choose)
 
-    def page(self, name: str) -> SceneView:
-        """Pages are built when first needed, which keeps the start quick."""
-        if name not in self._pages:
-            build = NETWORK_FIGURES[name].page
+    def panel(self, name: str) -> SceneView:
+        """A panel is built when first needed, which keeps the start quick."""
+        if name not in self._panels:
+            build = NETWORK_FIGURES[name].panel
             assert build
-            self._pages[name] = build(self._workspace)
-            self._stack.addWidget(self._pages[name].widget)
-        return self._pages[name]
+            self._panels[name] = build(self._workspace)
+            self._stack.addWidget(cast(QWidget, self._panels[name]))
+        return self._panels[name]
 
     def choose(self, name: str) -> None:
         """The choice is remembered: if the figure does not apply yet, it is shown as soon as it does."""
         if name in NETWORK_FIGURES:
-            self._workspace.page = name
+            self._workspace.figure = name
             self.refresh()
 
     def show_scene(self, scene: NetworkScene) -> None:
-        figures = {name: kind for name, kind in NETWORK_FIGURES.items() if kind.page and kind.applies(scene)}
+        figures = {name: kind for name, kind in NETWORK_FIGURES.items() if kind.panel and kind.applies(scene)}
         is_planar = "boundary" in figures
         if is_planar and not self._was_planar and not self._workspace.layout.figures:
-            self._workspace.page = "boundary"
+            self._workspace.figure = "boundary"
         self._was_planar = is_planar
 
         figures = figures or {"errors": NETWORK_FIGURES["errors"]}
-        name = self.bar.offer({name: tr(kind.title) for name, kind in figures.items()}, self._workspace.page)
-        page = self.page(name)
-        self._stack.setCurrentWidget(page.widget)
-        page.show_scene(scene)
-        shows_errors = isinstance(page, FigurePage) and page.shows_errors
+        name = self.bar.offer({name: tr(kind.title) for name, kind in figures.items()}, self._workspace.figure)
+        self._stack.setCurrentWidget(panel := cast(QWidget, self.panel(name)))
+        self.panel(name).show_scene(scene)
+        shows_errors = any(plot.isVisibleTo(panel) for plot in panel.findChildren(ErrorPlot))
         if (name, shows_errors) != (self.current, self.shows_errors):
             self.current, self.shows_errors = name, shows_errors
             self.changed.emit()

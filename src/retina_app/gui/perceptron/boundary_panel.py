@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
 from ...analysis.plane import Plane
 from ...language import tr
@@ -15,16 +15,16 @@ from ..state.workspace import Workspace
 from . import plane_tools
 from .boundary import BoundaryView
 from .errors import ErrorPlot
-from .figure_page import FigurePage
 from .plane_scene import FEW_POINTS, PlaneScene, plane_for
 from .plane_tools import REACH, Drag
 from .point_tools import PointTools
 from .scene import NetworkScene
 
 
-class BoundaryPage(FigurePage[BoundaryView]):
+class BoundaryPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(BoundaryView())
+        super().__init__()
+        self.view = BoundaryView()
         self._workspace, self._document = workspace, workspace.document
         self._scene: NetworkScene | None = None
         self._drag: Drag | None = None
@@ -82,14 +82,10 @@ class BoundaryPage(FigurePage[BoundaryView]):
         )
         self._is_side_above = bool(layout.views) and len(data.columns) > 2
         self._place_side()
-        self.errors.setVisible(self.shows_errors and scene.is_trained and layout.shows("errors"))
+        self.errors.setVisible(not self._is_side_above and scene.is_trained and layout.shows("errors"))
         if self.errors.isVisible():
             self.errors.show_scene(scene)
         self._show_tool()
-
-    @property
-    def shows_errors(self) -> bool:
-        return not self._side.isHidden() and not self._is_side_above
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_side()

@@ -1,4 +1,4 @@
-"""The panel beside the plane: the cell or the hidden layer that draws the boundary, and a few sentences."""
+"""The sidebar beside the plane: the cell or the hidden layer that draws the boundary, and a few sentences."""
 
 import math
 
@@ -10,8 +10,8 @@ from ...analysis.plane import grid, hidden_plane
 from ...arrays import Floats
 from ...language import number, tr, tr_count
 from ..look import theme
-from ..views.figure import LEFT, write
 from ..views.pixels import Scale, fitted
+from ..views.text import LEFT, write
 from .diagram_links import sign_colour
 from .plane_painter import PlanePainter
 from .plane_scene import FEW_POINTS, PlaneScene, sample_of
