@@ -44,7 +44,7 @@ def test_a_typed_delta_rule_learns_as_the_built_in_one_and_every_view_follows(ap
     app.step(tab)
     assert not np.array_equal(tab.player.presentation.before[0], tab.player.presentation.after[0])
     for name in list(tab.figures.bar.titles):
-        assert not app.figure(name).widget.grab().isNull()
+        assert not app.figure(name).grab().isNull()
     app.click(app.window.frame.rule_button)
     assert app.editor.isVisible()
     assert not panel.isVisible()
