@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QApplication
 
 from retina_app.gui.app import launch
 from retina_app.gui.jobs.worker import Worker
+from retina_app.gui.look.display import import_qt
 
+import_qt()
 app = QApplication([])
 window = launch()
 window.files.may_discard = lambda: True

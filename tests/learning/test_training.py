@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from retina_app import Alphabet, load_alphabet
+from retina_app.data import Dataset
 from retina_app.learning.perceptron import schedules
 from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
 from retina_app.learning.perceptron.training import Training
+from retina_app.learning.warm_up import STAGES, stages_of
 from retina_app.progress import watched
 
 
@@ -94,3 +96,12 @@ def test_a_long_stride_is_cut_so_that_it_can_be_stopped(digits):
         steps = [each.step for each in run.snapshots(stride=lambda _: 10**9)]
     assert len(steps) > 2
     assert [share for share in shares if share is not None] == [step / 300_000 for step in steps[:-1]]
+
+
+@pytest.mark.parametrize("name", RECIPES)
+@pytest.mark.parametrize("inputs", [2, 15, 16, 300])
+def test_every_run_has_a_stage_that_compiles_it_ahead(name, inputs, digits):
+    settings = RECIPES[name]
+    table = Dataset(np.eye(3, inputs), ["a", "b", "c"])
+    for data in (digits, table) if settings.inputs.can_read(table.columns) else (digits,):
+        assert set(stages_of(Training(data, settings))) <= STAGES.keys()

@@ -56,8 +56,6 @@ def show_bug(window: MainWindow, kind: type[BaseException], error: BaseException
 
 def _finish_starting(window: MainWindow, files: Sequence[str]) -> None:
     window.workspace.compiler.load()
-    # Numba's many objects are never freed, and would slow every collection.
-    window.workspace.compiler.advanced.connect(lambda: gc.freeze())
     window.workspace.compiler.loaded.connect(partial(_build_other_tabs, window))
     recover_or_open(window, files)
 
@@ -79,7 +77,16 @@ def _build_other_tabs(window: MainWindow) -> None:
 
 def _collect_garbage_here(window: MainWindow) -> None:
     """Collect garbage in this thread only. Python would do it in any thread, and freeing a widget there crashes Qt."""
-    gc.freeze()
+    module_count = 0
+
+    def collect() -> None:
+        nonlocal module_count
+        if len(sys.modules) != module_count:
+            # Imports make many objects that are never freed. Looking through them would pause the window.
+            module_count = len(sys.modules)
+            gc.freeze()
+        gc.collect(2 if gc.get_count()[2] > 20 else 1)
+
     timer = QTimer(window, interval=500)
-    timer.timeout.connect(lambda: gc.collect(2 if gc.get_count()[2] > 20 else 1))
+    timer.timeout.connect(collect)
     timer.start()

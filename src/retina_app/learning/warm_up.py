@@ -5,9 +5,9 @@ The names of stages may be given as arguments; by default, all are compiled.
 """
 
 import gc
+import os
 import sys
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -20,29 +20,30 @@ from .maps.kohonen_training import KohonenTraining
 from .maps.settings import GrowthSettings, MapSettings
 from .maps.space import nearest_in_data
 from .own_rule.code import Function
-from .perceptron.recipes import RECIPES, TrainingSettings, recipe_settings
+from .perceptron.recipes import recipe_settings
 from .perceptron.rules import RULES
+from .perceptron.rules.rule import Rule
 from .perceptron.training import Training
+
+STARTED, COMPILED = "started", "compiled"  # printed before the name of a stage
+LOW_PRIORITY = 10  # as `os.nice` counts
 
 _POINTS = np.eye(3)
 _ALPHABET = Alphabet(np.eye(3, dtype=np.uint8)[:, None], ["a", "b", "c"])
-
-_DATASET = Dataset(_POINTS, _ALPHABET.labels)
-_RULE_RECIPES = [RECIPES[next(iter(rule.recipes))] for rule in RULES if rule.recipes]
+_FEW_NUMBERS, _MANY_NUMBERS = Dataset(_POINTS, _ALPHABET.labels), Dataset(np.eye(3, 100), _ALPHABET.labels)
 
 
-def stage_of(data: Data, settings: TrainingSettings) -> str:
-    """The stage that compiles the kernels of such a run."""
-    if not settings.inputs.are_direct:
-        return settings.inputs.name
-    if data.columns or settings.is_standardised:
-        return f"{settings.rule.name} on numbers"
-    return "perceptron" if isinstance(settings.rule, RULES[0]) else settings.rule.name
+def stages_of(run: Training) -> list[str]:
+    """The stages that compile the kernels of this run."""
+    return [*run.settings.inputs.answering_stages, run.loop_name]
 
 
-def _train(data: Data, settings: TrainingSettings) -> None:
+def _trainings(rules: list[type[Rule]], *examples: Data) -> dict[str, Callable[[], object]]:
     """A student's rule is replaced by one that does nothing. The other rules have no use for code."""
-    Training(data, settings.changed(max_passes=1, code=Function.of(lambda w, *_: w))).finish()
+    changes = {"max_passes": 1, "code": Function.of(lambda w, *_: w)}
+    settings = [recipe_settings(next(iter(rule.recipes)), **changes) for rule in rules]
+    runs = [Training(data, each) for each in settings for data in examples]
+    return {run.loop_name: run.finish for run in runs}
 
 
 def _see_strokes() -> None:
@@ -52,22 +53,21 @@ def _see_strokes() -> None:
 
 # In the order in which a new user meets them.
 STAGES: dict[str, Callable[[], object]] = {
-    "perceptron": partial(_train, _ALPHABET, TrainingSettings()),
-    "many inputs": partial(_train, Dataset(np.eye(3, 100), _ALPHABET.labels), TrainingSettings()),
+    **_trainings(RULES[:1], _ALPHABET, _MANY_NUMBERS),
     "strokes": _see_strokes,
-    "handwriting": partial(_train, _ALPHABET, recipe_settings("handwriting", scribbles=0)),
     "map": lambda: (KohonenTraining(_POINTS, MapSettings(steps=2)).finish(), nearest_in_data(_POINTS, _POINTS)),
-    **{
-        stage_of(data, settings): partial(_train, data, settings)
-        for settings in _RULE_RECIPES
-        for data in (_ALPHABET, _DATASET)
-    },
+    **_trainings(RULES, _ALPHABET, _FEW_NUMBERS, _MANY_NUMBERS),
     "growing": lambda: GrowingMapTraining(_POINTS, GrowthSettings(steps=2)).finish(),
     "batch": lambda: KohonenTraining(_POINTS, MapSettings(batch_passes=1)).finish(),
 }
+FIRST_STAGE = next(iter(STAGES))
+HANDWRITING_STAGES = stages_of(Training(_ALPHABET, recipe_settings("handwriting")))
 
 if __name__ == "__main__":
     gc.disable()  # the process is short-lived, and compiles faster without
+    if not sys.argv[1:] and sys.platform != "win32":
+        os.nice(LOW_PRIORITY)  # the window goes first, and so does a stage that the user is waiting for
     for name in sys.argv[1:] or STAGES:
+        print(STARTED, name, flush=True)
         STAGES[name]()
-        print(name, flush=True)
+        print(COMPILED, name, flush=True)

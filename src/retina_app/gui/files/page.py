@@ -10,6 +10,7 @@ from ...formats.pictures.lines import Character
 from ...formats.pictures.page import Page, Reading, alphabet_of, describe_turn
 from ...formats.pictures.reader import Reader
 from ...language import tr, tr_count
+from ...learning.warm_up import HANDWRITING_STAGES
 from ...project.examples import HANDWRITING_EXAMPLES, example_network
 from ...raster import HANDWRITING_SIZE
 from ..controls.waiting import reporting, wait_for
@@ -116,7 +117,7 @@ class PageDialog(Dialog):
         page = self._page if keeps_turn else self._pages[self.page_number.currentIndex()]
 
         def read() -> tuple[Page, Reading, list[str]]:
-            compiler.wait("handwriting")
+            compiler.wait(*HANDWRITING_STAGES)
             result = own if own and not name else example_network(name)
             reader = Reader(result.network, result.drawings)
             upright = page if keeps_turn else page.upright(reader)

@@ -1,4 +1,8 @@
-"""Has the kernels compiled by another process, so that the window never waits for Numba."""
+"""Has the kernels compiled by other processes, so that the window never waits for Numba.
+
+One process goes through all the stages of `warm_up`. If the user needs a later stage, it gets a process of its own.
+The window then loads each stage from the cache.
+"""
 
 import sys
 import threading
@@ -11,82 +15,96 @@ from ...progress import report
 from .worker import Task
 
 NOTICE_AFTER_MS = 1500  # when the kernels are cached, loading them takes less than this
-HELP_AFTER_MS = 700  # and loading the first stage, less than this
+CHECK_SECONDS = 0.01  # how often a waiting worker checks whether it was cancelled
 
 
 class Compiler(QObject):
     slow = Signal(bool)  # whether the user should be told
     advanced = Signal()  # another stage is loaded
     loaded = Signal()  # all are
+    _needed = Signal(str)  # a worker is waiting for this stage
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._ready: dict[str, threading.Event] = {}
-        self._process = QProcess(self)
-        self._process.readyReadStandardOutput.connect(self._read)
-        # If it fails, each kernel is simply compiled where it is first used.
-        self._process.finished.connect(self._release)
-        self._process.errorOccurred.connect(self._release)
+        self._compiled: dict[str, threading.Event] = {}
+        self._started: set[str] = set()  # the stages that some process has begun
+        self._not_loaded: set[str] = set()
         self._notice = QTimer(self, singleShot=True, interval=NOTICE_AFTER_MS)
         self._notice.timeout.connect(lambda: self.slow.emit(True))
-        self._helper = QProcess(self)
         self._loading = Task(self)
-        self._missing: list[str] = []
+        self._needed.connect(self._hurry)
 
     def start(self) -> None:
-        self._ready = {stage: threading.Event() for stage in warm_up.STAGES}
-        self._missing = list(warm_up.STAGES)
-        self._process.start(sys.executable, ["-P", "-m", warm_up.__name__])
+        self._compiled = {stage: threading.Event() for stage in warm_up.STAGES}
+        self._started, self._not_loaded = {warm_up.FIRST_STAGE}, set(warm_up.STAGES)
+        process = QProcess(self)
+        # If it fails, each kernel is simply compiled where it is first used.
+        process.finished.connect(self._release)
+        process.errorOccurred.connect(self._release)
         self._notice.start()
-        QTimer.singleShot(HELP_AFTER_MS, self, self._start_helper)
+        self._run(process)
 
     def load(self) -> None:
-        """Load Numba into the window's process. Call this after the window is shown."""
+        """Bring the stages into the window's process. Call this after the window is shown."""
         self._loading.start(self._load, self._note_loaded)
 
     def stop(self) -> None:
-        for process in self._process, self._helper:
+        for process in self.findChildren(QProcess):
             process.kill()
             process.waitForFinished()
 
     def wait(self, *stages: str) -> None:
         """Called from a worker, before it needs the kernels of these stages."""
-        for stage in stages:
-            while stage in self._ready and not self._ready[stage].wait(0.02):
+        missing = [stage for stage in stages if stage in self._compiled and not self._compiled[stage].is_set()]
+        for stage in missing:
+            self._needed.emit(stage)
+        for stage in missing:
+            while not self._compiled[stage].wait(CHECK_SECONDS):
                 report()
 
     def has_loaded(self, stage: str) -> bool:
         """Whether the window's own thread can call this stage's kernels without a pause."""
-        return stage not in self._missing
+        return stage not in self._not_loaded
 
-    def _start_helper(self) -> None:
-        """On a first launch, a second process compiles a later stage. The first then finds it in the cache."""
-        if not self._ready["perceptron"].is_set():
-            self._helper.start(sys.executable, [*self._process.arguments(), "strokes"])
+    def _run(self, process: QProcess, *stages: str) -> None:
+        process.readyReadStandardOutput.connect(lambda: self._read(process))
+        process.start(sys.executable, ["-P", "-m", warm_up.__name__, *stages])
 
-    def _note_loaded(self, count: int) -> None:
-        self._missing = list(warm_up.STAGES)[count:]
-        self.advanced.emit()
-        if not self._missing:
-            self.loaded.emit()
+    def _hurry(self, stage: str) -> None:
+        if stage not in self._started:
+            self._started.add(stage)
+            self._run(QProcess(self), stage)
 
-    def _load(self) -> Iterator[int]:
-        """Bring each stage in from the cache, so that the first press of Train is instant."""
-        from ...learning.compiling import load_numba
-
-        load_numba()  # while the other process works
-        for count, (stage, warm) in enumerate(warm_up.STAGES.items(), 1):
-            self.wait(stage)
-            warm()
-            yield count
-
-    def _read(self) -> None:
-        while self._process.canReadLine():
-            if event := self._ready.get(self._process.readLine().toStdString().strip()):
-                event.set()
+    def _read(self, process: QProcess) -> None:
+        while process.canReadLine():
+            news, _, stage = process.readLine().toStdString().strip().partition(" ")
+            if news == warm_up.STARTED:
+                self._started.add(stage)
+            elif news == warm_up.COMPILED:
+                self._compiled[stage].set()
 
     def _release(self) -> None:
-        for event in self._ready.values():
+        for event in self._compiled.values():
             event.set()
         self._notice.stop()
         self.slow.emit(False)
+
+    def _load(self) -> Iterator[set[str]]:
+        """Load each stage as soon as it is compiled, and yield those that remain."""
+        import numba  # noqa: F401  (it is imported while the other process works)
+
+        remaining = list(self._compiled)
+        while remaining:
+            if stage := next((each for each in remaining if self._compiled[each].is_set()), None):
+                warm_up.STAGES[stage]()
+                remaining.remove(stage)
+                yield set(remaining)
+            else:
+                self._compiled[remaining[0]].wait(CHECK_SECONDS)
+                report()
+
+    def _note_loaded(self, remaining: set[str]) -> None:
+        self._not_loaded = remaining
+        self.advanced.emit()
+        if not remaining:
+            self.loaded.emit()

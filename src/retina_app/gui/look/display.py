@@ -1,5 +1,6 @@
-"""Checks that a window can open, before Qt would abort with a misleading message."""
+"""Prepares for Qt, and checks that a window can open before Qt would abort with a misleading message."""
 
+import builtins
 import ctypes
 import os
 import re
@@ -37,6 +38,18 @@ def work_offscreen() -> None:
         _require_libraries("offscreen")
     elif sys.platform == "win32":  # the offscreen platform has no fonts of its own
         os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
+    import_qt()
+
+
+def import_qt() -> None:
+    """Call this before importing the window.
+
+    PySide replaces Python's `import` with one that reads the source of every module, for a feature that Retina does not
+    use. Undoing that makes later imports a third quicker, and saves 35 MB.
+    """
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def missing_library(error: OSError) -> RetinaError:

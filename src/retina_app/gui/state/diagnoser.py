@@ -4,6 +4,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from ...learning.perceptron.recipes import TrainingSettings
+from ...learning.perceptron.training import Training
+from ...learning.warm_up import stages_of
 from ...project.diagnosis import diagnose_project, needs_diagnosis
 from ..jobs.background_value import BackgroundValue
 from .network_player import NetworkPlayer
@@ -54,7 +57,7 @@ class FailureDiagnoser(QObject):
             return self._finding.clear()
 
         def diagnose() -> "Separability":
-            self._player.compiler.wait("perceptron")
+            self._player.compiler.wait(*stages_of(Training(project.split[0], TrainingSettings())))
             return diagnose_project(network, project)
 
         self._finding.follow((network, project.data), diagnose)

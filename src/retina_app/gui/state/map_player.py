@@ -191,7 +191,7 @@ class MapPlayer(Player[Any, MapResult]):
 
     def kernels(self) -> list[str]:
         assert self.plan
-        return ["growing" if self.plan.grows else "batch" if self.plan.in_batch else "map"]
+        return ["map", "growing" if self.plan.grows else "batch" if self.plan.in_batch else "map"]
 
     def preparer(self) -> Callable[[Any], object]:
         scene, plan, run = self.scene, self.plan, self.run

@@ -14,7 +14,7 @@ from ...language import tr, tr_count
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
-from ...learning.warm_up import stage_of
+from ...learning.warm_up import stages_of
 from ...project.results import NetworkResult, ResultHistory, TestCurve
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
@@ -192,7 +192,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
     def kernels(self) -> list[str]:
         assert self.training
-        return [stage_of(self.training.data, self.training.settings)]
+        return stages_of(self.training)
 
     def rest(self) -> None:
         network = self.document.project.network
@@ -247,7 +247,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         run, points = Training.on(learned, current.network.settings), self.document.project.points
 
         def train() -> NetworkResult:
-            self.compiler.wait(stage_of(learned, run.settings))
+            self.compiler.wait(*stages_of(run))
             for snapshot in run.snapshots():
                 is_nearly_learned = (snapshot.network.errors[-1:] <= max(NEARLY_LEARNED * len(learned), 2)).any()
                 if is_nearly_learned and self.document.project.points is not points:

@@ -29,7 +29,7 @@ class StrokeInputs(Inputs, features.Stages):
     switches = tuple(features.Stages.specs())
     are_direct = False
     learned_share = 0.95  # among many drawings, a few are always too like another label's
-    answering_stages = (name,)
+    answering_stages = ("strokes",)
     recipes: ClassVar = {
         "handwriting": Recipe(
             tr_noop("Handwriting"),

@@ -97,6 +97,12 @@ class Training(Run[TrainingSnapshot]):
         """Whether weights that were set by hand fit such a run."""
         return settings.inputs.are_direct and [layer.shape for layer in layers] == cls.on(data, settings).shapes
 
+    @property
+    def loop_name(self) -> str:
+        """Runs with the same name share one compiled loop."""
+        inputs = "bits" if self.examples.are_bits else "many numbers" if self._by_cell else "numbers"
+        return f"{self.settings.rule.name} on {inputs}"
+
     def start(self) -> TrainingSnapshot:
         random, rule = np.random.default_rng(self.settings.seed), self.settings.rule
         weights = np.zeros(self._weight_count, np.float32)
