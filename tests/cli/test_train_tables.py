@@ -92,6 +92,13 @@ def test_a_class_that_no_plane_separates_is_named(retina):
     assert "no plane separates “y” from the other labels" in retina("train line.csv").stdout
 
 
+@pytest.mark.parametrize(("more", "boundary"), [("", "line"), (",0.5", "plane")])
+def test_the_boundary_between_two_columns_is_called_a_line(retina, more, boundary):
+    rows = ["0.5,0.5{},x", "0.5,1.5{},y", "1.5,0.5{},y", "1.5,1.5{},x"]
+    Path("xor.csv").write_text("\n".join(row.format(more) for row in ["a,b,c,kind" if more else "a,b,kind", *rows]))
+    assert f"no {boundary} separates" in retina("train xor.csv").stdout
+
+
 SURVEY = "diet,age,smoker,health\n" + "".join(
     f"{diet},{20 + 7 * k % 11},{smoker},{'good' if diet != 'meat' and smoker == 'FALSE' else 'poor'}\n"
     for k, (diet, smoker) in enumerate(list(product(["fish", "meat", "vegan"], ["TRUE", "FALSE"])) * 4)

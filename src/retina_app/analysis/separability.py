@@ -1,7 +1,7 @@
 """Can a perceptron learn these patterns at all? Linear programming decides."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import highspy
 import numpy as np
@@ -26,6 +26,7 @@ class Separability:
     identical: bool = False  # they are the same patterns, so a hidden layer would not help
     label: str | None = None  # for rows of numbers: the label that no plane separates from the others
     numbers: list[int] | None = None  # the conflicts' numbers as the user sees them; by default, their positions plus 1
+    has_two_inputs: bool = False  # the boundary is then called a line, not a plane
 
     @property
     def separable(self) -> bool:
@@ -45,14 +46,27 @@ class Separability:
                 culprits=culprits,
             )
             return Advice(text, None)
-        return (rule or TrainingSettings().rule).advice(self.separable, culprits)
+        return (rule or TrainingSettings().rule).advice(self.separable, self._finding(culprits))
 
     def explain(self, labels: Sequence[str], rule: Rule | None = None, culprits: str = "") -> str:
         return self.advice(labels, rule, culprits).text
 
+    def _finding(self, culprits: str) -> str:
+        if self.separable:
+            return (
+                tr("A line separates these patterns") if self.has_two_inputs else tr("A plane separates these patterns")
+            )
+        if self.has_two_inputs:
+            return tr("no line separates {culprits}", culprits=culprits)
+        return tr("no plane separates {culprits}", culprits=culprits)
+
 
 def separability(data: Data) -> Separability:
     """Whether a plane can cut each label's patterns from the others and, if not, which are at fault."""
+    return replace(_examined(data), has_two_inputs=data.size.cells == 2)
+
+
+def _examined(data: Data) -> Separability:
     patterns, targets, groups = data.values, data.targets, data.identical_groups()
     twins = [index for group in groups if group[1:] and len(set(targets[group].tolist())) > 1 for index in group]
     if twins:

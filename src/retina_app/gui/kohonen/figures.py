@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from PySide6.QtWidgets import QWidget
-
 from ...formats.charts.map_chart import REPORT_SIZE
 from ...language import tr, tr_noop
 from ..state.scene import MapMoment
@@ -24,9 +22,6 @@ from .table_views import MeansView, NewRowsView, RowsView
 
 
 class MomentView(Protocol):
-    @property
-    def widget(self) -> QWidget: ...
-
     def show_moment(self, moment: MapMoment) -> None: ...
 
 

@@ -1,6 +1,7 @@
 """The Kohonen tab: one figure of the map, which follows the player."""
 
 from dataclasses import replace
+from typing import cast
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -168,7 +169,7 @@ class KohonenTab(TabContent):
         """Views are built when first needed, which keeps the tab quick to open."""
         if (name, make) not in self._views:
             view = make(tr(MAP_FIGURES[name].title))
-            self._views[name, make] = view, scrolling(view) if isinstance(view, PictureSheet) else view.widget
+            self._views[name, make] = view, scrolling(view) if isinstance(view, PictureSheet) else cast(QWidget, view)
             self.stack.addWidget(self._views[name, make][1])
             if isinstance(view, MapView):
                 view.chosen.connect(self._select)

@@ -1,112 +1,17 @@
-"""Views that are tables of text."""
+"""The figures of a map that are tables of text."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
-from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from ...analysis.groups import Grouping, readable_number
 from ...analysis.samples import Samples
 from ...language import number, tr
-from ...table import Table
 from ..look import theme
 from ..state.scene import MapMoment
-from ..views.text import LEFT, RIGHT
-from ..views.tiles import Index
-
-Role = Qt.ItemDataRole
-MOST_MEASURED = 40  # columns that are fitted to their texts; a wider table gets equal columns
-
-
-@dataclass(frozen=True)
-class TableCell:
-    text: str
-    is_number: bool = False
-    is_muted: bool = False
-    tint: QColor | None = None
-
-
-class CellModel(QAbstractTableModel):
-    """Only the cells on screen are asked for, so a table of any size opens at once."""
-
-    def __init__(
-        self, parent: QObject, header: Sequence[str], rows: int, cell: Callable[[int, int], TableCell]
-    ) -> None:
-        super().__init__(parent)
-        self.header, self._rows, self.cell = header, rows, cell
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return self._rows
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.header)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if role == Role.DisplayRole:
-            return self.header[section] if orientation == Qt.Orientation.Horizontal else str(section + 1)
-        if role == Role.TextAlignmentRole and orientation == Qt.Orientation.Horizontal and self._rows:
-            return RIGHT if self.cell(0, section).is_number else LEFT
-        return None
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role not in (Role.DisplayRole, Role.TextAlignmentRole, Role.ForegroundRole, Role.BackgroundRole):
-            return None
-        cell = self.cell(index.row(), index.column())
-        if role == Role.DisplayRole:
-            return cell.text
-        if role == Role.TextAlignmentRole:
-            return RIGHT if cell.is_number else LEFT
-        if role == Role.ForegroundRole:
-            return QColor(theme.colours.muted if cell.is_muted else theme.colours.text)
-        return cell.tint
-
-
-class TextTable(QTableView):
-    def __init__(self, title: str) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setAlternatingRowColors(True)
-        self.setAccessibleName(title)
-        self.setObjectName("plain")
-        self.setTabKeyNavigation(False)
-        self.horizontalHeader().setResizeContentsPrecision(30)
-        self.horizontalHeader().setHighlightSections(False)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(theme.em(1.75))
-        self._widths: list[int] = []
-        self._content: object = self
-
-    @property
-    def widget(self) -> QWidget:
-        return self
-
-    def is_new(self, content: object) -> bool:
-        """Whether the table must be filled again, which loses its scrolling position."""
-        is_new, self._content = content is not self._content, content
-        return is_new
-
-    def show_cells(self, header: Sequence[str], rows: int, cell: Callable[[int, int], TableCell]) -> None:
-        if earlier := self.model():
-            earlier.deleteLater()
-        self.setModel(CellModel(self, header, rows, cell))
-        self._widths = []
-        if len(header) <= MOST_MEASURED:
-            self.resizeColumnsToContents()
-            self._widths = [min(self.columnWidth(column), theme.em(30)) for column in range(len(header))]
-        self._share_width()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._share_width()
-
-    def _share_width(self) -> None:
-        spare = max(0, self.viewport().width() - sum(self._widths))
-        for column, width in enumerate(self._widths):
-            self.setColumnWidth(column, width + min(spare // len(self._widths), theme.em(6)))
+from ..views.text_table import TableCell, TextTable, cell_of
 
 
 class RowsView(TextTable):
@@ -122,8 +27,8 @@ class RowsView(TextTable):
 
         def cell(row: int, column: int) -> TableCell:
             if column in learned and is_kept[row]:
-                return replace(_cell_of(table, row, column), tint=theme.faded(theme.colours.accent, 0.06))
-            return replace(_cell_of(table, row, column), is_muted=True)
+                return replace(cell_of(table, row, column), tint=theme.faded(theme.colours.accent, 0.06))
+            return replace(cell_of(table, row, column), colour=theme.colours.muted)
 
         self.show_cells(table.names, len(table.numbers), cell)
 
@@ -141,14 +46,16 @@ class MeansView(TextTable):
         if not self.is_new(grouping):
             return
         if not grouping:
-            return self.show_cells([tr("The means will appear when the map is at rest.")], 0, lambda *_: TableCell(""))
+            return self.say(tr("The means will appear when the map is at rest."))
         gaps = np.nan_to_num(grouping.means - grouping.means[0])
         strengths = 0.3 * gaps / np.maximum(np.abs(gaps).max(axis=0), np.finfo(float).tiny)
         texts = cache(partial(means_line, samples, grouping))
 
         def cell(row: int, column: int) -> TableCell:
-            plain = TableCell(texts(row)[column], is_number=column > 0, is_muted=row == 0)
-            if row == 0 or not 1 <= column <= len(grouping.groups):
+            plain = TableCell(texts(row)[column], is_number=column > 0)
+            if row == 0:
+                return replace(plain, colour=theme.colours.muted)
+            if not 1 <= column <= len(grouping.groups):
                 return plain
             strength = float(strengths[column, row - 1])
             colour = theme.colours.warning if strength > 0 else theme.colours.accent
@@ -184,9 +91,7 @@ class NewRowsView(TextTable):
             return
         neurons, grouping, filled = scene.map, scene.grouping, scene.filled_rows
         if not (placed and neurons and grouping and filled and (given := placed.rows.table)):
-            return self.show_cells(
-                [tr("The new rows will appear when the map is at rest.")], 0, lambda *_: TableCell("")
-            )
+            return self.say(tr("The new rows will appear when the map is at rest."))
         samples = np.full(len(given.numbers), -1)  # for each row of the table; -1 if it was not placed
         samples[placed.rows.numbers - 1] = np.arange(len(placed.rows))
         winners = placed.fit.winners
@@ -202,18 +107,10 @@ class NewRowsView(TextTable):
             if column < len(texts):
                 text = texts[column](samples[row]) if samples[row] >= 0 else ""
                 return TableCell(text, tint=theme.faded(theme.colours.accent, 0.06))
-            own, read = (_cell_of(table, row, column - len(texts)) for table in (given, filled))
+            own, read = (cell_of(table, row, column - len(texts)) for table in (given, filled))
             if own.text == read.text:
-                return replace(read, is_muted=bool(samples[row] < 0))
+                return replace(read, colour=theme.colours.muted) if samples[row] < 0 else read
             text = readable_number(float(filled.numbers[row, column - len(texts)])) if read.is_number else read.text
             return TableCell(f"≈ {text}", read.is_number, tint=theme.faded(theme.colours.warning, 0.2))
 
         self.show_cells([*answers, *given.names], len(samples), cell)
-
-
-def _cell_of(table: Table, row: int, column: int) -> TableCell:
-    if column in table.texts:
-        return TableCell(table.texts[column][row])
-    if np.isnan(value := float(table.numbers[row, column])):
-        return TableCell("", is_number=True)
-    return TableCell(number(value, ".12g").zfill(table.notation.digits.get(column, 0)), is_number=True)

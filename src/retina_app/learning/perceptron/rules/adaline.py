@@ -70,11 +70,12 @@ class Adaline(Rule):
         """Small enough that the first sums are near the targets, however large the inputs are."""
         return min(STARTING_SPREAD, 1 / math.sqrt(examples.largest_square))
 
-    def advice(self, separable: bool, culprits: str) -> Advice:
+    def advice(self, separable: bool, finding: str) -> Advice:
         if not separable:
-            return super().advice(separable, culprits)
+            return super().advice(separable, finding)
         text = tr(
-            "A plane separates these patterns, but Adaline seeks the least squared error, "
-            "which may leave some on the wrong side. The delta rule finds such a plane."
+            "{finding}, but Adaline seeks the least squared error, "
+            "which may leave some on the wrong side. The delta rule gets them all right.",
+            finding=finding,
         )
         return Advice(text, Remedy(tr("Use the delta rule"), "constant"))

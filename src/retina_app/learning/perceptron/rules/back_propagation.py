@@ -103,7 +103,7 @@ class BackPropagation(Rule):
         """Hidden cells must start unlike one another, or they all learn the same thing."""
         return math.sqrt(6 / inputs)
 
-    def advice(self, separable: bool, culprits: str) -> Advice:
+    def advice(self, separable: bool, finding: str) -> Advice:
         if self.hidden < FEW_CELLS:
             text = tr(
                 "So few hidden cells can get stuck, from some starting weights. Try another seed, or one more cell."

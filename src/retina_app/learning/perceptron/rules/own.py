@@ -126,7 +126,7 @@ class OwnRule(Rule):
     def pass_loop(self) -> PassLoop:
         return OwnPassLoop(self.code)
 
-    def advice(self, separable: bool, culprits: str) -> Advice:
+    def advice(self, separable: bool, finding: str) -> Advice:
         if not separable:
-            return super().advice(separable, culprits)
-        return Advice(tr("A plane separates these patterns, but your rule has not found it."), None)
+            return super().advice(separable, finding)
+        return Advice(tr("{finding}, but your rule has not found where.", finding=finding), None)

@@ -80,13 +80,10 @@ class Rule(Part, ABC):
         """The weights of a layer with this many inputs start at random between −spread and +spread."""
         return STARTING_SPREAD
 
-    def advice(self, separable: bool, culprits: str) -> Advice:
-        """What to do after a failed run. If no plane separates the labels, `culprits` names the patterns at fault."""
+    def advice(self, separable: bool, finding: str) -> Advice:
+        """What to do after a failed run. `finding` says whether a line or a plane separates the patterns."""
         if separable:
             text = tr("These patterns can be learned: more passes would do, with a rate that does not vanish.")
             return Advice(text, Remedy(tr("Train longer")))
-        text = tr(
-            "A perceptron cannot learn these patterns: no plane separates {culprits}. A hidden layer can.",
-            culprits=culprits,
-        )
+        text = tr("A perceptron cannot learn these patterns: {finding}. A hidden layer can.", finding=finding)
         return Advice(text, Remedy(tr("Use a hidden layer"), "hidden"))
