@@ -27,8 +27,8 @@ from retina_app.data import Size
 from retina_app.formats.pictures.page import load_page
 from retina_app.formats.pictures.reader import Reader
 from retina_app.formats.pictures.strokes import cut_strokes
-from retina_app.labs.awards import Awards
 from retina_app.labs.marking import load_lab, mark_copies
+from retina_app.labs.teacher_points import TeacherPoints
 from retina_app.learning.warm_up import STAGES
 from retina_app.project.examples import example_network
 from retina_app.raster import resized
@@ -107,7 +107,7 @@ def whole_jobs(folder, scale):
         return reader.answers([each.character.ink for line in cut_strokes(strokes, reader) for each in line])
 
     def mark():
-        marking = mark_copies(load_lab(lab), folder / "copies.zip", Awards.beside(lab), [lab])
+        marking = mark_copies(load_lab(lab), folder / "copies.zip", TeacherPoints.beside(lab), [lab])
         assert len(marking.copies) == 30 * scale
 
     trained, lab, digits = example_network("handwriting"), folder / "lab.retina", load_alphabet("digits")

@@ -16,9 +16,9 @@ from retina_app.gui.kohonen.figures import MAP_FIGURES
 from retina_app.gui.noise.tab import FIGURE_TITLES
 from retina_app.gui.perceptron.figures import NETWORK_FIGURES
 from retina_app.gui.state import layout
-from retina_app.labs.answers import marks_of
+from retina_app.labs.answers import check_replies
 from retina_app.labs.folder import course
-from retina_app.labs.goals import evidence_of, examine, goals_of
+from retina_app.labs.goals import evidence_of, judge_lab
 from retina_app.labs.tasks import FIGURES
 from retina_app.learning.own_rule.starters import starter
 from retina_app.learning.perceptron.recipes import TrainingSettings, recipe_for
@@ -199,23 +199,23 @@ ATTEMPTS = {
 @cache
 def completed(name):
     step, notebook = course().step(name), Notebook()
-    for key, attempts in zip(goals_of(step), ATTEMPTS[name], strict=True):
+    for key, attempts in zip(step.goals, ATTEMPTS[name], strict=True):
         notebook = notebook.replying(key, Reply(evidence=attempts[-1](step.setup)))
-    return step, notebook, examine(course(), notebook)
+    return step, notebook, judge_lab(course(), notebook)
 
 
 @pytest.mark.parametrize("name", [step.name for step in course("en").steps])
 def test_each_goal_refuses_wrong_work_and_takes_right_work(name):
     step, notebook, findings = completed(name)
-    assert [finding.shortfall for finding in findings.values()] == [""] * len(ATTEMPTS[name])
-    for key, attempts in zip(goals_of(step), ATTEMPTS[name], strict=True):
+    assert [finding.advice for finding in findings.values()] == [""] * len(ATTEMPTS[name])
+    for key, attempts in zip(step.goals, ATTEMPTS[name], strict=True):
         for attempt, words in attempts[:-1]:
-            finding = examine(course(), notebook.replying(key, Reply(evidence=attempt(step.setup))))[key]
+            finding = judge_lab(course(), notebook.replying(key, Reply(evidence=attempt(step.setup))))[key]
             assert not finding.met, key
-            assert words in finding.shortfall, key
+            assert words in finding.advice, key
     predictions = [key for key, question in step.questions.items() if isinstance(question, Prediction)]
     assert predictions
-    assert all(marks_of(step, notebook, findings)[key].truth for key in predictions)
+    assert all(check_replies(step, notebook, findings)[key].truth for key in predictions)
 
 
 def measured(name, fact):
@@ -224,7 +224,7 @@ def measured(name, fact):
 
 def last_map(name, goal):
     step, notebook, _ = completed(name)
-    result = notebook.reply(list(goals_of(step))[goal]).evidence.map
+    result = notebook.reply(list(step.goals)[goal]).evidence.map
     winners = measure_fit(result.map, result.plan.samples.values).winners
     return result.plan.samples, np.column_stack(np.divmod(winners, result.plan.settings.columns))
 
@@ -252,7 +252,7 @@ def test_what_the_course_says_of_points_and_of_iris_is_so():
 
 def test_a_run_that_goes_on_after_its_last_error_says_where_the_errors_end():
     step, notebook, _ = completed("09-xor")
-    network = notebook.reply(list(goals_of(step))[1]).evidence.network
+    network = notebook.reply(list(step.goals)[1]).evidence.network
     last = np.flatnonzero(network.errors)[-1] + 1
     assert network.conclusion() == f"Learned: the errors end at pass {last}. Training went on to 1000 passes."
 
@@ -297,7 +297,7 @@ def test_every_wrong_choice_is_explained(language):
 
 def test_when_the_winner_moves_alone_some_neurons_spread_and_the_others_stay_bunched():
     step, notebook, _ = completed("12-three-phases")
-    weights = notebook.reply(list(goals_of(step))[1]).evidence.map.map.weights
+    weights = notebook.reply(list(step.goals)[1]).evidence.map.map.weights
     assert 20 < (np.linalg.norm(weights - 0.5, axis=1) < 0.1).sum() < 80
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from retina_app.labs.goals import evidence_of
 from retina_app.labs.handout import project_of
-from retina_app.labs.identity import seed_of, signed
+from retina_app.labs.identity import seed_of, with_identity
 from retina_app.labs.marking import mark_copies
 from retina_app.learning.perceptron.training import Training
 from retina_app.project.file import save_project
@@ -25,7 +25,9 @@ def copy_of(lab, name, evidence=None, choice=2, text=""):
     evidence = evidence or trained(lab.steps[0].setup, seed_of(name))
     passes = str(len(evidence.network.errors))
     replies = [Reply("3"), Reply(evidence=evidence), Reply(passes), Reply(choice), Reply(text)]
-    notebook = replace(signed(Notebook(name)), replies={f"1-learn/{k}": reply for k, reply in enumerate(replies, 1)})
+    notebook = replace(
+        with_identity(Notebook(name)), replies={f"1-learn/{k}": reply for k, reply in enumerate(replies, 1)}
+    )
     return replace(project_of(lab), notebook=notebook)
 
 

@@ -12,8 +12,10 @@ from retina_app import load_alphabet, load_project
 from retina_app.formats.tables.read import load_table
 from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
 from retina_app.labs.folder import Faults, course, read_lab
-from retina_app.labs.goals import examine
+from retina_app.labs.goals import judge_lab
 from retina_app.labs.markdown import to_html
+from retina_app.labs.step_states import arrival
+from retina_app.language import set_language
 from retina_app.project.choosing_data import with_cloud, with_table
 from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
@@ -195,7 +197,7 @@ def test_the_manuals_example_is_a_lab_whose_goals_can_be_met():
     setup = lab.steps[0].setup
     runs = [setup, replace(setup, training=replace(setup.training, decay=0.6))]
     replies = {f"1/{k}": Reply(evidence=trained(each, 0)) for k, each in zip((2, 4), runs, strict=True)}
-    assert [finding.met for finding in examine(lab, Notebook(replies=replies)).values()] == [True, True]
+    assert [finding.met for finding in judge_lab(lab, Notebook(replies=replies)).values()] == [True, True]
     assert [name for name in NETWORK_FACTS | MAP_FACTS if f"`{name}`" not in manual] == []
 
 
@@ -210,3 +212,17 @@ def test_a_yaml_heading_is_named():
     (write_lab("lab") / "3.md").write_text("\n---\ntitle: Shapes\n---\nText")
     with pytest.raises(Faults, match=r"3\.md, line 2: A step's heading is not YAML"):
         read_lab(Path("lab"))
+
+
+@pytest.mark.parametrize(
+    ("packed_in", "read_in", "names"), [("en", "fr", ["Chiffres", "Un anneau"]), ("fr", "en", ["Digits", "A ring"])]
+)
+def test_bundled_data_is_named_in_the_students_language(retina, packed_in, read_in, names):
+    Path("lab").mkdir()
+    Path("lab/1.md").write_text('+++\nalphabet = "digits"\n+++\n')
+    Path("lab/2.md").write_text('+++\npoints = "ring"\n+++\n')
+    retina(f"lab lab --out lab.retina --lang {packed_in}")
+    set_language(read_in)
+    project = load_project("lab.retina")
+    assert project.data_title == names[0]
+    assert [replace(project, **arrival(project, project.lab, step)).data_title for step in "12"] == names

@@ -12,12 +12,12 @@ import pytest
 
 from retina_app import RetinaError, load_project
 from retina_app.labs import marking, submissions
-from retina_app.labs.awards import Awards
 from retina_app.labs.folder import course, read_lab
-from retina_app.labs.identity import seed_of, signed
+from retina_app.labs.identity import seed_of, with_identity
 from retina_app.labs.marking import mark_copies
 from retina_app.labs.sheets import spreadsheet
 from retina_app.labs.step_states import renamed
+from retina_app.labs.teacher_points import TeacherPoints
 from retina_app.labs.write_up import write_up
 from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
@@ -91,7 +91,7 @@ def test_the_same_file_handed_in_twice_gives_two_marks_and_two_flags(lab):
 def test_a_neighbours_file_is_flagged_even_when_renamed_and_done_again(personal):
     lab = read_lab(write_lab("lab", ("personal = true", f"personal = {personal}")))
     save_copy(hers := copy_of(lab, "Ada"), "ada.retina")
-    notebook = signed(renamed(hers.notebook, lab, "Bob")).replying("1-learn/5", Reply("My own words."))
+    notebook = with_identity(renamed(hers.notebook, lab, "Bob")).replying("1-learn/5", Reply("My own words."))
     save_copy(replace(hers, notebook=notebook), "bob.retina")
     hand_in(lab, "cy.retina", "Cy")
     assert marks(lab) == {
@@ -200,18 +200,18 @@ def test_the_teachers_points_follow_the_answer():
     lab = read_lab(write_lab("lab", ('ask = "Explain."', 'ask = "Explain."\npoints = 3')))
     for name, text in ("A", "First"), ("B", "Second"), ("C", ""):
         hand_in(lab, f"{name}.retina", name, text=text)
-    first = mark_copies(lab, Path("copies"), Awards.beside(Path("lab")))
+    first = mark_copies(lab, Path("copies"), TeacherPoints.beside(Path("lab")))
     assert [row[8] for row in spreadsheet(first)][1:] == ["to mark", "to mark", 0]
     for copy in first.copies[:2]:
         first.give(copy, "1-learn/5", 2.5)
     Path("copies/A.retina").rename("copies/A again.retina")
     hand_in(lab, "B.retina", "B", text="Changed")
-    second = mark_copies(lab, Path("copies"), Awards.beside(Path("lab.retina")))
+    second = mark_copies(lab, Path("copies"), TeacherPoints.beside(Path("lab.retina")))
     assert [copy.score for copy in second.copies] == [6.5, 4, 4]
     assert second.waiting == 1
     Path("lab.points.json").write_text("{")
     with pytest.raises(RetinaError, match="damaged"):
-        Awards.beside(Path("lab"))
+        TeacherPoints.beside(Path("lab"))
 
 
 @pytest.mark.parametrize(

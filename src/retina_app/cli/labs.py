@@ -5,13 +5,12 @@ from pathlib import Path
 import click
 
 from ..formats.disk import write_text
-from ..labs.answers import total_points
-from ..labs.awards import Awards
 from ..labs.folder import COURSE, read_lab
 from ..labs.handout import project_of, without_answers
 from ..labs.marking import load_lab, mark_copies
 from ..labs.sheets import answers_page, save_spreadsheet, summary_rows
 from ..labs.starter import copy_course, start_lab
+from ..labs.teacher_points import TeacherPoints
 from ..language import tr, tr_count
 from ..project.file import load_project, save_project
 from .console import PATH, Command, json_flag, notice, refuse_flags, say, say_json
@@ -47,9 +46,9 @@ def lab(
     outputs.write(out, lambda path: save_project(project_of(found), path))
     outputs.write(handout, lambda path: save_project(project_of(for_students), path))
     if as_json:
-        return say_json(title=found.title, steps=[step.title for step in found.steps], points=total_points(found))
+        return say_json(title=found.title, steps=[step.title for step in found.steps], points=found.total_points)
     steps = tr_count("{n} step", "{n} steps", len(found.steps))
-    say(tr("{title}: {steps}, marked out of {points:g}.", title=found.title, steps=steps, points=total_points(found)))
+    say(tr("{title}: {steps}, marked out of {points:g}.", title=found.title, steps=steps, points=found.total_points))
     if new and not out:
         notice(tr("Edit the files in {folder}, then pack them with --out LAB.retina.", folder=folder))
 
@@ -68,7 +67,7 @@ def mark(source: Path, copies: Path, out: Path | None, as_json: bool, force: boo
     outputs, page = Outputs(force, [source]), out.with_suffix(".html") if out and out.name else None
     outputs.expect(out, ".csv")
     outputs.expect(page)
-    marking = mark_copies(load_lab(source), copies, Awards.beside(source), [*filter(None, [source, out, page])])
+    marking = mark_copies(load_lab(source), copies, TeacherPoints.beside(source), [*filter(None, [source, out, page])])
     outputs.write(out, lambda path: save_spreadsheet(marking, path))
     outputs.write(page, lambda path: write_text(path, [answers_page(marking)]))
     if waiting := marking.waiting:
@@ -79,7 +78,7 @@ def mark(source: Path, copies: Path, out: Path | None, as_json: bool, force: boo
             {"file": it.file, "name": it.name, "score": it.score, "problem": it.problem or None}
             for it in marking.copies
         ]
-        return say_json(out_of=total_points(marking.lab), to_mark=marking.waiting, copies=found)
+        return say_json(out_of=marking.lab.total_points, to_mark=marking.waiting, copies=found)
     # Control characters in a student's name must not reach the terminal.
     rows = [["".join(filter(str.isprintable, " ".join(cell.split()))) for cell in row] for row in summary_rows(marking)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

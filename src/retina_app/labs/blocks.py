@@ -14,16 +14,16 @@ from markdown_it.token import Token
 
 from ..errors import RetinaError
 from ..language import tr
+from ..project.questions import QUESTIONS
 from .markdown import COMMENT, inline_tokens, parse
 
 T = TypeVar("T", bound=msgspec.Struct)
 HEADING, PROSE = "+++", "prose"
-KINDS = "predict", "choice", "number", "text", "figure", "code", "goal"
 DEEPEST = 8  # levels of lists and tables; a lab needs three
 LARGEST = 1e15
 _EXAMPLES = {"int": "2", "float": "2, 0.5", "bool": "true, false", "str": '"A"', "array": '["A", "B"]'}
 _ASK = re.compile(r"^\s*ask\s*=", re.MULTILINE)
-_QUESTION_FENCE = re.compile(rf"^\s*(`{{3,}}|~{{3,}})\s*({'|'.join(KINDS)})\s*$", re.MULTILINE | re.IGNORECASE)
+_QUESTION_FENCE = re.compile(rf"^\s*(`{{3,}}|~{{3,}})\s*({'|'.join(QUESTIONS)})\s*$", re.MULTILINE | re.IGNORECASE)
 _LATEX_COMMANDS = (
     "alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi varphi chi "
     "psi omega Gamma Delta Theta Lambda Sigma Phi Omega frac sqrt sum prod times cdot exp tanh nabla partial infty "
@@ -55,8 +55,8 @@ class Block:
         return RetinaError(cause, max(self.line - 1, 1))
 
     @contextmanager
-    def blaming(self, key: str) -> Iterator[None]:
-        """Put the line that sets `key` on any error raised inside."""
+    def errors_at(self, key: str) -> Iterator[None]:
+        """Any error raised inside gets the number of the line that sets `key`."""
         try:
             yield
         except RetinaError as error:
@@ -150,15 +150,15 @@ def blocks_of(lines: list[str]) -> Iterator[Block]:
 
 
 def _heading(lines: list[str]) -> Block | None:
-    marks = [line.strip() for line in lines]
-    first = next((index for index, mark in enumerate(marks) if mark), 0)
-    if marks[first] == "---" and any(re.match(r"[\w.-]+\s*[:=]", line) for line in marks[first + 1 : first + 2]):
+    texts = [line.strip() for line in lines]
+    first = next((index for index, text in enumerate(texts) if text), 0)
+    if texts[first] == "---" and any(re.match(r"[\w.-]+\s*[:=]", line) for line in texts[first + 1 : first + 2]):
         raise RetinaError(tr("A step's heading is not YAML: write name = value between two lines of +++."), first + 1)
-    if marks[first] != HEADING:
+    if texts[first] != HEADING:
         return None
-    if HEADING not in marks[first + 1 :]:
+    if HEADING not in texts[first + 1 :]:
         raise RetinaError(tr("This block is never closed with {mark}.", mark=HEADING), first + 1)
-    return Block(HEADING, first + 2, lines[first + 1 : marks.index(HEADING, first + 1)])
+    return Block(HEADING, first + 2, lines[first + 1 : texts.index(HEADING, first + 1)])
 
 
 def _question(fence: Token, first: int, end: int) -> Block | None:
@@ -169,10 +169,11 @@ def _question(fence: Token, first: int, end: int) -> Block | None:
     if end - first < len(lines) + 2 or (inner and inner[1].startswith(fence.markup)):
         raise RetinaError(tr("This block is never closed with {mark}.", mark=fence.markup), first + 1)
     # Markdown also uses `text` and `code` for plain code. A longer fence around a question only quotes it.
-    if not (kind in KINDS and kind not in ("text", "code")) and (inner or not _ASK.search(fence.content)):
+    is_named_as_question = kind in QUESTIONS and kind not in ("text", "code")
+    if not is_named_as_question and (inner or not _ASK.search(fence.content)):
         return None
     block = Block(kind, first + 2, lines)
-    block.require_known(kind, KINDS, "```")
+    block.require_known(kind, QUESTIONS, "```")
     return block
 
 

@@ -5,34 +5,23 @@ import re
 from typing import Any
 
 from ..language import tr
-from ..project.notebook import Step
+from ..project.notebook import LabStep
 from ..project.own_rules import rule_kind
 from ..project.questions import (
+    QUESTIONS,
     Bounds,
     Choice,
     CodeQuestion,
-    FigureQuestion,
     Goal,
     NumberQuestion,
     Prediction,
     Question,
-    TextQuestion,
     Wanted,
 )
 from .blocks import Block
 from .facts import DRAWING_FACTS, SEED, SETTING, Fact, facts_for
-from .goals import ANY, demands, goal_behind, goals_of
+from .goals import ANY, goal_asked_about, required_facts
 from .tasks import VIEW_NAMES, control_names
-
-QUESTIONS: dict[str, type[Question]] = {
-    "predict": Prediction,
-    "choice": Choice,
-    "number": NumberQuestion,
-    "text": TextQuestion,
-    "figure": FigureQuestion,
-    "code": CodeQuestion,
-    "goal": Goal,
-}
 
 
 def read_question(block: Block, about_maps: bool) -> Question:
@@ -41,11 +30,10 @@ def read_question(block: Block, about_maps: bool) -> Question:
         values = _with_facts_apart(block, values, facts_for(about_maps))
     elif isinstance(choices := values.get("choices"), list):
         values["choices"] = [str(each) if type(each) in (int, float) else each for each in choices]
-    question: Question = block.convert(values, QUESTIONS[block.kind])
-    return question
+    return block.convert(values, QUESTIONS[block.kind])
 
 
-def check_question(block: Block, step: Step, key: str) -> None:
+def check_question(block: Block, step: LabStep, key: str) -> None:
     """Check what can only be checked once the whole step is read."""
     question = step.questions[key]
     check_views(block, question.views)
@@ -54,18 +42,12 @@ def check_question(block: Block, step: Step, key: str) -> None:
     if isinstance(question, Goal):
         _check_goal(block, step, key, question)
     if isinstance(question, Prediction | NumberQuestion):
-        _check_source(block, step, key, question)
+        _check_answer_or_fact(block, step, key, question)
     asks_for_code = isinstance(question, CodeQuestion) or (isinstance(question, Goal) and "matches" in question.facts)
     if asks_for_code and not rule_kind(step.is_about_maps).is_chosen(step.setup):
         raise block.fault(tr('This needs recipe = "own" in the heading of the step.'), "matches")
-    if isinstance(question, Choice) and question.answer is None:
-        raise block.fault(tr("“{name}” is missing.", name="answer"))
     if isinstance(question, Choice | Prediction) and question.choices:
-        places = [None, *range(1, len(question.choices) + 1)]
-        if question.answer not in places:
-            raise block.fault(tr("The answer is the number of a choice, counting from 1."), "answer")
-    if isinstance(question, Choice) and not all(1 <= place <= len(question.choices) for place in question.why_not):
-        raise block.fault(tr("“why_not” takes the number of a choice, counting from 1."), "why_not")
+        _check_choices(block, question)
 
 
 def check_views(block: Block, views: list[str]) -> None:
@@ -82,6 +64,7 @@ def check_drawing(block: Block, rows: list[str], shape: tuple[int, int]) -> None
 
 
 def _with_facts_apart(block: Block, values: dict[str, Any], facts: dict[str, Fact]) -> dict[str, Any]:
+    """A teacher writes a goal's facts among its other names. Check them, and move them under "facts"."""
     if isinstance(values.get("settings"), dict):
         # Settings are judged first, because a wrong setting explains a poor result.
         values = {SETTING + name: value for name, value in values.pop("settings").items()} | values
@@ -118,10 +101,10 @@ def _check_wanted(block: Block, name: str, fact: Fact, wanted: Wanted) -> None:
         [each for each in (wanted.min, wanted.max) if each is not None] if isinstance(wanted, Bounds) else [wanted]
     )
     if is_number:
-        is_sound = wanted != Bounds() and all(type(each) in (int, float) and math.isfinite(each) for each in amounts)
+        is_valid = wanted != Bounds() and all(type(each) in (int, float) and math.isfinite(each) for each in amounts)
     else:
-        is_sound = type(wanted) is fact.kind
-    if not is_sound:
+        is_valid = type(wanted) is fact.kind
+    if not is_valid:
         example = "3, { min = 1, max = 5 }" if is_number else "true, false" if fact.kind is bool else '"A"'
         raise block.fault(tr("“{name}” takes values such as {example}.", name=name, example=example), name)
     if fact.choices:
@@ -132,8 +115,8 @@ def _check_wanted(block: Block, name: str, fact: Fact, wanted: Wanted) -> None:
         raise block.fault(tr("No value lies between this min and this max."), name)
 
 
-def _check_goal(block: Block, step: Step, key: str, goal: Goal) -> None:
-    goals, alphabet = goals_of(step), step.setup.alphabet
+def _check_goal(block: Block, step: LabStep, key: str, goal: Goal) -> None:
+    goals, alphabet = step.goals, step.setup.alphabet
     earlier = [goals[each].id for each in list(goals)[: list(goals).index(key)] if goals[each].id]
     if goal.id in earlier:
         raise block.fault(tr("An earlier goal has this id."), "id")
@@ -141,13 +124,24 @@ def _check_goal(block: Block, step: Step, key: str, goal: Goal) -> None:
     for name, wanted in goal.facts.items():
         if isinstance(wanted, Bounds) and not {wanted.below, wanted.above} <= {None, *earlier}:
             raise block.fault(tr("“below” and “above” take the id of an earlier goal of this step."), name)
-        if name in DRAWING_FACTS - {"verdict", "distance"} and demands(step, goal).get("data") == "same":
+        if name in DRAWING_FACTS - {"verdict", "distance"} and required_facts(step, goal).get("data") == "same":
             for label in _options(wanted):
                 block.require_known(label, alphabet.classes, name)
         _check_measurable(block, step, name, name)
 
 
-def _check_source(block: Block, step: Step, key: str, question: Prediction | NumberQuestion) -> None:
+def _check_choices(block: Block, question: Choice | Prediction) -> None:
+    numbers = range(1, len(question.choices) + 1)
+    if question.answer not in (None, *numbers):
+        raise block.fault(tr("The answer is the number of a choice, counting from 1."), "answer")
+    if isinstance(question, Choice):
+        if question.answer is None:
+            raise block.fault(tr("“{name}” is missing.", name="answer"))
+        if question.why_not.keys() - numbers:
+            raise block.fault(tr("“why_not” takes the number of a choice, counting from 1."), "why_not")
+
+
+def _check_answer_or_fact(block: Block, step: LabStep, key: str, question: Prediction | NumberQuestion) -> None:
     if (question.answer is None) == (not question.fact):
         raise block.fault(tr("Give either an answer or a fact."))
     if question.fact:
@@ -156,10 +150,10 @@ def _check_source(block: Block, step: Step, key: str, question: Prediction | Num
         known = [name for name, fact in facts.items() if is_choice or fact.kind in (int, float)]
         block.require_known(question.fact, known, "fact")
         _check_measurable(block, step, question.fact, "fact")
-    if (question.fact or isinstance(question, Prediction)) and not goal_behind(step, key):
+    if (question.fact or isinstance(question, Prediction)) and not goal_asked_about(step, key):
         raise block.fault(tr("This needs a goal, whose run it is about: after a prediction, before a number."), "of")
 
 
-def _check_measurable(block: Block, step: Step, name: str, key: str) -> None:
+def _check_measurable(block: Block, step: LabStep, name: str, key: str) -> None:
     if name == "test_accuracy" and not step.setup.split[1]:
         raise block.fault(tr("The step's heading gives no test patterns: add test or held_out."), key)

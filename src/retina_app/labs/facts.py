@@ -23,14 +23,14 @@ from ..learning.perceptron.rules.delta import DeltaRule
 from ..learning.perceptron.training import Training
 from ..learning.recogniser import VERDICT_TITLES, Answer
 from ..project.experiment import Experiment
-from ..project.notebook import Step
+from ..project.notebook import LabStep
 from ..project.questions import Goal, Value
 from ..project.results import MapResult, NetworkResult
 from ..settings import Settings, Spec
 
 SETTING = "settings."
 SEED = SETTING + "seed"
-SLOW_TRIALS = 2000  # noisy drawings for the handwriting stages, which take far longer over each
+SLOW_TRIALS = 2000  # the most noisy drawings to try with the handwriting stages, which are slow
 LONGEST_REPLAY = 100_000  # presentations
 DATA_TITLES = {
     "same": tr_noop("the step's own"),
@@ -40,14 +40,14 @@ DATA_TITLES = {
 
 
 def drawing_from(rows: list[str]) -> Cells:
-    return np.array([[mark == "#" for mark in row] for row in rows], np.uint8)
+    return np.array([[sign == "#" for sign in row] for row in rows], np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
     """The evidence offered for one goal."""
 
-    step: Step
+    step: LabStep
     goal: Goal
     evidence: Experiment
 
@@ -197,6 +197,8 @@ def _nearest(attempt: Attempt) -> str | None:
 
 
 def _shift_of(attempt: Attempt) -> str | None:
+    """The label of the learned drawing that has the same ink in another place."""
+
     def ink(drawing: Cells) -> bytes:
         places = np.argwhere(drawing)
         return (places - places[:1]).tobytes()
@@ -215,17 +217,20 @@ def _recipe(attempt: Attempt) -> str:
     settings = attempt.network.settings
     if not isinstance(settings.rule, DeltaRule) or settings.recipe == "handwriting":
         return settings.recipe
-    traits = {
+    signs = {
         "robust": settings.noise != 0 or settings.averaging,
         "annealed": settings.rule.temperature,
         "decaying": settings.decay < 1,
     }
-    held = [name for name, holds in traits.items() if holds] or ["constant"]
-    return settings.recipe if settings.recipe in held else held[0]
+    fitting = [name for name, is_present in signs.items() if is_present] or ["constant"]
+    return settings.recipe if settings.recipe in fitting else fitting[0]
 
 
 def _matches(attempt: Attempt) -> bool | None:
-    """As the run recorded it. One difference settles it, but a rule is only known to match at the end of its run."""
+    """Whether the student's rule did what the course's does, as the run recorded it.
+
+    One difference is enough to say no. The answer can only be yes once the run is finished.
+    """
     model = attempt.model
     if not model.check or not (model.check.matches or model.check.difference):
         return None

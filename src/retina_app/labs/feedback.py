@@ -24,7 +24,8 @@ MEASURES = {
     "topographic_error": tr_noop("The topographic error is {found}. It should be {wanted}."),
     SEED: tr_noop("This run used the seed {found}, but yours is {wanted}. The button ↺ above brings it back."),
 }
-# By the fact's name and the run's value, where the value says it all. None means that the run has no such value.
+# By the fact's name and the run's value, where the value alone explains the failure.
+# None means that the run has no such value.
 CASES: dict[tuple[str, Value | None], str] = {
     ("data", "same"): tr_noop("This run learned the step's data as they were. Make your change, then train again."),
     ("data", "extended"): tr_noop("This run learned patterns that you added. The button ↺ above takes them out."),
@@ -54,7 +55,7 @@ CASES: dict[tuple[str, Value | None], str] = {
 }
 
 
-def shortfall(attempt: Attempt, name: str, fact: Fact, value: Value | None, wanted: str) -> str:
+def advice(attempt: Attempt, name: str, fact: Fact, value: Value | None, wanted: str) -> str:
     """The sentence for a fact whose `value` is not what is `wanted`."""
     words = {"title": tr(fact.title), "found": fact.show(value), "wanted": wanted}
     if (name, value) == ("learned", False):

@@ -1,7 +1,6 @@
 """Reads a lab from its folder. See docs/labs.md."""
 
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,19 +16,21 @@ from ..formats.disk import read_bytes, text_lines
 from ..language import current_language, tr
 from ..progress import report
 from ..project.names import file_title
-from ..project.notebook import PICTURE_SIDE, Lab, Step
+from ..project.notebook import PICTURE_SIDE, Lab, LabStep
 from ..project.questions import Prose, Question
 from ..project.work import Project
 from .blocks import HEADING, PROSE, Block, blocks_of
 from .checker import check_question, check_views, read_question
 from .heading import Heading, LabFiles, setup_of
-from .markdown import COMMENT, WEB_LINK, address, inline_tokens, parse
+from .markdown import WEB_LINK, address, inline_tokens, parse, without_comments
 
-COVER = "lab.toml"
+LAB_FILE = "lab.toml"
 COURSE = "course"  # stands for the built-in lab, as "digits" does for an alphabet
 
 
-class Cover(Struct):
+class LabOptions(Struct):
+    """What `lab.toml` can set."""
+
     title: str = ""
     introduction: str = ""
     personal: bool = False
@@ -52,12 +53,7 @@ def course_folder(language: str) -> Path:
 
 
 def course(language: str | None = None) -> Lab:
-    return _course(language or current_language())
-
-
-@cache
-def _course(language: str) -> Lab:
-    return read_lab(course_folder(language))
+    return _read_once(course_folder(language or current_language()))
 
 
 def lab_of(project: Project) -> Lab:
@@ -67,6 +63,9 @@ def lab_of(project: Project) -> Lab:
 
 def read_lab(folder: Path) -> Lab:
     return _Reader(folder).lab()
+
+
+_read_once = cache(read_lab)
 
 
 class _Reader:
@@ -83,25 +82,27 @@ class _Reader:
             paths = [path for path in paths if path.name[0] != "." and path.stem.lower() != "readme"]
             if not paths:
                 raise RetinaError(tr("A lab needs at least one step: a file whose name ends in .md."))
-        cover, steps = Cover(), []
-        if (path := self._folder / COVER).exists():
-            with self._noting(path):
+        options, steps = LabOptions(), []
+        if (path := self._folder / LAB_FILE).exists():
+            with self._collecting_errors(path):
                 block = Block(HEADING, 1, text_lines(read_bytes(path)))
-                cover = block.convert(block.values(), Cover)
-                with block.blaming("introduction"):
-                    cover.introduction = self._prose(Block(PROSE, 0, cover.introduction.split("\n"))).text
+                options = block.convert(block.values(), LabOptions)
+                with block.errors_at("introduction"):
+                    options.introduction = self._prose(Block(PROSE, 0, options.introduction.split("\n"))).text
         for path in sorted(paths, key=lambda path: natural_order(path.name)):
             report()
-            with self._noting(path):
+            with self._collecting_errors(path):
                 steps.append(self._step(path))
             self._names.append(file_title(path))
         if self._faults:
             raise Faults(self._faults)
-        title = cover.title or file_title(self._folder)
-        return Lab(title, tuple(steps), cover.introduction.strip(), cover.personal, cover.feedback, self._pictures)
+        title = options.title or file_title(self._folder)
+        return Lab(
+            title, tuple(steps), options.introduction.strip(), options.personal, options.feedback, self._pictures
+        )
 
     @contextmanager
-    def _noting(self, path: Path) -> Iterator[None]:
+    def _collecting_errors(self, path: Path) -> Iterator[None]:
         """Note an error and carry on, so that the teacher sees every fault at once."""
         try:
             with about_file(path):
@@ -109,7 +110,7 @@ class _Reader:
         except RetinaError as error:
             self._faults.append(error)
 
-    def _step(self, path: Path) -> Step:
+    def _step(self, path: Path) -> LabStep:
         blocks = list(blocks_of(text_lines(read_bytes(path))))
         top = blocks.pop(0) if blocks[0].kind == HEADING else Block(HEADING, 1, [])
         if "check" in (values := top.values()):
@@ -119,24 +120,22 @@ class _Reader:
         if heading.weights_from and heading.weights_from not in self._names:
             raise top.fault(tr("“weights_from” takes the name of an earlier step's file, without .md."), "weights_from")
         setup = setup_of(top, heading, self._files)
-        step = Step(name, heading.title or name, heading.tab, setup, (), tuple(heading.views), heading.weights_from)
+        step = LabStep(name, heading.title or name, heading.tab, setup, (), tuple(heading.views), heading.weights_from)
         parts: list[Prose | Question] = []
         for block in filter(lambda block: block.kind != PROSE or block.text.strip(), blocks):
-            with self._noting(path):
+            with self._collecting_errors(path):
                 is_prose = block.kind == PROSE
                 parts.append(self._prose(block) if is_prose else read_question(block, step.is_about_maps))
         step = replace(step, parts=tuple(parts))
         if len(self._faults) == known_faults:
             for key, block in zip(step.questions, (each for each in blocks if each.kind != PROSE), strict=True):
-                with self._noting(path):
+                with self._collecting_errors(path):
                     check_question(block, step, key)
         return step
 
     def _prose(self, block: Block) -> Prose:
         """Its pictures are read too. Comments are taken out, because students can read all that is handed out."""
-        text, tokens = block.text, parse(block.text)
-        pieces = list(inline_tokens(tokens))
-        for line, token in pieces:
+        for line, token in inline_tokens(parse(block.text)):
             try:
                 if token.type == "image":
                     self._read_picture(address(token))
@@ -144,11 +143,7 @@ class _Reader:
                     raise RetinaError(tr("A link must begin with https://, http:// or mailto:."))
             except RetinaError as error:
                 raise RetinaError(str(error), block.line and block.line + line) from error
-        for token in [*tokens, *(token for _, token in pieces)]:
-            if token.type in ("html_block", "html_inline"):
-                for comment in COMMENT.findall(token.content):
-                    text = re.sub(r"[\s>]+".join(map(re.escape, comment.split())), "", text, count=1)
-        return Prose(text=text.strip("\n"))
+        return Prose(text=without_comments(block.text).strip("\n"))
 
     def _read_picture(self, name: str) -> None:
         from ..formats.pictures.decoding import pictures_in

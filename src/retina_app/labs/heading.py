@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
 
 from ..alphabet import Alphabet
-from ..analysis.clouds import CLOUDS
+from ..analysis.clouds import CLOUDS, starting_points
 from ..analysis.columns import Columns
 from ..analysis.table_rows import columns_with_class, labelled_rows
 from ..errors import RetinaError
@@ -21,11 +21,11 @@ from ..learning.own_rule.code import read_code
 from ..learning.perceptron.examples import output_labels
 from ..learning.perceptron.recipes import RECIPES
 from ..project.alphabets import load_alphabet
-from ..project.choosing_data import with_cloud, with_points, with_table
+from ..project.choosing_data import with_points, with_table
 from ..project.examples import example
 from ..project.experiment import SETTINGS_FIELDS, Experiment
 from ..project.own_rules import rule_kind
-from ..settings import Settings, Spec
+from ..settings import Spec
 from ..sources.alphabet import ALPHABET
 from ..sources.catalogue import SOURCE_SPECS, SOURCES
 from ..sources.table import TABLE as TABLE_SAMPLES
@@ -34,8 +34,6 @@ from .blocks import Block
 from .checker import check_drawing
 from .facts import drawing_from
 from .step_states import set_by_hand
-
-S = TypeVar("S", bound=Settings)
 
 
 class Heading(Struct):
@@ -100,12 +98,12 @@ def setup_of(block: Block, heading: Heading, files: LabFiles) -> Experiment:
     elif heading.test or heading.drawing:
         raise block.fault(tr("“{name}” is missing.", name="alphabet"))
     if heading.table:
-        with block.blaming("table"):
+        with block.errors_at("table"):
             setup = _with_table(setup, heading, files)
     if heading.points:
-        with block.blaming("points"):
+        with block.errors_at("points"):
             setup = _with_points(setup, heading, files)
-    with block.blaming("test" if heading.test else "held_out"):
+    with block.errors_at("test" if heading.test else "held_out"):
         if tested := setup.split[1]:
             tested.require_labels_among(setup.data.classes)
         elif heading.held_out and not len(setup.data):
@@ -113,29 +111,32 @@ def setup_of(block: Block, heading: Heading, files: LabFiles) -> Experiment:
         elif heading.held_out:
             raise RetinaError(tr("This needs several different drawings per label."))
     setup = _with_recipe(block, setup, heading)
-    groups = SETTINGS_FIELDS.values()
-    changed = {name: _changed(block, getattr(setup, name), getattr(heading, name) or {}, name) for name in groups}
-    setup = _with_source(block, replace(setup, **changed), dict(heading.source))
+    for group in SETTINGS_FIELDS.values():
+        settings = getattr(setup, group)
+        changes = _checked(block, settings.specs(), getattr(heading, group) or {})
+        with block.errors_at(group):
+            setup = replace(setup, **{group: settings.changed(**changes)})
+    setup = _with_source(block, setup, dict(heading.source))
     if heading.starter:
-        with block.blaming("starter"):
+        with block.errors_at("starter"):
             setup = _with_starter(setup, heading, files)
     if heading.weights:
-        with block.blaming("weights"):
+        with block.errors_at("weights"):
             setup = _with_weights(setup, heading.weights)
     return setup
 
 
 def _with_alphabet(block: Block, setup: Experiment, heading: Heading, files: LabFiles) -> Experiment:
     name = heading.alphabet
-    with block.blaming("alphabet"):
+    with block.errors_at("alphabet"):
         alphabet = files.alphabet(name)
-    with block.blaming("test"):
+    with block.errors_at("test"):
         test = files.alphabet(heading.test) if heading.test else None
     check_drawing(block, heading.drawing, alphabet.size.shape)
     return replace(
         setup,
         alphabet=alphabet,
-        alphabet_name=tr(EXAMPLES[name]) if files.is_bundled(name, EXAMPLES) else Path(name).stem,
+        alphabet_name=EXAMPLES[name] if files.is_bundled(name, EXAMPLES) else Path(name).stem,
         drawing=drawing_from(heading.drawing) if heading.drawing else None,
         test=test,
         source_name=ALPHABET.name if heading.is_about_maps else setup.source_name,
@@ -159,7 +160,7 @@ def _with_points(setup: Experiment, heading: Heading, files: LabFiles) -> Experi
     if heading.is_about_maps or heading.alphabet:
         raise RetinaError(tr("“points” are for the perceptron, in place of an alphabet."))
     if files.is_bundled(name, CLOUDS):
-        return replace(setup, **with_cloud(setup, name))
+        return replace(setup, **with_points(setup, starting_points(name), CLOUDS[name].title))
     table = load_table(files.path(name))
     points = labelled_rows(table, columns_with_class(table)).data
     if len(points.columns) != 2 or len(points) != len(table.numbers):
@@ -216,12 +217,6 @@ def _checked(block: Block, specs: Mapping[str, Spec], values: dict[str, Any]) ->
     checked = {}
     for name, value in values.items():
         block.require_known(name, specs)
-        with block.blaming(name):
+        with block.errors_at(name):
             checked[name] = specs[name].check(None if value == "auto" else value)
     return checked
-
-
-def _changed(block: Block, settings: S, values: dict[str, Any], group: str) -> S:
-    changes = _checked(block, settings.specs(), values)
-    with block.blaming(group):
-        return settings.changed(**changes)

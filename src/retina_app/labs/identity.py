@@ -15,7 +15,7 @@ SEEDS = 1_000_000  # few enough digits to be typed again
 
 def plain_name(student: str) -> str:
     """The same for “Zoé Martin” and “MARTIN zoe”."""
-    letters = (mark for mark in unicodedata.normalize("NFKD", student.casefold()) if not unicodedata.combining(mark))
+    letters = (each for each in unicodedata.normalize("NFKD", student.casefold()) if not unicodedata.combining(each))
     return " ".join(sorted(re.findall(r"\w+", "".join(letters))))
 
 
@@ -39,8 +39,8 @@ def own_seed(notebook: Notebook) -> int:
     return named if named in seeds or not seeds else seeds.most_common(1)[0][0]
 
 
-def signed(notebook: Notebook) -> Notebook:
-    """The notebook as it must be once it holds a reply: with an origin, its seed, and the present name recorded."""
+def with_identity(notebook: Notebook) -> Notebook:
+    """The notebook with its origin, its seed and the present name recorded. Call this before adding a reply."""
     name, names = " ".join(notebook.student.split()), notebook.names
     if plain_name(name) and plain_name(name) not in map(plain_name, names):
         names = (*names, name)

@@ -16,10 +16,7 @@ COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 PictureWriter = Callable[[str, str], str]
 
 _parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-
-
-def parse(markdown: str) -> list[Token]:
-    return _parser.parse(markdown)
+parse = _parser.parse
 
 
 def inline_tokens(tokens: Sequence[Token]) -> Iterator[tuple[int, Token]]:
@@ -34,6 +31,17 @@ def inline_tokens(tokens: Sequence[Token]) -> Iterator[tuple[int, Token]]:
 def address(token: Token) -> str:
     """Where a link or a picture points, as the teacher wrote it."""
     return unquote(str(token.attrs.get("src") or token.attrs.get("href") or ""))
+
+
+def without_comments(markdown: str) -> str:
+    """A comment that is only quoted, as in a block of code, stays."""
+    tokens = parse(markdown)
+    for token in [*tokens, *(token for _, token in inline_tokens(tokens))]:
+        if token.type in ("html_block", "html_inline"):
+            for comment in COMMENT.findall(token.content):
+                # The parser has taken the indentation and any ">" off the comment's lines.
+                markdown = re.sub(r"[\s>]+".join(map(re.escape, comment.split())), "", markdown, count=1)
+    return markdown
 
 
 def to_html(markdown: str, write_picture: PictureWriter) -> str:

@@ -12,31 +12,30 @@ from ..formats.disk import read_bytes
 from ..language import LANGUAGES, tr
 from ..progress import report, uncounted
 from ..project.file import load_project
-from ..project.notebook import Lab, Reply, Step
-from ..project.questions import Choice, Prediction, Question
+from ..project.notebook import Lab, LabStep, Reply
+from ..project.questions import Choice, OpenQuestion, Prediction, Question
 from ..project.work import Project
-from .answers import MARKED_BY_HAND, Mark, marks_of, points_of
-from .awards import Awards
-from .code import code_behind
-from .earning import earn_in_file
+from .answers import CheckedReply, check_replies
+from .evidence import with_goals_met_in_file
 from .folder import COURSE, course, read_lab
-from .goals import examine
+from .goals import code_of_evidence, judge_lab
 from .handout import lacks_answers
 from .identity import own_seed, plain_name, seed_of
-from .likeness import Traits, resemblances, traits_of
 from .replay import with_runs_replayed
+from .similarity import Traits, describe_similarities, traits_of
 from .submissions import submissions_in
+from .teacher_points import TeacherPoints
 
 
 @dataclass(eq=False)
 class Copy:
     file: str  # within the folder or the zip
-    name: str = ""  # the sender's if it is known, because the mark is theirs; or else the one typed in the copy
+    name: str = ""  # the sender's, who gets the score; or, with no sender, the one typed in the copy
     sender: str = ""  # the student who handed it in, if the course platform says so
-    marks: dict[str, Mark] = field(default_factory=dict)  # by the question's key
+    checked: dict[str, CheckedReply] = field(default_factory=dict)  # by the question's key, as are the next three
     replies: dict[str, Reply] = field(default_factory=dict)  # without their evidence, which is large
-    code: dict[str, str] = field(default_factory=dict)  # the student's rule in each goal's run, by the goal's key
-    points: dict[str, float | None] | None = None  # by key; None where the teacher has yet to give them
+    code: dict[str, str] = field(default_factory=dict)  # the student's rule in each goal's run
+    points: dict[str, float | None] | None = None  # None where the teacher has yet to give them
     problems: list[str] = field(default_factory=list)
 
     @property
@@ -53,14 +52,14 @@ class Copy:
         return " ".join(self.problems)
 
     def has_answered(self, key: str) -> bool:
-        return key in self.replies and bool(self.marks[key].given or self.replies[key].picture)
+        return key in self.replies and bool(self.checked[key].given or self.replies[key].picture)
 
 
 @dataclass(frozen=True, eq=False)
 class Marking:
     lab: Lab
     copies: list[Copy]
-    awards: Awards
+    teacher_points: TeacherPoints
 
     @property
     def waiting(self) -> int:
@@ -70,7 +69,7 @@ class Marking:
     def give(self, copy: Copy, key: str, points: float | None) -> None:
         """Record the teacher's points for one answer."""
         assert copy.points is not None
-        self.awards.give(copy.student, key, copy.replies[key], points)
+        self.teacher_points.give(copy.student, key, copy.replies[key], points)
         copy.points[key] = points
 
 
@@ -87,14 +86,16 @@ def load_lab(source: Path) -> Lab:
     return lab
 
 
-def mark_copies(lab: Lab, source: Path, awards: Awards | None = None, ignored: Collection[Path] = ()) -> Marking:
+def mark_copies(
+    lab: Lab, source: Path, teacher_points: TeacherPoints | None = None, ignored: Collection[Path] = ()
+) -> Marking:
     """`source` is a folder or a zip. Whatever is wrong with a copy is noted in its row, and stops nothing."""
-    marking = Marking(lab, [], awards or Awards())
+    marking = Marking(lab, [], teacher_points or TeacherPoints())
     traits: dict[str, Traits] = {}
-    with submissions_in(source, [*ignored, *filter(None, [marking.awards.path])]) as submissions:
+    with submissions_in(source, [*ignored, *filter(None, [marking.teacher_points.path])]) as submissions:
         for done, submission in enumerate(submissions):
             report(done / len(submissions))
-            sender = submission.sender[0] if submission.sender else ""
+            sender = submission.sender.name if submission.sender else ""
             marking.copies.append(copy := Copy(submission.file, name=sender, sender=sender))
             try:
                 with about_file(submission.file), uncounted():
@@ -110,7 +111,7 @@ def mark_copies(lab: Lab, source: Path, awards: Awards | None = None, ignored: C
                 copy.problems.append(tr("This copy is damaged ({cause}).", cause=type(error).__name__))
     senders = Counter(copy.sender for copy in marking.copies)
     titles = {copy.file: copy.sender for copy in marking.copies if copy.sender and senders[copy.sender] == 1}
-    shared = resemblances(traits, titles)
+    shared = describe_similarities(traits, titles)
     for copy in marking.copies:
         copy.problems += shared.get(copy.file, [])
     marking.copies.sort(key=lambda copy: natural_order(copy.file.casefold()))
@@ -126,24 +127,24 @@ def _mark(marking: Marking, project: Project, copy: Copy) -> None:
     replies = {key: project.notebook.reply(key) for step in steps for key in step.questions}
     notebook = replace(project.notebook, replies=replies, seed=own_seed(project.notebook))
     project, is_edited = with_runs_replayed(replace(project, notebook=notebook))
-    notebook = earn_in_file(lab, project, steps)
-    results = examine(lab, notebook)
-    copy.marks = {key: mark for step in lab.steps for key, mark in marks_of(step, notebook, results).items()}
+    notebook = with_goals_met_in_file(lab, project, steps)
+    results = judge_lab(lab, notebook)
+    for step in lab.steps:
+        copy.checked |= check_replies(step, notebook, results)
     copy.replies = {key: replace(reply, evidence=None) for key, reply in notebook.replies.items()}
-    copy.code = {key: code for key, reply in notebook.replies.items() if (code := code_behind(reply))}
-    questions = (pair for step in lab.steps for pair in step.questions.items())
-    copy.points = {key: _points(marking.awards, copy, key, question) for key, question in questions}
+    copy.code = {key: code for key, reply in notebook.replies.items() if (code := code_of_evidence(reply))}
+    copy.points = {key: _points(marking, copy, key, question) for key, question in lab.questions.items()}
 
     if changed:
         titles = ", ".join(step.title for step in changed)
         copy.problems.append(tr("Not marked, as the questions differ from those handed out: {steps}.", steps=titles))
     if is_edited:
         copy.problems.append(tr("A run differs from what its settings give. It was marked as replayed."))
-    unproved = {key for key, result in results.items() if not result.met}
-    if titles := ", ".join(step.title for step in lab.steps if unproved & step.questions.keys()):
+    unmet = {key for key, result in results.items() if not result.met}
+    if titles := ", ".join(step.title for step in lab.steps if unmet & step.questions.keys()):
         copy.problems.append(tr("The run kept for a goal does not meet it: {steps}.", steps=titles))
     copy.problems += _about_the_name(lab, project, copy.sender)
-    if not any(mark.given for mark in copy.marks.values()):
+    if not any(checked.given for checked in copy.checked.values()):
         copy.problems.append(tr("Nothing is answered."))
 
 
@@ -157,14 +158,14 @@ def _lab_answered(lab: Lab, project: Project) -> Lab:
     return theirs
 
 
-def _points(awards: Awards, copy: Copy, key: str, question: Question) -> float | None:
-    most, mark = points_of(question), copy.marks[key]
-    if not isinstance(question, MARKED_BY_HAND):
-        return most if mark.right else 0
-    if not most or not copy.has_answered(key):
+def _points(marking: Marking, copy: Copy, key: str, question: Question) -> float | None:
+    """None if the teacher has yet to give them."""
+    if not isinstance(question, OpenQuestion):
+        return question.points if copy.checked[key].right else 0
+    if not question.points or not copy.has_answered(key):
         return 0
-    given = awards.get(copy.student, key, copy.replies[key])
-    return None if given is None else min(given, most)
+    given = marking.teacher_points.get(copy.student, key, copy.replies[key])
+    return None if given is None else min(given, question.points)
 
 
 def _about_the_name(lab: Lab, project: Project, sender: str) -> list[str]:
@@ -182,21 +183,21 @@ def _about_the_name(lab: Lab, project: Project, sender: str) -> list[str]:
 
 
 def _may_be_the_same(first: str, second: str) -> bool:
-    """A student may leave out a middle name, or sign with a first name alone."""
+    """A student may leave out a middle name, or give a first name alone."""
     ours, theirs = set(first.split()), set(second.split())
     return ours <= theirs or theirs <= ours
 
 
-def _asks_the_same(ours: Step, theirs: Step | None) -> bool:
+def _asks_the_same(ours: LabStep, theirs: LabStep | None) -> bool:
     """Whether two versions of a step ask the same questions in the same order.
 
     Replies are stored by position, so a lab that was handed out can be corrected but not reordered.
     """
 
-    def outline(step: Step) -> list[tuple[type, int]]:
+    def outline(step: LabStep) -> list[tuple[type, int]]:
         return [(type(each), len(getattr(each, "choices", []))) for each in step.questions.values()]
 
-    def places(step: Step) -> dict[Hashable, list[int]]:
+    def places(step: LabStep) -> dict[Hashable, list[int]]:
         found = defaultdict[Hashable, list[int]](list)
         for place, (key, question) in enumerate(step.questions.items()):
             found[question.ask].append(place)

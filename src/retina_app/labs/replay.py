@@ -15,7 +15,7 @@ from ..project.work import Project
 
 E = TypeVar("E", bound=Experiment)
 MOST_WORK = 200_000_000  # presentations × weights for one run, which take about a tenth of a second
-MOST_RUNS = 200  # of a copy's list of networks, the newest ones
+MOST_RUNS = 200  # only this many of a copy's newest networks are trained again
 
 
 def with_runs_replayed(project: Project) -> tuple[Project, bool]:
@@ -33,7 +33,7 @@ def with_runs_replayed(project: Project) -> tuple[Project, bool]:
 def _replayed(experiment: E) -> E:
     """The experiment with its edited networks replaced. If there are none, this is the very same object."""
     history = experiment.network_history
-    mended = [replace(each, network=true) for each in history.results[-MOST_RUNS:] if (true := _if_different(each))]
+    mended = [replace(it, network=replay) for it in history.results[-MOST_RUNS:] if (replay := _if_different(it))]
     return replace(experiment, network_history=history.restoring(mended)) if mended else experiment
 
 
@@ -55,14 +55,14 @@ def _if_different(result: NetworkResult) -> Network | None:
 
 
 @lru_cache(maxsize=32)
-def _replay_from_seed(learned: Data, settings: TrainingSettings, steps: int) -> Network | None:
+def _replay_from_seed(learned: Data, settings: TrainingSettings, presentations: int) -> Network | None:
     """Cached, because a copy holds most runs twice, and a class without personal seeds shares its runs."""
-    return _replay(Training.on(learned, settings), steps)
+    return _replay(Training.on(learned, settings), presentations)
 
 
-def _replay(run: Training, steps: int) -> Network | None:
+def _replay(run: Training, presentations: int) -> Network | None:
     """The network after this many presentations, or None if getting there would take too long."""
-    snapshot, last = run.start(), min(steps, MOST_WORK // run.work_per_step)
+    snapshot, last = run.start(), min(presentations, MOST_WORK // run.work_per_step)
     while snapshot.step < last and not snapshot.done:
         snapshot = run.advance(snapshot, last - snapshot.step)
-    return snapshot.network if snapshot.done or snapshot.step == steps else None
+    return snapshot.network if snapshot.done or snapshot.step == presentations else None

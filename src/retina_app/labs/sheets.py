@@ -6,15 +6,14 @@ from pathlib import Path
 from ..formats.disk import write_csv
 from ..language import current_language, number, tr, tr_count
 from ..project.notebook import Lab
-from ..project.questions import CodeQuestion, Prediction, Question
-from .answers import MARKED_BY_HAND, points_of, total_points
+from ..project.questions import CodeQuestion, OpenQuestion, Prediction, Question
 from .marking import Copy, Marking
 from .markup import code_block, image, page, row, table, tag
 
 
 def summary_rows(marking: Marking) -> list[list[str]]:
     """The header, then one row for each copy."""
-    header = [tr("File"), tr("Name"), tr("Score out of {points:g}", points=total_points(marking.lab)), tr("Problem")]
+    header = [tr("File"), tr("Name"), tr("Score out of {points:g}", points=marking.lab.total_points), tr("Problem")]
     rows = ([it.file, it.name, "" if it.score is None else number(it.score), it.problem] for it in marking.copies)
     return [header, *rows]
 
@@ -30,8 +29,8 @@ def spreadsheet(marking: Marking) -> Iterator[list[object]]:
     def cell(copy: Copy, key: str, question: Question) -> object:
         if copy.points is None:
             return ""
-        if isinstance(question, Prediction | MARKED_BY_HAND) and not points_of(question):
-            return copy.marks[key].given
+        if isinstance(question, Prediction | OpenQuestion) and not question.points:
+            return copy.checked[key].given
         return tr("to mark") if (points := copy.points[key]) is None else _plain(points)
 
     questions = list(numbered_questions(marking.lab))
@@ -48,10 +47,13 @@ def answers_page(marking: Marking) -> str:
     body.append(table(header, map(row, rows)))
     for title, key, question in numbered_questions(marking.lab):
         body.append(tag("h3", title))
-        if isinstance(question, MARKED_BY_HAND):
-            body += _cards(marked, key, isinstance(question, CodeQuestion))
+        if isinstance(question, OpenQuestion):
+            body += _written_answers(marked, key, isinstance(question, CodeQuestion))
         else:
-            body += [_tally(marked, key), *_code_cards(marked, key)]
+            body.append(_tally(marked, key))
+            # The teacher must read the code that met a goal, since marking does not run it.
+            if code := [(copy, code_block(copy.code[key])) for copy in marked if key in copy.code]:
+                body += _cards(code)
     return page(marking.lab.title, body, wide=True)
 
 
@@ -67,36 +69,34 @@ def _plain(points: float) -> float:
     return int(points) if float(points).is_integer() else round(points, 6)
 
 
-def _cards(copies: list[Copy], key: str, is_code: bool) -> Iterator[str]:
-    silent = []
-    yield '<div class="cards">'
+def _written_answers(copies: list[Copy], key: str, is_code: bool) -> Iterator[str]:
+    answers, silent = [], []
     for copy in copies:
-        words, reply = copy.marks[key].given, copy.replies.get(key)
-        picture = image(reply.picture, words) if reply and reply.picture else ""
-        if words or picture:
+        if copy.has_answered(key):
+            words, picture = copy.checked[key].given, copy.replies[key].picture
             text = code_block(words) if is_code else tag("p", words, "written")
-            yield f"<div>{tag('h4', copy.student)}{picture}{text}</div>"
+            answers.append((copy, image(picture, words) + text if picture else text))
         else:
             silent.append(copy.student)
-    yield "</div>"
+    yield from _cards(answers)
     yield tag("p", tr("No answer: {names}", names=", ".join(silent)), "muted") if silent else ""
 
 
-def _code_cards(copies: list[Copy], key: str) -> list[str]:
-    """The code that met a goal. The teacher must read it, since marking does not run it."""
-    cards = [f"<div>{tag('h4', it.student)}{code_block(it.code[key])}</div>" for it in copies if key in it.code]
-    return ['<div class="cards">', *cards, "</div>"] if cards else []
+def _cards(answers: list[tuple[Copy, str]]) -> list[str]:
+    """Each copy's HTML, under the student's name."""
+    return ['<div class="cards">', *(f"<div>{tag('h4', copy.student)}{html}</div>" for copy, html in answers), "</div>"]
 
 
 def _tally(copies: list[Copy], key: str) -> str:
+    """A table of the different answers, with the students who gave each."""
     groups: dict[str, list[str]] = {}
     for copy in copies:
-        mark, reply = copy.marks[key], copy.replies.get(key)
-        sign = {True: "✓ ", False: "✗ ", None: ""}[mark.right]
+        checked, reply = copy.checked[key], copy.replies.get(key)
+        sign = {True: "✓ ", False: "✗ ", None: ""}[checked.right]
         late = f" ({tr('fixed after a run')})" if reply and reply.late else ""
-        words = mark.given or tr("No answer")
-        if mark.right is False and mark.truth:
-            words = tr("{answer}, instead of {truth}", answer=words, truth=mark.truth)
+        words = checked.given or tr("No answer")
+        if checked.right is False and checked.truth:
+            words = tr("{answer}, instead of {truth}", answer=words, truth=checked.truth)
         groups.setdefault(sign + words + late, []).append(copy.student)
     ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
     rows = (row([answer, str(len(names)), ", ".join(names)]) for answer, names in ranked)

@@ -20,21 +20,19 @@ from ..project.names import file_title
 from ..project.work import Project
 from ..settings import Settings
 from ..sources.catalogue import SOURCES
-from .folder import COVER, course_folder
+from .folder import LAB_FILE, course_folder
 
 
 def start_lab(folder: Path, project: Project | None = None) -> None:
     """Write one step for the project's data and settings, and one for its map if it has one."""
     project = project or example_project("digits")
-    has_map = project.map_history.results or not len(project.data)
-    if project.source.kind.has_columns and not project.data_kind.learns_from(project.source):
-        has_map = True
+    has_table_for_map = project.source.kind.has_columns and not project.data_kind.learns_from(project.source)
     _make_empty(folder)
-    _fill(folder, COVER, title=_toml(file_title(folder)))
+    _write_from_template(folder, LAB_FILE, title=_toml(file_title(folder)))
     if len(project.data):
-        _fill(folder, "1-perceptron.md", setup=_perceptron_setup(project, folder))
-    if has_map:
-        _fill(folder, "2-kohonen.md", setup=_map_setup(project, folder))
+        _write_from_template(folder, "1-perceptron.md", setup=_perceptron_setup(project, folder))
+    if project.map_history.results or has_table_for_map or not len(project.data):
+        _write_from_template(folder, "2-kohonen.md", setup=_map_setup(project, folder))
 
 
 def copy_course(folder: Path) -> None:
@@ -51,7 +49,7 @@ def _make_empty(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-def _fill(folder: Path, name: str, **values: str) -> None:
+def _write_from_template(folder: Path, name: str, **values: str) -> None:
     model = files("retina_app.resources") / "new-lab" / current_language() / name
     write_text(folder / name, [Template(model.read_text("utf-8")).substitute(values)])
 
@@ -60,7 +58,11 @@ def _perceptron_setup(project: Project, folder: Path) -> str:
     training, lines = project.training, _DATA_WRITERS[project.data_kind](project, folder)
     usual = replace(project, **with_kind(project, project.data_kind)).training
     recipe = usual.changed(seed=0).with_recipe(training.recipe, project.data)
-    lines += [f'recipe = "{training.recipe}"', *_group("training", training, recipe), *_group("noise", project.noise)]
+    lines += [
+        f'recipe = "{training.recipe}"',
+        *_changes_section("training", training, recipe),
+        *_changes_section("noise", project.noise),
+    ]
     return "\n".join(lines)
 
 
@@ -107,7 +109,7 @@ def _map_setup(project: Project, folder: Path) -> str:
     elif project.source.kind.uses_retina and len(project.alphabet):
         lines = _write_alphabet(project, folder)
     recipe = project.mapping.recipe
-    learner = _group("mapping", project.mapping, MAP_RECIPES[recipe])
+    learner = _changes_section("mapping", project.mapping, MAP_RECIPES[recipe])
     learner = _section("growth", project.growth.changes()) if project.grow else learner
     source = {"kind": project.source_name} | project.source.changes(SOURCES[project.source_name])
     return "\n".join([*lines, f'recipe = "{recipe}"', *_section("source", source), *learner])
@@ -118,7 +120,7 @@ def _typed(cells: tuple[str, ...], texts: dict[int, list[str]]) -> list[object]:
     return [cell if index in texts or not cell else float(cell) for index, cell in enumerate(cells)]
 
 
-def _group(name: str, settings: Settings, base: Settings | None = None) -> list[str]:
+def _changes_section(name: str, settings: Settings, base: Settings | None = None) -> list[str]:
     changes = settings.changes(base)
     return _section(name, changes) if changes else []
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from ..arrays import Floats
 from ..learning.perceptron.training import Training
+from ..project.examples import with_names_translated
 from ..project.experiment import Experiment
-from ..project.notebook import OWN_WORK, Lab, Notebook, Step
+from ..project.notebook import OWN_WORK, Lab, LabStep, Notebook
 from ..project.results import NetworkResult
 from ..project.work import Project
 from ..sources.source import Source
-from .identity import own_seed, signed
+from .identity import own_seed, with_identity
 
 SHARED = "network_history", "map_history"
 ALPHABET = "alphabet", "alphabet_name", "drawing", "test"
@@ -31,7 +32,7 @@ def set_up(project: Project, lab: Lab) -> dict[str, Any]:
     """The changes that prepare the experiment of the notebook's step."""
     if not (step := lab.step(project.notebook.step)):
         return {}
-    setup = step.setup
+    setup = with_names_translated(step.setup)
     changes = _state_of(setup)
     changes["sources"] = _sources_for(setup, project)
     # The student keeps any kind of data that the step does not provide.
@@ -40,20 +41,22 @@ def set_up(project: Project, lab: Lab) -> dict[str, Any]:
             changes |= {name: getattr(project, name) for name in names}
     if len(setup.alphabet) and setup.drawing is None:
         changes["drawing"] = setup.alphabet.patterns[0]
-    return changes | seeded(replace(project, **changes), lab, project.notebook)
+    return changes | _seeded(replace(project, **changes), lab, project.notebook)
 
 
 def renamed(notebook: Notebook, lab: Lab, student: str) -> Notebook:
     """Until the first reply, a new name gives a new seed, which the steps already visited take too."""
-    notebook = replace(signed(notebook) if notebook.replies and not notebook.origin else notebook, student=student)
+    notebook = replace(
+        with_identity(notebook) if notebook.replies and not notebook.origin else notebook, student=student
+    )
     step_states = {
-        name: replace(state, **seeded(state, lab, replace(notebook, step=name)))
+        name: replace(state, **_seeded(state, lab, replace(notebook, step=name)))
         for name, state in notebook.step_states.items()
     }
     return replace(notebook, step_states=step_states)
 
 
-def seeded(state: Experiment, lab: Lab, notebook: Notebook) -> dict[str, Any]:
+def _seeded(state: Experiment, lab: Lab, notebook: Notebook) -> dict[str, Any]:
     """In a step of a personal lab, the settings with the student's own seed."""
     if not lab.personal or notebook.step == OWN_WORK:
         return {}
@@ -61,7 +64,7 @@ def seeded(state: Experiment, lab: Lab, notebook: Notebook) -> dict[str, Any]:
     return {name: replace(getattr(state, name), seed=seed) for name in ("training", "mapping", "growth")}
 
 
-def starting_network(project: Project, step: Step) -> NetworkResult | None:
+def starting_network(project: Project, step: LabStep) -> NetworkResult | None:
     """The hand-set network from which the step starts: the student's own from an earlier step, or the teacher's."""
     given = step.setup.network_history.current
     starts = [given.start if given else None]
@@ -69,13 +72,11 @@ def starting_network(project: Project, step: Step) -> NetworkResult | None:
         own = reply.evidence.network_history.current if reply.evidence else None
         if own and own.is_set_by_hand and key.rpartition("/")[0] == step.weights_from:
             starts.append(own.start)
-    fitting = (_fitted(project, layers) for layers in reversed(starts) if layers)
-    return next(filter(None, fitting), None)
-
-
-def _fitted(experiment: Experiment, layers: list[Floats]) -> NetworkResult | None:
-    """Two classes have two outputs on a retina and one on points. That one is the second class's."""
-    return set_by_hand(experiment, layers) or set_by_hand(experiment, [layer[:, 1:] for layer in layers])
+    for layers in filter(None, reversed(starts)):
+        # Two classes have two outputs on a retina, but on points they have only that of the second class.
+        if result := set_by_hand(project, layers) or set_by_hand(project, [layer[:, 1:] for layer in layers]):
+            return result
+    return None
 
 
 def set_by_hand(experiment: Experiment, layers: list[Floats]) -> NetworkResult | None:
@@ -88,7 +89,7 @@ def set_by_hand(experiment: Experiment, layers: list[Floats]) -> NetworkResult |
 
 
 def _sources_for(setup: Experiment, project: Project) -> dict[str, Source]:
-    """The step's sources. One that brings no data takes the student's, with the step's settings."""
+    """The step's sources. A source that has no data takes the student's data, and keeps the step's settings."""
     sources = dict(setup.sources)
     for name, own in project.sources.items():
         if own.has_data and not (given := setup.source_named(name)).has_data:

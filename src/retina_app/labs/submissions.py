@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from ..errors import RetinaError, about_file
 from ..language import tr
@@ -25,6 +26,11 @@ _MOODLE_NAME = re.compile(r"(?:^|/)([^/]+?)_(\d+)_assignsubmission_")
 _ZIP_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError
 
 
+class Sender(NamedTuple):
+    name: str
+    number: str  # tells apart two students of the same name
+
+
 @dataclass(frozen=True)
 class Submission:
     file: str  # its name within the folder or the zip
@@ -32,10 +38,10 @@ class Submission:
     problem: str = ""  # why there is no path
 
     @property
-    def sender(self) -> tuple[str, str] | None:
-        """The student's name and number, which Moodle puts in the names of the files."""
+    def sender(self) -> Sender | None:
+        """Moodle puts the sender in the names of the files."""
         found = _MOODLE_NAME.search(self.file)
-        return (found[1], found[2]) if found else None
+        return Sender(*found.groups()) if found else None
 
 
 @dataclass

@@ -1,16 +1,21 @@
 """The alphabets that come with Retina, as projects."""
 
+from dataclasses import replace
 from functools import cache
+from typing import Any, TypeVar
 
 from ..alphabet import Alphabet
+from ..analysis.clouds import CLOUDS
 from ..formats.alphabet_text import read_alphabet_text
 from ..formats.examples import EXAMPLES, example_path
 from ..language import tr
 from ..learning.perceptron.recipes import RECIPES, usual_recipe
 from ..learning.perceptron.training import Training
+from .experiment import Experiment
 from .results import NetworkResult
 from .work import Project
 
+E = TypeVar("E", bound=Experiment)
 HANDWRITING_EXAMPLES = "handwriting", "handwriting-letters"
 
 
@@ -36,3 +41,11 @@ def example_network(name: str) -> NetworkResult:
 def new_project(alphabet: Alphabet, name: str = "") -> Project:
     """A project for this alphabet, with the recipe that suits its retina."""
     return Project(alphabet, name, training=RECIPES[usual_recipe(alphabet)])
+
+
+def with_names_translated(experiment: E) -> E:
+    """A lab keeps the names of bundled data in English, so that each student can see them in their own language."""
+    titles = {*EXAMPLES.values(), *(cloud.title for cloud in CLOUDS.values())}
+    names = {"alphabet_name": experiment.alphabet_name, "points_name": experiment.points_name}
+    translated: dict[str, Any] = {field: tr(name) for field, name in names.items() if name in titles}
+    return replace(experiment, **translated)

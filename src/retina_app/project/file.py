@@ -21,6 +21,7 @@ from ..language import tr
 from ..progress import report
 from ..settings import UnknownSetting
 from . import schema, version_1, version_2
+from .examples import with_names_translated
 from .names import file_title
 from .packing import pack
 from .unpacking import require, unpack
@@ -143,6 +144,8 @@ def _read(archive: zipfile.ZipFile, name: str) -> Project:
         if version == schema.VERSION and (isinstance(error, UnknownSetting) or _UNKNOWN_TO_SCHEMA.search(str(error))):
             raise _TooNew(tr("This project was saved by a newer Retina ({cause}).", cause=error)) from error
         raise
+    if project.lab and project.notebook.is_blank:  # It is as the teacher packed it.
+        project = with_names_translated(project)
     return version_1.with_sources(project) if version == 1 else project
 
 

@@ -1,6 +1,6 @@
 """The parts of a lab's step. Teachers write these names, and project files hold them: they never change."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -43,6 +43,7 @@ class Prediction(Asked, frozen=True, tag="predict"):
     fact: str = ""
     of: str = ""
     because: str = ""
+    points: ClassVar[float] = 0  # It is never marked, so that a wrong guess costs nothing.
 
 
 class Choice(Asked, frozen=True, tag="choice"):
@@ -65,21 +66,23 @@ class NumberQuestion(Asked, frozen=True, tag="number"):
     points: Points = 1.0
 
 
-class TextQuestion(Asked, frozen=True, tag="text"):
+class OpenQuestion(Asked, frozen=True):
+    """The teacher reads the reply, and gives it points."""
+
     ask: Text
     points: Points = 0.0  # the most that the teacher can give
 
 
-class FigureQuestion(Asked, frozen=True, tag="figure"):
-    ask: Text
-    points: Points = 0.0  # the most that the teacher can give
+class TextQuestion(OpenQuestion, frozen=True, tag="text"):
+    """Its reply is in the student's own words."""
 
 
-class CodeQuestion(Asked, frozen=True, tag="code"):
+class FigureQuestion(OpenQuestion, frozen=True, tag="figure"):
+    """Its reply is a picture with a caption."""
+
+
+class CodeQuestion(OpenQuestion, frozen=True, tag="code"):
     """Its reply is the text of the student's rule."""
-
-    ask: Text
-    points: Points = 0.0  # the most that the teacher can give
 
 
 class Goal(Asked, frozen=True, tag="goal"):
@@ -95,3 +98,4 @@ class Goal(Asked, frozen=True, tag="goal"):
 
 
 Question = Prediction | Choice | NumberQuestion | TextQuestion | FigureQuestion | CodeQuestion | Goal
+QUESTIONS: dict[str, type[Question]] = {kind.__struct_config__.tag: kind for kind in get_args(Question)}

@@ -35,7 +35,7 @@ from ..table import Notation, Table
 from . import schema
 from .data_kinds import DATA_KINDS
 from .experiment import Experiment
-from .notebook import PICTURE_SIDE, Lab, Notebook, Reply, Step, png_size
+from .notebook import PICTURE_SIDE, Lab, LabStep, Notebook, Reply, png_size
 from .results import MapResult, NetworkResult, Result, ResultHistory, TestCurve
 from .work import Project
 
@@ -64,7 +64,7 @@ class _Unpacker:
 
     def _lab(self, entry: schema.Lab) -> Lab:
         steps = tuple(
-            Step(
+            LabStep(
                 it.name, it.title, it.tab, self._experiment(it.setup), tuple(it.parts), tuple(it.views), it.weights_from
             )
             for it in entry.steps

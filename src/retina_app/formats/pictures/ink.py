@@ -69,11 +69,11 @@ def _is_tight_crop(ink: Array) -> bool:
 
 
 def _photographed_ink(picture: Image.Image, asked: str | None) -> Array:
-    from .marks import NoWriting, marks_of, oddness
+    from .marks import NoWriting, check_replies, oddness
     from .paper import find_writing
 
     writing = find_writing(picture, asked)
-    marks = marks_of(writing)
+    marks = check_replies(writing)
     if marks:  # A date stamp, or a crumb on the table, is small and far from the drawing.
         main = max(marks, key=lambda mark: len(mark.pixels) * mark.darkness)
         low, high = main.pixels.min(axis=0) - REMOTE * main.size, main.pixels.max(axis=0) + REMOTE * main.size

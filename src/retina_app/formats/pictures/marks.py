@@ -61,7 +61,7 @@ class Mark:
         return not (self.plain or self.doubtful) and self.size >= max(SMALLEST, SHORTEST_CURVE * self.pen)
 
 
-def marks_of(writing: Writing) -> list[Mark]:
+def check_replies(writing: Writing) -> list[Mark]:
     """Returns the marks that may be characters, or parts of characters."""
     marks = list(_connected(writing))
     smallest = max(SMALLEST, SMALLEST_SHARE * max(writing.ink.shape))

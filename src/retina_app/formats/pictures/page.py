@@ -21,7 +21,7 @@ from .characters import Piece
 from .decoding import FULL_SIZE, on_paper, pictures_in
 from .ink import SHEET_KEY
 from .lines import Character, PixelBox, as_characters, lines_of
-from .marks import MOST_ODDNESS, Mark, NoWriting, marks_of, oddness
+from .marks import MOST_ODDNESS, Mark, NoWriting, check_replies, oddness
 from .paper import find_writing
 from .reader import Reader
 
@@ -174,7 +174,7 @@ def pages_if_written(path: Path) -> list[Page]:
 def _page_in(picture: Image.Image, ink: str | None) -> Page | None:
     opaque = on_paper(picture)
     writing = find_writing(opaque, ink)
-    marks = marks_of(writing)
+    marks = check_replies(writing)
     if len(marks) > MOST_MARKS or oddness(marks, writing) > MOST_ODDNESS:
         return None
     return Page(np.asarray(opaque.convert("RGB")), marks, picture.info[FULL_SIZE])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QLineEdit,
@@ -16,18 +16,18 @@ from PySide6.QtWidgets import (
 )
 
 from ...formats.disk import write_text
-from ...labs.answers import MARKED_BY_HAND, points_of, read_number
+from ...labs.answers import read_number
 from ...labs.marking import Copy, Marking
 from ...labs.sheets import answers_page, numbered_questions, save_spreadsheet, summary_rows
 from ...language import number, tr, tr_count
-from ...project.questions import CodeQuestion
+from ...project.questions import CodeQuestion, OpenQuestion
 from ..controls.code_box import CodeBox
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import Dialog, choice, column, confirm, described, label, row
 from ..look import theme
 from ..look.theme import plain_tip
-from .prose import FITTED
+from .prose import thumbnail
 
 
 class AnswerMarker(QWidget):
@@ -36,16 +36,18 @@ class AnswerMarker(QWidget):
     def __init__(self, marking: Marking, marked: Callable[[], None]) -> None:
         super().__init__()
         self._marking, self._marked = marking, marked
-        numbered = [each for each in numbered_questions(marking.lab) if isinstance(each[2], MARKED_BY_HAND)]
-        self.most = {key: points_of(question) for _, key, question in numbered if points_of(question)}
-        titles = {key: title for title, key, _ in numbered if key in self.most}
+        titles = {
+            key: title
+            for title, key, question in numbered_questions(marking.lab)
+            if isinstance(question, OpenQuestion) and question.points
+        }
+        self.asked = {key: marking.lab.questions[key] for key in titles}
         self._copies: list[Copy] = []
         self.question = choice(tr("Question"), "", titles)
         self.students = described(QListWidget(), tr("Students"))
         self.students.setFixedWidth(theme.em(16))
         self.text = described(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Answer"))
         self.code = CodeBox(tr("Code"), read_only=True)
-        self._code_keys = {key for _, key, question in numbered if isinstance(question, CodeQuestion)}
         self.picture, self.out_of, self.problem = label(), label(), label(role="problem")
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.points = described(QLineEdit(maxLength=8), tr("Points"))
@@ -59,7 +61,7 @@ class AnswerMarker(QWidget):
         self.students.clicked.connect(lambda: self.points.setFocus())
         self.question.activated.connect(lambda: self.points.setFocus())
         self.points.textEdited.connect(self._give)
-        if self.most:
+        if self.asked:
             self._list_answers()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -92,22 +94,19 @@ class AnswerMarker(QWidget):
             self.students.addItems([self._title(copy) for copy in self._copies])
             waiting = (place for place, copy in enumerate(self._copies) if not self._points_of(copy))
             self.students.setCurrentRow(next(waiting, 0))
-        self.out_of.setText(tr("out of {points:g}", points=self.most[self._key]))
+        self.out_of.setText(tr("out of {points:g}", points=self.asked[self._key].points))
         self._show_answer()
 
     def _show_answer(self) -> None:
         copy = self._copies[self.students.currentRow()] if self._copies else None
-        pixmap = QPixmap()
-        if copy and (picture := copy.replies[self._key].picture) and pixmap.loadFromData(picture):
-            pixmap = pixmap.scaled(theme.em(80), theme.em(38), *FITTED)
-            pixmap.setDevicePixelRatio(2)
-        self.picture.setPixmap(pixmap)
-        self.picture.setVisible(not pixmap.isNull())
-        is_code = self._key in self._code_keys and copy is not None
+        if picture := copy and copy.replies[self._key].picture:
+            self.picture.setPixmap(thumbnail(picture, 40, 19))
+        self.picture.setVisible(bool(picture))
+        is_code = isinstance(self.asked[self._key], CodeQuestion) and copy is not None
         self.code.setVisible(is_code)
         self.text.setVisible(not is_code)
         box = self.code if is_code else self.text
-        box.setPlainText(copy.marks[self._key].given if copy else tr("Nobody has answered this question."))
+        box.setPlainText(copy.checked[self._key].given if copy else tr("Nobody has answered this question."))
         self.points.setEnabled(copy is not None)
         self.points.setText(self._points_of(copy) if copy else "")
         self.points.selectAll()
@@ -115,7 +114,7 @@ class AnswerMarker(QWidget):
 
     def _give(self, text: str) -> None:
         """Points are saved as they are typed. An empty or wrong number leaves the answer unmarked."""
-        copy, points, most = self._copies[self.students.currentRow()], read_number(text), self.most[self._key]
+        copy, points, most = self._copies[self.students.currentRow()], read_number(text), self.asked[self._key].points
         self.problem.clear()
         if text.strip() and (points is None or not 0 <= points <= most):
             self.problem.setText(tr("Type a number from 0 to {most:g}.", most=most))
@@ -141,7 +140,7 @@ class MarksDialog(Dialog):
         self.marker = AnswerMarker(marking, self._refresh)
         tabs.addTab(grid, tr("Copies"))
         tabs.addTab(self.marker, tr("Answers to mark"))
-        tabs.setTabVisible(1, bool(self.marker.most))
+        tabs.setTabVisible(1, bool(self.marker.asked))
         tabs.setTabBarAutoHide(True)
         tabs.currentChanged.connect(self._focus_points)
         self._refresh()
@@ -180,6 +179,6 @@ class MarksDialog(Dialog):
         sentences = [tr("Saving writes a spreadsheet, and beside it a page of the written answers.")]
         if waiting := self._marking.waiting:
             sentences.insert(0, tr_count("{n} answer has no points yet.", "{n} answers have no points yet.", waiting))
-        if self.marker.most and (path := self._marking.awards.path):
+        if self.marker.asked and (path := self._marking.teacher_points.path):
             sentences.append(tr("Your points are kept in {name}, beside the lab.", name=path.name))
         self.note.setText(" ".join(sentences))

@@ -17,7 +17,7 @@ from .cards import PredictionCard
 from .pages import ContentsPage, TaskPage
 
 LAYOUT_MS = 30  # the time that wrapped texts need to take their new heights
-TEXT_ZOOM = 1.17  # A lab is read at length, so its type is larger than that of the controls.
+TEXT_ZOOM = 1.17  # A lab has much to read, so its text is larger than that of the controls.
 
 
 class TaskBar(QWidget):
@@ -90,7 +90,7 @@ class LabPages(QWidget):
         had_focus = self.area.isAncestorOf(QApplication.focusWidget() or self)
         old = self.area.takeWidget()
         old.setParent(self)
-        old.deleteLater()  # One of its buttons may have turned the page, and is still in use.
+        old.deleteLater()  # One of its buttons may have asked for the new page, and is still in use.
         self.page = TaskPage(session) if session.step else ContentsPage(session, self._report)
         self.area.setWidget(self.page)
         if isinstance(self.page, TaskPage) and self.page.card:
@@ -115,10 +115,9 @@ class LabPages(QWidget):
         session = self.session
         if not session.lab or not self.page:
             return
-        done, in_step = [session.is_done(step) for step in session.lab.steps], session.step is not None
-        for index, step in enumerate(session.lab.steps):
-            tick = "  ✓" if done[index] else ""
-            self.chooser.setItemText(index + 1, f"{index + 1}. {step.title}{tick}")
+        in_step = session.step is not None
+        for index, title in enumerate(session.step_titles(), 1):
+            self.chooser.setItemText(index, title)
         self.chooser.view().setMinimumWidth(self.chooser.view().sizeHintForColumn(0) + theme.em(1.5))
         self.chooser.setEnabled(in_step or not session.needs_name)
         for each in self.again, self.task_bar, self.back, self.next:
@@ -128,6 +127,7 @@ class LabPages(QWidget):
             self._refresh_next()
             self.progress.setText(tr("{n} of {total}", n=session.place + 1, total=len(session.tasks)))
         else:
+            done = list(map(session.is_done, session.lab.steps))
             self.progress.setText(tr("Steps done: {n} of {total}", n=sum(done), total=len(done)))
         self.page.refresh()
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
 
 from ...labs.identity import plain_name
-from ...labs.tasks import Task, control_for, controls_of
+from ...labs.tasks import control_for, controls_of
 from ...language import tr
 from ..controls.step_controls import step_control
 from ..controls.widgets import button, column, described, holder, label, row
@@ -50,9 +50,8 @@ class ContentsPage(QWidget):
 
     def refresh(self) -> None:
         session, notebook = self._session, self._session.notebook
-        for place, step in enumerate(self._steps):
-            tick = "  ✓" if session.is_done(step) else ""
-            self.contents.item(place).setText(f"{place + 1}. {step.title}{tick}")
+        for place, title in enumerate(session.step_titles()):
+            self.contents.item(place).setText(title)
         self.start.setText(tr("Continue") if notebook.replies else tr("Begin"))
         self.start.setEnabled(not session.needs_name)
         self.contents.setEnabled(not session.needs_name)
@@ -89,7 +88,7 @@ class TaskPage(QWidget):
         parts: list[QWidget] = [*prose(task.before, lab.pictures), *filter(None, [self.card]), *self._after]
         self.reminder = button(tr("Read the explanation again"), "", self._remind)
         self.reminder.setObjectName("link")
-        self._earlier = prose(_earlier_prose(session.tasks, task), lab.pictures)
+        self._earlier = prose("\n\n".join(each.before for each in session.tasks[: session.place]), lab.pictures)
         _lay_out(self, *parts, holder(row(self.reminder, None)), *self._earlier)
         self.reminder.setVisible(bool(self._earlier))
         for each in self._earlier:
@@ -97,14 +96,14 @@ class TaskPage(QWidget):
 
     def refresh(self) -> None:
         if self.card:
-            self.card.refresh(self._session.marks()[self.card.key])
+            self.card.refresh(self._session.checked_replies()[self.card.key])
             self._offer_missing_control(self.card)
         for each in self._after:
             each.setVisible(not self._session.awaits_prediction)
 
     def _offer_missing_control(self, card: Card) -> None:
-        """If the feedback asks for another setting, that setting must be within reach."""
-        session, tried = self._session, self._session.shortfalls.get(card.key)
+        """If the feedback asks for another setting, add its control to the card."""
+        session, tried = self._session, self._session.unmet_goals.get(card.key)
         if session.step and tried and self.controls:
             name = control_for(session.step, tried.fact)
             if name and name not in self.controls:
@@ -116,10 +115,6 @@ class TaskPage(QWidget):
         self.reminder.hide()
         for each in self._earlier:
             each.show()
-
-
-def _earlier_prose(tasks: list[Task], task: Task) -> str:
-    return "\n\n".join(each.before for each in tasks[: tasks.index(task)])
 
 
 def _control(name: str, session: LabSession, tab: Tab) -> QWidget:

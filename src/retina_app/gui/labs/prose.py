@@ -67,7 +67,7 @@ def prose(markdown: str, pictures: Mapping[str, bytes]) -> list[ProseLabel]:
 
 
 def _with_formulas(html: str) -> str:
-    """A quotation is shown as a formula. Qt can only pad a table's cell, so it becomes one."""
+    """A quotation is shown as a formula. Qt only gives padding to a table's cell, so the quotation becomes a table."""
     opening = '<table class="formula" width="100%" cellpadding="8"><tr><td align="center">'
     return html.replace("<blockquote>", opening).replace("</blockquote>", "</td></tr></table>")
 
@@ -82,3 +82,10 @@ def _style() -> str:
         ".formula p { margin-bottom: 0; line-height: 100%; }"
         f"pre {{ white-space: pre-wrap; }} a {{ color: {theme.colours.accent}; }}"
     )
+
+
+def thumbnail(picture: bytes, width: int, height: int) -> QPixmap:
+    """A PNG, fitted to this many ems. It has twice the pixels, to stay sharp. It is null if the PNG cannot be read."""
+    image = QImage.fromData(picture).scaled(theme.em(2 * width), theme.em(2 * height), *FITTED)
+    image.setDevicePixelRatio(2)
+    return QPixmap.fromImage(image)

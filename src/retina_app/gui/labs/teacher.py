@@ -1,4 +1,4 @@
-"""The Labs menu: start, preview, pack and mark."""
+"""The Labs menu: start, preview, pack and mark. Slow imports wait until an item is chosen."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,9 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QFileDialog, QMenu, QPlainTextEdit, QWidget
 
+from ...labs.handout import project_of, without_answers
 from ...language import tr
+from ...project.examples import with_names_translated
 from ...project.notebook import OWN_WORK, Lab
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
@@ -48,7 +50,7 @@ class Teacher:
 
     def reload(self) -> None:
         """The step on show is set up again. Replies are kept, so that a corrected goal is judged again."""
-        from ..state.lab_session import arrive
+        from ..state.lab_session import enter_step
 
         if not (folder := self._folder):
             return self.preview()
@@ -57,27 +59,19 @@ class Teacher:
             self._previewed = folder, lab
             self._document.undo.clear()
             self._document.set(lab=lab, notebook=replace(notebook, step=OWN_WORK, step_states={}))
-            arrive(self._workspace, lab, notebook.step if lab.step(notebook.step) else OWN_WORK)
+            enter_step(self._workspace, lab, notebook.step if lab.step(notebook.step) else OWN_WORK)
 
     def pack(self) -> None:
-        from ...labs.handout import project_of, without_answers
-        from ...project.file import save_project
-
         folder = self._folder or self._ask_folder(tr("Choose the lab's folder"))
         if not folder or not (lab := self._read(folder)):
             return
         with reporting(self._window):
-            if path := ask_destination(
-                self._window, tr("Pack a lab"), lab.title, {".retina": tr("Lab, with its answers")}
-            ):
-                self._wait(lambda: save_project(project_of(lab), path))
-                self._workspace.said.emit(tr("Saved {name}.", name=path.name))
-                question = tr("A student who unzips this file can read the answers. Also save a handout without them?")
-                if not lab.feedback and confirm(self._window, question, tr("Save a handout…")):
-                    name, kinds = tr("{title} (handout)", title=lab.title), {".retina": tr("Lab, without its answers")}
-                    if handout := ask_destination(self._window, tr("Pack a lab"), name, kinds):
-                        self._wait(lambda: save_project(project_of(without_answers(lab)), handout))
-                        self._workspace.said.emit(tr("Saved {name}.", name=handout.name))
+            if not self._save(lab, lab.title, tr("Lab, with its answers")) or lab.feedback:
+                return
+            question = tr("A student who unzips this file can read the answers. Also save a handout without them?")
+            if confirm(self._window, question, tr("Save a handout…")):
+                name = tr("{title} (handout)", title=lab.title)
+                self._save(without_answers(lab), name, tr("Lab, without its answers"))
 
     def mark_folder(self) -> None:
         self._mark(lambda: self._ask_folder(tr("Choose the folder of copies")))
@@ -85,17 +79,28 @@ class Teacher:
     def mark_zip(self) -> None:
         self._mark(lambda: self._ask_file(tr("Choose the zip of copies"), f"{tr('Zip of copies')} (*.zip)"))
 
+    def _save(self, lab: Lab, name: str, file_type: str) -> bool:
+        """Ask where to save the lab, and save it. Return False if the teacher cancels."""
+        from ...project.file import save_project
+
+        if path := ask_destination(self._window, tr("Pack a lab"), name, {".retina": file_type}):
+            self._wait(lambda: save_project(project_of(lab), path))
+            self._workspace.said.emit(tr("Saved {name}.", name=path.name))
+        return bool(path)
+
     def _mark(self, ask_copies: Callable[[], Path | None]) -> None:
         """The lab is always asked for, because the open project might be a student's copy."""
-        from ...labs.awards import Awards
         from ...labs.marking import load_lab, mark_copies
+        from ...labs.teacher_points import TeacherPoints
         from .marks import MarksDialog
 
         source = self._ask_file(tr("Choose your own lab"), f"{tr('Lab, with its answers')} (*.retina)")
         if source and (copies := ask_copies()):
             with reporting(self._window):
-                lab, awards = self._wait(lambda: load_lab(source)), Awards.beside(source)
-                marking = wait_for(self._window, tr("Marking…"), lambda: mark_copies(lab, copies, awards, [source]))
+                lab, teacher_points = self._wait(lambda: load_lab(source)), TeacherPoints.beside(source)
+                marking = wait_for(
+                    self._window, tr("Marking…"), lambda: mark_copies(lab, copies, teacher_points, [source])
+                )
                 MarksDialog(self._window, marking, self._workspace.said.emit).ask()
 
     @property
@@ -104,11 +109,9 @@ class Teacher:
         return self._previewed[0] if self._previewed and self._previewed[1] is self._document.project.lab else None
 
     def _preview(self, folder: Path) -> None:
-        from ...labs.handout import project_of
-
         if (lab := self._read(folder)) and self._may_discard():
             self._previewed = folder, lab
-            self._document.open(project_of(lab), lab.title)
+            self._document.open(with_names_translated(project_of(lab)), lab.title)
             self._workspace.said.emit(
                 tr("Edit the files in {folder}, then choose File ▸ Labs ▸ Reload the preview.", folder=folder)
             )

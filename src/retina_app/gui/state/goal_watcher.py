@@ -1,17 +1,17 @@
 """Watches what a student does in a lab's step, and finds the goals that it meets."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...labs.earning import earn_goals
+from ...labs.evidence import with_goals_met
 from ...labs.facts import DRAWING_FACTS
-from ...labs.goals import GoalResults, evidence_of, examine, examine_step, goals_of
+from ...labs.goals import GoalResults, evidence_of, judge_lab, judge_step
 from ...labs.tasks import open_keys
 from ...project.experiment import Experiment
-from ...project.notebook import Lab, Notebook, Reply, Step
+from ...project.notebook import Lab, LabStep, Notebook, Reply
 from ...project.results import MapResult, NetworkResult
 from ..jobs.worker import Task
 from .workspace import Workspace
@@ -22,7 +22,7 @@ PAUSE_MS = 150  # A drag or a stroke is judged when it has paused for this long.
 class Judgement(NamedTuple):
     evidence: dict[str, Experiment]  # newly found, by the goal's key
     results: GoalResults  # of the whole lab
-    shortfalls: GoalResults  # why the run on show does not meet each of the step's goals
+    unmet_goals: GoalResults  # why the run on show does not meet each of the step's goals
 
 
 class GoalWatcher(QObject):
@@ -32,7 +32,7 @@ class GoalWatcher(QObject):
         super().__init__(parent)
         self._workspace, self._document = workspace, workspace.document
         self._lab: Lab | None = None
-        self._step: Step | None = None
+        self._step: LabStep | None = None
         self._others: set[int] = set()  # the numbers of the results that were made in other steps
         self._seen: set[Hashable] = set()  # the runs that have already been judged
         self._evidence: dict[Hashable, Experiment] = {}  # kept, so that no fact is measured twice
@@ -40,7 +40,7 @@ class GoalWatcher(QObject):
         self.task = Task(self)
         self.task.failed.connect(lambda error: workspace.said.emit(str(error)))
         self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._timer.timeout.connect(self._judge_at_rest)
+        self._timer.timeout.connect(self._judge_unless_playing)
         for player in workspace.perceptron, workspace.kohonen:
             player.changed.connect(self.wake)
         workspace.stimulus.changed.connect(self.wake)
@@ -65,11 +65,11 @@ class GoalWatcher(QObject):
         shown = self.shown
         return shown and (shown.moment, self._workspace.stimulus.seen.tobytes() if self._reads_retina else b"")
 
-    def watch(self, lab: Lab | None, step: Step | None) -> None:
+    def watch(self, lab: Lab | None, step: LabStep | None) -> None:
         """In a step that is new to the student, the runs of other steps do not count unless they are put on show."""
         self.task.cancel()
         self._lab, self._step, self._judged, self._evidence = lab, step, None, {}
-        is_begun = step and any(key in self._document.project.notebook.replies for key in step.questions)
+        is_begun = step and self._document.project.notebook.has_begun(step)
         self._others = set() if is_begun else {each.number for each in self._results()}
         self._seen = {each.moment for each in self._results()}
         self._judge()
@@ -85,15 +85,13 @@ class GoalWatcher(QObject):
 
     @property
     def _reads_retina(self) -> bool:
-        goals = goals_of(self._step).values() if self._step else ()
+        goals = self._step.goals.values() if self._step else ()
         return any(DRAWING_FACTS & goal.facts.keys() and not goal.drawing for goal in goals)
 
-    def _results(self) -> tuple[NetworkResult | MapResult, ...]:
-        project = self._document.project
-        is_about_maps = self._step and self._step.is_about_maps
-        return project.map_history.results if is_about_maps else project.network_history.results
+    def _results(self) -> Sequence[NetworkResult | MapResult]:
+        return self._step.results_in(self._document.project) if self._step else ()
 
-    def _judge_at_rest(self) -> None:
+    def _judge_unless_playing(self) -> None:
         if not self.is_playing:
             self._judge()
 
@@ -116,11 +114,11 @@ class GoalWatcher(QObject):
         def work() -> Judgement:
             self._wait_for_kernels([*offered, *filter(None, (reply.evidence for reply in notebook.replies.values()))])
             if not step:
-                return Judgement({}, examine(lab, notebook), {})
-            earned = earn_goals(lab, step, notebook, offered, open_keys(step, notebook), latest)
-            changed = (key for key in goals_of(step) if earned.reply(key).evidence is not notebook.reply(key).evidence)
-            evidence = {key: run for key in changed if (run := earned.reply(key).evidence)}
-            return Judgement(evidence, examine(lab, earned), _shortfalls(lab, step, earned, on_show))
+                return Judgement({}, judge_lab(lab, notebook), {})
+            updated = with_goals_met(lab, step, notebook, offered, open_keys(step, notebook), latest)
+            changed = (key for key in step.goals if updated.reply(key).evidence is not notebook.reply(key).evidence)
+            evidence = {key: run for key in changed if (run := updated.reply(key).evidence)}
+            return Judgement(evidence, judge_lab(lab, updated), _unmet_goals(lab, step, updated, on_show))
 
         def conclude(judgement: Judgement) -> None:
             self._seen |= moments
@@ -143,9 +141,9 @@ class GoalWatcher(QObject):
         self._workspace.compiler.wait(*stages)
 
 
-def _shortfalls(lab: Lab, step: Step, notebook: Notebook, run: Experiment | None) -> GoalResults:
+def _unmet_goals(lab: Lab, step: LabStep, notebook: Notebook, run: Experiment | None) -> GoalResults:
     if not run:
         return {}
-    results = examine_step(lab, step, notebook)
-    unmet = [key for key in goals_of(step) if key not in results or not results[key].met]
-    return {key: examine_step(lab, step, notebook.replying(key, Reply(evidence=run)))[key] for key in unmet}
+    results = judge_step(lab, step, notebook)
+    unmet = [key for key in step.goals if key not in results or not results[key].met]
+    return {key: judge_step(lab, step, notebook.replying(key, Reply(evidence=run)))[key] for key in unmet}

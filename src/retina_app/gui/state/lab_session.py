@@ -6,18 +6,17 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from ...labs import step_states
-from ...labs.answers import Mark, done_keys, is_done, marks_of
-from ...labs.code import answer_in, code_question_from
+from ...labs.answers import CheckedReply, check_replies, done_keys, is_done
 from ...labs.folder import course
 from ...labs.goals import GoalResults
-from ...labs.identity import plain_name, signed
-from ...labs.tasks import Task, controls_of, open_keys, tab_of, tasks_of, views_of
+from ...labs.identity import plain_name, with_identity
+from ...labs.tasks import LabTask, code_answer, code_question_for, controls_of, open_keys, tab_of, tasks_of, views_of
 from ...language import current_language, tr
-from ...project.notebook import OWN_WORK, Lab, Notebook, Reply, Step
+from ...project.notebook import OWN_WORK, Lab, LabStep, Notebook, Reply
 from ...project.questions import Prediction
 from ...project.results import MapResult, NetworkResult
 from ...project.work import Project
-from ..jobs import worker
+from ..jobs.worker import Task
 from .goal_watcher import GoalWatcher, Judgement
 from .workspace import Tab, Workspace
 
@@ -33,15 +32,15 @@ class LabSession(QObject):
         self.workspace, self._document = workspace, workspace.document
         self._course: Lab | None = None
         self.results: GoalResults = {}
-        self.tasks: list[Task] = []  # of the step on show
+        self.tasks: list[LabTask] = []  # of the step on show
         self.place = 0  # of the task on show
-        self.shortfalls: GoalResults = {}  # why the student's last try did not meet each goal
+        self.unmet_goals: GoalResults = {}  # why the student's last try did not meet each goal
         self._page: object = None
         self._left_at = OWN_WORK  # the step that was on show when the panel was closed
         self._attempt_before: Hashable = None  # what was on show when the task appeared
         self._is_earlier_run_playing = False  # it was started before the task appeared
         self._own_tab = workspace.tab  # where the user was in their own work
-        self.loading, self.watcher = worker.Task(self), GoalWatcher(workspace, self)
+        self.loading, self.watcher = Task(self), GoalWatcher(workspace, self)
         self.loading.failed.connect(lambda error: workspace.said.emit(str(error)))
         self.watcher.judged.connect(self._take_judgement)
         self._document.opening.connect(self._forget)
@@ -61,15 +60,15 @@ class LabSession(QObject):
         return self._document.project.notebook
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LabStep | None:
         return self.lab.step(self.notebook.step) if self.lab else None
 
     @property
-    def task(self) -> Task | None:
+    def task(self) -> LabTask | None:
         return self.tasks[self.place] if self.tasks else None
 
     @property
-    def following_step(self) -> Step | None:
+    def following_step(self) -> LabStep | None:
         steps = self.lab.steps if self.lab else ()
         return next(iter(steps[steps.index(self.step) + 1 :]), None) if self.step else None
 
@@ -91,11 +90,16 @@ class LabSession(QObject):
         task = self.task
         return bool(task and isinstance(task.question, Prediction) and self.notebook.reply(task.key).value is None)
 
-    def marks(self) -> dict[str, Mark]:
-        return marks_of(self.step, self.notebook, self.results) if self.step else {}
+    def checked_replies(self) -> dict[str, CheckedReply]:
+        return check_replies(self.step, self.notebook, self.results) if self.step else {}
 
-    def is_done(self, step: Step) -> bool:
+    def is_done(self, step: LabStep) -> bool:
         return bool(self.lab and is_done(self.lab, step, self.notebook, self.results))
+
+    def step_titles(self) -> list[str]:
+        """The numbered title of each step, with a tick if it is done."""
+        steps = enumerate(self.lab.steps if self.lab else (), 1)
+        return [f"{n}. {step.title}  ✓" if self.is_done(step) else f"{n}. {step.title}" for n, step in steps]
 
     def tasks_done(self) -> list[bool]:
         done = done_keys(self.lab, self.step, self.notebook, self.results) if self.lab and self.step else set()
@@ -122,7 +126,7 @@ class LabSession(QObject):
         self.changed.emit()
 
     def show_task(self, place: int) -> None:
-        self.place, self.shortfalls = place, {}
+        self.place, self.unmet_goals = place, {}
         step, task = self.step, self.task
         if step and task and not _has_noise_slider(step, task):
             self.workspace.stimulus.set_level(0)  # The student could not turn it off.
@@ -153,7 +157,7 @@ class LabSession(QObject):
         workspace, lab, left = self.workspace, self.lab, self.notebook.step
         if lab and name != left:
             self._document.push(
-                tr("Change step"), lambda: arrive(workspace, lab, name), lambda: arrive(workspace, lab, left)
+                tr("Change step"), lambda: enter_step(workspace, lab, name), lambda: enter_step(workspace, lab, left)
             )
 
     def leave(self) -> None:
@@ -183,7 +187,7 @@ class LabSession(QObject):
 
     def reply(self, key: str, **values: object) -> None:
         reply = replace(self.notebook.reply(key), **values)  # type: ignore[arg-type]
-        self._document.set(notebook=signed(self.notebook).replying(key, reply))
+        self._document.set(notebook=with_identity(self.notebook).replying(key, reply))
 
     def predict(self, key: str, value: float | str) -> None:
         """A prediction is final. It is late if a run is on show, unless that run was made for an earlier goal."""
@@ -193,8 +197,8 @@ class LabSession(QObject):
             self.reply(key, value=value, late=bool(shown and is_run and shown.moment not in earlier))
 
     def _keep_code(self) -> None:
-        if (step := self.step) and (key := code_question_from(step, self.place)):
-            code = answer_in(step, self._document.project)
+        if (step := self.step) and (key := code_question_for(step, self.place)):
+            code = code_answer(step, self._document.project)
             if code != (self.notebook.reply(key).value or ""):
                 self.reply(key, value=code)
 
@@ -224,10 +228,12 @@ class LabSession(QObject):
     def _take_judgement(self, judgement: Judgement) -> None:
         """Advice is about what the student did for this task, not about what the previous one left on show."""
         self.results = judgement.results
-        self.shortfalls = judgement.shortfalls if self.watcher.attempt != self._attempt_before else {}
+        self.unmet_goals = judgement.unmet_goals if self.watcher.attempt != self._attempt_before else {}
         if judgement.evidence:
             replies = {key: Reply(evidence=run) for key, run in judgement.evidence.items()}
-            self._document.set(notebook=replace(signed(self.notebook), replies={**self.notebook.replies, **replies}))
+            self._document.set(
+                notebook=replace(with_identity(self.notebook), replies={**self.notebook.replies, **replies})
+            )
         self.changed.emit()
 
     def _drop_old_advice(self) -> None:
@@ -235,8 +241,8 @@ class LabSession(QObject):
             self._attempt_before, self._is_earlier_run_playing = self.watcher.attempt, self.watcher.is_playing
         elif self.watcher.is_playing:
             self._attempt_before = None
-            if self.shortfalls:
-                self.shortfalls = {}
+            if self.unmet_goals:
+                self.unmet_goals = {}
                 self.changed.emit()
 
     def _forget(self) -> None:
@@ -244,14 +250,14 @@ class LabSession(QObject):
         self.results, self._page, self._left_at = {}, None, OWN_WORK
 
 
-def arrive(workspace: Workspace, lab: Lab, name: str) -> None:
+def enter_step(workspace: Workspace, lab: Lab, name: str) -> None:
     """Put this step's data and settings in place, with the run that goes with them if it is already begun."""
     _pause(workspace)
     document, step = workspace.document, lab.step(name)
     document.set(**step_states.arrival(document.project, lab, name))
     _reset_views(workspace)
     project = document.project
-    if name == OWN_WORK or (step and any(key in project.notebook.replies for key in step.questions)):
+    if name == OWN_WORK or (step and project.notebook.has_begun(step)):
         run = project.training, project.split[0].fingerprint
         if (not step or step.is_about_maps) and (result := _own_map(project, step)):
             workspace.kohonen.choose(result.number)
@@ -261,7 +267,7 @@ def arrive(workspace: Workspace, lab: Lab, name: str) -> None:
         _show_starting_weights(workspace, step)
 
 
-def _own_map(project: Project, step: Step | None) -> MapResult | None:
+def _own_map(project: Project, step: LabStep | None) -> MapResult | None:
     """The latest map of these samples. One that met another step's goal must also have the present settings."""
     other_keys = project.notebook.replies.keys() - (step.questions.keys() if step else set())
     elsewhere, settings = _moments_kept(project.notebook, other_keys), (project.mapping, project.growth)
@@ -269,7 +275,7 @@ def _own_map(project: Project, step: Step | None) -> MapResult | None:
     return next((each for each in maps if each.moment not in elsewhere or each.plan.settings in settings), None)
 
 
-def _has_noise_slider(step: Step, task: Task) -> bool:
+def _has_noise_slider(step: LabStep, task: LabTask) -> bool:
     views = views_of(step, task)
     return not views or "noise" in (*views, *controls_of(step, task), tab_of(step, task))
 
@@ -280,7 +286,7 @@ def _moments_kept(notebook: Notebook, keys: Iterable[str]) -> set[Hashable]:
     return {each.moment for it in kept for each in (*it.network_history.results, *it.map_history.results)}
 
 
-def _show_starting_weights(workspace: Workspace, step: Step | None) -> None:
+def _show_starting_weights(workspace: Workspace, step: LabStep | None) -> None:
     project = workspace.document.project
     if step and (result := step_states.starting_network(project, step)):
         workspace.document.set(network_history=project.network_history.with_result(result).merged())

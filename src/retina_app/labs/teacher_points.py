@@ -13,7 +13,7 @@ from ..project.questions import Points
 from .identity import plain_name
 
 
-class Awards:
+class TeacherPoints:
     """Points are stored by answer. So they survive the renaming of a file, but not a change of the answer."""
 
     def __init__(self, path: Path | None = None) -> None:
@@ -21,7 +21,7 @@ class Awards:
         self._points = self._read()
 
     @classmethod
-    def beside(cls, lab: Path) -> "Awards":
+    def beside(cls, lab: Path) -> "TeacherPoints":
         """The same file serves for the folder `tp1` and for `tp1.retina`."""
         lab = lab.resolve()
         return cls(lab.with_name(f"{lab.name.removesuffix('.retina')}.points.json"))
@@ -31,12 +31,10 @@ class Awards:
 
     def give(self, student: str, key: str, reply: Reply, points: float | None) -> None:
         """Save these points at once. None takes them back."""
-        entry = _entry(student, key, reply)
         # The file is read again, in case a colleague has marked other answers in the meantime.
-        given = {name: each for name, each in self._read().items() if name != entry} if self.path else self._points
-        if points is None:
-            given.pop(entry, None)
-        else:
+        given, entry = self._read() if self.path else self._points, _entry(student, key, reply)
+        given.pop(entry, None)
+        if points is not None:
             given[entry] = points
         if self.path:
             write_text(self.path, [msgspec.json.format(msgspec.json.encode(given).decode())])

@@ -3,16 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from ..project.experiment import Experiment
-from ..project.notebook import Lab, Notebook, Reply, Step
-from ..project.results import MapResult, NetworkResult
+from ..project.notebook import Lab, LabStep, Notebook, Reply
 from ..project.work import Project
-from .answers import marks_of
-from .goals import evidence_of, examine_step, facts_needed_from, goals_of
+from .answers import check_replies
+from .goals import evidence_of, facts_needed_from, judge_step
 
 
-def earn_goals(
+def with_goals_met(
     lab: Lab,
-    step: Step,
+    step: LabStep,
     notebook: Notebook,
     runs: Sequence[Experiment],
     keys: Collection[str],
@@ -23,41 +22,39 @@ def earn_goals(
     Other questions may depend on a goal's run. Its evidence is then changed if that gets more of them right.
     `latest` is the run that the student has just made. It replaces older evidence if nothing is lost by that.
     """
-    goals = [key for key in goals_of(step) if key in keys]
+    goals = [key for key in step.goals if key in keys]
 
     def with_evidence(notebook: Notebook, key: str, run: Experiment) -> Notebook | None:
         tried = notebook.replying(key, Reply(evidence=run))
-        return tried if examine_step(lab, step, tried)[key].met else None
+        return tried if judge_step(lab, step, tried)[key].met else None
 
     def right_keys(notebook: Notebook) -> set[str]:
-        marks = marks_of(step, notebook, examine_step(lab, step, notebook))
-        return {key for key, mark in marks.items() if mark.right}
+        checked = check_replies(step, notebook, judge_step(lab, step, notebook))
+        return {key for key, each in checked.items() if each.right}
 
-    def filled(notebook: Notebook) -> Notebook:
+    def with_unmet_goals_tried(notebook: Notebook) -> Notebook:
         for key in goals:
             if key not in right_keys(notebook):
                 notebook = next(filter(None, (with_evidence(notebook, key, run) for run in runs)), notebook)
         return notebook
 
-    notebook = filled(notebook)
+    notebook = with_unmet_goals_tried(notebook)
     for key in goals:
         for run in runs if facts_needed_from(step, key) else ():
             if tried := with_evidence(notebook, key, run):
-                tried = filled(tried)
+                tried = with_unmet_goals_tried(tried)
                 before, after = right_keys(notebook), right_keys(tried)
                 if after > before or (after == before and run is latest):
                     notebook = tried
     return notebook
 
 
-def earn_in_file(lab: Lab, project: Project, steps: Sequence[Step]) -> Notebook:
+def with_goals_met_in_file(lab: Lab, project: Project, steps: Sequence[LabStep]) -> Notebook:
     """The project's notebook, with each goal of `steps` met by any run of the project that can meet it."""
     notebook = project.notebook
     for step in steps:
         state = project if step.name == notebook.step else notebook.step_states.get(step.name)
-        results: Sequence[NetworkResult | MapResult] = project.network_history.results
-        if step.is_about_maps:
-            results = project.map_history.results
-        runs = [evidence_of(result, state.drawing if state else None) for result in reversed(results)]
-        notebook = earn_goals(lab, step, notebook, runs, step.questions)
+        drawing = state.drawing if state else None
+        runs = [evidence_of(result, drawing) for result in reversed(step.results_in(project))]
+        notebook = with_goals_met(lab, step, notebook, runs, step.questions)
     return notebook
