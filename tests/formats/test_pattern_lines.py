@@ -155,7 +155,7 @@ def test_running_out_of_memory_is_a_plain_refusal(monkeypatch):
     def exhausted(_):
         raise MemoryError
 
-    monkeypatch.setattr(loading, "text_lines", exhausted)
+    monkeypatch.setattr(loading, "read_sheet", exhausted)
     with pytest.raises(RetinaError, match=r"^f\.txt: There is not enough memory"):
         load("01\n10\n")
     with pytest.raises(RetinaError, match="200000 patterns are too many; the limit is 61035"):

@@ -8,6 +8,8 @@ from hypothesis.extra.numpy import arrays
 
 from retina_app import Alphabet, RetinaError, load_alphabet, load_project, load_table, save_alphabet
 from retina_app.formats import disk
+from retina_app.formats.load import read_data
+from retina_app.formats.reading import ReadOptions
 
 from helpers import SAMPLES
 
@@ -61,6 +63,13 @@ def test_any_bytes_give_a_result_or_a_clear_error(data):
             assert type(read("f")).__name__ == kind
         except RetinaError as error:
             assert str(error).startswith("f")
+
+
+@pytest.mark.parametrize("text", [";;", "\t,,,,", ",\n\n"])
+def test_a_file_of_separators_is_refused(text):
+    Path("f").write_text(text)
+    with pytest.raises(RetinaError, match="No pattern found"):
+        read_data(["f"], ReadOptions())
 
 
 @given(st.data())

@@ -18,7 +18,7 @@ from .reading import Found, spelled_alike
 
 VERSION = 1
 LINES_ABOVE_HEADING = 20
-_HEADING = re.compile(r"\s*retina alphabet (\d{1,9}), size (.*)")
+_HEADING = re.compile(r"\s*retina\salphabet\s(\d{1,9}),\ssize\s(.*)")
 _LABEL = re.compile(r"label\s*:\s*(.*)")
 _AS_CELLS = bytes.maketrans(b".#", b"\0\1")
 
@@ -30,7 +30,7 @@ def drawing_rows(pattern: Cells, marks: str = ".#") -> list[str]:
 def alphabet_text(alphabet: Alphabet) -> Iterator[str]:
     yield f"retina alphabet {VERSION}, size {alphabet.size.width}x{alphabet.size.height}\n"
     for block in blocks(len(alphabet), 500, counted=True):
-        for label, rows in zip(alphabet.labels[block], drawings_as_text(alphabet.patterns[block], ".#"), strict=True):
+        for label, rows in zip(alphabet.labels[block], drawings_as_text(alphabet.patterns[block]), strict=True):
             yield f"\nlabel: {json.dumps(label, ensure_ascii=False)}\n{rows}"
 
 
@@ -41,13 +41,11 @@ def course_block(alphabet: Alphabet) -> Iterator[str]:
 
 
 def is_alphabet_text(lines: list[str]) -> bool:
-    return any(_HEADING.match(line.replace("\xa0", " ")) for line in lines[:LINES_ABOVE_HEADING])
+    return any(map(_HEADING.match, lines[:LINES_ABOVE_HEADING]))
 
 
 def read_alphabet_text(lines: list[str]) -> Found:
-    start, heading = next(
-        (number, match) for number, line in enumerate(lines, 1) if (match := _HEADING.match(line.replace("\xa0", " ")))
-    )
+    start, heading = next((number, match) for number, line in enumerate(lines, 1) if (match := _HEADING.match(line)))
     if int(heading[1]) > VERSION:
         raise RetinaError(tr("This alphabet is from a newer Retina (format version {n}).", n=heading[1]), start)
     size = Size.parse(heading[2])

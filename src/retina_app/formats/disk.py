@@ -25,8 +25,8 @@ from ..progress import report
 RETRY_PAUSES = 0, 0.05, 0.1, 0.2, 0.4, 0.8  # in seconds, before each try
 UNLOCKED_SECONDS = 5  # a running save leaves its draft unlocked for less than this, when it starts and ends
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'", "\ufeff")
-_PIECE = 1_000_000  # bytes that are cut into lines at a time
-_LINE_END = re.compile(rb"\r\n?|\n")
+_PIECE = 1_000_000  # characters that are cut into lines at a time
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -53,22 +53,17 @@ def text_lines(data: bytes) -> list[str]:
         raise RetinaError(tr("The file is empty."))
     if data.startswith(b"\x93NUMPY"):
         raise RetinaError(tr("NumPy's .npy and .npz files are not read: save the array with numpy.savetxt."))
-
-    def decoded(piece: bytes) -> str:
-        return UnicodeDammit(piece, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
-
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # its bytes cannot be cut at line ends
-        data = decoded(data).encode()
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    if "\0" in text:
+        raise RetinaError(tr("This is a binary file of a kind that Retina does not read."))
     lines: list[str] = []
     start = 0
-    while start < len(data):  # in pieces, so that a large file does not freeze the window
+    while start < len(text):  # in pieces, so that a large file does not freeze the window
         report()
-        line_end = _LINE_END.search(data, start + _PIECE)
-        end = line_end.end() if line_end else len(data)
-        if data.find(b"\0", start, end) >= 0:
-            raise RetinaError(tr("This is a binary file of a kind that Retina does not read."))
-        piece = [line.strip("\n\ufeff\x1a") for line in io.StringIO(decoded(data[start:end]), newline=None)]
-        limits.check_line(max(map(len, piece), default=0))
+        line_end = _LINE_END.search(text, start + _PIECE)
+        end = line_end.end() if line_end else len(text)
+        piece = [line.strip("\n\ufeff\x1a") for line in io.StringIO(text[start:end], newline=None)]
+        limits.check_line(max(map(len, piece)))
         lines += piece
         limits.check_lines(len(lines))
         start = end
@@ -125,11 +120,10 @@ def _when_released(target: Path, action: Callable[[], object]) -> None:
         time.sleep(pause)
         try:
             action()
+            return
         except PermissionError:
             if target.exists() and not os.access(target, os.W_OK):
                 raise
-        else:
-            return
     raise RetinaError(tr("Another program is using this file: close that program, then try again."))
 
 
@@ -172,7 +166,7 @@ def csv_lines(rows: Iterable[Sequence[object]], decimal_comma: bool = False) -> 
     writer = csv.writer(line, delimiter=";" if decimal_comma else ",")
     for row in rows:
         report()
-        cells = ["'" + cell if isinstance(cell, str) and _is_risky(cell) else cell for cell in row]
+        cells = ["'" + cell if isinstance(cell, str) and _needs_apostrophe(cell) else cell for cell in row]
         if decimal_comma:
             cells = [str(cell).replace(".", ",") if isinstance(cell, float) else cell for cell in cells]
         writer.writerow(cells)
@@ -180,10 +174,10 @@ def csv_lines(rows: Iterable[Sequence[object]], decimal_comma: bool = False) -> 
         line.seek(line.truncate(0))
 
 
-def unguarded(cell: str) -> str:
+def without_apostrophe(cell: str) -> str:
     """Undo the apostrophe of `csv_lines`."""
-    return cell[1:] if cell.startswith("'") and _is_risky(cell[1:]) else cell
+    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell[1:]) else cell
 
 
-def _is_risky(text: str) -> bool:
+def _needs_apostrophe(text: str) -> bool:
     return text.lstrip().startswith(_FORMULA_STARTS) or text.startswith(_FORMULA_STARTS)

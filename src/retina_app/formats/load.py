@@ -23,15 +23,12 @@ from .examples import FileName, locate
 from .naming import NAMINGS, by_position, file_labels
 from .pictures.load import on_retina, read_picture, retina_for_pictures
 from .reading import Found, Imported, ReadOptions
-from .tables.workbook import WORKBOOK_SIGNATURES, read_workbook
+from .tables.workbook import WORKBOOK_SIGNATURES, read_sheet
 from .typed import read_typed
 
 _CLUTTER = re.compile(r"(?i)[.~].*|__MACOSX|thumbs\.db|desktop\.ini")
 _MARKDOWN = re.compile(r"(?i).*\.(md|markdown)")
 _NOTES = re.compile(r"(?i)(readme|lisez-?moi|licen[cs]e)(\..*)?|.*\.(md|markdown)")
-
-
-FileReader = Callable[[Path, ReadOptions], Found]
 
 
 def read_file(path: Path, options: ReadOptions) -> Found:
@@ -43,26 +40,23 @@ def _read_any(path: Path, options: ReadOptions) -> Found | Table:
     data = read_bytes(path)
     if data.startswith(idx.IMAGES):
         return idx.read_idx(data, path, options)
-    if data.startswith(WORKBOOK_SIGNATURES):
-        sheet = read_workbook(data)
-        found = read_typed(sheet.lines, options, sheet.delimiter)
-        if isinstance(found, Found) and found.layout == "alphabet":
-            found = replace(found, layout="other")  # Save must not write text over a workbook
-        return replace(found, asides=found.asides + sheet.asides)
     if picture := read_picture(data, options):
         return picture
     if _MARKDOWN.fullmatch(path.name) and not data.startswith(b"retina alphabet"):
         raise RetinaError(tr("This is a Markdown document, not an alphabet: put the drawings in a .txt file."))
-    lines = text_lines(data)
+    sheet, is_workbook = read_sheet(data), data.startswith(WORKBOOK_SIGNATURES)
     del data  # it may be hundreds of megabytes
-    return read_typed(lines, options)
+    found = read_typed(sheet.lines, options, sheet.delimiter)
+    if is_workbook and isinstance(found, Found) and found.layout == "alphabet":
+        found = replace(found, layout="other")  # Save must not write text over a workbook
+    return replace(found, asides=found.asides + sheet.asides)
 
 
 def read_data(sources: Sequence[FileName], options: ReadOptions) -> Imported | Table:
     """Read data to learn from, as drawings or as a table. The commands and the window all decide here.
 
     A file of rows is a table, unless the options, or its header and cells, say that the rows are drawings.
-    A real doubt raises `Ambiguous`. A folder or several files are always drawings.
+    If it could be either, `Ambiguous` is raised. A folder or several files are always drawings.
     """
     if len(sources) != 1 or (path := locate(sources[0])).is_dir() or idx.images_file(path) != path:
         return read_files(sources, options, read_file)
@@ -78,7 +72,9 @@ def import_text(text: str, options: ReadOptions) -> Imported:
     return Imported(alphabet, "other", found.asides, found.threshold)
 
 
-def read_files(sources: Sequence[FileName], options: ReadOptions, read: FileReader) -> Imported:
+def read_files(
+    sources: Sequence[FileName], options: ReadOptions, read: Callable[[Path, ReadOptions], Found]
+) -> Imported:
     """Read the drawings in files and folders. `read` reads one file."""
     require_choice("order", options.order, ["rows", "columns"])
     naming = options.label if options.label in NAMINGS and (len(sources) != 1 or locate(sources[0]).is_dir()) else None
@@ -94,8 +90,8 @@ def read_files(sources: Sequence[FileName], options: ReadOptions, read: FileRead
         found, count = [], 0
         for done, path in enumerate(paths):
             report(done / len(paths))
-            # In a CSV file, "name" may mean a column and not the file's name.
-            file_options = replace(options, label=None) if naming and not _is_csv(path) else options
+            is_csv = path.suffix.lower() in (".csv", ".tsv")  # then "name" may mean a column, not the file's name
+            file_options = replace(options, label=None) if naming and not is_csv else options
             with about_file(path):
                 found.append(read(path, file_options))
                 if options.order == "columns" and found[-1].layout != "rows":
@@ -115,10 +111,6 @@ def _as_drawings(found: Found | Table) -> Found:
     if isinstance(found, Table):
         raise RetinaError(tr("This is a table, not drawings. If each row is a drawing, give its size with --size."))
     return found
-
-
-def _is_csv(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv")
 
 
 def _files_in(folder: Path, without: Path | None) -> list[Path]:

@@ -20,6 +20,7 @@ from ..progress import blocks
 from ..table import Table
 
 GLYPH_PROPORTIONS = 1.2  # the usual height of a character, over its width
+SMALLEST_SIDE = 3  # of a character; smaller sizes are not suggested
 NO_SIZE = "none"  # the size that asks for a table
 
 
@@ -104,9 +105,9 @@ def spelled_alike(labels: list[str]) -> list[str]:
     return [merged.get(label, label) for label in labels] if merged else labels
 
 
-def sizes_for(cells: int) -> list[Size]:
+def sizes_for(cells: int, smallest_side: int = 1) -> list[Size]:
     """Every retina with this many cells. The one most like a character comes first."""
-    sides = range(1, limits.MAX_SIDE + 1)
+    sides = range(smallest_side, limits.MAX_SIDE + 1)
     sizes = [Size(width, cells // width) for width in sides if cells % width == 0 and cells // width in sides]
     return sorted(sizes, key=glyph_oddness)
 

@@ -21,8 +21,7 @@ from .tables.cells import is_number
 from .tables.drawings import read_drawings
 from .tables.layout import OWN_HEADER
 from .tables.read import read_rows
-from .tables.shape import TableLine
-from .tables.words import shape_of_words
+from .tables.shape import TableLine, shape_of_words
 
 SAMPLE_LINES, SAMPLE_CHARACTERS, FEWEST_SAMPLE_LINES = 150, 100_000, 8
 MOST_SPELLED_BITS = 10**6
@@ -62,13 +61,13 @@ def read_typed(lines: list[str], options: ReadOptions, delimiter: str | None = N
     may_be_table = options.accepts_table and not options.says_drawings
     if may_be_table and _is_table_of_words(sample, delimiter):
         return read_rows(lines, delimiter, options).as_table(options)
-    if _holds_measures(sample) or _is_a_table(sample):
+    if _holds_measures(sample) or _has_rows_of_values(sample):
         return _read_rows(_marks_as_numbers(lines, sample, options.ink), options, delimiter)
     if may_be_table and (rows := _regular_rows(sample)):
         if all(map(_BITS.issuperset, rows)):
-            grids = None if _is_table_of_logic(rows) else _grids_or_question(lines, options)
+            grids = None if _is_truth_table(rows) else _grids_or_question(lines, options)
             return grids or read_rows(lines, delimiter, options).as_table(options)
-        if all(map(_cells, lines[-len(rows) : -1])):  # a header or a 2, and no blank line as between grids
+        if all(map(_cells, lines[-len(rows) : -1])):  # no blank line parts the rows, as one would part grids
             return _read_rows(lines, options, delimiter)
     return read_grids(_plain(lines), options)
 
@@ -77,9 +76,7 @@ def _read_rows(lines: list[str], options: ReadOptions, delimiter: str | None) ->
     rows = read_rows(lines, delimiter, options)
     # The labels of drawings are at either end of the rows, and may mix digits and letters.
     table = rows.checked("first", "last", options.label, options.name)
-    if found := read_drawings(table, options):
-        return found
-    return rows.as_table(options)
+    return read_drawings(table, options) or rows.as_table(options)
 
 
 def _grids_or_question(lines: list[str], options: ReadOptions) -> Found | None:
@@ -173,19 +170,17 @@ def _regular_rows(sample: list[str]) -> list[list[str]]:
     rows = rows[start - 1 :] if has_header else rows[start:]
     packed = [cell for row in rows for cell in set(row) - _BITS if _PACKED.fullmatch(cell)]
     # 10 and 110 are numbers, unless a cell such as 010 or #.# shows that they are marks.
-    is_packed = any(not re.fullmatch("1[01]{1,3}", cell) for cell in packed) or 2 * len(packed) > len(rows) * len(
-        rows[-1]
-    )
-    return rows if len(rows) > 1 and not is_packed else []
+    has_marks = any(not re.fullmatch("1[01]{1,3}", cell) for cell in packed)
+    return [] if len(rows) < 2 or has_marks or 2 * len(packed) > len(rows) * len(rows[-1]) else rows
 
 
-def _is_table_of_logic(rows: list[list[str]]) -> bool:
+def _is_truth_table(rows: list[list[str]]) -> bool:
     """Whether the columns before the last list every combination of bits once, or are too few for a drawing."""
     inputs = len(rows[0]) - 1
     return inputs <= 1 or len(rows) == 2**inputs == len({tuple(row[:-1]) for row in rows})
 
 
-def _is_a_table(sample: list[str]) -> bool:
+def _has_rows_of_values(sample: list[str]) -> bool:
     """Whether the rows have separate values, and something that a grid does not have: greys, labels or a header."""
     sample = [line for line in sample if _cells(line)]
     rows = [_cells(line) for line in sample]
@@ -198,7 +193,8 @@ def _is_a_table(sample: list[str]) -> bool:
     packed = sum(bool(_PACKED.fullmatch(token)) and token not in ("-1", "+1", "0.0", "1.0", "-1.0") for token in tokens)
     if count < 3 or 2 * packed > len(tokens):
         return False
-    if count > WIDER_THAN_A_GLYPH and 2 * sum(bool(_SET_APART.fullmatch(line)) for line in sample) > len(sample):
+    is_wide = count > WIDER_THAN_A_GLYPH
+    if is_wide and 2 * sum(bool(_SET_APART.fullmatch(line)) for line in sample) > len(sample):
         return True
     others = [token for token in tokens if not _CELL.fullmatch(token)]
     are_numbers = 2 * sum(map(is_number, others[:SAMPLE_LINES])) > len(others[:SAMPLE_LINES])
@@ -206,20 +202,16 @@ def _is_a_table(sample: list[str]) -> bool:
         return True
     if 2 * len(others) > len(tokens):  # prose, or the labels of a small grid
         return False
-    if (
-        count > WIDER_THAN_A_GLYPH
-        and {"-1", "0", "1"} <= set(tokens)
-        and not any("0" in row[1 : count // 2] for row in body)
-    ):
+    if is_wide and {"-1", "0", "1"} <= set(tokens) and not any("0" in row[1 : count // 2] for row in body):
         return True  # cells of ±1 with a label of 0 and 1
     odd_ends = max(sum(not _CELL.fullmatch(row[end]) for row in regular) for end in (0, -1))
     # A wide header may have one name too many or too few, because of an empty column or a counter.
-    slack = count > WIDER_THAN_A_GLYPH
+    slack = 1 if is_wide else 0
     place, top = next((place, row) for place, row in enumerate(rows) if abs(len(row) - count) <= slack)
     has_header = 2 * sum(not _CELL.fullmatch(token) for token in top) > count
     if has_header and any(mark in sample[place].strip(",;\t") for mark in ",;\t"):
         return ", " not in sample[place] or ", " in sample[-1]
-    if has_header and slack and len(top) == count and not place:
+    if has_header and is_wide and len(top) == count and not place:
         return True
     return odd_ends >= (1 if count > WIDER_THAN_A_GRID else 2) + has_header
 
@@ -247,8 +239,7 @@ def _read_keyed(lines: list[str], layout: re.Pattern[str], options: ReadOptions)
         if number not in matches and sum(map(line.count, marks.ALL)) > usual / 2 and len(set(line)) > 2:
             raise RetinaError(tr("Expected a label and {n} cells, with no stray mark.", n=usual), number)
     ink = marks.ink_marks(((number, match["cells"]) for number, match in matches.items()), options.ink)
-    codes = np.frombuffer("".join(match["cells"] for match in matches.values()).encode("utf-32-le"), np.uint32)
-    cells = np.isin(codes, [ord(mark) for mark in ink]).reshape(len(matches), usual)
+    cells = marks.inked([match["cells"] for match in matches.values()], ink)
     numbers: Array = np.column_stack([np.full(len(cells), np.nan, np.float32), cells])
     words = ((number, line) for number, line in enumerate(lines, 1) if number not in matches and line.strip())
     first = min(matches)

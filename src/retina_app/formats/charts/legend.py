@@ -1,18 +1,21 @@
-"""What stands beside and under the cells of a map: its groups in words, and the key to its colours."""
+"""What stands beside and under the cells of a map: its groups, the evidence for them, and the key to its colours."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from ...analysis.clustering import GroupEvidence
 from ...analysis.colouring import Colouring
 from ...analysis.groups import Group, readable_number
-from ...language import tr
+from ...language import number, tr
 from ...sketch import Box, Sketch, mixed, shaded
 from .cells import DISC
-from .text import LINE, wrapped
 
-BADGE, GROUP_GAP = 1.35, 0.5  # in ems
+LINE, BADGE, GROUP_GAP = 1.15, 1.35, 0.5  # heights, in ems
+TOLERANCE = 1.1  # a text that is only this much too long is drawn smaller, on one line
+SMALL = 0.75  # the size of the texts in the plot of evidence
 DETAIL = 0.9  # the size of the lines that describe a group
 MOST_KEY_LINES = 4
 SCALE_TINT = 0.7  # the colours of a scale are lightened, so that text can be read on them
@@ -24,10 +27,26 @@ class LegendEntry(NamedTuple):
     width: float
 
 
-def draw_badge(sketch: Sketch, x: float, y: float, number: int, colour: str, side: float) -> None:
+def wrapped(sketch: Sketch, text: str, width: float, size: float = 1, most: int = 3) -> list[str]:
+    """A text cut in lines of this width. The last of `most` lines takes the rest, and is shortened when drawn."""
+    excess = size * sketch.width_of(text) / max(width, 1)
+    if excess <= TOLERANCE:
+        return [text]
+    lines = textwrap.wrap(text, max(int(0.97 * len(text) / excess), 4), break_on_hyphens=False)
+    return lines if len(lines) <= most else [*lines[: most - 1], " ".join(lines[most - 1 :])]
+
+
+def draw_lines(sketch: Sketch, box: Box, lines: list[str], colour: str, size: float, left: bool = False) -> None:
+    """One under the other, from the top of the box."""
+    height = LINE * size * sketch.em
+    for index, line in enumerate(lines):
+        sketch.text(Box(box.left, box.top + index * height, box.width, height), line, colour, size, left=left)
+
+
+def draw_badge(sketch: Sketch, x: float, y: float, group: int, colour: str, side: float) -> None:
     sketch.polygon(DISC * side + [x, y], colour, sketch.colours.card)
     size = 0.95 * side / (BADGE * sketch.em)
-    sketch.text(Box(x - side / 2, y - side / 2, side, side), str(number), sketch.colours.card, size, bold=True)
+    sketch.text(Box(x - side / 2, y - side / 2, side, side), str(group), sketch.colours.card, size, bold=True)
 
 
 def fitting_lines(lines: list[str], room: int) -> list[str]:
@@ -76,15 +95,38 @@ def _details(sketch: Sketch, group: Group, width: float, room: int) -> list[tupl
     return [(text, sketch.colours.text) for text in lines] + [(text, sketch.colours.muted) for text in make_up]
 
 
+def draw_evidence(sketch: Sketch, box: Box, evidence: GroupEvidence, chosen: int) -> None:
+    """The silhouette of each number of groups, over a grey band that covers what data with no groups can reach."""
+    em, colours, count = sketch.em, sketch.colours, len(evidence.counts)
+    title = tr("Silhouette by number of groups; grey: no groups")
+    sketch.text(box._replace(height=em), title, colours.muted, SMALL, left=True)
+    plot = Box(box.left + 2 * em, box.top + 1.4 * em, box.width - 2 * em, box.height - 2.4 * em)
+    bottom, right, step = plot.top + plot.height, plot.left + plot.width, plot.width / count
+    highest = max(*evidence.silhouettes, *evidence.thresholds, 0.1)
+    x = plot.left + step * (np.arange(count) + 0.5)
+    scores, thresholds = bottom - plot.height * np.maximum([evidence.silhouettes, evidence.thresholds], 0) / highest
+    band = [(plot.left, bottom), (plot.left, thresholds[0]), *zip(x, thresholds, strict=True), (right, thresholds[-1])]
+    sketch.polygon(np.array([*band, (right, bottom)]), colours.line)
+    for value, y in (0, bottom), (highest, plot.top):
+        sketch.text(Box(box.left, y - em / 2, 1.9 * em, em), number(value, ".2g"), colours.muted, SMALL)
+    points = np.column_stack([x, scores])
+    if count > 1:
+        sketch.lines(np.stack([points[:-1], points[1:]], axis=1), colours.accent, 1.5)
+    for groups, point in zip(evidence.counts, points, strict=True):
+        is_chosen = groups == chosen
+        sketch.polygon(DISC * em * (0.6 if is_chosen else 0.28) + point, colours.text if is_chosen else colours.accent)
+        slot = Box(point[0] - em, bottom, 2 * em, em)
+        sketch.text(slot, str(groups), colours.text if is_chosen else colours.muted, SMALL, bold=is_chosen)
+
+
 def key_lines(sketch: Sketch, width: float, entries: Sequence[tuple[str, str]]) -> list[list[LegendEntry]]:
     """Texts and their colours, arranged in lines. A long text wraps, and entries that do not fit are counted."""
     em = sketch.em
     lines: list[list[LegendEntry]] = [[]]
     for index, (text, ink) in enumerate(entries):
         for part, words in enumerate(wrapped(sketch, text, width - 2 * em, most=2)):
-            entry = LegendEntry(
-                words, "" if part else ink, min(sketch.width_of(words) + (2 if ink else 0.7) * em, width)
-            )
+            wanted = sketch.width_of(words) + (2 if ink else 0.7) * em
+            entry = LegendEntry(words, "" if part else ink, min(wanted, width))
             is_last_line = len(lines) == MOST_KEY_LINES
             room = width - 7 * em if is_last_line else width
             if lines[-1] and sum(each.width for each in lines[-1]) + entry.width > room:

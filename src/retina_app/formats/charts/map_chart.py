@@ -16,10 +16,9 @@ from ...arrays import Floats
 from ...language import tr
 from ...learning.maps.map import Map
 from ...sketch import MOST_SHRINKING, Box, Sketch, Svg, channels, mixed, shaded
+from . import legend
 from .cells import CellLayout
-from .evidence import draw_evidence
-from .legend import BADGE, draw_badge, draw_groups, draw_key, draw_scale, fitting_lines, key_lines, scale_stops
-from .text import LINE, draw_lines, wrapped
+from .legend import BADGE, LINE, wrapped
 
 REPORT_SIZE = 960, 640
 MOST_OUTLINED = 1200  # cells; on a larger map, each is a pixel that blends its classes
@@ -66,35 +65,35 @@ class MapChart:
 
         if not self.map.lattice:
             sketch.lines(cells.centres[self.map.edges], colours.faint)
-        (self._blend if len(cells.centres) > MOST_OUTLINED and self.map.lattice else self._fill)(sketch, cells, inks)
+        if self.map.lattice and len(cells.centres) > MOST_OUTLINED:
+            self._blend(sketch, cells, inks)
+        else:
+            self._fill(sketch, cells, inks)
         if grouping := self.grouping:
             if self.map.lattice and len(borders := cells.borders(grouping.of_neuron)):
                 sketch.lines(borders, colours.text, 3 if cells.width > em else 2)
-            badges = [
-                colours.text if self.colouring.title else colours.nth(each.number - 1) for each in grouping.groups
-            ]
+            badges = [colours.text if self.colouring.title else colours.nth(k) for k in range(len(grouping.groups))]
             if len(grouping.groups) > 1:
                 self._number_groups(sketch, cells, grouping, badges)
-            _draw_side_panel(
-                sketch, body._replace(left=box.left + box.width - side_width, width=side_width), grouping, badges
-            )
-        self._write(sketch, cells)
+            side_panel = body._replace(left=box.left + box.width - side_width, width=side_width)
+            _draw_side_panel(sketch, side_panel, grouping, badges)
+        self._write_in_cells(sketch, cells)
         return cells
 
     def _draw_footer(self, sketch: Sketch, box: Box, inks: list[str]) -> float:
         """Draw the key and the caption at the bottom of the box, and return their height."""
         colouring, line = self.colouring, LINE * sketch.em
         entries = [(colouring.title, ""), *zip(colouring.classes, inks, strict=True)] if colouring.classes else []
-        key = key_lines(sketch, box.width, entries)
+        key = legend.key_lines(sketch, box.width, entries)
         key_height = line * (len(key) if colouring.means is None else 1) + 0.2 * sketch.em
         caption = [text for part in self._caption() for text in wrapped(sketch, part, box.width, CAPTION, most=3)]
         height = key_height + line * CAPTION * len(caption)
         footer = box._replace(top=box.top + box.height - height)
         if colouring.means is None:
-            draw_key(sketch, footer, key)
+            legend.draw_key(sketch, footer, key)
         else:
-            draw_scale(sketch, footer, colouring)
-        draw_lines(sketch, footer._replace(top=footer.top + key_height), caption, sketch.colours.muted, CAPTION)
+            legend.draw_scale(sketch, footer, colouring)
+        legend.draw_lines(sketch, footer._replace(top=footer.top + key_height), caption, sketch.colours.muted, CAPTION)
         return height
 
     @property
@@ -129,7 +128,7 @@ class MapChart:
         colours, count = sketch.colours, len(self.map.weights)
         if self.colouring.means is not None:
             levels = self.colouring.levels()
-            pixels = shaded(np.nan_to_num(levels), scale_stops(sketch)).astype(np.uint8)
+            pixels = shaded(np.nan_to_num(levels), legend.scale_stops(sketch)).astype(np.uint8)
             return [
                 colours.paper if np.isnan(level) else f"#{pixel.tobytes().hex()}"
                 for level, pixel in zip(levels, pixels, strict=True)
@@ -176,9 +175,9 @@ class MapChart:
                 inner = corners[firsts[sharing == (4 if sides == 4 else 3)]]
                 spots = inner if len(inner) else centres - [0, max(cells.height - side, 0) / 2]
             x, y = spots[np.linalg.norm(spots - centres.mean(axis=0), axis=1).argmin()]
-            draw_badge(sketch, x, y, group.number, ink, side)
+            legend.draw_badge(sketch, x, y, group.number, ink, side)
 
-    def _write(self, sketch: Sketch, cells: CellLayout) -> None:
+    def _write_in_cells(self, sketch: Sketch, cells: CellLayout) -> None:
         em, texts = sketch.em, defaultdict(list)
         is_legible = min(cells.width, cells.height) > 0.8 * em
         for neuron, name, is_far in self.new_rows:
@@ -196,12 +195,11 @@ class MapChart:
         elif is_legible and len(self.colouring.classes) > MOST_TOLD_BY_COLOUR:
             for neuron, shares in self.colouring.shares.items():
                 name = self.colouring.classes[shares[0][0]]
-                texts[neuron] += (
-                    wrapped(sketch, name, cells.width, size / MOST_SHRINKING, max(room, 1)) if " " in name else [name]
-                )
+                lines = wrapped(sketch, name, cells.width, size / MOST_SHRINKING, max(room, 1))
+                texts[neuron] += lines if " " in name else [name]
         taken: list[Box] = []
         for neuron, lines in texts.items():
-            shown = fitting_lines(lines, room)
+            shown = legend.fitting_lines(lines, room)
             left, top = cells.centres[neuron] - [cells.width / 2 - 2, line * len(shown) / 2]
             if not self.map.lattice and self._names:  # a growing map's discs overlap
                 width = min(size * max(map(sketch.width_of, shown)), cells.width - 4)
@@ -220,13 +218,12 @@ def _draw_side_panel(sketch: Sketch, box: Box, grouping: Grouping, badges: list[
     if evidence:
         verdict = wrapped(sketch, grouping.verdict(), box.width, CAPTION)
         bottom -= LINE * CAPTION * em * len(verdict)
-        draw_lines(sketch, box._replace(top=bottom), verdict, sketch.colours.text, CAPTION, left=True)
+        legend.draw_lines(sketch, box._replace(top=bottom), verdict, sketch.colours.text, CAPTION, left=True)
         if evidence.counts and box.height >= LEAST_HEIGHT_WITH_PLOT * em:
             bottom -= PLOT_HEIGHT * em
-            draw_evidence(
-                sketch, box._replace(top=bottom, height=(PLOT_HEIGHT - 0.2) * em), evidence, len(grouping.groups)
-            )
-    draw_groups(sketch, box._replace(height=max(bottom - box.top, em)), grouping.groups, badges)
+            plot = box._replace(top=bottom, height=(PLOT_HEIGHT - 0.2) * em)
+            legend.draw_evidence(sketch, plot, evidence, len(grouping.groups))
+    legend.draw_groups(sketch, box._replace(height=max(bottom - box.top, em)), grouping.groups, badges)
 
 
 def _overlap(a: Box, b: Box) -> bool:

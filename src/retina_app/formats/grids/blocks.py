@@ -12,14 +12,13 @@ from ...data import Size
 from ...errors import RetinaError
 from ...language import tr
 from ...table import Table
-from ..reading import Found, ReadOptions, ask_size, glyph_oddness, sizes_for
+from ..reading import SMALLEST_SIDE, Found, ReadOptions, ask_size, glyph_oddness, sizes_for
 from ..tables.drawings import read_drawings
 from .labels import grid_labels
 from .lines import GridText, RowBlock, read_grid_text
-from .marks import ink_marks
+from .marks import ink_marks, inked, no_pattern
 from .sparse import cut_sparse
 
-SMALLEST_SIDE = 3  # smaller sizes are not suggested
 LONGEST_GLYPH = 2  # a block that is this many times longer than it is wide may be several patterns
 WIDEST_TYPED = 24  # a wider row may be a whole pattern
 MOST_SUGGESTIONS = 6
@@ -29,10 +28,9 @@ def read_grids(lines: list[str], options: ReadOptions) -> Found:
     limits.check_lines(len(lines), limits.MAX_GRID_LINES)
     grid_text = read_grid_text(lines, options.ink)
     if not grid_text.blocks or _is_only_ruled(grid_text):
-        raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
-    ink = ink_marks(
-        (pair for block in grid_text.blocks for pair in zip(block.lines, block.rows, strict=True)), options.ink
-    )
+        raise no_pattern(1)
+    numbered_rows = [pair for block in grid_text.blocks for pair in zip(block.lines, block.rows, strict=True)]
+    ink = ink_marks(numbered_rows, options.ink)
     _join_single_rows(grid_text)
     if grid_text.spaces_are_blank:
         groups = cut_sparse(grid_text, ink, options.size or _announced_size(grid_text), options.retina)
@@ -55,7 +53,7 @@ def read_marks(table: Table, options: ReadOptions) -> Found:
     """Read a table whose rows are known to be drawings, with 1 for ink."""
     if found := read_drawings(table, replace(options, ink="1", accepts_table=False)):
         return found
-    raise RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), 1)
+    raise no_pattern(1)
 
 
 def _is_only_ruled(grid_text: GridText) -> bool:
@@ -93,7 +91,6 @@ def _cut_at_gaps(blocks: list[RowBlock], ink: str) -> list[Array]:
     """For each block, (patterns, rows, columns)."""
     widths = Counter(len(piece) for block in blocks for row in block.rows for piece in row.split())
     width = widths.most_common(1)[0][0]
-    inked = np.array([ord(mark) for mark in ink], np.uint32)
     groups = []
     for block in blocks:
         packed = [row.replace(" ", "") for row in block.rows]
@@ -105,9 +102,7 @@ def _cut_at_gaps(blocks: list[RowBlock], ink: str) -> list[Array]:
             if usual > width and (odd := [piece for piece in row.split() if len(piece) % width]):
                 cause = tr("A pattern has {n} cells in this row instead of {wanted}.", n=len(odd[0]), wanted=width)
                 raise RetinaError(cause, line)
-        codes = np.frombuffer("".join(packed).encode("utf-32-le"), np.uint32)
-        drawn = (codes[:, None] == inked).any(axis=1).view(np.uint8)
-        groups.append(drawn.reshape(len(packed), -1, width).transpose(1, 0, 2))
+        groups.append(inked(packed, ink).reshape(len(packed), -1, width).transpose(1, 0, 2))
     return groups
 
 
@@ -135,15 +130,9 @@ def _own_size(grid_text: GridText, groups: list[Array], retina: Size | None) -> 
     if len(groups) > 1 or size == retina:
         return size
     is_single = len(groups[0]) == 1
-    stacked = [
-        Size(width, rows) for rows in range(SMALLEST_SIDE, min(height, limits.MAX_SIDE + 1)) if height % rows == 0
-    ]
-    side_by_side = [
-        Size(columns, height)
-        for columns in range(SMALLEST_SIDE, min(width, limits.MAX_SIDE + 1))
-        if width % columns == 0
-    ]
-    flattened = [each for each in sizes_for(width) if min(each) >= SMALLEST_SIDE]
+    stacked = [Size(width, rows) for rows in _possible_sides(height)]
+    side_by_side = [Size(columns, height) for columns in _possible_sides(width)]
+    flattened = sizes_for(width, SMALLEST_SIDE)
     choices = stacked if height >= LONGEST_GLYPH * width else []
     if is_single and width >= LONGEST_GLYPH * height:
         choices = flattened + side_by_side if height >= SMALLEST_SIDE else flattened
@@ -159,6 +148,11 @@ def _own_size(grid_text: GridText, groups: list[Array], retina: Size | None) -> 
         choices.append(size)
     cause = tr("This block of {size} cells has no gaps, so it could be cut into patterns in several ways.", size=size)
     raise ask_size(cause, choices, line)
+
+
+def _possible_sides(length: int) -> list[int]:
+    """The sides of the patterns into which this length can be cut."""
+    return [side for side in range(SMALLEST_SIDE, min(length, limits.MAX_SIDE + 1)) if length % side == 0]
 
 
 def _tiles(group: Array, size: Size, block: RowBlock) -> Array:

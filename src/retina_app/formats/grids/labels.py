@@ -48,15 +48,11 @@ def _label_lines(
             readings = {"before": readings["before"]} if short and "before" in readings else {}
         if side in sides:
             readings = {side: readings[side]} if side in readings else {}
-        if len(readings) == 2:
-            readings = _likelier(grid_text, readings)
         if readings:
-            return next(iter(readings.values()))
+            return _likelier(grid_text, readings) if len(readings) == 2 else next(iter(readings.values()))
     if unexplained := [words for gap in plain[1:-1] for words in gap]:
-        cause = tr(
-            "“{text}” is neither a row of cells nor one label of a full set.", text=unexplained[0].text.strip()[:40]
-        )
-        raise RetinaError(cause, unexplained[0].line)
+        text, line = unexplained[0].text.strip()[:40], unexplained[0].line
+        raise RetinaError(tr("“{text}” is neither a row of cells nor one label of a full set.", text=text), line)
     return []
 
 
@@ -76,8 +72,8 @@ def _split(lines: list[TextLine], counts: list[int]) -> list[str] | None:
     return labels if len(labels) == sum(counts) else None
 
 
-def _likelier(grid_text: GridText, readings: dict[str, list[TextLine]]) -> dict[str, list[TextLine]]:
-    """Choose between the lines before the grids and those after. The first is a title, or the last is a note."""
+def _likelier(grid_text: GridText, readings: dict[str, list[TextLine]]) -> list[TextLine]:
+    """Choose between the lines before the grids and those after. Either the first is a title or the last is a note."""
     pairs = list(zip(grid_text.blocks, readings["before"], readings["after"], strict=True))
     touching = {
         "before": all(before.line == block.lines[0] - 1 for block, before, _ in pairs),
@@ -85,9 +81,8 @@ def _likelier(grid_text: GridText, readings: dict[str, list[TextLine]]) -> dict[
     }
     longest = {side: max(len(words.text.strip()) for words in lines) for side, lines in readings.items()}
     for side, other in ("before", "after"), ("after", "before"):
-        if touching[side] and not touching[other]:
-            return {side: readings[side]}
-        if touching[side] == touching[other] and longest[other] > TITLE_FACTOR * (longest[side] + 1):
-            return {side: readings[side]}
+        is_much_shorter = longest[other] > TITLE_FACTOR * (longest[side] + 1)
+        if is_much_shorter if touching[side] == touching[other] else touching[side]:
+            return readings[side]
     cause = tr("The labels could be the lines before the drawings, or those after them.")
     raise Ambiguous(cause, "label", ["before", "after"], readings["before"][0].line)

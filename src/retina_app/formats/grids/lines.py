@@ -9,6 +9,7 @@ from ...asides import Aside
 from ...errors import RetinaError
 from ...language import tr
 from ...progress import report
+from ..reading import SMALLEST_SIDE
 from . import marks
 
 MAIN_MARK_SHARE = 0.03  # a rarer mark is part of a label, or a typing mistake
@@ -16,7 +17,6 @@ DIGIT_SHARE = 0.2  # with fewer 0 and 1 than this, they are labels, not marks
 LONGEST_LABEL = 2  # a line with more marks than this is a row
 LONGEST_SPARSE_ROW = 6  # a row has at most this many times the usual number of marks
 RULE_SLACK = 2  # a line like ##### is a faulty row if its length is this close to a row's
-SHORTEST_GLYPH = 3
 SAMPLE_ROWS = 2000
 _SIZE = re.compile(r"(?i)\s*(?:(?:size|taille)\s*[:=]?\s*)?(\d{1,3})(?:\s*[x×,;\s]\s*(\d{1,3}))?[\s,;]*")
 _COMMENT = re.compile(r"\s*(#+|//+|%+|;+|--+)\s*(?=.*\w)")
@@ -97,7 +97,7 @@ def _empty_rows(lines: list[str], drawn: dict[int, str]) -> dict[int, str]:
     padded = {number: "" for number, line in enumerate(lines, 1) if line.isspace() and {len(line)} == lengths}
     span = range(min(drawn), max(drawn) + 1)
     heights = {len(list(run)) for is_drawn, run in groupby(span, drawn.__contains__) if is_drawn}
-    return {} if len(heights) == 1 and min(heights) >= SHORTEST_GLYPH else padded
+    return {} if len(heights) == 1 and min(heights) >= SMALLEST_SIDE else padded
 
 
 def _recover_labels(blocks: list[RowBlock]) -> None:
@@ -134,11 +134,8 @@ def _without_rules_and_labels(lines: dict[int, str]) -> dict[int, str]:
     counts = Counter("".join(lines[number] for number in plain[:SAMPLE_ROWS] if sizes[number] > shortest))
     marks_used = counts.total() - counts[" "]
     drawn_in_digits = counts["0"] + counts["1"] > DIGIT_SHARE * marks_used
-    main = {
-        mark
-        for mark, count in counts.items()
-        if count > MAIN_MARK_SHARE * marks_used and (drawn_in_digits or not mark.isdigit())
-    }
+    common = (mark for mark, count in counts.items() if count > MAIN_MARK_SHARE * marks_used)
+    main = {mark for mark in common if drawn_in_digits or not mark.isdigit()}
     has_blank = bool(main & set(marks.BLANK))
 
     def is_row(number: int, line: str) -> bool:

@@ -4,7 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from ...errors import Ambiguous
+import numpy as np
+
+from ...arrays import Cells
+from ...errors import Ambiguous, RetinaError
 from ...language import tr
 
 INK = "1#*Xx█■●"
@@ -15,6 +18,16 @@ SIGNED_ONE = re.compile(r"(?<![^\s,;\[])[-+]1(?![^\s,;\]])")  # ±1 as a cell of
 TYPOGRAPHY = str.maketrans(
     {"\xa0": " ", "\u202f": " ", "\u2007": " ", "\u2009": " ", "\u200b": "", "−": "-", "…": "..."}
 )
+
+
+def inked(rows: list[str], ink: str) -> Cells:
+    """(rows, marks): 1 for each mark that is ink. The rows must have the same length."""
+    codes = np.frombuffer("".join(rows).encode("utf-32-le"), np.uint32).reshape(len(rows), -1, 1)
+    return (codes == np.array(list(map(ord, ink)), np.uint32)).any(axis=2).view(np.uint8)
+
+
+def no_pattern(line: int) -> RetinaError:
+    return RetinaError(tr("No pattern found: expected rows of 0 and 1, or of # and dots."), line)
 
 
 def ink_marks(rows: Iterable[tuple[int, str]], asked: str | None) -> str:

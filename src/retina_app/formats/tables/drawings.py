@@ -14,11 +14,11 @@ from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from ...progress import blocks
 from ...table import INDEX_NAME, Table
-from ..reading import Found, ReadOptions, ask_size, border_share, sizes_for
+from ..reading import SMALLEST_SIDE, Found, ReadOptions, ask_size, border_share, sizes_for
 
 PLACE_NAME = re.compile(r"r(\d{1,2})c(\d{1,2})")  # the header that Retina writes
 CELL_NAME = re.compile(r"(?i)(p|px|pix|pixel|cell|cellule|case|\d+x|r\d+c)[ _.-]?\d+")
-SMALLEST_SIDE, SMALLEST_GREY_SIDE = 3, 5
+SMALLEST_GREY_SIDE = 5
 SAMPLE_ROWS = 1000
 BLOCK_CELLS = 250_000
 PAPER_SHARE = 0.2  # at least this share of a picture's cells have the value of its background
@@ -40,7 +40,7 @@ class _Split:
 def read_drawings(table: Table, options: ReadOptions) -> Found | None:
     """One drawing for each row, or None if the rows are not drawings.
 
-    They are drawings if the user says so, or if the header and the cells show it. A real doubt raises `Ambiguous`.
+    They are drawings if the user says so, or if the header and the cells show it. If unsure, raise `Ambiguous`.
     """
     size = options.size or _size_in_header(table)
     splits = _possible_splits(table, options.label, size)
@@ -69,8 +69,8 @@ def _size_in_header(table: Table) -> Size | None:
 
 def _may_be_drawings(table: Table, cells: list[int]) -> bool:
     """Whether the cells fill a grid, are named only by numbers, and hold bits or pictures, as drawings do."""
-    sizes = _grids_for(len(cells))
-    if not sizes or (table.header and len({_stem(table.header[index]) for index in cells}) > 1):
+    sizes = sizes_for(len(cells), SMALLEST_SIDE)
+    if not sizes or (table.header and not _share_a_name(table.header, cells)):
         return False
     sample = _sample(table, cells)
     return _has_cell_names(table, cells) or _are_bits(sample) or any(_are_pictures(sample, size) for size in sizes)
@@ -79,7 +79,7 @@ def _may_be_drawings(table: Table, cells: list[int]) -> bool:
 def _choose_size(table: Table, cells: list[int], options: ReadOptions) -> Size:
     """A square or the course's retina needs no question, unless the header could be a questionnaire's."""
     count = len(cells)
-    sizes = _grids_for(count) or sizes_for(count)
+    sizes = sizes_for(count, SMALLEST_SIDE) or sizes_for(count)
     if not sizes:
         raise RetinaError(tr("Each row has {n} cells, which fits no retina up to 64×64.", n=count))
     sample = _sample(table, cells)
@@ -92,10 +92,6 @@ def _choose_size(table: Table, cells: list[int], options: ReadOptions) -> Size:
     raise ask_size(cause, sizes, or_table=options.accepts_table)
 
 
-def _grids_for(cells: int) -> list[Size]:
-    return [size for size in sizes_for(cells) if min(size) >= SMALLEST_SIDE]
-
-
 def _is_usual(size: Size) -> bool:
     return size == COURSE_SIZE or size.width == size.height
 
@@ -104,12 +100,16 @@ def _stem(name: str) -> str:
     return re.sub(r"\d+", "", name)
 
 
+def _share_a_name(header: list[str], columns: list[int]) -> bool:
+    """Whether the names of these columns differ only by their numbers."""
+    return len({_stem(header[index]) for index in columns}) <= 1
+
+
 def _has_cell_names(table: Table, cells: list[int]) -> bool:
     """Whether the columns are named like cells, as in pixel7. A short name, such as p7, only counts for bits."""
     names = [table.header[index] for index in cells] if table.header else [""]
-    return all(map(CELL_NAME.fullmatch, names)) and (
-        names[0].lower().startswith("pix") or _are_bits(_sample(table, cells))
-    )
+    are_pixels = names[0].lower().startswith("pix")
+    return all(map(CELL_NAME.fullmatch, names)) and (are_pixels or _are_bits(_sample(table, cells)))
 
 
 def _sample(table: Table, columns: list[int]) -> Array:
@@ -235,7 +235,7 @@ def _drawings(table: Table, split: _Split, size: Size, options: ReadOptions) -> 
 
 def _in_header_order(table: Table, cells: list[int]) -> list[int]:
     """The numbers in the columns' names, as in p9 or r2c3, say where the cells go."""
-    if not table.header or len({_stem(table.header[index]) for index in cells}) > 1:
+    if not table.header or not _share_a_name(table.header, cells):
         return cells
     places = {index: tuple(map(int, re.findall(r"\d{1,9}", table.header[index]))) for index in cells}
     return sorted(cells, key=places.__getitem__) if len(set(places.values())) == len(cells) else cells

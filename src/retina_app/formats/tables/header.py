@@ -24,7 +24,7 @@ def find_header(head: list[TableLine], shape: TableShape, asked: str | None) -> 
     rows = {k: cells for k, line in enumerate(head) if (cells := shape.fitted(line)) and _is_row(line, cells, shape)}
     if not rows:
         raise RetinaError(tr("There is no column of numbers to learn from."))
-    # A title may be a pair such as "Year;2020", so we look for a row with more than two cells.
+    # A title may be a pair such as "Year;2020", so the first row should have more than two cells.
     first = next((k for k, cells in rows.items() if len(filled(cells)) > 2), min(rows))
     named = _lines_of_names(head[: first + 1], shape, [cells[0].strip() for cells in rows.values()])
     place = max(named, default=-1) if asked != "no" else -1
@@ -55,7 +55,10 @@ def _is_row(line: TableLine, cells: list[str], shape: TableShape) -> bool:
 
 
 def _lines_of_names(top: list[TableLine], shape: TableShape, firsts: list[str]) -> dict[int, list[str]]:
-    """The lines above the first row that could be a header. Comments only count if there is no other."""
+    """The lines above the first row that could be a header. `firsts` has the first cell of each row.
+
+    A comment only counts if there is no other such line.
+    """
     named = {k: names for k, line in enumerate(top[:-1]) if (names := _as_names(line, shape, firsts))}
     for k in sorted(named, reverse=True):
         follows = k + 1 in named or shape.fitted(top[k + 1]) or COMMENT.match(top[k + 1].text)
@@ -70,10 +73,10 @@ def _as_names(line: TableLine, shape: TableShape, firsts: list[str]) -> list[str
         line = TableLine(line.number, line.text[mark.end() :])
     if not (names := shape.fitted(line)):
         names = split(line, shape.delimiter)
-        counted = firsts in ([str(start + k) for k in range(len(firsts))] for start in (0, 1))
+        first_column_counts = firsts in ([str(start + k) for k in range(len(firsts))] for start in (0, 1))
         if any(map(is_number, names)):
             return None
-        if len(names) == len(shape.numeric) and not counted:
+        if len(names) == len(shape.numeric) and not first_column_counts:
             names = [dict(zip(shape.numeric, names, strict=True)).get(index, "") for index in range(shape.width)]
         elif len(names) == shape.width - 1 and (0 in shape.worded or all(map(str.isdigit, firsts))):
             names = ["", *names]  # as R and pandas write it
@@ -83,7 +86,7 @@ def _as_names(line: TableLine, shape: TableShape, firsts: list[str]) -> list[str
         return None  # a title
     if names[0].isdigit() and names[1:2] == [str(shape.width - 1)]:
         return None  # scikit-learn's "150,4,setosa,…"
-    is_named = any(is_word(names[index]) for index in shape.numeric) and not _is_row(line, names, shape)
+    is_named = shape.has_word_among_numbers(names) and not _is_row(line, names, shape)
     return [name.strip() for name in names] if is_named else None
 
 
@@ -106,10 +109,10 @@ def _are_units(cells: list[str] | None, shape: TableShape, *, surely: bool = Fal
     def all_units(columns: list[int]) -> bool:
         return all(is_missing(cells[index]) or _UNIT.fullmatch(cells[index].strip()) for index in columns)
 
-    if any(is_word(cells[index]) for index in shape.numeric):
+    if shape.has_word_among_numbers(cells):
         return all_units(shape.numeric) or (not surely and all_units(shape.worded))
-    roles = set(filled(cells)) <= {"class", "meta", "ignore"}
-    return roles or set(filled(cells)) <= {"-", "–", "—"}  # a dash for each column that has no unit
+    # Orange writes the roles of its columns here, and some people put a dash for a column with no unit.
+    return any(set(filled(cells)) <= words for words in ({"class", "meta", "ignore"}, {"-", "–", "—"}))
 
 
 def _numbers_are_names(line: TableLine, rows: list[list[str]], shape: TableShape) -> bool:
@@ -128,16 +131,18 @@ def _numbers_are_names(line: TableLine, rows: list[list[str]], shape: TableShape
         return False
     below = [cell.strip() for cells in others for cell in cells if is_number(cell)]
     fractions = ["." in cell or "," in cell for cell in below]
-    worded = any(is_word(first[index]) for index in shape.numeric) or any(map(LABEL_NAME.fullmatch, filled(first)))
+    worded = shape.has_word_among_numbers(first) or any(map(LABEL_NAME.fullmatch, filled(first)))
     empty_corner = not first[0].strip() and all(cells[0].strip() for cells in others)
     dated = run[0] in YEARS and not any(cell.isdecimal() and int(cell[:9]) in YEARS for cell in below)
     if worded or empty_corner or dated:
         return True
-    if evenly_spaced(others[0]) or not (len(run) >= LONG_RUN or (run[:3] == [0, 1, 2] and any(fractions))):
-        if run != [0, 1] or not all(fractions):  # that could be a point, or pandas' names for two columns
-            return False
-    elif any(fractions) or len(run) >= SURE_RUN:
+    is_long = len(run) >= LONG_RUN or (run[:3] == [0, 1, 2] and any(fractions))
+    may_be_names = is_long and not evenly_spaced(others[0])
+    if may_be_names and (any(fractions) or len(run) >= SURE_RUN):
         return True
+    # Above fractions, "0,1" may be a point, or the names that pandas gives to two columns.
+    if not may_be_names and not (run == [0, 1] and all(fractions)):
+        return False
     raise Ambiguous(tr("This row of numbers could be the columns' names."), "header", ["yes", "no"], line.number)
 
 
@@ -146,7 +151,7 @@ def _is_incomplete_row(line: TableLine, shape: TableShape) -> bool:
     if COMMENT.match(line.text) or is_size(line, shape):
         return False
     if cells := shape.fitted(line):
-        return len(filled(cells)) > 1 and not any(is_word(cells[index]) for index in shape.numeric)
+        return len(filled(cells)) > 1 and not shape.has_word_among_numbers(cells)
     cells = split(line, shape.delimiter)
     return 2 * sum(map(is_number, cells)) + bool(shape.delimiter) > len(cells) > shape.needed / 2
 
@@ -170,5 +175,23 @@ def is_comment(line: TableLine, shape: TableShape, labelled: bool) -> bool:
     """Whether a line that starts with # is a comment. A label or a spreadsheet's error may start with # too."""
     cells = shape.fitted(line)
     if not cells or not any(is_number(cells[index]) for index in shape.numeric):
-        return not cells or any(is_word(cells[index]) for index in shape.numeric) or len(filled(cells)) == 1
+        return not cells or shape.has_word_among_numbers(cells) or len(filled(cells)) == 1
     return 0 in shape.numeric and not labelled and is_word(cells[0]) and len(cells[0].strip()) > 1
+
+
+def header_of_words(head: list[TableLine], shape: TableShape, asked: str | None) -> tuple[list[str] | None, int, int]:
+    """Like `find_header`, for a table of words. A header's words do not appear again in their columns."""
+    rows = {
+        place: [cell.strip() for cell in cells]
+        for place, line in enumerate(head)
+        if (cells := shape.fitted(line)) and len(filled(cells)) > 1
+    }
+    place = min(rows, default=0)
+    first = rows.pop(place, [])
+    others = [cells for cells in rows.values() if cells != first]
+    repeated = sum(any(name == cells[k] for cells in others) for k, name in enumerate(first) if name)
+    if asked == "yes" or (not asked and not repeated):
+        return first, place, place + 1
+    if asked == "no" or 2 * repeated >= len(filled(first)):
+        return None, -1, place
+    raise Ambiguous(tr("This row could be the columns' names."), "header", ["yes", "no"], head[place].number)

@@ -13,10 +13,9 @@ from ...language import tr
 from ...progress import blocks
 from ...table import LABEL_NAME
 from .cells import filled, is_number, is_word
-from .header import find_header, is_comment, is_size
-from .shape import COMMENT, TableLine, TableShape, find_shape, split
+from .header import find_header, header_of_words, is_comment, is_size
+from .shape import COMMENT, TableLine, TableShape, find_shape, shape_of_words, split
 from .totals import TOTAL_NAME
-from .words import header_of_words, shape_of_words
 
 HEAD_LINES, HEAD_CHARACTERS, FEWEST_HEAD_LINES = 200, 100_000, 30
 LONGEST_CELL = 20  # the most lines that one quoted cell may run over
@@ -30,7 +29,7 @@ _PROSE = re.compile(r":|(\w+\W+){3}\w")
 
 
 @dataclass(frozen=True)
-class SplitRows:
+class LineSelection:
     """Some of a file's lines. An array of indices is much quicker to make than an object for each line."""
 
     file_lines: list[str]
@@ -46,19 +45,24 @@ class SplitRows:
     def lines(self, rows: slice) -> list[TableLine]:
         return [TableLine(index + 1, self.file_lines[index]) for index in self.indices[rows].tolist()]
 
+    def part(self, rows: slice) -> "LineSelection":
+        return LineSelection(self.file_lines, self.indices[rows])
+
     def texts(self, rows: slice) -> list[str]:
         return [self.file_lines[index] for index in self.indices[rows].tolist()]
-
-    def without(self, rows: list[int]) -> "SplitRows":
-        return SplitRows(self.file_lines, np.delete(self.indices, rows))
 
 
 @dataclass
 class TableLayout:
     shape: TableShape
     header: list[str] | None
-    rows: SplitRows
+    rows: LineSelection
     asides: list[Aside]  # every line that is neither empty nor a row
+
+    def set_aside(self, kind: str, rows: list[int]) -> None:
+        """Move these rows to the asides."""
+        self.asides += [Aside.of(kind, *self.rows[row]) for row in rows]
+        self.rows = LineSelection(self.rows.file_lines, np.delete(self.rows.indices, rows))
 
 
 def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, header: str | None) -> TableLayout:
@@ -68,11 +72,11 @@ def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, he
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?', lines[0].text)):
         delimiter = declared[1]
         asides.append(Aside.of("note", *lines[0]))
-        lines = lines.without([0])
+        lines = lines.part(slice(1, None))
     if not lines:
         raise RetinaError(tr("The file is empty."))
     if not delimiter and _end_in_semicolons(_head(lines)):
-        lines = SplitRows([text.rstrip().removesuffix(";") for text in lines.file_lines], lines.indices)
+        lines = LineSelection([text.rstrip().removesuffix(";") for text in lines.file_lines], lines.indices)
     head = _head(lines)
     if shape := shape_of_words(head, delimiter):
         names, place, start = header_of_words(head, shape, header)
@@ -88,24 +92,22 @@ def find_layout(texts: list[str], delimiter: str | None, decimal: str | None, he
             kind = "units" if names and index > place else "title"
         asides.append(Aside.of(kind, *line))
 
-    rows = SplitRows(lines.file_lines, lines.indices[start:])
-    repeated = _rows_equal_to(head[place].text, rows) if names and any(map(is_word, names)) else []
-    asides += [Aside.of("header", *rows[row]) for row in repeated]  # a printed table has one on each page
-    rows = rows.without(repeated)
+    rows = lines.part(slice(start, None))
+    layout = TableLayout(shape, names, rows, asides)
+    if names and any(map(is_word, names)):  # a printed table repeats its header on each page
+        layout.set_aside("header", _rows_equal_to(head[place].text, rows))
     labelled = bool(names and LABEL_NAME.fullmatch(names[0]))
-    marked = np.flatnonzero(np.isin(rows.indices, comments)).tolist()
-    notes = [row for row in marked if is_comment(rows[row], shape, labelled)]
-    asides += [Aside.of("note", *rows[row]) for row in notes]
-    rows = rows.without(notes)
-    while len(rows) > 1 and _is_footnote(rows[-1], rows[-2], shape):
+    marked = np.flatnonzero(np.isin(layout.rows.indices, comments)).tolist()
+    layout.set_aside("note", [row for row in marked if is_comment(layout.rows[row], shape, labelled)])
+    while len(rows := layout.rows) > 1 and _is_footnote(rows[-1], rows[-2], shape):
         asides.append(Aside.of("total" if TOTAL_NAME.match(rows[-1].text) else "note", *rows[-1]))
-        rows = SplitRows(rows.file_lines, rows.indices[:-1])
+        layout.rows = rows.part(slice(-1))
     if not rows:
         raise RetinaError(tr("There is no column of numbers to learn from."))
-    return TableLayout(shape, names, rows, asides)
+    return layout
 
 
-def _filled_lines(texts: list[str]) -> tuple[SplitRows, list[int], list[Aside]]:
+def _filled_lines(texts: list[str]) -> tuple[LineSelection, list[int], list[Aside]]:
     """The lines that hold something, the indices of those that start like a comment, and the rules left out.
 
     The lines that a quoted cell runs over are joined into the first of them, in `texts` itself.
@@ -131,10 +133,10 @@ def _filled_lines(texts: list[str]) -> tuple[SplitRows, list[int], list[Aside]]:
                 kept[index + 1 : end] = False
             if COMMENT.match(text):
                 comments.append(index)
-    return SplitRows(texts, np.flatnonzero(kept)), comments, rules
+    return LineSelection(texts, np.flatnonzero(kept)), comments, rules
 
 
-def _head(lines: SplitRows) -> list[TableLine]:
+def _head(lines: LineSelection) -> list[TableLine]:
     """The first lines. Comments at the top of the file come as well, however many there are."""
     start = next((row for row in range(len(lines)) if not COMMENT.match(lines[row].text)), 0)
     longest = max(1, *map(len, lines.texts(slice(start, start + HEAD_LINES))))
@@ -148,7 +150,7 @@ def _end_in_semicolons(head: list[TableLine]) -> bool:
     return 2 * ended > len(parts) and not any(after for _, _, after in parts)
 
 
-def _rows_equal_to(text: str, rows: SplitRows) -> list[int]:
+def _rows_equal_to(text: str, rows: LineSelection) -> list[int]:
     parts = blocks(len(rows), BLOCK_LINES)
     return [row for block in parts for row, other in enumerate(rows.texts(block), block.start) if other == text]
 
@@ -162,6 +164,6 @@ def _is_footnote(line: TableLine, before: TableLine, shape: TableShape) -> bool:
         return False
     numbers = sum(map(is_number, cells))
     is_prose = bool(_PROSE.search(cells[first] if shape.delimiter else line.text))
-    if not full or (not shape.delimiter and any(is_word(full[index]) for index in shape.numeric)):
+    if not full or (not shape.delimiter and shape.has_word_among_numbers(full)):
         return not numbers or (is_prose and 2 * numbers <= len(cells)) or bool(not full and TOTAL_NAME.match(line.text))
     return len(filled(cells)) == 1 and (is_prose or line.number > before.number + 1 or first not in shape.worded)

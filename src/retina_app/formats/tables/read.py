@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,13 +17,13 @@ from ...errors import Ambiguous, RetinaError, about_file, require_choice
 from ...language import tr
 from ...progress import blocks
 from ...table import LABEL_NAME, LONGEST_CODE, Notation, Table, are_amounts
-from ..disk import read_bytes, text_lines, unguarded
+from ..disk import read_bytes, without_apostrophe
 from ..reading import ReadOptions, composed, distinct, spelled_alike
 from .cells import THOUSANDS, decimal_mark, filled, is_missing, parse, with_one_unit
-from .layout import OWN_HEADER, SplitRows, TableLayout, find_layout
+from .layout import OWN_HEADER, LineSelection, TableLayout, find_layout
 from .shape import TableLine, TableShape
 from .totals import find_totals
-from .workbook import WORKBOOK_SIGNATURES, read_workbook
+from .workbook import read_sheet
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 # Words are typing mistakes if they are at most this share of a column's different values.
@@ -42,20 +42,19 @@ class ReadRows(NamedTuple):
     typos: dict[int, RetinaError]
     amounts: dict[int, Floats]  # the numbers of each column that is named as a label, but holds amounts
 
-    def checked(self, *worded: str | None) -> Table:
-        """The table, if it has no stray word outside the `worded` columns, which are given by name or number."""
+    def checked(self, *allowed: str | None) -> Table:
+        """The table, if it has no stray word outside the `allowed` columns, which are given by name or number."""
         for column, typo in self.typos.items():
-            if column not in (self.table.find(name) for name in worded if name and name not in ("none", "one-hot")):
+            if column not in (self.table.find(name) for name in allowed if name and name not in ("none", "one-hot")):
                 raise typo
         return self.table
 
     def as_table(self, options: ReadOptions) -> Table:
+        """The finished table, once it is known that the rows are not drawings. Call this only once."""
         table = self.checked(options.label, options.name)
         for column, values in self.amounts.items():
-            numbers, texts = table.numbers.copy(), table.texts.copy()
-            numbers[:, column] = values
-            del texts[column]
-            table = replace(table, numbers=numbers, texts=texts)
+            table.numbers[:, column] = values
+            del table.texts[column]
         return replace(table, asides=(*table.asides, *table.counter_asides(table.counters())))
 
 
@@ -73,12 +72,9 @@ def load_table(
 def read_table(path: Path, options: ReadOptions) -> Table:
     """Read a file as a table, even if its rows look like drawings."""
     with about_file(path):
-        data = read_bytes(path)
-        is_workbook = data.startswith(WORKBOOK_SIGNATURES)
-        lines, delimiter, sheets = read_workbook(data) if is_workbook else (text_lines(data), None, ())
-        del data  # it may be hundreds of megabytes
-        table = read_rows(lines, delimiter, options).as_table(options)
-        return replace(table, asides=table.asides + sheets)
+        sheet = read_sheet(read_bytes(path))
+        table = read_rows(sheet.lines, sheet.delimiter, options).as_table(options)
+        return replace(table, asides=table.asides + sheet.asides)
 
 
 def read_rows(lines: list[str], delimiter: str | None, options: ReadOptions) -> ReadRows:
@@ -99,8 +95,7 @@ def read_rows(lines: list[str], delimiter: str | None, options: ReadOptions) -> 
         _ask_about_thousands(layout, mark)
     table = _read_cells(layout, labels, mark)
     if totals := [] if own and "neuron" in own[0] else find_totals(table):
-        layout.asides += [Aside.of("total", *layout.rows[row]) for row in totals]
-        layout.rows = layout.rows.without(totals)
+        layout.set_aside("total", totals)
         table = _read_cells(layout, labels, mark)
     width = _width_without_margin(table, layout)
     texts, typos = {}, {}
@@ -111,12 +106,14 @@ def read_rows(lines: list[str], delimiter: str | None, options: ReadOptions) -> 
         elif index < width and any(cells):
             if index not in labels and (typo := _find_typo(cells, layout.rows, index, mark)):
                 typos[index] = typo
-            texts[index] = spelled_alike(list(map(unguarded, cells)) if own else _tidied_column(cells))
-    names = layout.header and [unguarded(_tidied(name)) for name in layout.header[:width]]
+            texts[index] = spelled_alike([without_apostrophe(cell) if own else _tidied(cell) for cell in cells])
+    names = layout.header and list(map(_tidied, layout.header[:width]))
     numbers = np.ascontiguousarray(table.numbers[:, :width])
     amounts = {j: values for j in labels & texts.keys() if (values := _as_amounts(texts[j], mark)) is not None}
-    table = Table(names, numbers, texts, in_order(layout.asides), _notation(layout, numbers, mark))
-    return ReadRows(table, typos, amounts)
+    # Semicolons go with decimal commas, unless the file has decimal points.
+    has_commas = mark == "," or (layout.shape.delimiter == ";" and not (numbers > np.floor(numbers)).any())
+    notation = Notation(has_commas, _padded_columns(layout, numbers))
+    return ReadRows(Table(names, numbers, texts, in_order(layout.asides), notation), typos, amounts)
 
 
 def _as_amounts(cells: list[str], mark: str) -> Floats | None:
@@ -128,14 +125,10 @@ def _as_amounts(cells: list[str], mark: str) -> Floats | None:
     return values if are_amounts(values) else None
 
 
-def _tidied_column(cells: list[str]) -> list[str]:
-    tidied = lru_cache(4096)(lambda cell: unguarded(_tidied(cell)))  # so the rows of a class share one string
-    return [tidied(cell) for cell in cells]
-
-
+@lru_cache(4096)  # so that the rows of a class share one string
 def _tidied(cell: str) -> str:
     """Control characters become spaces, since no figure or SVG file can hold them."""
-    return (cell if cell.isprintable() else _CONTROL.sub(" ", cell)).strip()
+    return without_apostrophe((cell if cell.isprintable() else _CONTROL.sub(" ", cell)).strip())
 
 
 def _cells_with_commas(layout: TableLayout, labels: set[int]) -> Iterator[tuple[int, str]]:
@@ -148,12 +141,16 @@ def _cells_with_commas(layout: TableLayout, labels: set[int]) -> Iterator[tuple[
                 yield from ((line.number, cell) for k, cell in enumerate(shape.cells(line)) if k not in ignored)
 
 
+def _first_cells(layout: TableLayout) -> list[list[str]]:
+    """For each column, its filled cells in the first rows."""
+    return list(map(filled, zip(*map(layout.shape.cells, layout.rows.lines(slice(FIRST_ROWS))), strict=True)))
+
+
 def _ask_about_thousands(layout: TableLayout, mark: str) -> None:
     """In a column such as 518, 875, 1.036, the decimal mark probably separates thousands."""
     if layout.shape.delimiter == ",":
         return
-    lines = layout.rows.lines(slice(FIRST_ROWS))
-    columns = [filled(cells) for cells in zip(*map(layout.shape.cells, lines), strict=True)]
+    columns = _first_cells(layout)
     marked = [cell for index in layout.shape.numeric for cell in columns[index] if mark in cell]
     if not all(map(THOUSANDS[mark].fullmatch, marked)):
         return
@@ -178,35 +175,32 @@ def _read_cells(layout: TableLayout, worded: set[int], mark: str) -> Table:
 
 def _plain_numbers(shape: TableShape, lines: list[str], texts: Texts, mark: str) -> Floats | None:
     """(rows, columns) from NumPy's fast reader, or None if the rows hold anything unusual."""
-    swap = _SWAP_MARKS if mark == "," else {}
-    if swap:
-        lines = [line.translate(swap) for line in lines]
+    if mark == ",":
+        lines = [line.translate(_SWAP_MARKS) for line in lines]
     whole_text = "".join(lines)
     if ' "' in whole_text or mark == shape.delimiter:
         return None
 
-    def collector(cells: list[str]) -> Callable[[str], int]:
-        def collect(cell: str) -> int:
-            cells.append(cell.translate(swap) if swap else cell)
-            return 0
-
-        return collect
-
-    # Integers are read three times faster. We look for fractions first, since NumPy before 2.3 reads 5.1 as 5.
+    # Integers are read three times faster. Fractions are looked for first, since NumPy before 2.3 reads 5.1 as 5.
     has_fractions = any(sign in whole_text for sign in ".eEnN")
     for kind in [np.float64] if has_fractions else [np.int64, np.float64]:
         found: Texts = {index: [] for index in texts}
+        converters: dict[int | str, Callable[[str], int]] = {k: partial(_collect, cells) for k, cells in found.items()}
         with suppress(ValueError, TypeError, DeprecationWarning):
-            converters: dict[int | str, Callable[[str], int]] = {k: collector(cells) for k, cells in found.items()}
             numbers = np.loadtxt(lines, kind, None, shape.delimiter, converters, quotechar='"', ndmin=2).astype(float)
-            if numbers.shape == (len(lines), shape.width) and (
-                kind is np.float64 or abs(numbers).max() < LARGEST_EXACT
-            ):
+            is_exact = kind is np.float64 or abs(numbers).max() < LARGEST_EXACT
+            if is_exact and numbers.shape == (len(lines), shape.width):
                 for index, cells in found.items():
-                    texts[index] += cells
+                    texts[index] += [cell.translate(_SWAP_MARKS) for cell in cells] if mark == "," else cells
                     numbers[:, index] = np.nan
                 return numbers
     return None
+
+
+def _collect(cells: list[str], cell: str) -> int:
+    """Keep a cell of text, and give NumPy a number in its place."""
+    cells.append(cell)
+    return 0
 
 
 def _any_numbers(shape: TableShape, rows: list[TableLine], texts: Texts, mark: str, worded: set[int]) -> Floats:
@@ -241,7 +235,7 @@ def _width_without_margin(table: Table, layout: TableLayout) -> int:
     return width
 
 
-def _find_typo(cells: list[str], rows: SplitRows, column: int, mark: str) -> RetinaError | None:
+def _find_typo(cells: list[str], rows: LineSelection, column: int, mark: str) -> RetinaError | None:
     """Find a stray word in a column of numbers. It would otherwise turn the column into text, which is not learned."""
     not_words = (cell for cell in distinct(cells) if not cell[:1].isalpha() and not is_missing(cell))
     numbers = {cell for cell in not_words if parse(cell, mark) is not None}
@@ -253,9 +247,8 @@ def _find_typo(cells: list[str], rows: SplitRows, column: int, mark: str) -> Ret
     places = [row for row, cell in enumerate(cells) if cell in words]
     # Classes such as 1, 2 and X are few, whole and repeated. Measures are not.
     are_measures = len(values) > len(cells) / 2 or any(mark in cell for cell in numbers)
-    if not places or (
-        len(places) > 1 and len(words) > (TYPO_SHARE_IN_MEASURES if are_measures else TYPO_SHARE) * len(values)
-    ):
+    most_typos = (TYPO_SHARE_IN_MEASURES if are_measures else TYPO_SHARE) * len(values)
+    if not places or (len(places) > 1 and len(words) > most_typos):
         return None
     cause = tr("“{cell}” in column {n} is not a number.", cell=cells[places[0]].strip()[:40], n=column + 1)
     return RetinaError(cause, rows[places[0]].number)
@@ -267,17 +260,10 @@ def _are_codes(cells: list[str]) -> bool:
     return all(code.isalnum() for code in codes) and any(re.fullmatch(r"0\d+", code) for code in codes)
 
 
-def _notation(layout: TableLayout, numbers: Floats, mark: str) -> Notation:
-    """Semicolons go with decimal commas, unless the file has decimal points."""
-    has_commas = mark == "," or (layout.shape.delimiter == ";" and not (numbers > np.floor(numbers)).any())
-    return Notation(has_commas, _padded_columns(layout, numbers))
-
-
 def _padded_columns(layout: TableLayout, numbers: Floats) -> dict[int, int]:
     """The length of the codes in each column that is padded with zeros, such as a column of postcodes."""
     digits = {}
-    head = zip(*map(layout.shape.cells, layout.rows.lines(slice(FIRST_ROWS))), strict=True)
-    for column, cells, values in zip(range(numbers.shape[1]), map(filled, head), numbers.T, strict=False):
+    for column, (cells, values) in enumerate(zip(_first_cells(layout), numbers.T, strict=False)):
         lengths = {len(cell) for cell in cells if cell.isdigit()}
         if len(lengths) == 1 and 1 < (length := lengths.pop()) <= LONGEST_CODE and not np.isnan(values).all():
             smallest = layout.shape.cells(layout.rows[int(np.nanargmin(values))])[column].strip()

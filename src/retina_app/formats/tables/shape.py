@@ -13,6 +13,8 @@ from .cells import are_answers, filled, is_number, is_word
 DELIMITERS = ("\t", ";", "|", ",", None)  # the most reliable comes first; None means spaces
 COMMENT = re.compile(r"\s*(#n\s|#+(?!N/?[ADV]\b)|//|%)\s*")
 VOTING_CELLS = 40  # the cells that are looked at, at each end of a line
+FEWEST_WORD_ROWS = 4  # in a table of words
+REGULAR_SHARE = 0.8  # of the first lines of such a table, which must have the same number of cells
 _BETWEEN_VALUES = re.compile(r"[\s;|]+|,(?!\d)|(?<=\.\d),")
 
 
@@ -27,7 +29,7 @@ class TableShape:
     width: int
     needed: int  # a row must have this many cells; the later columns are empty
     numeric: list[int]  # the columns that hold numbers rather than words
-    worded: list[int]
+    worded: list[int]  # those that hold more words than numbers
 
     def fitted(self, line: TableLine) -> list[str] | None:
         """The cells of a line, or None if it has too few or too many."""
@@ -47,6 +49,9 @@ class TableShape:
             count = len(split(line, self.delimiter))
             raise RetinaError(tr("This row has {n} values instead of {wanted}.", n=count, wanted=self.needed), line[0])
         return cells
+
+    def has_word_among_numbers(self, cells: list[str]) -> bool:
+        return any(is_word(cells[index]) for index in self.numeric)
 
 
 def split(line: TableLine, delimiter: str | None) -> list[str]:
@@ -83,7 +88,7 @@ def find_shape(head: list[TableLine], delimiter: str | None, decimal: str | None
     plain = TableShape(delimiter, width, width, [], [])
     rows = [cells for line in head if (cells := plain.fitted(line)) and any(map(is_number, cells))]
     needed = max((index + 1 for cells in rows for index in range(width) if cells[index].strip()), default=width)
-    # The first of them may be a header with numbers for names.
+    # The first row is left out, since it may be a header whose names are numbers.
     columns = list(zip(*rows[1:] or rows, strict=True))
     counts = [(0 if are_answers(each) else sum(map(is_number, each)), sum(map(is_word, each))) for each in columns]
     numeric = [index for index, (numbers, words) in enumerate(counts) if numbers >= max(words, 1)]
@@ -133,3 +138,29 @@ def _is_one_column(head: list[TableLine], decimal: str | None) -> bool:
         cause = tr("In “{cell}”, the comma could mark decimals or part two columns.", cell=line.text.strip())
         raise Ambiguous(cause, "decimal", ["comma", "point"], line.number)
     return decimal == "comma"
+
+
+def shape_of_words(head: list[TableLine], delimiter: str | None) -> TableShape | None:
+    """The shape of a table that has no column of numbers, such as a survey. None for any other text."""
+    for tried in [delimiter] if delimiter else filter(None, DELIMITERS):
+        rows = [split(line, tried) for line in head if tried in line.text]
+        if len(rows) < FEWEST_WORD_ROWS:
+            continue
+        width = Counter(map(len, rows)).most_common(1)[0][0]
+        rows = [cells for cells in rows if len(cells) == width]
+        if len(rows) < REGULAR_SHARE * len(head):
+            continue
+        rows[1:] = [cells for cells in rows[1:] if cells != rows[0]]  # a printed table repeats its header
+        columns = [cells for column in zip(*rows, strict=True) if (cells := filled(column))]
+        if len(columns) < 2 or any(map(_holds_numbers, columns)):
+            return None
+        # The answers to a question repeat, unlike the parts of sentences that happen to hold commas.
+        if any(2 * len(set(cells[1:])) <= len(cells) for cells in columns):
+            return TableShape(tried, width, width, [], list(range(width)))
+    return None
+
+
+def _holds_numbers(cells: list[str]) -> bool:
+    if are_answers(cells):
+        return False
+    return sum(map(is_number, cells)) >= max(sum(map(is_word, cells[1:])), 1)

@@ -1,4 +1,4 @@
-"""The sheet of a workbook that holds its data, as lines of text."""
+"""The lines of a text file, or of the sheet of a workbook that holds its data."""
 
 import csv
 import io
@@ -12,25 +12,28 @@ from ...asides import Aside
 from ...errors import RetinaError
 from ...language import tr
 from ...progress import report
+from ..disk import text_lines
 from .cells import is_number
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-WEIGHED_CELLS = 200_000  # how much of each sheet is looked at to choose one
+SAMPLE_CELLS = 200_000  # how much of each sheet is looked at to choose one
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 Merge = tuple[tuple[int, int], tuple[int, int]]  # the row and the column of the first cell, then of the last
 
 
 class Sheet(NamedTuple):
     lines: list[str]
-    delimiter: str | None  # None if there is one column, whose cells may each hold a whole row
-    asides: tuple[Aside, ...]  # the other sheets
+    delimiter: str | None = None  # unknown for a text, and for a single column whose cells may each hold a whole row
+    asides: tuple[Aside, ...] = ()  # the other sheets
 
 
-def read_workbook(data: bytes) -> Sheet:
-    """The visible sheet that has the most values."""
+def read_sheet(data: bytes) -> Sheet:
+    """The lines of a text or, for a workbook, of the visible sheet that has the most values."""
+    if not data.startswith(WORKBOOK_SIGNATURES):
+        return Sheet(text_lines(data))
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -38,12 +41,11 @@ def read_workbook(data: bytes) -> Sheet:
         is_ods = "content.xml" in names  # calamine cannot give the merged cells of an ods file
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        sheets = [
-            sheet for name in visible if (sheet := book.get_sheet_by_name(name, load_merged_cells=not is_ods)).height
-        ]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=not is_ods) for name in visible]
+        sheets = [sheet for sheet in sheets if sheet.height]
         if not sheets:
             raise RetinaError(tr("The visible sheets of this workbook are empty."))
-        chosen = max(sheets, key=_weight) if len(sheets) > 1 else sheets[0]
+        chosen = max(sheets, key=_value_count) if len(sheets) > 1 else sheets[0]
         empty = set(visible) - {sheet.name for sheet in sheets}
         others = [Aside.of("sheet", None, name) for name in book.sheet_names if name not in {chosen.name, *empty}]
         merged = _ods_merges(data, chosen.name) if is_ods else chosen.merged_cell_ranges or []
@@ -64,11 +66,11 @@ def _check_archive(data: bytes) -> list[str]:
     return names
 
 
-def _weight(sheet: "CalamineSheet") -> tuple[float, int]:
+def _value_count(sheet: "CalamineSheet") -> tuple[float, int]:
     """The number of values in a sheet, then of filled cells. A sheet of notes has many cells but few values."""
     report()
     top = sheet.start[0] if sheet.start else 0
-    rows = list(islice(sheet.iter_rows(), top, top + WEIGHED_CELLS // sheet.width + 1))
+    rows = list(islice(sheet.iter_rows(), top, top + SAMPLE_CELLS // sheet.width + 1))
     texts = [text for row in rows for cell in row if (text := str(cell))]
     return sum(len(text) == 1 or is_number(text) for text in texts) * sheet.height / len(rows), len(texts)
 
