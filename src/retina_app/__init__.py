@@ -8,14 +8,14 @@ if TYPE_CHECKING:
     from .analysis.rates import explore_rates as explore_rates
     from .errors import RetinaError as RetinaError
     from .formats.tables.read import load_table as load_table
+    from .library.functions import load_model as load_model
+    from .library.functions import noise_sweep as noise_sweep
+    from .library.functions import separability as separability
     from .library.maps import GrowingMap as GrowingMap
     from .library.maps import KohonenMap as KohonenMap
     from .library.maps import map_recipe as map_recipe
-    from .library.models import load_model as load_model
     from .library.perceptron import Perceptron as Perceptron
     from .library.perceptron import recipe as recipe
-    from .library.questions import noise_sweep as noise_sweep
-    from .library.questions import separability as separability
     from .project.alphabets import load_alphabet as load_alphabet
     from .project.alphabets import save_alphabet as save_alphabet
     from .project.file import load_project as load_project
@@ -29,14 +29,14 @@ _HOMES = {
     "RetinaError": "errors",
     "explore_rates": "analysis.rates",
     "load_alphabet": "project.alphabets",
-    "load_model": "library.models",
+    "load_model": "library.functions",
     "load_project": "project.file",
     "load_table": "formats.tables.read",
     "map_recipe": "library.maps",
-    "noise_sweep": "library.questions",
+    "noise_sweep": "library.functions",
     "recipe": "library.perceptron",
     "save_alphabet": "project.alphabets",
-    "separability": "library.questions",
+    "separability": "library.functions",
 }
 __all__ = list(_HOMES)
 

@@ -159,7 +159,7 @@ def test_a_pipe_in_a_windows_code_page_takes_any_character():
 def test_on_windows_only_file_names_are_expanded(retina, monkeypatch):
     for name in "a", "b":
         Path(f"{name}.txt").write_text("*o\n**\n")
-    monkeypatch.setattr("retina_app.cli.console.sys.platform", "win32")
+    monkeypatch.setattr("retina_app.cli.flags.sys.platform", "win32")
     shown = json.loads(retina("show *.txt --ink * --json").stdout)["patterns"]
     assert shown == [{"label": label, "rows": ["10", "11"]} for label in "ab"]
 

@@ -151,3 +151,10 @@ def test_the_library_needs_neither_scikit_learn_nor_qt():
         "print({'sklearn', 'pandas', 'PySide6'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_loaded_map_shows_that_a_students_rule_trained_it():
+    KohonenMap(rule=lambda w, *_: w, steps=5).fit(np.eye(3)).save("m.retina")
+    som = load_model("m.retina")
+    assert "rule='own'" in repr(som)
+    assert som.set_params(rule=None).fit(np.eye(3)).matches_ is None

@@ -2,20 +2,22 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from ..alphabet import Alphabet
 from ..errors import RetinaError, about_file
 from ..language import tr
+from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
+from ..learning.perceptron.training import Training
+from ..project.work import Project
+from . import flags
 from .alphabets import side_by_side
-from .console import Command, notice, reading_flags, say
+from .console import Command, notice, say
+from .inputs import alphabet_from, patterns_for, reading_options
 from .networks import explain_failure, verdicts
-
-if TYPE_CHECKING:
-    from ..alphabet import Alphabet
-    from ..learning.perceptron.network import Network
 
 SETTINGS = {"n": ("max_passes", int), "e": ("rate", float), "c": ("decay", float)}
 
@@ -23,18 +25,14 @@ SETTINGS = {"n": ("max_passes", int), "e": ("rate", float), "c": ("decay", float
 @click.command(cls=Command, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("patterns", metavar="P")
 @click.argument("words", nargs=-1, metavar="[v] [n=1000] [e=0.1] [c=1]")
-@reading_flags
-def perceptron(patterns: str, words: tuple[str, ...], **flags: Any) -> None:
+@flags.reading
+def perceptron(patterns: str, words: tuple[str, ...], **given: Any) -> None:
     """Learn the patterns of P, then judge those of each file whose name is typed.
 
     v prints the patterns and each pass; n is the pass limit, e the rate and c its multiplier.
     """
-    from ..learning.perceptron.training import Training
-    from ..project.work import Project
-    from .inputs import alphabet_from, reading_options
-
     settings, verbose = _settings([word for word in words if word != "v"]), "v" in words
-    alphabet = alphabet_from([patterns], reading_options(flags), alone=False)
+    alphabet = alphabet_from([patterns], reading_options(given), alone=False)
     with about_file(patterns):
         network = Training.on(alphabet, settings).finish().network
     if verbose:
@@ -43,7 +41,7 @@ def perceptron(patterns: str, words: tuple[str, ...], **flags: Any) -> None:
             say(tr("pass {n}, errors: {errors}", n=count, errors=errors))
     say(network.conclusion())
     explain_failure(network, Project(alphabet))
-    _judge_files(network, alphabet, verbose, flags)
+    _judge_files(network, alphabet, verbose, given)
 
 
 def _settings(words: list[str]) -> TrainingSettings:
@@ -60,9 +58,7 @@ def _settings(words: list[str]) -> TrainingSettings:
     return TrainingSettings(**values)
 
 
-def _judge_files(network: "Network", learned: "Alphabet", verbose: bool, flags: dict[str, Any]) -> None:
-    from .inputs import patterns_for
-
+def _judge_files(network: Network, learned: Alphabet, verbose: bool, given: dict[str, Any]) -> None:
     end = "Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"
     while True:
         if sys.stdin.isatty():
@@ -73,7 +69,7 @@ def _judge_files(network: "Network", learned: "Alphabet", verbose: bool, flags: 
         if name := line.strip().strip("'\""):
             try:
                 path = str(Path(name).expanduser()) if name[:2] == "~/" else name
-                alphabet = patterns_for(network, learned, [path], flags, alone=False)
+                alphabet = patterns_for(network, learned, [path], given, alone=False)
             except RetinaError as error:
                 notice(str(error))
                 continue

@@ -1,4 +1,7 @@
-"""Turns the file names and flags of a command into alphabets and projects."""
+"""Turns the file names and flags of a command into data and projects.
+
+`alone` means that the command reads no other file, so its reading flags must apply to these ones.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,34 +9,42 @@ from pathlib import Path
 from typing import Any
 
 from ..alphabet import Alphabet
+from ..analysis.clouds import CLOUDS
+from ..analysis.columns import describe_columns
+from ..analysis.table_rows import TableRows, columns_with_class, labelled_rows, rows_to_recognise
 from ..asides import Aside, describe_asides
+from ..data import Data
 from ..errors import RetinaError, about_file
 from ..formats.examples import EXAMPLES
 from ..formats.load import read_data
 from ..formats.pictures.load import PAGE_ENDINGS
 from ..formats.reading import Imported, ReadOptions, describe_data
+from ..formats.tables.read import read_table
 from ..language import tr
+from ..learning.perceptron.network import Network
 from ..learning.recogniser import Recogniser
 from ..limits import MAX_SIDE
 from ..project.alphabets import import_sources
+from ..project.choosing_data import with_cloud, with_table
 from ..project.examples import example_project
 from ..project.names import title_of
 from ..project.results import NetworkResult
 from ..project.work import Project, is_project
 from ..table import Table
-from .console import READING_FLAGS, notice, refuse_flags
+from . import flags
+from .console import notice
 
 
-def reading_options(flags: Mapping[str, Any]) -> ReadOptions:
+def reading_options(given: Mapping[str, Any]) -> ReadOptions:
     """A flag that only applies to tables, such as --use, asks for a table."""
-    given = {name: flags.get(name) for name in ("ink", "label", "header", "order", "decimal", "name")}
-    options = ReadOptions(**given).sized(flags.get("size"))  # type: ignore[arg-type]
-    wants_table = any(flags.get(name) is not None for name in ("use", "name", "standardise"))
+    values = {name: given.get(name) for name in ("ink", "label", "header", "order", "decimal", "name")}
+    options = ReadOptions(**values).sized(given.get("size"))  # type: ignore[arg-type]
+    wants_table = any(given.get(name) is not None for name in ("use", "name", "standardise"))
     return replace(options, as_table=True) if wants_table and not options.says_drawings else options
 
 
 def data_from(sources: Sequence[str], options: ReadOptions, *, alone: bool = True) -> Alphabet | Table:
-    """Drawings or a table to learn from. The user is told which it is. `alone` is as for `alphabet_from`."""
+    """Drawings or a table to learn from. The user is told which it is."""
     if any(map(is_project, sources)):
         return alphabet_from(sources, options, alone=alone)
     data = read_data(sources, options)
@@ -42,20 +53,19 @@ def data_from(sources: Sequence[str], options: ReadOptions, *, alone: bool = Tru
     if isinstance(data, Table):
         tell_asides(sources, data.asides)
         return data
-    return _accepted(data, sources, alone)
+    return _alphabet_of(data, sources, alone)
 
 
 def alphabet_from(sources: Sequence[str], options: ReadOptions, *, alone: bool = True) -> Alphabet:
-    """`alone` means that the command reads no other file, so the reading flags must apply to these."""
     imported = import_sources(sources, options)
     if imported.threshold is not None:
         _tell(sources, describe_data(imported))
-    return _accepted(imported, sources, alone)
+    return _alphabet_of(imported, sources, alone)
 
 
-def _accepted(imported: Imported, sources: Sequence[str], alone: bool) -> Alphabet:
+def _alphabet_of(imported: Imported, sources: Sequence[str], alone: bool) -> Alphabet:
     if alone and (imported.layout == "alphabet" or all(map(is_project, sources))):
-        refuse_flags(READING_FLAGS.keys() - {"size"}, tr("to Retina's own files"))
+        flags.refuse(flags.READING.keys() - {"size"}, tr("to Retina's own files"))
     tell_asides(sources, imported.asides)
     return imported.alphabet
 
@@ -70,12 +80,12 @@ def _tell(sources: Sequence[str], text: str) -> None:
 
 
 def patterns_for(
-    recogniser: Recogniser, like: Alphabet | None, sources: Sequence[str], flags: Mapping[str, Any], alone: bool = True
+    recogniser: Recogniser, like: Alphabet | None, sources: Sequence[str], given: Mapping[str, Any], alone: bool = True
 ) -> Alphabet:
     """Read patterns to show to `recogniser`. Pictures are framed like the drawings of `like`."""
     _refuse_page(Path(sources[0]), recogniser, like)
     retina = recogniser.size if max(recogniser.size) <= MAX_SIDE else None
-    alphabet = alphabet_from(sources, replace(reading_options(flags), retina=retina, like=like), alone=alone)
+    alphabet = alphabet_from(sources, replace(reading_options(given), retina=retina, like=like), alone=alone)
     with about_file(sources[0]):
         recogniser.require_readable(alphabet.size)
         if not len(alphabet):
@@ -95,24 +105,77 @@ def _refuse_page(path: Path, recogniser: Recogniser, like: Alphabet | None) -> N
             raise RetinaError(tr("This picture holds several characters. Read it with “retina read”."))
 
 
-def project_from(sources: Sequence[str], flags: Mapping[str, Any], alone: bool = True) -> Project:
-    if len(sources) == 1 and is_project(sources[0]):
-        from ..project.file import load_project
+def saved_project(source: str, alone: bool = True) -> Project:
+    from ..project.file import load_project  # A command that reads no project starts sooner without it.
 
-        refuse_flags(READING_FLAGS if alone else (), tr("to Retina's own files"))
-        return load_project(sources[0])
-    alphabet = alphabet_from(sources, reading_options(flags), alone=alone)
-    if len(sources) == 1 and sources[0] in EXAMPLES and not Path(sources[0]).exists():
-        return example_project(sources[0])
-    return Project(alphabet, title_of(sources))
+    flags.refuse(flags.READING if alone else (), tr("to Retina's own files"))
+    return load_project(source)
 
 
-def trained(source: str) -> tuple[Project, NetworkResult]:
+def saved_network(source: str) -> tuple[Project, NetworkResult]:
     """A project, and its chosen network or else its latest."""
-    from ..project.file import load_project
+    project = saved_project(source, alone=False)
+    with about_file(source):
+        return project, project.require_network()
 
-    project = load_project(source)
-    if not (result := project.network_history.latest):
-        with about_file(source):
-            raise RetinaError(tr("This project holds no trained network."))
-    return project, result
+
+def project_to_train(sources: Sequence[str], given: Mapping[str, Any], alone: bool = True) -> Project:
+    """A project, an example, a set of points by its name, or the drawings or table of some files."""
+    first = sources[0]
+    is_name = len(sources) == 1 and not Path(first).exists()
+    if len(sources) == 1 and is_project(first):
+        flags.refuse(["use"], tr("to Retina's own files"))
+        return saved_project(first, alone)
+    if is_name and (first in EXAMPLES or first in CLOUDS):
+        flags.refuse(["use"], tr("to Retina's own files"))
+        if first in EXAMPLES:
+            alphabet_from(sources, reading_options(given), alone=alone)  # This refuses the flags that do not apply.
+            return example_project(first)
+        flags.refuse(flags.READING if alone else (), tr("to Retina's own files"))
+        return Project(**with_cloud(Project(), first))
+    data = data_from(sources, reading_options(given), alone=alone)
+    if isinstance(data, Alphabet):
+        flags.refuse(["use"], tr("to drawings"))
+        return Project(data, title_of(sources))
+    with about_file(first):
+        return _project_of_table(data, title_of(sources), given)
+
+
+def _project_of_table(table: Table, name: str, given: Mapping[str, Any]) -> Project:
+    columns = columns_with_class(table, flags.column_list(given.get("use")), given.get("label"))
+    if columns.label is None:
+        raise RetinaError(tr("No column looks like a class. Name one with --label."))
+    rows = labelled_rows(table, columns)
+    for sentence in describe_columns(table, columns, standardised=False):
+        notice(sentence)
+    _tell_left_out(rows)
+    return Project(**with_table(Project(), table, name, columns))
+
+
+def rows_for(network: Network, sources: Sequence[str], given: Mapping[str, Any]) -> TableRows:
+    """The rows of a table, in the columns that the network learned."""
+    if len(sources) != 1:
+        raise RetinaError(tr("This network learned a table: give one table at a time."))
+    # The class column is found by its values, and a table of new rows may have none.
+    options = replace(reading_options(given), label=None, as_table=True)
+    table = read_table(Path(sources[0]), options)
+    tell_asides(sources, table.asides)
+    with about_file(sources[0]):
+        rows = rows_to_recognise(network, table)
+    _tell_left_out(rows)
+    return rows
+
+
+def patterns_to_test(
+    network: Network, like: Alphabet | None, source: str, given: Mapping[str, Any], alone: bool
+) -> Data:
+    """Labelled patterns of the kind that the network learned."""
+    if not network.columns:
+        return patterns_for(network, like, [source], given, alone)
+    with about_file(source):
+        return rows_for(network, [source], given).labelled()
+
+
+def _tell_left_out(rows: TableRows) -> None:
+    if rows.left_out:
+        notice(rows.left_out_notice())

@@ -13,18 +13,21 @@ from ..labs.starter import copy_course, start_lab
 from ..labs.teacher_points import TeacherPoints
 from ..language import tr, tr_count
 from ..project.file import load_project, save_project
-from .console import PATH, Command, json_flag, notice, refuse_flags, say, say_json
-from .outputs import Outputs, force_flag
+from . import flags
+from .console import Command, notice, say, say_json
+from .outputs import Outputs
 
 
 @click.command(cls=Command)
-@click.argument("folder", type=PATH)
+@click.argument("folder", type=flags.PATH)
 @click.option("--new", is_flag=True, help="Write an example lab in FOLDER, to edit.")
 @click.option("--from", "origin", metavar="X.retina", help="With --new, start from this project, or from: course.")
-@click.option("--out", type=PATH, metavar="LAB.retina", help="Pack the lab into one file, answers included.")
-@click.option("--handout", type=PATH, metavar="X.retina", help="Pack a copy without the answers, for the students.")
-@json_flag
-@force_flag
+@click.option("--out", type=flags.PATH, metavar="LAB.retina", help="Pack the lab into one file, answers included.")
+@click.option(
+    "--handout", type=flags.PATH, metavar="X.retina", help="Pack a copy without the answers, for the students."
+)
+@flags.as_json
+@flags.force
 def lab(
     folder: Path, new: bool, origin: str | None, out: Path | None, handout: Path | None, as_json: bool, force: bool
 ) -> None:
@@ -36,7 +39,7 @@ def lab(
     for path in out, handout:
         outputs.expect(path, ".retina")
     if not new:
-        refuse_flags(["origin"], tr("without {flag}", flag="--new"))
+        flags.refuse(["origin"], tr("without {flag}", flag="--new"))
     elif origin == COURSE and not Path(origin).is_file():
         copy_course(folder)
     else:
@@ -54,11 +57,13 @@ def lab(
 
 
 @click.command(cls=Command)
-@click.argument("source", metavar="LAB", type=PATH)
-@click.argument("copies", type=PATH)
-@click.option("--out", type=PATH, metavar="X.csv", help="Write the marks, and beside them X.html with the answers.")
-@json_flag
-@force_flag
+@click.argument("source", metavar="LAB", type=flags.PATH)
+@click.argument("copies", type=flags.PATH)
+@click.option(
+    "--out", type=flags.PATH, metavar="X.csv", help="Write the marks, and beside them X.html with the answers."
+)
+@flags.as_json
+@flags.force
 def mark(source: Path, copies: Path, out: Path | None, as_json: bool, force: bool) -> None:
     """Mark the students' copies.
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import click
 
 from ..errors import about_file
-from ..language import LANGUAGES, tr
-from .console import PATH, Command, Program, files_argument, refuse_flags
-from .outputs import Outputs, force_flag
+from ..language import tr
+from . import flags
+from .console import Command, Program, language_flag
 
 
 class Entry(NamedTuple):
@@ -72,7 +72,7 @@ class WindowByDefault(Program, click.Group):
     subcommand_metavar="[FILE | COMMAND ...]",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.option("--lang", type=click.Choice(list(LANGUAGES)), is_eager=True, help="By default, the system's language.")
+@language_flag
 @click.version_option(package_name="retina-app")
 @click.pass_context
 def retina(ctx: click.Context, lang: str | None) -> None:
@@ -87,7 +87,7 @@ def retina(ctx: click.Context, lang: str | None) -> None:
 
 
 @click.command("open", cls=Command)
-@files_argument(required=False)
+@flags.files(required=False)
 def open_(files: tuple[str, ...]) -> None:
     """Open the window, on FILES if given."""
     from ..formats.examples import locate
@@ -114,9 +114,9 @@ def _run_window(files: Sequence[str], language: str | None) -> None:
 
 @click.command(cls=Command)
 @click.argument("project")
-@click.argument("out", type=PATH)
+@click.argument("out", type=flags.PATH)
 @click.option("--figure", metavar="NAME", help="Which figure; a wrong name lists those that PROJECT has.")
-@force_flag
+@flags.force
 def export(project: str, out: Path, figure: str | None, force: bool) -> None:
     """Draw a figure, a film or a report of PROJECT.
 
@@ -125,10 +125,11 @@ def export(project: str, out: Path, figure: str | None, force: bool) -> None:
     from ..gui.look.display import work_offscreen
     from ..project.file import load_project
     from ..project.names import file_title
+    from .outputs import Outputs
 
     (outputs := Outputs(force, [project])).expect(out)
     if out.suffix.lower() in (".html", ".pdf", ".gif"):
-        refuse_flags(["figure"], tr("to a {ending} file", ending=out.suffix))
+        flags.refuse(["figure"], tr("to a {ending} file", ending=out.suffix))
     saved = load_project(project)
     work_offscreen()
     from ..gui.export.project import export_project

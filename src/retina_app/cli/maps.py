@@ -13,9 +13,10 @@ from ..analysis.groups import readable_number
 from ..analysis.map_analysis import MapAnalysis
 from ..analysis.placing import Placement, filled_table, lacking_columns
 from ..analysis.samples import Samples
-from ..errors import RetinaError, about_file
+from ..errors import about_file
 from ..formats.charts.map_chart import MapChart
 from ..formats.map_csv import save_filled, save_links, save_means, save_rows, save_weights, save_winners
+from ..formats.tables.read import load_table
 from ..gui.look.display import work_offscreen
 from ..gui.look.svg_files import save_svg_or_png
 from ..language import tr
@@ -27,23 +28,16 @@ from ..project.work import Project
 from ..sources.alphabet import AlphabetSource
 from ..sources.catalogue import SOURCES
 from ..sources.new_rows import samples_like
+from . import flags
 from .console import (
-    PATH,
     Command,
-    json_flag,
     notice,
-    out_flag,
-    reading_flags,
-    refuse_flags,
     say,
     say_json,
-    settings_flags,
-    use_flag,
 )
-from .inputs import patterns_for
-from .map_inputs import project_to_map, table_from
-from .outputs import Outputs, force_flag
-from .own_rule import rule_flag, tell_check
+from .inputs import patterns_for, tell_asides
+from .map_inputs import project_to_map
+from .outputs import Outputs, tell_check
 
 WRITERS = {
     "annotated": save_rows,
@@ -54,7 +48,7 @@ WRITERS = {
     "links": save_links,
 }
 filled_flag = click.option(
-    "--filled", type=PATH, metavar="X.csv", help="Write the table with its missing values read from the map."
+    "--filled", type=flags.PATH, metavar="X.csv", help="Write the table with its missing values read from the map."
 )
 clusters_flag = click.option(
     "--clusters", type=int, metavar="N", help="How many groups; by default, those that stand out."
@@ -65,64 +59,66 @@ clusters_flag = click.option(
 @click.argument("source")
 @click.option("--recipe", type=click.Choice(list(MAP_RECIPES)), help="By default, the one that suits SOURCE.")
 @clusters_flag
-@rule_flag
+@flags.rule
 @click.option("--grow", is_flag=True, help="Let neurons be born and die.")
-@settings_flags(MapSettings, GrowthSettings, *map(type, SOURCES.values()))
-@use_flag
+@flags.settings(MapSettings, GrowthSettings, *map(type, SOURCES.values()))
+@flags.use
 @click.option(
     "--log", metavar="COLUMNS", help="The columns on a log scale, or none. By default, those with a long tail."
 )
 @click.option("--whole-rows", is_flag=True, help="Leave out every row that has a missing value.")
 @click.option("--colour", metavar="COLUMN", help="The column that colours the figure. By default, the class.")
 @click.option("--name", metavar="COLUMN", help="The column that names the rows, or none.")
-@reading_flags
-@click.option("--figure", type=PATH, metavar="X.png", help="Draw the map and its groups, as .png or .svg.")
-@click.option("--annotated", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
-@click.option("--means", type=PATH, metavar="X.csv", help="Write the mean of each column in each group.")
+@flags.reading
+@click.option("--figure", type=flags.PATH, metavar="X.png", help="Draw the map and its groups, as .png or .svg.")
+@click.option(
+    "--annotated", type=flags.PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group."
+)
+@click.option("--means", type=flags.PATH, metavar="X.csv", help="Write the mean of each column in each group.")
 @filled_flag
-@click.option("--winners", type=PATH, metavar="X.csv", help="Write each sample's winner.")
-@click.option("--weights", type=PATH, metavar="X.csv", help="Write each neuron's weights.")
-@click.option("--links", type=PATH, metavar="X.csv", help="Write the links between neurons.")
-@out_flag
-@force_flag
-@json_flag
-def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_json: bool, **flags: Any) -> None:
+@click.option("--winners", type=flags.PATH, metavar="X.csv", help="Write each sample's winner.")
+@click.option("--weights", type=flags.PATH, metavar="X.csv", help="Write each neuron's weights.")
+@click.option("--links", type=flags.PATH, metavar="X.csv", help="Write the links between neurons.")
+@flags.out
+@flags.force
+@flags.as_json
+def map_(source: str, figure: Path | None, out: Path | None, force: bool, as_json: bool, **given: Any) -> None:
     """Unfold a Kohonen map over SOURCE, and describe its groups.
 
     SOURCE is a table, an alphabet, a picture or a project; one of the shapes square, triangle, ring, cross,
     spiral, clusters, surface and colours; or one of the examples islands, cities and sunset.
     """
-    outputs = Outputs(force, [source, flags["rule"]])
+    outputs = Outputs(force, [source, given["rule"]])
     outputs.expect(out, ".retina", may_update=True)
     outputs.expect(figure, ".svg" if figure and figure.suffix.lower() == ".svg" else ".png")
     for name in WRITERS:
-        outputs.expect(flags[name], ".csv")
-    project = project_to_map(source, flags)
+        outputs.expect(given[name], ".csv")
+    project = project_to_map(source, given)
     with about_file(source):
         samples = project.samples()
-        if flags["supervised"]:
+        if given["supervised"]:
             samples.require_classes()
-        colour_by = samples.find_column(flags["colour"]) if flags["colour"] else None
-    with about_file(flags["rule"] or source):
-        result = MapResult.trained(project.map_plan(samples), project.samples_title, may_run_code=bool(flags["rule"]))
-    analysis = result.analysis.with_groups(flags["clusters"])
-    result = replace(result, groups=flags["clusters"], colour_by=colour_by)
+        colour_by = samples.find_column(given["colour"]) if given["colour"] else None
+    with about_file(given["rule"] or source):
+        result = MapResult.trained(project.map_plan(samples), project.samples_title, may_run_code=bool(given["rule"]))
+    analysis = result.analysis.with_groups(given["clusters"])
+    result = replace(result, groups=given["clusters"], colour_by=colour_by)
     project = replace(project, map_history=project.map_history.with_result(result).merged())
     for name, save in WRITERS.items():
-        outputs.write(flags[name], partial(save, analysis))
+        outputs.write(given[name], partial(save, analysis))
     outputs.write_project(out, project, is_update=True)
     if figure and samples.kind.figure == "groups":
         outputs.write(figure, partial(_save_chart, MapChart.of(analysis, result.title(), colour_by)))
     else:
         outputs.write(figure, partial(_save_view, project))
 
-    verdict = tell_check(result.map.check, result.map.check_in_words(), as_json)
+    rule_check = tell_check(result.map, as_json)
     if as_json:
         for sentence in samples.describe_columns():
             notice(sentence)
-        _say_figures(analysis, verdict)
+        _say_as_json(analysis, rule_check)
     else:
-        say("\n".join(analysis.describe(with_groups=samples.kind.has_columns or bool(flags["clusters"]))))
+        say("\n".join(analysis.describe(with_groups=samples.kind.has_columns or bool(given["clusters"]))))
 
 
 def _save_chart(chart: MapChart, path: Path) -> None:
@@ -138,7 +134,7 @@ def _save_view(project: Project, path: Path) -> None:
     export_project(project, project.samples_title, path, project.source.kind.figure)
 
 
-def _say_figures(analysis: MapAnalysis, verdict: dict[str, Any]) -> None:
+def _say_as_json(analysis: MapAnalysis, rule_check: dict[str, Any]) -> None:
     samples, neurons, fit, grouping = analysis.samples, analysis.map, analysis.fit, analysis.grouping
     groups = [asdict(group) for group in grouping.groups]
     if samples.kind.has_columns:
@@ -168,7 +164,7 @@ def _say_figures(analysis: MapAnalysis, verdict: dict[str, Any]) -> None:
         clusters=grouping.of_neuron[fit.winners].tolist(),
         groups=groups,
         **optional,
-        **verdict,
+        **rule_check,
     )
 
 
@@ -176,13 +172,13 @@ def _say_figures(analysis: MapAnalysis, verdict: dict[str, Any]) -> None:
 @click.argument("project")
 @click.argument("table")
 @clusters_flag
-@reading_flags
-@click.option("--out", type=PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
+@flags.reading
+@click.option("--out", type=flags.PATH, metavar="X.csv", help="Write the rows, each with its neuron and its group.")
 @filled_flag
-@force_flag
-@json_flag
+@flags.force
+@flags.as_json
 def place(
-    project: str, table: str, clusters: int | None, out: Path | None, force: bool, as_json: bool, **flags: Any
+    project: str, table: str, clusters: int | None, out: Path | None, force: bool, as_json: bool, **given: Any
 ) -> None:
     """Place the rows of TABLE on the map saved in PROJECT.
 
@@ -191,14 +187,13 @@ def place(
     """
     outputs = Outputs(force, [project, table])
     outputs.expect(out, ".csv")
-    outputs.expect(flags["filled"], ".csv")
-    if not (result := load_project(project).map_history.latest):
-        with about_file(project):
-            raise RetinaError(tr("This project holds no trained map."))
+    outputs.expect(given["filled"], ".csv")
+    with about_file(project):
+        result = load_project(project).require_map()
     analysis = result.analysis.with_groups(clusters) if clusters is not None else result.analysis
-    new = _new_rows(analysis, table, flags)
+    new = _new_rows(analysis, table, given)
     outputs.write(out, partial(save_rows, analysis, new=new))
-    outputs.write(flags["filled"], partial(save_filled, analysis, new=new))
+    outputs.write(given["filled"], partial(save_filled, analysis, new=new))
     placement = Placement.of(analysis.map, analysis.fit, new)
     fit, learned, far = placement.fit, analysis.samples, placement.far.tolist()
     guesses = [learned.classes[j] for j in analysis.recogniser.classify(new.values)] if learned.has_classes else []
@@ -225,9 +220,8 @@ def place(
     for index, name in enumerate(new.captions()):
         parts = [analysis.map.address(winners[index]), tr("Group {n}", n=groups[index]), *guesses[index : index + 1]]
         for column, values in filled.items():
-            parts.append(
-                f"{column} = {values[index] if isinstance(values[index], str) else readable_number(values[index])}"
-            )
+            value = values[index]
+            parts.append(f"{column} = {value if isinstance(value, str) else readable_number(value)}")
         if far[index]:
             parts.append(tr("far from the map"))
         say(tr("{place}: {cause}", place=name, cause=" · ".join(parts)))
@@ -241,11 +235,12 @@ def _filled_columns(analysis: MapAnalysis, placement: Placement) -> dict[str, li
     return {table.names[j]: table.texts.get(j) or table.numbers[:, j].tolist() for j in lacking}
 
 
-def _new_rows(analysis: MapAnalysis, source: str, flags: dict[str, Any]) -> Samples:
+def _new_rows(analysis: MapAnalysis, source: str, given: dict[str, Any]) -> Samples:
     if analysis.samples.retina and analysis.samples.labels:
-        refuse_flags(["decimal"], tr("to drawings"))
-        return AlphabetSource(count=1).samples_of(patterns_for(analysis.recogniser, None, [source], flags))
-    refuse_flags(["size", "ink", "order", "label"], tr("to these samples"))
-    table = table_from(source, flags)
+        flags.refuse(["decimal"], tr("to drawings"))
+        return AlphabetSource(count=1).samples_of(patterns_for(analysis.recogniser, None, [source], given))
+    flags.refuse(["size", "ink", "order", "label"], tr("to these samples"))
+    table = load_table(source, given["decimal"], header=given["header"])
+    tell_asides([source], table.asides)
     with about_file(source):
         return samples_like(analysis.samples, table)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 import click
 import numpy as np
 
+from ..alphabet import Alphabet
 from ..analysis.holdout import Caveats, caveats
 from ..analysis.noise import SHARE_TITLES, NoiseSettings, noise_sweep
 from ..analysis.rates import explore_rates
 from ..analysis.table_rows import NO_LABEL
-from ..data import Data
+from ..data import Data, Dataset
 from ..errors import RetinaError, about_file
 from ..language import number, tr, tr_count
 from ..learning.own_rule.code import OWN_RECIPE, read_code
@@ -24,25 +25,15 @@ from ..progress import Cancelled, watched
 from ..project.diagnosis import diagnose_project, needs_diagnosis
 from ..project.results import distinct_names
 from ..project.work import Project
+from . import flags
 from .console import (
-    READING_FLAGS,
     Command,
-    files_argument,
-    json_flag,
     notice,
-    out_flag,
-    reading_flags,
-    refuse_flags,
     say,
     say_json,
-    settings_flags,
-    use_flag,
-    with_flags,
 )
-from .inputs import patterns_for, trained
-from .network_inputs import patterns_to_test, project_to_train, rows_for, with_test
-from .outputs import Outputs, force_flag
-from .own_rule import rule_flag, tell_check
+from .inputs import patterns_for, patterns_to_test, project_to_train, rows_for, saved_network
+from .outputs import Outputs, tell_check
 
 if TYPE_CHECKING:
     from ..analysis.separability import Separability  # its solver is slow to import
@@ -50,50 +41,50 @@ if TYPE_CHECKING:
 DIAGNOSIS_SECONDS = 10
 SWITCHES = {name for part in (*RULES, *INPUTS) for name in part.switches}
 EXPLORER_SETTINGS = {"floor", "max_passes", "seed", "standardise"}
-MOST_COMPARED = 200  # of the drawings to recognise, with every one that was learned
+MOST_COMPARED = 200  # only this many of the drawings to recognise are compared with all the learned ones
 
 
 @click.command(cls=Command)
-@files_argument()
+@flags.files()
 @click.option(
     "--recipe",
     type=click.Choice(list(RECIPES)),
     help="The settings to start from. By default, the project's, or constant.",
 )
-@settings_flags(TrainingSettings)
-@rule_flag
+@flags.settings(TrainingSettings)
+@flags.rule
 @click.option("--test", metavar="FILE", help="Patterns to test on.")
 @click.option("--hold-out", type=float, metavar="SHARE", help="Keep this share of each label to test on.")
-@click.option("--diagnose", "patience", default=DIAGNOSIS_SECONDS, metavar="SECONDS", help="Time to explain a failure.")
-@use_flag
-@reading_flags
-@out_flag
-@force_flag
-@json_flag
+@click.option("--diagnose", "seconds", default=DIAGNOSIS_SECONDS, metavar="SECONDS", help="Time to explain a failure.")
+@flags.use
+@flags.reading
+@flags.out
+@flags.force
+@flags.as_json
 def train(
     files: tuple[str, ...],
     recipe: str | None,
     rule: str | None,
     test: str | None,
     hold_out: float | None,
-    patience: int,
+    seconds: int,
     out: Path | None,
     force: bool,
     as_json: bool,
-    **flags: Any,
+    **given: Any,
 ) -> None:
     """Train a perceptron on FILES."""
     (outputs := Outputs(force, [*files, test, rule])).expect(out, ".retina", may_update=True)
-    project = project_to_train(files, flags, alone=not test)
+    project = project_to_train(files, given, alone=not test)
     settings = _starting_settings(project, recipe)
     if rule:
-        refuse_flags(["recipe", *SWITCHES - {"standardise"}], tr("with {flag}", flag="--rule"))
+        flags.refuse(["recipe", *SWITCHES - {"standardise"}], tr("with {flag}", flag="--rule"))
         settings = settings if settings.code else _starting_settings(project, OWN_RECIPE)
         settings = settings.changed(code=read_code(rule))
-    project = replace(project, training=with_flags(settings, flags))
+    project = replace(project, training=flags.applied_to(settings, given))
     _refuse_flags_without_effect(project.training)
     if test:
-        refuse_flags(["hold_out"], tr("with --test"))
+        flags.refuse(["hold_out"], tr("with --test"))
         project = replace(project, held_out=0.0, test=None, test_rows=None)
     elif hold_out is not None:
         project = replace(project, test=None, test_rows=None, held_out=hold_out)
@@ -106,8 +97,11 @@ def train(
         training = Training.on(learned, project.training)
     untrained = training.start().network
     if test:
-        tested = patterns_to_test(untrained, project.alphabet, test, flags, alone=False)
-        project = with_test(project, tested)
+        tested = patterns_to_test(untrained, project.alphabet, test, given, alone=False)
+        if isinstance(tested, Dataset):
+            project = replace(project, test_rows=tested)
+        elif isinstance(tested, Alphabet):
+            project = replace(project, test=tested)
     if tested:
         with about_file(test or files[0]):
             untrained.require_can_read(tested)
@@ -118,7 +112,7 @@ def train(
     outputs.write_project(out, project.with_result(network), is_update=len(files) == 1)
 
     accuracy, test_accuracy = network.accuracy(learned), network.accuracy(tested) if tested else None
-    doubts = caveats(learned, tested) if tested else Caveats(0, 0, 0)
+    warnings = caveats(learned, tested) if tested else Caveats(0, 0, 0)
     if not as_json:
         say(network.conclusion())
         if network.losses is not None and len(network.losses):
@@ -127,10 +121,10 @@ def train(
         say(tr("Accuracy: {share:.1%}", share=accuracy))
         if test_accuracy is not None:
             say(tr("Test accuracy: {share:.1%}", share=test_accuracy))
-    verdict = tell_check(network.check, network.check_in_words(), as_json)
-    if str(doubts):
-        (notice if as_json else say)(str(doubts))
-    found = explain_failure(network, project, patience, to_stderr=as_json)
+    rule_check = tell_check(network, as_json)
+    if str(warnings):
+        (notice if as_json else say)(str(warnings))
+    found = explain_failure(network, project, seconds, to_stderr=as_json)
     if as_json:
         say_json(
             outcome=network.outcome,
@@ -141,12 +135,12 @@ def train(
             columns=list(learned.columns) or None,
             accuracy=accuracy,
             test_accuracy=test_accuracy,
-            test_seen=doubts.seen,
-            test_unlearned=doubts.unlearned,
+            test_seen=warnings.seen,
+            test_unlearned=warnings.unlearned,
             separable=found.separable if found and (found.identical or not network.has_hidden_layer) else None,
             conflicts=found.conflicts if found else [],
             settings=network.settings.values(),
-            **verdict,
+            **rule_check,
         )
 
 
@@ -159,11 +153,11 @@ def _starting_settings(project: Project, recipe: str | None) -> TrainingSettings
 
 def _refuse_flags_without_effect(settings: TrainingSettings) -> None:
     values = settings.saved()
-    refuse_flags(settings.specs().keys() - values.keys() - SWITCHES, tr("to the recipe “{name}”", name=settings.recipe))
+    flags.refuse(settings.specs().keys() - values.keys() - SWITCHES, tr("to the recipe “{name}”", name=settings.recipe))
     if not values.get("temperature"):
-        refuse_flags(["cooling", "reheat_every", "reheat"], tr("without {flag}", flag="--temperature"))
+        flags.refuse(["cooling", "reheat_every", "reheat"], tr("without {flag}", flag="--temperature"))
     if not values.get("reheat_every"):
-        refuse_flags(["reheat"], tr("without {flag}", flag="--reheat-every"))
+        flags.refuse(["reheat"], tr("without {flag}", flag="--reheat-every"))
 
 
 def explain_failure(
@@ -189,15 +183,15 @@ def explain_failure(
 
 @click.command(cls=Command)
 @click.argument("project")
-@files_argument()
-@reading_flags
-@json_flag
-def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+@flags.files()
+@flags.reading
+@flags.as_json
+def recognise(project: str, files: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Give PROJECT's verdict on each pattern of FILES."""
-    _, result = trained(project)
+    _, result = saved_network(project)
     if result.network.columns:
-        return _recognise_rows(result.network, files, flags, as_json)
-    network, alphabet = result.network, patterns_for(result.network, result.drawings, files, flags)
+        return _recognise_rows(result.network, files, given, as_json)
+    network, alphabet = result.network, patterns_for(result.network, result.drawings, files, given)
     checked = alphabet.patterns[:MOST_COMPARED]
     if far := sum(map(result.is_unlike_learned, checked)):
         notice(
@@ -213,18 +207,15 @@ def recognise(project: str, files: tuple[str, ...], as_json: bool, **flags: Any)
     say_json(classes=network.classes, answers=_answers(network, alphabet), patterns=len(alphabet), columns=None)
 
 
-def _recognise_rows(network: Network, files: tuple[str, ...], flags: dict[str, Any], as_json: bool) -> None:
+def _recognise_rows(network: Network, files: tuple[str, ...], given: dict[str, Any], as_json: bool) -> None:
     """Each answer has the number of its row, as rows with a missing value are left out."""
-    found = rows_for(network, files, flags)
+    found = rows_for(network, files, given)
     data, numbers = found.data, (found.rows + 1).tolist()
     if as_json:
         answers = [{"row": n, **answer} for n, answer in zip(numbers, _answers(network, data), strict=True)]
         return say_json(classes=network.classes, answers=answers, patterns=len(data), columns=list(data.columns))
-    lines = []
-    for n, label, answer in zip(numbers, data.labels, network.answers(data.patterns), strict=True):
-        row = tr("row {n}", n=n)
-        lines.append(f"{row} → {answer}" if label == NO_LABEL else f"{row} ({label}) → {answer}")
-    say("\n".join(lines))
+    rows = zip((tr("row {n}", n=n) for n in numbers), data.labels, strict=True)
+    say(verdicts(network, data, [row if label == NO_LABEL else f"{row} ({label})" for row, label in rows]))
 
 
 def _answers(network: Network, data: Data) -> list[dict[str, Any]]:
@@ -235,28 +226,29 @@ def _answers(network: Network, data: Data) -> list[dict[str, Any]]:
     ]
 
 
-def verdicts(network: Network, alphabet: Data) -> str:
-    answers = zip(alphabet.labels, network.answers(alphabet.patterns), strict=True)
-    return "\n".join(f"{label} → {answer}" for label, answer in answers)
+def verdicts(network: Network, data: Data, names: list[str] | None = None) -> str:
+    """A line for each pattern: its name, which by default is its label, and the network's answer."""
+    answers = zip(names or data.labels, network.answers(data.patterns), strict=True)
+    return "\n".join(f"{name} → {answer}" for name, answer in answers)
 
 
 @click.command(cls=Command)
 @click.argument("project")
 @click.option("--levels", default="0,0.05,0.1,0.15,0.2,0.3,0.4", show_default=True, help="Noise levels, as fractions.")
-@settings_flags(NoiseSettings)
+@flags.settings(NoiseSettings)
 @click.option("--test", metavar="FILE", help="Add the noise to these patterns instead.")
-@reading_flags
-@json_flag
-def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: Any) -> None:
+@flags.reading
+@flags.as_json
+def noise(project: str, levels: str, test: str | None, as_json: bool, **given: Any) -> None:
     """Test PROJECT's networks on noisy copies of its alphabet."""
     try:
         fractions = [float(level) for level in levels.split(",")]
     except ValueError:
         raise RetinaError(tr("Noise levels are fractions from 0 to 1, such as 0.1.")) from None
-    refuse_flags(() if test else READING_FLAGS, tr("without {flag}", flag="--test"))
-    saved, latest = trained(project)
+    flags.refuse(() if test else flags.READING, tr("without {flag}", flag="--test"))
+    saved, latest = saved_network(project)
     if test:
-        tested = patterns_to_test(latest.network, latest.drawings, test, flags, alone=True)
+        tested = patterns_to_test(latest.network, latest.drawings, test, given, alone=True)
         saved = replace(saved, **saved.holding(tested, saved.data_title))
     elif latest not in saved.testable:
         saved = saved.about(latest)
@@ -265,11 +257,11 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
         latest.network.require_can_read(alphabet)
         alphabet.require_labels_among(latest.network.classes)
     if alphabet.columns:
-        refuse_flags(["kind"], tr("to numbers, whose noise is a jitter"))
-    if test and latest.learned and (doubts := str(caveats(latest.learned, alphabet))):
-        notice(doubts)
+        flags.refuse(["kind"], tr("to numbers, whose noise is a jitter"))
+    if test and latest.learned and (warnings := str(caveats(latest.learned, alphabet))):
+        notice(warnings)
     sweep = noise_sweep(
-        [each.network for each in results], alphabet, fractions, **with_flags(saved.noise, flags).values()
+        [each.network for each in results], alphabet, fractions, **flags.applied_to(saved.noise, given).values()
     )
     limit, place = None if sweep.limit is None else sweep.limit.tolist(), results.index(latest)
     curves = dict(zip(distinct_names(results), sweep.accuracy.tolist(), strict=True))
@@ -286,7 +278,7 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
 
 
 @click.command(cls=Command)
-@files_argument()
+@flags.files()
 @click.option("--seeds", type=click.IntRange(1, 10_000), help="Runs per cell; 50, or fewer for a large alphabet.")
 @click.option(
     "--recipe",
@@ -294,15 +286,15 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **flags: A
     default="constant",
     help="The recipe whose rule is tried.",
 )
-@settings_flags(TrainingSettings, without=tuple(TrainingSettings.specs().keys() - EXPLORER_SETTINGS))
-@use_flag
-@reading_flags
-@json_flag
-def rates(files: tuple[str, ...], seeds: int | None, recipe: str, as_json: bool, **flags: Any) -> None:
+@flags.settings(TrainingSettings, without=tuple(TrainingSettings.specs().keys() - EXPLORER_SETTINGS))
+@flags.use
+@flags.reading
+@flags.as_json
+def rates(files: tuple[str, ...], seeds: int | None, recipe: str, as_json: bool, **given: Any) -> None:
     """Count the passes needed for each rate and multiplier."""
-    project = project_to_train(files, flags)
-    found = explore_rates(project.data, with_flags(_starting_settings(project, recipe), flags), seeds=seeds)
-    passes = [[None if value != value else value for value in row] for row in found.passes.tolist()]
+    project = project_to_train(files, given)
+    found = explore_rates(project.data, flags.applied_to(_starting_settings(project, recipe), given), seeds=seeds)
+    passes = [[None if np.isnan(value) else value for value in row] for row in found.passes.tolist()]
     if as_json:
         return say_json(
             rates=found.rates,
@@ -316,7 +308,7 @@ def rates(files: tuple[str, ...], seeds: int | None, recipe: str, as_json: bool,
     if found.diverged.any():
         say(tr("! marks settings where some runs diverge."))
     say("×  η →" + "".join(number(rate).rjust(7) for rate in found.rates))
-    marks = np.where(found.diverged > 0, "!", np.where(found.learned < 1, "*", ""))
-    for decay, row, row_marks in zip(found.decays, passes, marks.tolist(), strict=True):
-        cells = (mark + ("" if n is None else f"{n:.0f}") for n, mark in zip(row, row_marks, strict=True))
+    signs = np.where(found.diverged > 0, "!", np.where(found.learned < 1, "*", ""))
+    for decay, row, row_signs in zip(found.decays, passes, signs.tolist(), strict=True):
+        cells = (sign + ("" if n is None else f"{n:.0f}") for n, sign in zip(row, row_signs, strict=True))
         say(number(decay).ljust(6) + "".join(cell.rjust(7) for cell in cells))

@@ -1,22 +1,39 @@
-"""The files that a command writes. Without --force, they never replace the user's work."""
+"""What commands give back. Without --force, the files that they write never replace the user's work.
+
+A script that is run again may replace its own results. For this, each file that is written gets a note in the
+user's application folder. The note holds the file's size and date, then a hash of each command that wrote it.
+"""
 
 import filecmp
+import hashlib
 import os
 import tempfile
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from ..errors import RetinaError, about_file
+from ..formats.disk import check_writable
 from ..language import tr
-from . import written_files
+from ..learning.maps.map import Map
+from ..learning.own_rule.check import verdict_of
+from ..learning.perceptron.network import Network
+from ..project.work import Project
+from .console import notice, say
 
-if TYPE_CHECKING:
-    from ..project.work import Project
 
-force_flag = click.option("--force", is_flag=True, help="Replace files, even if that loses what they hold.")
+def tell_check(model: Network | Map, as_json: bool) -> dict[str, Any]:
+    """Say how a student's rule compares with the course's, and return the same for the JSON."""
+    check, in_words = model.check, model.check_in_words()
+    if check and check.printed:
+        notice(check.printed_in_words())
+    if in_words and not as_json:
+        say(in_words)
+    matches, difference = verdict_of(check, in_words)
+    return {"matches": matches, "difference": difference}
 
 
 def is_same_file(first: str | Path, second: str | Path) -> bool:
@@ -31,8 +48,6 @@ class Outputs:
 
     def expect(self, path: Path | None, ending: str | None = None, *, may_update: bool = False) -> None:
         """Check now that `path` can be written, and not after a long run."""
-        from ..formats.disk import check_writable
-
         if path is None:
             return
         with about_file(path):
@@ -49,8 +64,8 @@ class Outputs:
         """An existing file is only replaced if this same command wrote it, or if its contents would not change."""
         if path is None:
             return
-        was_ours = written_files.is_untouched(path)
-        if self._is_free(path):
+        writers = _writers_of(path)
+        if self._is_free(path) or _this_command() in writers:
             write(path)
         else:
             with tempfile.TemporaryDirectory() as folder, about_file(path):
@@ -59,32 +74,65 @@ class Outputs:
                     raise RetinaError(
                         tr("This file holds something else: choose another name, or replace it with --force.")
                     )
-        written_files.note(path, with_earlier=was_ours)
+        _note(path, writers)
 
-    def write_project(self, path: Path | None, project: "Project", *, is_update: bool = False) -> None:
+    def write_project(self, path: Path | None, project: Project, *, is_update: bool = False) -> None:
         """Keep the networks and maps already in the file. `is_update` means that the project was read from an input."""
         from ..project.file import load_project, save_project
         from ..project.merging import with_results_of, would_lose
 
         if path is None:
             return
-        was_ours = written_files.is_untouched(path)
-        if path.exists() and path.stat().st_size and not self._force and not (is_update and self._is_input(path)):
-            try:
+        writers = _writers_of(path)
+        if not self._is_free(path) and not (is_update and self._is_input(path)):
+            earlier = None
+            with suppress(RetinaError):
                 earlier = load_project(path)
-            except RetinaError:
-                earlier = None
             with about_file(path):
-                if not earlier or (would_lose(earlier, project) and not written_files.is_repeat(path)):
+                if not earlier or (would_lose(earlier, project) and _this_command() not in writers):
                     raise RetinaError(
                         tr("This file holds other work: choose another name, or replace it with --force.")
                     )
             project = with_results_of(earlier, project)
         save_project(project, path)
-        written_files.note(path, with_earlier=was_ours)
+        _note(path, writers)
 
     def _is_input(self, path: Path) -> bool:
         return path.exists() and any(is_same_file(path, other) for other in self._inputs)
 
     def _is_free(self, path: Path) -> bool:
-        return self._force or not path.exists() or not path.stat().st_size or written_files.is_repeat(path)
+        return self._force or not path.exists() or not path.stat().st_size
+
+
+def _writers_of(path: Path) -> list[str]:
+    """The commands that wrote this file. The list is empty if anything else has changed the file since."""
+    with suppress(OSError, ValueError):
+        stamp, *commands = _note_of(path).read_text().split()
+        if stamp == _stamp(path):
+            return commands
+    return []
+
+
+def _note(path: Path, earlier_writers: list[str]) -> None:
+    with suppress(OSError):  # without a note, a file is only replaced by the same contents
+        _note_of(path).parent.mkdir(parents=True, exist_ok=True)
+        _note_of(path).write_text("\n".join([_stamp(path), *dict.fromkeys([*earlier_writers, _this_command()])]))
+
+
+def _note_of(path: Path) -> Path:
+    return Path(click.get_app_dir("Retina"), "written", _digest(os.path.realpath(path)))
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size}-{status.st_mtime_ns}"
+
+
+def _this_command() -> str:
+    context = click.get_current_context()
+    words = sorted((name, value) for name, value in context.params.items() if name not in ("force", "as_json"))
+    return _digest(f"{Path.cwd()} {context.command.name} {words}")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:32]

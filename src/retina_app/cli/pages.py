@@ -1,31 +1,31 @@
 """`retina read`, and the part of `retina convert` that handles --page."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from ..alphabet import Alphabet
 from ..errors import RetinaError, about_file
+from ..formats.pictures.page import alphabet_of, describe_turn, load_page, load_pages
+from ..formats.pictures.reader import Reader
+from ..formats.reading import ReadOptions
 from ..language import tr, tr_count
-from .console import Command, json_flag, notice, refuse_flags, say, say_json
-
-if TYPE_CHECKING:
-    from ..alphabet import Alphabet
-    from ..formats.reading import ReadOptions
+from ..project.examples import HANDWRITING_EXAMPLES, example, example_network
+from ..raster import HANDWRITING_SIZE
+from . import flags
+from .console import Command, notice, say, say_json
+from .inputs import saved_network
 
 
 @click.command(cls=Command)
 @click.argument("project")
 @click.argument("picture")
 @click.option("--ink", type=click.Choice(["dark", "light"]), help="By default, whichever is not the paper.")
-@json_flag
+@flags.as_json
 def read(project: str, picture: str, ink: str | None, as_json: bool) -> None:
     """Read the lines of separate characters in PICTURE, with PROJECT's network."""
-    from ..formats.pictures.page import describe_turn, load_pages
-    from ..formats.pictures.reader import Reader
-    from .inputs import trained
-
-    _, result = trained(project)
+    _, result = saved_network(project)
     if result.network.columns:
         with about_file(project):
             raise RetinaError(tr("This network learned columns of numbers, so it cannot read a picture."))
@@ -69,18 +69,13 @@ def read(project: str, picture: str, ink: str | None, as_json: bool) -> None:
         )
 
 
-def page_alphabet(sources: Sequence[str], labels: str, options: "ReadOptions") -> "Alphabet":
-    from ..formats.pictures.page import alphabet_of, describe_turn, load_page
-    from ..formats.pictures.reader import Reader
-    from ..project.examples import HANDWRITING_EXAMPLES, example, example_network
-    from ..raster import HANDWRITING_SIZE
-
-    refuse_flags(["label", "header", "order"], tr("to a page"))
+def page_alphabet(sources: Sequence[str], labels: str, options: ReadOptions) -> Alphabet:
+    flags.refuse(["label", "header", "order"], tr("to a page"))
     if len(sources) != 1:
         raise RetinaError(tr("--page reads one picture at a time."))
     page, names = load_page(sources[0], options.ink), [label.strip() for label in labels.split(",")]
     lines = page.lines
-    # If the labels are digits or capitals, a bundled network can turn the page and part touching characters.
+    # If the labels are digits or capitals, a bundled network can turn the page and separate touching characters.
     for name in HANDWRITING_EXAMPLES:
         if set(names) <= set(example(name).labels):
             reader = Reader(example_network(name).network, example(name))

@@ -30,9 +30,8 @@ class Estimator(Generic[S]):
     n_features_in_: int
 
     _keywords: ClassVar[dict[str, tuple[Any, str]]] = {}  # the default and the help of each
-    _refuses_at_once: ClassVar[bool] = True  # a wrong value, instead of waiting for `fit` as scikit-learn does
-    _base: S  # the settings that the keywords change,
-    _base_keywords: dict[str, Any]  # and the same as keywords
+    _base: S  # the settings that the keywords change
+    _base_keywords: dict[str, Any]  # the same settings, as keywords
 
     def __init_subclass__(cls, settings: type[S] | None = None) -> None:
         if settings is None:
@@ -87,15 +86,15 @@ class Estimator(Generic[S]):
         return {name: own[name] for name in self._keywords}
 
     def set_params(self, **values: Any) -> Self:
-        """They apply to the next `fit`."""
+        """The values apply to the next `fit`."""
         if unknown := values.keys() - self._keywords.keys():
             raise UnknownSetting(tr("There is no setting “{name}”.", name=min(unknown)))
-        if self._refuses_at_once:
-            self._base = self.settings
-            self.settings = self._changed(values)
-        else:
-            vars(self).update(values)
+        self._set_keywords(values)
         return self
+
+    def _set_keywords(self, values: dict[str, Any]) -> None:
+        """As in scikit-learn, the values are only checked by `fit`."""
+        vars(self).update(values)
 
     def __getattr__(self, name: str) -> Any:
         if name.endswith("_") and not name.startswith("_"):
@@ -126,8 +125,8 @@ class Estimator(Generic[S]):
         if names:
             self.feature_names_in_ = np.array(names, object)
 
-    def _arranged(self, X: Any, *shapes: tuple[int, ...]) -> Array:
-        """X as numbers, its columns in the order that was learned. `shapes` are those that a lone sample may have."""
+    def _in_learned_order(self, X: Any, *shapes: tuple[int, ...]) -> Array:
+        """X as numbers, its columns in the order that was learned. `shapes` are those of one sample alone."""
         self._require_fitted()
         if (names := column_names(X)) and hasattr(self, "feature_names_in_"):
             X = X[[list(X.columns)[place] for place in places_of(self.feature_names_in_.tolist(), names)]]
@@ -138,13 +137,13 @@ class Estimator(Generic[S]):
 
 
 def column_names(X: Any) -> list[str] | None:
-    """Those of a data frame, unless they are just its columns' numbers."""
+    """The names of a data frame's columns. None if they are only numbered, or if X is not a data frame."""
     names = list(getattr(X, "columns", []))
     return list(map(str, names)) if any(isinstance(name, str) for name in names) else None
 
 
 def numbers(X: Any) -> Array:
-    """X as an array of numbers, or a refusal that says what is in the way."""
+    """X as an array of numbers, or an error that says why it cannot be one."""
     if hasattr(X, "toarray"):
         raise RetinaError(tr("A sparse matrix is not supported: pass X.toarray()."))
     try:

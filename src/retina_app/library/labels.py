@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, Indices
-from ..data import natural_order, positions, unlearned_labels
+from ..data import unlearned_labels
 from ..errors import RetinaError
 from ..language import tr
 
@@ -28,12 +28,13 @@ def typed_labels(names: list[str], kind: str) -> Array:
     return np.array(names) == "True" if kind == "bool" else np.array(names).astype(kind)
 
 
-def encode_labels(y: ArrayLike, count: int) -> tuple[Array, Array]:
-    """For (n,) labels: their (classes,) distinct values in natural order, and the (n,) index of each label."""
+def labels_as_text(y: ArrayLike, count: int) -> tuple[list[str], str]:
+    """The (n,) labels as text, and the `label_type` that they had."""
     labels = _labels(y, count)
     items = labels.tolist()
-    classes = sorted(set(items), key=natural_order)
-    return np.array(classes, labels.dtype), positions(items, classes)
+    classes = np.array(list(set(items)), labels.dtype)
+    texts = dict(zip(classes.tolist(), map(str, classes), strict=True))
+    return [texts[item] for item in items], label_type(classes)
 
 
 def sorted_classes(y: ArrayLike | None, count: int) -> tuple[Array, Indices]:

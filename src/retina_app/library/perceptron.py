@@ -54,7 +54,6 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         network_     all of the above and the hidden layer, as one immutable `Network`
     """
 
-    _refuses_at_once = False
     _keywords: ClassVar = {
         "standardise": (None, "Scale each column to mean 0 and deviation 1. By default, only for a table."),
         "rule": (None, 'A function learn(w, x, t, rate) that returns the new w, or a name such as "adaline".'),
@@ -65,16 +64,16 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
 
         With a table or a data frame, y may name the class column, and `use` may list the columns to learn.
         """
-        training, classes, names = self._training(X, y, use)
-        return self._store_fit(training.finish().network, classes, training.data, names)
+        training, classes = self._training(X, y, use)
+        return self._store_fit(training.finish().network, classes, training.data, column_names(X))
 
     def passes(self, X: Patterns, y: ArrayLike | str | None = None, *, use: Sequence[str] = ()) -> Iterator[Network]:
         """Train as `fit` does, yielding the network at the start and after each pass."""
-        training, classes, names = self._training(X, y, use)
+        training, classes = self._training(X, y, use)
         n = training.steps_per_pass
         for snapshot in training.snapshots(stride=lambda snapshot: n - snapshot.step % n):
             if snapshot.step % n == 0:
-                yield self._store_fit(snapshot.network, classes, training.data, names).network_
+                yield self._store_fit(snapshot.network, classes, training.data, column_names(X)).network_
 
     def predict(self, X: Patterns) -> Array:
         """(n,): the best guess for each pattern."""
@@ -132,18 +131,15 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         project = Project(training=network.settings)
         result = NetworkResult(network, learned, label_type(self.classes_), source=name)
         history = project.network_history.with_result(result)
-        save_project(
-            replace(project, **project.holding(learned or Alphabet.empty(), name), network_history=history), path
-        )
+        changes = project.holding(learned or Alphabet.empty(), name)
+        save_project(replace(project, network_history=history, **changes), path)
 
     def adopt(self, result: NetworkResult) -> Self:
         """Take the state of a network that was trained elsewhere, such as in a project."""
         network = result.network
         self.settings = network.settings
-        names = list(network.columns) if Dataset.are_named(network.columns) else None
-        return self._store_fit(
-            network, np.sort(typed_labels(network.classes, result.label_type)), result.learned, names
-        )
+        classes = np.sort(typed_labels(network.classes, result.label_type))
+        return self._store_fit(network, classes, result.learned)
 
     def fitted(self) -> Network:
         """`network_`. This raises an error before `fit`."""
@@ -176,19 +172,21 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
             keywords |= {"rule": OWN_RECIPE, "code": Function.of(keywords["rule"])}
         return super()._changed(keywords)
 
-    def _training(self, X: Patterns, y: Any, use: Sequence[str]) -> tuple[Training, Array, list[str] | None]:
-        """The run, the sorted values of y, and the names of X's columns if it has any."""
+    def _training(self, X: Patterns, y: Any, use: Sequence[str]) -> tuple[Training, Array]:
+        """The run, and the sorted values of y."""
         settings = self.settings
         data, classes = labelled_data(X, y, use, settings)
         if is_table(X, y) and isinstance(data, Dataset) and vars(self)["standardise"] is None:
             settings = settings.changed(standardise=needs_standardising(data))
-        names = list(data.columns) if Dataset.are_named(data.columns) else column_names(X)
-        return Training(data, settings), classes, names
+        return Training(data, settings), classes
 
-    def _store_fit(self, network: Network, classes: Array, learned: Data | None, names: list[str] | None) -> Self:
+    def _store_fit(
+        self, network: Network, classes: Array, learned: Data | None, names: list[str] | None = None
+    ) -> Self:
         self.network_, self.classes_, self._learned = network, classes, learned
         # The network keeps its classes in an order of its own, with 2 before 10.
         self._order = positions(list(map(str, classes)), network.classes)
+        names = list(network.columns) if Dataset.are_named(network.columns) else names
         self._note_columns(names, network.size.cells)
         last = network.layers[-1]
         layer = last[:, self._order] if len(network.outputs) == len(classes) else self._decisions(last)
@@ -226,7 +224,7 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
             X = table_of(X)
         if isinstance(X, Table):
             return rows_to_recognise(network, X).require_complete().patterns
-        values = require_rows(self._arranged(X.patterns if isinstance(X, Data) else X, network.size.shape))
+        values = require_rows(self._in_learned_order(X.patterns if isinstance(X, Data) else X, network.size.shape))
         size = Size(values.shape[-1], values.shape[1] if values.ndim == 3 else 1)
         if values.ndim == 2 and size.cells != network.size.cells:
             network.settings.inputs.require_shape(values)

@@ -15,6 +15,7 @@ from ..analysis.samples import Samples
 from ..analysis.table_rows import as_table
 from ..arrays import Array, Cells, Floats
 from ..data import Data, Dataset
+from ..errors import RetinaError
 from ..language import tr
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.network import Network
@@ -122,6 +123,18 @@ class Experiment:
     def network(self) -> Network | None:
         """The chosen network."""
         return result.network if (result := self.network_history.current) else None
+
+    def require_network(self) -> NetworkResult:
+        """The chosen network, or else the latest."""
+        if not (result := self.network_history.latest):
+            raise RetinaError(tr("This project holds no trained network."))
+        return result
+
+    def require_map(self) -> MapResult:
+        """The chosen map, or else the latest."""
+        if not (result := self.map_history.latest):
+            raise RetinaError(tr("This project holds no trained map."))
+        return result
 
     @property
     def networks(self) -> list[Network]:
