@@ -198,7 +198,8 @@ def heavy(folder):
             window.files.open([folder / name])
             settle()
     with pauses("Delete a pattern, undo, keep a recovery copy"):
-        window.editor.apply(lambda: window.editor.alphabet.delete([3]))
+        window.editor.gallery.select([3])
+        window.editor.edits.delete()
         wait(seconds=1.5)
         document.undo.undo()
         settle()

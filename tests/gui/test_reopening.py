@@ -3,8 +3,8 @@
 import pytest
 
 from retina_app import load_alphabet
+from retina_app.alphabet import Alphabet
 from retina_app.gui.look import theme
-from retina_app.gui.state.edits import AlphabetEdits
 
 
 def reopened(app, open_window, path):
@@ -27,14 +27,16 @@ def test_the_test_curve_is_kept(app, open_window, tmp_path):
 
 
 def test_labels_keep_their_colours(app, open_window, tmp_path):
-    AlphabetEdits(app.document).add("+")  # it sorts before the digits, but came after them
+    app.document.append(
+        "Add", Alphabet(app.document.drawing[None], ["+"])
+    )  # it sorts before the digits, but came after them
     colours = [theme.label_colour(label) for label in "+09"]
     reopened(app, open_window, tmp_path / "a.retina")
     assert [theme.label_colour(label) for label in "+09"] == colours
 
 
 def test_labels_get_their_colours_back_after_other_data(app):
-    AlphabetEdits(app.document).add("+")
+    app.document.append("Add", Alphabet(app.document.drawing[None], ["+"]))
     colours = [theme.label_colour(label) for label in "+09"]
     app.document.edit("Other data", alphabet=load_alphabet("letters"), alphabet_name="Capitals")
     app.document.undo.undo()

@@ -17,7 +17,6 @@ from .files.starting_points import StartingPoints
 from .labs.panel import LabPanel
 from .look import theme
 from .own_rule.column import RuleColumn
-from .state.layout import EDITOR_PARTS
 from .state.pad import is_pad
 from .state.workspace import Tab, Workspace
 from .tabs import TABS
@@ -40,7 +39,6 @@ class Frame(QWidget):
         self.lab_panel = LabPanel(workspace, self.toggle_course, report)
         self.editor = EditorPanel(workspace)
         self.table_column = TableColumn(workspace)
-        self._data_columns = {TABLE: self.table_column}  # for the kinds of data that have one instead of the retina
         self.rule_column = RuleColumn(workspace)
         self.welcome_choices = WelcomeChoices(starts, self.toggle_course)
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
@@ -65,22 +63,21 @@ class Frame(QWidget):
         self._footer = holder(row((self.status, 1), self.compiling, self.step_settings_button))
         self._footer.setContentsMargins(4, 0, 0, 0)
         self._middle = holder(column((self._pages, 1), self.welcome_choices))
-        self._columns = row(self.editor, *self._data_columns.values(), self.rule_column, (self._middle, 1), self._sides)
+        self._columns = row(self.editor, self.table_column, self.rule_column, (self._middle, 1), self._sides)
         self._lab = holder(column(self.lab_panel))
         self.lab_panel.hide()
         self._lab.setContentsMargins(0, 0, 0, 6)
         outer = row(self._lab, (column(self._header, (self._columns, 1), self._footer, gap=4), 1))
         outer.setContentsMargins(10, 6, 10, 3)
         self.setLayout(outer)
-        self._escape = QShortcut(Qt.Key.Key_Escape, self, self._stop_filling)
+        self._escape = QShortcut(Qt.Key.Key_Escape, self, self._layout.toggle_filled)  # enabled only while filled
 
         document = workspace.document
         for signal in self._layout.changed, document.split_changed, document.samples_changed, document.maps_changed:
             signal.connect(self._arrange)
         document.drawing_changed.connect(self._reveal_editor)
-        self.rule_column.changed.connect(self._arrange)
         for draft in workspace.drafts.values():
-            draft.chosen.connect(self._make_room_for_rule)
+            draft.toggled.connect(self._follow_rule)
             draft.wanted.connect(self._reveal_rule)
         workspace.said.connect(self._say)
         workspace.compiler.slow.connect(self._show_compiling)
@@ -131,10 +128,11 @@ class Frame(QWidget):
         else:
             self._layout.open_rule(False)
 
-    def _make_room_for_rule(self) -> None:
-        """On a small screen, the figure would be squeezed between the editor and the settings."""
-        if self._layout.are_settings_open and not self._layout.views and self.width() < theme.em(100):
+    def _follow_rule(self, is_chosen: bool) -> None:
+        """On a small screen the settings close, or the figure would be squeezed between them and the editor."""
+        if is_chosen and self._layout.are_settings_open and not self._layout.views and self._is_small():
             self._layout.open_settings(False)
+        self._arrange()
 
     def _reveal_rule(self) -> None:
         """The keyboard goes to the editor, or typing would choose another recipe in the list."""
@@ -144,9 +142,6 @@ class Frame(QWidget):
             layout.open_rule(True)
             if self.rule_column.isVisible():
                 self.rule_column.panel(self.current_tab).box.setFocus()
-
-    def _stop_filling(self) -> None:
-        self._layout.fill_window(False)
 
     def _arrange(self) -> None:
         layout, on_perceptron = self._layout, self.current_tab == Tab.PERCEPTRON
@@ -167,11 +162,11 @@ class Frame(QWidget):
         self.rule_column.show_for(self.current_tab if has_rule else None)
         self.rule_button.setVisible(self.rule_column.applies(self.current_tab) and not retina_only)
         self.rule_button.setChecked(has_rule)
-        has_column = not is_filled and not has_rule and self._has_room_for_data()
+        has_column = not (is_filled or has_rule or self._is_crowded()) and layout.shows_data
         self.editor.setVisible(retina_only or (has_column and self._needs_retina()))
-        is_crowded = has_settings and self.width() < theme.em(100)  # a table's plane has controls on both sides
-        for owner, panel in self._data_columns.items():
-            panel.setVisible(has_column and owner is kind and on_perceptron and not is_crowded)
+        # A table's plane has controls on both sides, so on a small screen the settings replace the table's column.
+        has_table = kind is TABLE and on_perceptron and not (has_settings and self._is_small())
+        self.table_column.setVisible(has_column and has_table)
         self.retina_applies.emit(kind.uses_retina or self._needs_retina())
         self.course_button.setVisible(not is_welcoming and not has_lab)
         self.step_settings_button.setVisible(bool(layout.views) and not is_filled)
@@ -187,13 +182,12 @@ class Frame(QWidget):
                 timeline.setVisible(layout.shows("timeline"))
         self._share_width()
 
-    def _has_room_for_data(self) -> bool:
-        layout = self._layout
-        return not self._is_crowded() and (not layout.views or not EDITOR_PARTS.isdisjoint(layout.views))
+    def _is_small(self) -> bool:
+        return self.width() < theme.em(100)
 
     def _is_crowded(self) -> bool:
         """Whether a fourth column would leave the figure no room."""
-        return self._layout.is_lab_open and self._layout.are_settings_open and self.width() < theme.em(100)
+        return self._layout.is_lab_open and self._layout.are_settings_open and self._is_small()
 
     def _needs_retina(self) -> bool:
         project = self._workspace.document.project

@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         self.files, self.recovery = FileActions(self, workspace), Recovery(workspace.document)
         self.teacher = Teacher(self, workspace, lambda: self.files.may_discard())
         self.starts = StartingPoints(self, self.files, workspace)
-        self.consent_asker = ConsentAsker(self, workspace)
+        ConsentAsker(self, workspace)
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
 
@@ -48,7 +48,6 @@ class MainWindow(QMainWindow):
         workspace.exports_wanted.connect(lambda where: self.exports.popup(where))
         workspace.perceptron.learned_wanted.connect(self.files.open_learned)
         workspace.table_wanted.connect(lambda: self.files.choose_table(Tab.KOHONEN))
-        workspace.document.renamed.connect(self._retitle)
         workspace.document.changed.connect(self._retitle)
         workspace.document.open(digits := example_project("digits"), digits.alphabet_name)
         self._follow_projector()

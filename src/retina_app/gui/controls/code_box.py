@@ -19,11 +19,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
 from ..look import theme
-from .widgets import described
 
 INDENT = "    "
 LONGEST_COLOURED = 2000  # characters in a line
-TRIPLE_QUOTES = "", '"""', "'''"  # A line's state is the place here of the quotes that it leaves open.
+TRIPLE_QUOTES = "", '"""', "'''"  # A line's state is an index into this: the quotes that it leaves open.
 Move, Key = QTextCursor.MoveOperation, Qt.Key
 
 
@@ -62,7 +61,7 @@ class CodeBox(QPlainTextEdit):
 
     def __init__(self, name: str, read_only: bool = False) -> None:
         super().__init__(readOnly=read_only, tabChangesFocus=read_only)
-        described(self, name).setToolTip("")
+        self.setAccessibleName(name)
         self.setObjectName("code")
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPointSizeF(QApplication.font().pointSizeF())
@@ -71,7 +70,7 @@ class CodeBox(QPlainTextEdit):
         self.marked_line: int | None = None
         self._highlighter, self._margin = PythonHighlighter(self), _LineNumbers(self)
         self.setViewportMargins(self._margin.width(), 0, 0, 0)
-        self.updateRequest.connect(self._repaint_margin)
+        self.updateRequest.connect(lambda: self._margin.update())
 
     def mark_line(self, number: int | None) -> None:
         """Tint this line, counted from 1, and bring it into view. None takes the tint away."""
@@ -125,9 +124,6 @@ class CodeBox(QPlainTextEdit):
         super().resizeEvent(event)
         view = self.viewport().geometry()
         self._margin.setGeometry(QRect(view.left() - self._margin.width(), view.top(), 0, view.height()))
-
-    def _repaint_margin(self) -> None:
-        self._margin.update()
 
     def _indent_lines(self, deeper: bool) -> None:
         cursor, document = self.textCursor(), self.document()

@@ -10,7 +10,7 @@ from ...arrays import Cells
 from ...data import Size
 from ...language import tr
 from ...limits import MAX_SIDE
-from ...raster import fit
+from ...raster import HANDWRITING_SIZE, fit
 from ..look import theme
 from ..views.tiles import Tiles
 from .widgets import Dialog, button, described, label, row
@@ -31,7 +31,7 @@ def ask_size(parent: QWidget, title: str, size: Size) -> Size | None:
         (choice := button(f"{text} ({usual})", "", take)).setAutoDefault(False)
         return choice
 
-    presets = row(preset(tr("The course's"), COURSE_SIZE), preset(tr("For handwriting"), Size(32, 32)))
+    presets = row(preset(tr("The course's"), COURSE_SIZE), preset(tr("For handwriting"), HANDWRITING_SIZE))
     accepted = Dialog(parent, title, label(tr("The size of the retina, in cells."), "muted"), presets, fields).ask()
     return Size(width.value(), height.value()) if accepted else None
 

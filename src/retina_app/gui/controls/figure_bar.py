@@ -2,32 +2,14 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from ...language import tr
-from ..look import theme
 from ..look.icons import icon
 from ..look.theme import plain_tip
 from ..state.layout import Layout
-from .widgets import described, row
-
-
-class FillButton(QToolButton):
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(autoRaise=True)
-        self._layout = layout
-        described(self, tr("Fill the window"), tr("Give the whole window to this figure; Escape gives it back."))
-        self.setIconSize(QSize(theme.em(1.15), theme.em(1.15)))
-        self.clicked.connect(self._toggle)
-        layout.changed.connect(self._refresh)
-        self._refresh()
-
-    def _toggle(self) -> None:
-        self._layout.fill_window(not self._layout.is_filled)
-
-    def _refresh(self) -> None:
-        self.setIcon(icon("shrink" if self._layout.is_filled else "enlarge"))
+from .widgets import refresh_on, row, tool
 
 
 class FigureBar(QWidget):
@@ -39,10 +21,12 @@ class FigureBar(QWidget):
         self.titles: dict[str, str] = {}  # of the figures on offer
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
         self.tabs.setAccessibleName(tr("View"))
-        self.fill = FillButton(layout)
+        fill_help = tr("Give the whole window to this figure; Escape gives it back.")
+        self.fill = tool("enlarge", tr("Fill the window"), layout.toggle_filled, fill_help)
         self.setLayout(row(self.tabs, None, *tools, self.fill, gap=2))
         self.tabs.currentChanged.connect(self._choose)
         layout.figure_wanted.connect(self.chosen)
+        refresh_on(self._show_fill_icon, layout.changed)
 
     def offer(self, titles: Mapping[str, str], current: str, tips: Mapping[str, str] | None = None) -> str:
         """List the figures that apply, and return the one to show. That is `current` unless it is not on offer."""
@@ -60,6 +44,9 @@ class FigureBar(QWidget):
             if names:
                 self.tabs.setCurrentIndex(names.index(current))
         return current
+
+    def _show_fill_icon(self) -> None:
+        self.fill.setIcon(icon("shrink" if self._layout.is_filled else "enlarge"))
 
     def _choose(self, place: int) -> None:
         self.chosen.emit(list(self.titles)[place])

@@ -15,7 +15,7 @@ from ..look import theme
 from ..look.icons import icon
 from ..look.theme import plain_tip
 from ..state.document import Document
-from .widgets import choice, column, described, label, row, tool
+from .widgets import choice, column, described, holder, label, row, show_text, tool
 
 
 class NumberBox(QDoubleSpinBox):
@@ -69,9 +69,9 @@ class NumberBox(QDoubleSpinBox):
             self.setValue(self.minimum())
         else:
             # One unit of the leading digit: 0.1, 0.09, 0.08; 1000, 2000.
-            notch = 10 ** math.floor(math.log10(value * (1.001 if steps > 0 else 0.999))) if value else 0.1
-            notch = (1 if value < 100 or value % notch else notch) if self.spec.kind is int else notch
-            self.setValue(max(low, value + steps * notch))
+            size = 10 ** math.floor(math.log10(value * (1.001 if steps > 0 else 0.999))) if value else 0.1
+            size = (1 if value < 100 or value % size else size) if self.spec.kind is int else size
+            self.setValue(max(low, value + steps * size))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
@@ -97,13 +97,13 @@ class SettingsForm(QWidget):
         self._grid = QGridLayout()
         self._grid.setSpacing(5)
         self._grid.setColumnStretch(0, 1)
-        self._titles: dict[str, QWidget] = {}
+        self._rows: dict[str, QWidget] = {}  # each editor with its title
         self.problem = label(role="problem", wrap=True)
         self.more = tool("right", tr("More settings"), self._unfold)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setLayout(column(self._grid, self.more, gap=4))
         self.more.setVisible(folded)
-        self._shown = self._settings
+        self._shown = self._settings  # The editors are left alone until these change.
         document.settings_changed.connect(self._follow)
         self._arrange()
 
@@ -133,9 +133,8 @@ class SettingsForm(QWidget):
             )
             if shown and name not in self.editors:
                 self._add_row(place, name, spec)
-            if name in self.editors:
-                self.editors[name].setVisible(shown)
-                self._titles[name].setVisible(shown)
+            if name in self._rows:
+                self._rows[name].setVisible(shown)
         self.more.setText(tr("More settings") if self._folded else tr("Fewer settings"))
         self.more.setIcon(icon("right" if self._folded else "down"))
         chain = [self.editors[name] for name in self._specs if name in self.editors]
@@ -154,25 +153,25 @@ class SettingsForm(QWidget):
         else:
             editor = spin = NumberBox(spec)
             spin.valueChanged.connect(lambda: self._commit(name, spin.setting))
-            spin.editingFinished.connect(lambda: self._tell(spin.problem, name) if spin.problem else None)
+            spin.editingFinished.connect(lambda: self._show_problem(spin.problem, name) if spin.problem else None)
         editor.setFixedWidth(theme.em(7.6 if spec.choices else 6))
         self.editors[name] = described(editor, tr(spec.title), tr(spec.help))
-        title = self._titles[name] = label(tr(spec.title), wrap=True)
+        title = label(tr(spec.title), wrap=True)
         title.setToolTip(plain_tip(tr(spec.help)))
-        self._grid.addLayout(row((title, 1), editor, gap=4), 2 * place, 0)
+        self._rows[name] = holder(row((title, 1), editor, gap=4))
+        self._grid.addWidget(self._rows[name], 2 * place, 0)  # The odd rows are for `problem`.
 
     def _commit(self, name: str, value: object) -> None:
         try:
             self._document.set_settings(self._settings.changed(**{name: value}))
         except RetinaError as error:
             self._refresh()
-            self._tell(str(error), name)
+            self._show_problem(str(error), name)
 
-    def _tell(self, problem: str, name: str = "") -> None:
+    def _show_problem(self, problem: str, name: str = "") -> None:
         """Show why a value was refused, just under its field."""
         self._grid.addWidget(self.problem, 2 * list(self._specs).index(name) + 1 if name else 1, 0)
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_text(self.problem, problem)
 
     def _follow(self) -> None:
         if self._shown != self._settings:
@@ -180,7 +179,7 @@ class SettingsForm(QWidget):
 
     def _refresh(self) -> None:
         self._shown = self._settings
-        self._tell("")
+        self._show_problem("")
         for name, editor in self.editors.items():
             value = getattr(self._settings, name)
             with QSignalBlocker(editor):

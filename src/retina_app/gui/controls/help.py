@@ -1,5 +1,7 @@
 """The Help menu's two dialogs."""
 
+import math
+
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QMainWindow, QMenu, QMessageBox
 
@@ -26,7 +28,7 @@ def shortcuts(window: QMainWindow) -> list[tuple[str, str]]:
 def show_shortcuts(window: QMainWindow) -> None:
     entries, grid = shortcuts(window), QGridLayout()
     grid.setHorizontalSpacing(16)
-    height = -(-len(entries) // COLUMNS)
+    height = math.ceil(len(entries) / COLUMNS)
     for index, (text, keys) in enumerate(entries):
         column, row = divmod(index, height)
         grid.addWidget(label(text), row, 2 * column)

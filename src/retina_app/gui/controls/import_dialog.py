@@ -11,13 +11,12 @@ from ...asides import describe_asides
 from ...errors import Ambiguous, RetinaError
 from ...formats.reading import NO_SIZE, Imported, ReadOptions, describe_data
 from ...language import current_language, tr
-from ...progress import Cancelled
 from ...table import Table
 from ..jobs.worker import Task
 from ..look import theme
 from ..views.tiles import Tiles
-from .waiting import wait_for
-from .widgets import Dialog, complain, described, label, row
+from .waiting import reporting, wait_for
+from .widgets import Dialog, described, label, row
 
 Result = TypeVar("Result", bound=Imported | Table)
 SHOWN_ROWS, SHOWN_COLUMNS = 50, 100
@@ -28,17 +27,12 @@ def read_asking(
     parent: QWidget, title: str, read: Callable[[ReadOptions], Result], options: ReadOptions
 ) -> Result | None:
     """Read drawings or a table, and ask only if there is a doubt. None if that failed or the user gave up."""
-    try:
-        return wait_for(parent, title, lambda: read(options))
-    except Ambiguous as doubt:
-        dialog = ImportDialog(parent, title, read, options, doubt)
-        accepted = dialog.ask()
-        dialog.task.cancel()
-        return cast(Result, dialog.imported) if accepted else None
-    except RetinaError as error:
-        complain(parent, error)
-    except Cancelled:
-        pass
+    with reporting(parent):
+        try:
+            return wait_for(parent, title, lambda: read(options))
+        except Ambiguous as doubt:
+            dialog = ImportDialog(parent, title, read, options, doubt)
+            return cast(Result, dialog.imported) if dialog.ask() else None
     return None
 
 
@@ -75,6 +69,7 @@ class ImportDialog(Dialog):
         self.imported: Imported | Table | None = None
         self.task = Task(self)
         self.task.failed.connect(self._refuse)
+        self.finished.connect(self.task.cancel)
         for box in self.choices.values():
             if editor := box.lineEdit():
                 editor.setPlaceholderText(tr("auto"))

@@ -12,7 +12,6 @@ from ...formats.reading import Imported, ReadOptions
 from ...table import Table
 from ..look import preferences
 from .import_dialog import read_asking
-from .waiting import reporting
 
 
 def ask_files(parent: QWidget, title: str) -> list[Path]:
@@ -38,10 +37,9 @@ def ask_patterns(parent: QWidget, title: str, like: Alphabet) -> Imported | None
     """Patterns from files of the user's choice, to go with this alphabet."""
     from ...project.alphabets import import_sources
 
-    if paths := ask_files(parent, title):
-        with reporting(parent):
-            return read_asking(parent, title, partial(import_sources, paths), ReadOptions(retina=like.size, like=like))
-    return None
+    if not (paths := ask_files(parent, title)):
+        return None
+    return read_asking(parent, title, partial(import_sources, paths), ReadOptions(retina=like.size, like=like))
 
 
 def read_table(parent: QWidget, path: Path) -> tuple[Table, Columns] | None:

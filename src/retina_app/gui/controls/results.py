@@ -13,7 +13,7 @@ from ..look.theme import plain_tip
 from ..state.player import Player
 from ..views.text import LEFT, write
 from ..views.tiles import Index
-from .widgets import action, column, described, label
+from .widgets import action, column, described, label, refresh_on
 
 MOST_ROWS = 8  # a longer list scrolls
 REMOVE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
@@ -25,7 +25,7 @@ class ResultList(QListWidget):
     def __init__(self, player: Player[Any, Any], title: str) -> None:
         super().__init__()
         self.player = player
-        self._titles: dict[Result, str] = {}  # kept, because a thousand results would be named again and again
+        self._titles: dict[Result, str] = {}  # kept, because naming a thousand results is slow
         described(self, title, tr("Click one to look at it. Delete removes it, and Undo brings it back."))
         self.setItemDelegate(_Painter(self))
         self.setUniformItemSizes(True)
@@ -88,7 +88,7 @@ class ResultList(QListWidget):
             return super().event(event)
         if event.type() == QEvent.Type.KeyPress:
             self.remove.trigger()
-        event.accept()  # or the menu's Delete would take a pattern from the alphabet
+        event.accept()  # Otherwise the menu's Delete would take a pattern from the alphabet
         return True
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -159,12 +159,9 @@ class Results(QWidget):
         self.setLayout(column(label(title, "heading"), self.list, gap=4))
         self.setContentsMargins(0, 8, 0, 0)
         document = player.document
-        for signal in player.changed, document.networks_changed, document.maps_changed:
-            signal.connect(self._refresh)
-        self.list.refresh()
-        if not self.list.count():
-            self.hide()
+        refresh_on(self._refresh, player.changed, document.networks_changed, document.maps_changed)
 
     def _refresh(self) -> None:
         self.list.refresh()
-        self.setVisible(self.list.count() > 0)
+        if self.parent() or not self.list.count():  # Without a parent, showing it would open a window.
+            self.setVisible(self.list.count() > 0)

@@ -14,9 +14,10 @@ from ..look.icons import icon
 from ..state.player import Player
 from ..views.text import LEFT, write
 from .run_actions import RunActions
-from .widgets import ActionButton, ElidedLabel, column, described, holder, keep_room, label, row
+from .widgets import ActionButton, ElidedLabel, column, described, holder, keep_room, label, refresh_on, row
 
 FULL_SPEED, NORMAL_SPEED = 20, 10  # notches of the slider
+NOTCHES = 1000  # on the timeline of a run with phases
 
 
 class TrainButton(ActionButton):
@@ -28,8 +29,7 @@ class TrainButton(ActionButton):
         self._icons = {name: icon(name, theme.colours.on_accent) for name in ("play", "pause")}
         self.setObjectName("primary")
         self.setMinimumWidth(theme.em(8.5))
-        self._player.changed.connect(self._refresh)
-        self._refresh()
+        refresh_on(self._refresh, self._player.changed)
 
     def _refresh(self) -> None:
         player = self._player
@@ -57,9 +57,8 @@ class SpeedSlider(QSlider):
         self.setPageStep(2)
         self._player = player
         described(self, tr("Speed"), tr("From slow motion to full speed. The result is the same at any speed."))
-        self._refresh()
+        refresh_on(self._refresh, player.changed)
         self.valueChanged.connect(self._set_speed)
-        player.changed.connect(self._refresh)
 
     def _set_speed(self, notch: int) -> None:
         self._player.speed = math.inf if notch == FULL_SPEED else 2 ** ((notch - NORMAL_SPEED) / 2)
@@ -82,8 +81,7 @@ class RunControls(QWidget):
         self._speed.setMaximumWidth(theme.em(11))
         self._speed.setContentsMargins(0, 0, 8, 0)
         self.setLayout(row(self.play, *self._buttons.values(), None, (self._speed, 9), *extras, gap=6))
-        self.player.changed.connect(self._refresh)
-        self._refresh()
+        refresh_on(self._refresh, self.player.changed)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.em(22), super().minimumSizeHint().height())
@@ -100,12 +98,8 @@ class RunControls(QWidget):
         self.reset.setVisible(shows_all)
         taken = sum(each.sizeHint().width() for each in self._extras)
         self._speed.setVisible(shows_all and self.width() - taken > theme.em(33))
-        self._fit_texts()
-
-    def _fit_texts(self) -> None:
-        """In a narrow row, the buttons keep only their icons."""
-        for each in self._buttons.values():
-            has_room = self.width() > theme.em(46 if each is self.step else 60) or not self.player.has_learned
+        for each in self._buttons.values():  # In a narrow row, the buttons keep only their icons.
+            has_room = self.width() > theme.em(46 if each is self.step else 60) or not has_run
             each.setText(each.accessibleName() if has_room else "")
 
 
@@ -125,39 +119,33 @@ class Timeline(QWidget):
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
         self.position.setFixedWidth(theme.em(10.5))
         self.setLayout(row((self.slider, 1), column(self.position, None, margin=2)))
-        player.moved.connect(self._refresh)
-        player.changed.connect(self._refresh)
-        self._refresh()
+        refresh_on(self._refresh, player.moved, player.changed)
 
     def _notch(self, step: int) -> int:
-        """The slider's position for a step.
-
-        If the run has phases, it follows the playback's pace: early steps get more room.
-        """
-        playback = self.player.playback
-        assert playback
-        return (
-            round(1000 * playback.pace.share(step)) if self.player.timeline()[1] else step // playback.pace.pass_length
-        )
+        """The slider's position for a step. In a run with phases, the early steps get more room."""
+        if not (playback := self.player.playback):
+            return 0
+        if self.player.timeline()[1]:
+            return round(NOTCHES * playback.pace.share(step))
+        return step // playback.pace.pass_length
 
     def _seek(self, notch: int) -> None:
         if playback := self.player.playback:
-            self.player.seek(
-                playback.pace.step(notch / 1000) if self.player.timeline()[1] else notch * playback.pace.pass_length
-            )
+            pace, has_phases = playback.pace, self.player.timeline()[1]
+            self.player.seek(pace.step(notch / NOTCHES) if has_phases else notch * pace.pass_length)
 
     def _refresh(self) -> None:
         player = self.player
         last, phases = player.timeline() if player.playback else (0, [])
         self.slider.setEnabled(last > 0)
         self.slider.setVisible(last > 0)
-        self._name_phases([(self._notch(step) / 1000, name) for step, name in phases if name])
+        self._name_phases([(self._notch(step) / NOTCHES, name) for step, name in phases if name])
         self.position.setText(player.position() if player.playback else "")
         if not self.slider.isSliderDown() and (player.playing or not player.task.busy):
             with QSignalBlocker(self.slider):
-                self.slider.setMaximum(self._notch(last) if player.playback else 0)
+                self.slider.setMaximum(self._notch(last))
                 self.slider.setSingleStep(10 if phases else 1)
-                self.slider.setValue(self._notch(player.step) if player.playback else 0)
+                self.slider.setValue(self._notch(player.step))
 
     def _name_phases(self, phases: list[tuple[float, str]]) -> None:
         if phases != self._phases:

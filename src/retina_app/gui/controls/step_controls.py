@@ -1,21 +1,24 @@
 """The controls that a lab's step can put inside a task."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from ...language import tr
 from ...project.experiment import Experiment
 from ...settings import Settings
+from ..look.icons import icon
 from ..state.workspace import Tab, Workspace
 from .forms import SettingsForm
 from .noise_slider import NoiseSlider
 from .recipe_box import RecipeBox
 from .run_actions import RunActions
 from .run_controls import SpeedSlider, Timeline, TrainButton, run_buttons
-from .widgets import holder, label, row
+from .widgets import button, holder, label, row
 
 
 def step_control(name: str, workspace: Workspace, tab: Tab) -> QWidget:
-    """`name` is train, step, pass, stop, reset, speed, timeline, recipe, noise, or the name of a setting."""
+    """`name` is train, step, pass, stop, reset, speed, timeline, recipe, noise, shift, or the name of a setting."""
     player = workspace.kohonen if tab == Tab.KOHONEN else workspace.perceptron
     match name:
         case "train" | "step" | "pass" | "stop" | "reset":
@@ -31,6 +34,12 @@ def step_control(name: str, workspace: Workspace, tab: Tab) -> QWidget:
             return holder(row(label(tr("Recipe")), (RecipeBox(workspace.document), 1)))
         case "noise":
             return NoiseSlider(workspace.stimulus)
+        case "shift":
+            left = button(tr("Shift left"), "", partial(workspace.document.shift_drawing, 0, -1))
+            right = button(tr("Shift right"), "", partial(workspace.document.shift_drawing, 0, 1))
+            left.setIcon(icon("left"))
+            right.setIcon(icon("right"))
+            return holder(row(left, right, gap=4))
     for settings in _settings_of(workspace.document.project, tab):
         if name in (names := settings.specs().keys()):
             return SettingsForm(workspace.document, type(settings), without=names - {name}, folded=False)

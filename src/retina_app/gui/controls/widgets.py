@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt, SignalInstance
 from PySide6.QtGui import QAction, QColor, QFont, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -26,6 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...language import tr
 from ..look import theme
 from ..look.icons import icon
 from ..look.theme import plain_tip
@@ -36,6 +38,14 @@ L = TypeVar("L", bound=QBoxLayout)
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Key = QKeySequence.StandardKey
 GAP = 8
+ACCEPT, DISCARD = QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole
+
+
+def refresh_on(refresh: Callable[[], None], *signals: SignalInstance) -> None:
+    """Call `refresh` now, and again at each of these signals."""
+    for signal in signals:
+        signal.connect(refresh)
+    refresh()
 
 
 def described(widget: W, name: str, help: str = "") -> W:
@@ -51,6 +61,12 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     result.setProperty("role", role)
     return result
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """Set a label's text, and hide the label if the text is empty."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
 
 
 class ElidedLabel(QLabel):
@@ -72,9 +88,6 @@ class ElidedLabel(QLabel):
             self.setAccessibleName(text)
             self.update()
 
-    def clear(self) -> None:
-        self.setText("")
-
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         self.setToolTip("" if text == self.text() else plain_tip(self.text()))
@@ -83,7 +96,7 @@ class ElidedLabel(QLabel):
 
 
 def finish_typing() -> None:
-    """Accept the number being typed, as Enter would. Shortcuts do not move the focus, so Qt would not."""
+    """Accept the number being typed. Qt only does so when the focus moves, and a shortcut does not move it."""
     if isinstance(box := QApplication.focusWidget(), QAbstractSpinBox):
         box.interpretText()
         box.editingFinished.emit()
@@ -103,6 +116,11 @@ def action(parent: QObject, text: str, slot: Callable[[], object], keys: Key | s
     result.setShortcut(QKeySequence(keys) if not QKeySequence(keys).isEmpty() else QKeySequence(fallback))
     result.triggered.connect(after_typing(slot))
     return result
+
+
+def add_action(menu: QMenu, text: str, slot: Callable[[], object], keys: Key | str = "", fallback: str = "") -> QAction:
+    menu.addAction(added := action(menu, text, slot, keys, fallback))
+    return added
 
 
 class ActionButton(QPushButton):
@@ -156,7 +174,7 @@ def keep_room(widget: QWidget) -> None:
 
 
 def set_title_type(title: QLabel, times: float) -> None:
-    """Bold type, this many times the usual size."""
+    """Give the label a bold font, this many times the usual size."""
     with_larger_type(title, times, QFont.Weight.DemiBold)
     title.setMinimumHeight(title.fontMetrics().height())
 
@@ -245,6 +263,23 @@ def complain(parent: QWidget | None, problem: object, details: str = "") -> None
     box.open()
 
 
+def ask(parent: QWidget, question: str, accept: str = "", discard: str = "", reject: str = "") -> object:
+    """The arguments are the texts of the buttons. Returns ACCEPT or DISCARD, or something else if the user cancels."""
+    box = message(parent, question, QMessageBox.Icon.Question)
+    box.setDefaultButton(box.addButton(reject or tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
+    if accept:
+        box.setDefaultButton(box.addButton(accept, ACCEPT))
+    if discard:
+        box.addButton(discard, DISCARD)
+    box.exec()
+    box.deleteLater()
+    return box.buttonRole(box.clickedButton())
+
+
+def confirm(parent: QWidget, question: str, answer: str) -> bool:
+    return ask(parent, question, answer) == ACCEPT
+
+
 def _filled(layout: L, items: tuple[Item, ...], margin: int, gap: int) -> L:
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(gap)
@@ -257,15 +292,6 @@ def _filled(layout: L, items: tuple[Item, ...], margin: int, gap: int) -> L:
         else:
             layout.addLayout(part, stretch)
     return layout
-
-
-def confirm(parent: QWidget, question: str, answer: str) -> bool:
-    box = message(parent, question, QMessageBox.Icon.Question)
-    yes = box.addButton(answer, QMessageBox.ButtonRole.AcceptRole)
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.exec()
-    box.deleteLater()
-    return box.clickedButton() is yes
 
 
 class Dialog(QDialog):

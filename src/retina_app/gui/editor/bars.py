@@ -26,7 +26,8 @@ class OutputBars(Canvas):
         self.activations: Floats = np.zeros(0)
         self.chances: Floats | None = None
         self._are_margins = False
-        self.offered, self._place = False, 0
+        self.offered = False  # whether a label can be chosen
+        self._focused = 0  # the bar that the arrow keys have reached
         self.setMinimumHeight(theme.em(3.4))
 
     def sizeHint(self) -> QSize:
@@ -61,10 +62,10 @@ class OutputBars(Canvas):
         if not self.offered:  # the focus may still be here, after a label was chosen
             super().keyPressEvent(event)
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self._place = (self._place + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(shown)
+            self._focused = (self._focused + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(shown)
             self.update()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.chosen.emit(self.labels[shown[self._place % len(shown)]])
+            self.chosen.emit(self.labels[shown[self._focused % len(shown)]])
         elif event.text() in self.labels:
             self.chosen.emit(event.text())
         else:
@@ -99,7 +100,7 @@ class OutputBars(Canvas):
             painter.drawRoundedRect(bar, 2, 2)
             caption = QRectF(place * slot, height + 3, slot, line)
             if self.offered:  # the labels look like buttons
-                in_focus = self.hasFocus() and place == self._place % len(shown)
+                in_focus = self.hasFocus() and place == self._focused % len(shown)
                 painter.setPen(QPen(QColor(theme.colours.accent if in_focus else theme.colours.edge), 1))
                 painter.setBrush(QColor(theme.colours.window))
                 painter.drawRoundedRect(caption.adjusted(1.5, 0.5, -1.5, -0.5), 3, 3)
@@ -116,11 +117,9 @@ class OutputBars(Canvas):
             return tr("{label}: {value:+.2f} nearer than any other label", label=label, value=value)
         tip = tr("{label}: sum − threshold = {value:+.2f}", label=self.labels[output], value=self.activations[output])
         tip += "" if self.chances is None else f", B = {number(self.chances[output], '.0%')}"
-        return (
-            f"{tip}. " + tr("Click to teach it that this is “{label}”.", label=self.labels[output])
-            if self.offered
-            else tip
-        )
+        if self.offered:
+            tip += ". " + tr("Click to teach it that this is “{label}”.", label=self.labels[output])
+        return tip
 
     def _output_at(self, x: float) -> int:
         shown = self._shown()

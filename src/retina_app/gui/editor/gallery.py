@@ -1,6 +1,7 @@
 """The alphabet as thumbnails, to choose from and to reorder. Many drawings of a label make one pile."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from ...arrays import Indices
 from ...language import tr, tr_count
+from ..controls.widgets import refresh_on
 from ..look import theme
 from ..look.theme import plain_tip
 from ..state.diagnoser import FailureDiagnoser
@@ -36,9 +38,8 @@ class Gallery(Tiles):
         self.clicked.connect(self._activate)
         self.activated.connect(self._activate)
         document.opened.connect(self.close_pile)
-        document.alphabet_changed.connect(self._arrange)
         diagnoser.changed.connect(self._flag)
-        self._arrange()
+        refresh_on(self._arrange, document.alphabet_changed)
 
     @property
     def rows(self) -> list[int]:
@@ -56,10 +57,8 @@ class Gallery(Tiles):
         is_single = len(spans) == 1 and spans[0].top() == spans[0].bottom() and not self.counts
         return int(self._rows[spans[0].top()]) if is_single else None
 
-    def select(self, rows: range) -> None:
-        """Select a run of rows, leaving the retina alone. A whole pile is never selected for one of its drawings."""
-        if not rows:
-            return
+    def select(self, rows: Sequence[int]) -> None:
+        """Select consecutive rows. The retina does not change, and a whole pile is never selected for one row."""
         if self.pile is not None and rows[0] not in self._rows:
             self.close_pile()
         if self.counts:
@@ -82,9 +81,7 @@ class Gallery(Tiles):
         """Give these actions to the right-click menu, and enable them only with a selection."""
         self.addActions(actions)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.selectionModel().selectionChanged.connect(self._enable_actions)
-        self.model().modelReset.connect(self._enable_actions)
-        self._enable_actions()
+        refresh_on(self._enable_actions, self.selectionModel().selectionChanged, self.model().modelReset)
 
     def _enable_actions(self) -> None:
         for action in self.actions():
@@ -164,7 +161,7 @@ class Gallery(Tiles):
         if self.counts:
             self.pile = self.labels[index.row()]
             self._arrange()
-            self.select(range(row, row + 1))
+            self.select([row])
         self.picked.emit(row)
 
     def _arrange(self) -> None:

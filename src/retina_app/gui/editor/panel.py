@@ -1,48 +1,40 @@
 """The drawings to learn, the retina and the verdict. They make a column, or take the window as the subject."""
 
-from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QBoxLayout,
-    QGridLayout,
-    QInputDialog,
-    QLineEdit,
-    QSizePolicy,
-    QToolTip,
-    QWidget,
-)
+from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QSizePolicy, QToolTip, QWidget
 
-from ...asides import describe_asides
-from ...formats.reading import Imported, ReadOptions
+from ...alphabet import Alphabet
+from ...errors import RetinaError
 from ...language import tr, tr_count
 from ...learning.likeness import TINY
 from ...raster import resized
 from ..controls.data_button import DataButton
-from ..controls.dialogs import ask_font_alphabet, ask_size
-from ..controls.import_dialog import read_asking
 from ..controls.noise_slider import NoiseSlider
-from ..controls.waiting import reporting, wait_for
+from ..controls.waiting import reporting
 from ..controls.widgets import (
     GAP,
     ElidedLabel,
     button,
     card,
     column,
-    confirm,
     described,
     holder,
     label,
+    refresh_on,
     row,
     set_title_type,
     titled_tool,
     tool,
 )
-from ..state.edits import AlphabetEdits, DrawingEdits
+from ..look import theme
+from ..look.icons import icon
 from ..state.pad import is_pad
 from ..state.workspace import Tab, Workspace
+from .edits import AlphabetEdits
 from .gallery import Gallery
 from .guide import next_thing_to_do
 from .retina_view import RetinaView
@@ -54,11 +46,11 @@ class EditorPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._document = document = workspace.document
-        self.drawing, self.alphabet = DrawingEdits(document), AlphabetEdits(document)
         self._editing: int | None = None  # the pattern from which the retina's drawing came
         self._is_wide, self._tab = False, Tab.PERCEPTRON
         self.title, self.summary = DataButton(workspace), label(role="muted")
         self.gallery = Gallery(document, workspace.diagnoser)
+        self.edits = AlphabetEdits(workspace, self.gallery)
         self.back = tool("left", tr("All the labels"), self.gallery.close_pile)
         self.back.setStyleSheet("padding: 0")
         self.back.setFixedHeight(self.summary.sizeHint().height())
@@ -66,11 +58,7 @@ class EditorPanel(QWidget):
         self.retina = RetinaView(document, workspace.stimulus, workspace.pad)
         self.guide = ElidedLabel("guide")
         self.guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.label = described(
-            QLineEdit(),
-            tr("Label"),
-            tr("What this drawing is: a digit, a letter, any name."),
-        )
+        self.label = described(QLineEdit(), tr("Label"), tr("What this drawing is: a digit, a letter, any name."))
         self.add = button(
             tr("Add"), tr("Put this drawing in the alphabet, under this label (Enter)."), self.add_drawing
         )
@@ -120,19 +108,26 @@ class EditorPanel(QWidget):
         self.retina.cleared.connect(self.wipe)
         self.retina.typed.connect(self._start_label)
         self.gallery.picked.connect(self._pick)
-        self.gallery.dropped.connect(lambda before: self.on_selection(lambda rows: self.alphabet.move(rows, before)))
-        self.gallery.selectionModel().selectionChanged.connect(self._refresh)
-        for signal in document.renamed, document.split_changed, workspace.diagnoser.changed, self.gallery.rearranged:
-            signal.connect(self._refresh)
-        for signal in workspace.stimulus.changed, workspace.auto_trainer.changed, workspace.perceptron.changed:
-            signal.connect(self._show_stimulus)
+        self.gallery.dropped.connect(self.edits.move_before)
         workspace.perceptron.changed.connect(self.retina.refresh)
         document.opened.connect(self.label.clear)
         self._step = document.project.notebook.step
         document.notebook_changed.connect(self._follow_step)
         document.alphabet_changed.connect(self._end_editing)
-        self._refresh()
-        self._show_stimulus()
+        gallery_signals = self.gallery.rearranged, self.gallery.selectionModel().selectionChanged
+        refresh_on(self._refresh, document.split_changed, workspace.diagnoser.changed, *gallery_signals)
+        refresh_on(
+            self._show_stimulus,
+            workspace.stimulus.changed,
+            workspace.auto_trainer.changed,
+            workspace.perceptron.changed,
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow column, an icon stands for "Add as test", which leaves room to type the label."""
+        is_narrow = self.width() < theme.em(23)
+        self.test.setText("" if is_narrow else self.test.accessibleName())
+        self.test.setIcon(icon("test") if is_narrow else QIcon())
 
     def arrange(self, is_wide: bool, tab: Tab) -> None:
         """Show the parts that apply. When it is wide, the retina has the full height and the rest is beside it."""
@@ -183,52 +178,63 @@ class EditorPanel(QWidget):
         """On a small retina the drawing stays after it is added, so that it can be tried."""
         if is_pad(self._document.alphabet.size):
             self.collect()
-        elif self._is_labelled():
-            self.apply(lambda: self.alphabet.add(self.label.text().strip()), from_retina=True)
+        elif drawn := self._labelled_drawing():
+            self.edits.insert(tr("Add"), drawn, len(self._document.alphabet))
+            self._start_editing(self.gallery.single_row)
 
     def collect(self) -> None:
         """Add the drawing, and be ready for the next one under the same label."""
         self._workspace.stimulus.dismiss()
         if not self._document.drawing.any() and self._document.drawing.size > TINY:
-            return self.retina.setFocus()  # one Enter too many, or the label was typed first
-        if not self._is_labelled():
-            return
-        if self._workspace.pad.has_several:
-            return self.apply(self._collect_from_several)
-        self.apply(lambda: self.alphabet.collect(self.label.text().strip()))
-        self.wipe()
-        if self._workspace.auto_trainer.is_on:
-            self.label.clear()  # the next drawing is another symbol, or a trial
+            return self.retina.setFocus()  # Enter was pressed twice, or the label was typed first.
+        if drawn := self._labelled_drawing():
+            with reporting(self), self._document.one_step(tr("Add")):
+                self.gallery.select(self._move_to_alphabet(drawn))
 
-    def _collect_from_several(self) -> range:
+    def _move_to_alphabet(self, drawn: Alphabet) -> range:
         """A label such as 42 names each character on the pad. Any other label is for the selected one."""
-        pad, name = self._workspace.pad, self.label.text().strip()
-        letters = list("".join(name.split()))
-        with self._document.one_step(tr("Add")):
-            if len(letters) == len(pad.writing.characters) and name not in self._document.alphabet.classes:
-                rows = self.alphabet.append(tr("Add"), pad.as_alphabet(letters))
-                self.label.clear()
-                self.wipe()
-            else:
-                rows = self.alphabet.add(name)
-                pad.remove_selected()
+        pad, name = self._workspace.pad, drawn.labels[0]
+        letters, is_known = list("".join(name.split())), name in self._document.alphabet.classes
+        names_each = pad.has_several and len(letters) == len(pad.writing.characters) and not is_known
+        rows = self._document.append(tr("Add"), pad.as_alphabet(letters) if names_each else drawn)
+        if pad.has_several and not names_each:
+            pad.remove_selected()
+        else:
+            self.wipe()
+            if names_each or self._workspace.auto_trainer.is_on:
+                self.label.clear()  # The next drawing will be something else.
         return rows
 
     def add_test(self) -> None:
-        if self._is_labelled():
-            self.apply(lambda: self.alphabet.add_to_test(self.label.text().strip()))
+        """There is only one test set, so any share that was held out goes back to the training."""
+        if drawn := self._labelled_drawing():
+            with reporting(self):
+                test, blank = self._document.project.test, np.zeros_like(self._document.drawing)
+                test = test.merged(resized(drawn, test.size)) if test else drawn
+                self._document.edit(tr("Add as a test"), test=test, held_out=0.0, drawing=blank)
+
+    def update_pattern(self) -> None:
+        if self.change.isEnabled() and (row := self._editing) is not None and (drawn := self._labelled_drawing()):
+            self.edits.insert(tr("Update"), drawn, row, removed=[row])
+            self._start_editing(self.gallery.single_row)
 
     def wipe(self) -> None:
         self._workspace.stimulus.dismiss()
-        self.drawing.clear()
+        self._document.draw(tr("Clear"), np.zeros_like(self._document.drawing))
         self.eraser.setChecked(False)
         self._take_eraser()
 
-    def _is_labelled(self) -> bool:
-        if not self.label.text().strip():
+    def _labelled_drawing(self) -> Alphabet | None:
+        """The drawing under the label that was typed. If either is missing, the user is told and this is None."""
+        if not (name := self.label.text().strip()):
             self.label.setFocus()
             QToolTip.showText(self.label.mapToGlobal(QPoint()), tr("Type a label for this drawing first."), self.label)
-        return bool(self.label.text().strip())
+            return None
+        with reporting(self):
+            if not self._document.drawing.any() and is_pad(self._document.alphabet.size):
+                raise RetinaError(tr("Draw something first."))
+            return Alphabet(self._document.drawing[None], [name])
+        return None
 
     def _start_label(self, text: str) -> None:
         self.label.setFocus()
@@ -238,76 +244,14 @@ class EditorPanel(QWidget):
         self.retina.erasing = self.eraser.isChecked()
         self.retina.setFocus()
 
-    def update_pattern(self) -> None:
-        if self.change.isEnabled() and (edited := self._editing) is not None and self._is_labelled():
-            self.apply(lambda: self.alphabet.update(edited, self.label.text().strip()), from_retina=True)
-
-    def relabel(self) -> None:
-        if rows := self.gallery.rows:
-            present = self._document.alphabet.labels[rows[0]]
-            text, accepted = QInputDialog.getText(self, tr("Relabel"), tr("Label"), text=present)
-            if accepted and text.strip():
-                self.apply(lambda: self.alphabet.relabel(rows, text.strip()))
-
-    def nudge(self, by: int) -> None:
-        self.on_selection(lambda rows: self.alphabet.move(rows, self.gallery.beside(rows[0 if by < 0 else -1], by)))
-
-    def copy(self) -> None:
-        rows = self.gallery.rows if self.gallery.hasFocus() else []
-        QApplication.clipboard().setText(self.alphabet.as_text(rows) if rows else self.drawing.as_text())
-
-    def paste(self) -> None:
-        """One drawing goes on the retina; several, or any while the gallery has the focus, join the alphabet."""
-        from ...formats.load import import_text
-
-        text, ours = QApplication.clipboard().text(), self._document.alphabet
-        imported = None
-        with reporting(self):
-            imported = read_asking(self, tr("Paste"), partial(import_text, text), ReadOptions(retina=ours.size))
-        if imported is None:
-            return
-        pasted = imported.alphabet
-        if len(pasted) == 1 and pasted.size == ours.size and not self.gallery.hasFocus():
-            self._document.draw(tr("Paste"), pasted.patterns[0])
-        else:
-            self.merge(tr("Paste"), imported)
-
-    def merge(self, text: str, imported: Imported) -> None:
-        """Add patterns to the alphabet. Those of another size are fitted to the retina, if the user agrees."""
-        ours, patterns = self._document.alphabet, imported.alphabet
-        self._workspace.said.emit(describe_asides(imported.asides))
-        if not len(ours):
-            return self.apply(lambda: self.alphabet.replace(text, patterns))
-        if patterns.size != ours.size:
-            problem = tr("These patterns are {theirs}, but the retina is {ours}.", theirs=patterns.size, ours=ours.size)
-            if not confirm(self, problem, tr("Resize them")):
-                return
-        self.apply(lambda: self.alphabet.append(text, wait_for(self, text, lambda: resized(patterns, ours.size))))
-
-    def resize_alphabet(self) -> None:
-        ours, text = self._document.alphabet, tr("Resize")
-        if size := ask_size(self, text, ours.size):
-            self.apply(lambda: self.alphabet.replace(text, wait_for(self, text, lambda: resized(ours, size))))
-
-    def add_font(self) -> None:
-        if patterns := ask_font_alphabet(self, self._document.alphabet.size):
-            self.merge(tr("Add"), Imported(patterns, "other", ()))
-
-    def on_selection(self, edit: Callable[[list[int]], range]) -> None:
-        if rows := self.gallery.rows:
-            self.apply(lambda: edit(rows))
-
-    def apply(self, edit: Callable[[], range], from_retina: bool = False) -> None:
-        with reporting(self):
-            self.gallery.select(edit())
-            self._editing = self.gallery.single_row if from_retina else None
-            self._refresh()
-
     def _pick(self, row: int) -> None:
         self._document.draw(tr("Choose a pattern"), self._document.alphabet.patterns[row])
         self.label.setText(self._document.alphabet.labels[row])
-        self._editing = row
         self._workspace.stimulus.dismiss()
+        self._start_editing(row)
+
+    def _start_editing(self, row: int | None) -> None:
+        self._editing = row
         self._refresh()
 
     def _follow_step(self) -> None:

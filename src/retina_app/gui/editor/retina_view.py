@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...language import tr
 from ...learning.recogniser import Answer
+from ..controls.widgets import refresh_on
 from ..look import theme
 from ..state.document import Document
 from ..state.pad import Pad, PadCharacter, is_pad
@@ -47,9 +48,7 @@ class RetinaView(QWidget):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(110, 110)
-        stimulus.changed.connect(self.refresh)
-        pad.changed.connect(self.refresh)
-        self.refresh()
+        refresh_on(self.refresh, stimulus.changed, pad.changed)
 
     def refresh(self) -> None:
         self._answers = self._pad.answers() if self._pad.has_several else []
@@ -166,7 +165,7 @@ class RetinaView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in CLEAR_KEYS:
-            event.accept()  # or the menu's Delete would take a pattern from the alphabet
+            event.accept()  # Otherwise the menu's Delete would take a pattern from the alphabet
             return True
         return super().event(event)
 

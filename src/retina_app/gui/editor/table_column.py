@@ -9,7 +9,7 @@ from ...learning.perceptron.network import Network
 from ..controls.data_button import DataButton
 from ..controls.held_out import HeldOutShare
 from ..controls.table_panel import TablePanel
-from ..controls.widgets import ElidedLabel, button, card, column, label, row, set_title_type
+from ..controls.widgets import ElidedLabel, button, card, column, label, row, set_title_type, show_text
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Workspace
 from .new_rows import recognise_new_rows
@@ -45,8 +45,7 @@ class TableColumn(QWidget):
         project, network = self._document.project, self._player.network
         self.title.show_name(project.data_title)
         self.summary.setText(tr_count("{n} row", "{n} rows", len(project.data)))
-        self.notice.setText(project.data_kind.notice(project))
-        self.notice.setVisible(bool(self.notice.text()))
+        show_text(self.notice, project.data_kind.notice(project))
         self.recognise.setEnabled(bool(network and network.columns) and not self._player.playing)
         if network and not self._player.playing and not self._player.learned_other_patterns:
             learned, tested = project.split

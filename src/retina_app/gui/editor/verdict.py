@@ -7,15 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...alphabet import Alphabet
 from ...language import number, tr
 from ...learning.likeness import TINY, unlikeness
 from ...learning.perceptron.network import Network
-from ...learning.perceptron.recipes import RECIPES
-from ...learning.recogniser import VERDICT_TITLES, Answer, Verdicts
+from ...learning.recogniser import VERDICT_TITLES, Verdicts
 from ..controls.waiting import reporting
-from ..controls.widgets import ElidedLabel, button, column, label, row, set_title_type
+from ..controls.widgets import ElidedLabel, button, column, label, refresh_on, row, set_title_type
 from ..look import theme
-from ..state.edits import AlphabetEdits
 from ..state.workspace import Tab, Workspace
 from .bars import OutputBars
 
@@ -45,24 +44,11 @@ class VerdictPanel(QWidget):
         )
         for each in self.why, self.sample, self.upgrade, self.join:
             each.setObjectName("link")
-        top = row((self.headline, 1), self.why, gap=0)
-        self.setLayout(
-            column(
-                top,
-                row((self.detail, 1), self.sample, gap=0),
-                (self.bars, 1),
-                self.teaching_hint,
-                self.upgrade,
-                self.join,
-                gap=2,
-            )
-        )
-        workspace.layout.changed.connect(self._refresh)
-        workspace.auto_trainer.changed.connect(self._refresh)
+        top, middle = row((self.headline, 1), self.why, gap=0), row((self.detail, 1), self.sample, gap=0)
+        self.setLayout(column(top, middle, (self.bars, 1), self.teaching_hint, self.upgrade, self.join, gap=2))
         self.bars.chosen.connect(self._teach)
-        for signal in self._stimulus.changed, self._player.moved, self._player.changed, workspace.kohonen.moved:
-            signal.connect(self._refresh)
-        self._refresh()
+        parts = workspace.layout, workspace.auto_trainer, self._stimulus, self._player
+        refresh_on(self._refresh, *(part.changed for part in parts), self._player.moved, workspace.kohonen.moved)
 
     def set_large(self, is_large: bool) -> None:
         """The height never depends on the answer, or the retina above would move while it is drawn on."""
@@ -83,12 +69,11 @@ class VerdictPanel(QWidget):
         at_rest = not player.playing and not self._stimulus.presentation
         result, drawing = player.history.current, self._document.drawing
         is_far = bool(answers and at_rest and result and result.is_unlike_learned(drawing))
-        settings = network.settings if network else RECIPES["constant"]
-        layout = self._workspace.layout
+        layout, fires_by_chance = self._workspace.layout, bool(network and network.settings.fires_by_chance)
         self.why.setVisible(answers and not self._stimulus.presentation and layout.shows("why"))
         self.upgrade.setVisible(is_far and not layout.views)
         has_room = not (layout.views and layout.is_retina_only)
-        self.sample.setVisible(answers and at_rest and settings.fires_by_chance and not is_far and has_room)
+        self.sample.setVisible(answers and at_rest and fires_by_chance and not is_far and has_room)
         self._offer_labels(answers and at_rest and layout.shows("alphabet") and self._can_be_taught())
         self.join.setVisible(self._workspace.pad.has_several and self.upgrade.isHidden())
         if not network or not answers:
@@ -101,23 +86,21 @@ class VerdictPanel(QWidget):
         if answer.candidates:
             headline = tr("{place}: {cause}", place=headline, cause=", ".join(answer.candidates))
         colour = colours.good if answer.verdict == "recognised" else colours.warning
+        guess = [] if answer.verdict == "recognised" else [tr("Best guess: {label}", label=answer.best)]
         if step:
             right = answer.candidates == network.classes[max(step.target, 0) : step.target + 1]
             self._announce(headline, colours.good if right else colours.bad, tr("Its answer before the correction."))
         elif not self._stimulus.seen.any() and drawing.size > TINY:
-            if settings.inputs.see_nothing_in(self._stimulus.seen):
+            if network.settings.inputs.see_nothing_in(self._stimulus.seen):
                 self._announce(tr("Nothing drawn"), colours.muted, "")
             else:
                 self._announce(headline, colours.muted, tr("Blank: only the thresholds count."))
         elif self._workspace.pad.has_several and not self._stimulus.level:
             self._announce_text(headline)
         elif is_far:
-            remarks = [tr("Unlike all that it learned")]
-            if answer.verdict != "recognised":
-                remarks.append(tr("Best guess: {label}", label=answer.best))
-            self._announce(headline, colours.warning, " · ".join(remarks))
+            self._announce(headline, colours.warning, " · ".join([tr("Unlike all that it learned"), *guess]))
         else:
-            self._announce(headline, colour, " · ".join(self._remarks(answer)))
+            self._announce(headline, colour, " · ".join([*guess, *self._remarks(network)]))
 
     def _announce_text(self, verdict: str) -> None:
         """The headline is all that is written on the pad. The verdict on the selected character comes under it."""
@@ -153,13 +136,10 @@ class VerdictPanel(QWidget):
             self._announce(tr("Nothing drawn"), theme.colours.muted, "")
         return True
 
-    def _remarks(self, answer: Answer) -> list[str]:
+    def _remarks(self, network: Network) -> list[str]:
         player, remarks = self._player, []
-        assert player.network
-        if answer.verdict != "recognised":
-            remarks.append(tr("Best guess: {label}", label=answer.best))
-        if player.network.settings.fires_by_chance and self.bars.chances is not None:
-            temperature = number(player.network.temperature, ".2f")
+        if network.settings.fires_by_chance and self.bars.chances is not None:
+            temperature = number(network.temperature, ".2f")
             remarks.append(f"B = {number(self.bars.chances.max(), '.0%')}, T = {temperature}")
         if (result := player.history.current) and player.is_out_of_date(result):
             remarks.append(tr("out of date"))
@@ -201,7 +181,7 @@ class VerdictPanel(QWidget):
     def _teach(self, name: str) -> None:
         if network := self._player.network:
             with reporting(self):
-                AlphabetEdits(self._document).add(name, tr("Teach it"))
+                self._document.append(tr("Teach it"), Alphabet(self._document.drawing[None], [name]))
                 # A student's code runs only when they press Train, which the banner now offers.
                 if not self._workspace.auto_trainer.is_on and not network.settings.code:
                     self._player.train(network.settings, full_speed=True)

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-import numpy as np
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ...alphabet import Alphabet
 from ...analysis.columns import Columns
@@ -17,7 +16,6 @@ from ...formats.examples import EXAMPLES
 from ...formats.pictures.load import PAGE_ENDINGS
 from ...formats.reading import Imported, ReadOptions, describe_data
 from ...language import tr
-from ...learning.perceptron.recipes import RECIPES
 from ...project.choosing_data import with_table
 from ...project.choosing_samples import MAP_EXAMPLES, with_map_example, with_source
 from ...project.data_kinds import DRAWINGS
@@ -30,34 +28,11 @@ from ..controls.dialogs import ask_size
 from ..controls.import_dialog import read_asking
 from ..controls.opening import ask_destination, ask_files, read_table
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import complain, finish_typing, message
-from ..jobs.worker import wait_briefly
+from ..controls.widgets import ACCEPT, DISCARD, ask, complain, finish_typing
 from ..look import preferences
 from ..own_rule.files import open_rule_file
 from ..state.document import Stamp, stamp_of
-from ..state.edits import AlphabetEdits
 from ..state.workspace import Tab, Workspace
-
-if TYPE_CHECKING:
-    from ...formats.pictures.page import Page
-
-
-# These import SciPy, which takes too long for the window's own thread.
-def _load_pages(path: Path) -> "list[Page]":
-    from ...formats.pictures.page import load_pages
-
-    return list(filter(None, load_pages(path)))
-
-
-def _pages_if_written(path: Path) -> "list[Page]":
-    from ...formats.pictures.page import pages_if_written
-
-    return pages_if_written(path)
-
-
-def _handwriting() -> Project:
-    (project := example_project("handwriting")).alphabet.precomputed()
-    return project
 
 
 class FileActions:
@@ -68,10 +43,9 @@ class FileActions:
         if (size := ask_size(self._window, tr("New alphabet"), self._document.alphabet.size)) and self.may_discard():
             self._document.open(new_project(Alphabet.empty(size)), tr("Untitled"))
 
-    def open_example(self, name: str) -> bool:
-        if allowed := self.may_discard():
+    def open_example(self, name: str) -> None:
+        if self.may_discard():
             self._open_alphabet(example_project(name))
-        return allowed
 
     def open_learned(self) -> None:
         """Go back to the data of the network on show."""
@@ -98,20 +72,9 @@ class FileActions:
         document.open(replace(project, network_history=networks, map_history=maps), new.alphabet_name, saved=new)
         return True
 
-    def try_handwriting(self) -> bool:
-        """Open a blank pad and train a network that reads digits. False if the user would rather stay."""
-        if not self.open_with_results(wait_briefly(_handwriting)):
-            return False
-        self._document.set(drawing=np.zeros_like(self._document.drawing))
-        self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
-        self._workspace.stimulus.set_level(0)
-        self._workspace.perceptron.train(RECIPES["handwriting"], full_speed=True)
-        return True
-
     def choose_page(self) -> None:
         if paths := ask_files(self._window, tr("Read a page")):
-            with reporting(self._window):
-                self._show_page(wait_for(self._window, paths[0].name, lambda: _load_pages(paths[0])), paths[0])
+            self._open_page(paths[0], is_surely_page=True)
 
     def choose_files(self) -> None:
         self.open(ask_files(self._window, tr("Open")))
@@ -126,16 +89,19 @@ class FileActions:
 
     def open(self, paths: Sequence[Path]) -> None:
         """Read first and ask afterwards: a bad file leaves what was open as it was."""
-        if len(paths) == 1 and str(paths[0]) in EXAMPLES and not paths[0].exists():
-            self.open_example(str(paths[0]))
-        elif len(paths) == 1 and is_project(paths[0]):
-            self.open_project(paths[0])
-        elif len(paths) == 1 and paths[0].suffix.lower() == ".py":
-            self._open_rule(paths[0])
-        elif paths and not self._opens_as_page(paths):
+        if len(paths) != 1:
+            return self._open_data(paths) if paths else None
+        path, ending = paths[0], paths[0].suffix.lower()
+        if str(path) in EXAMPLES and not path.exists():
+            self.open_example(str(path))
+        elif is_project(path):
+            self._open_project(path)
+        elif ending == ".py":
+            self._open_rule(path)
+        elif not (ending in PAGE_ENDINGS and self._open_page(path)):
             self._open_data(paths)
 
-    def open_project(self, path: Path) -> None:
+    def _open_project(self, path: Path) -> None:
         from ...project.file import load_project
 
         with reporting(self._window):
@@ -187,16 +153,11 @@ class FileActions:
             return self.save_as()
         if stamp_of(path) in (self._document.stamp, None):
             return self._save_to(path)
-        box = message(self._window, tr("“{name}” has changed on disk since it was opened here.", name=path.name))
-        copy = box.addButton(tr("Save a copy…"), QMessageBox.ButtonRole.AcceptRole)
-        overwrite = box.addButton(tr("Replace it"), QMessageBox.ButtonRole.DestructiveRole)
-        box.addButton(QMessageBox.StandardButton.Cancel)
-        box.setDefaultButton(copy)
-        box.exec()
-        box.deleteLater()
-        if box.clickedButton() is copy:
+        question = tr("“{name}” has changed on disk since it was opened here.", name=path.name)
+        answer = ask(self._window, question, accept=tr("Save a copy…"), discard=tr("Replace it"))
+        if answer == ACCEPT:
             return self.save_as(name=tr("{name} (copy)", name=self._document.name))
-        return box.clickedButton() is overwrite and self._save_to(path)
+        return answer == DISCARD and self._save_to(path)
 
     def save_as(self, whole: bool = False, name: str = "") -> bool:
         """`whole` offers only the project, which holds everything. Text is only for the user's own drawings."""
@@ -215,18 +176,15 @@ class FileActions:
         finish_typing()
         if not document.unsaved:
             return True
-        if document.is_project or not document.needs_project:
-            question = tr("Save the changes to “{name}”?", name=document.name)
-        else:
+        needs_new_file = document.needs_project and not document.is_project
+        if needs_new_file:
             question = tr("Save “{name}” as a project, to keep your experiments?", name=document.title)
-        box, buttons = message(self._window, question, QMessageBox.Icon.Question), QMessageBox.StandardButton
-        box.setStandardButtons(buttons.Save | buttons.Cancel)
-        discard = box.addButton(tr("Don't save"), QMessageBox.ButtonRole.DestructiveRole)
-        answer = box.exec()
-        box.deleteLater()
-        if answer == buttons.Save:
-            return self.save() if document.is_project or not document.needs_project else self.save_as(whole=True)
-        return box.clickedButton() is discard
+        else:
+            question = tr("Save the changes to “{name}”?", name=document.name)
+        answer = ask(self._window, question, accept=tr("&Save"), discard=tr("Don't save"))
+        if answer == ACCEPT:
+            return self.save_as(whole=True) if needs_new_file else self.save()
+        return answer == DISCARD
 
     def _open_rule(self, path: Path) -> None:
         """It is a rule for the map if that tab is on show, and otherwise for the perceptron."""
@@ -234,25 +192,23 @@ class FileActions:
         self._workspace.tab_wanted.emit(tab)
         open_rule_file(self._window, self._workspace.drafts[tab], path)
 
-    def _opens_as_page(self, paths: Sequence[Path]) -> bool:
-        if len(paths) > 1 or paths[0].suffix.lower() not in PAGE_ENDINGS:
-            return False
+    def _open_page(self, path: Path, is_surely_page: bool = False) -> bool:
+        """False if the picture is not a page of writing, so that it should be read as a drawing."""
+
+        def load() -> list[Any]:
+            from ...formats.pictures.page import load_pages, pages_if_written  # SciPy is slow to import.
+
+            return list(filter(None, load_pages(path))) if is_surely_page else pages_if_written(path)
+
         with reporting(self._window):
-            if not (pages := wait_for(self._window, paths[0].name, lambda: _pages_if_written(paths[0]))):
+            if not (pages := wait_for(self._window, path.name, load)):
                 return False
-            self._show_page(pages, paths[0])
+            from .page import PageDialog
+
+            dialog = PageDialog(self._window, self._workspace, pages, path.name)
+            if dialog.ask() and dialog.new_alphabet and self.may_discard():
+                self._open_alphabet(new_project(dialog.new_alphabet, file_title(path)), saved=Project())
         return True
-
-    def _show_page(self, pages: "list[Page]", path: Path) -> None:
-        from .page import PageDialog
-
-        dialog = PageDialog(self._window, self._workspace, pages, path.name)
-        if not dialog.ask() or not (collected := dialog.collected):
-            return
-        if collected.joins:
-            AlphabetEdits(self._document).append(tr("Add"), collected.alphabet)
-        elif self.may_discard():
-            self._open_alphabet(new_project(collected.alphabet, file_title(path)), saved=Project())
 
     def _open_data(self, paths: Sequence[Path]) -> None:
         """Drawings or a table, as the files themselves say. The preview asks when there is a doubt."""
@@ -298,12 +254,9 @@ class FileActions:
             training = new.training
         elif training == training.with_recipe(training.recipe, old.alphabet):  # a recipe may depend on the retina
             training = training.with_recipe(training.recipe, new.alphabet)
-        kept = replace(
-            new, training=training, noise=old.noise, sources=sources, source_name=old.source_name, grow=old.grow
-        )
-        self._document.open(
-            replace(kept, mapping=old.mapping, growth=old.growth), new.alphabet_title, path, stamp, saved
-        )
+        new = replace(new, training=training, noise=old.noise, mapping=old.mapping, growth=old.growth, grow=old.grow)
+        new = replace(new, sources=sources, source_name=old.source_name)
+        self._document.open(new, new.alphabet_title, path, stamp, saved)
 
     def _save_to(self, path: Path) -> bool:
         from ...project.alphabets import save_alphabet
@@ -313,12 +266,11 @@ class FileActions:
         with reporting(self._window):
             if is_project(path):
                 wait_for(self._window, path.name, lambda: save_project(project, path))
-                self._workspace.said.emit(tr("Saved {name}.", name=path.name))
+                notice = tr("Saved {name}.", name=path.name)
             else:
                 wait_for(self._window, path.name, lambda: save_alphabet(project.alphabet, path, "text"))
-                self._workspace.said.emit(
-                    tr("Saved the alphabet in {name}. A project would hold the rest too.", name=path.name)
-                )
+                notice = tr("Saved the alphabet in {name}. A project would hold the rest too.", name=path.name)
+            self._workspace.said.emit(notice)
             self._document.mark_saved(project, path)
             preferences.note_files([path])
             return True

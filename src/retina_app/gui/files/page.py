@@ -1,6 +1,6 @@
 """The dialog that reads a photographed page, or makes an alphabet of its characters."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialogButtonBox, QLabel, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
@@ -14,18 +14,23 @@ from ...learning.warm_up import HANDWRITING_STAGES
 from ...project.examples import HANDWRITING_EXAMPLES, example_network
 from ...raster import HANDWRITING_SIZE
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import Dialog, button, choice, column, described, holder, label, row, scrolling
+from ..controls.widgets import (
+    Dialog,
+    button,
+    choice,
+    column,
+    described,
+    holder,
+    label,
+    row,
+    scrolling,
+    with_larger_type,
+)
 from ..jobs.worker import Task
 from ..look import theme
 from ..state.pad import is_pad
 from ..state.workspace import Workspace
 from ..views.page import PageView
-
-
-@dataclass(frozen=True)
-class CollectedDrawings:
-    alphabet: Alphabet
-    joins: bool  # They are added to the open alphabet, and do not make a new one.
 
 
 class PageDialog(Dialog):
@@ -35,7 +40,7 @@ class PageDialog(Dialog):
         self._turned_by_user = False
         self._reading: Reading | None = None
         self._known_labels: list[str] = []
-        self.collected: CollectedDrawings | None = None
+        self.new_alphabet: Alphabet | None = None  # set if the user asks for one
 
         self.view, self.turn_note = PageView(), label("", "muted", wrap=True)
         numbers = {str(n): tr("Page {n}", n=n) for n in range(1, len(pages) + 1)}
@@ -49,18 +54,15 @@ class PageDialog(Dialog):
             own = {"": self._own.title()}
             readers = own | readers if self._own.network.reads(HANDWRITING_SIZE) else readers | own
         self.reader = choice(tr("Network"), tr("The network that reads the page."), readers)
-        self.text = described(QPlainTextEdit(readOnly=True), tr("Text"))
-        font = self.text.font()
-        font.setPointSizeF(1.4 * font.pointSizeF())
-        self.text.setFont(font)
+        self.text = with_larger_type(described(QPlainTextEdit(readOnly=True), tr("Text")), 1.4)
         self.doubts = label(tr("A character followed by “?”, in an orange box, is only a best guess."), "muted", True)
         reading = column(label(tr("Network"), "muted"), self.reader, (self.text, 1), self.doubts)
 
         self.labels: list[QLineEdit] = []
         self._counts: list[QLabel] = []
         self._fields = scrolling(QWidget())
-        self.create_new = button(tr("Make a new alphabet"), "", lambda: self._collect(joins=False))
-        self.join = button(tr("Add to the open alphabet"), "", lambda: self._collect(joins=True))
+        self.create_new = button(tr("Make a new alphabet"), "", self._make_alphabet)
+        self.join = button(tr("Add to the open alphabet"), "", self._add_to_alphabet)
         hint = label(tr("Give each line its label. A line left without one is not taken."), "muted", wrap=True)
         learning = column(hint, (self._fields, 1), self.create_new, self.join)
 
@@ -157,15 +159,19 @@ class PageDialog(Dialog):
         else:
             self.view.show_lines(lines, self._names())
 
-    def _collect(self, joins: bool) -> None:
+    def _make_alphabet(self) -> None:
+        with reporting(self):
+            self.new_alphabet = self._collect(alphabet_of)
+            self.accept()
+
+    def _add_to_alphabet(self) -> None:
+        document = self._workspace.document
+        ours = document.alphabet
+        with reporting(self):
+            document.append(tr("Add"), self._collect(lambda lines, names: alphabet_of(lines, names, ours.size, ours)))
+            self.accept()
+
+    def _collect(self, make: Callable[[list[list[Character]], list[str]], Alphabet]) -> Alphabet:
         names = [name for name in self._names() if name]
         lines = [line for line, name in zip(self._lines_to_learn(), self._names(), strict=True) if name]
-        ours = self._workspace.document.alphabet
-        with reporting(self):
-            alphabet = wait_for(
-                self,
-                self.windowTitle(),
-                lambda: alphabet_of(lines, names, ours.size, ours) if joins else alphabet_of(lines, names),
-            )
-            self.collected = CollectedDrawings(alphabet, joins)
-            self.accept()
+        return wait_for(self, self.windowTitle(), lambda: make(lines, names))

@@ -8,19 +8,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ...language import tr
 from ...project.work import Project
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import message
+from ..controls.widgets import ACCEPT, DISCARD, ask
 from ..jobs.worker import Task
 from ..look import preferences
 from ..state.document import Document, Stamp
 
 DELAY_MS = 1000
 HEARTBEAT_MS = 10_000
-SILENCE_MS = 60_000  # another computer is taken to have crashed when its lock has not been touched for this long
+SILENCE_MS = 60_000  # A lock from another computer that is not touched for this long means that it crashed.
 
 
 def recovery_folder() -> Path:
@@ -41,7 +41,6 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self.keep)
         document.changed.connect(self._schedule)
-        document.renamed.connect(self._schedule)
         heartbeat = QTimer(self, interval=HEARTBEAT_MS)
         heartbeat.timeout.connect(self._touch_lock)
         heartbeat.start()
@@ -68,15 +67,15 @@ class Recovery(QObject):
 
     def offer(self, window: QWidget) -> tuple[bool, list[Path]]:
         """Offer the copies that crashes left, newest first. Return whether one was taken, and those not yet offered."""
-        orphans = sorted(recovery_folder().glob("*.retina"), key=lambda path: path.stat().st_mtime)
-        orphans = [path for path in orphans if path != self.path and _lock_of(path).tryLock(0)]
-        while orphans:
-            path = orphans.pop()
+        copies = sorted(recovery_folder().glob("*.retina"), key=lambda path: path.stat().st_mtime)
+        copies = [path for path in copies if path != self.path and _lock_of(path).tryLock(0)]
+        while copies:
+            path = copies.pop()
             if (lock := _lock_of(path)).tryLock(0):
                 recovered = self._ask_about(window, path)
                 lock.unlock()
                 if recovered:
-                    return True, orphans
+                    return True, copies
         return False, []
 
     def _ask_about(self, window: QWidget, path: Path) -> bool:
@@ -85,17 +84,11 @@ class Recovery(QObject):
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
         name, file, stamp = _origin(path)
         question = tr("Retina closed before “{name}” was saved ({when}).", name=name, when=when)
-        box = message(window, question, QMessageBox.Icon.Question)
-        recover = box.addButton(tr("Recover"), QMessageBox.ButtonRole.AcceptRole)
-        discard = box.addButton(QMessageBox.StandardButton.Discard)
-        box.addButton(tr("Later"), QMessageBox.ButtonRole.RejectRole)
-        box.setDefaultButton(recover)
-        box.exec()
-        box.deleteLater()
-        if box.clickedButton() is discard:
+        answer = ask(window, question, accept=tr("Recover"), discard=tr("Discard"), reject=tr("Later"))
+        if answer == DISCARD:
             path.unlink()
             _forget_origin(path)
-        elif box.clickedButton() is recover:
+        elif answer == ACCEPT:
             with reporting(window):
                 project = wait_for(window, tr("Recover"), lambda: load_project(path))
                 self._document.open(project, name, file, stamp, saved=Project())

@@ -1,25 +1,27 @@
 """The things that a perceptron can be given to learn, each one click away."""
 
-from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...alphabet import Alphabet
 from ...analysis.clouds import CLOUDS, NO_POINTS
-from ...data import Size
 from ...formats.examples import EXAMPLES, example_path
 from ...language import tr, tr_noop
+from ...learning.perceptron.recipes import RECIPES
 from ...project.choosing_data import with_cloud, with_kind, with_points
 from ...project.data_kinds import DATA_KINDS, DataKind
-from ...project.examples import new_project
+from ...project.examples import example_project, new_project
+from ...project.work import Project
+from ...raster import HANDWRITING_SIZE
 from ...table import Table
 from ..controls.waiting import wait_for
-from ..controls.widgets import action
+from ..controls.widgets import add_action
+from ..jobs.worker import wait_briefly
 from ..state.workspace import Tab, Workspace
 from .file_actions import FileActions
 
-PAD_SIZE = Size(32, 32)
 TABLES = {"iris": tr_noop("Iris flowers")}
 
 
@@ -35,35 +37,44 @@ class StartingPoints:
         menu.clear()
         for kind in DATA_KINDS.values():
             if kind is not project.data_kind and kind.has_data(project):
-                _add(menu, kind.data_title(project).replace("&", "&&"), partial(self._go_back_to, kind))
+                add_action(menu, kind.data_title(project).replace("&", "&&"), partial(self._go_back_to, kind))
         menu.addSeparator()
         self.add_examples(menu)
         menu.addSeparator()
-        _add(menu, tr("Teach it your symbols"), self.teach_symbols)
-        _add(menu, tr("Try handwriting"), self.try_handwriting)
-        _add(menu, tr("&Open…"), self._files.choose_files)
+        add_action(menu, tr("Teach it your symbols"), self.teach_symbols)
+        add_action(menu, tr("Try handwriting"), self.try_handwriting)
+        add_action(menu, tr("&Open…"), self._files.choose_files)
 
     def add_examples(self, menu: QMenu) -> None:
         drawings, points, tables = (QMenu(title, menu) for title in (tr("Drawings"), tr("Points"), tr("Tables")))
         for name, title in EXAMPLES.items():
             if name not in CLOUDS:  # the logic gates are offered as points
-                _add(drawings, tr(title), partial(self._files.open_example, name))
-        _add(points, tr("An empty plane"), self.open_empty_plane)
+                add_action(drawings, tr(title), partial(self._files.open_example, name))
+        add_action(points, tr("An empty plane"), self.open_empty_plane)
         for name, cloud in CLOUDS.items():
-            _add(points, tr(cloud.title), partial(self.open_cloud, name))
+            add_action(points, tr(cloud.title), partial(self.open_cloud, name))
         for name, title in TABLES.items():
-            _add(tables, tr(title), partial(self.open_table_example, name))
-        _add(tables, tr("Open a table") + "…", partial(self._files.choose_table, Tab.PERCEPTRON))
+            add_action(tables, tr(title), partial(self.open_table_example, name))
+        add_action(tables, tr("Open a table") + "…", partial(self._files.choose_table, Tab.PERCEPTRON))
         for submenu in drawings, points, tables:
             menu.addMenu(submenu)
 
     def try_handwriting(self) -> None:
-        if self._files.try_handwriting():
-            self._workspace.layout.enlarge_retina(True)
+        """Open a blank pad, and train a network that reads digits."""
+
+        def load() -> Project:
+            project = example_project("handwriting")
+            project.alphabet.precomputed()
+            return project
+
+        if self._files.open_with_results(wait_briefly(load)):
+            self._document.set(drawing=np.zeros_like(self._document.drawing))
+            self._workspace.perceptron.train(RECIPES["handwriting"], full_speed=True)
+            self._show_pad()
 
     def teach_symbols(self) -> None:
         """Open an empty pad, and train after each drawing that is named."""
-        workspace, project = self._workspace, new_project(Alphabet.empty(PAD_SIZE), tr("My symbols"))
+        workspace, project = self._workspace, new_project(Alphabet.empty(HANDWRITING_SIZE), tr("My symbols"))
         if workspace.layout.is_welcoming:  # the first network is kept, so nothing is lost and no question is needed
             if not self._files.open_with_results(project):
                 return
@@ -72,10 +83,13 @@ class StartingPoints:
             self._document.open(project, project.alphabet_name)
         else:
             return
-        workspace.stimulus.set_level(0)
         workspace.auto_trainer.switch_on()
-        workspace.tab_wanted.emit(Tab.PERCEPTRON)
-        workspace.layout.enlarge_retina(True)
+        self._show_pad()
+
+    def _show_pad(self) -> None:
+        self._workspace.stimulus.set_level(0)
+        self._workspace.tab_wanted.emit(Tab.PERCEPTRON)
+        self._workspace.layout.enlarge_retina(True)
 
     def open_cloud(self, name: str) -> None:
         self._workspace.learn(tr(CLOUDS[name].title), with_cloud(self._document.project, name))
@@ -94,7 +108,3 @@ class StartingPoints:
     def _go_back_to(self, kind: DataKind) -> None:
         project = self._document.project
         self._workspace.learn(kind.data_title(project), with_kind(project, kind))
-
-
-def _add(menu: QMenu, text: str, slot: Callable[[], object]) -> None:
-    menu.addAction(action(menu, text, slot))

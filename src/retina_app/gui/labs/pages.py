@@ -1,7 +1,6 @@
 """A lab's contents page, and the page of one task."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
@@ -12,8 +11,6 @@ from ...language import tr
 from ..controls.step_controls import step_control
 from ..controls.widgets import button, column, described, holder, label, row
 from ..look import theme
-from ..look.icons import icon
-from ..state.edits import DrawingEdits
 from ..state.lab_session import LabSession
 from ..state.workspace import Tab
 from .cards import Card, card_for
@@ -80,7 +77,7 @@ class TaskPage(QWidget):
         assert step
         assert task
         self.card: Card | None = card_for(session, task.key, task.question) if task.question else None
-        self.controls = {name: _control(name, session, Tab(step.tab)) for name in controls_of(step, task)}
+        self.controls = {name: step_control(name, session.workspace, Tab(step.tab)) for name in controls_of(step, task)}
         if self.card:
             for control in self.controls.values():
                 self.card.controls.addWidget(control)
@@ -107,7 +104,7 @@ class TaskPage(QWidget):
         if session.step and tried and self.controls:
             name = control_for(session.step, tried.fact)
             if name and name not in self.controls:
-                self.controls[name] = _control(name, session, Tab(session.step.tab))
+                self.controls[name] = step_control(name, session.workspace, Tab(session.step.tab))
                 card.controls.insertWidget(0, self.controls[name])
 
     def _remind(self) -> None:
@@ -115,16 +112,6 @@ class TaskPage(QWidget):
         self.reminder.hide()
         for each in self._earlier:
             each.show()
-
-
-def _control(name: str, session: LabSession, tab: Tab) -> QWidget:
-    if name != "shift":
-        return step_control(name, session.workspace, tab)
-    edits, buttons = DrawingEdits(session.workspace.document), []
-    for text, picture, across in (tr("Shift left"), "left", -1), (tr("Shift right"), "right", 1):
-        buttons.append(button(text, "", partial(edits.shift, 0, across)))
-        buttons[-1].setIcon(icon(picture))
-    return holder(row(*buttons, gap=4))
 
 
 def _lay_out(page: QWidget, *parts: QWidget) -> None:

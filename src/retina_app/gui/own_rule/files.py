@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from ...formats.disk import write_text
 from ...language import tr
 from ...learning.own_rule.code import read_code
-from ...learning.own_rule.starters import starter
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting
 from ..controls.widgets import confirm
@@ -37,25 +36,8 @@ def save_rule_file(parent: QWidget, draft: RuleDraft) -> None:
             draft.follow_file(path, draft.text)
 
 
-def start_again(parent: QWidget, draft: RuleDraft) -> None:
-    offer_text(parent, draft, starter_of(draft))
-
-
-def offer_text(parent: QWidget, draft: RuleDraft, text: str) -> None:
-    if may_replace(parent, draft, text):
-        draft.replace(text)
-
-
 def may_replace(parent: QWidget, draft: RuleDraft, text: str) -> bool:
     """The user is asked only if something that they typed would be lost."""
-    if draft.file or draft.text in ("", text, starter_of(draft)):
+    if draft.file or draft.text in ("", text, draft.starter):
         return True
     return confirm(parent, tr("Replace the code that is in the editor?"), tr("Replace it"))
-
-
-def starter_of(draft: RuleDraft) -> str:
-    from ...labs.folder import lab_of
-
-    project = draft.player.document.project
-    step = lab_of(project).step(project.notebook.step) if draft.player.document.is_in_step else None
-    return draft.kind.text(step.setup) if step else starter(draft.kind.name)

@@ -14,6 +14,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from ...alphabet import Alphabet
 from ...analysis.clouds import CLOUDS, starting_points
 from ...analysis.columns import Columns
+from ...analysis.noise import shifted
 from ...arrays import Cells, frozen
 from ...data import Data, Dataset
 from ...language import tr
@@ -56,11 +57,13 @@ def _own_points(project: Project) -> Dataset | None:
 
 
 def _own_work(project: Project) -> Experiment:
+    """The user's own data, which is put aside during a lab's step."""
     notebook = project.notebook
     return project if notebook.step == OWN_WORK else notebook.step_states.get(OWN_WORK, project)
 
 
 def _choices(project: Project) -> Sequence[object]:
+    """Everything that the forms and lists of settings show."""
     sources = tuple(tuple(source.values().values()) for source in project.all_sources)
     return (
         project.data_kind,
@@ -75,8 +78,7 @@ def _choices(project: Project) -> Sequence[object]:
 class Document(QObject):
     opening = Signal()  # another project is about to be opened
     opened = Signal()  # it has been opened; the signals below are sent next
-    changed = Signal()  # anything at all, a run's progress included
-    renamed = Signal()
+    changed = Signal()  # anything at all, including a run's progress and a save
     alphabet_changed = Signal()
     drawing_changed = Signal()
     split_changed = Signal()  # the patterns to train on, or to test on
@@ -96,7 +98,7 @@ class Document(QObject):
         self.is_opening = False  # the signals being sent are about a whole new project, not an edit
         self._label_orders: dict[str, tuple[str, ...]] = {}  # of data that was left, by its title
         self.undo = QUndoStack(self, undoLimit=1000)
-        self._topics: list[tuple[SignalInstance, Parts]] = [
+        self._watched: list[tuple[SignalInstance, Parts]] = [
             (self.alphabet_changed, lambda project: [project.alphabet]),
             (
                 self.split_changed,
@@ -118,11 +120,6 @@ class Document(QObject):
     def is_in_step(self) -> bool:
         """Whether the data on show is that of a lab's step, rather than the user's own."""
         return self.project.notebook.step != OWN_WORK
-
-    @property
-    def own_work(self) -> Experiment:
-        """The user's own data, which is put aside during a step."""
-        return _own_work(self.project)
 
     @property
     def path(self) -> Path | None:
@@ -157,7 +154,7 @@ class Document(QObject):
 
     @property
     def patterns_unsaved(self) -> bool:
-        own, saved = self.own_work, _own_work(self._saved)
+        own, saved = _own_work(self.project), _own_work(self._saved)
         return own.alphabet != saved.alphabet or own.test != saved.test
 
     @property
@@ -189,14 +186,14 @@ class Document(QObject):
         self._label_orders.clear()
         theme.name_labels([*project.label_order, *project.data.classes], afresh=True)
         self.is_opening = True
-        for signal in self.opened, *(signal for signal, _ in self._topics), self.changed, self.renamed:
+        for signal in self.opened, *(signal for signal, _ in self._watched), self.changed:
             signal.emit()
         self.is_opening = False
 
     def mark_saved(self, project: Project, path: Path) -> None:
         self.name, self.file, self.stamp = file_title(path), path, stamp_of(path)
         self._saved = project if self.is_project else Project(project.alphabet)
-        self.renamed.emit()
+        self.changed.emit()
 
     def note(self, **values: Any) -> None:
         """Record a run's progress, so that it can be saved at any time. Views are only told at the next `set`."""
@@ -210,7 +207,7 @@ class Document(QObject):
         if now.data_title != before.data_title:  # other data starts again from the first colours
             self._label_orders[before.data_title] = theme.label_order()
             theme.name_labels([*self._label_orders.get(now.data_title, ()), *now.data.classes], afresh=True)
-        for signal, parts in self._topics:
+        for signal, parts in self._watched:
             if _differ(parts, before, now):
                 signal.emit()
         self.changed.emit()
@@ -241,8 +238,17 @@ class Document(QObject):
         if not np.array_equal(drawing, self.drawing):
             self.edit(text, stroke, drawing=frozen(drawing.copy()))
 
+    def shift_drawing(self, down: int, across: int) -> None:
+        self.draw(tr("Shift"), shifted(self.drawing, down, across))
+
+    def append(self, text: str, added: Alphabet) -> range:
+        """Add patterns at the end of the alphabet, and return their rows."""
+        rows = range(len(self.alphabet), len(self.alphabet) + len(added))
+        self.splice(text, [], added, rows)
+        return rows
+
     def splice(self, text: str, removed: Sequence[int], added: Alphabet, places: Sequence[int]) -> None:
-        """Edit the alphabet. The undo step holds only the rows concerned, however large the rest."""
+        """Remove some rows of the alphabet, then put `added` at `places`. The undo step keeps only these rows."""
         taken = self.alphabet.take(removed)
         ready = [self._spliced(removed, added, places)]  # done first, so that an error leaves no undo step
         self.push(

@@ -6,8 +6,6 @@ from PySide6.QtCore import QObject, Signal
 
 from ...project.notebook import WINDOW_PARTS
 
-EDITOR_PARTS = {"retina", "noise", "alphabet"}  # the parts of the window that are in the column of the data
-
 
 class Layout(QObject):
     changed = Signal()
@@ -38,6 +36,11 @@ class Layout(QObject):
         """Whether the retina is the subject, with no figure beside it."""
         return not self.figures if self.views else self._is_retina_enlarged
 
+    @property
+    def shows_data(self) -> bool:
+        """Whether any part of the column of the data is on show."""
+        return any(map(self.shows, ["retina", "noise", "alphabet"]))
+
     def shows(self, name: str) -> bool:
         return not self.views or name in self.views
 
@@ -62,6 +65,9 @@ class Layout(QObject):
     def fill_window(self, filled: bool) -> None:
         self.is_filled = filled
         self.changed.emit()
+
+    def toggle_filled(self) -> None:
+        self.fill_window(not self.is_filled)
 
     def enlarge_retina(self, enlarged: bool) -> None:
         self._is_retina_enlarged = enlarged
@@ -88,7 +94,7 @@ class Layout(QObject):
         self.is_welcoming = is_welcoming
         self.changed.emit()
 
-    def start_afresh(self) -> None:
-        """Another project is being opened."""
+    def show_usual_parts(self) -> None:
+        """Leave the first screen or the large retina, because other data has been chosen."""
         self.is_welcoming = self._is_retina_enlarged = False
         self.changed.emit()

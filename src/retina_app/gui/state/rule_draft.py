@@ -26,7 +26,7 @@ class RuleDraft(QObject):
     changed = Signal()
     written = Signal(str)  # by the user
     replaced = Signal()  # The editor must forget its undo history, which may hold text that is not trusted.
-    chosen = Signal()  # The project has just changed to this recipe.
+    toggled = Signal(bool)  # The project has just changed to this recipe (True), or to another one.
     wanted = Signal()  # The recipe has just been chosen, or a run has failed, so the editor should come into view.
 
     def __init__(self, kind: RuleKind, player: Player[Any, Any]) -> None:
@@ -52,21 +52,30 @@ class RuleDraft(QObject):
     def is_chosen(self) -> bool:
         return self.kind.is_chosen(self._document.project)
 
+    @property
+    def starter(self) -> str:
+        """The unfinished function that the student starts from. A lab's step may have its own."""
+        from ...labs.folder import lab_of
+
+        project = self._document.project
+        step = lab_of(project).step(project.notebook.step) if self._document.is_in_step else None
+        return self.kind.text(step.setup) if step else starter(self.kind.name)
+
     def choose_recipe(self) -> None:
         if not self.is_chosen:
             self._document.set(**self.kind.choosing(self._document.project))
 
     def type(self, text: str) -> None:
-        """Typing leaves the file behind, or its next save would overwrite what was typed."""
+        """Typing stops following the file. Otherwise its next save would overwrite what was typed."""
         checked_code(text)
-        self._leave_file()
+        self._stop_following_file()
         if self._is_trusted:
             self._consent.trust(text)
         self._write(text)
 
     def replace(self, text: str) -> None:
         """Put in a text that was not typed, such as the starter."""
-        self._leave_file()
+        self._stop_following_file()
         self._load(text)
 
     def follow_file(self, path: Path, text: str) -> None:
@@ -78,7 +87,7 @@ class RuleDraft(QObject):
         self.wanted.emit()
 
     def _load(self, text: str) -> None:
-        self._note_origin(text)
+        self._check_trust(text)
         self._write(text)
         self.replaced.emit()
 
@@ -91,7 +100,7 @@ class RuleDraft(QObject):
         self.written.emit(text)
         self.changed.emit()
 
-    def _note_origin(self, text: str) -> None:
+    def _check_trust(self, text: str) -> None:
         if text == starter(self.kind.name):
             self._consent.trust(text)
         self._is_trusted = self._consent.covers(text)
@@ -101,15 +110,16 @@ class RuleDraft(QObject):
         project = self._document.project
         text, step = self.kind.text(project), project.notebook.step
         if text != self.text or step != self._step or self._document.is_opening:
-            self._leave_file()
-            self._note_origin(text)
+            self._stop_following_file()
+            self._check_trust(text)
             self.text, self.fault, self._step = text, None, step
             self.replaced.emit()
         was_chosen, self._was_chosen = self._was_chosen, self.is_chosen
         if changes := self.kind.running(project, text):
             self._document.set(**changes)
+        if self.is_chosen != was_chosen:
+            self.toggled.emit(self.is_chosen)
         if self.is_chosen and not was_chosen:
-            self.chosen.emit()
             self.wanted.emit()
         self.changed.emit()
 
@@ -139,7 +149,7 @@ class RuleDraft(QObject):
                     self._consent.trust(text)
                 self._load(text)
 
-    def _leave_file(self) -> None:
+    def _stop_following_file(self) -> None:
         self._poll.stop()
         self.file, self.trusts_file = None, False
 

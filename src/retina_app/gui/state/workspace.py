@@ -54,7 +54,7 @@ class Workspace(QObject):
             Tab.PERCEPTRON: RuleDraft(PERCEPTRON_RULE, self.perceptron),
             Tab.KOHONEN: RuleDraft(MAP_RULE, self.kohonen),
         }
-        self.document.opened.connect(self.layout.start_afresh)
+        self.document.opened.connect(self.layout.show_usual_parts)
         self.perceptron.said.connect(self.said)
         self.kohonen.said.connect(self.said)
         self.exploration.task.failed.connect(lambda error: self.said.emit(str(error)))
@@ -70,7 +70,7 @@ class Workspace(QObject):
         ]:
             self.perceptron.choose(own[-1].number)
         self.stimulus.set_level(0)
-        self.layout.start_afresh()
+        self.layout.show_usual_parts()
         self.tab_wanted.emit(Tab.PERCEPTRON)
         self.layout.show_figure("boundary" if project.data.columns else "errors")
 
