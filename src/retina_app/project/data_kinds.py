@@ -5,6 +5,7 @@ from typing import ClassVar, Protocol
 
 from ..alphabet import Alphabet
 from ..analysis.clouds import NO_POINTS
+from ..analysis.plane import Plane, are_corners, telling_columns
 from ..analysis.table_rows import labelled_rows, needs_standardising
 from ..data import Data, Dataset
 from ..errors import RetinaError
@@ -13,6 +14,8 @@ from ..sources.source import Source
 from ..sources.table import TableSource
 
 FEWEST_TO_HOLD_OUT, USUAL_HELD_OUT = 40, 0.25  # a table's rows, and the share of them that is kept for a test
+FIRST_ROWS = 500  # enough to tell what kind of values a table has
+USUAL_PLANE = Plane.square(-1.05, 1.05)
 
 
 class Holder(Protocol):
@@ -71,6 +74,14 @@ class DataKind(ABC):
         """These rows of the data as the user counts them, from 1."""
         return [row + 1 for row in rows]
 
+    def has_plane(self, data: Data) -> bool:
+        """Whether this data is worth showing as points on a plane."""
+        return data.size.cells == 2
+
+    def plane(self, data: Data, columns: tuple[int, int] | None) -> Plane:
+        """The square that shows two columns of this data. By default, they are those that part the classes best."""
+        return Plane.around(data.values, columns or telling_columns(data)) if len(data) else USUAL_PLANE
+
     def needs_standardising(self, data: Data) -> bool:
         """Whether the perceptron standardises this data by default."""
         return False
@@ -108,6 +119,11 @@ class _Points(DataKind):
     def data_title(self, project: Holder) -> str:
         return project.points_name or tr("My points")
 
+    def plane(self, data: Data, columns: tuple[int, int] | None) -> Plane:
+        """The square is fixed, so that it does not move as the points are placed."""
+        is_usual = USUAL_PLANE.holds(data.values) and not are_corners(data.values)
+        return USUAL_PLANE if is_usual else super().plane(data, columns)
+
 
 class _Table(DataKind):
     """The same table and choice of columns as a map's."""
@@ -136,6 +152,11 @@ class _Table(DataKind):
         if source.table and source.columns:
             rows = labelled_rows(source.table, source.columns).rows[rows].tolist()
         return super().row_numbers(project, rows)
+
+    def has_plane(self, data: Data) -> bool:
+        if len(data.columns) > 2 and are_corners(data.values[:FIRST_ROWS]):
+            return False  # Any two yes-or-no columns would put all the rows on the same four points.
+        return len(data.columns) >= 2 and len(data) > 0
 
     def needs_standardising(self, data: Data) -> bool:
         return isinstance(data, Dataset) and (not len(data) or needs_standardising(data))

@@ -13,8 +13,8 @@ from ..kohonen.figures import MAP_FIGURES, MapFigure
 from ..noise.plots import AccuracyPlot, FragileCells, VerdictPlot, noise_figures
 from ..perceptron.figures import NETWORK_FIGURES, NetworkFigure
 from ..state.scene import MapChoices, MapMoment
-from ..views.confusion import ConfusionMap
 from ..views.figure import Figure
+from ..views.heat_map import ConfusionMap
 from .subject import FigureData
 
 F = TypeVar("F", bound=Figure)

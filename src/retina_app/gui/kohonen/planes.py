@@ -31,6 +31,7 @@ class Planes(PictureSheet):
         self._corner, self._extent = np.zeros(2), np.ones(2)  # of the rectangle that they cover
         self._borders: Floats = np.zeros((0, 2, 2))
         self._pixels: dict[Picture, Array] = {}  # each is (neurons,)
+        self._top = theme.em(3)
         self._mosaic: Indices = np.zeros((1, 1), int)
 
     def show_moment(self, moment: MapMoment) -> None:
@@ -89,10 +90,6 @@ class Planes(PictureSheet):
             if (neuron := self._cells_in(area).at(x, y)) is not None:
                 return f"{picture.caption}: {number(float(picture.values.flat[neuron]), '.4g')}"
         return ""
-
-    @property
-    def _top(self) -> int:
-        return theme.em(3)
 
     def _placed(self, points: Floats, area: QRectF) -> Floats:
         return (points - self._corner) / self._extent * [area.width(), area.height()] + [area.left(), area.top()]

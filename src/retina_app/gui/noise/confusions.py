@@ -8,7 +8,7 @@ from ...language import tr
 from ..controls.widgets import ElidedLabel, column, holder, row
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Workspace
-from ..views.confusion import ConfusionMap
+from ..views.heat_map import ConfusionMap
 from ..views.tiles import Tiles
 from .scene import NoiseScene
 

@@ -1,8 +1,8 @@
 """The curves of the Noise tab, and the fragile cells."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from ...analysis.noise import JITTER, SHARE_TITLES, Sweep
 from ...arrays import Array, Cells
@@ -12,9 +12,10 @@ from ...project.results import MapResult
 from ...project.work import Project
 from ..look import theme
 from ..views.figure import Canvas, Rows
-from ..views.pixels import cell_box, draw_pattern
+from ..views.pixels import draw_pattern
 from ..views.plot import DASHES, Curve, Plot
-from ..views.text import LEFT, write
+from ..views.shapes import draw_rings
+from ..views.text import write_hint, write_title
 
 FIGURE_TITLES = {
     "accuracy": tr_noop("Accuracy"),
@@ -74,14 +75,15 @@ def _noise_title(sweep: Sweep) -> str:
 class FragileCells(Canvas):
     """The drawing, with a ring on each cell whose flip changes the answer."""
 
+    pattern: Cells = np.zeros((0, 0), np.uint8)
+    fragile: Array
+
     def __init__(self) -> None:
         super().__init__(tr("Fragile cells"))
-        self.pattern: Cells = np.zeros((1, 1), np.uint8)
-        self.fragile: Array = np.zeros((1, 1), bool)
 
     def show_pattern(self, pattern: Cells, fragile: Array) -> None:
         self.pattern, self.fragile = pattern, fragile
-        self.say("")
+        self.redraw()
 
     def table(self) -> Rows:
         cells = np.ndindex(self.pattern.shape)
@@ -90,19 +92,16 @@ class FragileCells(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         line, box = theme.em(1.15), QRectF(self.rect())
-        write(painter, QRectF(0, 0, self.width(), line), self.accessibleName(), theme.colours.text, LEFT, True)
+        write_title(painter, self.width(), self.accessibleName())
         area = draw_pattern(painter, box.adjusted(0, 1.4 * line, 0, -2.4 * line), self.pattern)
-        radius = 0.25 * area.width() / self.pattern.shape[1]
-        painter.setPen(QPen(QColor("#e8890c"), max(1, radius / 2)))
-        for row, column in np.argwhere(self.fragile).tolist():
-            painter.drawEllipse(cell_box(area, self.pattern.shape, row, column).center(), radius, radius)
+        side = area.width() / self.pattern.shape[1]
+        centres = (np.argwhere(self.fragile)[:, ::-1] + 0.5) * side + area.topLeft().toTuple()
+        draw_rings(painter, centres, side / 2, "#e8890c", max(1, side / 8))
         count = int(self.fragile.sum())
         text = tr_count(
             "One flip of the ringed cell changes the answer.",
             "One flip of any of the {n} ringed cells changes the answer.",
             count,
         )
-        painter.setPen(QColor(theme.colours.muted))
         below = QRectF(0, area.bottom() + 4, self.width(), 2.3 * line)
-        flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
-        painter.drawText(below, flags, text if count else tr("No single flip changes the answer."))
+        write_hint(painter, below, text if count else tr("No single flip changes the answer."))

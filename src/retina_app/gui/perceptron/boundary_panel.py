@@ -22,11 +22,12 @@ from .scene import NetworkScene
 
 
 class BoundaryPanel(QWidget):
+    _scene: NetworkScene
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.view = BoundaryView()
         self._workspace, self._document = workspace, workspace.document
-        self._scene: NetworkScene | None = None
         self._drag: Drag | None = None
         self._plane = Plane.square(-1, 1)
         self._subject: object = None  # what that plane was chosen for
@@ -36,7 +37,10 @@ class BoundaryPanel(QWidget):
         self.up = choice(tr("Up"), tr("The column on the vertical axis."), {})
         axes = column(label(tr("Across"), "muted"), self.across, label(tr("Up"), "muted"), self.up, gap=3)
         self._axes = holder(axes)
-        self.hidden_lines = _tick(tr("Hidden cells' lines"), tr("Draw the line at which each hidden cell is half on."))
+        title = tr("Hidden cells' lines")
+        self.hidden_lines = described(
+            QCheckBox(title), title, tr("Draw the line at which each hidden cell is half on.")
+        )
         self.noise = NoiseSlider(workspace.stimulus)
         self.noise.slider.setToolTip(tr("Jitter the points, by this share of their spread."))
         self.errors = ErrorPlot()
@@ -49,8 +53,8 @@ class BoundaryPanel(QWidget):
 
         self.view.pressed.connect(self._press)
         self.view.dragged.connect(self._move)
-        self.tools.changed.connect(self._change_tool)
-        self.hidden_lines.toggled.connect(self._show_tool)
+        self.tools.changed.connect(lambda: self.show_scene(self._scene))
+        self.hidden_lines.clicked.connect(self._show_tool)
         for box in self.across, self.up:
             box.setMinimumWidth(theme.em(13))
             box.activated.connect(self._choose_columns)
@@ -60,7 +64,7 @@ class BoundaryPanel(QWidget):
         data, network, are_points = project.data, scene.network, project.data_kind.is_edited_on_plane
         subject = project.data_title, data.columns, None if are_points else data
         if subject != self._subject or (are_points and not self._plane.holds(data.values)):
-            self._begin(scene, subject)
+            self._begin(scene, subject, are_points)
         # The random answer of an untrained network would only distract from drawing.
         has_tools = are_points and layout.shows("alphabet")
         is_drawing = has_tools and not self.tools.mover.isChecked()
@@ -70,7 +74,7 @@ class BoundaryPanel(QWidget):
         if are_points:
             self.tools.offer(data.classes)
 
-        # These follow the settings and the kind of data, so that the plane keeps still while points are drawn.
+        # What is shown here must not depend on the points, or the plane would move while they are drawn.
         has_hidden_layer = bool(project.training.rule.hidden_sizes or (network and network.has_hidden_layer))
         self.tools.setVisible(has_tools)
         self._axes.setVisible(len(data.columns) > 2)
@@ -100,7 +104,7 @@ class BoundaryPanel(QWidget):
         self._side.setMinimumWidth(width)
         self._side.setMaximumWidth(self.width() if self._is_side_above else width)
 
-    def _begin(self, scene: NetworkScene, subject: object) -> None:
+    def _begin(self, scene: NetworkScene, subject: object, are_points: bool) -> None:
         """Other data is on show. A table keeps its two columns if it still has them."""
         names, chosen = scene.data.columns, (self.across.currentText(), self.up.currentText())
         columns = None
@@ -111,7 +115,7 @@ class BoundaryPanel(QWidget):
             box.clear()
             box.addItems(names)
             box.setCurrentIndex(index)
-        if scene.project.data_kind.is_edited_on_plane:
+        if are_points:
             self.tools.begin(scene.data.classes)
             self.hidden_lines.setChecked(0 < len(scene.data) <= FEW_POINTS)
         else:
@@ -119,7 +123,6 @@ class BoundaryPanel(QWidget):
 
     def _choose_columns(self) -> None:
         """Choosing the other axis's column swaps the two."""
-        assert self._scene
         columns = self.across.currentIndex(), self.up.currentIndex()
         if columns[0] == columns[1]:
             columns = self._plane.columns[::-1]
@@ -132,14 +135,8 @@ class BoundaryPanel(QWidget):
     def _is_moving(self) -> bool:
         return self.tools.isHidden() or self.tools.mover.isChecked()
 
-    def _change_tool(self) -> None:
-        if self._scene:
-            self.show_scene(self._scene)
-
     def _show_tool(self) -> None:
         view, shown, scene = self.view, self.view.shown, self._scene
-        if not shown or not scene:
-            return
         view.has_grips = self._is_moving and scene.is_settable and shown.is_whole and shown.line is not None
         view.shows_hidden_lines, view.has_key_elsewhere = self.hidden_lines.isChecked(), not self.tools.isHidden()
         view.setCursor(Qt.CursorShape.ArrowCursor if self._is_moving else Qt.CursorShape.CrossCursor)
@@ -159,7 +156,7 @@ class BoundaryPanel(QWidget):
 
     def _press(self, place: complex) -> None:
         if self._is_moving:
-            self._drag = self._take_hold(place)
+            self._drag = self._start_drag(place)
         elif label := self.tools.pen:
             self._drag = plane_tools.spray(self._document, self._plane, label, place)
         else:
@@ -170,11 +167,9 @@ class BoundaryPanel(QWidget):
         if self._drag:
             self._drag(place)
 
-    def _take_hold(self, place: complex) -> Drag | None:
+    def _start_drag(self, place: complex) -> Drag | None:
         """Start dragging a grip, a point or the line, in that order. Elsewhere, ask the network about the place."""
         shown, scene, document = self.view.shown, self._scene, self._document
-        assert shown
-        assert scene
         line = shown.line if self.view.has_grips else None
         is_on_grip = line is not None and min(abs(grip - place) for grip in line.grips) < REACH
         found = plane_tools.point_near(self._plane, scene.data, place) if scene.data.columns else None
@@ -184,7 +179,3 @@ class BoundaryPanel(QWidget):
         if line and (abs(line.distance(place)) < REACH or len(scene.data) <= FEW_POINTS):
             return plane_tools.line_drag(self._workspace.perceptron, shown, line, place)
         return plane_tools.asking(document, self._plane) if scene.data.columns else None
-
-
-def _tick(text: str, help: str) -> QCheckBox:
-    return described(QCheckBox(text), text, help)

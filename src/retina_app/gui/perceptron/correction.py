@@ -2,59 +2,56 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...arrays import Array, Floats
 from ...language import number, tr
-from ...learning.perceptron.inputs import Inputs
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.training import Presentation
 from ..look import theme
 from ..views.figure import Canvas, Rows
 from ..views.pixels import Scale, draw_cells, draw_values, fitted
-from ..views.text import LEFT, RIGHT, write
+from ..views.text import LEFT, RIGHT, write, write_title
 from .scene import NetworkScene
-from .wording import cell_name, decimals_to_compare, is_wrong, presented_label
+from .wording import cell_name, decimals_to_compare, given_text, is_wrong, presented_label
 
 TABLE_ROWS = 6
-FEW_INPUTS = 8  # more than this are shown as pictures if they make one; otherwise only the largest are listed
+FEW_INPUTS = 8  # More inputs are shown as pictures if they are a drawing. If not, only the largest are listed.
 
 
 class CorrectionView(Canvas):
     usual_size = 44, 26
+    network: Network
+    step: Presentation
 
     def __init__(self) -> None:
         super().__init__(tr("One correction"))
         self.setAccessibleDescription(tr("Click an output to see its weights."))
-        self.shown: tuple[Network, Presentation] | None = None
         self.output = 0  # whose weights are shown
 
     def show_scene(self, scene: NetworkScene) -> None:
         assert scene.network
         assert scene.step
-        if not self.shown or scene.step is not self.shown[1]:
+        if self.blank or scene.step is not self.step:
             self.output = int(_by_interest(scene.step)[0])
-        self.shown = scene.network, scene.step
-        self.update()
+        self.network, self.step = scene.network, scene.step
+        self.redraw()
 
     def table(self) -> Rows:
-        assert self.shown
-        network, step = self.shown
+        step = self.step
         columns = step.activations + step.thresholds, step.thresholds, step.wanted, step.given, step.corrections
-        rows = zip(network.outputs, *(each.tolist() for each in columns), strict=True)
+        rows = zip(self.network.outputs, *(each.tolist() for each in columns), strict=True)
         return [["output", "sum", "threshold", "wanted", "given", "correction"], *rows]
 
     def weights(self) -> tuple[Floats, Floats, Floats]:
         """The chosen output's inputs, its weights before, and its weights after. Each ends with the always-on cell."""
-        assert self.shown
-        step = self.shown[1]
+        step = self.step
         inputs = np.append(step.inputs if step.hidden is None else step.hidden, 1)
         return inputs, step.before[-1][:, self.output], step.after[-1][:, self.output]
 
     def example(self) -> str:
         """One weight's correction, written out."""
-        assert self.shown
-        (network, step), (inputs, before, after) = self.shown, self.weights()
+        network, step, (inputs, before, after) = self.network, self.step, self.weights()
         name = cell_name(network, (len(network.layers), self.output))
         if np.array_equal(before, after):
             return tr("{cell} is right, so its weights do not change.", cell=name)
@@ -71,39 +68,35 @@ class CorrectionView(Canvas):
         )
 
     def draw(self, painter: QPainter) -> None:
-        if not self.shown:
-            return
-        (network, step), line, width = self.shown, self._line, self.box.width()
+        network, step, line, width = self.network, self.step, self._line, self.box.width()
         heading = tr(
             "Pattern “{label}” is presented.   {rule}, with η = {rate:.3g}",
             label=presented_label(network, step),
             rule=network.settings.rule.formula,
             rate=step.rate,
         )
-        write(painter, QRectF(0, 0, width, line), heading, theme.colours.text, LEFT, True)
+        write_title(painter, width, heading)
         self._draw_outputs(painter, network, step)
         top = (TABLE_ROWS + 1.7) * line
         write(painter, QRectF(0, top, width, line), self.example(), theme.colours.text, LEFT)
         below = QRectF(0, top + 1.3 * line, width, self.box.height() - top - 1.3 * line)
-        are_cells = step.hidden is None and network.has_readable_weights and not network.columns
+        are_cells = step.hidden is None and step.field is None and not network.columns
         if are_cells and step.seen.size > FEW_INPUTS:
-            self._draw_pictures(painter, below, step)
+            self._draw_pictures(painter, below)
         else:
-            self._draw_list(painter, below, "x" if step.hidden is None else "h", network.settings.inputs)
+            self._draw_list(painter, below)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def click_at(self, x: float, y: float) -> None:
         for output, box in self.output_boxes().items():
-            if box.contains(event.position() / self.zoom):
+            if box.contains(x, y):
                 self.output = output
                 self.update()
 
     def output_boxes(self) -> dict[int, QRectF]:
         """A column for each output. When not all fit, the wanted output and the wrong ones come first."""
-        if not self.shown:
-            return {}
         left, line = theme.em(5.6), self._line
         room = max(1, int((self.box.width() - left) / theme.em(2.4)))
-        outputs = sorted(_by_interest(self.shown[1])[:room].tolist())
+        outputs = sorted(_by_interest(self.step)[:room].tolist())
         width = min((self.box.width() - left) / len(outputs), theme.em(6))
         return {
             output: QRectF(left + place * width, 1.3 * line, width, TABLE_ROWS * line)
@@ -115,9 +108,7 @@ class CorrectionView(Canvas):
         return min(theme.em(1.35), self.box.height() / 16)
 
     def _source_name(self, source: int) -> str:
-        assert self.shown
-        network = self.shown[0]
-        return cell_name(network, (len(network.layers) - 1, source))
+        return cell_name(self.network, (len(self.network.layers) - 1, source))
 
     def _draw_outputs(self, painter: QPainter, network: Network, step: Presentation) -> None:
         colours, line, rule = theme.colours, self._line, network.settings.rule
@@ -128,32 +119,27 @@ class CorrectionView(Canvas):
         for output, box in self.output_boxes().items():
             name, threshold, wanted = network.outputs[output], float(step.thresholds[output]), step.wanted[output]
             total = float(step.activations[output]) + threshold
-            answer, change = step.given[output], step.corrections[output]
-            wrong = is_wrong(network, step, output)
+            change, wrong = step.corrections[output], is_wrong(network, step, output)
             painter.setBrush(QColor(colours.warning_wash) if wrong else Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(colours.accent), 1.5) if output == self.output else Qt.PenStyle.NoPen)
             painter.drawRoundedRect(box.adjusted(1, 0, -1, 0), 4, 4)
             spec = f".{decimals_to_compare(total, threshold)}f"
             texts = [number(total, spec), number(threshold, spec), number(wanted, "g")]
-            texts += [number(answer, "g" if answer in rule.targets else ".2f"), number(change, "+.2g")]
+            texts += [given_text(network, step, output), number(change, "+.2g")]
             cell = QRectF(box.left() + 3, box.top(), box.width() - 6, line)
             write(painter, cell, name, theme.label_colour(name), bold=True)
             for index, text in enumerate(texts, 1):
                 ink = colours.text if wrong else colours.muted
                 write(painter, cell.translated(0, index * line), text, ink, bold=wrong and index > 2)
 
-    def _draw_pictures(self, painter: QPainter, box: QRectF, step: Presentation) -> None:
-        (_, before, after), shape, line = self.weights(), step.seen.shape, self._line
-        scale = Scale.diverging(max(float(np.abs([before[:-1], after[:-1]]).max()), 0.2))
+    def _draw_pictures(self, painter: QPainter, box: QRectF) -> None:
+        (_, before, after), shape, line = self.weights(), self.step.seen.shape, self._line
+        scale = Scale.diverging([before[:-1], after[:-1]], least=0.2)
         gap, slot = theme.em(1.4), box.width() / 4
         side = min(slot - gap, (box.height() - 2 * line) * shape[1] / shape[0])
-        areas = [
-            fitted(
-                QRectF(box.left() + k * (side + gap), box.top() + line, side, side * shape[0] / shape[1]), *shape[::-1]
-            )
-            for k in range(4)
-        ]
-        draw_cells(painter, areas[0], Scale.ink().pixels(step.seen))
+        first = QRectF(box.left(), box.top() + line, side, side * shape[0] / shape[1])
+        areas = [fitted(first.translated(k * (side + gap), 0), *shape[::-1]) for k in range(4)]
+        draw_cells(painter, areas[0], Scale.ink().pixels(self.step.seen))
         titles = [tr("pattern"), tr("before"), tr("change"), tr("after")]
         for area, title in zip(areas, titles, strict=True):
             write(painter, QRectF(area.left() - gap / 2, area.top() - line, area.width() + gap, line), title)
@@ -163,23 +149,18 @@ class CorrectionView(Canvas):
             note = f"Δθ = {_weight(-weights[-1])}" if sign == "+" else f"θ = {_weight(-weights[-1])}"
             write(painter, QRectF(area.left() - gap / 2, area.bottom(), area.width() + gap, line), note)
 
-    def _draw_list(self, painter: QPainter, box: QRectF, symbol: str, kind: Inputs) -> None:
+    def _draw_list(self, painter: QPainter, box: QRectF) -> None:
         """Lists the weights of the largest inputs."""
         inputs, before, after = self.weights()
-        line, left = self._line, theme.em(5.6)
+        line, left, symbol = self._line, theme.em(5.6), "x" if self.step.hidden is None else "h"
         count = min(FEW_INPUTS, max(int((box.width() - left) / theme.em(4.5)) - 1, 1))
-        sources = kind.worth_listing(inputs, count)
+        sources = self.network.settings.inputs.worth_listing(inputs, count)
         width = min((box.width() - left) / len(sources), theme.em(8))
         for index, title in enumerate([symbol, tr("before"), tr("change"), tr("after")], 1):
             write(painter, QRectF(0, box.top() + index * line, left - 8, line), title, align=RIGHT)
         for place, source in enumerate(sources):
-            change = after[source] - before[source]
-            texts = [
-                number(inputs[source], ".3g"),
-                _weight(before[source]),
-                _weight(change, "+"),
-                _weight(after[source]),
-            ]
+            old, new = before[source], after[source]
+            texts = [number(inputs[source], ".3g"), _weight(old), _weight(new - old, "+"), _weight(new)]
             cell = QRectF(left + place * width + 2, box.top(), width - 4, line)
             write(painter, cell, tr("always on") if source == len(inputs) - 1 else self._source_name(source))
             for index, text in enumerate(texts, 1):

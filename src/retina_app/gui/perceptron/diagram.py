@@ -28,6 +28,7 @@ REACH = 6  # a click selects a link from this many pixels away
 class Diagram(Canvas):
     usual_size = 52, 22
     link_chosen = Signal(object)  # a `Link`, or None
+    activity: NetworkActivity
 
     def __init__(self, pen: Pen | None = None) -> None:
         """With a `pen`, the diagram's retina can be drawn on."""
@@ -36,7 +37,6 @@ class Diagram(Canvas):
             tr("Point at a cell, or use the arrow keys, to see its links. Click a link to set it.")
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.activity: NetworkActivity | None = None
         self.pinned: Cell | None = None
         self.selected: Link | None = None
         self.is_drawable = False
@@ -63,17 +63,16 @@ class Diagram(Canvas):
             self.say(tr("This network reads drawings of {size} cells.", size=network.size))
 
     def show_activity(self, activity: NetworkActivity) -> None:
-        if self.activity and list(map(len, activity.answers)) != list(map(len, self.activity.answers)):
+        if self.blank or list(map(len, activity.answers)) != list(map(len, self.activity.answers)):
             self.pinned = self._hovered = None
         self.activity = activity
-        self.say("")
+        self.redraw()
 
     @property
     def focus(self) -> Cell | None:
         return self._hovered or self.pinned
 
     def arrangement(self) -> DiagramLayout:
-        assert self.activity
         box = self.box.adjusted(0, theme.em(1.6), 0, -theme.em(1.3))
         notes_width = 9.5 if self.activity.step else 4
         if max(map(len, self.activity.network.outputs)) > SHORT_LABEL:
@@ -81,28 +80,19 @@ class Diagram(Canvas):
         return lay_out(self.activity, box, theme.em(notes_width))
 
     def links(self, focus: Cell | None) -> list[LinkGroup]:
-        assert self.activity
         return link_groups(self.activity, self.arrangement(), focus)
 
     def table(self) -> Rows:
-        assert self.activity
         layers = self.activity.network.layers
-        rows = (
-            [k + 1, i + 1, j + 1, float(layer[i, j])]
-            for k, layer in enumerate(layers)
-            for i, j in np.ndindex(layer.shape)
-        )
+        rows = ([k, i + 1, j + 1, float(w)] for k, layer in enumerate(layers, 1) for (i, j), w in np.ndenumerate(layer))
         return chain([["layer", "from", "to", "weight"]], rows)
 
     def draw(self, painter: QPainter) -> None:
-        if self.activity:
-            drawing = DiagramPainter(painter, self.box, self.activity, self.arrangement())
-            drawing.draw(self.links(self.focus), self.focus, self.selected)
+        drawing = DiagramPainter(painter, self.box, self.activity, self.arrangement())
+        drawing.draw(self.links(self.focus), self.focus, self.selected)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not self.activity or self.hint or event.button() != Qt.MouseButton.LeftButton:
-            return
-        point = event.position() / self.zoom
+    def click_at(self, x: float, y: float) -> None:
+        point = QPointF(x, y)
         retina, cell = self.arrangement().retina, self._cell_at(point)
         if self._pen and self.is_drawable and retina and retina.contains(point):
             self._pen.press(point_in(retina, self.activity.pattern.shape, point))
@@ -118,7 +108,7 @@ class Diagram(Canvas):
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.activity or self.hint:
+        if self.blank:
             return
         point = event.position() / self.zoom
         if not event.buttons():
@@ -136,7 +126,7 @@ class Diagram(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Left and Right change column; Up and Down go through its cells."""
-        if (move := ARROWS.get(Qt.Key(event.key()))) and self.activity:
+        if (move := ARROWS.get(Qt.Key(event.key()))) and not self.blank:
             column, place = self.pinned or (len(self.activity.answers) - 1, int(self.activity.activations.argmax()))
             column = int(np.clip(column + move[1], 0, len(self.activity.answers) - 1))
             drawn = self.arrangement().columns[column].drawn

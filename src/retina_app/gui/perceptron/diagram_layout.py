@@ -13,7 +13,7 @@ from ..look import theme
 from ..views.pixels import fitted
 
 SHORT_LABEL = 3  # letters that fit in a cell; a longer label is also written beside it
-MOST_LANES = 3  # A long column is spread over this many lanes. If they are full, only its most active cells are drawn.
+MOST_LANES = 3  # Lanes are the side-by-side parts of a long column. When they are full, quiet cells are left out.
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,11 +84,8 @@ def _retina_cells(activity: NetworkActivity, body: QRectF) -> tuple[Column, list
 
 def _grid_cells(grid: QRectF, rows: int, columns: int) -> Column:
     side = grid.width() / columns
-    return Column(
-        (np.indices((rows, columns)).reshape(2, -1).T[:, ::-1] + 0.5) * side + grid.topLeft().toTuple(),
-        side / 2,
-        grid=grid,
-    )
+    centres = (np.indices((rows, columns)).reshape(2, -1).T[:, ::-1] + 0.5) * side + grid.topLeft().toTuple()
+    return Column(centres, side / 2, grid=grid)
 
 
 def _round_cells(activity: Floats, x: float, box: QRectF, anchor: float = 0.5, most_lanes: int = MOST_LANES) -> Column:

@@ -76,10 +76,8 @@ def link_groups(activity: NetworkActivity, layout: DiagramLayout, focus: Cell | 
         for wanted, most, bold in (background, MOST_FAINT, False), (drawn & chosen, most_bold, True):
             rows, columns = _strongest(wanted, sizes, most)
             ends = np.stack([sources.sources[rows], targets.places[columns]], axis=1)
-            own = values[rows, columns]
-            found.append(
-                LinkGroup(layer, rows, columns, ends, own, np.minimum(np.abs(own) / reach, 1), signals[rows], bold)
-            )
+            shares = np.minimum(sizes[rows, columns] / reach, 1)
+            found.append(LinkGroup(layer, rows, columns, ends, values[rows, columns], shares, signals[rows], bold))
     return sorted(found, key=lambda group: group.bold)
 
 
@@ -98,9 +96,9 @@ def draw_links(painter: QPainter, group: LinkGroup) -> None:
         share = level / LEVELS
         if group.bold:
             width, opacity = 0.6 + share * theme.em(0.22), 0.55 + 0.4 * share if is_live else 0.12 + 0.2 * share
+            width, opacity = max(width / crowding, 1), opacity / crowding**0.5
         else:
             width, opacity = 1, 0.03 + 0.17 * share if len(levels) > FEW else 0.25
-        width, opacity = (max(width / crowding, 1), opacity / crowding**0.5) if group.bold else (width, opacity)
         # Qt draws faster with flat ends, and with a width of 0, which means one pixel at any zoom.
         colour = theme.faded(sign_colour(is_positive), opacity)
         painter.setPen(QPen(colour, width if width > 1 else 0, c=Qt.PenCapStyle.FlatCap))

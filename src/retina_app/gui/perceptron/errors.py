@@ -14,7 +14,7 @@ from ..state.workspace import Workspace
 from ..views.plot import Curve, Plot, result_curve
 from .scene import NetworkScene
 
-HIGHEST_LOSS = 20  # times the first: a loss that grows beyond this leaves the plot by the top
+HIGHEST_LOSS = 20  # The axis ends at this many times the first loss, even if the loss grows further.
 
 
 def plotted_results(scene: NetworkScene) -> list[NetworkResult]:
@@ -51,7 +51,7 @@ def has_loss(scene: NetworkScene) -> bool:
 class ErrorPlot(Plot):
     def __init__(self, bare: bool = False) -> None:
         super().__init__(tr("Errors per pass"), tr("pass"), whole="xy", bare=bare)
-        self.hint = tr("The errors of each pass will appear here.")
+        self.hint = tr("Train a network (F5), and the errors of each pass will appear here.")
 
     def show_scene(self, scene: NetworkScene) -> None:
         project, results, network = scene.project, plotted_results(scene), plotted_network(scene)
@@ -120,25 +120,20 @@ class ErrorPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.view = ErrorPlot()
-        self.below: dict[str, LossPlot | SchedulePlot] = {}  # made when first needed, as each plot slows the start
+        self.below: dict[str, LossPlot | SchedulePlot] = {}  # Each is built when needed, as a plot slows the start.
         self._column = column((self.view, 3), gap=2)
         self.setLayout(self._column)
 
     def show_scene(self, scene: NetworkScene) -> None:
         self.view.show_scene(scene)
-        self._show_below("loss", LossPlot, 2, scene if has_loss(scene) else None)
-        self._show_below("schedule", SchedulePlot, 1, scene if has_schedule(scene) else None)
-
-    def _show_below(
-        self, name: str, kind: type[LossPlot | SchedulePlot], share: int, scene: NetworkScene | None
-    ) -> None:
-        if scene and name not in self.below:
-            self.below[name] = kind(bare=True)
-            self._column.addWidget(self.below[name], share)
-        if plot := self.below.get(name):
-            plot.setVisible(scene is not None)
-            if scene:
-                plot.show_scene(scene)
+        for name, kind, share, has in ("loss", LossPlot, 2, has_loss), ("schedule", SchedulePlot, 1, has_schedule):
+            if (applies := has(scene)) and name not in self.below:
+                self.below[name] = kind(bare=True)
+                self._column.addWidget(self.below[name], share)
+            if plot := self.below.get(name):
+                plot.setVisible(applies)
+                if applies:
+                    plot.show_scene(scene)
 
 
 def _pass_range(scene: NetworkScene) -> tuple[float, float]:

@@ -19,8 +19,7 @@ from .explorer import RateHeatMap, RatePanel, can_explore
 from .scene import NetworkScene
 from .scores import ScoreMap, ScorePanel, has_scores
 from .temperature import BoltzmannPlot, TemperaturePanel, has_temperature
-from .weight_grid import WeightGrid, needs_grid
-from .weights import WeightPanel, WeightSheet
+from .weights import WeightGrid, WeightPanel, WeightSheet, needs_grid
 from .why import SumView, WhyPanel
 
 

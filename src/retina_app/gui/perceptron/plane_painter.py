@@ -13,8 +13,8 @@ from ...language import number
 from ..look import theme
 from ..views.pixels import image_of, rgb_pixels
 from ..views.plot import round_spacing
-from ..views.shapes import draw_discs, draw_lines
-from ..views.text import RIGHT, write
+from ..views.shapes import draw_discs, draw_lines, draw_rings
+from ..views.text import RIGHT, centred_box, write, write_upwards
 
 UNSURE, SURE = 0.07, 0.34  # how much of a label's colour is mixed into the background
 SHADES = 32
@@ -36,18 +36,13 @@ class PlanePainter:
 
         The colour is pale where no output fires, or several do. If `graded`, it deepens with the activation.
         """
-        side = math.isqrt(len(activations))
-        by_class = np.ascontiguousarray(activations.T)
-        strongest, best = by_class[0], np.zeros(side * side, np.intp)
-        for index in range(1, len(by_class)):
-            best[by_class[index] > strongest] = index
-            strongest = np.maximum(strongest, by_class[index])
-        depth = 0.2 + 0.8 * np.tanh(strongest / 5) if graded else 0.6
+        side, by_class = math.isqrt(len(activations)), np.ascontiguousarray(activations.T)
+        depth = 0.2 + 0.8 * np.tanh(by_class.max(axis=0) / 5) if graded else 0.6
         shade = np.where((by_class > 0).sum(axis=0) == 1, depth * (SHADES - 1), 0).astype(np.intp)
         inks = np.array([theme.label_colour(name).getRgbF()[:3] for name in classes])  # type: ignore[index]
         paper = np.array(QColor(theme.colours.card).getRgbF()[:3])  # type: ignore[index]
         shades = rgb_pixels(paper + np.linspace(UNSURE, SURE, SHADES)[:, None] * (inks[:, None] - paper))
-        self.picture(shades[best, shade].reshape(side, side))
+        self.picture(shades[activations.argmax(axis=1), shade].reshape(side, side))
 
     def picture(self, pixels: Floats) -> None:
         """The outer pixels of the `grid` lie on the square's edge, so half of each is left out."""
@@ -84,7 +79,9 @@ class PlanePainter:
             if self.area.contains(grip):
                 self._painter.drawEllipse(grip, 7, 7)
 
-    def points(self, places: Floats, targets: Indices, classes: Sequence[str], size: float, hollow: bool) -> None:
+    def points(
+        self, places: Floats, targets: Indices, classes: Sequence[str], size: float, hollow: bool = False
+    ) -> None:
         for index, name in enumerate(classes):
             colour, paper = theme.label_colour(name), QColor(theme.colours.card)
             fill, edge, width = (paper, colour, 1.8) if hollow else (colour, paper, 1.0)
@@ -92,12 +89,11 @@ class PlanePainter:
 
     def labels(self, places: Floats, labels: Sequence[str], size: float) -> None:
         """Writes each label inside its point."""
-        for (x, y), label in zip(self.pixels(places).tolist(), labels, strict=True):
-            write(self._painter, QRectF(x - size / 2, y - size / 2, size, size), label, theme.colours.card, bold=True)
+        for centre, label in zip(self.pixels(places), labels, strict=True):
+            write(self._painter, centred_box(centre, size, size), label, theme.colours.card, bold=True)
 
-    def rings(self, places: Floats, size: float, colour: str, width: float = 1.5) -> None:
-        clear = QColor(Qt.GlobalColor.transparent)
-        draw_discs(self._painter, self.pixels(places), size, clear, QPen(QColor(colour), width))
+    def rings(self, places: Floats, size: float, colour: str, width: float) -> None:
+        draw_rings(self._painter, self.pixels(places), size, colour, width)
 
     def cross(self, place: Floats, size: float) -> None:
         arms = size * np.array([[[-1, 0], [1, 0]], [[0, -1], [0, 1]]])
@@ -119,7 +115,7 @@ class PlanePainter:
         for value, share in ticks:
             y = area.bottom() - share * area.height()
             if are_long:
-                self._write_upwards(QRectF(area.left() - line - 2, y - 40, line, 80), value)
+                write_upwards(self._painter, QRectF(area.left() - line - 2, y - 40, line, 80), value)
             else:
                 box = QRectF(area.left() - theme.em(2), y - line / 2, theme.em(2) - 4, line)
                 write(self._painter, box, value, align=RIGHT)
@@ -129,13 +125,7 @@ class PlanePainter:
         line, area = theme.em(1.2), self.area
         write(self._painter, QRectF(area.left(), area.bottom() + 0.55 * gap, area.width(), line), f"{across} →")
         if up:
-            self._write_upwards(QRectF(area.left() - gap - line, area.top(), line, area.height()), f"{up} →")
-
-    def _write_upwards(self, box: QRectF, text: str) -> None:
-        self._painter.save()
-        self._painter.rotate(-90)
-        write(self._painter, QRectF(-box.bottom(), box.left(), box.height(), box.width()), text)
-        self._painter.restore()
+            write_upwards(self._painter, QRectF(area.left() - gap - line, area.top(), line, area.height()), f"{up} →")
 
     def _ends(self, line: Line) -> list[QPointF]:
         first, second = line.grips

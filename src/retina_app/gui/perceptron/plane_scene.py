@@ -1,17 +1,17 @@
 """A network and its data, seen on a plane."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ...analysis.margin import Margin, margins
 from ...analysis.noise import JITTER, add_noise
-from ...analysis.plane import Line, Plane, are_corners, has_one_line, telling_columns
+from ...analysis.plane import Line, Plane, has_one_line
 from ...arrays import Floats, Indices
 from ...data import Data, Dataset
-from ...learning.perceptron.network import Network
 from ...project.experiment import Experiment
+from ..look import theme
+from .scene import NetworkScene
 
 MOST_POINTS = 2000  # of a larger table, an even sample is drawn
 JITTERED = 600  # about this many noisy copies are drawn
@@ -26,23 +26,18 @@ def sample_of(data: Data) -> Data:
 
 
 def plane_for(project: Experiment, columns: tuple[int, int] | None = None) -> Plane:
-    """Drawn points have a fixed square, so that it does not move as they are placed."""
-    data, square = sample_of(project.data), Plane.square(-1.05, 1.05)
-    if not len(data) or (
-        project.data_kind.is_edited_on_plane and square.holds(data.values) and not are_corners(data.values)
-    ):
-        return square
-    return Plane.around(data.values, columns or telling_columns(data))
+    return project.data_kind.plane(sample_of(project.data), columns)
 
 
-@dataclass(frozen=True, eq=False)
 class PlaneScene:
-    plane: Plane
-    network: Network | None  # None while there is nothing to learn
-    learned: Data
-    tested: Data | None
-    jitter: float = 0  # the level of noise
-    seed: int = 0  # the seed of that noise
+    def __init__(self, scene: NetworkScene, plane: Plane) -> None:
+        learned, tested = scene.own_project.split
+        can_be_shown = scene.network and len(scene.network.classes) > 1 and len(learned)
+        self.scene, self.plane, self.network = scene, plane, scene.network if can_be_shown else None
+        self.learned, self.drawn = learned, sample_of(learned)
+        self.tested = sample_of(tested) if tested and tested.size == learned.size else None
+        self.has_few_points = len(learned) <= FEW_POINTS
+        self.point_size = theme.em(1.7 if self.has_few_points else 0.7 if len(learned) <= 500 else 0.45)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -54,6 +49,10 @@ class PlaneScene:
     def is_whole(self) -> bool:
         """Whether the data has no other column."""
         return self.learned.size.cells == 2
+
+    @property
+    def has_hidden_layer(self) -> bool:
+        return self.network is not None and self.network.has_hidden_layer
 
     @cached_property
     def layer(self) -> Floats:
@@ -69,10 +68,9 @@ class PlaneScene:
     @cached_property
     def wrong(self) -> Indices | None:
         """Among the points that are drawn, those with a wrong output. None if the network has other labels."""
-        drawn = sample_of(self.learned)
-        if not self.network or drawn.classes != self.network.classes:
+        if not self.network or self.drawn.classes != self.network.classes:
             return None
-        return self.network.wrong_outputs(drawn.patterns, drawn.targets)
+        return self.network.wrong_outputs(self.drawn.patterns, self.drawn.targets)
 
     @cached_property
     def margin(self) -> Margin | None:
@@ -84,9 +82,9 @@ class PlaneScene:
     @cached_property
     def jittered(self) -> Dataset | None:
         """Noisy copies of the points, several of each if there are few."""
-        data = sample_of(self.learned)
-        if not self.jitter or not isinstance(data, Dataset) or not len(data):
+        data, (level, seed) = self.drawn, self.scene.noise
+        if not level or not isinstance(data, Dataset) or not len(data):
             return None
         copies = data.take(list(range(len(data))) * max(JITTERED // len(data), 1))
-        draws = np.random.default_rng(self.seed).standard_normal(copies.values.shape) * data.deviations
-        return Dataset(add_noise(copies.values, JITTER, self.jitter, draws), copies.labels, copies.columns)
+        draws = np.random.default_rng(seed).standard_normal(copies.values.shape) * data.deviations
+        return Dataset(add_noise(copies.values, JITTER, level, draws), copies.labels, copies.columns)

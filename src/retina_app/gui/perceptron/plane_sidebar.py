@@ -1,30 +1,69 @@
 """The sidebar beside the plane: the cell or the hidden layer that draws the boundary, and a few sentences."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...analysis.plane import grid, hidden_plane
 from ...arrays import Floats
 from ...language import number, tr, tr_count
+from ...learning.perceptron.network import Network
 from ..look import theme
+from ..views.legend import Entry, Legend, row_height
 from ..views.pixels import Scale, fitted
-from ..views.text import LEFT, write
+from ..views.text import LEFT, scale_font, write, write_paragraph
 from .diagram_links import sign_colour
 from .plane_painter import PlanePainter
-from .plane_scene import FEW_POINTS, PlaneScene, sample_of
+from .plane_scene import PlaneScene
+from .wording import presented_label
 
-MOST_NAMED = 10  # classes in the key
+FEW_HIDDEN_CELLS = 3
+KEY_ROWS = 4
+SCORE_HEIGHT, TITLE_HEIGHT = 2, 1.4  # text heights
 MOST_THUMBNAILS, THUMBNAIL_SIDE, HIDDEN_SIDE = 36, 20, 60
 
 
-def draw_cell(painter: QPainter, box: QRectF, scene: PlaneScene) -> None:
+def draw_sidebar(
+    painter: QPainter, room: QRectF, shown: PlaneScene, pointed: int | None, advice: str, has_key: bool
+) -> None:
+    """From the top: the score, a picture, the key, the notes and `advice`. `pointed` is a hidden cell."""
+    network, colours, box = shown.network, theme.colours, room.adjusted(0, theme.em(SCORE_HEIGHT), 0, 0)
+    if shown.wrong is not None:
+        score = tr_count("{n} error in {total}", "{n} errors in {total}", len(shown.wrong), total=len(shown.drawn))
+        heading = QRectF(room.left(), room.top(), room.width(), theme.em(TITLE_HEIGHT))
+        write(painter, heading, score, colours.text if len(shown.wrong) else colours.good, LEFT, bold=True)
+    if network and (thumbnails := thumbnail_boxes(room, shown)):
+        box.setBottom(thumbnails[-1].bottom() + 5)
+        _draw_thumbnails(painter, box, thumbnails, shown.plane.restrict(network), pointed)
+    elif network and network.has_hidden_layer:
+        box.setHeight(min(room.width(), room.height() - theme.em(7)))
+        _draw_hidden_space(painter, box, shown, network)
+    elif network and shown.line and shown.is_whole:
+        box.setSize(QSizeF(min(room.width(), theme.em(17)), theme.em(7)))
+        _draw_cell(painter, box, shown.layer[:, -1], network.classes[-1])
+    else:
+        box.setHeight(0)
+    text = QRectF(box.left(), box.bottom() + theme.em(0.4), box.width(), KEY_ROWS * row_height())
+    if has_key and not shown.has_few_points:
+        entries = [Entry(name, theme.label_colour(name)) for name in shown.learned.classes]
+        (key := Legend(entries, painter.fontMetrics(), text)).draw(painter)
+        text.moveTop(key.bottom + theme.em(0.4))
+    notes = list(_notes(shown, network)) if network else []
+    needed = painter.boundingRect(text, Qt.TextFlag.TextWordWrap, "\n".join([*notes, advice])).height()
+    excess = (needed + len(notes) * theme.em(0.4)) / max(room.bottom() + theme.em(2) - text.top(), 1)
+    if excess > 1:  # Smaller type needs both fewer lines and lower lines, hence the square root.
+        scale_font(painter, 1 / min(1.05 * excess**0.5, 1.4))
+    for note in notes:
+        write_paragraph(painter, text, note, colours.text)
+    write_paragraph(painter, text, advice, colours.muted)
+
+
+def _draw_cell(painter: QPainter, box: QRectF, layer: Floats, label: str) -> None:
     """One cell with two inputs, as handouts draw it: the weights on its links, the threshold inside."""
-    assert scene.network
-    *weights, bias = scene.layer[:, -1].tolist()
-    label, colours, line = scene.network.classes[-1], theme.colours, theme.em(1.2)
+    (*weights, bias), colours, line = layer.tolist(), theme.colours, theme.em(1.2)
     radius, small = theme.em(2.4), theme.em(0.95)
     centre = QPointF(box.right() - radius - theme.em(3.6), box.center().y())
     for index, (weight, y) in enumerate(zip(weights, (box.top() + small + 2, box.bottom() - small - 2), strict=True)):
@@ -45,10 +84,9 @@ def draw_cell(painter: QPainter, box: QRectF, scene: PlaneScene) -> None:
     write(painter, QRectF(end.x() + 3, end.y() - line / 2, theme.em(2.4), line), label, colour, LEFT, bold=True)
 
 
-def draw_hidden_space(painter: QPainter, box: QRectF, scene: PlaneScene, size: float) -> None:
+def _draw_hidden_space(painter: QPainter, box: QRectF, shown: PlaneScene, network: Network) -> None:
     """The same points where the hidden cells move them, with the outputs' straight lines."""
-    network, data, line = scene.network, sample_of(scene.learned), theme.em(1.3)
-    assert network
+    data, size, line = shown.drawn, shown.point_size, theme.em(1.3)
     pane = PlanePainter(painter, fitted(box.adjusted(line, line, 0, -line), 1, 1))
     places, sums = hidden_plane(network, data.values, grid(HIDDEN_SIDE))
     activations = np.column_stack([-sums[:, -1], sums[:, -1]]) if len(network.classes) == 2 else sums
@@ -56,19 +94,22 @@ def draw_hidden_space(painter: QPainter, box: QRectF, scene: PlaneScene, size: f
     for output in activations.T[-1:] if len(network.classes) == 2 else activations.T:
         pane.contour(output, QColor(theme.colours.text), 2)
     pane.frame()
-    pane.points(places, data.targets, data.classes, size, hollow=False)
+    pane.points(places, data.targets, data.classes, size)
     title = QRectF(box.left(), pane.area.top() - line, box.width(), line)
     write(painter, title, tr("As the hidden cells redraw it"), theme.colours.text)
     has_two_cells = network.layers[0].shape[1] == 2
     pane.axis_names(*(("h1", "h2") if has_two_cells else (tr("along the output's weights"), "")))
-    if len(data) <= FEW_POINTS and scene.is_whole:
+    if shown.has_few_points and shown.is_whole:
         pane.labels(places, data.labels, size)
         _name_points(painter, pane.pixels(places), data.values, size)
 
 
-def thumbnail_boxes(box: QRectF, count: int) -> list[QRectF]:
-    """Squares for the first hidden cells, as large as they fit under a title."""
-    count, box = min(count, MOST_THUMBNAILS), box.adjusted(0, theme.em(1.4), 0, 0)
+def thumbnail_boxes(room: QRectF, shown: PlaneScene) -> list[QRectF]:
+    """A square for each of the first hidden cells, in the top half of the sidebar. A small network has none."""
+    if not shown.has_hidden_layer or shown.layer.shape[1] <= FEW_HIDDEN_CELLS or shown.has_few_points:
+        return []
+    count, top = min(shown.layer.shape[1], MOST_THUMBNAILS), room.top() + theme.em(SCORE_HEIGHT + TITLE_HEIGHT)
+    box = QRectF(room.left(), top, room.width(), room.height() / 2 - theme.em(TITLE_HEIGHT))
 
     def pitch(across: int) -> float:
         return min(box.width() / across, box.height() / math.ceil(count / across), theme.em(7))
@@ -80,11 +121,11 @@ def thumbnail_boxes(box: QRectF, count: int) -> list[QRectF]:
     ]
 
 
-def draw_thumbnails(painter: QPainter, box: QRectF, scene: PlaneScene, pointed: int | None) -> None:
-    """Each hidden cell's answer over the plane."""
-    boxes = thumbnail_boxes(box, scene.layer.shape[1])
-    assert scene.network
-    answers = scene.plane.restrict(scene.network).hidden_answers(grid(THUMBNAIL_SIDE))[:, : len(boxes)]
+def _draw_thumbnails(
+    painter: QPainter, box: QRectF, boxes: list[QRectF], network: Network, pointed: int | None
+) -> None:
+    """Each hidden cell's answer over the plane. `network` takes places of the plane as its inputs."""
+    answers = network.hidden_answers(grid(THUMBNAIL_SIDE))[:, : len(boxes)]
     pixels = Scale(0, 1, (theme.colours.paper, theme.colours.muted)).pixels(answers.T)
     for index, area in enumerate(boxes):
         PlanePainter(painter, area).picture(pixels[index].reshape(THUMBNAIL_SIDE, -1))
@@ -95,67 +136,40 @@ def draw_thumbnails(painter: QPainter, box: QRectF, scene: PlaneScene, pointed: 
     write(painter, QRectF(box.left(), box.top(), box.width(), theme.em(1.2)), title, theme.colours.text, LEFT)
 
 
-def draw_key(painter: QPainter, box: QRectF, classes: list[str]) -> float:
-    """Names each colour, from the top of `box`. Returns the height that it took."""
-    line, left, top = theme.em(1.25), box.left(), box.top()
-    for name in classes[:MOST_NAMED]:
-        width = min(painter.fontMetrics().horizontalAdvance(f"● {name}") + 2, box.width())
-        if left + width > box.right() + 1:
-            left, top = box.left(), top + line
-        write(painter, QRectF(left, top, width, line), f"● {name}", theme.label_colour(name), LEFT)
-        left += width + theme.em(0.7)
-    if len(classes) > MOST_NAMED:
-        write(painter, QRectF(left, top, line, line), "…", align=LEFT)
-    return top + line - box.top()
-
-
-def score(scene: PlaneScene) -> str:
-    if scene.wrong is None:
-        return ""
-    total = len(sample_of(scene.learned))
-    return tr_count("{n} error in {total}", "{n} errors in {total}", len(scene.wrong), total=total)
-
-
-def notes(scene: PlaneScene) -> list[str]:
-    network, found = scene.network, []
-    assert network
-    if scene.line and scene.is_whole:
-        first, second, bias = scene.layer[:, -1].tolist()
+def _notes(shown: PlaneScene, network: Network) -> Iterator[str]:
+    if step := shown.scene.step:
+        label = presented_label(network, step)
+        if step.corrections.any():
+            yield tr("The circled “{label}” was presented, and the weights were corrected.", label=label)
+        else:
+            yield tr("The circled “{label}” was presented. It was right, so nothing changed.", label=label)
+    elif shown.scene.is_asked:
+        yield tr("At the cross: {answer}", answer=network.answers(shown.scene.pattern[None])[0])
+    if shown.line and shown.is_whole:
+        first, second, bias = shown.layer[:, -1].tolist()
         rule = f"{_short(first)}·x1 {'−' if second < 0 else '+'} {_short(abs(second))}·x2 > {_short(-bias)}"
-        found.append(tr("“{label}” fires on its side of the line, where", label=network.classes[1]) + f"\n{rule}")
-        if scene.names != ("x1", "x2"):
-            found.append(f"x1 = {scene.names[0]}\nx2 = {scene.names[1]}")
-    if scene.line and len(network.outputs) == 2 and _first_output_errs_alone(scene):
-        found.append(tr("“{label}” has a line of its own, not drawn, and still errs.", label=network.classes[0]))
-    if scene.margin:
-        found.append(tr("Margin: {width:.2g}, from the line to the nearest point.", width=scene.margin.distance))
-    if len(network.classes) > 2 and scene.wrong is not None and len(scene.wrong):
-        share = network.accuracy(sample_of(scene.learned))
-        found.append(tr("One wrong output makes an error. The best guess is right for {share:.1%}.", share=share))
+        yield tr("“{label}” fires on its side of the line, where", label=network.classes[1]) + f"\n{rule}"
+        if shown.names != ("x1", "x2"):
+            yield f"x1 = {shown.names[0]}\nx2 = {shown.names[1]}"
+    if shown.line and len(network.outputs) == 2 and shown.wrong is not None:
+        fires = network.activations(shown.drawn.patterns[shown.wrong])[:, -1] > 0
+        if (fires == (shown.drawn.targets[shown.wrong] == 1)).any():  # The output that is drawn gets this point right.
+            yield tr("“{label}” has a line of its own, not drawn, and still errs.", label=network.classes[0])
+    if shown.margin:
+        yield tr("Margin: {width:.2g}, from the line to the nearest point.", width=shown.margin.distance)
+    if len(network.classes) > 2 and shown.wrong is not None and len(shown.wrong):
+        share = network.accuracy(shown.drawn)
+        yield tr("One wrong output makes an error. The best guess is right for {share:.1%}.", share=share)
     if len(network.classes) > 2:
-        found.append(tr("Pale: no output fires, or several do."))
-    if not scene.is_whole:
-        found.append(tr("The network also reads the other columns. The colours assume likely values for them."))
-    if len(sample_of(scene.learned)) < len(scene.learned):
-        found.append(
-            tr("{n} of the {total} rows are drawn.", n=len(sample_of(scene.learned)), total=len(scene.learned))
-        )
-    if scene.jittered:
-        found.append(
-            tr("Small dots are noisy copies: {share:.1%} of them are right.", share=network.accuracy(scene.jittered))
-        )
-    if scene.tested and network.fingerprint == scene.learned.fingerprint:
-        share = network.accuracy(sample_of(scene.tested))
-        found.append(tr("Hollow points are held out: {share:.1%} of them are right.", share=share))
-    return found
-
-
-def _first_output_errs_alone(scene: PlaneScene) -> bool:
-    if scene.network is None or scene.wrong is None:
-        return False
-    data = sample_of(scene.learned)
-    fires = scene.network.activations(data.patterns[scene.wrong])[:, -1] > 0
-    return bool((fires == (data.targets[scene.wrong] == 1)).any())
+        yield tr("Pale: no output fires, or several do.")
+    if not shown.is_whole:
+        yield tr("The network also reads the other columns. The colours assume likely values for them.")
+    if len(shown.drawn) < len(shown.learned):
+        yield tr("{n} of the {total} rows are drawn.", n=len(shown.drawn), total=len(shown.learned))
+    if shown.jittered:
+        yield tr("Small dots are noisy copies: {share:.1%} of them are right.", share=network.accuracy(shown.jittered))
+    if shown.tested and network.fingerprint == shown.learned.fingerprint:
+        yield tr("Hollow points are held out: {share:.1%} of them are right.", share=network.accuracy(shown.tested))
 
 
 def _name_points(painter: QPainter, centres: Floats, values: Floats, size: float) -> None:

@@ -13,9 +13,9 @@ from ..state.network_player import NetworkPlayer
 from .plane_scene import MOST_POINTS, PlaneScene
 
 Drag = Callable[[complex], None]  # called with each place that the mouse reaches
-SPRAY_SPACING, SPRAY_SPREAD = 0.015, 0.008  # like the two below, as shares of the plane's side
+SPRAY_SPACING, SPRAY_SPREAD = 0.015, 0.008  # All these lengths are shares of the plane's side.
 ERASER = 0.045
-REACH = 0.03  # how near the mouse must be to take hold of something
+REACH = 0.03  # how near the mouse must be to drag something
 
 
 def line_drag(player: NetworkPlayer, shown: PlaneScene, line: Line, start: complex) -> Drag:

@@ -10,7 +10,7 @@ from ...learning.perceptron.network import Network
 from ..controls.widgets import column
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Workspace
-from ..views.confusion import ConfusionMap
+from ..views.heat_map import ConfusionMap
 from .plane_scene import FEW_POINTS
 from .scene import NetworkScene
 

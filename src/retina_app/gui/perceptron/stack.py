@@ -3,66 +3,34 @@
 from functools import cached_property
 from typing import cast
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...language import tr
 from ..controls.figure_bar import FigureBar
 from ..controls.widgets import column
+from ..look import theme
 from ..state.workspace import Workspace
+from .boundary import is_planar
 from .errors import ErrorPlot
 from .figures import NETWORK_FIGURES, SceneView
 from .scene import NetworkScene
 
 
-class SceneFollower(QWidget):
-    """Calls `show_scene` whenever the moment on show changes, unless the widget is hidden."""
-
+class FigureStack(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
-        player = workspace.perceptron
-        for signal in player.moved, player.changed, workspace.stimulus.changed, workspace.layout.changed:
-            signal.connect(self.refresh)
-
-    def show_scene(self, scene: NetworkScene) -> None:
-        raise NotImplementedError
-
-    def refresh(self) -> None:
-        if self.isVisible():
-            self.show_scene(NetworkScene.on_show(self._workspace))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
-
-
-class ErrorStrip(SceneFollower):
-    """The error curve alone, low enough to stay in sight under another figure."""
-
-    @cached_property
-    def view(self) -> ErrorPlot:
-        """It is built when first needed, because a plot slows the start."""
-        self.setLayout(layout := column(view := ErrorPlot(bare=True)))
-        view.show()
-        layout.activate()
-        return view
-
-    def show_scene(self, scene: NetworkScene) -> None:
-        self.view.show_scene(scene)
-
-
-class FigureStack(SceneFollower):
-    changed = Signal()  # another figure is on show
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.bar, self._stack = FigureBar(workspace.layout), QStackedWidget()
-        self.current, self.shows_errors = workspace.figure, workspace.figure == "errors"
+        self._workspace, self._layout, self.current = workspace, workspace.layout, workspace.figure
         self._panels: dict[str, SceneView] = {}
-        self._was_planar = NETWORK_FIGURES["boundary"].applies(NetworkScene.on_show(workspace))
-        self.setLayout(column(self.bar, (self._stack, 1), gap=6))
+        self._was_planar = is_planar(NetworkScene.on_show(workspace))
+        self.bar, self._stack = FigureBar(self._layout), QStackedWidget()
+        self.strip = QWidget()  # It keeps the error curve in sight under the other figures.
+        self.strip.setFixedHeight(theme.em(5.5))
+        self.setLayout(column((column(self.bar, (self._stack, 1), gap=6), 1), self.strip, gap=2))
         self.bar.chosen.connect(self.choose)
+        player = workspace.perceptron
+        for signal in player.moved, player.changed, workspace.stimulus.changed, self._layout.changed:
+            signal.connect(self._refresh)
 
     def panel(self, name: str) -> SceneView:
         """A panel is built when first needed, which keeps the start quick."""
@@ -74,23 +42,37 @@ class FigureStack(SceneFollower):
         return self._panels[name]
 
     def choose(self, name: str) -> None:
-        """The choice is remembered: if the figure does not apply yet, it is shown as soon as it does."""
+        """The choice is remembered. If the figure does not apply yet, it is shown as soon as it does."""
         if name in NETWORK_FIGURES:
             self._workspace.figure = name
-            self.refresh()
+            self._refresh()
 
-    def show_scene(self, scene: NetworkScene) -> None:
-        figures = {name: kind for name, kind in NETWORK_FIGURES.items() if kind.panel and kind.applies(scene)}
-        is_planar = "boundary" in figures
-        if is_planar and not self._was_planar and not self._workspace.layout.figures:
-            self._workspace.figure = "boundary"
-        self._was_planar = is_planar
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
 
-        figures = figures or {"errors": NETWORK_FIGURES["errors"]}
-        name = self.bar.offer({name: tr(kind.title) for name, kind in figures.items()}, self._workspace.figure)
+    @cached_property
+    def _strip_plot(self) -> ErrorPlot:
+        self.strip.setLayout(layout := column(plot := ErrorPlot(bare=True)))
+        plot.show()
+        layout.activate()
+        return plot
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        workspace, layout, scene = self._workspace, self._layout, NetworkScene.on_show(self._workspace)
+        titles = {name: tr(kind.title) for name, kind in NETWORK_FIGURES.items() if kind.panel and kind.applies(scene)}
+        if "boundary" in titles and not self._was_planar and not layout.figures:
+            workspace.figure = "boundary"
+        self._was_planar = "boundary" in titles
+
+        name = self.bar.offer(titles or {"errors": tr(NETWORK_FIGURES["errors"].title)}, workspace.figure)
         self._stack.setCurrentWidget(panel := cast(QWidget, self.panel(name)))
         self.panel(name).show_scene(scene)
-        shows_errors = any(plot.isVisibleTo(panel) for plot in panel.findChildren(ErrorPlot))
-        if (name, shows_errors) != (self.current, self.shows_errors):
-            self.current, self.shows_errors = name, shows_errors
-            self.changed.emit()
+        wants_errors = layout.shows("errors") and workspace.perceptron.has_learned and not layout.figure_only
+        self.strip.setVisible(wants_errors and not any(plot.isVisible() for plot in panel.findChildren(ErrorPlot)))
+        if self.strip.isVisible():
+            self._strip_plot.show_scene(scene)
+        if name != self.current:
+            self.current = name
+            layout.welcome(False)  # This leaves more room for the figure that was chosen.

@@ -11,10 +11,9 @@ from ..controls.results import Results
 from ..controls.run_actions import RunActions
 from ..controls.run_controls import RunControls, Timeline
 from ..controls.widgets import TabContent, card, column, label, row, settings_card
-from ..look import theme
 from ..state.workspace import Workspace
 from .invitation import Invitation
-from .stack import ErrorStrip, FigureStack
+from .stack import FigureStack
 
 
 class PerceptronTab(TabContent):
@@ -27,30 +26,25 @@ class PerceptronTab(TabContent):
         step_help = tr("Present one pattern and show the correction (F6).")
         self.run_controls = RunControls(actions, step_help, self.recipe)
         self.timeline, self.banner = Timeline(player), NetworkBanner(workspace)
-        self.errors, self.figures = ErrorStrip(workspace), FigureStack(workspace)
-        self.errors.setFixedHeight(theme.em(5.5))
+        self.figures = FigureStack(workspace)
+        self.errors = self.figures.strip
 
         self.recipe_title = label(role="heading", wrap=True)
         self.note = label(role="muted", wrap=True)
         self.form = SettingsForm(self._document, TrainingSettings)
         self.results = Results(player, tr("Networks"))
 
-        self._card = card((self.figures, 1), self.errors, self.timeline, gap=2)
+        self._card = card((self.figures, 1), self.timeline, gap=2)
         self.side = settings_card(self.recipe_title, self.note, self.form, self.held_out, self.results)
         self.setLayout(
             column(row(self.points, (self.run_controls, 1)), self.banner, (self.invitation, 1), (self._card, 1))
         )
 
-        self.figures.changed.connect(self._follow_figure)
         workspace.layout.changed.connect(self._arrange)
         player.changed.connect(self._arrange)
         player.changed.connect(self._show_settings)
         self._arrange()
         self._show_settings()
-
-    def _follow_figure(self) -> None:
-        """Choosing another figure ends the welcome screen, which leaves more room for the figure."""
-        self._workspace.layout.welcome(False)
 
     def _arrange(self) -> None:
         layout, is_inviting = self._workspace.layout, self._workspace.is_inviting
@@ -58,12 +52,10 @@ class PerceptronTab(TabContent):
         self._card.setHidden(is_inviting)
         self.recipe.setHidden(is_inviting)
         # Drawings and tables have a column of their own, with these controls. Points leave all the room to the plane.
-        project = self._document.project
-        self.held_out.setVisible(project.data_kind.is_edited_on_plane)
-        self.points.setVisible(project.data_kind.is_edited_on_plane and not layout.views)
-        self.points.show_name(project.data_title)
-        has_errors = layout.shows("errors") and self.player.has_learned
-        self.errors.setVisible(has_errors and not self.figures.shows_errors and not layout.figure_only)
+        are_points = self._document.project.data_kind.is_edited_on_plane
+        self.held_out.setVisible(are_points)
+        self.points.setVisible(are_points and not layout.views)
+        self.points.show_name(self._document.project.data_title)
 
     def _show_settings(self) -> None:
         """The folded form shows the settings that make the recipe what it is, and any that the user has changed."""

@@ -5,7 +5,6 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from ...language import number, tr
-from ...learning.perceptron.network import Network
 from ...learning.perceptron.schedules import boltzmann
 from ..controls.widgets import column, label, row, slider
 from ..look import theme
@@ -65,7 +64,7 @@ class TemperaturePanel(QWidget):
         self.setLayout(column((self.view, 1), controls, gap=0))
 
     def show_scene(self, scene: NetworkScene) -> None:
-        earlier: Network | None = self._scene.network if self._scene else None
+        earlier = self._scene.network if self._scene else None
         self._scene, network = scene, scene.network
         if network and network is not earlier and network.starting_temperature:
             self._temperature = network.temperature

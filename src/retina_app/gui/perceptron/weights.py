@@ -1,8 +1,8 @@
 """Each cell's weights with its threshold: a picture for drawings, named bars for columns of numbers."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from ...analysis.activity import Link
@@ -14,16 +14,18 @@ from ...learning.perceptron.network import Network
 from ..controls import widgets
 from ..look import theme
 from ..state.workspace import Workspace
-from ..views.bars import draw_bars
 from ..views.figure import ARROWS
+from ..views.heat_map import Grid, HeatMap
 from ..views.pixels import Scale, cell_at, cell_box, draw_values
+from ..views.shapes import draw_bars
 from ..views.sheet import Picture, PictureSheet
 from .scene import NetworkScene
 from .stroke_picture import stroke_picture
 from .weight_editor import WeightEditor
-from .weight_grid import WeightGrid, needs_grid
 
 MOST_STROKE_PICTURES, MOST_BARS = 100, 200
+FEW_HIDDEN_CELLS = 6
+LEAST_REACH = 0.2  # of the colour scale, so that the small starting weights look pale
 BARS_WIDTH, BAR_HEIGHT = 17, 1.3  # text heights
 
 
@@ -34,7 +36,6 @@ class WeightSheet(PictureSheet):
         super().__init__(tr("Weights"))
         self.selected: Link | None = None
         self.names: tuple[str, ...] = ()  # of the bars
-        self._has_numbers = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(tr("Click a weight or a threshold, or use the arrow keys, to set it by hand."))
 
@@ -43,7 +44,6 @@ class WeightSheet(PictureSheet):
         network = scene.network
         assert network
         self.names = network.columns if len(network.columns) <= MOST_BARS else ()
-        self._has_numbers = network.has_readable_weights
         images, scale, meanings = _images(network)
         pictures = []
         for index, image in enumerate(images):
@@ -61,10 +61,8 @@ class WeightSheet(PictureSheet):
     def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
         if self.names:
             draw_bars(painter, area, self.names, picture.values[:, 0], picture.scale.high)
-        elif self._has_numbers:
-            draw_values(painter, area, picture.values, picture.scale)
         else:
-            super().draw_picture(painter, picture, area)
+            draw_values(painter, area, picture.values, picture.scale)
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
@@ -78,16 +76,14 @@ class WeightSheet(PictureSheet):
                     cell_box(area, shape, *divmod(link.source, shape[1])) if is_weight else self.note_box(area, slot)
                 )
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        point, link = event.position(), None
-        for picture, area, slot in self.places(QRectF(point, QSizeF(1, 1))):
-            if area.adjusted(0, 0, -0.5, -0.5).contains(point):
-                cell = cell_at(area, picture.values.shape, point.x(), point.y())
+    def click_at(self, x: float, y: float) -> None:
+        link = None
+        for picture, area, slot in self.places(QRectF(x, y, 1, 1)):
+            if cell := cell_at(area, picture.values.shape, x, y):
                 link = Link(0, int(np.ravel_multi_index(cell, picture.values.shape)), self.pictures.index(picture))
-            elif self.note_box(area, slot).contains(point):
+            elif self.note_box(area, slot).contains(x, y):
                 link = Link(0, picture.values.size, self.pictures.index(picture))
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.link_chosen.emit(link)
+        self.link_chosen.emit(link)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The pictures are one long grid, with the thresholds as its last row."""
@@ -101,6 +97,37 @@ class WeightSheet(PictureSheet):
         target, column = divmod(across % (columns * len(self.pictures)), columns)
         row = min(max(row + move[0], 0), rows)
         self.link_chosen.emit(Link(0, min(row * columns + column, rows * columns), target))
+
+
+def needs_grid(scene: NetworkScene) -> bool:
+    network = scene.network
+    if not network or not network.columns or not network.has_hidden_layer:
+        return False
+    return network.layers[0].shape[1] > FEW_HIDDEN_CELLS
+
+
+class WeightGrid(HeatMap):
+    """The weights from columns of numbers to many hidden cells. A set of bars for each would be too small."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("Weights"))
+
+    def show_scene(self, scene: NetworkScene) -> None:
+        """There is a row for each input, then one for the thresholds, and a column for each hidden cell."""
+        network = scene.network
+        assert network
+        layer = network.layers[0].astype(float)
+        values = np.vstack([layer[:-1], -layer[-1]])
+        inputs, cells = [*network.columns, "θ"], [str(index + 1) for index in range(layer.shape[1])]
+        scale = Scale.diverging(values, LEAST_REACH)
+
+        def text(value: float) -> str:
+            return number(value, ".1f" if scale.high < 10 else ".0f")
+
+        def tip(row: int, column: int) -> str:
+            return f"{inputs[row]} → h{cells[column]}: {number(values[row, column], '.3g')}"
+
+        self.show_grid(Grid(values, scale, inputs, cells, tr("input"), tr("hidden cell"), text, tip))
 
 
 class WeightPanel(QWidget):
@@ -128,7 +155,7 @@ def _images(network: Network) -> tuple[list[Floats], Scale, tuple[str, str]]:
     if isinstance(inputs, StrokeInputs) and inputs.stroke_cells:
         edges = weights[:MOST_STROKE_PICTURES, :EDGE_CELLS].reshape(-1, DIRECTIONS, EDGE_PLACES, EDGE_PLACES)
         meanings = tr("this edge counts against"), tr("counts for the label")
-        return [stroke_picture(each, 11) for each in edges], Scale.diverging(0.6 * _reach(edges)), meanings
+        return [stroke_picture(each, 11) for each in edges], Scale.diverging(0.6 * edges, 0.6 * LEAST_REACH), meanings
     shape = inputs.picture_shape(network.size)
     meanings = tr("ink here counts against"), tr("counts for the label")
     if network.columns:
@@ -136,9 +163,4 @@ def _images(network: Network) -> tuple[list[Floats], Scale, tuple[str, str]]:
         meanings = tr("a high value counts against"), tr("counts for the cell")
     elif network.has_hidden_layer:
         meanings = tr("ink quiets the hidden cell"), tr("ink excites it")
-    return list(weights.reshape(-1, *shape)), Scale.diverging(_reach(weights)), meanings
-
-
-def _reach(weights: Floats) -> float:
-    """The weight at the end of the colour scale. It has a minimum, so that the small starting weights look pale."""
-    return max(float(np.nan_to_num(np.abs(weights).max(), posinf=0)), 0.2)
+    return list(weights.reshape(-1, *shape)), Scale.diverging(weights, LEAST_REACH), meanings

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -17,26 +17,26 @@ from ..controls.widgets import choice, column, holder, label, row
 from ..jobs.background_value import BackgroundValue
 from ..look import theme
 from ..state.workspace import Workspace
-from ..views.bars import draw_bars
 from ..views.figure import Canvas, Rows
 from ..views.pixels import Scale, cell_at, draw_cells, draw_values, fitted
-from ..views.text import LEFT, RIGHT, write
+from ..views.shapes import draw_bars
+from ..views.text import LEFT, RIGHT, write, write_title
 from ..views.tiles import Tiles
 from .scene import NetworkScene
 from .wording import decimals_to_compare
 
 NEAREST = 4
-VEIL = np.uint32(0x40808080)  # a translucent grey
+CLEAR_GREY = np.uint32(0x40808080)
 SUM_WIDTH = 10.5  # text heights
 
 
 class SumView(Canvas):
     usual_size = 50, 30
+    explanations: Sequence[Explanation]
+    _network: Network
 
     def __init__(self) -> None:
         super().__init__(tr("Why?"))
-        self.explanations: Sequence[Explanation] = ()
-        self._network: Network | None = None
 
     def show_scene(self, scene: NetworkScene, rival: int = -1) -> None:
         """After Step, it explains the answer that was given before the correction."""
@@ -46,7 +46,7 @@ class SumView(Canvas):
             return self.say(tr("Write something to see the evidence."))
         self._network = replace(network, layers=scene.step.before) if scene.step else network
         self.explanations = winner_and_rival(self._network, scene.pattern, rival)
-        self.say("")
+        self.redraw()
 
     def lines(self, explanation: Explanation) -> list[tuple[str, float]]:
         """The terms, rounded so that those shown add up to the last."""
@@ -56,7 +56,7 @@ class SumView(Canvas):
         ending = [("− " + tr("threshold"), threshold), ("=", result)]
         if abs(explanation.rest) < 0.005:
             return [(tr("sum"), result + threshold), *ending]
-        own, rest = (tr("the columns"), tr("the rest")) if self._columns else (tr("the ink"), tr("with no ink"))
+        own, rest = (tr("the columns"), tr("the rest")) if self._network.columns else (tr("the ink"), tr("with no ink"))
         return [(own, total), (f"+ {rest}", result + threshold - total), *ending]
 
     def table(self) -> Rows:
@@ -64,23 +64,23 @@ class SumView(Canvas):
         for each in self.explanations:
             values, contributions = np.atleast_2d(each.pattern), np.atleast_2d(each.contributions)
             for r, c in np.ndindex(values.shape):
-                place = self._columns[c] if self._columns else c + 1
+                place = self._network.columns[c] if self._network.columns else c + 1
                 rows.append([each.label, r + 1, place, values[r, c].item(), float(contributions[r, c])])
             rows.append([each.label, "rest", None, None, each.rest])
             rows.append([each.label, "threshold", None, None, -each.threshold])
         return rows
 
     def draw(self, painter: QPainter) -> None:
-        if self._columns:
+        if self._network.columns:
             return self._draw_columns(painter)
         values = [each.contributions if each.weights is None else each.weights for each in self.explanations]
-        scale, line = Scale.diverging(_reach(values)), theme.em(1.25)
+        scale, line = Scale.diverging(values), theme.em(1.25)
         for index, each in enumerate(self.explanations):
             boxes = self._pictures(index)
             draw_values(painter, boxes[-1], each.contributions, scale)
             self._draw_sum(painter, each, boxes[-1])
-            if each.weights is None:  # a grey veil shows the ink, even where it counts for nothing
-                draw_cells(painter, boxes[0], each.pattern * VEIL, gaps=False)
+            if each.weights is None:  # The ink is shown in grey, even where it adds nothing to the sum.
+                draw_cells(painter, boxes[0], each.pattern * CLEAR_GREY, gaps=False)
                 continue
             draw_cells(painter, boxes[0], Scale.ink().pixels(each.pattern))
             draw_values(painter, boxes[1], each.weights, scale)
@@ -93,18 +93,14 @@ class SumView(Canvas):
             write(painter, QRectF(box.left() - 12, box.top() - line, box.width() + 24, line), title)
 
     def tip_at(self, x: float, y: float) -> str:
-        for index, each in enumerate(() if self._columns else self.explanations):
-            if box := next((it for it in self._pictures(index) if it.adjusted(0, 0, -0.5, -0.5).contains(x, y)), None):
-                cell = cell_at(box, each.pattern.shape, x, y)
-                result = number(each.contributions[cell], "+.3f")
-                if each.weights is None:
-                    return result
-                return f"{each.pattern[cell]} × {number(each.weights[cell], '+.2f')} = {result}"
+        for index, each in enumerate(() if self._network.columns else self.explanations):
+            for box in self._pictures(index):
+                if cell := cell_at(box, each.pattern.shape, x, y):
+                    result = number(each.contributions[cell], "+.3f")
+                    if each.weights is None:
+                        return result
+                    return f"{each.pattern[cell]} × {number(each.weights[cell], '+.2f')} = {result}"
         return ""
-
-    @property
-    def _columns(self) -> tuple[str, ...]:
-        return self._network.columns if self._network else ()
 
     def _row_box(self, index: int) -> QRectF:
         """The room for one explanation, without its sum."""
@@ -121,17 +117,16 @@ class SumView(Canvas):
 
     def _draw_columns(self, painter: QPainter) -> None:
         """A bar for what each column adds to the sum. If they do not all fit, the largest are shown."""
-        assert self._network
-        reach = _reach([each.contributions for each in self.explanations])
+        reach = Scale.diverging([each.contributions for each in self.explanations]).high
         title = tr("What each column adds to the sum")
         if self._network.scaling:
             title = tr("What each column adds to the sum, once standardised")
-        write(painter, QRectF(0, 0, self.box.width(), theme.em(1.25)), title, theme.colours.text, LEFT, bold=True)
+        write_title(painter, self.box.width(), title)
         for index, each in enumerate(self.explanations):
             box, x = self._row_box(index), self._network.x(each.pattern[None])[0]
             room = max(int(box.height() / theme.em(1.2)), 1)
             shown = np.sort(np.argsort(-np.abs(each.contributions), kind="stable")[:room]).tolist()
-            names = [f"{self._columns[k]} = {number(each.pattern[k], '.3g')}" for k in shown]
+            names = [f"{self._network.columns[k]} = {number(each.pattern[k], '.3g')}" for k in shown]
             if each.weights is not None:
                 products = (f"{number(x[k], '.2f')} × {number(each.weights[k], '.2f')}" for k in shown)
                 names = [f"{name}  →  {product} =" for name, product in zip(names, products, strict=True)]
@@ -157,6 +152,8 @@ class SumView(Canvas):
 
 
 class WhyPanel(QWidget):
+    _scene: NetworkScene
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.view = SumView()
@@ -172,16 +169,14 @@ class WhyPanel(QWidget):
         self._search = BackgroundValue[Alphabet](self)
         self._search.arrived.connect(self._show_nearest)
         self._outputs: list[str] = []
-        self._scene: NetworkScene | None = None
 
     def show_scene(self, scene: NetworkScene) -> None:
         network, drawing, result = scene.network, scene.pattern, scene.project.network_history.current
         assert network
         if network.outputs != self._outputs:
             self._outputs = network.outputs
-            with QSignalBlocker(self.rival):
-                self.rival.clear()
-                self.rival.addItems([tr("Next best"), *network.outputs])
+            self.rival.clear()
+            self.rival.addItems([tr("Next best"), *network.outputs])
         self._side.setVisible(len(network.outputs) > 1)
         for widget in self.nearest, self._nearest_title:
             widget.setHidden(bool(network.columns))
@@ -201,8 +196,7 @@ class WhyPanel(QWidget):
         self.nearest.show_patterns(found.patterns, found.labels)
 
     def _draw(self) -> None:
-        if self._scene:
-            self.view.show_scene(self._scene, self.rival.currentIndex() - 1)
+        self.view.show_scene(self._scene, self.rival.currentIndex() - 1)
 
 
 def winner_and_rival(network: Network, pattern: Array, rival: int = -1) -> list[Explanation]:
@@ -213,7 +207,3 @@ def winner_and_rival(network: Network, pattern: Array, rival: int = -1) -> list[
 
 def _decimals(explanation: Explanation) -> int:
     return decimals_to_compare(explanation.activation, 0)
-
-
-def _reach(arrays: Sequence[Array]) -> float:
-    return max(float(np.nan_to_num(np.abs(each).max())) for each in arrays) or 1

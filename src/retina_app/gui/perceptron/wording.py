@@ -32,6 +32,11 @@ def is_wrong(network: Network, step: Presentation, output: int) -> bool:
     return bool((step.given[output] > sum(network.settings.rule.targets) / 2) != (output == step.target))
 
 
+def given_text(network: Network, step: Presentation, output: int) -> str:
+    given = step.given[output]
+    return number(given, "g" if given in network.settings.rule.targets else ".2f")
+
+
 def is_threshold(network: Network, link: Link) -> bool:
     return link.source == len(network.layers[link.layer]) - 1
 

@@ -14,7 +14,7 @@ from ...formats.disk import replacing, write_csv
 from ...formats.save import unknown_ending
 from ..look import theme
 from ..look.theme import plain_tip
-from .text import CENTRE
+from .text import write_hint
 
 Rows = Iterable[Sequence[object]]
 ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
@@ -23,15 +23,13 @@ ARROWS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, 
 class Figure:
     """A base class for widgets that can be exported. The accessible name of the widget is the figure's title."""
 
+    blank = True  # It has nothing to show or to export.
+
     def table(self) -> Rows:
         """The numbers behind the picture, under a header."""
         raise NotImplementedError
 
     def print_on(self, painter: QPainter) -> None:
-        raise NotImplementedError
-
-    @property
-    def blank(self) -> bool:
         raise NotImplementedError
 
     @property
@@ -71,7 +69,7 @@ class Figure:
             raise unknown_ending([".png", ".svg", ".csv"])
 
     def _print_with_background(self, device: QImage | QSvgGenerator) -> None:
-        """A figure that leaves the window goes on paper, so it is light whatever the theme."""
+        """An exported figure may be printed, so it has the light colours whatever the theme."""
         with theme.printing(), QPainter(device) as painter:
             painter.setFont(self.widget.font())
             painter.fillRect(self.widget.rect(), QColor(theme.colours.card))
@@ -79,7 +77,11 @@ class Figure:
 
 
 class Canvas(Figure, QWidget):
-    """A figure that paints itself. While it has a `hint` it shows that instead."""
+    """A figure that paints itself.
+
+    It is blank until `redraw` is called, and while it shows a hint. A blank canvas never calls `draw`, `tip_at`
+    or `click_at`, so they need not check that there is something to show.
+    """
 
     # A width and a height in text heights. In a larger widget, the whole drawing is enlarged, text included.
     usual_size: tuple[float, float] | None = None
@@ -98,9 +100,8 @@ class Canvas(Figure, QWidget):
     def tip_at(self, x: float, y: float) -> str:
         return ""
 
-    @property
-    def blank(self) -> bool:
-        return bool(self.hint)
+    def click_at(self, x: float, y: float) -> None:
+        """Called when the left button is pressed. Like `tip_at`, it is given a point of `box`."""
 
     @property
     def zoom(self) -> float:
@@ -116,8 +117,11 @@ class Canvas(Figure, QWidget):
 
     def say(self, hint: str) -> None:
         """Show this hint in place of the figure. An empty hint shows the figure again."""
-        self.hint = hint
+        self.hint, self.blank = hint, bool(hint)
         self.update()
+
+    def redraw(self) -> None:
+        self.say("")
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(10), theme.em(6))
@@ -125,9 +129,8 @@ class Canvas(Figure, QWidget):
     def print_on(self, painter: QPainter, exposed: QRect | None = None) -> None:
         self.exposed = exposed or self.rect()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self.hint:
-            painter.setPen(QColor(theme.colours.muted))
-            painter.drawText(self.rect().adjusted(12, 0, -12, 0), CENTRE | Qt.TextFlag.TextWordWrap, self.hint)
+        if self.blank:
+            write_hint(painter, self.rect().adjusted(12, 0, -12, 0), self.hint)
         else:
             painter.scale(self.zoom, self.zoom)
             self.draw(painter)
@@ -136,9 +139,13 @@ class Canvas(Figure, QWidget):
         with QPainter(self) as painter:
             self.print_on(painter, event.rect())
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and not self.blank:
+            self.click_at(*(event.position() / self.zoom).toTuple())
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position() / self.zoom
-        tip = "" if self.hint or event.buttons() else self.tip_at(point.x(), point.y())
+        tip = "" if self.blank or event.buttons() else self.tip_at(point.x(), point.y())
         QToolTip.showText(event.globalPosition().toPoint(), plain_tip(tip), self)
 
 

@@ -1,68 +1,85 @@
-"""A plot's legend. It has its own band above the curves, so it never covers one."""
+"""The legend of a figure: what each colour or each kind of line means."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from ...language import tr_count
+from ...language import tr, tr_count
 from ..look import theme
 from .text import LEFT, write
 
-SAMPLE, GAP = 28, 14  # pixels: the room for a piece of the curve, and between two entries
+LINE_WIDTH, GAP = 28, 14  # pixels: the room for a piece of a curve, and between two entries
 
 
-@dataclass(frozen=True)
+class Entry(NamedTuple):
+    text: str
+    colour: QColor | str = ""
+    mark: str | QPen = "●"  # a character, or the pen of a curve
+
+    @property
+    def indent(self) -> int:
+        return LINE_WIDTH if isinstance(self.mark, QPen) else theme.em(1.2)
+
+    def width(self, metrics: QFontMetrics) -> int:
+        return self.indent + metrics.horizontalAdvance(self.text) + 2
+
+
 class Legend:
-    """The places of the entries. The first row is shared with the plot's title."""
+    """Entries placed in `room` as words are in a paragraph. Those that do not fit are counted instead."""
 
-    boxes: list[QRectF]  # one for each of the last entries
-    left_out: int = 0  # the first entries, when the rows cannot hold them all
-
-    @classmethod
-    def arrange(cls, names: Sequence[str], metrics: QFontMetricsF, start: float, width: float, rows: int) -> "Legend":
-        """`start` is where the title ends."""
-        for left_out in range(len(names)):
-            texts = [_more(left_out), *names[left_out:]] if left_out else names
-            widths = [min(SAMPLE + metrics.horizontalAdvance(text) + 2, width) for text in texts]
-            if start + sum(widths) + GAP * len(widths) <= width:
-                return cls(_flow(widths, width - sum(widths) - GAP * (len(widths) - 1), 0, width + 1), left_out)
-            boxes = _flow(widths, 0, 1, width)
-            if boxes[-1].bottom() <= rows * row_height():
-                return cls(boxes, left_out)
-        return cls([], len(names))
+    def __init__(
+        self, entries: Sequence[Entry], metrics: QFontMetrics, room: QRectF, align: float = 0, in_column: bool = False
+    ) -> None:
+        """`align` is 0 for the left, 0.5 for the middle and 1 for the right."""
+        self._metrics, self._room, self._align, self._in_column = metrics, room, align, in_column
+        self.entries, self.boxes = entries, self._place(entries)
+        kept = len(self.boxes)
+        while len(self.boxes) < len(self.entries) and kept >= 0:
+            self.entries = _shortened(entries, kept)
+            self.boxes, kept = self._place(self.entries), kept - 1
 
     @property
     def bottom(self) -> float:
-        return self.boxes[-1].bottom() if self.boxes else row_height()
+        return self.boxes[-1].bottom() if self.boxes else self._room.top()
 
-    def draw(self, painter: QPainter, names: Sequence[str], pens: Sequence[QPen]) -> None:
-        boxes = self.boxes
-        if self.left_out and boxes:
-            write(painter, boxes[0], _more(self.left_out), align=LEFT)
-            boxes = boxes[1:]
-        for box, name, pen in zip(boxes, names[self.left_out :], pens[self.left_out :], strict=True):
-            painter.setPen(pen)
-            painter.drawLine(QPointF(box.left() + 2, box.center().y()), QPointF(box.left() + 23, box.center().y()))
-            ink = theme.colours.text if pen.color().alphaF() == 1 else theme.colours.muted
-            write(painter, box.adjusted(SAMPLE, 0, 0, 0), name, ink, LEFT)
+    def draw(self, painter: QPainter) -> None:
+        for entry, box in zip(self.entries, self.boxes, strict=False):
+            is_faint = not entry.mark
+            if isinstance(entry.mark, QPen):
+                is_faint, middle = entry.mark.color().alphaF() < 1, box.center().y()
+                painter.setPen(QPen(theme.adapted(entry.mark.color()), entry.mark.widthF(), entry.mark.style()))
+                painter.drawLine(QPointF(box.left() + 2, middle), QPointF(box.left() + LINE_WIDTH - 5, middle))
+            else:
+                write(painter, box, entry.mark, entry.colour, LEFT)
+            ink = theme.colours.muted if is_faint else theme.colours.text
+            write(painter, box.adjusted(entry.indent, 0, 0, 0), entry.text, ink, LEFT)
+
+    def _place(self, entries: Sequence[Entry]) -> list[QRectF]:
+        """A box for each of the first entries, until the room is full."""
+        room, left = self._room, math.inf
+        rows: list[list[QRectF]] = []
+        for entry in entries:
+            width = entry.width(self._metrics)
+            if self._in_column or left + width > room.right():
+                if (len(rows) + 1) * row_height() > room.height() or room.width() < 2 * LINE_WIDTH:
+                    break
+                left, rows = room.left(), [*rows, []]
+            top = room.top() + (len(rows) - 1) * row_height()
+            rows[-1].append(QRectF(left, top, min(width, room.width()), row_height()))
+            left += width + GAP
+        return [box.translated(self._align * (room.right() - row[-1].right()), 0) for row in rows for box in row]
 
 
 def row_height() -> int:
     return theme.em(1.2)
 
 
-def _more(count: int) -> str:
-    return tr_count("{n} other curve", "{n} other curves", count)
-
-
-def _flow(widths: Sequence[float], left: float, row: int, width: float) -> list[QRectF]:
-    """Places boxes from left to right, as words are placed in a paragraph."""
-    boxes = []
-    for each in widths:
-        if left + each > width:
-            left, row = 0, row + 1
-        boxes.append(QRectF(left, row * row_height(), each, row_height()))
-        left += each + GAP
-    return boxes
+def _shortened(entries: Sequence[Entry], kept: int) -> list[Entry]:
+    """The first classes are kept, but the last curves, because those are the latest runs."""
+    count = len(entries) - kept
+    if isinstance(entries[0].mark, QPen):
+        return [Entry(tr_count("{n} other curve", "{n} other curves", count), mark=""), *entries[count:]]
+    return [*entries[:kept], Entry(tr("and {n} more", n=count), mark="")]

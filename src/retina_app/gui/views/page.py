@@ -12,7 +12,7 @@ from ...language import tr
 from ...learning.recogniser import Answer
 from ..look import theme
 from .figure import Canvas
-from .pixels import fitted
+from .pixels import fitted, image_of_picture
 from .text import write
 
 Lines = Sequence[Sequence[Character]]
@@ -30,20 +30,20 @@ class PageView(Canvas):
     def show_picture(self, picture: Cells, lines: Lines) -> None:
         """Shows the part of the (height, width, 3) picture that holds these lines."""
         height, width = picture.shape[:2]
-        pixels = np.ascontiguousarray(picture)
-        self._image = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+        self._image = image_of_picture(picture)
         corners, margin = np.array([each.box for line in lines for each in line]), MARGIN * max(width, height)
         written = QRectF(
             QPointF(*corners[:, :2].min(axis=0) - 2 * margin), QPointF(*corners[:, 2:].max(axis=0) + margin)
         )
         self._shown = written.intersected(QRectF(self._image.rect()))
+        self.redraw()
 
     def show_answers(self, lines: Lines, answers: Sequence[Sequence[Answer]]) -> None:
         # The photograph is light whatever the theme, so the light theme's colours are used.
         inks = {True: theme.LIGHT.good, False: theme.LIGHT.warning}
         self._lines = lines
         self.captions = [[(each.best, inks[each.verdict == "recognised"]) for each in line] for line in answers]
-        self.update()
+        self.redraw()
 
     def show_lines(self, lines: Lines, names: Sequence[str]) -> None:
         """Gives each line a colour. Its characters show its label; without a label, the first shows its number."""
@@ -52,20 +52,18 @@ class PageView(Canvas):
             colour = theme.LIGHT.series[row % len(theme.LIGHT.series)]
             texts = [name or tr("Line {n}", n=row + 1)] + [name for _ in line[1:]]
             self.captions.append([(text, colour) for text in texts])
-        self.update()
+        self.redraw()
 
     def draw(self, painter: QPainter) -> None:
         area = fitted(QRectF(self.rect()), self._shown.width(), self._shown.height(), whole=False)
         zoom = area.width() / self._shown.width()
+        origin = area.topLeft() - self._shown.topLeft() * zoom
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(area, self._image, self._shown)
         for line, captions in zip(self._lines, self.captions, strict=False):
             for character, (text, colour) in zip(line, captions, strict=True):
-                left, top, right, bottom = character.box
-                corner = area.topLeft() + (QPointF(left, top) - self._shown.topLeft()) * zoom
-                box = QRectF(corner.x(), corner.y(), (right - left) * zoom, (bottom - top) * zoom).adjusted(
-                    -3, -3, 3, 3
-                )
+                top_left, bottom_right = (QPointF(*character.box[k : k + 2]) * zoom + origin for k in (0, 2))
+                box = QRectF(top_left, bottom_right).adjusted(-3, -3, 3, 3)
                 painter.setPen(QPen(QColor(colour), 1.5))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(box, 3, 3)

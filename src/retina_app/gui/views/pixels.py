@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from ...arrays import Array, Floats
 from ...language import number
 from ..look import theme
-from .text import LEFT, RIGHT, write
+from .text import LEFT, RIGHT, scale_font, write
 
 SMALLEST_NUMBERED = 1.5  # the width of a cell that can hold a number, in text heights
 
@@ -25,7 +26,9 @@ class Scale:
     spec: str = ".3g"  # the format of the numbers at the legend's ends; empty for no numbers
 
     @classmethod
-    def diverging(cls, reach: float) -> "Scale":
+    def diverging(cls, values: ArrayLike, least: float = 0) -> "Scale":
+        """A scale around 0 that covers these values. It goes at least as far as ±`least`."""
+        reach = max(float(np.nan_to_num(np.abs(values), posinf=0).max()), least) or 1
         return cls(-reach, reach, theme.colours.diverging, "+.2g")
 
     @classmethod
@@ -66,6 +69,12 @@ def image_of(pixels: Array) -> QImage:
     return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32).copy()
 
 
+def image_of_picture(picture: Array) -> QImage:
+    """`picture` is (height, width, 3) bytes of red, green and blue."""
+    height, width, _ = picture.shape
+    return QImage(picture.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+
+
 def rgb_pixels(colours: Floats) -> Array:
     """32-bit colours from (..., 3) values of red, green and blue, between 0 and 1."""
     red, green, blue = np.moveaxis((np.clip(colours, 0, 1) * 255).astype(np.uint32), -1, 0)
@@ -73,6 +82,7 @@ def rgb_pixels(colours: Floats) -> Array:
 
 
 def readable_on(colour: QColor) -> str:
+    """Dark text for a light background, and white text for a dark one."""
     return "#10131c" if 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.52 else "#ffffff"
 
 
@@ -109,9 +119,7 @@ def draw_values(painter: QPainter, area: QRectF, values: Array, scale: Scale) ->
     if width * painter.worldTransform().m11() < theme.em(SMALLEST_NUMBERED):
         return
     painter.save()
-    font = painter.font()
-    font.setPointSizeF(font.pointSizeF() * min(width / theme.em(2.5), 1.3))
-    painter.setFont(font)
+    scale_font(painter, min(width / theme.em(2.5), 1.3))
     for cell in np.argwhere(values).tolist():
         ink = readable_on(QColor.fromRgba(int(pixels[*cell])))
         write(painter, cell_box(area, values.shape, *cell), number(values[*cell], ".2f"), ink)
@@ -135,10 +143,10 @@ def point_in(area: QRectF, shape: tuple[int, ...], position: QPointF) -> complex
     return complex(offset.x() / area.width() * shape[1], offset.y() / area.height() * shape[0])
 
 
-def cell_at(area: QRectF, shape: tuple[int, ...], x: float, y: float) -> tuple[int, int]:
-    """The row and column under a point, which may lie outside."""
-    row, column = (y - area.top()) / area.height() * shape[0], (x - area.left()) / area.width() * shape[1]
-    return int(np.floor(row)), int(np.floor(column))
+def cell_at(area: QRectF, shape: tuple[int, ...], x: float, y: float) -> tuple[int, int] | None:
+    """The row and the column under a point, or None if it is outside."""
+    place = point_in(area, shape, QPointF(x, y))
+    return (int(place.imag), int(place.real)) if 0 <= place.imag < shape[0] and 0 <= place.real < shape[1] else None
 
 
 @cache

@@ -9,15 +9,15 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetricsF, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from ...arrays import Array
 from ...language import number
 from ..look import theme
 from .figure import Figure, Rows
-from .legend import Legend, row_height
-from .text import CENTRE, LEFT, write
+from .legend import GAP, Entry, Legend, row_height
+from .text import LEFT, write, write_hint
 
 MOST_POINTS = 600  # A longer curve is drawn from the means of groups of its points.
 LEGEND_SHARE = 0.4  # of a plot's height, at most
@@ -77,7 +77,6 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         """`whole` names the axes whose ticks are whole numbers, such as "xy". A `bare` plot has no x axis."""
         axes = {side: _Axis(side, maxTickLength=0) for side in ("left", "bottom")}
         super().__init__(axisItems=axes, enableMenu=False)
-        self.legend = Legend([])
         self.heading, self.hint, self.x_title = title, "", x_title
         self._lines: list[Any] = []
         self._traced: list[Any] = []
@@ -100,10 +99,6 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         self._colour_frame(theme.colours)
         self._place_legend()
 
-    @property
-    def blank(self) -> bool:
-        return not self.curves
-
     def sizeHint(self) -> QSize:
         return QSize(theme.em(14), theme.em(8))
 
@@ -116,6 +111,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
     ) -> None:
         """By default y runs from 0 to the highest value. `moment` is marked by a vertical line."""
         earlier, self.curves, self._moment = self.curves, curves, moment
+        self.blank = not curves
         self._place_legend()
         while len(self._lines) < len(curves):
             self._lines.append(pg.PlotCurveItem(antialias=True))
@@ -156,9 +152,8 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         return rows()
 
     def print_on(self, painter: QPainter) -> None:
-        # pyqtgraph's curves need an SVG feature that many viewers lack, so they are traced in pixels instead.
-        shown = self._lines[: len(self.curves)]
-        self._traced = shown
+        # pyqtgraph's curves need an SVG feature that many viewers lack, so `drawForeground` draws them instead.
+        self._traced = shown = self._lines[: len(self.curves)]
         for line in shown:
             line.hide()
         self._colour_frame(theme.colours)
@@ -172,19 +167,12 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         painter.setFont(self.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, line = self.item.vb.sceneBoundingRect(), theme.em(1.15)
-        write(
-            painter,
-            QRectF(2, 0, self.width() - 4, row_height()),
-            self.heading,
-            theme.colours.text,
-            LEFT,
-            not self._bare,
-        )
+        title = QRectF(2, 0, self.width() - 4, row_height())
+        write(painter, title, self.heading, theme.colours.text, LEFT, bold=not self._bare)
         if not self._bare:
             write(painter, QRectF(area.left(), self.height() - line, area.width(), line), self.x_title)
         if not self.curves:
-            painter.setPen(QColor(theme.colours.muted))
-            painter.drawText(area.adjusted(20, 0, -20, 0), CENTRE | Qt.TextFlag.TextWordWrap, self.hint)
+            write_hint(painter, area.adjusted(20, 0, -20, 0), self.hint)
         if self._moment is not None:
             x = self._place(self._moment, 0).x()
             painter.setPen(QPen(QColor(theme.colours.faint), 1))
@@ -200,8 +188,7 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         painter.restore()
         for curve in self.curves:
             self._draw_extras(painter, curve)
-        listed = [curve for curve in self.curves if curve.listed]
-        self.legend.draw(painter, [curve.name for curve in listed], [curve.pen for curve in listed])
+        self.legend.draw(painter)
 
     def reading(self, point: QPointF) -> list[str]:
         """The values of the curves nearest to a point of the widget."""
@@ -239,12 +226,8 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
             for place in map(self._place, x, y):
                 painter.drawEllipse(place, 4, 4)
                 if curve.style == "points":
-                    write(
-                        painter,
-                        QRectF(place.x() - 40, place.y() - theme.em(1.4), 80, theme.em()),
-                        curve.name,
-                        colour,
-                    )
+                    above = QRectF(place.x() - 40, place.y() - theme.em(1.4), 80, theme.em())
+                    write(painter, above, curve.name, colour)
 
     def _colour_frame(self, colours: theme.Colours) -> None:
         self.setBackground(colours.card)
@@ -253,12 +236,14 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
             self.item.getAxis(side).setTextPen(colours.muted)
 
     def _place_legend(self) -> None:
-        """Arranges the legend, and moves the top of the axes below it."""
-        names, metrics = [curve.name for curve in self.curves if curve.listed], QFontMetricsF(self.font())
-        title_width = 1.2 * metrics.horizontalAdvance(self.heading)  # it is bold
-        rows = max(1, int(LEGEND_SHARE * self.height() / row_height()))
-        self.legend = Legend.arrange(names, metrics, title_width, self.width() - theme.em(0.8), rows)
-        margins = 0, self.legend.bottom + theme.em(0.4), theme.em(0.8), 4 if self._bare else theme.em(1)
+        """The legend is beside the title, unless more of it can be shown under the title. It never covers a curve."""
+        entries = [Entry(curve.name, mark=curve.pen) for curve in self.curves if curve.listed]
+        metrics, line, width = self.fontMetrics(), row_height(), self.width() - theme.em(0.8)
+        left = 1.2 * metrics.horizontalAdvance(self.heading) + GAP  # The title is bold, so it is wider.
+        beside = Legend(entries, metrics, QRectF(left, 0, width - left, line), align=1)
+        under = Legend(entries, metrics, QRectF(0, line, width, LEGEND_SHARE * self.height() - line))
+        self.legend = max(beside, under, key=lambda legend: sum(box.width() for box in legend.boxes))
+        margins = 0, max(self.legend.bottom, line) + theme.em(0.4), theme.em(0.8), 4 if self._bare else theme.em(1)
         if margins != self.item.getContentsMargins():
             self.item.setContentsMargins(*margins)
             self.item.layout.invalidate()

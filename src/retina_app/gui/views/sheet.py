@@ -14,7 +14,7 @@ from .figure import Canvas, Rows
 from .pixels import Scale, cell_at, draw_cells, fitted
 from .text import write
 
-FLATTEST, TALLEST = 0.15, 16  # heights over widths; a picture beyond them is stretched
+FLATTEST, TALLEST = 0.15, 16  # limits of a picture's height divided by its width; beyond them it is stretched
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +31,14 @@ class PictureSheet(Canvas):
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
+        self._top = theme.em(1.7)  # the room above the pictures
         self.pictures: Sequence[Picture] = []
         self.legend: tuple[Scale, str, str] | None = None
 
     def show_pictures(self, pictures: Sequence[Picture], legend: tuple[Scale, str, str] | None) -> None:
         self.pictures, self.legend = pictures, legend
         self._make_room()
-        self.say("")
+        self.redraw()
 
     def table(self) -> Rows:
         pictures = list(self.pictures)
@@ -77,21 +78,19 @@ class PictureSheet(Canvas):
 
     def tip_at(self, x: float, y: float) -> str:
         for picture, area, _ in self.places(QRectF(x, y, 1, 1)):
-            if area.adjusted(0, 0, -0.5, -0.5).contains(x, y):
-                value = picture.values[cell_at(area, picture.values.shape, x, y)]
-                return f"{picture.caption}: {number(value, '.3g')}"
+            if cell := cell_at(area, picture.values.shape, x, y):
+                return f"{picture.caption}: {number(picture.values[cell], '.3g')}"
         return ""
 
     @property
-    def _top(self) -> int:
-        return theme.em(1.7)
+    def _caption_height(self) -> int:
+        return theme.em(2.7 if self.pictures[0].note else 1.6)
 
-    def _arrangement(self, height: float) -> tuple[int, float, float]:
+    def _arrangement(self) -> tuple[int, float, float]:
         """The number of columns that makes the pictures largest, and the width and height of each slot."""
         count, (rows, columns) = len(self.pictures), self.proportions()
         shape = min(max(rows / columns, FLATTEST), TALLEST)
-        caption = theme.em(2.7 if self.pictures[0].note else 1.6)
-        smallest = self.smallest_width()
+        height, caption, smallest = (self.parentWidget() or self).height(), self._caption_height, self.smallest_width()
 
         def width(across: int) -> float:
             return min(self.width() / across, ((height - self._top) / math.ceil(count / across) - caption) / shape + 10)
@@ -103,34 +102,24 @@ class PictureSheet(Canvas):
             slot = min(self.width() / across, 1.3 * smallest)
         return across, slot, (slot - 10) * shape + caption
 
-    def _visible_height(self) -> int:
-        return (self.parentWidget() or self).height()
-
     def _make_room(self) -> None:
         if self.pictures:
-            across, _, height = self._arrangement(self._visible_height())
+            across, _, height = self._arrangement()
             self.setMinimumHeight(int(self._top + height * math.ceil(len(self.pictures) / across)) - 1)
 
     def places(self, within: QRectF) -> list[tuple[Picture, QRectF, QRectF]]:
-        if not self.pictures:
-            return []
-        across, width, height = self._arrangement(self._visible_height())
+        """The pictures at the height of `within`. Each comes with its area, and its slot with the caption."""
+        across, width, height = self._arrangement()
         rows, columns = self.proportions()
         pitch = min(self.width() / across, 1.5 * width)
         left = (self.width() - across * pitch) / 2
         top = self._top + max(0, self.height() - self._top - height * math.ceil(len(self.pictures) / across)) / 2
-        caption = theme.em(2.7 if self.pictures[0].note else 1.6)
         places = []
         for index in range(max(0, int((within.top() - top) / height)) * across, len(self.pictures)):
             slot = QRectF(left + index % across * pitch, top + index // across * height, pitch, height)
             if slot.top() > within.bottom():
                 break
-            box = slot.adjusted((pitch - width) / 2 + 5, 0, -(pitch - width) / 2 - 5, -caption)
-            places.append(
-                (
-                    self.pictures[index],
-                    fitted(box, columns, rows) if FLATTEST <= rows / columns <= TALLEST else box,
-                    slot,
-                )
-            )
+            box = slot.adjusted((pitch - width) / 2 + 5, 0, -(pitch - width) / 2 - 5, -self._caption_height)
+            area = fitted(box, columns, rows) if FLATTEST <= rows / columns <= TALLEST else box
+            places.append((self.pictures[index], area, slot))
         return places

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ...arrays import Array
 from ..look import theme
 from .pixels import draw_pattern
-from .text import CENTRE, write
+from .text import scale_font, write, write_hint
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -24,7 +24,7 @@ class Tiles(QListView):
         self.counts: Sequence[int] = ()  # given when each tile stands for several drawings
         self.hint = ""
         self.compact = False
-        # Qt's own model: laying out a model written in Python would call back once per tile.
+        # With a model written in Python, Qt would call Python once for each tile at each layout.
         self._model = QStringListModel(self)
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self))
@@ -54,8 +54,7 @@ class Tiles(QListView):
         super().paintEvent(event)
         if not self.labels:
             with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(theme.colours.muted))
-                painter.drawText(self.viewport().rect(), CENTRE | Qt.TextFlag.TextWordWrap, self.hint)
+                write_hint(painter, self.viewport().rect(), self.hint)
 
 
 class _Painter(QStyledItemDelegate):
@@ -74,20 +73,15 @@ class _Painter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if selected or flagged or state & QStyle.StateFlag.State_MouseOver:
             painter.setBrush(QColor(colours.warning_wash if flagged else colours.wash))
-            painter.setPen(
-                QPen(QColor(colours.accent if selected else colours.warning if flagged else colours.wash), 1.5)
-            )
+            edge = colours.accent if selected else colours.warning if flagged else colours.wash
+            painter.setPen(QPen(QColor(edge), 1.5))
             painter.drawRoundedRect(box, 6, 6)
         picture = box.adjusted(3, 3, -3, -line)
         if self._tiles.counts:
             picture.adjust(0, 0, 0, -0.65 * line)
             font = painter.font()
-            painter.setFont(QFont(font.family(), round(0.8 * font.pointSizeF())))
-            write(
-                painter,
-                QRectF(box.left(), box.bottom() - 0.85 * line, box.width(), 0.85 * line),
-                f"×{self._tiles.counts[row]}",
-            )
+            scale_font(painter, 0.8)
+            write(painter, box.adjusted(0, box.height() - 0.85 * line, 0, 0), f"×{self._tiles.counts[row]}")
             painter.setFont(font)
             box.adjust(0, 0, 0, -0.7 * line)
         draw_pattern(painter, picture, self._tiles.patterns[row])
