@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retina_app import load_alphabet, load_project
+from retina_app import RetinaError, load_alphabet, load_project
 from retina_app.formats.tables.read import load_table
 from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
 from retina_app.labs.folder import Faults, course, read_lab
@@ -82,6 +82,7 @@ STEP = FILES["1-learn.md"]
         ("learned = true", "settings.hiden = 2", "settings.hidden"),
         ("points = 2", "points = -2", "“points” cannot have this value"),
         ("answer = 2", 'answer = "The outputs"', "takes values such as 2"),
+        ("answer = 2", "answer\N{NO-BREAK SPACE}= 2", "no-break space"),
         ("answer = 2", "answer = 0", "counting from 1"),
     ],
 )
@@ -206,6 +207,13 @@ def test_a_labs_text_can_load_nothing_and_link_only_to_the_web():
     html = to_html(markdown, lambda name, description: f"({name})")
     assert set(re.findall(r"<[^/][^>]*>", html)) == {"<p>", "<a>"}
     assert "(/e.png)" in html
+
+
+@pytest.mark.parametrize("name", ["lab.toml", "2-map.md"])
+def test_a_file_that_notepad_renamed_is_not_left_out(name):
+    (write_lab("lab") / name).rename(f"lab/{name}.txt")
+    with pytest.raises(RetinaError, match=f"from the end of “{name}.txt”"):
+        read_lab(Path("lab"))
 
 
 def test_a_yaml_heading_is_named():

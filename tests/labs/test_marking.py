@@ -183,6 +183,36 @@ def test_a_zip_from_moodle_gives_every_student_a_row(lab):
     ]
 
 
+def test_a_zip_made_on_windows_keeps_its_accents_and_adds_no_row(lab):
+    copy = hand_in(lab, "a.retina", "Ève").read_bytes()
+    content = zipped({"#ve_1_assignsubmission_file/a.retina": copy, "Thumbs.db": "", "desktop.ini": ""})
+    Path("class.zip").write_bytes(content.replace(b"#ve_1", "Ève_1".encode("cp850")))
+    assert marks(lab, "class.zip") == {"Ève_1_assignsubmission_file/a.retina": (4, "")}
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_two_copies_of_one_name_in_a_zip_are_both_marked(lab):
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        for name, choice in ("A", 2), ("B", 1):
+            archive.write(hand_in(lab, "tp.retina", name, choice=choice), "tp.retina")
+    assert list(marks(lab, "class.zip").values()) == [(4, ""), (3, "")]
+
+
+def test_damage_to_a_zip_is_named(lab):
+    with zipfile.ZipFile("class.zip", "w", zipfile.ZIP_LZMA) as archive:
+        for name in "AB":
+            archive.write(hand_in(lab, f"{name}.retina", name), f"{name}.retina")
+    content = Path("class.zip").read_bytes()
+    Path("class.zip").write_bytes(content[:150] + bytes(40) + content[190:])
+    assert list(marks(lab, "class.zip").values()) == [
+        (None, "This zip is damaged, or protected by a password."),
+        (4, ""),
+    ]
+    Path("class.zip").write_bytes(content[:-30])
+    with pytest.raises(RetinaError, match="This zip is damaged"):
+        marks(lab, "class.zip")
+
+
 def test_zips_are_unpacked_within_the_limits(lab, monkeypatch):
     many = zipped({f"{number}.retina": "" for number in range(submissions.MOST_OWN_FILES + 50)})
     Path("class.zip").write_bytes(zipped({"a.retina": hand_in(lab, "a.retina", "A").read_bytes(), "b.zip": many}))

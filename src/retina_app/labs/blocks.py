@@ -22,6 +22,7 @@ HEADING, PROSE = "+++", "prose"
 DEEPEST = 8  # levels of lists and tables; a lab needs three
 LARGEST = 1e15
 _EXAMPLES = {"int": "2", "float": "2, 0.5", "bool": "true, false", "str": '"A"', "array": '["A", "B"]'}
+_NO_BREAK_SPACE = re.compile("[\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]")
 _ASK = re.compile(r"^\s*ask\s*=", re.MULTILINE)
 _QUESTION_FENCE = re.compile(rf"^\s*(`{{3,}}|~{{3,}})\s*({'|'.join(QUESTIONS)})\s*$", re.MULTILINE | re.IGNORECASE)
 _LATEX_COMMANDS = (
@@ -107,6 +108,8 @@ class Block:
         index = min(int(place[1]), len(self.lines)) - 1 if place else len(self.lines) - 1
         if re.search(r"=\s*-?\d+,\d", self.lines[index]):
             return RetinaError(tr("Write decimals with a point here, as in 0.5."), self.line + index)
+        if _NO_BREAK_SPACE.search(re.sub(r'".*"', "", self.lines[index])):
+            return RetinaError(tr("This line has a no-break space. Type an ordinary one instead."), self.line + index)
         detail = str(error).split(" (at")[0]
         cause = tr('Expected name = value, with any text in "straight quotes" ({cause}).', cause=detail)
         return RetinaError(cause, self.line + index)

@@ -78,8 +78,12 @@ class _Reader:
 
     def lab(self) -> Lab:
         with about_file(self._folder):
-            paths = [path for path in self._folder.iterdir() if path.suffix.lower() == ".md"]
-            paths = [path for path in paths if path.name[0] != "." and path.stem.lower() != "readme"]
+            paths = [path for path in self._folder.iterdir() if path.name[0] != "."]
+            for path in paths:
+                # Notepad adds this ending, and Windows hides it. The step would be left out without a word.
+                if path.name.lower().endswith((".md.txt", ".toml.txt")) and not path.with_suffix("").exists():
+                    raise RetinaError(tr("Remove “.txt” from the end of “{name}”.", name=path.name))
+            paths = [path for path in paths if path.suffix.lower() == ".md" and path.stem.lower() != "readme"]
             if not paths:
                 raise RetinaError(tr("A lab needs at least one step: a file whose name ends in .md."))
         options, steps = LabOptions(), []

@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..data import natural_order
+from ..data import natural_order, numbered_repeats
 from ..errors import RetinaError, about_file
 from ..formats.disk import read_bytes
 from ..language import LANGUAGES, tr
@@ -93,18 +93,19 @@ def mark_copies(
     marking = Marking(lab, [], teacher_points or TeacherPoints())
     traits: dict[str, Traits] = {}
     with submissions_in(source, [*ignored, *filter(None, [marking.teacher_points.path])]) as submissions:
-        for done, submission in enumerate(submissions):
+        files = numbered_repeats(each.file for each in submissions)
+        for done, (file, submission) in enumerate(zip(files, submissions, strict=True)):
             report(done / len(submissions))
             sender = submission.sender.name if submission.sender else ""
-            marking.copies.append(copy := Copy(submission.file, name=sender, sender=sender))
+            marking.copies.append(copy := Copy(file, name=sender, sender=sender))
             try:
-                with about_file(submission.file), uncounted():
+                with about_file(file), uncounted():
                     if not submission.path:
                         raise RetinaError(submission.problem)
                     digest = hashlib.sha256(read_bytes(submission.path)).hexdigest()
                     project = load_project(submission.path)
                     _mark(marking, project, copy)
-                    traits[copy.file] = traits_of(lab, project, digest)
+                    traits[file] = traits_of(lab, project, digest)
             except RetinaError as error:
                 copy.problems.append(error.cause)
             except Exception as error:  # The other students must get their marks, whatever this copy holds.

@@ -1,5 +1,6 @@
 """Lists what students handed in: the files of a folder, or of a zip as a course platform gives it."""
 
+import lzma
 import os
 import re
 import shutil
@@ -23,7 +24,8 @@ MOST_FILES, MOST_BYTES = 5000, 4000 * MEGABYTE  # in the zip of a whole class
 MOST_OWN_FILES, MOST_OWN_BYTES = 200, 200 * MEGABYTE  # in one student's file, counting the zips inside it
 DEEPEST = 2  # zips inside one another, in one student's file
 _MOODLE_NAME = re.compile(r"(?:^|/)([^/]+?)_(\d+)_assignsubmission_")
-_ZIP_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError
+_UTF8_FLAG = 0x800  # in a zip's flags for one file
+_ZIP_DAMAGE = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError
 
 
 class Sender(NamedTuple):
@@ -98,11 +100,11 @@ class _Unpacker:
 
     def class_zip(self, path: Path) -> Iterator[Submission]:
         with path.open("rb") as file:
-            if is_project(path) or not zipfile.is_zipfile(file):
+            if is_project(path) or not (_may_hold_copy(path.name) or zipfile.is_zipfile(file)):
                 raise RetinaError(tr("The copies must be in a folder or in a zip file."))
         with _opened(path) as archive:
-            members = dict(_members(archive))
-            sizes = [min(each.file_size, MOST_OWN_BYTES) for name, each in members.items() if _is_wanted(name)]
+            members = list(_members(archive))  # Two of them may have the same name.
+            sizes = [min(each.file_size, MOST_OWN_BYTES) for name, each in members if _may_hold_copy(name)]
             if len(members) > MOST_FILES or sum(sizes) > MOST_BYTES:
                 cause = tr(
                     "A zip can hold {files} files and {size} MB at most. Unzip it, and mark the folder.",
@@ -110,15 +112,15 @@ class _Unpacker:
                     size=MOST_BYTES // MEGABYTE,
                 )
                 raise RetinaError(cause)
-            folders = {str(parent) for name in members for parent in PurePosixPath(name).parents}
-            for name, member in members.items():
+            folders = {str(parent) for name, _ in members for parent in PurePosixPath(name).parents}
+            for name, member in members:
                 if not member.is_dir():
                     yield from self._member(archive, member, name, _Allowance(), 0)
                 elif name not in folders:
                     yield Submission(name, problem=tr("This folder is empty."))
 
     def _file(self, name: str, path: Path, allowance: _Allowance, depth: int) -> list[Submission]:
-        if not _is_wanted(name):
+        if not _may_hold_copy(name):
             raise RetinaError(tr("This is not a .retina file."))
         if is_project(name):
             return [Submission(name, path)]
@@ -129,7 +131,7 @@ class _Unpacker:
             if "project.json" in archive.namelist():  # A project is a zip too, and this one was renamed.
                 return [Submission(name, path)]
             for inner, member in _members(archive):
-                if _is_wanted(inner) and not member.is_dir() and allowance.files >= 0:
+                if _may_hold_copy(inner) and not member.is_dir() and allowance.files >= 0:
                     found += self._member(archive, member, f"{name}/{inner}", allowance, depth + 1)
         return found or [Submission(name, problem=tr("This zip holds no .retina file."))]
 
@@ -139,7 +141,7 @@ class _Unpacker:
         report()
         path = next(self._paths)
         try:
-            if _is_wanted(name):
+            if _may_hold_copy(name):
                 allowance.spend(member.file_size)
                 with _reading_zip(), archive.open(member) as packed, path.open("wb") as unpacked:
                     shutil.copyfileobj(packed, unpacked)
@@ -164,18 +166,22 @@ def _opened(path: Path) -> zipfile.ZipFile:
 def _members(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
     for member in archive.infolist():
         name = member.filename
-        with suppress(UnicodeError):  # A Mac writes names in UTF-8 without saying so.
-            name = name.encode("cp437").decode()
+        if not member.flag_bits & _UTF8_FLAG:
+            with suppress(UnicodeError):
+                stored = name.encode("cp437")
+                name = stored.decode("cp850")  # as Windows writes it in western Europe
+                name = stored.decode()  # If this works, it is from a Mac, which writes UTF-8 without saying so.
         path = PurePosixPath(name.replace("\\", "/"))
         if path.parts and not any(_is_hidden(part) for part in path.parts if part != ".."):
             yield str(path), member
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "__MACOSX"))
+    """Whether the system or an editor made this file, without the user's knowledge."""
+    return name.startswith((".", "__MACOSX", "~$")) or name.lower() in ("thumbs.db", "desktop.ini")
 
 
-def _is_wanted(name: str) -> bool:
+def _may_hold_copy(name: str) -> bool:
     return is_project(name) or name.lower().endswith(".zip")
 
 
@@ -188,10 +194,10 @@ def _without_attachments(found: list[Submission]) -> list[Submission]:
 
     If they handed in no project, one file is kept, so that they still get a row.
     """
-    senders = {each.sender for each in found if each.sender and _is_wanted(each.file)}
+    senders = {each.sender for each in found if each.sender and _may_hold_copy(each.file)}
     kept = []
     for each in sorted(found, key=lambda each: each.file):
-        if _is_wanted(each.file) or each.sender not in senders:
+        if _may_hold_copy(each.file) or each.sender not in senders:
             kept.append(each)
             if each.sender:
                 senders.add(each.sender)
