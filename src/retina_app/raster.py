@@ -49,7 +49,7 @@ class Framing:
         slack = self.size.height - height, self.size.width - width
         top, left = slack[0] // 2, slack[1] // 2
         if self.centre:
-            own = _centre_of_mass(glyph) if self.by_mass else np.divide(glyph.shape, 2)
+            own = _centres_of_mass(glyph) if self.by_mass else np.divide(glyph.shape, 2)
             top, left = np.clip(np.ceil(self.centre - own - 0.5), 0, slack).astype(int)
         cells[top : top + height, left : left + width] = glyph
         return cells
@@ -87,7 +87,8 @@ def resized(alphabet: Alphabet, size: Size) -> Alphabet:
 
 def cropped(ink: Array) -> Array:
     """Removes the blank margins of a (height, width) array, which must have some ink."""
-    return ink[_box(ink)].astype(bool)
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].astype(bool)
 
 
 def ink_at(pixels: Indices) -> Array:
@@ -99,25 +100,30 @@ def ink_at(pixels: Indices) -> Array:
 
 
 def stroke_width(ink: Array) -> float:
-    """The usual width of the strokes of a (height, width) boolean array.
+    """The usual width of the strokes of a (height, width) boolean array."""
+    return float(_stroke_widths(ink))
 
-    A stroke's area is its width times its length, and its outline is twice that length.
-    """
-    outline = 2 * (2 * ink.sum() - (ink[1:] & ink[:-1]).sum() - (ink[:, 1:] & ink[:, :-1]).sum())
-    return float(2 * ink.sum() / outline)
+
+def ink_boxes(drawings: Array) -> Indices:
+    """[drawing, rows or columns, start or stop] for (n, height, width) drawings, which must all have some ink."""
+    boxes = np.empty((len(drawings), 2, 2), int)
+    for side, inked in enumerate([drawings.max(axis=2), drawings.max(axis=1)]):
+        boxes[:, side, 0] = inked.argmax(axis=1)
+        boxes[:, side, 1] = inked.shape[1] - inked[:, ::-1].argmax(axis=1)
+    return boxes
 
 
 @lru_cache(maxsize=1)  # Every picture of a folder needs the same one.
 def _usual_frame(like: Alphabet) -> Framing | None:
-    drawings = [each for each in like.patterns[:: 1 + len(like) // SAMPLE] if each.any()]
-    if not drawings:
+    sample = like.patterns[:: 1 + len(like) // SAMPLE]
+    drawings = sample[sample.any(axis=(1, 2))]
+    if not len(drawings):
         return None
-    edges = np.array([[(side.start, side.stop) for side in _box(each)] for each in drawings])
-    shapes, middles = edges[..., 1] - edges[..., 0], edges.mean(axis=2)
-    masses = np.array([_centre_of_mass(each) for each in drawings])
+    edges = ink_boxes(drawings)
+    shapes, middles, masses = edges[..., 1] - edges[..., 0], edges.mean(axis=2), _centres_of_mass(drawings)
     by_mass = bool(masses.var(axis=0).sum() < middles.var(axis=0).sum())
     row, column = (masses if by_mass else middles).mean(axis=0).tolist()
-    weight = float(np.median([stroke_width(glyph) / max(glyph.shape) for glyph in map(cropped, drawings)]))
+    weight = float(np.median(_stroke_widths(drawings.astype(bool)) / shapes.max(axis=1)))
     # Either many drawings fill one box, as the course's do, or each keeps its own proportions.
     box = np.quantile(shapes, 0.9, axis=0, method="lower")
     fill_a_box = np.count_nonzero((shapes == box).all(axis=1)) > max(BOXED * len(shapes), 2)
@@ -126,13 +132,19 @@ def _usual_frame(like: Alphabet) -> Framing | None:
     return Framing(like.size, room, STRETCH if fill_a_box else 1, (row, column), by_mass, weight)
 
 
-def _box(ink: Array) -> tuple[slice, slice]:
-    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+def _centres_of_mass(ink: Array) -> Floats:
+    """(..., 2): the row and the column, for (..., height, width) ink."""
+    by_row, by_column = ink.sum(axis=-1, dtype=int), ink.sum(axis=-2, dtype=int)
+    moments = np.stack([each @ np.arange(each.shape[-1]) for each in (by_row, by_column)], axis=-1)
+    return moments / by_row.sum(axis=-1, keepdims=True) + 0.5
 
 
-def _centre_of_mass(ink: Array) -> Floats:
-    return np.argwhere(ink).mean(axis=0) + 0.5
+def _stroke_widths(ink: Array) -> Floats:
+    """For (..., height, width) booleans. A stroke's area is width × length, and its outline is twice its length."""
+    touching = ink[..., 1:, :] & ink[..., :-1, :], ink[..., 1:] & ink[..., :-1]
+    area, above, beside = (each.sum(axis=(-2, -1)) for each in (ink, *touching))
+    outline = 2 * (2 * area - above - beside)
+    return 2 * area / outline
 
 
 def _reweighted(ink: Array, weight: float) -> Array:

@@ -13,7 +13,7 @@ from ...alphabet import Alphabet
 from ...arrays import Array, Floats, Indices
 from ...learning.recogniser import Answer, Recogniser
 from ...progress import report
-from ...raster import COARSE_SIDE, HANDWRITING_SIZE, cropped, framing_for
+from ...raster import COARSE_SIDE, HANDWRITING_SIZE, framing_for, ink_boxes
 from .characters import Piece, joined
 
 SAMPLE = 60  # This many drawings are enough to judge an alphabet or a page.
@@ -152,8 +152,9 @@ class Reader:
             labels = np.array(self._learned.labels)
             for output, label in enumerate(self._recogniser.classes):
                 drawings = self._learned.patterns[np.flatnonzero(labels == label)[:SAMPLE]]
-                if shapes := [cropped(each).shape for each in drawings if each.any()]:
-                    usual[output] = np.median([width / height for height, width in shapes])
+                if len(inked := drawings[drawings.any(axis=(1, 2))]):
+                    heights, widths = np.diff(ink_boxes(inked))[..., 0].T
+                    usual[output] = np.median(widths / heights)
         return np.maximum(WIDER * usual, USUAL_WIDTH)
 
 

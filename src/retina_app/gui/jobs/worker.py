@@ -26,6 +26,10 @@ class Worker(QThread):
         Worker.alive.add(self)
         self.finished.connect(self._retire)
 
+    def start_when_idle(self) -> None:
+        """The window first finishes handling the event. A running worker would halve its speed, by sharing the GIL."""
+        QTimer.singleShot(0, self, self._start_or_retire)
+
     def run(self) -> None:
         job, self._job = self._job, None
         try:
@@ -49,6 +53,12 @@ class Worker(QThread):
         if self.cancelled:
             raise Cancelled
         self.progress = self.progress if share is None else share
+
+    def _start_or_retire(self) -> None:
+        if self.cancelled:
+            self._retire()
+        else:
+            self.start()
 
     def _retire(self) -> None:
         self.wait()
@@ -90,7 +100,7 @@ class Task(QObject):
         self._drop()
         self._worker, self._on_value = Worker(job), on_value
         self._worker.finished.connect(self._finish)
-        self._worker.start()
+        self._worker.start_when_idle()
         self._frames.start()
         self.changed.emit()
 

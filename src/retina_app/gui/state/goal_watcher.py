@@ -10,6 +10,7 @@ from ...labs.evidence import with_goals_met
 from ...labs.facts import DRAWING_FACTS
 from ...labs.goals import GoalResults, evidence_of, judge_lab, judge_step
 from ...labs.tasks import open_keys
+from ...learning.warm_up import FIRST_STAGE
 from ...project.experiment import Experiment
 from ...project.notebook import Lab, LabStep, Notebook, Reply
 from ...project.results import MapResult, NetworkResult
@@ -134,7 +135,7 @@ class GoalWatcher(QObject):
         return self._evidence.setdefault(key, known.get(key) or evidence_of(result, drawing))
 
     def _wait_for_kernels(self, evidence: list[Experiment]) -> None:
-        stages = {"map" if each.map else "perceptron" for each in evidence}
+        stages = {"map" if each.map else FIRST_STAGE for each in evidence}
         for each in evidence:
             if each.network:
                 stages.update(each.network.settings.inputs.answering_stages)
