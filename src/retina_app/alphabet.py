@@ -31,14 +31,6 @@ def as_cells(values: ArrayLike) -> Cells:
     return frozen(np.ascontiguousarray(cells))
 
 
-def drawing_keys(patterns: Cells) -> list[bytes]:
-    """One value for each of the (n, height, width) patterns. Identical drawings get equal values."""
-    if not len(patterns):
-        return []
-    bits = np.packbits(patterns.reshape(len(patterns), -1), axis=1)
-    return np.ascontiguousarray(bits).view(f"V{bits.shape[1]}").ravel().tolist()
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class BinaryPatterns(Data):
     """Patterns of 0 and 1, (n, height, width), and their n labels. A script's may be larger than any retina."""
@@ -49,10 +41,6 @@ class BinaryPatterns(Data):
     @property
     def size(self) -> Size:
         return Size(self.patterns.shape[2], self.patterns.shape[1])
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return ()
 
     @cached_property
     def fingerprint(self) -> str:
@@ -69,7 +57,8 @@ class BinaryPatterns(Data):
         return f"{patterns}, {tr_count('{n} label', '{n} labels', len(self.classes))}, {self.size}"
 
     def row_keys(self) -> list[bytes]:
-        return drawing_keys(self.patterns)
+        bits = np.packbits(self.values, axis=1)
+        return np.ascontiguousarray(bits).view(f"V{bits.shape[1]}").ravel().tolist()
 
 
 class Alphabet(BinaryPatterns):

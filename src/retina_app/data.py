@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -95,9 +95,9 @@ class Data(ABC):
         """The shape of one pattern. A row of numbers has a height of 1."""
 
     @property
-    @abstractmethod
     def columns(self) -> tuple[str, ...]:
         """The names of the columns of numbers. Drawings have none."""
+        return ()
 
     @cached_property
     @abstractmethod
@@ -161,17 +161,18 @@ class Data(ABC):
         self.fingerprint, self.targets  # noqa: B018
         return self
 
-    def identical_groups(self) -> list[list[int]]:
-        """The positions of the patterns, with identical patterns in one group."""
-        groups: dict[bytes, list[int]] = {}
-        for index, key in enumerate(self.row_keys()):
-            groups.setdefault(key, []).append(index)
-        return list(groups.values())
+    @cached_property
+    def originals(self) -> Indices:
+        """(n,): for each pattern, the first one that is identical to it."""
+        firsts: dict[bytes, int] = {}
+        return np.array([firsts.setdefault(key, row) for row, key in enumerate(self.row_keys())], int)
 
     def twins(self) -> list[list[int]]:
         """Groups of identical patterns under different labels, which nothing can tell apart."""
-        repeated = (group for group in self.identical_groups() if len(group) > 1)
-        return [group for group in repeated if len({self.labels[index] for index in group}) > 1]
+        originals, groups = self.originals, defaultdict(list)
+        for row in np.flatnonzero(np.isin(originals, originals[self.targets != self.targets[originals]])).tolist():
+            groups[originals[row]].append(row)
+        return list(groups.values())
 
     def shares_labels_with(self, classes: list[str]) -> bool:
         return bool((positions(self.classes, classes) >= 0).any())
@@ -271,7 +272,7 @@ class Scaling:
             means, counts = np.nanmean(values, axis=0, dtype=float), (~np.isnan(values)).sum(axis=0)
         centred = np.nan_to_num(values - means, copy=False) if has_gaps else values - means
         spreads = np.sqrt(np.einsum("ij,ij->j", centred, centred) / counts)
-        for column in np.flatnonzero(spreads <= 1e-9 * np.abs(means)):  # only rounding may give a constant a spread
+        for column in np.flatnonzero(spreads <= 1e-9 * np.abs(means)):  # rounding can give a constant a spread
             if (lowest := np.nanmin(values[:, column])) == np.nanmax(values[:, column]):
                 means[column], spreads[column] = lowest, 0
         return cls(means, np.where(spreads == 0, 1.0, spreads), units)
@@ -310,7 +311,5 @@ def require_finite(values: Array) -> None:
 
 
 def unlearned_labels(given: list[str], learned: list[str]) -> RetinaError:
-    theirs, ours = first_few(given, 5), first_few(learned, 5)
-    return RetinaError(
-        tr("None of these labels ({theirs}) is one that was learned ({ours}).", theirs=theirs, ours=ours)
-    )
+    lists = {"theirs": first_few(given, 5), "ours": first_few(learned, 5)}
+    return RetinaError(tr("None of these labels ({theirs}) is one that was learned ({ours}).", **lists))

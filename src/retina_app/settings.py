@@ -1,4 +1,4 @@
-"""Settings are declared once, with their range and help. Forms, flags and project files follow."""
+"""Settings are declared once, with their range and help. Forms, flags and project files are made from that."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -33,10 +33,8 @@ class Spec:
         if value is None and self.automatic:
             return None
         if not self._accepts(value):
-            cause = tr(
-                "{name} must be {allowed}, not {value}.", name=tr(self.title), allowed=self._allowed(), value=value
-            )
-            raise RetinaError(cause)
+            name, allowed = tr(self.title), self._allowed()
+            raise RetinaError(tr("{name} must be {allowed}, not {value}.", name=name, allowed=allowed, value=value))
         return self.kind(value)
 
     def show(self, value: Any) -> str:
@@ -58,10 +56,9 @@ class Spec:
     def _allowed(self) -> str:
         if self.choices or self.kind is bool:
             return ", ".join(self.choices or ("True", "False"))
-        words = (
-            tr_noop("a whole number from {low} to {high}") if self.kind is int else tr_noop("from {low:g} to {high:g}")
-        )
-        return tr(words, low=self.low, high=self.high)
+        if self.kind is int:
+            return tr("a whole number from {low} to {high}", low=self.low, high=self.high)
+        return tr("from {low:g} to {high:g}", low=self.low, high=self.high)
 
 
 def setting(default: Any, title: str, help: str, **details: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -51,8 +52,7 @@ class Table:
         places |= {name: index for index, name in enumerate(names)}
         column = column if column in places else unicodedata.normalize("NFC", column)
         if column not in places:
-            known = ", ".join(names[:12])
-            raise RetinaError(tr("There is no column “{name}”; the columns are {names}.", name=column, names=known))
+            raise _no_such_column(column, names)
         return places[column]
 
     def text(self, column: int) -> list[str]:
@@ -71,7 +71,7 @@ class Table:
 
     def numeric(self) -> list[int]:
         """The columns that hold at least one number."""
-        empty_at_first = set(np.flatnonzero(np.isnan(self.numbers[0])).tolist())  # the first row settles most columns
+        empty_at_first = set(np.flatnonzero(np.isnan(self.numbers[0])).tolist())  # only these need to be read whole
         empty = {j for j in empty_at_first if j in self.texts or np.isnan(self.numbers[:, j]).all()}
         return [j for j in range(self.numbers.shape[1]) if j not in empty]
 
@@ -102,6 +102,7 @@ class Table:
         return [Aside.of("counter", None, self.names[index]) for index in columns]
 
     def named_label(self) -> int | None:
+        """The first column with a name such as "class", unless it is empty or holds amounts."""
         named = (index for index, name in enumerate(self.header or []) if LABEL_NAME.fullmatch(name))
         return next((j for j in named if any(self.text(j)) and not are_amounts(self.numbers[:, j])), None)
 
@@ -117,3 +118,31 @@ def are_amounts(values: Floats) -> bool:
     """Whether (n,) numbers measure something, such as a price, and so are no classes even if named "target"."""
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
     return bool(len(distinct) > FEW_NUMBERS and (np.diff(distinct) != 1).any() and counts.min() == 1)
+
+
+def places_of(wanted: list[str], names: list[str]) -> list[int]:
+    """The position of each `wanted` column among `names`. Capitals only count where they tell two names apart."""
+    if wanted == names:
+        return list(range(len(names)))
+    exact, loose = defaultdict(list), defaultdict(list)
+    for place, name in enumerate(names):
+        exact[name].append(place)
+        loose[folded(name)].append(place)
+    places: dict[int, str] = {}
+    for name in wanted:
+        if not (found := exact.get(name) or loose.get(folded(name))):
+            raise _no_such_column(name, names)
+        if found[1:] or found[0] in places:
+            raise RetinaError(tr("Several columns are called “{name}”, so they cannot be matched.", name=name))
+        places[found[0]] = name
+    return list(places)
+
+
+def folded(name: str) -> str:
+    """The name without capitals, and with one spelling for each accent."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _no_such_column(name: str, names: list[str]) -> RetinaError:
+    known = ", ".join(names[:12])
+    return RetinaError(tr("There is no column “{name}”; the columns are {names}.", name=name, names=known))

@@ -6,8 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Floats
-from ..learning.handwriting import features
-from ..learning.handwriting.inputs import StrokeInputs
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.training import Presentation
 
@@ -37,8 +35,8 @@ class NetworkActivity:
     def of(cls, network: Network, pattern: Array) -> "NetworkActivity":
         activations = network.cell_activations(pattern[None])[0]
         fired = (activations > 0).astype(float)
-        if isinstance(stages := network.settings.inputs, StrokeInputs):
-            return cls._behind_strokes(network, pattern, features.centred_field(pattern, stages), activations, fired)
+        if (field := network.settings.inputs.field(pattern)) is not None:
+            return cls._with_field(network, pattern, field, activations, fired)
         hidden = list(network.hidden_answers(pattern[None])) if network.has_hidden_layer else []
         return cls(network, pattern, [network.x(pattern[None])[0], *hidden, fired], network.layers, activations)
 
@@ -46,22 +44,19 @@ class NetworkActivity:
     def during(cls, network: Network, step: Presentation) -> "NetworkActivity":
         """The network during one presentation: its answers before the correction, and its weights after it."""
         if step.field is not None:
-            activity = cls._behind_strokes(network, step.seen, step.field, step.activations, step.given)
+            activity = cls._with_field(network, step.seen, step.field, step.activations, step.given)
             return replace(activity, step=step, corrections=[step.corrections])
         answers = [each for each in (step.inputs, step.hidden, step.given) if each is not None]
         corrections = [each for each in (step.hidden_corrections, step.corrections) if each is not None]
         return cls(network, step.seen, answers, network.layers, step.activations, step=step, corrections=corrections)
 
     @classmethod
-    def _behind_strokes(
+    def _with_field(
         cls, network: Network, pattern: Array, field: Floats, sums: Floats, given: Floats
     ) -> "NetworkActivity":
-        stages = network.settings.inputs
-        assert isinstance(stages, StrokeInputs)
-        if not stages.stroke_cells:
+        if not (edge_cells := network.settings.inputs.edge_cells(field)):
             return cls(network, pattern, [field.ravel(), given], network.layers, sums, field)
-        strokes, (layer,) = features.stroke_cells(field), network.layers
-        inputs = features.inputs_of(field[None], stages)[0, : strokes.size]
+        (strokes, inputs), (layer,) = edge_cells, network.layers
         added = (inputs[:, None] * layer[: strokes.size]).reshape(len(strokes), -1, layer.shape[1]).sum(axis=0)
         places = strokes.sum(axis=0).ravel()
         answers = [places / max(places.max(), 1e-9), given]

@@ -13,8 +13,8 @@ CROWDED = 0.55  # a border is crowded if it has this many samples for each one a
 
 
 class Borders(NamedTuple):
-    all_clear: bool  # a gap parts every group from its neighbours
-    all_crowded: bool  # none does, and the samples hardly thin out between the groups
+    all_clear: bool  # a gap separates every group from its neighbours
+    all_crowded: bool  # there is no gap, and the borders have many samples
 
 
 def examine_borders(points: Floats, centres: Floats, groups: Indices) -> Borders:

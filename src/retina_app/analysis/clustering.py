@@ -13,7 +13,7 @@ from ..progress import report
 from .borders import Borders, examine_borders
 
 MOST_PROPOSED = 15  # groups
-MOST_POINTS, FEWEST_POINTS, MOST_VALUES = 500, 100, 200_000  # that the evidence is computed from
+MOST_POINTS, FEWEST_POINTS, MOST_VALUES = 500, 100, 200_000  # in the sample that gives the evidence
 MOST_ITERATIONS = 15  # of k-means
 POWER_ITERATIONS = 8
 REFERENCES = 8  # data sets with no groups
@@ -58,25 +58,25 @@ def weigh_groups(values: Floats, categories: Sequence[slice] = ()) -> GroupEvide
     drawn = values[np.sort(random.choice(len(values), count, replace=False))].astype(float)
     points = _without_gaps(drawn)
     points = (points - points.mean(axis=0)) / (np.ptp(points, axis=0).max() or 1)
-    cuts = _cuts(points, min(MOST_PROPOSED, max(math.isqrt(2 * count), 2), count - 1))
-    silhouettes = _silhouettes(points, cuts)
+    partitions = _partitions(points, min(MOST_PROPOSED, max(math.isqrt(2 * count), 2), count - 1))
+    silhouettes = _silhouettes(points, partitions)
     if not silhouettes:
         return GroupEvidence([], [], [])
     scores = np.zeros((REFERENCES, len(silhouettes)))
     for row, reference in zip(scores, _references(points, categories, random), strict=False):
-        own = _silhouettes(reference, _cuts(reference, len(cuts) + 1))
+        own = _silhouettes(reference, _partitions(reference, len(partitions) + 1))
         row[:] = own + [1.0] * (len(row) - len(own))  # it has too few different rows, so they separate perfectly
     deviation = np.sqrt(scores.var(axis=0, ddof=1).mean())
     thresholds = np.minimum(scores.mean(axis=0) + DEVIATIONS * deviation + MARGIN, HIGHEST_THRESHOLD)
     thresholds[scores.mean(axis=0) > HIGHEST_THRESHOLD] = 1  # a few yes-or-no answers always separate perfectly
-    proposed, is_continuous = _proposal(points, cuts, np.array(silhouettes), thresholds)
-    return GroupEvidence(list(map(len, cuts)), silhouettes, thresholds.tolist(), proposed, is_continuous)
+    proposed, is_continuous = _proposal(points, partitions, np.array(silhouettes), thresholds)
+    return GroupEvidence(list(map(len, partitions)), silhouettes, thresholds.tolist(), proposed, is_continuous)
 
 
-def _proposal(points: Floats, cuts: list[Floats], silhouettes: Floats, thresholds: Floats) -> tuple[int, bool]:
-    """How many groups to propose, and whether the samples run on between them without a gap.
+def _proposal(points: Floats, partitions: list[Floats], silhouettes: Floats, thresholds: Floats) -> tuple[int, bool]:
+    """How many groups to propose, and whether the samples continue between them without a gap.
 
-    It starts from the cut whose silhouette is furthest above its threshold.
+    It starts from the partition whose silhouette is furthest above its threshold.
     """
     stands_out = silhouettes > thresholds
     if not stands_out.any():
@@ -86,28 +86,28 @@ def _proposal(points: Floats, cuts: list[Floats], silhouettes: Floats, threshold
     if is_discrete.mean() > 0.5:
         # In a survey, every different answer makes a gap, so more groups can always look better. Take the first peak.
         peaks = np.flatnonzero(stands_out[:best] & (silhouettes[:best] > silhouettes[1 : best + 1]))
-        return len(cuts[min([best, *peaks])]), False
+        return len(partitions[min([best, *peaks])]), False
 
-    def borders(cut: int) -> Borders:
-        return examine_borders(points, cuts[cut], nearest_centres(points, cuts[cut]))
+    def borders(index: int) -> Borders:
+        return examine_borders(points, partitions[index], nearest_centres(points, partitions[index]))
 
     if borders(best).all_crowded:
-        is_sliced = len(cuts[best]) >= FEWEST_SLICES and silhouettes[best] > SLICED_SILHOUETTE
-        return (1 if is_sliced else len(cuts[best])), True
+        is_sliced = len(partitions[best]) >= FEWEST_SLICES and silhouettes[best] > SLICED_SILHOUETTE
+        return (1 if is_sliced else len(partitions[best])), True
     # The silhouette joins two groups that are near each other, even with a clear gap between them.
     while not is_discrete.any() and stands_out[best + 1 : best + 2].any() and borders(best + 1).all_clear:
         best += 1
-    return len(cuts[best]), False
+    return len(partitions[best]), False
 
 
-def _cuts(points: Floats, most: int) -> list[Floats]:
-    """The centres of 2 to `most` groups. There are fewer cuts if the points run out."""
+def _partitions(points: Floats, most: int) -> list[Floats]:
+    """The centres of 2 to `most` groups. There are fewer partitions if the points run out."""
     return list(islice(k_means(points, np.ones(len(points))), 1, most))
 
 
-def _silhouettes(points: Floats, cuts: list[Floats]) -> list[float]:
+def _silhouettes(points: Floats, partitions: list[Floats]) -> list[float]:
     distances = np.sqrt(squared_distances(points, points), dtype=np.float32)
-    return [silhouette(distances, nearest_centres(points, centres)) for centres in cuts]
+    return [silhouette(distances, nearest_centres(points, centres)) for centres in partitions]
 
 
 def _distinct_values(ordered: Floats) -> Indices:
@@ -160,7 +160,7 @@ def _single_peaked(ordered: Floats) -> Floats:
 def k_means(points: Floats, masses: Floats) -> Iterator[Floats]:
     """Yield the (k, dimensions) centres for k = 1, 2, 3 and so on, until every point is on a centre.
 
-    Each of the (n, dimensions) points counts as often as its mass. Nothing is left to chance: each new centre
+    Each of the (n, dimensions) points counts as often as its mass. Nothing is random: each new centre
     is tried in two places, and the better result is kept.
     """
     between = squared_distances(points, points).astype(np.float32)
@@ -178,10 +178,10 @@ def k_means(points: Floats, masses: Floats) -> Iterator[Floats]:
             np.vstack([centres, points[gains.argmax()]]),  # on the point where it lowers the error most
             np.vstack([np.delete(centres, worst, axis=0), _halves(points[groups == worst], masses[groups == worst])]),
         )
-        settled = [_settled(points, masses, start) for start in starts if _all_win(points, start)]
-        if not settled:
+        results = [_converged(points, masses, start) for start in starts if _no_group_is_empty(points, start)]
+        if not results:
             return
-        centres = min(settled, key=lambda each: squared_distances(points, each).min(axis=1) @ masses)
+        centres = min(results, key=lambda each: squared_distances(points, each).min(axis=1) @ masses)
 
 
 def _halves(points: Floats, masses: Floats) -> Floats:
@@ -195,11 +195,11 @@ def _halves(points: Floats, masses: Floats) -> Floats:
     return mean + np.outer([-0.8, 0.8], direction) * (centred @ direction).std()
 
 
-def _all_win(points: Floats, centres: Floats) -> bool:
+def _no_group_is_empty(points: Floats, centres: Floats) -> bool:
     return bool(np.bincount(nearest_centres(points, centres), minlength=len(centres)).all())
 
 
-def _settled(points: Floats, masses: Floats, centres: Floats) -> Floats:
+def _converged(points: Floats, masses: Floats, centres: Floats) -> Floats:
     """Move each centre to the mean of its points, until no point changes group or a group would be empty."""
     groups = nearest_centres(points, centres)
     for _ in range(MOST_ITERATIONS):

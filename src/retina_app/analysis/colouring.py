@@ -32,9 +32,8 @@ class Colouring:
         if column is None or not table or not columns:
             if not samples.has_classes:
                 return cls()
-            title = (
-                table.header[columns.label] if table and table.header and columns and columns.label is not None else ""
-            )
+            label = columns.label if columns else None
+            title = table.header[label] if table and table.header and label is not None else ""
             return cls(title or tr("Class"), samples.classes, label_shares(fit, samples.targets))
 
         title, rows = table.names[column], samples.numbers - 1

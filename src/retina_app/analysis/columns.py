@@ -34,7 +34,7 @@ NAME_WORDS = {
 CODED_THINGS = {"region", "channel", "canal", "departement", "department", "dept", "type", "phone", "telephone"}
 NUMBERED_THINGS = {"customer", "client", "account", "order", "invoice", "serial", "student", "patient", "phone", "id"}
 NUMBERED_THINGS |= {"ticket", "sample", "specimen", "subject", "participant", "respondent", "case", "record"}
-# These words make an amount of a name such as "lines of code", "sales per year" or "code size".
+# These words show that a column holds amounts, as in "lines of code", "sales per year" or "code size".
 RELATION_WORDS = {"of", "de", "du", "in", "en", "by", "to", "last", "this"}
 AMOUNT_WORDS = {"per", "par", "since", "depuis", "count", "nb", "nombre", "total", "size", "length"}
 
@@ -76,13 +76,9 @@ class Columns:
         if not asked:
             asked = _usual_columns(table, {label_column, naming})
             learns_categories = any(index in table.texts for index in asked)
-            if (
-                learns_categories
-                and label is None
-                and label_column in category_columns(table)
-                and table.named_label() is None
-            ):
-                asked, label_column = sorted([*asked, label_column]), None  # the first text column is not a class
+            label_is_a_guess = label is None and table.named_label() is None
+            if learns_categories and label_is_a_guess and label_column in category_columns(table):
+                asked, label_column = sorted([*asked, label_column]), None  # it is one more question of the survey
         on_log_scale = _long_tailed(table) if logs is None else tuple(map(table.find, logs))
         require_numbers(table, on_log_scale)
         return cls((), label_column, naming, logs=on_log_scale).learning(table, asked)
@@ -178,7 +174,7 @@ def name_column(table: Table, label: int | None, learned: Sequence[int] = ()) ->
 
 
 def are_names(texts: list[str]) -> bool:
-    """As opposed to classes, which several rows share."""
+    """Whether most rows have a text of their own. Classes are shared by several rows."""
     return len(set(texts)) > min(len(texts) / 2, MAX_LABELS)
 
 
@@ -188,7 +184,7 @@ def _usual_columns(table: Table, taken: set[int | None]) -> list[int]:
     categories = [index for index in category_columns(table) if index not in taken]
     if len(categories) > len(measures):
         return sorted(measures + categories)
-    # Codes and dates are better than nothing at all.
+    # If there is nothing else, codes and dates are learned.
     return measures or [index for index in table.measures() if index not in taken]
 
 

@@ -1,20 +1,20 @@
-"""How the columns of a table become the dimensions that are learned."""
+"""How the columns of a table become the numbers that a perceptron or a map learns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Indices
-from ..data import Scaling, natural_order
+from ..arrays import Floats
+from ..data import natural_order
 from ..errors import RetinaError
 from ..language import tr
 from ..limits import check_table
-from ..progress import blocks
 from ..table import Table
 from .columns import Columns, known_texts
 
 LEVEL_SIGN = " = "  # between a column and one of its levels, in the name of a dimension
+Levels = dict[int, list[str]]  # for each column of categories, the texts that it can hold
 
 
 @dataclass(frozen=True)
@@ -29,24 +29,17 @@ class Category:
     def dimensions(self) -> slice:
         return slice(self.start, self.start + len(self.levels))
 
-    def encode(self, texts: list[str]) -> Floats:
-        """(n, levels). A text that is missing or is none of the levels gives NaN."""
-        places = {level.casefold(): index for index, level in enumerate(self.levels)}
-        places |= {level: index for index, level in enumerate(self.levels)}  # an exact spelling wins
-        codes = [places.get(text, places.get(text.casefold(), -1)) for text in texts]
-        return np.vstack([np.eye(len(self.levels)), np.full(len(self.levels), np.nan)])[codes]
-
     def decode(self, points: Floats) -> list[str]:
         """The strongest level in each of (n, dimensions) points, which are in the table's own units."""
         return [self.levels[index] for index in points[:, self.dimensions].argmax(axis=1).tolist()]
 
 
-def categories_of(table: Table, columns: Columns) -> tuple[Category, ...]:
-    """The columns of categories that are learned, each with the levels that it has in this table."""
-    levels = [(table.names[j], sorted(known_texts(table.text(j)), key=natural_order)) for j in columns.categories]
-    if empty := [name for name, own in levels if not own]:
+def levels_of(table: Table, columns: Columns) -> Levels:
+    """The levels that each learned column of categories has in this table."""
+    levels = {column: sorted(known_texts(table.text(column)), key=natural_order) for column in columns.categories}
+    if empty := [table.names[column] for column, own in levels.items() if not own]:
         raise RetinaError(tr("The column “{name}” has no value.", name=empty[0]))
-    return numbered_categories(levels, len(columns.measures))
+    return levels
 
 
 def numbered_categories(levels: Sequence[tuple[str, list[str]]], start: int) -> tuple[Category, ...]:
@@ -58,48 +51,29 @@ def numbered_categories(levels: Sequence[tuple[str, list[str]]], start: int) -> 
     return tuple(categories)
 
 
-def dimension_names(measures: Sequence[str], categories: Sequence[Category]) -> list[str]:
-    return [*measures, *(f"{each.name}{LEVEL_SIGN}{level}" for each in categories for level in each.levels)]
+def dimension_names(names: Sequence[str], columns: Sequence[int], levels: Levels) -> list[str]:
+    """The name of each dimension that `encode` gives. `names` has those of all the table's columns."""
+    dimensions = []
+    for column in columns:
+        dimensions += [f"{names[column]}{LEVEL_SIGN}{level}" for level in levels.get(column, [])] or [names[column]]
+    return dimensions
 
 
-def encode(
-    table: Table, measures: Sequence[int], texts: Sequence[int], categories: Sequence[Category], least_share: float
-) -> tuple[Floats, Indices]:
-    """The (n, dimensions) values of the rows that can be used, and their (n,) positions in the table.
-
-    `texts` gives the table's column for each of `categories`. A row can be used if it has values in at least
-    `least_share` of the columns. Columns that are empty in every row do not count.
-    """
-    count = len(table.numbers)
-    dimensions = categories[-1].dimensions.stop if categories else len(measures)
-    check_table(count * dimensions)
-    values = np.empty((count, dimensions))
-    for category, column in zip(categories, texts, strict=True):
-        values[:, category.dimensions] = category.encode(table.text(column))
-    firsts = [*range(len(measures)), *(category.start for category in categories)]  # one dimension for each column
-    known, has_values = np.empty(count, int), np.zeros(len(firsts), bool)
-    for rows in blocks(count, 250_000 // dimensions):
-        values[rows, : len(measures)] = table.numbers[rows].take(measures, axis=1)
-        is_known = np.isfinite(values[rows])
-        if is_known.all():
-            known[rows], has_values[:] = len(firsts), True
-            continue
-        values[rows][~is_known] = np.nan
-        is_known = is_known[:, firsts] if categories else is_known
-        known[rows] = is_known.sum(axis=1)
-        has_values |= is_known.any(axis=0)
-    usable = np.flatnonzero(known >= max(least_share * has_values.sum(), 1))
-    if not len(usable) and least_share == 1:
-        raise RetinaError(tr("Every row has a missing value in the chosen columns."))
-    if not len(usable):
-        raise RetinaError(tr("Every row lacks more than half of its values in the chosen columns."))
-    return (values if len(usable) == count else values[usable]), usable
+def encode(table: Table, columns: Sequence[int], levels: Levels) -> Floats:
+    """(rows, dimensions) for these columns, in this order. A value that is missing or infinite gives NaN."""
+    widths = [len(levels[column]) if column in levels else 1 for column in columns]
+    check_table(len(table.numbers) * sum(widths))
+    values = table.numbers.take(np.repeat(columns, widths), axis=1).astype(float, copy=False)
+    values[np.isinf(values)] = np.nan
+    for column, width, end in zip(columns, widths, np.cumsum(widths), strict=True):
+        if column in levels:
+            values[:, end - width : end] = _one_hot(table.text(column), levels[column])
+    return values
 
 
-def standardisation(values: Floats, logs: Sequence[bool], categories: Sequence[Category]) -> Scaling:
-    """The scaling that gives every column of the table a variance of 1, however many dimensions it takes."""
-    scaling = Scaling.of(values, np.flatnonzero(logs))
-    for category in categories:
-        shares = scaling.means[category.dimensions]
-        scaling.spreads[category.dimensions] = np.sqrt(shares @ (1 - shares)) or 1
-    return scaling
+def _one_hot(texts: list[str], levels: list[str]) -> Floats:
+    """(n, levels). A text that is none of the levels gives NaN."""
+    places = {level.casefold(): index for index, level in enumerate(levels)}
+    places |= {level: index for index, level in enumerate(levels)}  # an exact spelling wins
+    codes = [places.get(text, places.get(text.casefold(), -1)) for text in texts]
+    return np.vstack([np.eye(len(levels)), np.full(len(levels), np.nan)])[codes]

@@ -38,11 +38,8 @@ class Trait:
         if self.category is not None:
             return tr("{column}: {category}, {mean:.0%} (all: {overall:.0%})", **vars(self))
         gap = abs(self.mean - self.overall)
-        words = {
-            "column": self.column,
-            "mean": readable_number(self.mean, gap),
-            "overall": readable_number(self.overall, gap),
-        }
+        mean, overall = readable_number(self.mean, gap), readable_number(self.overall, gap)
+        words = {"column": self.column, "mean": mean, "overall": overall}
         if self.stands_out and self.mean > self.overall:
             return tr("{column}: high, {mean} (all: {overall})", **words)
         if self.stands_out:

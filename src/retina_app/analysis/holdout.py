@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..arrays import Array
 from ..data import Data, positions
 from ..language import tr_count
 
@@ -32,7 +32,7 @@ def held_rows(data: Data, share: float) -> Array:
     Identical patterns stay together, or the test would contain patterns that were learned. Every label keeps a
     pattern for training. A pattern that has several labels is never held out.
     """
-    targets, originals = data.targets, _originals(data)
+    targets, originals = data.targets, np.arange(len(data)) if _are_individuals(data) else data.originals
     copies = np.bincount(originals, minlength=len(data))
     copies[originals[targets != targets[originals]]] = 0
     random, held = np.random.default_rng(0), np.zeros(len(data), bool)
@@ -46,18 +46,10 @@ def held_rows(data: Data, share: float) -> Array:
     return held[originals]
 
 
-def _originals(data: Data) -> Indices:
-    """For each pattern, the first one that is a copy of it."""
-    if _are_individuals(data):
-        return np.arange(len(data))
-    firsts: dict[bytes, int] = {}
-    return np.array([firsts.setdefault(key, row) for row, key in enumerate(data.row_keys())], int)
-
-
 def _are_individuals(data: Data) -> bool:
-    """Identical rows with different classes, as in a survey, show that identical rows are not copies.
+    """Whether identical rows are separate cases, not copies. They are if some have different classes, as in a survey.
 
-    Keeping all such rows for training would leave only the easy ones for the test, and flatter the score.
+    Keeping all such rows for training would leave only the easy ones for the test, and make the score too good.
     """
     return bool(data.columns and data.twins())
 

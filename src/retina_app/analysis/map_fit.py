@@ -27,11 +27,8 @@ class MapFit:
         return float(self.distances.mean())
 
     def summary(self) -> str:
-        return tr(
-            "Quantisation error {quantisation:.3g}, topographic error {topographic:.1%}.",
-            quantisation=self.quantisation_error,
-            topographic=self.topographic_error,
-        )
+        errors = {"quantisation": self.quantisation_error, "topographic": self.topographic_error}
+        return tr("Quantisation error {quantisation:.3g}, topographic error {topographic:.1%}.", **errors)
 
 
 def measure_fit(neurons: Map, samples: Floats, at_most: int | None = None) -> MapFit:
@@ -81,33 +78,22 @@ def u_matrix(neurons: Map) -> Floats:
     return np.bincount(ends, lengths.repeat(2), count) / np.maximum(np.bincount(ends, minlength=count), 1)
 
 
-def _label_counts(fit: MapFit, targets: Indices) -> tuple[Indices, Indices, Indices]:
-    """The neuron, the target and the count of each pair that occurs, the commonest first."""
-    span = int(targets.max()) + 1
-    own = targets[fit.rows]
-    pairs, counts = np.unique((fit.winners.astype(np.int64) * span + own)[own >= 0], return_counts=True)
-    order = np.lexsort((-pairs, -counts))
-    return *np.divmod(pairs[order], span), counts[order]
-
-
 def label_shares(fit: MapFit, targets: Indices) -> Shares:
     """For each neuron that wins samples, their labels and the share of each, the commonest first.
 
-    `targets` is (n,): the label of each sample.
+    `targets` is (n,): the label of each sample, or -1 if it has none.
     """
-    neurons, labels, counts = _label_counts(fit, targets)
+    span, own = int(targets.max()) + 1, targets[fit.rows]
+    pairs, counts = np.unique((fit.winners.astype(np.int64) * span + own)[own >= 0], return_counts=True)
+    order, hits = np.lexsort((-pairs, -counts)), fit.hits.tolist()
     shares: Shares = {}
-    for neuron, label, share in zip(
-        neurons.tolist(), labels.tolist(), (counts / fit.hits[neurons]).tolist(), strict=True
-    ):
-        shares.setdefault(neuron, []).append((label, share))
+    for pair, count in zip(pairs[order].tolist(), counts[order].tolist(), strict=True):
+        neuron, label = divmod(pair, span)
+        shares.setdefault(neuron, []).append((label, count / hits[neuron]))
     return shares
 
 
 def leading_labels(fit: MapFit, targets: Indices) -> Indices:
     """(neurons,): the commonest of the `targets` of each neuron's samples, or -1 if none has a label."""
-    neurons, labels, _ = _label_counts(fit, targets)
-    leaders = np.full(len(fit.hits), -1)
-    seen, commonest = np.unique(neurons, return_index=True)
-    leaders[seen] = labels[commonest]
-    return leaders
+    shares = label_shares(fit, targets)
+    return np.array([shares[neuron][0][0] if neuron in shares else -1 for neuron in range(len(fit.hits))])

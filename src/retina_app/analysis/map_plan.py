@@ -1,4 +1,4 @@
-"""All that decides a map's run, so that it can be replayed."""
+"""The samples and settings of a map's run. With these, the run can be replayed."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ class MapPlan:
         if settings.supervised and not self.samples.has_classes:
             settings = replace(settings, supervised=False)
         object.__setattr__(self, "settings", settings)
-        if self.origin and len(self.origin.weights) != self.inputs:  # the classes have changed, so it starts afresh
+        if self.origin and len(self.origin.weights) != self.inputs:  # the classes have changed, so it starts again
             object.__setattr__(self, "origin", None)
 
     def run(self) -> MapRun[Any]:
@@ -78,9 +78,8 @@ class MapPlan:
             differences = settings.differences(GrowthSettings())
             return ", ".join([tr("Growing map"), *self.samples.choice_of_columns(), *supervised, *differences])
         recipe, (rows, columns) = settings.recipe, settings.shape
-        usual = replace(
-            MAP_RECIPES[recipe], topology=settings.topology if settings.is_line else "sheet", rows=rows, columns=columns
-        )
+        usual_topology = settings.topology if settings.is_line else "sheet"
+        usual = replace(MAP_RECIPES[recipe], topology=usual_topology, rows=rows, columns=columns)
         settings = replace(settings, rows=rows, columns=columns)
         topology = settings.specs()["topology"].show(settings.topology)
         size = tr("{topology} of {n}", topology=topology, n=columns) if settings.is_line else f"{rows}×{columns}"

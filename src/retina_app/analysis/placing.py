@@ -1,7 +1,5 @@
 """Where new rows fall on a map, and what it says of their missing values."""
 
-import unicodedata
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,8 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Array
-from ..errors import RetinaError
-from ..language import tr, tr_count
+from ..language import first_few, tr, tr_count
 from ..learning.maps.map import Map
 from ..table import Table
 from .columns import known_texts
@@ -32,35 +29,31 @@ class Placement:
     @classmethod
     def of(cls, neurons: Map, learned: MapFit, rows: Samples) -> "Placement":
         fit = measure_fit(neurons, rows.values)
-        return cls(rows, fit, are_far(neurons, learned, fit))
+        # The map's radius counts too, because in a small table every learned row has a distance near 0.
+        radius = np.sqrt(neurons.weights.var(axis=0).sum())
+        return cls(rows, fit, fit.distances > FAR * max(learned.distances.max(), radius))
 
     @cached_property
     def captions(self) -> list[str]:
         return self.rows.captions()
 
     def warnings(self) -> list[str]:
-        said, far = [], np.flatnonzero(self.far).tolist()
+        warnings, far = [], np.flatnonzero(self.far).tolist()
         if (table := self.rows.table) and (lacking := lacking_columns(self.rows)):
-            said.append(tr("Read from the map: {columns}.", columns=", ".join(table.names[j] for j in lacking)))
-        if left_out := self.rows.left_out:
-            said.append(
-                tr_count(
-                    "{n} row has too few values to be placed.", "{n} rows have too few values to be placed.", left_out
-                )
-            )
+            warnings.append(tr("Read from the map: {columns}.", columns=", ".join(table.names[j] for j in lacking)))
+        if n := self.rows.left_out:
+            text = tr_count("{n} row has too few values to be placed.", "{n} rows have too few values to be placed.", n)
+            warnings.append(text)
         if far:
-            names = [self.captions[row] for row in far[:MOST_NAMED_FAR]]
-            if len(far) > MOST_NAMED_FAR:
-                names.append("…")
-            said.append(
+            warnings.append(
                 tr_count(
                     "{n} row is far from all that the map learned, so its place means little: {names}.",
                     "{n} rows are far from all that the map learned, so their places mean little: {names}.",
                     len(far),
-                    names=", ".join(names),
+                    names=first_few([self.captions[row] for row in far], MOST_NAMED_FAR),
                 )
             )
-        return said
+        return warnings
 
 
 def lacking_columns(rows: Samples) -> list[int]:
@@ -91,35 +84,3 @@ def filled_table(neurons: Map, rows: Samples, fit: MapFit, only: Collection[int]
                     cells[place] = levels[winner]
             texts[column], numbers[:, column] = cells, np.nan
     return replace(table, numbers=numbers, texts=texts)
-
-
-def are_far(neurons: Map, learned: MapFit, new: MapFit) -> Array:
-    """(n,): whether each new row is far from the map.
-
-    The map's radius is used too, because in a small table every learned row has a distance near 0.
-    """
-    radius = np.sqrt(neurons.weights.var(axis=0).sum())
-    return new.distances > FAR * max(learned.distances.max(), radius)
-
-
-def places_of(wanted: list[str], names: list[str]) -> list[int]:
-    """The position of each `wanted` column among `names`. Capitals only count where they tell two names apart."""
-    if wanted == names:
-        return list(range(len(names)))
-    exact, loose = defaultdict(list), defaultdict(list)
-    for place, name in enumerate(names):
-        exact[name].append(place)
-        loose[folded(name)].append(place)
-    places: dict[int, str] = {}
-    for name in wanted:
-        if not (found := exact.get(name) or loose.get(folded(name))):
-            known = ", ".join(names[:12])
-            raise RetinaError(tr("There is no column “{name}”; the columns are {names}.", name=name, names=known))
-        if found[1:] or found[0] in places:
-            raise RetinaError(tr("Several columns are called “{name}”, so they cannot be matched.", name=name))
-        places[found[0]] = name
-    return list(places)
-
-
-def folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()

@@ -25,7 +25,7 @@ class Line:
 
     @property
     def grips(self) -> tuple[complex, complex]:
-        """Two of its places, on either side of the one nearest the middle of the square."""
+        """The two places by which it is dragged, on either side of the place nearest the middle of the square."""
         direction = self.normal / abs(self.normal)
         foot = CENTRE - direction * self.distance(CENTRE)
         return foot - GRIP_DISTANCE * 1j * direction, foot + GRIP_DISTANCE * 1j * direction
@@ -143,7 +143,7 @@ def telling_columns(data: Data) -> tuple[int, int]:
         np.square(values[data.targets == target].sum(axis=0)) / np.count_nonzero(data.targets == target)
         for target in range(len(data.classes))
     )
-    # A column of two values, such as a level of a category, piles the points on two lines. It comes last.
+    # A column of two values, such as a level of a category, puts all the points on two lines, so it comes last.
     is_two_valued = ((values == values.min(axis=0)) | (values == values.max(axis=0))).all(axis=0)
     order = np.lexsort((-between / (np.square(values).sum(axis=0) + 1e-30), is_two_valued))
     first, second = sorted(order[:2].tolist())
@@ -166,10 +166,7 @@ def layer_with_line(network: Network, plane: Plane, line: Line, data: Data) -> F
 
 
 def with_opposite(weights: Floats, output: int) -> Floats:
-    """An (inputs + 1, 2) layer.
-
-    One output has these (inputs + 1,) weights, and the other fires wherever it does not.
-    """
+    """An (inputs + 1, 2) layer: `output` has these weights, and the other cell fires wherever it does not."""
     other = -weights + np.eye(len(weights))[-1] * 1e-4
     return np.column_stack([weights, other] if output == 0 else [other, weights])
 

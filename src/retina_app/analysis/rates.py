@@ -24,7 +24,7 @@ MOST_WORK = 2.5 * USUAL_WORK  # for a single seed
 
 @dataclass(frozen=True, eq=False)
 class RateMap:
-    """Arrays are [multiplier, rate], and NaN where there is nothing to tell yet."""
+    """Arrays are [multiplier, rate], and NaN where there is no result yet."""
 
     rates: Sequence[float]
     decays: Sequence[float]
@@ -35,7 +35,7 @@ class RateMap:
     settings: TrainingSettings  # apart from the rate and the multiplier
 
     def settings_at(self, row: int, column: int) -> TrainingSettings:
-        """Those of one cell, under the rule's recipe for a decaying rate if they decay and it has one."""
+        """The settings of one cell, with the rule's recipe for a decaying rate or for a fixed one, if it has it."""
         decay, recipes = self.decays[row], self.settings.rule.recipes
         suited = (name for name, recipe in recipes.items() if ("decay" in recipe.values) == (decay < 1))
         return self.settings.changed(recipe=next(suited, self.settings.recipe), rate=self.rates[column], decay=decay)
@@ -70,15 +70,15 @@ def rate_maps(
     passes, learned, diverged = np.full((3, len(decays), len(rates)), np.nan)
     for row, column in np.ndindex(passes.shape):
         report((row * len(rates) + column) / passes.size)
-        lengths, blown_up = [], 0
+        lengths, diverging = [], 0
         for first, start in zip(first_runs, starts, strict=True):
             settings = replace(first.settings, rate=rates[column], decay=decays[row])
             network = Training(data, settings).finish(start).network
             if network.outcome == "learned":
                 lengths.append(len(network.errors))
-            blown_up += network.outcome == "diverged"
+            diverging += network.outcome == "diverged"
         passes[row, column] = np.median(lengths) if lengths else np.nan
-        learned[row, column], diverged[row, column] = len(lengths) / seeds, blown_up / seeds
+        learned[row, column], diverged[row, column] = len(lengths) / seeds, diverging / seeds
         yield RateMap(rates, decays, seeds, passes.copy(), learned.copy(), diverged.copy(), plain)
 
 

@@ -217,10 +217,8 @@ class Samples:
         ]
         if self.gap_count:
             parts.append(tr_count("{n} missing value skipped", "{n} missing values skipped", self.gap_count))
-        if self.left_out:
-            parts.append(
-                tr_count("{n} row left out for missing values", "{n} rows left out for missing values", self.left_out)
-            )
+        if n := self.left_out:
+            parts.append(tr_count("{n} row left out for missing values", "{n} rows left out for missing values", n))
         return ", ".join(parts)
 
 

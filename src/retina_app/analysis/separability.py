@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Array, Floats
 from ..data import Data, Dataset, Scaling
 from ..errors import RetinaError
-from ..language import tr
+from ..language import first_few, tr
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
 from ..learning.perceptron.rules.rule import Advice, Rule
@@ -35,10 +35,10 @@ class Separability:
     def advice(self, labels: Sequence[str], rule: Rule | None = None, culprits: str = "") -> Advice:
         """Why a run of this rule failed, and what to do. `culprits` names the patterns at fault, if not by number."""
         numbers = self.numbers or [index + 1 for index in self.conflicts]
-        names = [f"{labels[index]} (#{n})" for index, n in zip(self.conflicts[:8], numbers, strict=False)]
+        names = [f"{labels[index]} (#{n})" for index, n in zip(self.conflicts, numbers, strict=False)]
         if self.label is not None:
             culprits = tr("“{label}” from the other labels", label=self.label)
-        culprits = culprits or ", ".join(names) + ("…" if self.conflicts[8:] else "")
+        culprits = culprits or first_few(names, 8)
         if self.identical:
             text = tr(
                 "These patterns cannot be learned: the same one has different labels: {culprits}. "
@@ -48,14 +48,14 @@ class Separability:
             return Advice(text, None)
         return (rule or TrainingSettings().rule).advice(self.separable, self._finding(culprits))
 
-    def explain(self, labels: Sequence[str], rule: Rule | None = None, culprits: str = "") -> str:
-        return self.advice(labels, rule, culprits).text
+    def explain(self, labels: Sequence[str], rule: Rule | None = None) -> str:
+        return self.advice(labels, rule).text
 
     def _finding(self, culprits: str) -> str:
+        if self.separable and self.has_two_inputs:
+            return tr("A line separates these patterns")
         if self.separable:
-            return (
-                tr("A line separates these patterns") if self.has_two_inputs else tr("A plane separates these patterns")
-            )
+            return tr("A plane separates these patterns")
         if self.has_two_inputs:
             return tr("no line separates {culprits}", culprits=culprits)
         return tr("no plane separates {culprits}", culprits=culprits)
@@ -67,16 +67,15 @@ def separability(data: Data) -> Separability:
 
 
 def _examined(data: Data) -> Separability:
-    patterns, targets, groups = data.values, data.targets, data.identical_groups()
-    twins = [index for group in groups if group[1:] and len(set(targets[group].tolist())) > 1 for index in group]
-    if twins:
-        return Separability(sorted(twins), identical=True)
+    patterns, targets = data.values, data.targets
+    if data.twins():
+        return _identical_patterns(data)
     if isinstance(data, Dataset):
         # Standardising changes no answer, and keeps the solver's tolerances the same in any unit.
         data = Dataset(patterns := Scaling.of(patterns).apply(patterns), data.labels)
         doubtful = list(range(len(data.classes)))
     else:  # a plane cuts any one corner off a hypercube, so only labels with several drawings are in doubt
-        doubtful = np.flatnonzero(np.bincount(targets[[group[0] for group in groups]]) > 1).tolist()
+        doubtful = np.flatnonzero(np.bincount(targets[np.unique(data.originals)]) > 1).tolist()
     if not doubtful or len(data.classes) < 2:
         return Separability([])
     # A short training often finds the plane outright, and otherwise shows which patterns are hardest.
@@ -93,9 +92,11 @@ def _examined(data: Data) -> Separability:
 
 def diagnose(network: Network, data: Data) -> Separability:
     """Why a run failed. With a hidden layer, only identical patterns with different labels are looked for."""
-    if not network.has_hidden_layer:
-        return separability(data)
-    twins = sorted(index for group in data.twins() for index in group)
+    return _identical_patterns(data) if network.has_hidden_layer else separability(data)
+
+
+def _identical_patterns(data: Data) -> Separability:
+    twins = sorted(row for group in data.twins() for row in group)
     return Separability(twins, identical=bool(twins))
 
 
@@ -115,10 +116,7 @@ def _contradiction(patterns: Array, signs: Array, margins: Floats) -> list[int]:
     wanted = np.concatenate([np.zeros(cells), [1, 1]])
     solver.addRows(cells + 2, wanted, wanted, 0, [], [], [])
     each = np.arange(2 * cells)  # any disagreement, either way, costs 1
-    solver.addCols(
-        2 * cells, np.ones(2 * cells), np.zeros(2 * cells), np.full(2 * cells, np.inf),
-        2 * cells, each, each % cells, np.where(each < cells, 1.0, -1.0),
-    )  # fmt: skip
+    _add_columns(solver, 1, each, each % cells, np.where(each < cells, 1.0, -1.0))
 
     included = np.empty(0, int)
     while margins.min() <= 0:
@@ -131,18 +129,22 @@ def _contradiction(patterns: Array, signs: Array, margins: Floats) -> list[int]:
             break
         columns = np.column_stack([patterns[fresh] * signs[fresh, None], signs[fresh] > 0, signs[fresh] < 0])
         owners, rows = np.nonzero(columns)
-        solver.addCols(
-            len(fresh), np.zeros(len(fresh)), np.zeros(len(fresh)), np.full(len(fresh), np.inf),
-            len(rows), np.searchsorted(owners, np.arange(len(fresh))), rows, columns[owners, rows].astype(float),
-        )  # fmt: skip
+        _add_columns(solver, 0, np.searchsorted(owners, np.arange(len(fresh))), rows, columns[owners, rows])
         included = np.concatenate([included, fresh])
         _solve(solver)
         solution = solver.getSolution()
         if solver.getObjectiveValue() < 1e-9:
             return sorted(included[np.array(solution.col_value[2 * cells :]) > 1e-9].tolist())
         *weights, own, others = solution.row_dual
-        margins = signs * (_sums(patterns, -np.array(weights)) - (own - others) / 2)
+        sums = np.concatenate([patterns[block] @ -np.array(weights) for block in blocks(len(patterns), 2000)])
+        margins = signs * (sums - (own - others) / 2)
     return []
+
+
+def _add_columns(solver: highspy.Highs, cost: float, starts: Array, rows: Array, values: Array) -> None:
+    """Add unknowns that cannot be negative. Their coefficients are a sparse matrix, given column by column."""
+    zeros = np.zeros(len(starts))
+    solver.addCols(len(starts), zeros + cost, zeros, zeros + np.inf, len(rows), starts, rows, values.astype(float))
 
 
 def _solve(solver: highspy.Highs) -> None:
@@ -154,10 +156,6 @@ def _solve(solver: highspy.Highs) -> None:
         solver.run()
         if solver.getModelStatus() != highspy.HighsModelStatus.kTimeLimit:
             break
-        turn *= 1.2  # each turn is longer, so that resuming never takes all of it
+        turn *= 1.2  # each turn is longer, or resuming could use up the whole turn
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         raise RetinaError(tr("The linear program could not decide whether these patterns can be learned."))
-
-
-def _sums(patterns: Array, weights: Floats) -> Floats:
-    return np.concatenate([patterns[rows] @ weights for rows in blocks(len(patterns), 2000)])

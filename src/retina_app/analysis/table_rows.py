@@ -6,21 +6,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..arrays import Indices
 from ..data import Dataset, numbered_repeats, positions, unnamed
 from ..errors import RetinaError
 from ..language import tr, tr_count
 from ..learning.recogniser import Recogniser
-from ..limits import MAX_LABELS, check_table
-from ..table import Table, are_amounts
+from ..limits import MAX_LABELS
+from ..table import Table, are_amounts, folded, places_of
 from .columns import Columns, are_names, category_columns, class_texts, known_texts, require_numbers
-from .encoding import LEVEL_SIGN, Category, categories_of
-from .placing import folded, places_of
+from .encoding import LEVEL_SIGN, Levels, dimension_names, encode, levels_of
 
 NO_LABEL = "?"  # of a row to recognise, if its table has no class column
 FEW_CLASSES = 3  # a column with no more values than this may be the class, even of a very short table
-# For each column of the table that is learned: the names of its levels, or none if it holds numbers.
-Levels = dict[int, list[str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +42,9 @@ class TableRows:
         return self.data
 
     def left_out_notice(self) -> str:
-        if not self.left_out:
+        if not (n := self.left_out):
             return ""
-        count = tr_count(
-            "{n} row with a missing value is left out.", "{n} rows with a missing value are left out.", self.left_out
-        )
+        count = tr_count("{n} row with a missing value is left out.", "{n} rows with a missing value are left out.", n)
         return f"{count} {self.new_level}".strip()
 
 
@@ -87,14 +82,11 @@ def labelled_rows(table: Table, columns: Columns) -> TableRows:
         raise RetinaError(tr("Choose the column that holds each row's class."))
     if not columns.learned:
         raise RetinaError(tr("There is no column of numbers to learn from."))
-    levels: Levels = {column: [] for column in columns.measures}
-    if columns.categories:
-        levels |= zip(columns.categories, (each.levels for each in categories_of(table, columns)), strict=True)
-        levels = dict(sorted(levels.items()))  # in the table's order, as new rows without a header will be
-    names, inputs = _column_names(table), []
-    for column, own in levels.items():
-        inputs += [f"{names[column]}{LEVEL_SIGN}{level}" for level in own] or [names[column]]
-    found = _complete_rows(table, levels, inputs, class_texts(table, columns.label))
+    learned, levels = list(dict.fromkeys(columns.learned)), levels_of(table, columns)
+    if levels:
+        learned.sort()  # in the table's order, as new rows without a header will be
+    inputs = dimension_names(_column_names(table), learned, levels)
+    found = _complete_rows(table, learned, levels, inputs, class_texts(table, columns.label))
     found.data.check_labels()
     return found
 
@@ -102,18 +94,19 @@ def labelled_rows(table: Table, columns: Columns) -> TableRows:
 def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
     """The columns that the network learned, found by name. The labels come from a column that holds its classes."""
     learned = network.columns or unnamed(network.size.cells)
-    wanted = _columns_behind(learned, table)
-    levels = dict(zip(_matching_columns(list(wanted), table), wanted.values(), strict=True))
-    require_numbers(table, (column for column, own in levels.items() if not own))
+    wanted = _source_columns(learned, table)
+    columns = list(_matching_columns(list(wanted), table))
+    levels = {column: own for column, own in zip(columns, wanted.values(), strict=True) if own}
+    require_numbers(table, (column for column in columns if column not in levels))
     labels, most = [NO_LABEL] * len(table.numbers), 0.0
-    taken = {*levels, *table.counters()}
+    taken = {*columns, *table.counters()}
     for column in range(len(table.names)):
         if column not in taken:
             cells = class_texts(table, column)
             known = np.mean(positions(cells, network.classes) >= 0)
             if known > 0 and known >= most and len(set(cells)) <= MAX_LABELS:
                 labels, most = [cell or NO_LABEL for cell in cells], float(known)
-    return _complete_rows(table, levels, learned, labels)
+    return _complete_rows(table, columns, levels, learned, labels)
 
 
 def as_table(data: Dataset) -> tuple[Table, Columns]:
@@ -128,9 +121,8 @@ def needs_standardising(data: Dataset) -> bool:
     return not (np.isin(data.values, (0, 1)).all() or np.isin(data.values, (-1, 1)).all())
 
 
-def _complete_rows(table: Table, levels: Levels, names: Sequence[str], labels: list[str]) -> TableRows:
-    check_table(len(labels) * len(names))
-    values, new_level = _inputs(table, levels), _first_new_level(table, levels)
+def _complete_rows(table: Table, used: list[int], levels: Levels, names: Sequence[str], labels: list[str]) -> TableRows:
+    values, new_level = encode(table, used, levels), _first_new_level(table, levels)
     rows = np.flatnonzero(np.isfinite(values).all(axis=1) & (np.array(labels, object) != ""))
     if not len(rows):
         raise RetinaError(new_level or tr("Every row has a missing value in the chosen columns."))
@@ -138,30 +130,16 @@ def _complete_rows(table: Table, levels: Levels, names: Sequence[str], labels: l
     return TableRows(data, rows, len(values) - len(rows), new_level)
 
 
-def _inputs(table: Table, levels: Levels) -> Floats:
-    """(rows, inputs), with NaN where a value is missing."""
-    if not any(levels.values()):
-        return table.numbers.take(list(levels), axis=1)
-    parts = []
-    for column, own in levels.items():
-        parts.append(Category("", own, 0).encode(table.text(column)) if own else table.numbers[:, column])
-    return np.column_stack(parts)
-
-
 def _first_new_level(table: Table, levels: Levels) -> str:
     for column, own in levels.items():
-        if own:
-            learned = set(map(str.casefold, own))
-            if new := [text for text in known_texts(table.text(column)) if text.casefold() not in learned]:
-                return tr(
-                    "The network has not learned “{level}” in the column “{name}”, so it counts as missing.",
-                    level=min(new),
-                    name=table.names[column],
-                )
+        learned = set(map(str.casefold, own))
+        if new := [text for text in known_texts(table.text(column)) if text.casefold() not in learned]:
+            words = {"level": min(new), "name": table.names[column]}
+            return tr("The network has not learned “{level}” in the column “{name}”, so it counts as missing.", **words)
     return ""
 
 
-def _columns_behind(inputs: Sequence[str], table: Table) -> dict[str, list[str]]:
+def _source_columns(inputs: Sequence[str], table: Table) -> dict[str, list[str]]:
     """The name of each column that a network's inputs come from, with its levels if it holds categories."""
     names = set(map(folded, _column_names(table)))
     columns: dict[str, list[str]] = {}
@@ -194,10 +172,5 @@ def _matching_columns(learned: Sequence[str], table: Table) -> Sequence[int]:
     for candidates in table.numeric(), table.measures(), sorted(columns_with_class(table).learned):
         if len(candidates) == len(learned):
             return candidates
-    raise RetinaError(
-        tr(
-            "This table has {n} columns of numbers, but the network learned {ours}.",
-            n=len(table.measures()),
-            ours=len(learned),
-        )
-    )
+    count, ours = len(table.measures()), len(learned)
+    raise RetinaError(tr("This table has {n} columns of numbers, but the network learned {ours}.", n=count, ours=ours))

@@ -8,8 +8,9 @@ import numpy as np
 
 from ..analysis.map_analysis import MapAnalysis
 from ..analysis.map_fit import measure_fit
-from ..analysis.placing import are_far, filled_table, lacking_columns
+from ..analysis.placing import Placement, filled_table, lacking_columns
 from ..analysis.samples import Samples
+from ..arrays import Indices
 from ..learning.maps.map import Map
 from .disk import write_csv
 
@@ -24,15 +25,15 @@ def weight_rows(neurons: Map, samples: Samples) -> Rows:
     """A header, then one row per neuron, in the samples' own units."""
     names, addresses = _addresses(neurons)
     yield [*names, *samples.names]
-    for address, weights in zip(addresses, samples.in_own_units(neurons.weights), strict=True):
+    for address, weights in zip(addresses.tolist(), samples.in_own_units(neurons.weights), strict=True):
         yield [*address, *weights.tolist()]
 
 
 def save_winners(analysis: MapAnalysis, path: str | Path) -> None:
     """One short row per sample."""
     samples, fit, (names, addresses) = analysis.samples, analysis.fit, _addresses(analysis.map)
-    columns = samples.numbers.tolist(), samples.labels or [""] * len(samples), fit.winners, fit.distances.tolist()
-    rows = ([number, label, *addresses[winner], gap] for number, label, winner, gap in zip(*columns, strict=True))
+    labels, places = samples.labels or [""] * len(samples), addresses[fit.winners].T.tolist()
+    rows = zip(samples.numbers.tolist(), labels, *places, fit.distances.tolist(), strict=True)
     write_csv(path, [["sample", "label", *names, "distance"], *rows])
 
 
@@ -66,35 +67,30 @@ def _has_decimal_commas(samples: Samples) -> bool:
 
 def placed_rows(analysis: MapAnalysis, new: Samples | None = None) -> Rows:
     """The map's own rows, or `new` ones, each followed by its place. A row that was left out has none."""
-    samples = new or analysis.samples
-    fit = measure_fit(analysis.map, new.values) if new else analysis.fit
-    (names, addresses), groups = _addresses(analysis.map), analysis.grouping.of_neuron.tolist()
-    added = [*names, "group", "distance"]
-    places: dict[int, list[object]] = {
-        number - 1: [*addresses[winner], groups[winner], gap]
-        for number, winner, gap in zip(samples.numbers.tolist(), fit.winners, fit.distances.tolist(), strict=True)
-    }
-    if new and analysis.samples.has_classes:
-        added.append("guess")
-        for place, target in zip(places.values(), analysis.recogniser.classify(new.values).tolist(), strict=True):
-            place.append(analysis.samples.classes[target])
-    if new:
-        added.append("far")
-        for place, is_far in zip(places.values(), are_far(analysis.map, analysis.fit, fit).tolist(), strict=True):
-            place.append(int(is_far))
-        if lacking := lacking_columns(new):
-            samples = replace(new, table=filled_table(analysis.map, new, fit, lacking))
+    placement = Placement.of(analysis.map, analysis.fit, new) if new else None
+    samples, fit = (placement.rows, placement.fit) if placement else (analysis.samples, analysis.fit)
+    names, addresses = _addresses(analysis.map)
+    added = dict(zip(names, addresses[fit.winners].T.tolist(), strict=True))
+    added |= {"group": analysis.grouping.of_neuron[fit.winners].tolist(), "distance": fit.distances.tolist()}
+    if placement:
+        if analysis.samples.has_classes:
+            added["guess"] = [analysis.samples.classes[k] for k in analysis.recogniser.classify(samples.values)]
+        added["far"] = placement.far.astype(int).tolist()
+        if lacking := lacking_columns(samples):
+            samples = replace(samples, table=filled_table(analysis.map, samples, fit, lacking))
+    places = dict(zip(samples.numbers.tolist(), zip(*added.values(), strict=True), strict=True))
     header = list(map(str, next(own := _own_rows(samples))))
     for name in added:
         while name in header:
             name = f"map {name}"
         header.append(name)
     yield header
-    for index, row in enumerate(own):
-        yield [*row, *places.get(index, [""] * len(added))]
+    for number, row in enumerate(own, 1):
+        yield [*row, *places.get(number, [""] * len(added))]
 
 
 def _own_rows(samples: Samples) -> Rows:
+    """A header, then the rows as the user gave them."""
     if table := samples.table:
         yield table.names
         texts = {j: table.written(j) for j in table.notation.digits} | table.texts
@@ -117,8 +113,9 @@ def _plain(value: float) -> object:
     return "" if value != value else int(value) if abs(value) < 1e16 and value == int(value) else value
 
 
-def _addresses(neurons: Map) -> tuple[list[str], list[list[int]]]:
+def _addresses(neurons: Map) -> tuple[list[str], Indices]:
+    """The columns that say where a neuron is: their names, and their (neurons, columns) values."""
     numbers = np.arange(len(neurons.weights))
     if neurons.lattice is None:
-        return ["neuron"], numbers[:, None].tolist()
-    return ["neuron", "row", "column"], np.column_stack([numbers, neurons.lattice.addresses(numbers)]).tolist()
+        return ["neuron"], numbers[:, None]
+    return ["neuron", "row", "column"], np.column_stack([numbers, neurons.lattice.addresses(numbers)])

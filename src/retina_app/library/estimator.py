@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
-from ..analysis.placing import places_of
 from ..arrays import Array
 from ..errors import RetinaError
 from ..language import tr
 from ..settings import Settings, UnknownSetting
+from ..table import places_of
 
 S = TypeVar("S", bound=Settings)
 

@@ -6,11 +6,10 @@ from difflib import get_close_matches
 import numpy as np
 
 from ..analysis.columns import Columns, name_column, require_numbers
-from ..analysis.placing import folded, places_of
 from ..analysis.samples import Samples
 from ..errors import RetinaError
 from ..language import tr
-from ..table import Table
+from ..table import Table, folded, places_of
 from .table import HALF, rows_of
 
 SIMILAR_NAMES = 0.85  # two names that share this much of their letters are taken for spellings of one name
@@ -33,7 +32,8 @@ def samples_like(learned: Samples, table: Table, *, may_lack: bool = True, least
     measures, categories = places[: learned.measure_count], places[learned.measure_count :]
     require_numbers(table, measures)
     naming = name_column(table, label, categories) if naming is None else naming
-    new = rows_of(table, Columns(measures, label, naming, categories), learned.categories, least_share)
+    levels = {column: category.levels for column, category in zip(categories, learned.categories, strict=True)}
+    new = rows_of(table, Columns(measures, label, naming, categories), levels, least_share)
     return replace(new, values=learned.in_map_units(new.values), scaling=learned.scaling)
 
 
@@ -53,6 +53,7 @@ def _with_all_columns(table: Table, learned: Samples) -> Table:
 
 
 def _counterpart(old: Table, column: int | None, new: Table) -> int | None:
+    """The column of the new table that has the same name or, without headers, the same place."""
     if column is not None and old.header and new.header:
         return next((j for j, name in enumerate(new.names) if name == old.names[column]), None)
     return column if len(old.names) == len(new.names) else None
@@ -60,16 +61,14 @@ def _counterpart(old: Table, column: int | None, new: Table) -> int | None:
 
 def _matching_columns(learned: Samples, table: Table) -> tuple[int, ...]:
     old, width = learned.table, len(table.names)
-    if table.header and (learned.is_named or set(learned.names) <= set(table.header)):
-        is_same_layout = old and old.header == table.header  # even if two columns share a name
-        if is_same_layout and learned.columns:
-            return learned.columns.learned
-        return tuple(places_of(learned.column_names, table.names))
-    if old and learned.columns and width == len(old.names):
+    by_name = table.header and (learned.is_named or set(learned.names) <= set(table.header))
+    # The same layout has the same columns, even if two of them share a name.
+    if old and learned.columns and (old.header == table.header if by_name else len(old.names) == width):
         return learned.columns.learned
+    if by_name:
+        return tuple(places_of(learned.column_names, table.names))
     for candidates in range(width), table.numeric(), table.measures():
         if len(candidates) == len(learned.column_names):
             return tuple(candidates)
-    raise RetinaError(
-        tr("These samples have {n} dimensions, not {ours}.", n=len(table.measures()), ours=learned.dimensions)
-    )
+    count = len(table.measures())
+    raise RetinaError(tr("These samples have {n} dimensions, not {ours}.", n=count, ours=learned.dimensions))

@@ -103,6 +103,15 @@ class StrokeInputs(Inputs, features.Stages):
     def evidence(self, terms: Floats, pattern: Array) -> Floats:
         return evidence(terms, np.asarray(pattern, np.uint8), self)
 
+    def field(self, pattern: Array) -> Floats:
+        return features.centred_field(pattern, self)
+
+    def edge_cells(self, field: Floats) -> tuple[Floats, Floats] | None:
+        if not self.stroke_cells:
+            return None
+        answers = features.stroke_cells(field)
+        return answers, features.inputs_of(field[None], self)[0, : answers.size]
+
     def conclusion(self, learned: bool, pattern_count: int, passes: str) -> str:
         if not learned:
             return tr("Finished after {passes}: some drawings are still hard to tell apart.", passes=passes)

@@ -111,6 +111,14 @@ class Inputs(Part):
         """Share the (inputs,) terms w·x of a sum among the cells or columns of the pattern that caused them."""
         return terms.reshape(pattern.shape)
 
+    def field(self, pattern: Array) -> Floats | None:
+        """The (side, side) grey picture that these inputs make of a drawing, if they make one."""
+        return None
+
+    def edge_cells(self, field: Floats) -> tuple[Floats, Floats] | None:
+        """The (directions, rows, columns) answers of the edge cells to a field, and their x, if there are any."""
+        return None
+
     def conclusion(self, learned: bool, pattern_count: int, passes: str) -> str:
         """The sentence for a run that has learned, or else reached its pass limit."""
         if not learned:
