@@ -260,3 +260,12 @@ def test_cities_are_placed_with_the_keys_too(app):
         app.qtbot.keyClick(space, key)
     assert len(app.project.source_named("cities").points) == count + 1
     assert app.project.source_named("cities").points[-1] == pytest.approx([0.55, 0.525])
+
+
+def test_beside_the_editor_and_the_settings_the_figures_keep_their_whole_names(app):
+    tab = app.train("kohonen")
+    app.choose(tab.panel.recipe, "own")
+    app.unfold(tab.panel)
+    app.qtbot.wait(20)
+    assert tab.tools.isVisible()
+    assert tab.bar.tabs.width() >= tab.bar.tabs.sizeHint().width()

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QTabBar, QWidget
 
 from ...language import tr
 from ..look.icons import icon
@@ -23,7 +23,9 @@ class FigureBar(QWidget):
         self.tabs.setAccessibleName(tr("View"))
         fill_help = tr("Give the whole window to this figure; Escape gives it back.")
         self.fill = tool("enlarge", tr("Fill the window"), layout.toggle_filled, fill_help)
-        self.setLayout(row(self.tabs, None, *tools, self.fill, gap=2))
+        self._rows = row(row(self.tabs, None), row(None, *tools, gap=2), gap=0)
+        self.setLayout(outer := row((self._rows, 1), self.fill, gap=2))
+        outer.setAlignment(self.fill, Qt.AlignmentFlag.AlignTop)
         self.tabs.currentChanged.connect(self._choose)
         layout.figure_wanted.connect(self.chosen)
         refresh_on(self._show_fill_icon, layout.changed)
@@ -47,6 +49,14 @@ class FigureBar(QWidget):
 
     def _show_fill_icon(self) -> None:
         self.fill.setIcon(icon("shrink" if self._layout.is_filled else "enlarge"))
+
+    def event(self, event: QEvent) -> bool:
+        """In a narrow bar, the tools go under the names, which then need not be shortened."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            needed = sum(each.sizeHint().width() for each in self._rows.findChildren(QBoxLayout))
+            fits = needed + self.fill.sizeHint().width() + 2 <= self.width()
+            self._rows.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
+        return super().event(event)
 
     def _choose(self, place: int) -> None:
         self.chosen.emit(list(self.titles)[place])

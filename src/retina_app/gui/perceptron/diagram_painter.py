@@ -9,14 +9,13 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...analysis.activity import Link, NetworkActivity
 from ...arrays import Floats
 from ...language import number, tr
-from ...learning.handwriting.inputs import StrokeInputs
+from ...learning.handwriting.stroke_picture import stroke_picture
 from ..look import theme
 from ..views.pixels import Scale, draw_cells, image_of, readable_on
 from ..views.shapes import draw_rings
 from ..views.text import LEFT, RIGHT, centred_box, write, write_over
 from .diagram_layout import SHORT_LABEL, Column, DiagramLayout
 from .diagram_links import Cell, LinkGroup, draw_links, is_small, sign_colour
-from .stroke_picture import stroke_picture
 from .wording import cell_name, decimals_to_compare, given_text, headline, is_wrong
 
 MOST_NUMBERED_LINKS = 12  # in one layer; more numbers would overlap
@@ -163,9 +162,7 @@ class DiagramPainter:
 
     def _titles(self) -> None:
         activity, (first, *hidden, outputs) = self._activity, self._layout.columns
-        inputs = activity.network.settings.inputs
-        is_centred = isinstance(inputs, StrokeInputs) and inputs.centring
-        stages = [tr("retina"), tr("centred") if is_centred else tr("scaled"), tr("stroke cells")]
+        stages = activity.network.settings.inputs.stage_titles()
         if activity.network.columns:
             stages = [_counted(tr("standardised inputs") if activity.network.scaling else tr("inputs"), first)]
         places = [(box.center().x(), box.width() + theme.em()) for box in self._layout.pictures]

@@ -6,11 +6,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from ...analysis.activity import Link
-from ...arrays import Floats
 from ...language import number, tr
-from ...learning.handwriting.inputs import StrokeInputs
-from ...learning.handwriting.strokes import DIRECTIONS, EDGE_CELLS, EDGE_PLACES
-from ...learning.perceptron.network import Network
 from ..controls import widgets
 from ..look import theme
 from ..state.workspace import Workspace
@@ -20,10 +16,9 @@ from ..views.pixels import Scale, cell_at, cell_box, draw_values
 from ..views.shapes import draw_bars
 from ..views.sheet import Picture, PictureSheet
 from .scene import NetworkScene
-from .stroke_picture import stroke_picture
 from .weight_editor import WeightEditor
 
-MOST_STROKE_PICTURES, MOST_BARS = 100, 200
+MOST_BARS = 200
 FEW_HIDDEN_CELLS = 6
 LEAST_REACH = 0.2  # of the colour scale, so that the small starting weights look pale
 BARS_WIDTH, BAR_HEIGHT = 17, 1.3  # text heights
@@ -44,7 +39,13 @@ class WeightSheet(PictureSheet):
         network = scene.network
         assert network
         self.names = network.columns if len(network.columns) <= MOST_BARS else ()
-        images, scale, meanings = _images(network)
+        images, negative, share = network.settings.inputs.weight_pictures(network.layers[0][:-1].T, network.size)
+        scale, meanings = Scale.diverging(share * images, share * LEAST_REACH), (negative, tr("counts for the label"))
+        if network.columns:
+            images = images.reshape(len(images), -1, 1)
+            meanings = tr("a high value counts against"), tr("counts for the cell")
+        elif network.has_hidden_layer:
+            meanings = tr("ink quiets the hidden cell"), tr("ink excites it")
         pictures = []
         for index, image in enumerate(images):
             name = f"h{index + 1}" if network.has_hidden_layer else network.outputs[index]
@@ -147,20 +148,3 @@ class WeightPanel(QWidget):
         self.grid.setVisible(as_grid)
         self.view.selected, self.grid.current = link, (link.source, link.target) if link else None
         (self.grid if as_grid else self.view).show_scene(scene)
-
-
-def _images(network: Network) -> tuple[list[Floats], Scale, tuple[str, str]]:
-    """Each cell's weights as a 2D array, their colour scale, and what its two ends mean."""
-    inputs, weights = network.settings.inputs, network.layers[0][:-1].T
-    if isinstance(inputs, StrokeInputs) and inputs.stroke_cells:
-        edges = weights[:MOST_STROKE_PICTURES, :EDGE_CELLS].reshape(-1, DIRECTIONS, EDGE_PLACES, EDGE_PLACES)
-        meanings = tr("this edge counts against"), tr("counts for the label")
-        return [stroke_picture(each, 11) for each in edges], Scale.diverging(0.6 * edges, 0.6 * LEAST_REACH), meanings
-    shape = inputs.picture_shape(network.size)
-    meanings = tr("ink here counts against"), tr("counts for the label")
-    if network.columns:
-        shape = len(network.columns), 1
-        meanings = tr("a high value counts against"), tr("counts for the cell")
-    elif network.has_hidden_layer:
-        meanings = tr("ink quiets the hidden cell"), tr("ink excites it")
-    return list(weights.reshape(-1, *shape)), Scale.diverging(weights, LEAST_REACH), meanings

@@ -12,14 +12,17 @@ from ...data import Data, Scaling, Size
 from ...errors import RetinaError
 from ...language import tr, tr_count, tr_noop
 from ..perceptron.examples import Examples
-from ..perceptron.inputs import Inputs, largest
+from ..perceptron.inputs import Inputs, WeightPictures, largest
 from ..perceptron.part import Recipe
 from . import features
 from .centring import SIDE
 from .evidence import evidence
 from .examples import HandwrittenExamples, steps_per_pass
+from .stroke_picture import stroke_picture
+from .strokes import DIRECTIONS, EDGE_CELLS, EDGE_PLACES
 
 BLANK = -10  # every activation, when there is no ink
+MOST_PICTURED = 100  # outputs whose weights are drawn as strokes
 MOST_COMPARED = 5000  # learned drawings, when the nearest are looked for
 
 
@@ -42,9 +45,15 @@ class StrokeInputs(Inputs, features.Stages):
     def count(self, size: Size) -> int:
         return features.input_count(self)
 
-    def picture_shape(self, size: Size) -> tuple[int, int]:
-        """The field's shape. Stroke cells have a picture of their own."""
-        return SIDE, SIDE
+    def stage_titles(self) -> list[str]:
+        return [tr("retina"), tr("centred") if self.centring else tr("scaled"), tr("stroke cells")]
+
+    def weight_pictures(self, weights: Floats, size: Size) -> WeightPictures:
+        if not self.stroke_cells:
+            return super().weight_pictures(weights, Size(SIDE, SIDE))
+        edges = weights[:MOST_PICTURED, :EDGE_CELLS].reshape(-1, DIRECTIONS, EDGE_PLACES, EDGE_PLACES)
+        pictures = np.array([stroke_picture(each, side=11) for each in edges])
+        return WeightPictures(pictures, tr("this edge counts against"), strongest_share=0.6)
 
     def input_name(self, index: int, size: Size) -> str:
         return f"x{index + 1}"

@@ -1,7 +1,7 @@
 """Inputs turn patterns into the x of a rule, and carry an output's evidence back to the pattern."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,12 @@ from ...settings import setting
 from ..likeness import differing_cells, is_far
 from .examples import Examples
 from .part import Part
+
+
+class WeightPictures(NamedTuple):
+    values: Floats  # (cells, rows, columns)
+    negative_meaning: str
+    strongest_share: float = 1  # of the largest weight: the value that gets the strongest colour
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,9 +35,13 @@ class Inputs(Part):
         """The number of inputs for patterns of this size, without the input that is always 1."""
         return size.cells
 
-    def picture_shape(self, size: Size) -> tuple[int, int]:
-        """The rows and columns of the picture that a cell's weights make."""
-        return size.shape
+    def stage_titles(self) -> list[str]:
+        """The names of the pictures that a drawing goes through, up to the inputs."""
+        return [tr("retina")]
+
+    def weight_pictures(self, weights: Floats, size: Size) -> WeightPictures:
+        """Pictures of (cells, inputs) weights, for a network that learned patterns of this size."""
+        return WeightPictures(weights.reshape(-1, *size.shape), tr("ink here counts against"))
 
     def input_name(self, index: int, size: Size) -> str:
         if size.height == 1:

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from ...arrays import Floats
-from ...learning.handwriting.strokes import ANGLES
+from .strokes import ANGLES
 
 
 def stroke_picture(values: Floats, side: int) -> Floats:
