@@ -107,6 +107,9 @@ def window() -> None:
 
 def _run_window(files: Sequence[str], language: str | None) -> None:
     gc.disable()  # the window collects garbage itself, and collecting during its imports would delay the first paint
+    from ..gui.look.display import import_qt
+
+    import_qt()
     from ..gui.app import run
 
     run(files, language)

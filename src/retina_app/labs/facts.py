@@ -9,6 +9,7 @@ import numpy as np
 
 from ..analysis.groups import pieces_of
 from ..analysis.map_fit import MapFit, measure_fit
+from ..analysis.map_plan import MapPlan
 from ..analysis.margin import margins
 from ..analysis.noise import noise_sweep
 from ..arrays import Cells
@@ -22,8 +23,8 @@ from ..learning.perceptron.recipes import RECIPE_TITLES, TrainingSettings
 from ..learning.perceptron.rules.delta import DeltaRule
 from ..learning.perceptron.training import Training
 from ..learning.recogniser import VERDICT_TITLES, Answer
-from ..project.experiment import Experiment
 from ..project.notebook import LabStep
+from ..project.own_rules import model_of
 from ..project.questions import Goal, Value
 from ..project.results import MapResult, NetworkResult
 from ..settings import Settings, Spec
@@ -45,21 +46,17 @@ def drawing_from(rows: list[str]) -> Cells:
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
-    """The evidence offered for one goal."""
+    """A run that is offered as evidence for one goal."""
 
     step: LabStep
     goal: Goal
-    evidence: Experiment
-
-    @property
-    def is_complete(self) -> bool:
-        result = self.evidence.network_history.current
-        return bool(self.evidence.map if self.step.is_about_maps else result and result.learned)
+    run: NetworkResult | MapResult
+    on_retina: Cells | None
 
     @property
     def result(self) -> NetworkResult:
-        assert self.evidence.network_history.current
-        return self.evidence.network_history.current
+        assert isinstance(self.run, NetworkResult)
+        return self.run
 
     @property
     def network(self) -> Network:
@@ -71,17 +68,18 @@ class Attempt:
         return self.result.learned
 
     @property
-    def map(self) -> MapResult:
-        assert self.evidence.map
-        return self.evidence.map
+    def map(self) -> Map:
+        assert isinstance(self.run, MapResult)
+        return self.run.map
+
+    @property
+    def plan(self) -> MapPlan:
+        assert isinstance(self.run, MapResult)
+        return self.run.plan
 
     @property
     def settings(self) -> Settings:
-        return self.map.plan.settings if self.step.is_about_maps else self.network.settings
-
-    @property
-    def model(self) -> Network | Map:
-        return self.map.map if self.step.is_about_maps else self.network
+        return self.plan.settings if self.step.is_about_maps else self.network.settings
 
     @cached_property
     def wrong_patterns(self) -> int:
@@ -90,7 +88,7 @@ class Attempt:
 
     @cached_property
     def drawing(self) -> Cells | None:
-        drawing = drawing_from(self.goal.drawing) if self.goal.drawing else self.evidence.drawing
+        drawing = drawing_from(self.goal.drawing) if self.goal.drawing else self.on_retina
         fits = drawing is not None and not self.learned.columns and drawing.shape == self.learned.size.shape
         return drawing if fits else None
 
@@ -105,7 +103,7 @@ class Attempt:
 
     @cached_property
     def fit(self) -> MapFit:
-        return measure_fit(self.map.map, self.map.plan.samples.values)
+        return measure_fit(self.map, self.plan.samples.values)
 
 
 class Fact(NamedTuple):
@@ -136,9 +134,7 @@ def _patterns_used(attempt: Attempt) -> str:
 
 
 def _samples_used(attempt: Attempt) -> str:
-    given, learned = (
-        each.in_own_units(each.values) for each in (attempt.step.setup.samples(), attempt.map.plan.samples)
-    )
+    given, learned = (each.in_own_units(each.values) for each in (attempt.step.setup.samples(), attempt.plan.samples))
     # Another computer may round the points of a shape differently.
     return "same" if given.shape == learned.shape and np.allclose(given, learned, atol=1e-6) else "other"
 
@@ -231,7 +227,7 @@ def _matches(attempt: Attempt) -> bool | None:
 
     One difference is enough to say no. The answer can only be yes once the run is finished.
     """
-    model = attempt.model
+    model = model_of(attempt.run)
     if not model.check or not (model.check.matches or model.check.difference):
         return None
     is_finished = model.done if isinstance(model, Map) else model.outcome is not None
@@ -280,17 +276,15 @@ NETWORK_FACTS = {
 DRAWING_FACTS = {"nearest", "distance", "shift_of", "verdict", "best_guess"}
 MAP_FACTS = {
     "data": Fact(tr_noop("Samples learned"), str, _samples_used, {key: DATA_TITLES[key] for key in ("same", "other")}),
-    "standardised": Fact(tr_noop("Standardised"), bool, lambda attempt: attempt.map.plan.samples.scaling is not None),
+    "standardised": Fact(tr_noop("Standardised"), bool, lambda attempt: attempt.plan.samples.scaling is not None),
     "recipe": Fact(tr_noop("Recipe"), str, _map_recipe, MAP_RECIPE_TITLES),
-    "growing": Fact(tr_noop("Growing map"), bool, lambda attempt: attempt.map.plan.grows),
-    "followed": Fact(
-        tr_noop("Followed a change of samples"), bool, lambda attempt: attempt.map.plan.origin is not None
-    ),
+    "growing": Fact(tr_noop("Growing map"), bool, lambda attempt: attempt.plan.grows),
+    "followed": Fact(tr_noop("Followed a change of samples"), bool, lambda attempt: attempt.plan.origin is not None),
     "matches": Fact(tr_noop("The rule matches the course's"), bool, _matches),
-    "finished": Fact(tr_noop("Run finished"), bool, lambda attempt: bool(attempt.map.map.done)),
-    "neurons": Fact(tr_noop("Neurons"), int, lambda attempt: len(attempt.map.map.weights)),
+    "finished": Fact(tr_noop("Run finished"), bool, lambda attempt: bool(attempt.map.done)),
+    "neurons": Fact(tr_noop("Neurons"), int, lambda attempt: len(attempt.map.weights)),
     "idle": Fact(tr_noop("Neurons that win nothing"), int, lambda attempt: int((attempt.fit.hits == 0).sum())),
-    "pieces": Fact(tr_noop("Separate pieces"), int, lambda attempt: int(pieces_of(attempt.map.map).max()) + 1),
+    "pieces": Fact(tr_noop("Separate pieces"), int, lambda attempt: int(pieces_of(attempt.map).max()) + 1),
     "quantisation_error": Fact(tr_noop("Quantisation error"), float, lambda attempt: attempt.fit.quantisation_error),
     "topographic_error": Fact(
         tr_noop("Topographic error"), float, lambda attempt: attempt.fit.topographic_error, is_share=True

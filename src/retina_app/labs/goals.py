@@ -76,10 +76,10 @@ def judge_lab(lab: Lab, notebook: Notebook) -> GoalResults:
 def judge_step(lab: Lab, step: LabStep, notebook: Notebook) -> GoalResults:
     results: GoalResults = {}
     seed = own_seed(notebook) if lab.personal else None
-    for key, goal in step.goals.items():
+    for key in step.goals:
         if evidence := notebook.reply(key).evidence:
             report()
-            results[key] = _judge(Attempt(step, goal, evidence), key, seed, results)
+            results[key] = _judge(step, key, evidence, seed, results)
     return results
 
 
@@ -107,18 +107,19 @@ def evidence_in_words(step: LabStep, goal: Goal, result: GoalResult, measures_on
     return [tr("{place}: {cause}", place=title, cause=value) for title, value in pairs]
 
 
-def _judge(attempt: Attempt, key: str, seed: int | None, earlier: GoalResults) -> GoalResult:
-    step, facts = attempt.step, facts_for(attempt.step.is_about_maps)
-    if not attempt.is_complete:
+def _judge(step: LabStep, key: str, evidence: Experiment, seed: int | None, earlier: GoalResults) -> GoalResult:
+    facts, kind = facts_for(step.is_about_maps), rule_kind(step.is_about_maps)
+    run = kind.result(evidence)
+    if not run or (isinstance(run, NetworkResult) and not run.learned):
         return GoalResult({}, tr("Train a map first.") if step.is_about_maps else tr("Train a network first."))
-    kind = rule_kind(step.is_about_maps)
     # Code can return any weights, and its runs cannot be replayed. So they only count where the lab asks for code.
-    if code_of(kind.result(attempt.evidence)) and not kind.is_chosen(step.setup):
+    if code_of(run) and not kind.is_chosen(step.setup):
         return GoalResult({}, tr("This run used your own code. This step is about the built-in rules."))
+    attempt = Attempt(step, step.goals[key], run, evidence.drawing)
     wanted = required_facts(step, attempt.goal, seed)
     if unknown := wanted.keys() - facts.keys():
         return GoalResult({}, tr("There is no fact “{name}”.", name=min(unknown)))
-    values = _measured.setdefault(attempt.evidence, {}).setdefault((step, key), {})
+    values = _measured.setdefault(evidence, {}).setdefault((step, key), {})
     for name in [*wanted, *facts_needed_from(step, key)]:
         if name in facts and name not in values:
             values[name] = facts[name].measure(attempt)

@@ -1,4 +1,4 @@
-"""pandas' data frames as tables, and back. Retina itself never imports pandas."""
+"""Turns pandas' data frames into tables, and back. Retina itself never imports pandas."""
 
 from contextlib import suppress
 from typing import Any
@@ -18,7 +18,9 @@ def is_frame(X: Any) -> bool:
 
 
 def table_of(frame: Any) -> Table:
-    """The columns of a data frame, without its index. Booleans, dates and categories become text."""
+    """A table as it is, or a data frame's columns without its index. Booleans, dates and categories become text."""
+    if isinstance(frame, Table):
+        return frame
     if not frame.size:
         raise RetinaError(tr("There is no sample to learn: samples are rows of numbers."))
     numbers, texts = np.full(frame.shape, np.nan), {}
@@ -71,7 +73,7 @@ def filled_frame(frame: Any, table: Table, columns: tuple[int, ...]) -> Any:
         if index >= frame.shape[1]:
             filled[table.names[index]] = values
         elif (gaps := frame.iloc[:, index].isna().to_numpy() | frame.iloc[:, index].isin(UNKNOWN).to_numpy()).any():
-            if index in table.texts:  # a level takes back its own type, such as bool
+            if index in table.texts:  # each category gets back the type that it had, such as bool
                 own = {str(value): value for value in frame.iloc[:, index][~gaps]}
                 values = np.array([own.get(text, text or None) for text in values], object)
             filled.isetitem(index, values)

@@ -79,7 +79,7 @@ def _with_labels(table: Table, labels: list[str] | None) -> tuple[Table, Columns
 
 
 def _table_and_columns(X: Any, y: Any, use: list[str]) -> tuple[Table, Columns, str]:
-    table, kind = X if isinstance(X, Table) else table_of(X), "str"
+    table, kind = table_of(X), "str"
     if isinstance(y, str | None):
         columns = Columns.choose(table, use, y)
         if is_frame(X) and columns.label is not None and columns.label not in table.texts:

@@ -105,7 +105,7 @@ class AnyMap(Estimator[S]):
         """
         learned = self._analysed().samples
         if isinstance(X, Table) or is_frame(X):
-            new = samples_like(learned, X if isinstance(X, Table) else table_of(X), least_share=0)
+            new = samples_like(learned, table_of(X), least_share=0)
             table = filled_table(self.map_, new, measure_fit(self.map_, new.values))
             return filled_frame(X, table, new.columns.learned) if is_frame(X) and new.columns else table
         given = self._in_learned_order(X)
@@ -225,7 +225,7 @@ class AnyMap(Estimator[S]):
             if has_gaps(values) and not every_row:
                 values = as_samples(values[~np.isnan(values).all(axis=1)])
             return learned.in_map_units(values)
-        table = X if isinstance(X, Table) else table_of(X)
+        table = table_of(X)
         new = samples_like(learned, table, may_lack=False, least_share=0 if every_row else HALF)
         if new.left_out and every_row:
             row = np.setdiff1d(np.arange(len(table.numbers)) + 1, new.numbers)[0]

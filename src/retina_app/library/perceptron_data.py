@@ -29,13 +29,9 @@ def is_table(X: Patterns, y: Any) -> bool:
 
 def labelled_data(X: Patterns, y: Any, use: Sequence[str], settings: TrainingSettings) -> tuple[Data, Array]:
     """The data, and the sorted values of y. Arrays are copied, as the caller may go on to change them."""
-    if is_frame(X) and isinstance(y, str):
-        return _frame_data(X, y, use)
-    if isinstance(X, Table):
-        if not isinstance(y, str | None):
-            raise RetinaError(tr("With a table, y is the name of its label column."))
-        X, y = labelled_rows(X, columns_with_class(X, use, y)).data, None
-    elif use:
+    if is_table(X, y):
+        return _table_data(X, y, use)
+    if use:
         raise RetinaError(tr("“use” needs a table from load_table, or a data frame with y as the name of a column."))
     if isinstance(X, Data) and y is None:
         return X, np.sort(X.classes)
@@ -56,11 +52,15 @@ def labelled_data(X: Patterns, y: Any, use: Sequence[str], settings: TrainingSet
     return data.with_known_targets(names, places), classes
 
 
-def _frame_data(frame: Any, label: str, use: Sequence[str]) -> tuple[Data, Array]:
-    """The rows are chosen as in a table. The classes keep the type that they have in the data frame."""
-    table = table_of(frame)
+def _table_data(X: Any, label: Any, use: Sequence[str]) -> tuple[Data, Array]:
+    if not isinstance(label, str | None):
+        raise RetinaError(tr("With a table, y is the name of its label column."))
+    table = table_of(X)
     found = labelled_rows(table, columns_with_class(table, use, label))
-    classes, places = sorted_classes(frame.iloc[found.rows, table.find(label)], len(found.rows))
+    if label is None or not is_frame(X):
+        return found.data, np.sort(found.data.classes)
+    # The classes keep the type that they have in the data frame.
+    classes, places = sorted_classes(X.iloc[found.rows, table.find(label)], len(found.rows))
     return Dataset(found.data.values, [str(classes[place]) for place in places], found.data.columns), classes
 
 

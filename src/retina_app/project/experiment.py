@@ -63,6 +63,7 @@ class Experiment:
     map_history: ResultHistory[MapResult] = field(default_factory=ResultHistory)
 
     def settings(self, kind: type[S]) -> S:
+        """The project's settings of this class, or its source of this class."""
         if not issubclass(kind, Source):
             return getattr(self, SETTINGS_FIELDS[kind])
         return next(each for each in (self.source, *self.all_sources) if isinstance(each, kind))
@@ -148,12 +149,12 @@ class Experiment:
         A network from a retina of another size is only included if it is the chosen one, or if it learned this data.
         """
         history, cells = self.network_history, self.data.size.cells
-        near = (
-            it
-            for it in history.results
-            if it.network.size.cells == cells or it is history.current or self.is_from_alphabet(it)
-        )
-        return [each for each in near if each.network.can_be_tested_on(self.data)]
+        return [
+            each
+            for each in history.results
+            if each.network.size.cells == cells or each is history.current or self.is_from_alphabet(each)
+            if each.network.can_be_tested_on(self.data)
+        ]
 
     def is_from_alphabet(self, result: NetworkResult) -> bool:
         """Whether it learned this data, as it is or as it was."""
@@ -164,8 +165,8 @@ class Experiment:
 
     def names_of(self, results: Sequence[NetworkResult]) -> list[str]:
         """The names of the results, for a legend."""
-        marks = [f" ({tr('out of date')})" if self.is_out_of_date(each) else "" for each in results]
-        return distinct_names(results, marks)
+        suffixes = [f" ({tr('out of date')})" if self.is_out_of_date(each) else "" for each in results]
+        return distinct_names(results, suffixes)
 
     def with_result(self, network: Network) -> Self:
         """A copy of the project, with a network that has just learned its patterns."""
@@ -173,12 +174,11 @@ class Experiment:
         return replace(self, network_history=self.network_history.with_result(result).merged())
 
     def about(self, result: NetworkResult) -> Self:
-        """The project narrowed to the data that `result` learned, and to that data's networks."""
+        """A copy of the project with only the data that `result` learned, and the networks of that data."""
         project = self
         if not self.is_from_alphabet(result):
-            project = replace(
-                self, **self.holding(result.learned or Alphabet.empty(result.network.size), result.source)
-            )
+            data = result.learned or Alphabet.empty(result.network.size)
+            project = replace(self, **self.holding(data, result.source))
         own = tuple(filter(project.is_from_alphabet, self.network_history.results))
         return replace(project, network_history=ResultHistory(own, result.number))
 

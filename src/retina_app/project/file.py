@@ -40,9 +40,9 @@ _DAMAGE = (
     RuntimeError,
     MemoryError,
 )
-# Once parsed, each list or object of the JSON takes twenty times its room in the file.
+# Each list or object of the JSON takes twenty times more room in memory than in the file.
 MOST_CONTAINERS = 2_000_000
-# Retina's own files shrink at most 230 times, so more than this is not worth unpacking.
+# Compression makes Retina's own JSON at most 230 times smaller. A large one that shrank far more is refused.
 MOST_SHRINKING, SMALL_JSON = 400, 16_000_000
 _UNKNOWN_TO_SCHEMA = re.compile(r"unknown field|Invalid (enum )?value")
 _NUMBERS = {np.dtype(code) for code in ("u1", "u4", "u8", "i2", "i4", "i8", "f4", "f8")}
@@ -58,14 +58,13 @@ def save_project(project: Project, path: str | Path) -> None:
     text = _json_of(document)
     with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # A file that could not be opened again must not be written.
-        limits.check_bytes(
-            max(len(text) + sum(array.nbytes + 256 for array in arrays.values()), _bytes_in_memory(document))
-        )
+        limits.check_bytes(len(text) + sum(array.nbytes + 256 for array in arrays.values()))
+        limits.check_bytes(_bytes_in_memory(document))
         _check_containers(text)
         archive.writestr("project.json", text)
         for name, array in arrays.items():
             report()
-            # Measurements hardly shrink, and trying takes ten times longer than writing them.
+            # Real numbers hardly compress, and trying would make saving ten times slower.
             archive.compression = zipfile.ZIP_STORED if array.dtype.kind == "f" else zipfile.ZIP_DEFLATED
             with archive.open(name, "w") as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
@@ -88,9 +87,8 @@ def _json_of(document: schema.Document) -> bytes:
         return msgspec.json.encode(document, enc_hook=str.__str__)
     except UnicodeEncodeError:
         # Backspace can leave half an emoji in a text box. It cannot be stored, and becomes a question mark.
-        return json.dumps(msgspec.to_builtins(document, enc_hook=str.__str__), ensure_ascii=False).encode(
-            errors="replace"
-        )
+        text = json.dumps(msgspec.to_builtins(document, enc_hook=str.__str__), ensure_ascii=False)
+        return text.encode(errors="replace")
 
 
 def _check_containers(text: bytes) -> None:
@@ -115,30 +113,21 @@ def _read(archive: zipfile.ZipFile, name: str) -> Project:
     raw = msgspec.json.decode(text)
     require(raw["format"] == schema.FORMAT and raw["version"] >= 1, "format")
     if raw["version"] > schema.VERSION:
-        raise _TooNew(
-            tr(
-                "This project is from a newer Retina (format version {theirs}; this one reads up to {ours}).",
-                theirs=raw["version"],
-                ours=schema.VERSION,
-            )
+        cause = tr(
+            "This project is from a newer Retina (format version {theirs}; this one reads up to {ours}).",
+            theirs=raw["version"],
+            ours=schema.VERSION,
         )
-    arrays: dict[str, Array] = {}
-
-    def fetch(name: str) -> Array:
-        if name not in arrays:
-            report()
-            arrays[name] = _read_array(archive, name)
-        return arrays[name]
-
-    version = raw["version"]
+        raise _TooNew(cause)
+    arrays, version = _Arrays(archive), raw["version"]
     if version == 1:
-        raw = version_1.upgrade(raw, fetch, arrays, name)
+        raw = version_1.upgrade(raw, arrays, name)
     if version <= 2:
         raw = version_2.upgrade(raw)
     try:
         document = msgspec.convert(raw, schema.Document, str_keys=True)
         limits.check_bytes(_bytes_in_memory(document))
-        project = unpack(document, fetch)
+        project = unpack(document, arrays)
     except (UnknownSetting, msgspec.ValidationError) as error:
         # The zip's checksum has passed, so a name that we do not know was written on purpose.
         if version == schema.VERSION and (isinstance(error, UnknownSetting) or _UNKNOWN_TO_SCHEMA.search(str(error))):
@@ -149,15 +138,21 @@ def _read(archive: zipfile.ZipFile, name: str) -> Project:
     return version_1.with_sources(project) if version == 1 else project
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> Array:
-    report()
-    content = archive.read(name)  # whole, so that its checksum is tested before NumPy parses the header
-    try:
-        array = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
-    except (tokenize.TokenError, SyntaxError) as error:
-        raise ValueError(name) from error
-    require(array.dtype in _NUMBERS, name)
-    return array
+class _Arrays(dict[str, Array]):
+    """The arrays of a file, by name. Each is read when it is first asked for."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+
+    def __missing__(self, name: str) -> Array:
+        report()
+        content = self._archive.read(name)  # whole, so that its checksum is tested before NumPy parses the header
+        try:
+            self[name] = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
+        except (tokenize.TokenError, SyntaxError) as error:
+            raise ValueError(name) from error
+        require(self[name].dtype in _NUMBERS, name)
+        return self[name]
 
 
 def _bytes_in_memory(document: schema.Document) -> int:

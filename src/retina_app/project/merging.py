@@ -1,4 +1,4 @@
-"""Putting one project in the place of another without losing work."""
+"""Lets a command replace one project by another without losing work."""
 
 from dataclasses import replace
 from typing import TypeVar
@@ -19,17 +19,15 @@ def would_lose(earlier: Project, later: Project) -> bool:
 
 
 def _work_in(project: Project) -> list[object]:
-    """Settings, names, a choice of columns and the drawing on the retina are not work. Results are merged."""
+    """What must not be lost. Settings, names and choices are easy to make again, and results are merged."""
     data = (value for source in project.all_sources for name, value in source.data().items() if name != "columns")
     patterns = project.alphabet, project.test, project.points, project.test_rows
     return [*patterns, project.own_code, project.lab, project.notebook, *data]
 
 
 def with_results_of(earlier: Project, later: Project) -> Project:
-    networks, maps = (
-        _joined(earlier.network_history, later.network_history),
-        _joined(earlier.map_history, later.map_history),
-    )
+    networks = _joined(earlier.network_history, later.network_history)
+    maps = _joined(earlier.map_history, later.map_history)
     return replace(later, network_history=networks, map_history=maps)
 
 

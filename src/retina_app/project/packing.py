@@ -17,7 +17,7 @@ from ..sources.source import Source
 from ..table import Table
 from . import schema
 from .experiment import Experiment
-from .notebook import Lab, Notebook, Reply
+from .notebook import Lab, LabStep, Notebook, Reply
 from .results import MapResult, NetworkResult
 from .work import Project
 
@@ -54,14 +54,13 @@ class _Packer:
         )
 
     def _lab(self, lab: Lab) -> schema.Lab:
-        steps = [
-            schema.Step(
-                it.name, it.title, it.tab, self._experiment(it.setup), [*it.parts], [*it.views], it.weights_from
-            )
-            for it in lab.steps
-        ]
+        steps = list(map(self._step, lab.steps))
         pictures = {name: self._array(np.frombuffer(png, np.uint8)) for name, png in lab.pictures.items()}
         return schema.Lab(lab.title, steps, lab.introduction, lab.personal, lab.feedback, pictures)
+
+    def _step(self, step: LabStep) -> schema.Step:
+        setup, parts, views = self._experiment(step.setup), list(step.parts), list(step.views)
+        return schema.Step(step.name, step.title, step.tab, setup, parts, views, step.weights_from)
 
     def _notebook(self, notebook: Notebook) -> schema.Notebook:
         replies = {key: self._reply(reply) for key, reply in notebook.replies.items()}
@@ -72,9 +71,8 @@ class _Packer:
 
     def _reply(self, reply: Reply) -> schema.Reply:
         picture = self._array(np.frombuffer(reply.picture, np.uint8)) if reply.picture else None
-        return schema.Reply(
-            reply.value, reply.late, picture, self._experiment(reply.evidence) if reply.evidence else None
-        )
+        evidence = self._experiment(reply.evidence) if reply.evidence else None
+        return schema.Reply(reply.value, reply.late, picture, evidence)
 
     def _experiment(self, project: Experiment) -> schema.Experiment:
         alphabet = self._place_of(project.alphabet)
@@ -160,23 +158,23 @@ class _Packer:
 
     def _map(self, result: MapResult) -> schema.FixedMap | schema.GrowingMap:
         plan = result.plan
-        curves = [(int(step), float(first), float(second)) for step, first, second in result.curves]
-        shared = result.number, result.source, self._place_of_samples(plan.samples), plan.settings.saved(), curves
-        new_rows = self._place_of_samples(result.new_rows) if result.new_rows else None
-        choices: dict[str, Any] = {"groups": result.groups, "label_type": result.label_type, "new_rows": new_rows}
-        choices["colour_by"] = result.colour_by
+        shared: dict[str, Any] = {
+            "number": result.number,
+            "source": result.source,
+            "samples": self._place_of_samples(plan.samples),
+            "settings": plan.settings.saved(),
+            "curves": [(int(step), float(first), float(second)) for step, first, second in result.curves],
+            "groups": result.groups,
+            "new_rows": self._place_of_samples(result.new_rows) if result.new_rows else None,
+            "label_type": result.label_type,
+            "colour_by": result.colour_by,
+        }
         if result.growth_state:
             origin = self._growth_state(plan.origin) if plan.origin else None
-            return schema.GrowingMap(*shared, state=self._growth_state(result.growth_state), origin=origin, **choices)
+            return schema.GrowingMap(**shared, state=self._growth_state(result.growth_state), origin=origin)
         weights, class_weights = self._array(result.map.weights), self._optional(result.map.class_weights)
-        return schema.FixedMap(
-            *shared,
-            step=int(result.map.step),
-            check=_check(result.map.check),
-            weights=weights,
-            class_weights=class_weights,
-            **choices,
-        )
+        step, check = int(result.map.step), _check(result.map.check)
+        return schema.FixedMap(**shared, step=step, weights=weights, class_weights=class_weights, check=check)
 
     def _place_of_samples(self, samples: Samples) -> int:
         scaling = samples.scaling
@@ -204,20 +202,17 @@ class _Packer:
         return self._samples.setdefault(msgspec.json.encode(entry), (len(self._samples), entry))[0]
 
     def _growth_state(self, growth_state: GrowingMapSnapshot) -> schema.GrowthState:
-        weights, statistics, links, death_sites = map(
-            self._array, (growth_state.weights, growth_state.statistics, growth_state.links, growth_state.death_sites)
-        )
         return schema.GrowthState(
             step=int(growth_state.step),
             done=bool(growth_state.done),
             earlier_steps=int(growth_state.earlier_steps),
             deaths=int(growth_state.deaths),
+            weights=self._array(growth_state.weights),
+            marks=self._array(growth_state.statistics),
+            links=self._array(growth_state.links),
+            death_sites=self._array(growth_state.death_sites),
             centre=self._array(growth_state.normalisation.centre),
             scale=float(growth_state.normalisation.scale),
-            weights=weights,
-            marks=statistics,
-            links=links,
-            death_sites=death_sites,
         )
 
 
@@ -226,8 +221,4 @@ def _check(check: RuleCheck | None) -> schema.Check | None:
 
 
 def _columns(columns: Columns | None) -> schema.Columns | None:
-    if not columns:
-        return None
-    return schema.Columns(
-        [*columns.measures], columns.label, columns.name, [*columns.categories], [*columns.logs], columns.whole_rows
-    )
+    return msgspec.convert(columns, schema.Columns | None, from_attributes=True)

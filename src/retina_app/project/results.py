@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from ..alphabet import Alphabet
@@ -55,7 +56,7 @@ class Result(ABC):
 
 @lru_cache(maxsize=4096)
 def _described(settings: TrainingSettings, cells: int, language: str) -> str:
-    """Cached, as lists of results are named again and again."""
+    """This is cached, because the names of the results are asked for very often."""
     return describe_on(settings, cells)
 
 
@@ -99,9 +100,9 @@ class NetworkResult(Result):
 
     def recipe(self) -> str:
         name = _described(self.network.settings, self.network.size.cells, current_language())
-        return (
-            tr("Set by hand") if self.is_set_by_hand else tr("By hand, then {name}", name=name) if self.start else name
-        )
+        if self.is_set_by_hand:
+            return tr("Set by hand")
+        return tr("By hand, then {name}", name=name) if self.start else name
 
     def progress(self) -> str:
         return "" if self.network.outcome or self.is_set_by_hand else tr("pass {n}", n=len(self.network.errors))
@@ -126,9 +127,8 @@ class MapResult(Result):
     def trained(cls, plan: MapPlan, source: str, may_run_code: bool = False) -> "MapResult":
         run = plan.run().allow_code() if may_run_code else plan.run()
         last = run.finish()
-        return cls(
-            plan, run.map(last), growth_state=last if isinstance(last, GrowingMapSnapshot) else None, source=source
-        )
+        growth_state = last if isinstance(last, GrowingMapSnapshot) else None
+        return cls(plan, run.map(last), growth_state=growth_state, source=source)
 
     @cached_property
     def analysis(self) -> MapAnalysis:
@@ -165,7 +165,7 @@ class ResultHistory(Generic[R]):
     """Results of one kind, oldest first, and the one on show."""
 
     results: tuple[R, ...] = ()
-    chosen: int | None = None  # a number
+    chosen: int | None = None  # the number of the one on show
     last_number: int = 0  # a number is never used twice, because Undo may bring any result back
     unplotted: frozenset[int] = frozenset()  # the numbers of those made in a lab's other steps; this is not saved
 
@@ -188,11 +188,11 @@ class ResultHistory(Generic[R]):
         return replace(history, chosen=result.number, last_number=max(self.last_number, result.number))
 
     def merged(self) -> Self:
-        """Without the earlier results that the chosen one repeats exactly."""
+        """The history without the earlier results that the chosen one repeats exactly."""
         if not (current := self.current):
             return self
-        twins = [each.number for each in self.results if each is not current and each.moment == current.moment]
-        return self.without(twins) if twins else self
+        repeats = [each.number for each in self.results if each is not current and each.moment == current.moment]
+        return self.without(repeats) if repeats else self
 
     def without(self, numbers: Collection[int]) -> Self:
         results = tuple(each for each in self.results if each.number not in numbers)
@@ -200,6 +200,7 @@ class ResultHistory(Generic[R]):
         return replace(self, results=results, chosen=chosen)
 
     def restoring(self, results: Iterable[R]) -> Self:
+        """Put in these results, each in the place that its number gives it."""
         by_number = {each.number: each for each in (*self.results, *results)}
         return replace(self, results=tuple(by_number[number] for number in sorted(by_number)))
 
@@ -209,8 +210,8 @@ class ResultHistory(Generic[R]):
         return [each for each in results if each.number == self.chosen or each in latest]
 
 
-def distinct_names(results: Sequence[Result], marks: Sequence[str] = ()) -> list[str]:
-    """The shortest names that tell these results apart, each followed by its mark."""
+def distinct_names(results: Sequence[Result], suffixes: Sequence[str] = ()) -> list[str]:
+    """The shortest names that tell these results apart, each followed by its suffix."""
     several_sources = len({each.source for each in results}) > 1
     names = [each.title() if several_sources else each.method() for each in results]
-    return numbered_repeats(name + mark for name, mark in zip(names, marks or [""] * len(names), strict=True))
+    return numbered_repeats(name + suffix for name, suffix in zip_longest(names, suffixes, fillvalue=""))

@@ -6,7 +6,7 @@ change: tests/samples/schema-3.json pins them.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from ..limits import MAX_SIDE
 from ..table import LONGEST_CODE
@@ -51,7 +51,7 @@ class Table(Entry):
 class Columns(Entry):
     measures: list[Count]
     label: Count | None
-    naming: Count | None  # the column of the rows' names, if it is not the label
+    name: Count | None = field(name="naming")  # the column of the rows' names, if it is not the label
     categories: list[Count] = []  # the columns that are learned as categories
     logs: list[Count] = []  # the columns on a log scale
     whole_rows: bool = False  # rows with a gap are left out
@@ -86,7 +86,8 @@ class Check(Entry):
     """How a student's rule compared with the course's. The code itself is among the settings."""
 
     matches: bool
-    # The step, what was shown, the output or neuron, the input; the weight before, wanted and given; the slip.
+    # The step, what was shown, the output or neuron, the input; the weight before, wanted and given;
+    # the kind of mistake.
     difference: tuple[Count, Annotated[int, Meta(ge=-1)], Count, Count, float, float, float, str] | None
 
 

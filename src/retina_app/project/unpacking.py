@@ -1,9 +1,10 @@
-"""From a file's entries and arrays to a project. Each array is checked: the kernels trust their indices."""
+"""From a file's entries and arrays to a project. Every array is checked, since kernels check no index."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
+import msgspec
 import numpy as np
 
 from ..alphabet import Alphabet, as_cells
@@ -42,14 +43,14 @@ from .work import Project
 R = TypeVar("R", bound=Result)
 
 
-def unpack(document: schema.Document, fetch: Callable[[str], Array]) -> Project:
+def unpack(document: schema.Document, arrays: Mapping[str, Array]) -> Project:
     """Raise ValueError, naming the faulty part, unless all is consistent."""
-    return _Unpacker(document, fetch).project()
+    return _Unpacker(document, arrays).project()
 
 
 class _Unpacker:
-    def __init__(self, document: schema.Document, fetch: Callable[[str], Array]) -> None:
-        self._document, self._fetch = document, fetch
+    def __init__(self, document: schema.Document, arrays: Mapping[str, Array]) -> None:
+        self._document, self._arrays = document, arrays
         self._tables = list(map(self._table, document.tables))
         self._alphabets = list(map(self._alphabet, document.alphabets))
         self._datasets = list(map(self._dataset, document.datasets))
@@ -63,15 +64,14 @@ class _Unpacker:
         return Project(**vars(experiment), lab=lab, notebook=notebook, label_order=tuple(document.label_order))
 
     def _lab(self, entry: schema.Lab) -> Lab:
-        steps = tuple(
-            LabStep(
-                it.name, it.title, it.tab, self._experiment(it.setup), tuple(it.parts), tuple(it.views), it.weights_from
-            )
-            for it in entry.steps
-        )
+        steps = tuple(map(self._step, entry.steps))
         require(len({step.name for step in steps}) == len(steps), "steps")
         pictures = {name: self._png(member) for name, member in entry.pictures.items()}
         return Lab(entry.title, steps, entry.introduction, entry.personal, entry.feedback, pictures)
+
+    def _step(self, entry: schema.Step) -> LabStep:
+        setup, parts, views = self._experiment(entry.setup), tuple(entry.parts), tuple(entry.views)
+        return LabStep(entry.name, entry.title, entry.tab, setup, parts, views, entry.weights_from)
 
     def _notebook(self, entry: schema.Notebook) -> Notebook:
         replies = {key: self._reply(reply) for key, reply in entry.replies.items()}
@@ -119,7 +119,7 @@ class _Unpacker:
         )
 
     def _array(self, name: str, *shape: int, kinds: str = "uif") -> Array:
-        array = self._fetch(name)
+        array = self._arrays[name]
         fits = array.ndim == len(shape) and all(want in (ANY, n) for want, n in zip(shape, array.shape, strict=True))
         require(fits and array.dtype.kind in kinds, name)
         return frozen(array)
@@ -137,9 +137,8 @@ class _Unpacker:
     def _alphabet(self, entry: schema.Alphabet) -> Alphabet:
         size = Size(entry.width, entry.height)
         bits = self._array(entry.cells, len(entry.labels), -(-size.cells // 8), kinds="u")
-        return Alphabet(
-            np.unpackbits(bits, axis=1, count=size.cells).reshape(-1, *size.shape), entry.labels
-        ).precomputed()
+        cells = np.unpackbits(bits, axis=1, count=size.cells)
+        return Alphabet(cells.reshape(-1, *size.shape), entry.labels).precomputed()
 
     def _dataset(self, entry: schema.Dataset) -> Dataset:
         data = Dataset(self._array(entry.values, len(entry.labels), len(entry.names)), entry.labels, entry.names)
@@ -161,10 +160,7 @@ class _Unpacker:
     def _table_and_columns(self, entry: schema.Source | schema.Samples) -> tuple[Table | None, Columns | None]:
         if entry.table is None or entry.columns is None:
             return None, None
-        table, chosen = self._tables[entry.table], entry.columns
-        columns = Columns(
-            (*chosen.measures,), chosen.label, chosen.naming, (*chosen.categories,), (*chosen.logs,), chosen.whole_rows
-        )
+        table, columns = self._tables[entry.table], msgspec.convert(entry.columns, Columns, from_attributes=True)
         places = [*columns.learned, *columns.logs, columns.label or 0, columns.name or 0]
         require(max(places) < table.numbers.shape[1], "columns")
         return table, columns
@@ -192,9 +188,8 @@ class _Unpacker:
         kept: Sequence[Data] = self._datasets if columns else self._alphabets
         learned = None if entry.learned is None else kept[entry.learned]
         described = entry.fingerprint, size, entry.classes, columns
-        require(
-            not learned or (learned.fingerprint, learned.size, learned.classes, learned.columns) == described, "learned"
-        )
+        if learned:
+            require((learned.fingerprint, learned.size, learned.classes, learned.columns) == described, "learned")
         scaling = None if entry.scaling is None else Scaling(*self._finite(entry.scaling, 2, size.cells))
         require(bool(scaling) == settings.is_standardised, "scaling")
         require(not scaling or bool(scaling.spreads.min() > 0), "scaling")
@@ -256,15 +251,13 @@ class _Unpacker:
             settings = _map_settings(entry.settings).sized_for(len(samples))
             plan, lattice = MapPlan(samples, settings), Lattice.of(settings)
             run, weights = plan.run(), self._finite(entry.weights, len(lattice), samples.dimensions)
-            neurons = Map(weights, lattice.edges, lattice, entry.step, entry.step == run.total_steps)
+            is_done, check = entry.step == run.total_steps, _check(entry.check)
+            neurons = Map(weights, lattice.edges, lattice, entry.step, is_done, check=check)
             if settings.supervised:
                 class_weights = self._finite(entry.class_weights or "", len(lattice), plan.inputs - samples.dimensions)
                 neurons = replace(neurons, class_weights=class_weights)
-        require(
-            entry.colour_by is None or entry.colour_by < len(samples.table.names if samples.table else []), "colour"
-        )
-        if isinstance(entry, schema.FixedMap):
-            neurons = replace(neurons, check=_check(entry.check))
+        column_count = len(samples.table.names) if samples.table else 0
+        require(entry.colour_by is None or entry.colour_by < column_count, "colour")
         require(max([neurons.step, *(step for step, _, _ in entry.curves)]) <= run.total_steps, "step")
         new_rows = None if entry.new_rows is None else self._samples[entry.new_rows]
         require(new_rows is None or new_rows.dimensions == samples.dimensions, "new_rows")
@@ -287,11 +280,10 @@ class _Unpacker:
         require(2 <= count <= GrowthSettings.specs()["max_neurons"].high, entry.weights)
         require(links[:, :2].max(initial=0) < count, entry.links)
         normalisation = Normalisation(self._finite(entry.centre, dimensions), entry.scale)
-        marks = self._finite(entry.marks, 3, count)
+        statistics = self._finite(entry.marks, 3, count)
         death_sites = self._finite(entry.death_sites, DEATH_SITES_KEPT, dimensions + 1).astype(float)
-        return GrowingMapSnapshot(
-            entry.step, entry.done, normalisation, weights, marks, links, death_sites, entry.deaths, entry.earlier_steps
-        )
+        arrays = weights, statistics, links, death_sites
+        return GrowingMapSnapshot(entry.step, entry.done, normalisation, *arrays, entry.deaths, entry.earlier_steps)
 
 
 def _check(entry: schema.Check | None) -> RuleCheck | None:
@@ -321,6 +313,7 @@ def _history(results: Sequence[R], chosen: int | None) -> ResultHistory[R]:
     return ResultHistory(tuple(results), chosen, max(numbers, default=0))
 
 
-def require(holds: bool, part: str) -> None:
-    if not holds:
+def require(condition: bool, part: str) -> None:
+    """Refuse the file as damaged, naming this part, unless the condition is true."""
+    if not condition:
         raise ValueError(part)

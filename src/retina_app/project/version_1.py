@@ -1,6 +1,5 @@
 """Project format 1, as release 1.0.0 wrote it, and its migration to format 2."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -51,7 +50,7 @@ class _Plan(Entry):
 class _Neurons(Entry):
     weights: ArrayName
     step: int
-    # Format 2 works these out again.
+    # Format 2 computes these again.
     edges: Any
     lattice: Any
     done: Any
@@ -73,7 +72,7 @@ class _Project(Entry):
     alphabet: _Alphabet
     drawing: ArrayName | None
     training: Values
-    network: dict[str, Any] | None  # as in format 2, less what it was made from
+    network: dict[str, Any] | None  # as in format 2, but without the data that it learned
     earlier: list[dict[str, Any]]
     test: _Alphabet | None
     held_out: float
@@ -94,12 +93,12 @@ class _Document(Entry):
     project: _Project
 
 
-def upgrade(document: Any, fetch: Callable[[str], Array], arrays: dict[str, Array], name: str) -> dict[str, Any]:
+def upgrade(document: Any, arrays: dict[str, Array], name: str) -> dict[str, Any]:
     """The same work as a document of format 2. New arrays join `arrays`; the data takes the file's `name`."""
     old = msgspec.convert(document, _Document).project
 
     def alphabet(entry: _Alphabet) -> dict[str, Any]:
-        patterns, packed = as_cells(fetch(entry.patterns)), f"{entry.patterns}, packed"
+        patterns, packed = as_cells(arrays[entry.patterns]), f"{entry.patterns}, packed"
         count, height, width = patterns.shape
         arrays[packed] = np.packbits(patterns.reshape(count, height * width), axis=1)
         return {"width": width, "height": height, "labels": entry.labels, "cells": packed}
@@ -148,15 +147,11 @@ def _map(old: _Map, name: str) -> dict[str, Any]:
     shared = {"number": 1, "source": source, "samples": 0, "curves": old.curves, "groups": None, "label_type": "str"}
     if old.plan.growing is None:
         return shared | {"kind": "fixed", "settings": old.plan.fixed, "step": old.map.step, "weights": old.map.weights}
-    return shared | {
-        "kind": "growing",
-        "settings": old.plan.growing,
-        "gas": _gas(old.gas),
-        "origin": _gas(old.plan.origin),
-    }
+    states = {"gas": _growth_state(old.gas), "origin": _growth_state(old.plan.origin)}
+    return shared | {"kind": "growing", "settings": old.plan.growing, **states}
 
 
-def _gas(old: dict[str, Any] | None) -> dict[str, Any] | None:
+def _growth_state(old: dict[str, Any] | None) -> dict[str, Any] | None:
     return old and {key: value for key, value in old.items() if key not in ("frame", "move")} | old["frame"]
 
 
@@ -169,11 +164,11 @@ def with_sources(project: Project) -> Project:
     for own in project.alphabet, project.split[0]:
         known[own.fingerprint], names[own.fingerprint] = own, own_name
 
+    own_classes = set(project.alphabet.classes)
+
     def named(result: NetworkResult) -> NetworkResult:
         network = result.network
-        is_earlier_state = network.size == project.alphabet.size and set(network.classes) & set(
-            project.alphabet.classes
-        )
+        is_earlier_state = network.size == project.alphabet.size and set(network.classes) & own_classes
         source = own_name if is_earlier_state else names.get(result.fingerprint, tr("Another alphabet"))
         return replace(result, learned=known.get(result.fingerprint), source=source)
 
