@@ -29,8 +29,8 @@ from retina_app.colours import LIGHT
 from retina_app.formats.charts.cells import DISC, CellLayout
 from retina_app.formats.charts.map_chart import TINT
 from retina_app.learning.maps.growing_training import GrowingMapTraining
-from retina_app.learning.maps.kohonen_training import KohonenTraining
 from retina_app.learning.maps.lattice import Lattice
+from retina_app.learning.maps.runs import kohonen_run
 from retina_app.learning.maps.settings import GrowthSettings
 from retina_app.project.file import save_project
 from retina_app.sketch import Box, mixed
@@ -57,7 +57,7 @@ def test_a_glimpse_of_the_samples_gives_as_good_a_batch_map_in_any_strides():
     X = SHAPES["surface"].points(6000)
     quick, full = (map_recipe("analysis", rows=6, columns=6, batch_passes=10, glimpse=n).fit(X) for n in (15, 0))
     assert 0 < abs(quick.quantisation_error() / full.quantisation_error() - 1) < 0.03
-    *_, stepped = (run := KohonenTraining(X, quick.settings)).snapshots(stride=lambda _: 1)
+    *_, stepped = (run := kohonen_run(X, quick.settings)).snapshots(stride=lambda _: 1)
     assert np.array_equal(run.map(stepped).weights, quick.map_.weights)
 
 

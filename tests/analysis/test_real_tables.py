@@ -18,7 +18,7 @@ from retina_app.analysis.colouring import Colouring
 from retina_app.analysis.columns import Columns, describe_columns
 from retina_app.analysis.groups import Trait
 from retina_app.analysis.map_fit import measure_fit
-from retina_app.learning.maps.kohonen_training import KohonenTraining
+from retina_app.learning.maps.runs import kohonen_run
 from retina_app.learning.maps.settings import MapSettings
 from retina_app.learning.maps.space import column_ranges
 from retina_app.table import Table
@@ -63,7 +63,7 @@ def shops():
 
 def test_an_unknown_value_neither_counts_in_the_distance_nor_moves_a_weight():
     samples = with_gaps(np.random.default_rng(0).random((60, 5)), 0.2)
-    run = KohonenTraining(samples, MapSettings(rows=3, columns=4, steps=200, schedule="constant", radius=1))
+    run = kohonen_run(samples, MapSettings(rows=3, columns=4, steps=200, schedule="constant", radius=1))
     weights = run.map(run.start()).weights.reshape(3, 4, 5).copy()
     for step in range(200):
         x = oracles.pick(0, step, samples)
@@ -327,7 +327,7 @@ def test_the_later_rates_follow_the_first():
 
 
 def test_the_constant_recipe_keeps_one_rate_and_one_radius(retina):
-    run = KohonenTraining(np.eye(2), map_recipe("constant", rate=0.4).settings)
+    run = kohonen_run(np.eye(2), map_recipe("constant", rate=0.4).settings)
     steps = np.arange(run.total_steps)
     assert (set(run.phases.rates(steps)), set(run.phases.radii(steps))) == ({0.4}, {2})
     assert "constant schedule" in retina("map square --recipe constant --tuning-rate 0.1").stderr

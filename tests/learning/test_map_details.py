@@ -11,10 +11,10 @@ from retina_app.analysis.map_fit import leading_labels, measure_fit, u_matrix
 from retina_app.analysis.projection import project
 from retina_app.analysis.samples import Samples
 from retina_app.learning.maps.growing_training import GrowingMapTraining
-from retina_app.learning.maps.kohonen_training import KohonenTraining
 from retina_app.learning.maps.lattice import Lattice
 from retina_app.learning.maps.map import Map
 from retina_app.learning.maps.phases import Phases
+from retina_app.learning.maps.runs import kohonen_run
 from retina_app.learning.maps.settings import GrowthSettings, MapSettings
 from retina_app.learning.maps.space import nearest, principal_axes
 from retina_app.sources.drawing import points_in_ink
@@ -72,7 +72,7 @@ def test_the_knot_is_small_and_the_sheet_spans_the_samples():
     samples = np.random.default_rng(0).normal(size=(5000, 2)) * [4, 1]
 
     def start(**options):
-        run = KohonenTraining(samples, MapSettings(rows=9, columns=5, **options))
+        run = kohonen_run(samples, MapSettings(rows=9, columns=5, **options))
         return run.map(run.start()).weights.reshape(9, 5, 2)
 
     assert np.ptp(start(), axis=(0, 1)) / np.ptp(samples, axis=0) == pytest.approx(0.08, abs=0.01)
@@ -94,7 +94,7 @@ def test_principal_axes_are_those_of_a_full_decomposition():
 @pytest.mark.parametrize("lattice", ["rectangular", "hexagonal"])
 def test_a_gaussian_batch_pass_takes_the_weighted_mean(lattice):
     samples = SQUARE[:5]
-    run = KohonenTraining(
+    run = kohonen_run(
         samples, MapSettings(rows=6, columns=9, lattice=lattice, neighbourhood="gaussian", batch_passes=9, radius=1)
     )
     before = run.map(run.start()).weights
@@ -113,7 +113,7 @@ def test_close_calls_are_settled_exactly_and_ties_go_to_the_first():
 @pytest.mark.parametrize(
     "run",
     [
-        KohonenTraining(SQUARE, MapSettings(steps=150)),
+        kohonen_run(SQUARE, MapSettings(steps=150)),
         GrowingMapTraining(SQUARE, GrowthSettings(steps=150, birth_every=5, patience=1)),
     ],
 )

@@ -13,8 +13,8 @@ from scipy.spatial.distance import cdist
 from retina_app import GrowingMap, KohonenMap, RetinaError
 from retina_app.analysis.map_fit import measure_fit, u_matrix
 from retina_app.learning.maps.growing_training import GrowingMapTraining
-from retina_app.learning.maps.kohonen_training import KohonenTraining
 from retina_app.learning.maps.lattice import Lattice
+from retina_app.learning.maps.runs import kohonen_run
 from retina_app.learning.maps.settings import GrowthSettings, MapSettings
 from retina_app.sources.shapes import CLUSTER_CENTRES, SHAPES
 
@@ -42,7 +42,7 @@ def test_default_maps_unfold_at_any_offset_and_scale(offset, scale):
 @pytest.mark.parametrize("dimensions", [2, 30])
 def test_the_kernel_matches_the_naive_rule(dimensions):
     samples = square(1, 200, dimensions)
-    run = KohonenTraining(samples, MapSettings(rows=4, columns=7, steps=400, seed=2))
+    run = kohonen_run(samples, MapSettings(rows=4, columns=7, steps=400, seed=2))
     schedule = run.phases.rates(np.arange(400)), run.phases.radii(np.arange(400))
     expected = oracles.kohonen(samples, run.map(run.start()).weights, 4, 7, *schedule, seed=2)
     np.testing.assert_allclose(run.map(run.finish()).weights.reshape(4, 7, -1), expected, atol=1e-5)
@@ -52,7 +52,7 @@ def test_the_kernel_matches_the_naive_rule(dimensions):
 
 def test_a_batch_pass_takes_the_mean_of_each_neighbourhood():
     samples = square(count=500, dimensions=3)
-    run = KohonenTraining(samples, MapSettings(rows=3, columns=5, batch_passes=10, radius=1))
+    run = kohonen_run(samples, MapSettings(rows=3, columns=5, batch_passes=10, radius=1))
     winners = np.linalg.norm(samples[:, None] - run.map(run.start()).weights, axis=2).argmin(axis=1)
     near = np.abs(np.stack(np.divmod(winners, 5), 1)[:, None] - list(np.ndindex(3, 5))).max(axis=2) <= 1
     np.testing.assert_allclose(
@@ -97,7 +97,7 @@ def test_topologies_join_the_right_neurons(options, links):
     lattice = Lattice.of(MapSettings(rows=4, columns=5, **options))
     assert set(np.bincount(lattice.edges.ravel())) == links
     assert set(lattice.hops(*lattice.edges.T)) == {1}
-    run = KohonenTraining(square(), MapSettings(rows=4, columns=5, radius=1, **options))
+    run = kohonen_run(square(), MapSettings(rows=4, columns=5, radius=1, **options))
     before = run.start()
     after = run.advance(before, 1)
     moved = np.flatnonzero((after.weights != before.weights).any(axis=0))
@@ -108,7 +108,7 @@ def test_topologies_join_the_right_neurons(options, links):
 def test_the_flat_start_lies_along_the_two_largest_components():
     samples = np.random.default_rng(0).normal(size=(2000, 20)) * np.where(np.arange(20) == 13, 9, 0.1)
     samples[:, 4] *= 40
-    run = KohonenTraining(samples, MapSettings(rows=5, columns=9, start="pca"))
+    run = kohonen_run(samples, MapSettings(rows=5, columns=9, start="pca"))
     sheet = run.map(run.start()).weights.reshape(5, 9, 20)
     assert np.abs(sheet[0, -1] - sheet[0, 0]).argmax() == 13
     assert np.abs(sheet[-1, 0] - sheet[0, 0]).argmax() == 4
@@ -156,7 +156,7 @@ def test_the_number_of_threads_does_not_change_the_map():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda x: KohonenTraining(x, MapSettings(steps=3000)),
+        lambda x: kohonen_run(x, MapSettings(steps=3000)),
         lambda x: GrowingMapTraining(x, GrowthSettings(steps=3000, birth_every=20)),
     ],
 )
@@ -217,7 +217,7 @@ def test_the_growing_kernel_matches_the_naive_rule(dimensions, options):
 @pytest.mark.parametrize("lattice", ["rectangular", "hexagonal"])
 def test_the_gaussian_has_a_sigma_of_three_quarters_of_the_radius_and_ends_at_three(lattice):
     settings = MapSettings(rows=12, columns=13, lattice=lattice, neighbourhood="gaussian", radius=2, rate=0.5)
-    run = KohonenTraining(square(), settings)
+    run = kohonen_run(square(), settings)
     before = run.map(run.start())
     after = run.map(run.advance(run.start(), 1))
     away = np.linalg.norm(run.lattice.centres - run.lattice.centres[after.update.winner], axis=1)

@@ -8,9 +8,9 @@ from typing import Any
 from ..arrays import Indices
 from ..language import tr
 from ..learning.maps.growing_training import GrowingMapSnapshot, GrowingMapTraining
-from ..learning.maps.kohonen_training import KohonenTraining
 from ..learning.maps.map import Map, MapRun
 from ..learning.maps.recipes import MAP_RECIPE_TITLES, MAP_RECIPES
+from ..learning.maps.runs import kohonen_run
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.maps.space import as_samples
 from .map_fit import MapFit, measure_fit
@@ -39,7 +39,7 @@ class MapPlan:
         values = as_samples(self.samples.values)
         if isinstance(self.settings, GrowthSettings):
             return GrowingMapTraining(values, self.settings, self.origin, self._targets)
-        return KohonenTraining(values, self.settings, self._targets)
+        return kohonen_run(values, self.settings, self._targets)
 
     @cached_property
     def _targets(self) -> Indices | None:

@@ -29,6 +29,7 @@ class Run(ABC, Generic[S]):
     total_steps: int  # at most: a run may be done sooner
     work_per_step: int  # roughly, in multiply-adds
     snapshot_bytes: int
+    stages: tuple[str, ...]  # of `warm_up`: those that compile its kernels
     runner: RuleRunner | None = None  # if the rule is a student's code
 
     def allow_code(self) -> Self:

@@ -15,6 +15,7 @@ from ..alphabet import Alphabet
 from ..data import Data, Dataset
 from .handwriting.distortion import distorted
 from .handwriting.features import centred_field, stroke_cells
+from .maps.batch_training import BatchTraining
 from .maps.growing_training import GrowingMapTraining
 from .maps.kohonen_training import KohonenTraining
 from .maps.settings import GrowthSettings, MapSettings
@@ -35,7 +36,7 @@ _FEW_NUMBERS, _MANY_NUMBERS = Dataset(_POINTS, _ALPHABET.labels), Dataset(np.eye
 
 def stages_of(run: Training) -> list[str]:
     """The stages that compile the kernels of this run."""
-    return [*run.settings.inputs.answering_stages, run.loop_name]
+    return list(run.stages)
 
 
 def _trainings(rules: list[type[Rule]], *examples: Data) -> dict[str, Callable[[], object]]:
@@ -43,7 +44,7 @@ def _trainings(rules: list[type[Rule]], *examples: Data) -> dict[str, Callable[[
     changes = {"max_passes": 1, "code": Function.of(lambda w, *_: w)}
     settings = [recipe_settings(next(iter(rule.recipes)), **changes) for rule in rules]
     runs = [Training(data, each) for each in settings for data in examples]
-    return {run.loop_name: run.finish for run in runs}
+    return {run.stages[-1]: run.finish for run in runs}
 
 
 def _see_strokes() -> None:
@@ -58,10 +59,10 @@ STAGES: dict[str, Callable[[], object]] = {
     "map": lambda: (KohonenTraining(_POINTS, MapSettings(steps=2)).finish(), nearest_in_data(_POINTS, _POINTS)),
     **_trainings(RULES, _ALPHABET, _FEW_NUMBERS, _MANY_NUMBERS),
     "growing": lambda: GrowingMapTraining(_POINTS, GrowthSettings(steps=2)).finish(),
-    "batch": lambda: KohonenTraining(_POINTS, MapSettings(batch_passes=1)).finish(),
+    "batch": lambda: BatchTraining(_POINTS, MapSettings(batch_passes=1)).finish(),
 }
 FIRST_STAGE = next(iter(STAGES))
-HANDWRITING_STAGES = stages_of(Training(_ALPHABET, recipe_settings("handwriting")))
+HANDWRITING_STAGES = Training(_ALPHABET, recipe_settings("handwriting")).stages
 
 if __name__ == "__main__":
     gc.disable()  # the process is short-lived, and compiles faster without

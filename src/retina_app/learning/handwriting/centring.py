@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Cells, Floats
+from .loops import add_up_moments, project
 
 SIDE = 28  # of the field
 MARGIN = 2
@@ -37,8 +38,6 @@ class Frames(NamedTuple):
 
 def frames_on_ink(patterns: Cells) -> Frames:
     """Frames that centre each of the (n, height, width) patterns, from its ink's centre of mass and spread."""
-    from .loops import add_up_moments
-
     sums = np.zeros((len(patterns), 6))
     add_up_moments(patterns, sums)
     y, x, yy, xx, xy = sums.T[1:] / np.maximum(sums.T[0], 1)
@@ -61,8 +60,6 @@ def frames_on_retina(patterns: Cells) -> Frames:
 
 def projected(patterns: Cells, frames: Frames) -> Floats:
     """The (n, SIDE, SIDE) fields of (n, height, width) patterns. The darkest cell of each field is 1."""
-    from .loops import project
-
     fields = np.zeros((len(patterns), SIDE, SIDE), np.float32)
     project(patterns, np.stack(frames, axis=1), SOFTNESS, STAIRS, fields, np.zeros(SIDE, np.float32))
     fields /= np.maximum(fields.max(axis=(1, 2), keepdims=True), 1e-9)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...arrays import Floats
 from .centring import SIDE
+from .loops import resample, slim
 
 # Standard deviations at full strength.
 TURN = 0.18  # radians
@@ -21,8 +22,6 @@ GENTLEST = 0.3  # each copy's strength is drawn between this and the full one
 
 def distorted(fields: Floats, strength: float, random: np.random.Generator) -> Floats:
     """A copy of the (n, SIDE, SIDE) fields, each turned, stretched, sheared, shifted, bent and thickened."""
-    from .loops import resample, slim
-
     n = len(fields)
     turn, shear, taller, wider, down, right, pen = random.standard_normal((7, n))
     # [copy, row or column, shape down the field, shape across it]: see `_shapes`.

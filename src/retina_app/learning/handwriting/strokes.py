@@ -10,6 +10,7 @@ import numpy as np
 
 from ...arrays import Floats
 from .centring import SIDE
+from .loops import pool_edges
 
 DIRECTIONS = 8
 # The way from the paper into the ink, in radians, clockwise from the right. The edge itself runs across it.
@@ -44,8 +45,6 @@ def stroke_answers(fields: Floats) -> Floats:
 
 def pooled(fields: Floats, weights: Floats) -> Floats:
     """[field, kind, direction, row, column]: edges, bulges and hollows, summed with `weights` on each axis."""
-    from .loops import pool_edges
-
     n, places = len(fields), weights.shape[2]
     strip = np.array(fields.transpose(1, 0, 2), np.float32, order="C").reshape(SIDE, n * SIDE)
     directions = np.stack([np.cos(ANGLES), np.sin(ANGLES)], axis=1).astype(np.float32)

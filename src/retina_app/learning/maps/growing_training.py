@@ -6,7 +6,9 @@ import numpy as np
 
 from ...arrays import Floats, Indices, frozen
 from ..run import Snapshot
+from .growing_rule import Steps, grow
 from .map import Map, MapRun, WeightUpdate
+from .population import Population
 from .settings import GrowthSettings
 from .space import Normalisation
 
@@ -33,6 +35,8 @@ class GrowingMapSnapshot(Snapshot):
 
 class GrowingMapTraining(MapRun[GrowingMapSnapshot]):
     """A run of the growing map. Given an `origin`, that network carries on with the new samples."""
+
+    stages = ("map", "growing")
 
     def __init__(
         self,
@@ -65,9 +69,6 @@ class GrowingMapTraining(MapRun[GrowingMapSnapshot]):
         )
 
     def advance(self, snapshot: GrowingMapSnapshot, steps: int) -> GrowingMapSnapshot:
-        from .growing_rule import Steps, grow
-        from .population import Population
-
         settings, capacity = self.settings, self.capacity
         count, clock = snapshot.weights.shape[1], snapshot.earlier_steps + snapshot.step
         weights, statistics = np.zeros((len(snapshot.weights), capacity), np.float32), np.zeros((3, capacity))

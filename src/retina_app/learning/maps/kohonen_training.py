@@ -1,27 +1,19 @@
-"""Kohonen's self-organising map."""
+"""A run of Kohonen's self-organising map, one sample at a time."""
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...arrays import Floats, Indices, frozen
-from ...errors import RetinaError
-from ...language import tr
-from ...progress import blocks
-from ..own_rule.code import OWN_RECIPE
-from ..own_rule.runner import WORK_OF_A_CALL
-from ..run import WORK_PER_STRIDE, Snapshot
+from ...arrays import Array, Floats, Indices, frozen
+from ..run import Snapshot
+from .kohonen_rule import organise
 from .lattice import Lattice
 from .map import Map, MapRun, WeightUpdate
-from .own_rule import OwnMapRule
+from .neighbourhood import Neighbourhood
 from .phases import Phases
 from .settings import MapSettings
-from .space import column_ranges, nearest, principal_axes
-
-if TYPE_CHECKING:
-    from .neighbourhood import Neighbourhood
+from .space import column_ranges, principal_axes
 
 RANDOM_START_SIZE = 0.04  # as a share of the samples' extent
 
@@ -33,7 +25,10 @@ class KohonenSnapshot(Snapshot):
 
 
 class KohonenTraining(MapRun[KohonenSnapshot]):
-    """A run of the map. A step presents one sample or, in batch, all of them."""
+    """A step presents one sample. The batch rule and a student's rule are subclasses."""
+
+    phases: Phases
+    automatic_start = "random"
 
     def __init__(self, samples: Floats, settings: MapSettings, targets: Indices | None = None) -> None:
         super().__init__(samples, targets)
@@ -42,19 +37,11 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
         self.phases = Phases(settings, self.lattice)
         self.total_steps = self.phases.total
         self.snapshot_bytes = 4 * len(self.lattice) * self.inputs
-        online_work = len(self.lattice) * (self.inputs + 4) // 3 + 200
-        self.work_per_step = WORK_PER_STRIDE if settings.batch_passes else online_work
-        self.runner: OwnMapRule | None = OwnMapRule(settings, self.lattice) if settings.recipe == OWN_RECIPE else None
-        if self.runner and (settings.batch_passes or np.isnan(self.points).any()):
-            raise RetinaError(
-                tr("Your own rule learns from one whole sample at a time: no batch, and no missing value.")
-            )
-        if self.runner:
-            self.work_per_step += WORK_OF_A_CALL
+        self.work_per_step = len(self.lattice) * (self.inputs + 4) // 3 + 200
 
     def start(self) -> KohonenSnapshot:
-        # A few batch passes are not enough to untangle a random start.
-        if self.settings.start == "pca" or (self.settings.start == "automatic" and self.settings.batch_passes):
+        start = self.automatic_start if self.settings.start == "automatic" else self.settings.start
+        if start == "pca":
             weights = self._flat_sheet()
         else:
             random = np.random.default_rng(self.settings.seed)
@@ -64,32 +51,13 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
         return KohonenSnapshot(0, False, frozen(np.ascontiguousarray(weights.T, np.float32)))
 
     def advance(self, snapshot: KohonenSnapshot, steps: int) -> KohonenSnapshot:
-        from .kohonen_rule import organise
-
-        weights, update = snapshot.weights.copy(), None
-        stop = snapshot.step + steps
-        step_numbers = np.arange(snapshot.step, stop)
-        radii, rates = self.phases.radii(step_numbers), self.phases.rates(step_numbers).astype(np.float32)
-        if self.runner:
-            sample, winner = self.runner.organise(self.points, weights, rates, radii, snapshot.step)
-            if steps == 1:
-                moved = np.flatnonzero((weights != snapshot.weights).any(axis=0))
-                update = WeightUpdate(sample, winner, moved, self._in_sample_units(snapshot.weights.T[moved]))
-            return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights), update)
-        if self.settings.batch_passes:
-            for step, radius in zip(step_numbers.tolist(), radii, strict=True):
-                self._batch_pass(weights, radius, self._batch(step))
-            return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights))
-
-        distance = np.zeros(len(self.lattice), np.float32)
-        cuts = [0, *np.flatnonzero(np.diff(radii)) + 1, steps]  # wherever the radius changes
-        for first, last in pairwise(cuts):
-            around, step = self._neighbourhood(radii[first]), int(step_numbers[first])
-            sample, winner = organise(
-                self.points, self.has_gaps, weights, rates[first:last], around, step, self.settings.seed, distance
-            )
-        if steps == 1:
-            moved = np.flatnonzero(self.lattice.strengths_around(winner, around.table))
+        weights, stop = snapshot.weights.copy(), snapshot.step + steps
+        numbers = np.arange(snapshot.step, stop)
+        rates, radii = self.phases.rates(numbers).astype(np.float32), self.phases.radii(numbers)
+        presented, update = self._learn(weights, rates, radii, snapshot.step), None
+        if presented and steps == 1:
+            sample, winner = presented
+            moved = np.flatnonzero(self._have_moved(winner, radii[0], snapshot.weights, weights))
             update = WeightUpdate(sample, winner, moved, self._in_sample_units(snapshot.weights.T[moved]))
         return KohonenSnapshot(stop, stop == self.total_steps, frozen(weights), update)
 
@@ -106,35 +74,30 @@ class KohonenTraining(MapRun[KohonenSnapshot]):
             check=self.runner.check(snapshot.step) if self.runner else None,
         )
 
-    def _neighbourhood(self, radius: float) -> "Neighbourhood":
-        from .neighbourhood import Neighbourhood
+    def _learn(self, weights: Floats, rates: Floats, radii: Floats, step: int) -> tuple[int, int] | None:
+        """Take one step for each rate and radius, changing the (inputs, neurons) weights in place.
 
+        Return the last sample and its winner.
+        """
+        distance, seed = np.zeros(len(self.lattice), np.float32), self.settings.seed
+        cuts = [0, *(np.flatnonzero(np.diff(radii)) + 1).tolist(), len(radii)]  # wherever the radius changes
+        for first, last in pairwise(cuts):
+            around = self._neighbourhood(radii[first])
+            presented = organise(
+                self.points, self.has_gaps, weights, rates[first:last], around, step + first, seed, distance
+            )
+        return presented
+
+    def _have_moved(self, winner: int, radius: float, before: Floats, after: Floats) -> Array:
+        """(neurons,): whether the last step moved each neuron."""
+        return self._strengths(winner, radius).ravel() > 0
+
+    def _neighbourhood(self, radius: float) -> Neighbourhood:
         return Neighbourhood.on(self.lattice, radius, self.settings.neighbourhood == "gaussian")
 
-    def _batch(self, step: int) -> Floats:
-        """While the neighbourhood is wide, a random part of the samples gives nearly the same means as all of them."""
-        count = self.settings.glimpse * len(self.lattice)
-        if not 0 < count < len(self.points) or step >= min(self.phases.starts[2], self.total_steps - 1):
-            return self.points
-        rows = np.random.default_rng([self.settings.seed, step]).choice(len(self.points), count, replace=False)
-        return frozen(self.points[np.sort(rows)])
-
-    def _batch_pass(self, weights: Floats, radius: float, points: Floats) -> None:
-        """Move each neuron to the mean of the samples won in its neighbourhood."""
-        from .kohonen_rule import sum_by_neighbourhood, sum_by_winner
-
-        inputs, neurons = weights.shape
-        around, winners = self._neighbourhood(radius), nearest(points, weights.T).ravel()
-        count_columns = slice(-1, None)
-        if self.has_gaps:  # each input then needs its own count of known values
-            points = frozen(np.hstack([np.nan_to_num(points), ~np.isnan(points)]))
-            count_columns = slice(inputs, 2 * inputs)
-        sums, totals = np.zeros((2, neurons, points.shape[1] + 1))
-        sum_by_winner(points, winners, sums)
-        for rows in blocks(neurons, WORK_PER_STRIDE // sums.size):
-            sum_by_neighbourhood(sums, rows.start, rows.stop, around, totals)
-        counts = totals[:, count_columns]
-        np.divide(totals[:, :inputs], counts, out=weights.T, where=counts > 0, casting="same_kind")
+    def _strengths(self, winner: int, radius: float) -> Floats:
+        """(neurons, 1): h in the course's rule."""
+        return self.lattice.strengths_around(winner, self._neighbourhood(radius).table).reshape(-1, 1)
 
     def _flat_sheet(self) -> Floats:
         """Weights on a flat grid: its longer side follows the first principal axis, and its shorter the second."""

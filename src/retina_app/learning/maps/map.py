@@ -12,6 +12,7 @@ from ...language import tr
 from ..own_rule.check import RuleCheck
 from ..run import Run, Snapshot
 from .lattice import Lattice
+from .phases import Phases
 from .space import Normalisation, has_gaps
 
 S = TypeVar("S", bound=Snapshot)
@@ -82,6 +83,9 @@ class MapRun(Run[S]):
     Given `targets`, the (n,) classes of the samples, the run is supervised: it learns one more column for each
     class. A target of -1 is an unknown class.
     """
+
+    stages: tuple[str, ...] = ("map",)
+    phases: Phases | None = None  # a growing map has none
 
     def __init__(self, samples: Floats, targets: Indices | None = None) -> None:
         self.samples, self.targets = samples, targets

@@ -17,11 +17,11 @@ class Neighbourhood(NamedTuple):
 
     @classmethod
     def on(cls, lattice: Lattice, radius: float, gaussian: bool) -> "Neighbourhood":
-        return cls(*table_and_reach(lattice, radius, gaussian), np.zeros(len(lattice), np.float32))
+        return cls(*_table_and_reach(lattice, radius, gaussian), np.zeros(len(lattice), np.float32))
 
 
 @lru_cache(maxsize=4)
-def table_and_reach(lattice: Lattice, radius: float, gaussian: bool) -> tuple[Floats, int]:
+def _table_and_reach(lattice: Lattice, radius: float, gaussian: bool) -> tuple[Floats, int]:
     table = lattice.neighbourhood_table(radius, gaussian)
     return table, lattice.rows - 1 - int(table.any(axis=(0, 2)).argmax())
 

@@ -2,36 +2,44 @@
 
 import numpy as np
 
-from ...arrays import Floats, Indices
+from ...arrays import Array, Floats, Indices
+from ...errors import RetinaError
+from ...language import tr
 from ..own_rule.calls import Calls
 from ..own_rule.check import differs, first_difference
-from ..own_rule.runner import RuleRunner
+from ..own_rule.runner import WORK_OF_A_CALL, RuleRunner
 from ..rng import picks
-from .lattice import Lattice
-from .neighbourhood import table_and_reach
+from .kohonen_training import KohonenTraining
 from .settings import MapSettings
 
 LARGEST_WEIGHT = 1e3  # the samples span about 1, so only a wrong rule gets this far
 
 
-class OwnMapRule(RuleRunner):
+class OwnRuleTraining(KohonenTraining):
     """The student's function gets the normalised samples, as the built-in rule does."""
 
-    def __init__(self, settings: MapSettings, lattice: Lattice) -> None:
-        super().__init__(settings.code)
-        self._settings, self._lattice = settings, lattice
-        self._places = np.ascontiguousarray(lattice.centres[:, ::-1])
+    runner: RuleRunner
 
-    def organise(self, points: Floats, weights: Floats, rates: Floats, radii: Floats, step: int) -> tuple[int, int]:
-        """As `kohonen_rule.organise`, on (inputs, neurons) weights. Return the last sample and its nearest neuron."""
-        size = self.calls_at_once(weights.size)
+    def __init__(self, samples: Floats, settings: MapSettings, targets: Indices | None = None) -> None:
+        super().__init__(samples, settings, targets)
+        if settings.batch_passes or self.has_gaps:
+            raise RetinaError(
+                tr("Your own rule learns from one whole sample at a time: no batch, and no missing value.")
+            )
+        self.runner = RuleRunner(settings.code)
+        self.work_per_step += WORK_OF_A_CALL
+        self._places = np.ascontiguousarray(self.lattice.centres[:, ::-1])
+
+    def _learn(self, weights: Floats, rates: Floats, radii: Floats, step: int) -> tuple[int, int]:
+        """The winner that it returns is the nearest neuron, whichever the student's code chose."""
+        points, size = self.points, self.runner.calls_at_once(weights.size)
         for first in range(0, len(rates), size):
             some = slice(first, first + size)
-            samples = picks(self._settings.seed, step + np.arange(len(rates))[some], len(points))
+            samples = picks(self.settings.seed, step + np.arange(len(rates))[some], len(points))
             x, places = points[samples].astype(float), [self._places] * len(samples)
             calls = Calls(weights.T, (x, places, rates[some].astype(float), radii[some]), LARGEST_WEIGHT)
-            history = self.call(calls, step + first)
-            if not self.difference:
+            history = self.runner.call(calls, step + first)
+            if not self.runner.difference:
                 self._compare(history, samples, x, rates[some].astype(float), radii[some], step + first)
             weights[:] = history[-1].T
         return int(samples[-1]), int(np.square(x[-1] - history[-2]).sum(axis=1).argmin())
@@ -42,27 +50,27 @@ class OwnMapRule(RuleRunner):
         distances, pulls = np.einsum("nji,nji->nj", offsets, offsets), rates[:, None, None] * offsets
         winners = distances.argmin(axis=1).tolist()
         changes = np.array(list(map(self._strengths, winners, radii.tolist()))) * pulls
-        self.note_corrections(step, before, before + changes)
+        self.runner.note_corrections(step, before, before + changes)
         for k in np.flatnonzero(differs(after, before + changes).any(axis=(1, 2))).tolist():
             # Among neurons that are equally near, any may win.
             tied = np.flatnonzero(distances[k] <= distances[k].min() * (1 + 1e-6)).tolist()
             if all(differs(after[k], before[k] + self._strengths(j, radii[k]) * pulls[k]).any() for j in tied):
                 mistakes = self._usual_mistakes(x[k], distances[k], pulls[k], rates[k], radii[k])
                 wanted = before[k] + changes[k]
-                self.difference = first_difference(step + k, int(samples[k]), before[k], wanted, after[k], mistakes)
+                self.runner.difference = first_difference(
+                    step + k, int(samples[k]), before[k], wanted, after[k], mistakes
+                )
                 return
 
-    def _strengths(self, winner: int, radius: float) -> Floats:
-        """(neurons, 1): h in the course's rule."""
-        table, _ = table_and_reach(self._lattice, radius, self._settings.neighbourhood == "gaussian")
-        return self._lattice.strengths_around(winner, table).reshape(-1, 1)
+    def _have_moved(self, winner: int, radius: float, before: Floats, after: Floats) -> Array:
+        return (after != before).any(axis=0)
 
     def _usual_mistakes(
         self, x: Floats, distances: Floats, pull: Floats, rate: float, radius: float
     ) -> dict[str, Floats]:
         winner = int(distances.argmin())
         change = self._strengths(winner, radius) * pull
-        hops = self._lattice.hops(np.array(winner), np.arange(len(pull)))[:, None]
+        hops = self.lattice.hops(np.array(winner), np.arange(len(pull)))[:, None]
         apart = np.linalg.norm(self._places - self._places[winner], axis=1, keepdims=True)
         return {
             "still": 0 * pull,

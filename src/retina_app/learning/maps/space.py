@@ -11,6 +11,7 @@ from ...arrays import Floats, Indices, frozen
 from ...errors import RetinaError
 from ...language import tr
 from ...progress import blocks
+from .winners import rank
 
 LARGEST_VALUE = 1e150  # its square is still a float
 _BLOCK = 250_000  # numbers handled at a time, few enough to stay in the processor's cache
@@ -105,8 +106,6 @@ def nearest(points: Floats, neurons: Floats, count: int = 1) -> Indices:
 
     `points` is (n, dimensions) and `neurons` is (neurons, dimensions). Both are already normalised.
     """
-    from .winners import rank
-
     neurons = np.ascontiguousarray(neurons, np.float32)
     # |x − w|² = |x|² − 2·x·w + |w|²: the middle term for a block of points is one matrix product.
     w = frozen(np.ascontiguousarray(neurons.T))

@@ -57,7 +57,7 @@ class RuleFault(RetinaError):
 
 
 class RuleRunner:
-    """A subclass presents examples with `call`, and compares the weights with those of the course's rule."""
+    """A run presents examples with `call`, and notes here how the weights compare with the course's rule."""
 
     def __init__(self, code: str) -> None:
         self.code, self._is_allowed = code, False

@@ -74,6 +74,8 @@ class Training(Run[TrainingSnapshot]):
         self.shapes = layer_shapes(settings, data.size, len(output_labels(data.classes, data.columns)))
         # With many real numbers and one layer, it is fastest to keep each cell's weights together in memory.
         self._by_cell = not examples.are_bits and len(self.shapes) == 1 and self.shapes[0][0] > LANES
+        x_kind = "bits" if examples.are_bits else "many numbers" if self._by_cell else "numbers"
+        self.stages = (*settings.inputs.answering_stages, f"{settings.rule.name} on {x_kind}")
         self._weight_count = sum(inputs * self._padded(cells) for inputs, cells in self.shapes)
         self.work_per_step = examples.work_per_step(self._weight_count, sum(cells for _, cells in self.shapes))
         if self.runner:
@@ -96,12 +98,6 @@ class Training(Run[TrainingSnapshot]):
     def can_start_from(cls, data: Data, settings: TrainingSettings, layers: Sequence[Floats]) -> bool:
         """Whether weights that were set by hand fit such a run."""
         return settings.inputs.are_direct and [layer.shape for layer in layers] == cls.on(data, settings).shapes
-
-    @property
-    def loop_name(self) -> str:
-        """Runs with the same name share one compiled loop."""
-        inputs = "bits" if self.examples.are_bits else "many numbers" if self._by_cell else "numbers"
-        return f"{self.settings.rule.name} on {inputs}"
 
     def start(self) -> TrainingSnapshot:
         random, rule = np.random.default_rng(self.settings.seed), self.settings.rule
