@@ -79,7 +79,7 @@ def train(player, seconds=120):
 
 def drag(points, after_each=lambda: None):
     """Move the mouse over the retina, through points x + iy of the unit square."""
-    retina, left = window.editor.retina, Qt.MouseButton.LeftButton
+    retina, left = window.frame.editor.retina, Qt.MouseButton.LeftButton
     area = retina.area()
     places = [(area.topLeft() + area.width() * QPointF(point.real, point.imag)).toPoint() for point in points]
     QTest.mousePress(retina, left, pos=places[0])

@@ -51,7 +51,7 @@ def first_launch():
 def try_handwriting():
     pressed, player = time.perf_counter(), workspace.perceptron
     window.starts.try_handwriting()
-    window.editor.look_inside.click()
+    window.frame.editor.look_inside.click()
     wait(lambda: player.can_answer and player.network.is_slow)
     answers = time.perf_counter() - pressed
     wait(lambda: player.over)
@@ -70,10 +70,10 @@ def writing():
     with pauses("Try handwriting"):
         try_handwriting()
     settle()
-    figures = window.tab(Tab.PERCEPTRON).figures
+    figures = window.frame.tab(Tab.PERCEPTRON).figures
     for name in "why", "network":
         figures.choose(name)
-        window.editor.clear.click()
+        window.frame.editor.clear.click()
         settle()
         times = [time.perf_counter()]
         drag(0.5 + 0.5j + 0.3 * np.exp(1j * np.linspace(0, 6, 60)), lambda times=times: painted(times))
@@ -83,18 +83,18 @@ def writing():
         print(f"  Beside {name}: pen to ink {ink:.1f} ms (95th percentile); lift to verdict {lift:.0f} ms")
     with pauses("Teach it"):
         pressed = time.perf_counter()
-        window.editor.verdict.bars.chosen.emit("6")
+        window.frame.editor.verdict.bars.chosen.emit("6")
         wait(lambda: workspace.perceptron.over and not workspace.perceptron.task.busy)
         print(f"  Teach it: retrained in {time.perf_counter() - pressed:.1f} s")
     settle()
     with pauses("The Noise tab's first curve"):
-        window.show_tab(Tab.NOISE)
-        wait(lambda: window.tab(Tab.NOISE).sweeps.value)
+        window.frame.show_tab(Tab.NOISE)
+        wait(lambda: window.frame.tab(Tab.NOISE).sweeps.value)
 
 
 def replay(folder):
     """Five drawers of Omniglot's Latin letters teach, with the mouse and Enter; five others are read."""
-    letters, editor, right = list(latin_strokes(Path(folder))), window.editor, []
+    letters, editor, right = list(latin_strokes(Path(folder))), window.frame.editor, []
     document.open(new_project(Alphabet.empty(Size(32, 32))), "")
     settle()
     for strokes, character, _ in (letter for letter in letters if letter[2] <= 5):
@@ -119,7 +119,11 @@ def frames():
     settle()
     workspace.perceptron.speed = math.inf
     train(workspace.perceptron)
-    retina, bars, delays = window.editor.retina, Paints(window.editor.verdict.bars, workspace.perceptron), []
+    retina, bars, delays = (
+        window.frame.editor.retina,
+        Paints(window.frame.editor.verdict.bars, workspace.perceptron),
+        [],
+    )
     for cell in np.ndindex(6, 5):
         wait(seconds=0.03)
         bars.times.clear()
@@ -129,7 +133,7 @@ def frames():
             app.processEvents()
         delays.append(time.perf_counter() - pressed)
     print(f"Stroke to painted recognition: {1000 * np.percentile(delays, 95):.1f} ms (95th percentile)")
-    figures = window.tab(Tab.PERCEPTRON).figures
+    figures = window.frame.tab(Tab.PERCEPTRON).figures
     figures.choose("network")
     paints = Paints(figures.panel("network").view, workspace.perceptron)
     workspace.perceptron.speed = 1
@@ -138,8 +142,8 @@ def frames():
         document.set(training=replace(RECIPES["robust"], max_passes=10_000))
         paints.report(f"The network's diagram, {name}", 2)
     window.files.open_example("digits")
-    window.show_tab(Tab.KOHONEN)
-    paints = Paints(window.tab(Tab.KOHONEN).space, workspace.kohonen)
+    window.frame.show_tab(Tab.KOHONEN)
+    paints = Paints(window.frame.tab(Tab.KOHONEN).space, workspace.kohonen)
     for side in 20, 40:
         document.set(mapping=MapSettings(rows=side, columns=side))
         paints.report(f"Map {side}×{side}")
@@ -198,8 +202,8 @@ def heavy(folder):
             window.files.open([folder / name])
             settle()
     with pauses("Delete a pattern, undo, keep a recovery copy"):
-        window.editor.gallery.select([3])
-        window.editor.edits.delete()
+        window.frame.editor.gallery.select([3])
+        window.frame.editor.edits.delete()
         wait(seconds=1.5)
         document.undo.undo()
         settle()
@@ -212,14 +216,14 @@ def heavy(folder):
         wait(lambda: not workspace.diagnoser.task.busy, 5)
         workspace.diagnoser.task.cancel()
     with pauses("Noise sweep"):
-        window.show_tab(Tab.NOISE)
+        window.frame.show_tab(Tab.NOISE)
         settle()
     with pauses("Save the project"):
         window.files._save_to(folder / "x.retina")
     with pauses("Report"):
         export("x.html")
     with pauses("Samples from the alphabet"):
-        window.show_tab(Tab.KOHONEN)
+        window.frame.show_tab(Tab.KOHONEN)
         document.set(source_name="alphabet")
         settle()
     train_and_stop("Map 10×10 of the alphabet", workspace.kohonen)

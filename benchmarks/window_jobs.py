@@ -33,7 +33,7 @@ def spirals(folder, scale):
     workspace.learn("", with_points(document.project, starting_points("spirals", 400 * scale)))
     document.set(training=document.project.training.with_recipe("hidden", document.project.data).changed(hidden=16))
     workspace.perceptron.speed = 1
-    Paints(window.tab(Tab.PERCEPTRON).figures.panel("boundary").view, workspace.perceptron).report(
+    Paints(window.frame.tab(Tab.PERCEPTRON).figures.panel("boundary").view, workspace.perceptron).report(
         "The plane, two spirals", 4
     )
     workspace.perceptron.speed = math.inf
@@ -60,7 +60,7 @@ def maps(folder, scale):
     window.files.open_table(folder / "wide.csv", Tab.KOHONEN)
     wait(lambda: player.ready)
     train(player)
-    (tab := window.tab(Tab.KOHONEN)).choose("planes")
+    (tab := window.frame.tab(Tab.KOHONEN)).choose("planes")
     player.speed = 1
     document.set(mapping=document.project.mapping.changed(seed=1))
     Paints(tab.stack.currentWidget().widget(), player).report("73 planes, 800 rows", 3)
@@ -68,7 +68,7 @@ def maps(folder, scale):
 
 def own_rule(folder, scale):
     window.files.open_example("digits")
-    window.show_tab(Tab.PERCEPTRON)
+    window.frame.show_tab(Tab.PERCEPTRON)
     code = (folder / "rule.py").read_text()
     workspace.consent.trust(code)
     with pauses("A student's rule, 100 passes"):

@@ -84,7 +84,7 @@ def shoot(name):
 
 def write(*points):
     """Drag the mouse over the pad, along a curve through these points of the unit square."""
-    pad, left = window.editor.retina, Qt.MouseButton.LeftButton
+    pad, left = window.frame.editor.retina, Qt.MouseButton.LeftButton
     curve = CubicSpline(np.linspace(0, 1, len(points)), points)(np.linspace(0, 1, 80)) * pad.area().width()
     places = [(pad.area().topLeft() + QPointF(*place)).toPoint() for place in curve]
     QTest.mousePress(pad, left, pos=places[0])
@@ -107,12 +107,12 @@ workspace.layout.show_figure("why")
 shoot("why")
 
 train(workspace.perceptron, training=RECIPES["robust"])
-window.show_tab(Tab.NOISE)
+window.frame.show_tab(Tab.NOISE)
 workspace.stimulus.set_level(0.1)
 shoot("noise")
 workspace.stimulus.set_level(0)
 
-window.show_tab(Tab.KOHONEN)
+window.frame.show_tab(Tab.KOHONEN)
 train(
     workspace.kohonen,
     sources=document.project.with_source_settings({"count": 1200}).sources,
@@ -136,8 +136,8 @@ settle()
 for name, strokes in zip(NAMES[LANGUAGE], SYMBOLS.values(), strict=True):
     for stroke in strokes:
         write(*stroke)
-    window.editor.label.setText(name)
-    window.editor.collect()
+    window.frame.editor.label.setText(name)
+    window.frame.editor.collect()
     settle()
 for stroke in SYMBOLS["heart"]:
     write(*((0.12 + 0.8 * x + 0.06 * y, 0.08 + 0.85 * y) for x, y in stroke))

@@ -14,8 +14,8 @@ from retina_app import load_alphabet
 from retina_app.cli.main import retina as retina_command
 from retina_app.gui.files import recovery
 from retina_app.gui.jobs.worker import Worker
-from retina_app.gui.look.appearance import apply_appearance
 from retina_app.gui.look.display import work_offscreen
+from retina_app.gui.look.preferences import apply_appearance
 from retina_app.gui.window import MainWindow
 from retina_app.language import set_language
 

@@ -27,7 +27,7 @@ WINDOW_TIERS = [
     "menus",
     "frame",
     "welcome",
-    "tabs export files",
+    "export files",
     "editor perceptron noise kohonen labs own_rule",
     "controls",
     "views",

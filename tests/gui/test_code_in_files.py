@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 
 from retina_app.gui.export.figures import figure_names
 from retina_app.gui.export.subject import FigureData
-from retina_app.gui.own_rule.consent_dialog import ConsentDialog
+from retina_app.gui.own_rule.consent import ConsentDialog
 from retina_app.labs.folder import Faults, read_lab
 from retina_app.labs.goals import evidence_of
 from retina_app.labs.handout import project_of

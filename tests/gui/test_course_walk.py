@@ -89,15 +89,15 @@ def test_no_banner_answers_the_question_of_a_task(app):
     change(8, label="C")(student)
     train()(student)
     app.until(lambda: app.workspace.diagnoser.finding)
-    assert app.window.tab(Tab.PERCEPTRON).banner.isHidden()
+    assert app.window.frame.tab(Tab.PERCEPTRON).banner.isHidden()
 
 
 def test_closing_the_course_returns_to_the_users_own_tab(app):
-    app.window.show_tab(Tab.KOHONEN)
+    app.window.frame.show_tab(Tab.KOHONEN)
     student = Student(app)
     student.go(1)
     app.click(student.pages.close_button)
-    assert app.window.current_tab == Tab.KOHONEN
+    assert app.window.frame.current_tab == Tab.KOHONEN
 
 
 def test_or_starts_from_the_students_own_and(app):

@@ -15,7 +15,7 @@ def test_the_whole_job(open_window, tmp_path):
     app.type(app.editor.label, "cross #1")
     app.click(app.editor.add)
     app.train()
-    assert app.window.status.text().startswith("Learned all 11 patterns in")
+    assert app.window.frame.status.text().startswith("Learned all 11 patterns in")
 
     for _ in range(3):
         app.qtbot.keyClick(app.editor.noise.slider, Qt.Key.Key_Right)

@@ -29,7 +29,7 @@ def handout(retina):
 
 def begin(app, handout, name):
     app.window.files.open([handout])
-    assert app.window.lab_panel.isVisible()
+    assert app.window.frame.lab_panel.isVisible()
     student = Student(app)
     assert not student.pages.page.start.isEnabled()
     student.sign(name)
@@ -56,7 +56,7 @@ def test_three_students_are_marked_for_what_they_did(open_window, retina, handou
     assert ada.feedback(1) == f"You predicted “50”. The answer is “{len(network.errors)}”."
     app.tab("noise")
     ada.task(3)
-    assert app.window.current_tab == "noise"  # a lab that names no views leaves the window alone
+    assert app.window.frame.current_tab == "noise"  # a lab that names no views leaves the window alone
     app.tab("perceptron")
     assert ada.answer(3, str(len(network.errors))) == ada.answer(4, 2) == ""  # the lab gives no feedback
     ada.answer(5, "=1+1 <b>each</b> output learns alone")
@@ -341,7 +341,7 @@ def test_closing_the_course_brings_back_the_window_and_reopening_it_the_step(app
     app.click(student.pages.close_button)
     assert app.document.alphabet == digits
     assert app.editor.isVisible()
-    app.window.toggle_course()
+    app.window.frame.toggle_course()
     assert student.session.step.name == "02-and"
     assert app.workspace.layout.views == ("boundary",)
 
@@ -374,7 +374,7 @@ def test_the_course_resumes_on_its_steps_tab_and_leaves_no_selection_behind(open
         app.menu("Save")
     (app := open_window()).window.files.open([Path("a.retina")])
     Student(app)
-    assert app.window.current_tab == "kohonen"
+    assert app.window.frame.current_tab == "kohonen"
 
 
 @pytest.mark.parametrize(

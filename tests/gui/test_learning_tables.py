@@ -123,7 +123,7 @@ def test_a_table_is_only_mapped_on_the_kohonen_tab_or_with_no_class(app, tab, te
     Path("rows.csv").write_text(text)
     app.tab(tab)
     app.window.files.open([Path("rows.csv")])
-    assert app.window.current_tab == "kohonen"
+    assert app.window.frame.current_tab == "kohonen"
     assert app.project.data_kind is DRAWINGS
 
 

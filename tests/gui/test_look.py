@@ -15,7 +15,7 @@ from retina_app.gui.controls.forms import SettingsForm
 from retina_app.gui.controls.help import shortcuts
 from retina_app.gui.controls.widgets import ElidedLabel
 from retina_app.gui.look import theme
-from retina_app.gui.tabs import TABS
+from retina_app.gui.state.workspace import Tab
 
 
 def prefer(app, action):
@@ -36,9 +36,9 @@ def test_language_and_theme_change_without_touching_a_run(app):
     assert app.workspace.perceptron.playing
     assert tab.form.editors["rate"].text() == "0,1"
     assert tab.errors.grab().toImage().pixelColor(1, 30).name() == theme.DARK.card
-    assert app.window.lab_panel.isVisible()
-    assert app.window.lab_panel.pages.session.notebook.is_blank
-    app.until(lambda: "rétine" in app.window.lab_panel.pages.chooser.itemText(1))
+    assert app.window.frame.lab_panel.isVisible()
+    assert app.window.frame.lab_panel.pages.session.notebook.is_blank
+    app.until(lambda: "rétine" in app.window.frame.lab_panel.pages.chooser.itemText(1))
     app.click(tab.run_controls.stop)
     app.click(app.editor.clear)
     with app.answering("Annuler"):  # Qt's own button
@@ -58,9 +58,9 @@ def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector, ha
     app.train()
     app.menu("Shift left" if language == "English" else "Décaler à gauche")
     if has_course:
-        app.window.toggle_course()
+        app.window.frame.toggle_course()
         app.settle()
-    for name in TABS:
+    for name in Tab:
         tab = app.tab(name)
         app.workspace.layout.open_settings(True)
         for form in tab.side.findChildren(SettingsForm):

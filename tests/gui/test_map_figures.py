@@ -90,7 +90,7 @@ def test_on_a_projector_every_figure_has_most_of_the_window(app):
     tab = app.train("kohonen")
     app.menu("Projector")
     app.qtbot.wait(20)
-    tab = app.window.tab("kohonen")
+    tab = app.window.frame.tab("kohonen")
     for name in tab.bar.titles:
         show(app, tab, name)
         assert share_of_window(app, tab.stack) >= 0.7, name

@@ -171,11 +171,11 @@ def test_projector_mode_keeps_the_page_and_gives_it_the_room(app):
     width = figures.width()
     app.menu("Projector")
     app.qtbot.wait(30)
-    figures = app.window.tab("perceptron").figures
+    figures = app.window.frame.tab("perceptron").figures
     assert figures.panel("why").isVisible()
     assert figures.width() > 1.2 * width
     app.shortcut("Escape")
-    assert app.window.tab("perceptron").recipe.isVisible()
+    assert app.window.frame.tab("perceptron").recipe.isVisible()
 
 
 def test_and_is_set_by_hand_on_one_output_even_without_enter(app):

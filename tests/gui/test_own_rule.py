@@ -13,7 +13,7 @@ from retina_app.gui.controls.code_box import CodeBox
 from retina_app.gui.controls.results import ResultList
 from retina_app.gui.kohonen.guide import lattice_guide
 from retina_app.gui.look import theme
-from retina_app.gui.own_rule.consent_dialog import made_visible
+from retina_app.gui.own_rule.consent import made_visible
 from retina_app.gui.perceptron import plane_sidebar
 from retina_app.learning.own_rule.starters import starter
 

@@ -112,7 +112,7 @@ def test_leaving_a_run_is_safe(app, leave):
         {"open": lambda: app.menu("Digits"), "quit": app.window.close, "stop": tab.run_controls.stop.click}[leave]()
     app.qtbot.wait(50)
     assert not tab.player.playing
-    assert app.window.status.text().startswith("Stopped after") == (leave == "stop")
+    assert app.window.frame.status.text().startswith("Stopped after") == (leave == "stop")
     assert (app.project.network is None) == (leave == "open")
 
 
@@ -132,7 +132,7 @@ def test_too_few_passes_are_diagnosed_as_such(app):
     tab = app.tab("perceptron")
     app.set(tab.form, "max_passes", "2")
     app.train()
-    assert app.window.status.text().startswith("Pass limit reached after 2 passes")
+    assert app.window.frame.status.text().startswith("Pass limit reached after 2 passes")
     app.until(lambda: "more passes would do" in tab.banner.text.text())
 
 

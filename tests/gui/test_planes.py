@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from retina_app import KohonenMap
 from retina_app.analysis.samples import from_points
 from retina_app.gui.kohonen import planes
-from retina_app.gui.look.appearance import apply_appearance
+from retina_app.gui.look.preferences import apply_appearance
 from retina_app.gui.state.scene import MapMoment, MapScene
 from retina_app.gui.views.pixels import Scale
 from retina_app.sources.cities import CITIES

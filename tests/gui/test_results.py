@@ -33,7 +33,7 @@ def titles(history):
 
 def go_to_step(app, number):
     app.workspace.layout.open_lab(True)
-    pages = app.window.lab_panel.pages
+    pages = app.window.frame.lab_panel.pages
     app.until(lambda: pages.page)
     app.choose(pages.chooser, pages.chooser.itemData(number))
     app.workspace.layout.show_only(())  # these tests use the whole window
@@ -287,7 +287,7 @@ class Monkey:
 
     @property
     def tab(self):
-        return self.app.window.tab(self.app.window.current_tab)
+        return self.app.window.frame.tab(self.app.window.frame.current_tab)
 
     def act(self):
         actions = [self.run] * 5 + [self.switch, self.samples, self.look] * 2

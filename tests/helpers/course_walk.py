@@ -101,7 +101,7 @@ def count_passes(student):
 
 
 def read_accuracy(student):
-    tab = student.app.window.tab("noise")
+    tab = student.app.window.frame.tab("noise")
     tab.level.findChild(QSlider).setValue(10)
     student.app.settle()
     student.app.until(lambda: "100" not in tab.headline.text())

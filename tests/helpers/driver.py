@@ -20,7 +20,7 @@ class Driver:
 
     @property
     def editor(self):
-        return self.window.editor
+        return self.window.frame.editor
 
     @property
     def project(self):
@@ -28,10 +28,10 @@ class Driver:
 
     def tab(self, name):
         bar = self.window.frame.tabs
-        if self.window.current_tab != name:
+        if self.window.frame.current_tab != name:
             self.click(bar, bar.tabRect(["perceptron", "noise", "kohonen"].index(name)).center())
         QApplication.processEvents()
-        return self.window.tab(name)
+        return self.window.frame.tab(name)
 
     def figure(self, name):
         """Click the name of one of the Perceptron tab's figures, and return its panel."""

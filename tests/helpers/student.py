@@ -9,13 +9,13 @@ from helpers.driver import point
 class Student:
     def __init__(self, app):
         self.app = app
-        if app.window.lab_panel.isHidden():
-            app.window.toggle_course()
+        if app.window.frame.lab_panel.isHidden():
+            app.window.frame.toggle_course()
         app.until(lambda: self.pages.page)
 
     @property
     def pages(self):
-        return self.app.window.lab_panel.pages
+        return self.app.window.frame.lab_panel.pages
 
     @property
     def session(self):

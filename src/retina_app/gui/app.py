@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from ..language import set_language, tr
 from .controls.widgets import complain
 from .look import preferences
-from .look.appearance import apply_appearance
+from .look.preferences import apply_appearance
 from .state.workspace import Tab
 from .window import MainWindow
 
@@ -72,7 +72,7 @@ def recover_or_open(window: MainWindow, files: Sequence[str]) -> None:
 def _build_other_tabs(window: MainWindow) -> None:
     """With Numba loaded, build the other tabs one by one, so that opening them is instant."""
     for delay, name in enumerate(Tab):
-        QTimer.singleShot(250 * delay, window, partial(window.tab, name))
+        QTimer.singleShot(250 * delay, window, partial(window.frame.tab, name))
 
 
 def _collect_garbage_here(window: MainWindow) -> None:

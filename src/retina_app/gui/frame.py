@@ -6,10 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QTabBar, QToolButton, QWidget
 
-from ..language import tr
+from ..language import tr, tr_noop
 from ..project.data_kinds import TABLE
-from .controls.run_actions import RunActions
-from .controls.run_controls import RunControls, Timeline
+from .controls.run_controls import RunActions, RunControls, Timeline
 from .controls.widgets import ElidedLabel, TabContent, column, holder, label, row, titled_tool
 from .editor.panel import EditorPanel
 from .editor.table_column import TableColumn
@@ -17,10 +16,25 @@ from .files.starting_points import StartingPoints
 from .labs.panel import LabPanel
 from .look import theme
 from .own_rule.column import RuleColumn
+from .perceptron.tab import PerceptronTab
 from .state.pad import is_pad
 from .state.workspace import Tab, Workspace
-from .tabs import TABS
 from .welcome import WelcomeChoices
+
+TAB_TITLES = {Tab.PERCEPTRON: tr_noop("Perceptron"), Tab.NOISE: tr_noop("Noise"), Tab.KOHONEN: tr_noop("Kohonen")}
+
+
+def _tab_class(tab: Tab) -> Callable[[Workspace, RunActions], TabContent]:
+    """The later tabs are imported when they are first asked for, which keeps the start quick."""
+    if tab == Tab.NOISE:
+        from .noise.tab import NoiseTab
+
+        return NoiseTab
+    if tab == Tab.KOHONEN:
+        from .kohonen.tab import KohonenTab
+
+        return KohonenTab
+    return PerceptronTab
 
 
 class Frame(QWidget):
@@ -46,8 +60,8 @@ class Frame(QWidget):
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setObjectName("chapters")
         self.tabs.setAccessibleName(tr("View"))
-        for kind in TABS.values():
-            self.tabs.addTab(tr(kind.title))
+        for title in TAB_TITLES.values():
+            self.tabs.addTab(tr(title))
         self.settings_button, self.step_settings_button = self._settings_button(), self._settings_button()
         self.course_button = titled_tool(
             "book", tr("Course"), self.toggle_course, tr("Short experiments, one idea at a time (F1).")
@@ -87,18 +101,18 @@ class Frame(QWidget):
 
     @property
     def current_tab(self) -> Tab:
-        return list(TABS)[self.tabs.currentIndex()]
+        return list(Tab)[self.tabs.currentIndex()]
 
     def tab(self, name: Tab) -> TabContent:
         if name not in self._built:
-            tab = self._built[name] = TABS[name].build(self._workspace, self._run_actions[name])
+            tab = self._built[name] = _tab_class(name)(self._workspace, self._run_actions[name])
             tab.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._pages.addWidget(tab)
             self._sides.addWidget(tab.side)
         return self._built[name]
 
     def show_tab(self, name: Tab) -> None:
-        self.tabs.setCurrentIndex(list(TABS).index(name))
+        self.tabs.setCurrentIndex(list(Tab).index(name))
         self._workspace.tab = name
         self._pages.setCurrentWidget(tab := self.tab(name))
         self._sides.setCurrentWidget(tab.side)

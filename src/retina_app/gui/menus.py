@@ -15,11 +15,10 @@ from .controls.help import show_about, show_shortcuts
 from .controls.widgets import Key, add_action
 from .files.file_actions import FileActions
 from .files.starting_points import StartingPoints
-from .frame import Frame
+from .frame import TAB_TITLES, Frame
 from .labs.teacher import Teacher
 from .look import preferences
 from .state.workspace import Workspace
-from .tabs import TABS
 
 
 @dataclass(frozen=True)
@@ -144,8 +143,8 @@ def _examples(menu: QMenu, targets: MenuTargets) -> None:
 
 
 def _view(menu: QMenu, targets: MenuTargets) -> None:
-    for index, name in enumerate(TABS):
-        add_action(menu, tr(TABS[name].title), partial(targets.workspace.tab_wanted.emit, name), f"Ctrl+{index + 1}")
+    for index, (name, title) in enumerate(TAB_TITLES.items()):
+        add_action(menu, tr(title), partial(targets.workspace.tab_wanted.emit, name), f"Ctrl+{index + 1}")
     menu.addSeparator()
     add_action(menu, tr("Settings"), targets.frame.toggle_settings, "F4")
     add_action(menu, tr("Fill the window"), targets.workspace.layout.toggle_filled, "Ctrl+E")

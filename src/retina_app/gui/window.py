@@ -9,21 +9,18 @@ from PySide6.QtWidgets import QMainWindow, QPushButton
 
 from ..language import set_language
 from ..project.examples import example_project
-from .controls.widgets import ElidedLabel, TabContent
-from .editor.panel import EditorPanel
 from .export.menu import ExportMenu
 from .files.file_actions import FileActions
 from .files.recovery import Recovery
 from .files.starting_points import StartingPoints
 from .frame import Frame
 from .jobs.worker import Task, Worker
-from .labs.panel import LabPanel
 from .labs.teacher import Teacher
 from .look import preferences
-from .look.appearance import apply_appearance
 from .look.icons import application_icon
+from .look.preferences import apply_appearance
 from .menus import MenuTargets, build_menus
-from .own_rule.consent_asker import ConsentAsker
+from .own_rule.consent import ConsentAsker
 from .state.workspace import Tab, Workspace
 from .views.figure import Figure
 
@@ -57,31 +54,6 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
             if self.size() != USUAL_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-
-    @property
-    def editor(self) -> EditorPanel:
-        return self.frame.editor
-
-    @property
-    def lab_panel(self) -> LabPanel:
-        return self.frame.lab_panel
-
-    @property
-    def status(self) -> ElidedLabel:
-        return self.frame.status
-
-    @property
-    def current_tab(self) -> Tab:
-        return self.frame.current_tab
-
-    def tab(self, name: Tab) -> TabContent:
-        return self.frame.tab(name)
-
-    def show_tab(self, name: Tab) -> None:
-        self.frame.show_tab(name)
-
-    def toggle_course(self) -> None:
-        self.frame.toggle_course()
 
     def prefer(self, key: str, value: str) -> None:
         """Change the theme, the language or the type size. Runs and documents are untouched."""
@@ -123,12 +95,12 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.frame)
         parts = self.workspace, self.files, self.starts, self.teacher, self.frame, self.exports
         self.setMenuBar(build_menus(MenuTargets(self, *parts, self.prefer)))
-        self.show_tab(tab)
-        if train := self.tab(tab).findChild(QPushButton, "primary"):
+        self.frame.show_tab(tab)
+        if train := self.frame.tab(tab).findChild(QPushButton, "primary"):
             train.setFocus()
 
     def _rebuild(self) -> None:
-        tab = self.current_tab
+        tab = self.frame.current_tab
         for task in self.frame.findChildren(Task):
             task.cancel()
         for part in self.frame, self.exports:

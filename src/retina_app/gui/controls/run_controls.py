@@ -1,11 +1,11 @@
-"""The buttons and the timeline with which every tab drives its player."""
+"""The actions, the buttons and the timeline with which every tab drives its player."""
 
 import math
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QObject, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSlider, QStyle, QWidget
 
 from ...language import tr
@@ -13,10 +13,38 @@ from ..look import theme
 from ..look.icons import icon
 from ..state.player import Player
 from ..views.text import LEFT, write
-from .run_actions import RunActions
-from .widgets import ActionButton, ElidedLabel, column, described, holder, keep_room, label, refresh_on, row
+from .widgets import ActionButton, ElidedLabel, action, column, described, holder, keep_room, label, refresh_on, row
 
 FULL_SPEED, NORMAL_SPEED = 20, 10  # notches of the slider
+
+
+class RunActions(QObject):
+    """What can be done to a run. The Run menu and the buttons share these actions."""
+
+    def __init__(self, parent: QObject, player: Player[Any, Any], has_passes: bool = False) -> None:
+        super().__init__(parent)
+        self.player = player
+        self.play = action(self, tr("Train or pause"), player.toggle, "F5")
+        self.step = action(self, tr("Step"), player.advance, "F6")
+        self.whole_pass = action(self, tr("Pass"), lambda: player.advance(whole_pass=True), "F7")
+        self.stop = action(self, tr("Stop"), player.stop, "Shift+F5")
+        self.reset = action(self, tr("Reset"), player.reset, "F8")
+        self.whole_pass.setVisible(has_passes)
+        player.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def all(self) -> list[QAction]:
+        return [self.play, self.step, self.whole_pass, self.stop, self.reset]
+
+    def _refresh(self) -> None:
+        player = self.player
+        for each in self.play, self.step, self.whole_pass:
+            each.setEnabled(player.ready or player.playing)
+        self.stop.setEnabled(player.under_way or player.is_running_code)
+        self.reset.setEnabled(player.has_learned)
+
+
 NOTCHES = 1000  # on the timeline of a run with phases
 
 

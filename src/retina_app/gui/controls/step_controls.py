@@ -9,11 +9,9 @@ from ...project.experiment import Experiment
 from ...settings import Settings
 from ..look.icons import icon
 from ..state.workspace import Tab, Workspace
+from .choices import NoiseSlider, RecipeBox
 from .forms import SettingsForm
-from .noise_slider import NoiseSlider
-from .recipe_box import RecipeBox
-from .run_actions import RunActions
-from .run_controls import SpeedSlider, Timeline, TrainButton, run_buttons
+from .run_controls import RunActions, SpeedSlider, Timeline, TrainButton, run_buttons
 from .widgets import button, holder, label, row
 
 

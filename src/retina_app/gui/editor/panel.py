@@ -12,8 +12,7 @@ from ...errors import RetinaError
 from ...language import tr, tr_count
 from ...learning.likeness import TINY
 from ...raster import resized
-from ..controls.data_button import DataButton
-from ..controls.noise_slider import NoiseSlider
+from ..controls.choices import DataButton, NoiseSlider
 from ..controls.waiting import reporting
 from ..controls.widgets import (
     GAP,

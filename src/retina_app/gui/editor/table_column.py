@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QWidget
 from ...data import Data
 from ...language import number, tr, tr_count
 from ...learning.perceptron.network import Network
-from ..controls.data_button import DataButton
-from ..controls.held_out import HeldOutShare
+from ..controls.choices import DataButton, HeldOutShare
 from ..controls.table_panel import TablePanel
 from ..controls.widgets import ElidedLabel, button, card, column, label, row, set_title_type, show_text
 from ..jobs.background_value import BackgroundValue

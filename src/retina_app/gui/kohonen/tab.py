@@ -11,8 +11,7 @@ from ...arrays import Floats
 from ...language import tr
 from ..controls.figure_bar import FigureBar
 from ..controls.results import Results
-from ..controls.run_actions import RunActions
-from ..controls.run_controls import RunControls, Timeline
+from ..controls.run_controls import RunActions, RunControls, Timeline
 from ..controls.widgets import (
     TabContent,
     card,

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QSettings
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, QTranslator
 
-from ...language import LANGUAGES, system_language
+from ...language import LANGUAGES, current_language, system_language
 from ...project.work import is_project
+from . import theme
 
 RECENT_FILES = 8
 
@@ -41,3 +42,20 @@ def note_files(paths: Sequence[Path]) -> None:
     remember("folder", str(paths[0].resolve().parent))
     if len(paths) == 1:
         remember("recent", "\n".join(list(dict.fromkeys([str(paths[0].resolve()), *recent_files()]))[:RECENT_FILES]))
+
+
+def apply_appearance() -> None:
+    """Give the application the user's theme and language."""
+    theme.apply(text("theme", "system"), text("projector") == "on")
+    app, language = QCoreApplication.instance(), current_language()
+    assert app
+    if QLocale().bcp47Name().split("-")[0] != language:
+        QLocale.setDefault(QLocale(language))
+    # Qt has its own translations for its dialogs and buttons. Ours are loaded after them, to correct some.
+    for translator in app.findChildren(QTranslator):
+        app.removeTranslator(translator)
+        translator.deleteLater()
+    theirs = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for name, folder in (f"qtbase_{language}", theirs), (f"qt_{language}", str(theme.RESOURCES)):
+        if language != "en" and (translator := QTranslator(app)).load(name, folder):
+            app.installTranslator(translator)

@@ -9,12 +9,12 @@ from ...arrays import Array, Cells
 from ...language import tr
 from ...project.comparison import Comparison, Tested
 from ...project.results import MapResult
+from ..controls.banner import NetworkBanner
+from ..controls.choices import NoiseSlider
 from ..controls.figure_bar import FigureBar
 from ..controls.forms import SettingsForm
-from ..controls.network_banner import NetworkBanner
-from ..controls.noise_slider import NoiseSlider
 from ..controls.results import Results
-from ..controls.run_actions import RunActions
+from ..controls.run_controls import RunActions
 from ..controls.widgets import (
     ActionButton,
     ElidedLabel,

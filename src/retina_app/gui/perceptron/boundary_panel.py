@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
 from ...analysis.plane import Plane
 from ...language import tr
-from ..controls.noise_slider import NoiseSlider
+from ..controls.choices import NoiseSlider
 from ..controls.widgets import choice, column, described, holder, label, row
 from ..look import theme
 from ..state.workspace import Workspace

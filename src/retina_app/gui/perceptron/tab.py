@@ -2,14 +2,11 @@
 
 from ...language import tr
 from ...learning.perceptron.recipes import RECIPE_NOTES, TrainingSettings
-from ..controls.data_button import DataButton
+from ..controls.banner import NetworkBanner
+from ..controls.choices import DataButton, HeldOutShare, RecipeBox
 from ..controls.forms import SettingsForm
-from ..controls.held_out import HeldOutShare
-from ..controls.network_banner import NetworkBanner
-from ..controls.recipe_box import RecipeBox
 from ..controls.results import Results
-from ..controls.run_actions import RunActions
-from ..controls.run_controls import RunControls, Timeline
+from ..controls.run_controls import RunActions, RunControls, Timeline
 from ..controls.widgets import TabContent, card, column, label, row, settings_card
 from ..state.workspace import Workspace
 from .invitation import Invitation

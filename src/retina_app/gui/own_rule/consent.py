@@ -1,13 +1,15 @@
 """Shows code that came from a file, and asks whether it may run."""
 
 import unicodedata
+from collections.abc import Callable
 
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 
 from ...language import tr, tr_count
-from ..controls.code_box import CodeBox
 from ..controls.widgets import Dialog, label
 from ..look import theme
+from ..state.workspace import Workspace
 
 HIDDEN_CATEGORIES = "Cc", "Cf", "Cs", "Zl", "Zp"  # Unicode's controls, direction marks and unusual line ends
 
@@ -22,6 +24,8 @@ def made_visible(code: str) -> str:
 
 class ConsentDialog(Dialog):
     def __init__(self, parent: QWidget, code: str, file_name: str = "") -> None:
+        from ..controls.code_box import CodeBox  # It imports Pygments, which would slow the start.
+
         shown, box = made_visible(code).rstrip(), CodeBox(tr("Code"), read_only=True)
         box.setPlainText(shown)
         warning = tr(
@@ -45,3 +49,33 @@ class ConsentDialog(Dialog):
         cancel.setDefault(True)  # An Enter that was meant for the editor must not agree.
         cancel.setFocus()
         self.resize(theme.em(50), theme.em(36))
+
+
+class ConsentAsker(QObject):
+    """The dialog does not block, because it may open in the middle of a drag on the timeline."""
+
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, workspace
+        self._is_asking = False
+        workspace.consent.wanted.connect(self._ask)
+
+    def _ask(self, code: str, retry: Callable[[], object]) -> None:
+
+        if self._is_asking:
+            return
+        draft = next((each for each in self._workspace.drafts.values() if each.file and each.text == code), None)
+        dialog = ConsentDialog(self._window, code, draft.file.name if draft and draft.file else "")
+
+        def finish(accepted: int) -> None:
+            self._is_asking = False
+            if accepted:
+                if draft:
+                    draft.trusts_file = dialog.own_file.isChecked()
+                self._workspace.consent.agree(code)
+                retry()
+
+        self._is_asking = True
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.finished.connect(finish)
+        dialog.open()
