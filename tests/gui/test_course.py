@@ -303,7 +303,7 @@ def test_when_the_winner_moves_alone_some_neurons_spread_and_the_others_stay_bun
 
 def test_a_step_can_name_every_figure_of_the_window():
     assert set(FIGURES["kohonen"]) == set(MAP_FIGURES)
-    assert set(FIGURES["perceptron"]) == {name for name, figure in NETWORK_FIGURES.items() if figure.page}
+    assert set(FIGURES["perceptron"]) == {name for name, figure in NETWORK_FIGURES.items() if figure.panel}
     assert set(FIGURES["noise"]) == set(FIGURE_TITLES)
     assert WINDOW_PARTS == layout.WINDOW_PARTS
 

@@ -15,12 +15,7 @@ from ..project.names import file_title
 from ..project.work import Project, is_project
 from ..raster import resized
 from . import flags
-from .console import (
-    Command,
-    notice,
-    say,
-    say_json,
-)
+from .console import Command, notice, say, say_json
 from .inputs import alphabet_from, reading_options
 from .outputs import Outputs, is_same_file
 

@@ -32,7 +32,8 @@ def perceptron(patterns: str, words: tuple[str, ...], **given: Any) -> None:
     v prints the patterns and each pass; n is the pass limit, e the rate and c its multiplier.
     """
     settings, verbose = _settings([word for word in words if word != "v"]), "v" in words
-    alphabet = alphabet_from([patterns], reading_options(given), alone=False)
+    flags.allow(flags.READING)
+    alphabet = alphabet_from([patterns], reading_options(given))
     with about_file(patterns):
         network = Training.on(alphabet, settings).finish().network
     if verbose:
@@ -69,7 +70,7 @@ def _judge_files(network: Network, learned: Alphabet, verbose: bool, given: dict
         if name := line.strip().strip("'\""):
             try:
                 path = str(Path(name).expanduser()) if name[:2] == "~/" else name
-                alphabet = patterns_for(network, learned, [path], given, alone=False)
+                alphabet = patterns_for(network, learned, [path], given)
             except RetinaError as error:
                 notice(str(error))
                 continue

@@ -60,9 +60,15 @@ def reading(command: F) -> F:
     return command
 
 
+def allow(names: Iterable[str]) -> None:
+    """Never refuse these flags. A command that reads several kinds of file may need them for only one."""
+    click.get_current_context().meta["allowed"] = set(names)
+
+
 def refuse(names: Iterable[str], reason: str) -> None:
     """Stop if one of these flags was given, since it would have no effect. `reason` follows "does not apply"."""
-    context, names = click.get_current_context(), set(names)
+    context = click.get_current_context()
+    names = set(names) - context.meta.get("allowed", set())
     for option in context.command.params:
         if option.name in names and context.get_parameter_source(option.name) == ParameterSource.COMMANDLINE:
             raise RetinaError(tr("{flag} does not apply {reason}.", flag=option.opts[0], reason=reason))

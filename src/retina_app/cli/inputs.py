@@ -1,7 +1,4 @@
-"""Turns the file names and flags of a command into data and projects.
-
-`alone` means that the command reads no other file, so its reading flags must apply to these ones.
-"""
+"""Turns the file names and flags of a command into data and projects."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -43,28 +40,28 @@ def reading_options(given: Mapping[str, Any]) -> ReadOptions:
     return replace(options, as_table=True) if wants_table and not options.says_drawings else options
 
 
-def data_from(sources: Sequence[str], options: ReadOptions, *, alone: bool = True) -> Alphabet | Table:
+def data_from(sources: Sequence[str], options: ReadOptions) -> Alphabet | Table:
     """Drawings or a table to learn from. The user is told which it is."""
     if any(map(is_project, sources)):
-        return alphabet_from(sources, options, alone=alone)
+        return alphabet_from(sources, options)
     data = read_data(sources, options)
     if isinstance(data, Table) or data.layout != "alphabet":
         _tell(sources, describe_data(data))
     if isinstance(data, Table):
         tell_asides(sources, data.asides)
         return data
-    return _alphabet_of(data, sources, alone)
+    return _alphabet_of(data, sources)
 
 
-def alphabet_from(sources: Sequence[str], options: ReadOptions, *, alone: bool = True) -> Alphabet:
+def alphabet_from(sources: Sequence[str], options: ReadOptions) -> Alphabet:
     imported = import_sources(sources, options)
     if imported.threshold is not None:
         _tell(sources, describe_data(imported))
-    return _alphabet_of(imported, sources, alone)
+    return _alphabet_of(imported, sources)
 
 
-def _alphabet_of(imported: Imported, sources: Sequence[str], alone: bool) -> Alphabet:
-    if alone and (imported.layout == "alphabet" or all(map(is_project, sources))):
+def _alphabet_of(imported: Imported, sources: Sequence[str]) -> Alphabet:
+    if imported.layout == "alphabet" or all(map(is_project, sources)):
         flags.refuse(flags.READING.keys() - {"size"}, tr("to Retina's own files"))
     tell_asides(sources, imported.asides)
     return imported.alphabet
@@ -80,12 +77,12 @@ def _tell(sources: Sequence[str], text: str) -> None:
 
 
 def patterns_for(
-    recogniser: Recogniser, like: Alphabet | None, sources: Sequence[str], given: Mapping[str, Any], alone: bool = True
+    recogniser: Recogniser, like: Alphabet | None, sources: Sequence[str], given: Mapping[str, Any]
 ) -> Alphabet:
     """Read patterns to show to `recogniser`. Pictures are framed like the drawings of `like`."""
     _refuse_page(Path(sources[0]), recogniser, like)
     retina = recogniser.size if max(recogniser.size) <= MAX_SIDE else None
-    alphabet = alphabet_from(sources, replace(reading_options(given), retina=retina, like=like), alone=alone)
+    alphabet = alphabet_from(sources, replace(reading_options(given), retina=retina, like=like))
     with about_file(sources[0]):
         recogniser.require_readable(alphabet.size)
         if not len(alphabet):
@@ -105,35 +102,35 @@ def _refuse_page(path: Path, recogniser: Recogniser, like: Alphabet | None) -> N
             raise RetinaError(tr("This picture holds several characters. Read it with “retina read”."))
 
 
-def saved_project(source: str, alone: bool = True) -> Project:
+def saved_project(source: str) -> Project:
     from ..project.file import load_project  # A command that reads no project starts sooner without it.
 
-    flags.refuse(flags.READING if alone else (), tr("to Retina's own files"))
     return load_project(source)
 
 
 def saved_network(source: str) -> tuple[Project, NetworkResult]:
     """A project, and its chosen network or else its latest."""
-    project = saved_project(source, alone=False)
+    project = saved_project(source)
     with about_file(source):
         return project, project.require_network()
 
 
-def project_to_train(sources: Sequence[str], given: Mapping[str, Any], alone: bool = True) -> Project:
+def project_to_train(sources: Sequence[str], given: Mapping[str, Any]) -> Project:
     """A project, an example, a set of points by its name, or the drawings or table of some files."""
     first = sources[0]
     is_name = len(sources) == 1 and not Path(first).exists()
     if len(sources) == 1 and is_project(first):
-        flags.refuse(["use"], tr("to Retina's own files"))
-        return saved_project(first, alone)
-    if is_name and (first in EXAMPLES or first in CLOUDS):
-        flags.refuse(["use"], tr("to Retina's own files"))
-        if first in EXAMPLES:
-            alphabet_from(sources, reading_options(given), alone=alone)  # This refuses the flags that do not apply.
-            return example_project(first)
-        flags.refuse(flags.READING if alone else (), tr("to Retina's own files"))
+        flags.refuse(["use", *flags.READING], tr("to Retina's own files"))
+        return saved_project(first)
+    if is_name and first in EXAMPLES:
+        flags.refuse(["use", *flags.READING.keys() - {"size"}], tr("to Retina's own files"))
+        if given["size"]:
+            alphabet_from(sources, reading_options(given))  # This refuses a size that is not the example's.
+        return example_project(first)
+    if is_name and first in CLOUDS:
+        flags.refuse(["use", *flags.READING], tr("to Retina's own files"))
         return Project(**with_cloud(Project(), first))
-    data = data_from(sources, reading_options(given), alone=alone)
+    data = data_from(sources, reading_options(given))
     if isinstance(data, Alphabet):
         flags.refuse(["use"], tr("to drawings"))
         return Project(data, title_of(sources))
@@ -166,12 +163,10 @@ def rows_for(network: Network, sources: Sequence[str], given: Mapping[str, Any])
     return rows
 
 
-def patterns_to_test(
-    network: Network, like: Alphabet | None, source: str, given: Mapping[str, Any], alone: bool
-) -> Data:
+def patterns_to_test(network: Network, like: Alphabet | None, source: str, given: Mapping[str, Any]) -> Data:
     """Labelled patterns of the kind that the network learned."""
     if not network.columns:
-        return patterns_for(network, like, [source], given, alone)
+        return patterns_for(network, like, [source], given)
     with about_file(source):
         return rows_for(network, [source], given).labelled()
 

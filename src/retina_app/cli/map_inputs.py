@@ -14,6 +14,7 @@ from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.own_rule.code import OWN_RECIPE, read_code
 from ..project.choosing_samples import MAP_EXAMPLES, with_map_example, with_source
 from ..project.examples import example_project
+from ..project.file import load_project
 from ..project.names import file_title, title_of
 from ..project.work import Project, is_project
 from ..sources.alphabet import AlphabetSource
@@ -23,7 +24,7 @@ from ..sources.source import Source
 from ..sources.table import TableSource
 from ..table import Table
 from . import flags
-from .inputs import data_from, reading_options, saved_project
+from .inputs import data_from, reading_options
 
 TABLE_FLAGS = "use", "log", "whole_rows", "name"
 
@@ -65,8 +66,8 @@ def _opened(source: str, given: dict[str, Any]) -> Project:
         flags.refuse([*flags.READING, *TABLE_FLAGS], tr("to a shape"))
         return _project_of(SOURCES[source])
     if is_project(source):
-        flags.refuse(TABLE_FLAGS, tr("to Retina's own files"))
-        return saved_project(source)
+        flags.refuse([*flags.READING, *TABLE_FLAGS], tr("to Retina's own files"))
+        return load_project(source)
     options = reading_options(given)
     if not options.says_drawings and holds_colours(Path(source)):
         flags.refuse([*flags.READING, *TABLE_FLAGS], tr("to a picture's colours"))

@@ -29,12 +29,7 @@ from ..sources.alphabet import AlphabetSource
 from ..sources.catalogue import SOURCES
 from ..sources.new_rows import samples_like
 from . import flags
-from .console import (
-    Command,
-    notice,
-    say,
-    say_json,
-)
+from .console import Command, notice, say, say_json
 from .inputs import patterns_for, tell_asides
 from .map_inputs import project_to_map
 from .outputs import Outputs, tell_check

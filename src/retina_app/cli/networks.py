@@ -26,12 +26,7 @@ from ..project.diagnosis import diagnose_project, needs_diagnosis
 from ..project.results import distinct_names
 from ..project.work import Project
 from . import flags
-from .console import (
-    Command,
-    notice,
-    say,
-    say_json,
-)
+from .console import Command, notice, say, say_json
 from .inputs import patterns_for, patterns_to_test, project_to_train, rows_for, saved_network
 from .outputs import Outputs, tell_check
 
@@ -75,7 +70,9 @@ def train(
 ) -> None:
     """Train a perceptron on FILES."""
     (outputs := Outputs(force, [*files, test, rule])).expect(out, ".retina", may_update=True)
-    project = project_to_train(files, given, alone=not test)
+    if test:
+        flags.allow(flags.READING)
+    project = project_to_train(files, given)
     settings = _starting_settings(project, recipe)
     if rule:
         flags.refuse(["recipe", *SWITCHES - {"standardise"}], tr("with {flag}", flag="--rule"))
@@ -97,7 +94,7 @@ def train(
         training = Training.on(learned, project.training)
     untrained = training.start().network
     if test:
-        tested = patterns_to_test(untrained, project.alphabet, test, given, alone=False)
+        tested = patterns_to_test(untrained, project.alphabet, test, given)
         if isinstance(tested, Dataset):
             project = replace(project, test_rows=tested)
         elif isinstance(tested, Alphabet):
@@ -248,7 +245,7 @@ def noise(project: str, levels: str, test: str | None, as_json: bool, **given: A
     flags.refuse(() if test else flags.READING, tr("without {flag}", flag="--test"))
     saved, latest = saved_network(project)
     if test:
-        tested = patterns_to_test(latest.network, latest.drawings, test, given, alone=True)
+        tested = patterns_to_test(latest.network, latest.drawings, test, given)
         saved = replace(saved, **saved.holding(tested, saved.data_title))
     elif latest not in saved.testable:
         saved = saved.about(latest)

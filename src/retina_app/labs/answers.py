@@ -6,14 +6,7 @@ from dataclasses import dataclass
 
 from ..language import number, tr
 from ..project.notebook import Lab, LabStep, Notebook, Reply
-from ..project.questions import (
-    Choice,
-    FigureQuestion,
-    Goal,
-    NumberQuestion,
-    Prediction,
-    Value,
-)
+from ..project.questions import Choice, FigureQuestion, Goal, NumberQuestion, Prediction, Value
 from .facts import Fact, facts_for
 from .goals import GoalResults, goal_asked_about
 

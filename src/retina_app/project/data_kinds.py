@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Protocol
 
-from ..alphabet import Alphabet
 from ..analysis.clouds import NO_POINTS
 from ..analysis.plane import Plane, are_corners, telling_columns
 from ..analysis.table_rows import labelled_rows, needs_standardising
 from ..data import Data, Dataset
 from ..errors import RetinaError
 from ..language import tr, tr_noop
-from ..sources.source import Source
+from ..sources.source import Drawings, Source
 from ..sources.table import TableSource
 
 FEWEST_TO_HOLD_OUT, USUAL_HELD_OUT = 40, 0.25  # a table's rows, and the share of them that is kept for a test
@@ -18,13 +17,9 @@ FIRST_ROWS = 500  # enough to tell what kind of values a table has
 USUAL_PLANE = Plane.square(-1.05, 1.05)
 
 
-class Holder(Protocol):
+class ProjectData(Drawings, Protocol):
     """The parts of a project that hold data."""
 
-    @property
-    def alphabet(self) -> Alphabet: ...
-    @property
-    def alphabet_title(self) -> str: ...
     @property
     def points(self) -> Dataset: ...
     @property
@@ -45,13 +40,13 @@ class DataKind(ABC):
         return f"<{self.name}>"
 
     @abstractmethod
-    def data(self, project: Holder) -> Data:
+    def data(self, project: ProjectData) -> Data:
         """The data to learn. It is empty if there is nothing to learn yet."""
 
     @abstractmethod
-    def data_title(self, project: Holder) -> str: ...
+    def data_title(self, project: ProjectData) -> str: ...
 
-    def work_title(self, project: Holder) -> str:
+    def work_title(self, project: ProjectData) -> str:
         """The name of work that has no file yet. It is empty if the data does not give the work its name."""
         return self.data_title(project)
 
@@ -63,14 +58,14 @@ class DataKind(ABC):
         """Whether the perceptron learns the data of this source of a map's samples."""
         return False
 
-    def has_data(self, project: Holder) -> bool:
+    def has_data(self, project: ProjectData) -> bool:
         return len(self.data(project)) > 0
 
-    def notice(self, project: Holder) -> str:
+    def notice(self, project: ProjectData) -> str:
         """What the user should know: why there is no data, or what was left out of it."""
         return ""
 
-    def row_numbers(self, project: Holder, rows: list[int]) -> list[int]:
+    def row_numbers(self, project: ProjectData, rows: list[int]) -> list[int]:
         """These rows of the data as the user counts them, from 1."""
         return [row + 1 for row in rows]
 
@@ -95,13 +90,13 @@ class _Drawings(DataKind):
     name, title = "drawings", tr_noop("Drawings")
     uses_retina = True
 
-    def data(self, project: Holder) -> Data:
+    def data(self, project: ProjectData) -> Data:
         return project.alphabet
 
-    def data_title(self, project: Holder) -> str:
+    def data_title(self, project: ProjectData) -> str:
         return project.alphabet_title
 
-    def work_title(self, project: Holder) -> str:
+    def work_title(self, project: ProjectData) -> str:
         return ""
 
     def file_types(self) -> dict[str, str]:
@@ -113,10 +108,10 @@ class _Points(DataKind):
     is_edited_on_plane = True
     first_figure = "boundary"
 
-    def data(self, project: Holder) -> Data:
+    def data(self, project: ProjectData) -> Data:
         return project.points
 
-    def data_title(self, project: Holder) -> str:
+    def data_title(self, project: ProjectData) -> str:
         return project.points_name or tr("My points")
 
     def plane(self, data: Data, columns: tuple[int, int] | None) -> Plane:
@@ -130,23 +125,23 @@ class _Table(DataKind):
 
     name, title = "table", tr_noop("Table")
 
-    def data(self, project: Holder) -> Data:
+    def data(self, project: ProjectData) -> Data:
         return self._read(project.table_source)[0]
 
-    def data_title(self, project: Holder) -> str:
+    def data_title(self, project: ProjectData) -> str:
         return project.table_source.name or tr(self.title)
 
     def learns_from(self, source: Source) -> bool:
         return source.kind.has_columns
 
-    def has_data(self, project: Holder) -> bool:
+    def has_data(self, project: ProjectData) -> bool:
         """A table counts as data even before its class column is chosen."""
         return project.table_source.has_data
 
-    def notice(self, project: Holder) -> str:
+    def notice(self, project: ProjectData) -> str:
         return self._read(project.table_source)[1]
 
-    def row_numbers(self, project: Holder, rows: list[int]) -> list[int]:
+    def row_numbers(self, project: ProjectData, rows: list[int]) -> list[int]:
         """The rows that were left out of the data are counted too."""
         source = project.table_source
         if source.table and source.columns:
