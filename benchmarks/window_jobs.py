@@ -12,7 +12,7 @@ from retina_app.analysis.clouds import starting_points
 from retina_app.gui.jobs.worker import Worker
 from retina_app.gui.state.workspace import Tab
 from retina_app.learning.perceptron.recipes import recipe_settings
-from retina_app.project.choosing_data import with_points
+from retina_app.project.choosing import with_points
 
 
 def close_dialog_when(condition):

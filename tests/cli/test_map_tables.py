@@ -14,7 +14,7 @@ from retina_app.analysis.groups import Trait
 from retina_app.formats.charts.cells import CellLayout
 from retina_app.formats.charts.legend import fitting_lines
 from retina_app.language import number
-from retina_app.project.choosing_samples import with_source
+from retina_app.project.choosing import with_source
 from retina_app.project.work import Project
 from retina_app.sources.alphabet import AlphabetSource
 from retina_app.sources.catalogue import SOURCES

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from retina_app import load_project, load_table
 from retina_app.formats.examples import example_path
-from retina_app.project.choosing_data import with_table
+from retina_app.project.choosing import with_table
 from retina_app.project.data_kinds import DRAWINGS, POINTS, TABLE
 
 from helpers.driver import leaves

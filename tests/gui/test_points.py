@@ -10,7 +10,7 @@ from retina_app import Perceptron
 from retina_app.data import Dataset
 from retina_app.gui.export.project import export_project
 from retina_app.gui.perceptron.figures import NETWORK_FIGURES
-from retina_app.project.choosing_data import with_cloud
+from retina_app.project.choosing import with_cloud
 
 
 def plane_of(app, example):

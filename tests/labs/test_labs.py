@@ -16,7 +16,7 @@ from retina_app.labs.goals import judge_lab
 from retina_app.labs.markdown import to_html
 from retina_app.labs.step_states import arrival
 from retina_app.language import set_language
-from retina_app.project.choosing_data import with_cloud, with_table
+from retina_app.project.choosing import with_cloud, with_table
 from retina_app.project.file import save_project
 from retina_app.project.notebook import Notebook, Reply
 from retina_app.project.work import Project

@@ -11,8 +11,7 @@ from ..data import Size
 from ..formats.alphabet_text import drawings_as_text
 from ..language import tr
 from ..project.alphabets import save_alphabet
-from ..project.names import file_title
-from ..project.work import Project, is_project
+from ..project.work import Project, file_title, is_project
 from ..raster import resized
 from . import flags
 from .console import Command, notice, say, say_json

@@ -22,11 +22,10 @@ from ..learning.perceptron.network import Network
 from ..learning.recogniser import Recogniser
 from ..limits import MAX_SIDE
 from ..project.alphabets import import_sources
-from ..project.choosing_data import with_cloud, with_table
+from ..project.choosing import with_cloud, with_table
 from ..project.examples import example_project
-from ..project.names import title_of
 from ..project.results import NetworkResult
-from ..project.work import Project, is_project
+from ..project.work import Project, is_project, title_of
 from ..table import Table
 from . import flags
 from .console import notice

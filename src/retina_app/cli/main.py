@@ -127,7 +127,7 @@ def export(project: str, out: Path, figure: str | None, force: bool) -> None:
     """
     from ..gui.look.display import work_offscreen
     from ..project.file import load_project
-    from ..project.names import file_title
+    from ..project.work import file_title
     from .outputs import Outputs
 
     (outputs := Outputs(force, [project])).expect(out)

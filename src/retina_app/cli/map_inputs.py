@@ -12,11 +12,10 @@ from ..language import tr
 from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.own_rule.code import OWN_RECIPE, read_code
-from ..project.choosing_samples import MAP_EXAMPLES, with_map_example, with_source
+from ..project.choosing import MAP_EXAMPLES, with_map_example, with_source
 from ..project.examples import example_project
 from ..project.file import load_project
-from ..project.names import file_title, title_of
-from ..project.work import Project, is_project
+from ..project.work import Project, file_title, is_project, title_of
 from ..sources.alphabet import AlphabetSource
 from ..sources.catalogue import SOURCE_SPECS, SOURCES
 from ..sources.picture import PictureSource

@@ -22,8 +22,7 @@ from ..learning.perceptron.recipes import INPUTS, RECIPES, TrainingSettings
 from ..learning.perceptron.rules import RULES
 from ..learning.perceptron.training import Training
 from ..progress import Cancelled, watched
-from ..project.diagnosis import diagnose_project, needs_diagnosis
-from ..project.results import distinct_names
+from ..project.results import distinct_names, needs_diagnosis
 from ..project.work import Project
 from . import flags
 from .console import Command, notice, say, say_json
@@ -170,7 +169,7 @@ def explain_failure(
 
     try:
         with watched(give_up_late):
-            found = diagnose_project(network, project)
+            found = project.diagnose(network)
     except Cancelled:
         notice(tr("Whether these patterns can be learned was not decided in {n} s; see --diagnose.", n=seconds))
         return None

@@ -10,7 +10,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from ..language import LANGUAGES, current_language, tr
-from ..project.choosing_samples import MAP_EXAMPLES
+from ..project.choosing import MAP_EXAMPLES
 from .controls.help import show_about, show_shortcuts
 from .controls.widgets import Key, add_action
 from .files.file_actions import FileActions

@@ -15,10 +15,9 @@ from ..errors import RetinaError, about_file
 from ..formats.disk import read_bytes, text_lines
 from ..language import current_language, tr
 from ..progress import report
-from ..project.names import file_title
 from ..project.notebook import PICTURE_SIDE, Lab, LabStep
 from ..project.questions import Prose, Question
-from ..project.work import Project
+from ..project.work import Project, file_title
 from .blocks import HEADING, PROSE, Block, blocks_of
 from .checker import check_question, check_views, read_question
 from .heading import Heading, LabFiles, setup_of

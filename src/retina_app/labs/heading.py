@@ -21,7 +21,7 @@ from ..learning.own_rule.code import read_code
 from ..learning.perceptron.examples import output_labels
 from ..learning.perceptron.recipes import RECIPES
 from ..project.alphabets import load_alphabet
-from ..project.choosing_data import with_points, with_table
+from ..project.choosing import with_points, with_table
 from ..project.examples import example
 from ..project.experiment import SETTINGS_FIELDS, Experiment
 from ..project.own_rules import rule_kind

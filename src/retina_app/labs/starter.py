@@ -13,11 +13,10 @@ from ..formats.disk import write_csv, write_text
 from ..language import current_language, tr
 from ..learning.maps.recipes import MAP_RECIPES
 from ..project.alphabets import save_alphabet
-from ..project.choosing_data import with_kind
+from ..project.choosing import with_kind
 from ..project.data_kinds import DRAWINGS, POINTS, TABLE
 from ..project.examples import example_project
-from ..project.names import file_title
-from ..project.work import Project
+from ..project.work import Project, file_title
 from ..settings import Settings
 from ..sources.catalogue import SOURCES
 from .folder import LAB_FILE, course_folder

@@ -15,11 +15,10 @@ from ..data import unnamed
 from ..errors import RetinaError
 from ..language import tr, tr_noop
 from ..learning.maps.space import as_samples, has_gaps
-from ..project.choosing_samples import with_source
+from ..project.choosing import with_source
 from ..project.file import save_project
-from ..project.names import file_title
 from ..project.results import MapResult
-from ..project.work import Project
+from ..project.work import Project, file_title
 from ..settings import Settings, setting
 from ..sources.alphabet import AlphabetSource
 from ..sources.table import TABLE, TableSource, from_table

@@ -23,9 +23,8 @@ from ..learning.perceptron.recipes import TrainingSettings, recipe_settings
 from ..learning.perceptron.training import Training
 from ..learning.recogniser import Answer
 from ..project.file import save_project
-from ..project.names import file_title
 from ..project.results import NetworkResult
-from ..project.work import Project
+from ..project.work import Project, file_title
 from ..sketch import tiles
 from ..table import Table
 from .estimator import Estimator, column_names

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 
@@ -26,6 +26,9 @@ from ..sources.source import Source
 from ..sources.table import TableSource
 from .data_kinds import DRAWINGS, POINTS, TABLE, DataKind
 from .results import MapResult, NetworkResult, ResultHistory, distinct_names
+
+if TYPE_CHECKING:
+    from ..analysis.separability import Separability
 
 S = TypeVar("S", bound=Settings)
 SETTINGS_FIELDS: dict[type[Settings], str] = {
@@ -114,11 +117,16 @@ class Experiment:
         """The patterns to train on, and those to test on, if any."""
         return (self.data, self.test_data) if self.test_data else hold_out(self.data, self.held_out)
 
-    def rows_in_data(self, learned_rows: list[int]) -> list[int]:
-        """Where these of the patterns to train on stand in the whole data."""
-        if len(self.split[0]) == len(self.data):
-            return learned_rows
-        return np.flatnonzero(~held_rows(self.data, self.held_out))[learned_rows].tolist()
+    def diagnose(self, network: Network) -> "Separability":
+        """Why the network failed on the patterns to train on. The conflicts are given as rows of the whole data."""
+        from ..analysis.separability import diagnose  # Its solver is slow to import.
+
+        learned = self.split[0]
+        found = diagnose(network, learned)
+        rows = found.conflicts
+        if len(learned) < len(self.data):
+            rows = np.flatnonzero(~held_rows(self.data, self.held_out))[rows].tolist()
+        return replace(found, conflicts=rows, numbers=self.data_kind.row_numbers(self, rows))
 
     @property
     def network(self) -> Network | None:

@@ -22,10 +22,9 @@ from ..progress import report
 from ..settings import UnknownSetting
 from . import schema, version_1, version_2
 from .examples import with_names_translated
-from .names import file_title
 from .packing import pack
 from .unpacking import require, unpack
-from .work import Project
+from .work import Project, file_title
 
 # What the zip, JSON and NumPy readers raise on bytes that make no sense.
 _DAMAGE = (

@@ -215,3 +215,8 @@ def distinct_names(results: Sequence[Result], suffixes: Sequence[str] = ()) -> l
     several_sources = len({each.source for each in results}) > 1
     names = [each.title() if several_sources else each.method() for each in results]
     return numbered_repeats(name + suffix for name, suffix in zip_longest(names, suffixes, fillvalue=""))
+
+
+def needs_diagnosis(network: Network) -> bool:
+    """Whether the run failed. Handwriting is left out, because its inputs are not the retina's cells."""
+    return network.outcome in ("pass-limit", "frozen") and network.has_readable_weights

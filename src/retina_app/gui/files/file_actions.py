@@ -16,13 +16,11 @@ from ...formats.examples import EXAMPLES
 from ...formats.pictures.load import PAGE_ENDINGS
 from ...formats.reading import Imported, ReadOptions, describe_data
 from ...language import tr
-from ...project.choosing_data import with_table
-from ...project.choosing_samples import MAP_EXAMPLES, with_map_example, with_source
+from ...project.choosing import MAP_EXAMPLES, with_map_example, with_source, with_table
 from ...project.data_kinds import DRAWINGS
 from ...project.examples import example_project, new_project
-from ...project.names import file_title, title_of
 from ...project.notebook import Notebook
-from ...project.work import Project, is_project
+from ...project.work import Project, file_title, is_project, title_of
 from ...table import Table
 from ..controls.dialogs import ask_size
 from ..controls.import_dialog import read_asking

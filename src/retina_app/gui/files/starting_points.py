@@ -10,7 +10,7 @@ from ...analysis.clouds import CLOUDS, NO_POINTS
 from ...formats.examples import EXAMPLES, example_path
 from ...language import tr, tr_noop
 from ...learning.perceptron.recipes import RECIPES
-from ...project.choosing_data import with_cloud, with_kind, with_points
+from ...project.choosing import with_cloud, with_kind, with_points
 from ...project.data_kinds import DATA_KINDS, DataKind
 from ...project.examples import example_project, new_project
 from ...project.work import Project

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...language import tr
-from ...project.choosing_samples import with_table_of
+from ...project.choosing import with_table_of
 from ...project.results import MapResult
 from ..controls.banner import Banner
 from ..state.map_player import MapPlayer

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from ...analysis.samples import SampleKind
 from ...arrays import Floats
 from ...language import tr, tr_noop
-from ...project.choosing_samples import with_source
+from ...project.choosing import with_source
 from ...sources.painting import Painting
 from ..controls.widgets import row, tool
 from ..state.document import Document, strokes

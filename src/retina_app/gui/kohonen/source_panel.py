@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from ...language import tr
 from ...learning.maps.recipes import MAP_RECIPE_TITLES, map_settings
 from ...learning.maps.settings import GrowthSettings, MapSettings
-from ...project.choosing_samples import with_source
-from ...project.names import file_title
+from ...project.choosing import with_source
+from ...project.work import file_title
 from ...sources.catalogue import SOURCES
 from ...sources.shapes import SHAPES
 from ..controls.forms import SettingsForm

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ...language import tr
 from ...project.examples import example
-from ...project.names import file_title
+from ...project.work import file_title
 from ..controls.widgets import button, column, label, row, with_larger_type
 from ..look import preferences, theme
 from ..state.workspace import Workspace

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QToolButton, QWidget
 
 from ...analysis.clouds import NO_POINTS
 from ...language import tr
-from ...project.choosing_data import with_points
+from ...project.choosing import with_points
 from ..controls.widgets import button, column, described, label, row
 from ..look import theme
 from ..look.icons import icon

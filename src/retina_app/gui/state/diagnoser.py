@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Training
 from ...learning.warm_up import stages_of
-from ...project.diagnosis import diagnose_project, needs_diagnosis
+from ...project.results import needs_diagnosis
 from ..jobs.background_value import BackgroundValue
 from .network_player import NetworkPlayer
 
@@ -58,6 +58,6 @@ class FailureDiagnoser(QObject):
 
         def diagnose() -> "Separability":
             self._player.compiler.wait(*stages_of(Training(project.split[0], TrainingSettings())))
-            return diagnose_project(network, project)
+            return project.diagnose(network)
 
         self._finding.follow((network, project.data), diagnose)

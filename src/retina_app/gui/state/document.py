@@ -19,9 +19,8 @@ from ...arrays import Cells, frozen
 from ...data import Data, Dataset
 from ...language import tr
 from ...project.experiment import SETTINGS_FIELDS, Experiment
-from ...project.names import file_title
 from ...project.notebook import OWN_WORK, Notebook
-from ...project.work import Project, is_project
+from ...project.work import Project, file_title, is_project
 from ...settings import Settings
 from ..jobs.worker import wait_briefly
 from ..look import theme
