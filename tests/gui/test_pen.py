@@ -39,6 +39,14 @@ def pad(app):
     return app
 
 
+def test_the_label_has_room_for_its_hint_beside_the_course(pad):
+    pad.window.frame.toggle_course()
+    pad.settle()
+    field = pad.editor.label
+    assert pad.editor.test.isVisible()
+    assert field.width() > field.fontMetrics().horizontalAdvance(field.placeholderText()) + 16
+
+
 def test_a_t_drawn_in_the_usual_order_keeps_its_bar(app):
     app.click(app.editor.clear)
     app.stroke((0, 0), (0, 4))

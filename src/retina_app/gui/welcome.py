@@ -1,4 +1,4 @@
-"""The three ways on that the first screen offers."""
+"""The three large buttons of the first screen."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from .files.starting_points import StartingPoints
 from .look import theme
 
 
-class Way(QPushButton):
+class LargeButton(QPushButton):
     """A large button with a picture, a title and a sentence."""
 
     def __init__(self, picture: str, colour: int, title: str, sentence: str, slot: Callable[[], object]) -> None:
@@ -31,11 +31,11 @@ class Way(QPushButton):
 class WelcomeChoices(QWidget):
     def __init__(self, starts: StartingPoints, open_course: Callable[[], None]) -> None:
         super().__init__()
-        self.course = Way("book", 0, tr("Follow the course"), tr("Learn by short experiments."), open_course)
-        self.handwriting = Way(
+        self.course = LargeButton("book", 0, tr("Follow the course"), tr("Learn by short experiments."), open_course)
+        self.handwriting = LargeButton(
             "paint", 2, tr("Try handwriting"), tr("Write a number, and it reads it."), starts.try_handwriting
         )
-        self.symbols = Way(
+        self.symbols = LargeButton(
             "star", 1, tr("Teach it your symbols"), tr("Draw them, name them, try them."), starts.teach_symbols
         )
         self.setLayout(row((self.course, 1), (self.handwriting, 1), (self.symbols, 1)))

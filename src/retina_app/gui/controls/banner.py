@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from ...language import tr
 from ..state.workspace import Workspace
-from .widgets import button, label, row
+from .widgets import button, described, label, refresh_on, row
 
 RETRY_MS = 100
 
@@ -24,9 +24,7 @@ class Banner(QFrame):
     def offer(self, text: str, action: str = "", remedy: Callable[[], None] | None = None) -> None:
         self._remedy = remedy
         self.text.setText(text)
-        self.action.setText(action)
-        self.action.setAccessibleName(action)
-        self.action.setToolTip(action)
+        described(self.action, action).setText(action)
         self.action.setVisible(bool(action))
         if self.parent() or not text:  # without a parent, showing it would open a window
             self.setHidden(not text)
@@ -40,20 +38,18 @@ class NetworkBanner(Banner):
         self._player, self._diagnoser, self._layout = workspace.perceptron, workspace.diagnoser, workspace.layout
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry.timeout.connect(self._refresh)
-        for each in self._diagnoser, self._player, self._layout:
-            each.changed.connect(self._refresh)
         self.offer("")
-        self._refresh()
+        refresh_on(self._refresh, self._diagnoser.changed, self._player.changed, self._layout.changed)
 
     def _refresh(self) -> None:
         player, finding, result = self._player, self._diagnoser.finding, self._player.history.current
+        project = player.document.project
+        is_answer_near = player.is_following or (self._diagnoser.task.busy and project.data_kind.is_edited_on_plane)
         if not self._layout.shows("run"):
             self.offer("")  # The lab's task gives the advice. The banner's could be the answer to its next question.
         elif QApplication.mouseButtons() != Qt.MouseButton.NoButton:
             self._retry.start()  # appearing or vanishing now would move the figure under the pointer
-        elif player.is_following or (
-            self._diagnoser.task.busy and player.document.project.data_kind.is_edited_on_plane
-        ):
+        elif is_answer_near:
             return  # the answer comes in a moment, and the plane should keep still meanwhile
         elif player.playing or not result:
             self.offer("")
@@ -71,7 +67,7 @@ class NetworkBanner(Banner):
         elif not finding:
             self.offer("")
         else:
-            settings, project = result.network.settings, player.document.project
+            settings = result.network.settings
             marked = "" if project.data.columns else tr("the drawings marked ⚠")
             text, remedy = finding.advice(project.data.labels, settings.rule, marked)
             if remedy:

@@ -12,7 +12,7 @@ from ..look import theme
 from ..state.document import Document
 from ..state.stimulus import Stimulus
 from ..state.workspace import Workspace
-from .widgets import described, keep_room, label, row, slider, tool
+from .widgets import described, keep_room, label, refresh_on, row, slider, tool
 
 
 class DataButton(QPushButton):
@@ -53,9 +53,7 @@ class RecipeBox(QComboBox):
         described(self, tr("Recipe"), tr("A set of settings to start from."))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.activated.connect(self._take_recipe)
-        document.settings_changed.connect(self._refresh)
-        document.split_changed.connect(self._refresh)
-        self._refresh()
+        refresh_on(self._refresh, document.settings_changed, document.split_changed)
 
     def _take_recipe(self) -> None:
         project = self._document.project
@@ -83,12 +81,8 @@ class HeldOutShare(QWidget):
         self.share.setFixedWidth(theme.em(6))
         described(self.share, tr("Held out"), tr("The share of each class that is kept out of training, to test on."))
         self.setLayout(row((label(tr("Held out"), wrap=True), 1), self.share))
-        self.share.valueChanged.connect(self._hold_out)
-        document.split_changed.connect(self._refresh)
-        self._refresh()
-
-    def _hold_out(self, percent: int) -> None:
-        self._document.set(held_out=percent / 100)
+        self.share.valueChanged.connect(lambda percent: document.set(held_out=percent / 100))
+        refresh_on(self._refresh, document.split_changed)
 
     def _refresh(self) -> None:
         project = self._document.project
@@ -98,6 +92,8 @@ class HeldOutShare(QWidget):
 
 
 class NoiseSlider(QWidget):
+    """It adds noise to what the retina shows."""
+
     def __init__(self, stimulus: Stimulus) -> None:
         super().__init__()
         self._stimulus = stimulus
@@ -107,12 +103,8 @@ class NoiseSlider(QWidget):
         self.roll = tool("dice", tr("Roll the noise again"), stimulus.roll)
         keep_room(self.roll)
         self.setLayout(row(label(tr("Noise"), "muted"), (self.slider, 1), self.level, self.roll, gap=6))
-        self.slider.valueChanged.connect(self._set_level)
-        stimulus.changed.connect(self._refresh)
-        self._refresh()
-
-    def _set_level(self, percent: int) -> None:
-        self._stimulus.set_level(percent / 100)
+        self.slider.valueChanged.connect(lambda percent: stimulus.set_level(percent / 100))
+        refresh_on(self._refresh, stimulus.changed)
 
     def _refresh(self) -> None:
         level = self._stimulus.level

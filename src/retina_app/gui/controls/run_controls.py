@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QObject, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSlider, QStyle, QWidget
 
 from ...language import tr
@@ -29,13 +29,9 @@ class RunActions(QObject):
         self.whole_pass = action(self, tr("Pass"), lambda: player.advance(whole_pass=True), "F7")
         self.stop = action(self, tr("Stop"), player.stop, "Shift+F5")
         self.reset = action(self, tr("Reset"), player.reset, "F8")
+        self.all = [self.play, self.step, self.whole_pass, self.stop, self.reset]
         self.whole_pass.setVisible(has_passes)
-        player.changed.connect(self._refresh)
-        self._refresh()
-
-    @property
-    def all(self) -> list[QAction]:
-        return [self.play, self.step, self.whole_pass, self.stop, self.reset]
+        refresh_on(self._refresh, player.changed)
 
     def _refresh(self) -> None:
         player = self.player
@@ -139,7 +135,7 @@ class Timeline(QWidget):
         self.player = player
         self._phases: list[tuple[float, str]] = []
         self.slider = described(
-            _Track(Qt.Orientation.Horizontal), tr("Timeline"), tr("Drag to go back and forth through the run.")
+            _JumpingSlider(Qt.Orientation.Horizontal), tr("Timeline"), tr("Drag to go back and forth through the run.")
         )
         keep_room(self.slider)
         self.slider.valueChanged.connect(self._seek)
@@ -192,8 +188,8 @@ class Timeline(QWidget):
                     write(painter, box, name, align=LEFT)
 
 
-class _Track(QSlider):
-    """A slider that jumps to the click."""
+class _JumpingSlider(QSlider):
+    """Its handle jumps to where the user clicks."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setValue(

@@ -127,6 +127,7 @@ class EditorPanel(QWidget):
         is_narrow = self.width() < theme.em(23)
         self.test.setText("" if is_narrow else self.test.accessibleName())
         self.test.setIcon(icon("test") if is_narrow else QIcon())
+        self.test.setStyleSheet("padding-left: 4px; padding-right: 4px" if is_narrow else "")
 
     def arrange(self, is_wide: bool, tab: Tab) -> None:
         """Show the parts that apply. When it is wide, the retina has the full height and the rest is beside it."""
