@@ -51,6 +51,7 @@ def first_launch():
 def try_handwriting():
     pressed, player = time.perf_counter(), workspace.perceptron
     window.starts.try_handwriting()
+    wait(seconds=0.02)  # two clicks are two events
     window.frame.editor.look_inside.click()
     wait(lambda: player.can_answer and player.network.is_slow)
     answers = time.perf_counter() - pressed

@@ -13,7 +13,7 @@ def test_bits_that_could_be_one_drawing_can_be_opened_as_a_table(app, digits):
         assert dialog.outcome.text() == "Read as 1 drawing of 5×6."
         app.choose(dialog.choices["size"], "none")
         app.until(dialog.rows.isVisible)
-        assert (dialog.rows.rowCount(), dialog.rows.columnCount()) == (6, 5)
+        assert (dialog.rows.model().rowCount(), dialog.rows.model().columnCount()) == (6, 5)
         assert not dialog.choices["ink"].isVisible()
         app.click(dialog.ok)
 

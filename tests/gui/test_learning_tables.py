@@ -90,6 +90,18 @@ def test_the_class_is_listed_even_when_the_map_learns_something_else(app):
     assert app.window.frame.table_column.panel.label.currentText() == "species"
 
 
+def test_a_guessed_class_is_announced_and_can_be_changed_above_the_columns(app):
+    answers = "".join(f"{row % 3},{row % 4},{row % 5}\n" for row in range(30))
+    Path("survey.csv").write_text("Q1,Q2,Q3\n" + answers)
+    app.window.files.open([Path("survey.csv")])
+    app.settle()
+    panel = app.window.frame.table_column.panel
+    assert "The class to predict is “Q3”" in app.window.frame.status.text()
+    assert panel.label.y() < panel.columns.y()
+    app.choose(panel.label, 0)
+    assert app.project.data.classes == ["0", "1", "2"]
+
+
 def test_new_rows_are_recognised_by_column_name(app, tmp_path):
     app.menu("Iris")
     app.train()

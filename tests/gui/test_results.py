@@ -12,6 +12,7 @@ from PySide6.QtCore import QProcess, Qt
 from retina_app import load_alphabet, load_project
 from retina_app.formats.examples import example_path
 from retina_app.gui.app import recover_or_open
+from retina_app.gui.state.lab_session import LabSession
 
 from helpers import ROOT
 from helpers.driver import point
@@ -301,6 +302,8 @@ class Monkey:
             self.remove,
             self.theme,
         ]
+        sessions = self.app.window.findChildren(LabSession)  # The course may change the tab when it has loaded.
+        self.app.until(lambda: not any(each.course.task.busy for each in sessions))
         self.app.workspace.layout.show_only(())  # Undo may have gone back to a step that hides some views
         self.random.choice(actions)()
         self.app.qtbot.wait(self.random.choice([0, 0, 15]))

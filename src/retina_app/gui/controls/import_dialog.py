@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar, cast
 
-import numpy as np
-from PySide6.QtWidgets import QComboBox, QStackedWidget, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from ...asides import describe_asides
 from ...errors import Ambiguous, RetinaError
 from ...formats.reading import NO_SIZE, Imported, ReadOptions, describe_data
-from ...language import current_language, tr
+from ...language import tr
 from ...table import Table
 from ..jobs.worker import Task
 from ..look import theme
+from ..views.text_table import TextTable, cell_of
 from ..views.tiles import Tiles
 from .waiting import reporting, wait_for
 from .widgets import Dialog, described, label, row
 
 Result = TypeVar("Result", bound=Imported | Table)
-SHOWN_ROWS, SHOWN_COLUMNS = 50, 100
 DRAWING_OPTIONS = "size", "ink", "label"
 
 
@@ -48,8 +48,7 @@ class ImportDialog(Dialog):
         doubt: Ambiguous,
     ) -> None:
         self.question, self.outcome = label(wrap=True), label(wrap=True)
-        self.preview, self.rows, self._previews = Tiles(tr("Preview")), QTableWidget(), QStackedWidget()
-        described(self.rows, tr("Preview")).setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.preview, self.rows, self._previews = Tiles(tr("Preview")), TextTable(tr("Preview")), QStackedWidget()
         self._previews.addWidget(self.preview)
         self._previews.addWidget(self.rows)
         self._previews.setMinimumSize(theme.em(36), theme.em(13))
@@ -68,14 +67,14 @@ class ImportDialog(Dialog):
         self._tried: dict[str, str | None] = {}
         self.imported: Imported | Table | None = None
         self.task = Task(self)
-        self.task.failed.connect(self._refuse)
+        self.task.failed.connect(self._show_error)
         self.finished.connect(self.task.cancel)
         for box in self.choices.values():
             if editor := box.lineEdit():
                 editor.setPlaceholderText(tr("auto"))
                 editor.returnPressed.connect(self.ok.click)
             box.editTextChanged.connect(self._try)
-        self._refuse(doubt)
+        self._show_error(doubt)
         self._show_fields(for_drawings=False)
 
     def _try(self) -> None:
@@ -91,7 +90,8 @@ class ImportDialog(Dialog):
     def _show(self, data: Imported | Table) -> None:
         self.imported = data
         if isinstance(data, Table):
-            self._show_table(data)
+            self.rows.show_cells(data.names, len(data.numbers), partial(cell_of, data))
+            self._previews.setCurrentWidget(self.rows)
         else:
             self.preview.show_patterns(data.alphabet.patterns, data.alphabet.labels)
             self._previews.setCurrentWidget(self.preview)
@@ -100,25 +100,13 @@ class ImportDialog(Dialog):
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
 
-    def _show_table(self, table: Table) -> None:
-        head, names = table.take(np.arange(min(len(table.numbers), SHOWN_ROWS))), table.names[:SHOWN_COLUMNS]
-        self.rows.setRowCount(len(head.numbers))
-        self.rows.setColumnCount(len(names))
-        self.rows.setHorizontalHeaderLabels(names)
-        for column in range(len(names)):
-            mark = "," if current_language() == "fr" and column not in head.texts else "."
-            for index, text in enumerate(head.written(column)):
-                self.rows.setItem(index, column, QTableWidgetItem(text.replace(".", mark)))
-        self.rows.resizeColumnsToContents()
-        self._previews.setCurrentWidget(self.rows)
-
     def _show_fields(self, for_drawings: bool) -> None:
         for option, box in self.choices.items():
             applies = option in self._asked or bool(box.currentText()) or (for_drawings and option in DRAWING_OPTIONS)
             box.setVisible(applies)
             self._titles[option].setVisible(applies)
 
-    def _refuse(self, error: RetinaError) -> None:
+    def _show_error(self, error: RetinaError) -> None:
         self.ok.setEnabled(False)
         self.preview.show_patterns(self.preview.patterns[:0], [])
         self._previews.setCurrentWidget(self.preview)

@@ -17,7 +17,7 @@ from ..jobs.background_value import BackgroundValue
 from ..look import theme
 from ..look.theme import plain_tip
 from ..state.document import Document
-from .widgets import choice, column, described, holder, label, row
+from .widgets import choice, column, described, label, row, show_text
 
 NAME, REMARK = 0, 1  # the two columns of the list
 MOST_ROWS = 9  # With more, the list scrolls.
@@ -49,10 +49,11 @@ class Remarks(NamedTuple):
 
 
 class TablePanel(QWidget):
-    def __init__(self, document: Document, for_map: bool = True) -> None:
-        """Only a map can show the names of the rows, and learn on a log scale."""
+    """The columns to learn, and the class. Its two subclasses lay them out, for the perceptron and for a map."""
+
+    def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._for_map = document, for_map
+        self._document = document
         self._listed: Table | None = None
         self._remarks = BackgroundValue[Remarks](self)
         self.columns = QTreeWidget(columnCount=2)
@@ -65,20 +66,11 @@ class TablePanel(QWidget):
         self.columns.header().setStretchLastSection(False)
         self.columns.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         self.label = choice(tr("Class"), tr("The column that holds the class of each row."), {})
-        self.name = choice(tr("Name"), tr("The column whose texts are written on the map."), {})
         self.asides, self.problem = label(role="muted", wrap=True), label(role="problem", wrap=True)
-        self.whole_rows = QCheckBox(title := tr("Whole rows only"))
-        described(self.whole_rows, title, tr("Leave out every row that has a missing value."))
-        classes, names = (holder(row((label(box.accessibleName()), 1), (box, 2))) for box in (self.label, self.name))
-        self.setLayout(column(self.asides, (self.columns, 1), self.problem, classes, names, self.whole_rows, gap=5))
-        names.setVisible(for_map)
         self.problem.hide()
-        self.whole_rows.hide()
 
         self.columns.itemChanged.connect(self._tick)
         self.label.activated.connect(self._choose_roles)
-        self.name.activated.connect(self._choose_roles)
-        self.whole_rows.clicked.connect(self._choose_whole_rows)
         self._remarks.arrived.connect(self._show_remarks)
         document.samples_changed.connect(self._refresh)
 
@@ -90,33 +82,37 @@ class TablePanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    @property
+    def _chosen(self) -> Columns:
+        columns = self._document.project.table_source.columns
+        assert columns
+        return columns
+
     def _tick(self, item: QTreeWidgetItem, part: int) -> None:
-        source, place = self._document.project.table_source, self.columns.indexOfTopLevelItem(item)
-        table, chosen, is_ticked = source.table, source.columns, item.checkState(part) == Check.Checked
-        assert table
-        assert chosen
+        chosen, place = self._chosen, self.columns.indexOfTopLevelItem(item)
+        is_ticked = item.checkState(part) == Check.Checked
         if part == REMARK:
             return self._apply(chosen.with_log_scale(place, is_ticked))
         learned = {*chosen.learned, place} if is_ticked else set(chosen.learned) - {place}
         # A column has one role: once it is learned, it is no longer the class or the name.
         class_column, name_column = (None if each in learned else each for each in (chosen.label, chosen.name))
-        try:
-            self._apply(replace(chosen, label=class_column, name=name_column).learning(table, sorted(learned)))
-        except RetinaError as error:
-            self._refresh()
-            self.problem.setText(str(error))
-            self.problem.show()
+        self._learn(sorted(learned), class_column, name_column)
 
     def _choose_roles(self) -> None:
-        source, roles = self._document.project.table_source, (self.label.currentData(), self.name.currentData())
-        assert source.table
-        assert source.columns
-        learned = [place for place in source.columns.learned if place not in roles]
-        self._apply(replace(source.columns, label=roles[0], name=roles[1]).learning(source.table, learned))
+        roles = self._roles()
+        self._learn([place for place in self._chosen.learned if place not in roles], *roles)
 
-    def _choose_whole_rows(self) -> None:
-        if chosen := self._document.project.table_source.columns:
-            self._apply(replace(chosen, whole_rows=self.whole_rows.isChecked()))
+    def _roles(self) -> tuple[int | None, int | None]:
+        """The columns that the user has chosen for the class and for the name."""
+        return self.label.currentData(), self._chosen.name
+
+    def _learn(self, learned: list[int], class_column: int | None, name_column: int | None) -> None:
+        assert self._listed
+        try:
+            self._apply(replace(self._chosen, label=class_column, name=name_column).learning(self._listed, learned))
+        except RetinaError as error:
+            self._refresh()
+            show_text(self.problem, str(error))
 
     def _apply(self, columns: Columns) -> None:
         project = self._document.project
@@ -128,51 +124,91 @@ class TablePanel(QWidget):
         if not table or not chosen or not self.isVisible():
             return
         self.problem.hide()
-        self.whole_rows.setChecked(chosen.whole_rows)
         learned = set(chosen.learned)
         with QSignalBlocker(self.columns):
             if table is not self._listed:
                 self._list(table)
             for place in range(len(table.names)):
                 self.item(place).setCheckState(NAME, Check.Checked if place in learned else Check.Unchecked)
-        roles = chosen.label, chosen.name
-        if self._for_map and chosen.name is None and chosen.label in table.texts:
-            roles = roles[::-1] if are_names(table.texts[chosen.label]) else roles
-        for box, role in zip((self.label, self.name), roles, strict=True):
-            box.setCurrentIndex(0 if role is None else role + 1)
+        self._show_choices(table, chosen)
         self._remarks.follow((table, chosen, source.standardise), lambda: Remarks.of(table, chosen))
 
     def _list(self, table: Table) -> None:
-        self._listed, names = table, table.names
+        self._listed = table
         self.asides.setText(describe_asides(table.asides))
         self.asides.setVisible(any(each.kind != "header" for each in table.asides))  # The list shows the header.
         self.columns.clear()
-        for name in names:
+        for name in table.names:
             item = QTreeWidgetItem(self.columns, [name])
             item.setToolTip(NAME, plain_tip(name))
             item.setForeground(REMARK, QColor(theme.colours.muted))
             item.setCheckState(NAME, Check.Unchecked)
-        if self._for_map:
-            self.columns.setFixedHeight(min(len(names), MOST_ROWS) * self.columns.sizeHintForRow(0) + 6)
-        for box in self.label, self.name:
-            list_columns(box, tr("None"), table)
+        list_columns(self.label, tr("None"), table)
+
+    def _show_choices(self, table: Table, chosen: Columns) -> None:
+        _select(self.label, chosen.label)
 
     def _show_remarks(self, remarks: Remarks) -> None:
-        source = self._document.project.table_source
-        if source.table is not self._listed or not (chosen := source.columns):
-            return
-        self.whole_rows.setVisible(self._for_map and (remarks.has_gaps or chosen.whole_rows))
-        scalable = (remarks.amounts | set(chosen.logs)) & set(chosen.measures)
-        with QSignalBlocker(self.columns):
-            for place in range(self.columns.topLevelItemCount()):
+        if self._document.project.table_source.table is self._listed:
+            with QSignalBlocker(self.columns):
+                self._write_remarks(remarks, self._chosen)
+            self.columns.setColumnWidth(REMARK, min(self.columns.sizeHintForColumn(REMARK), self.width() // 2))
+
+    def _write_remarks(self, remarks: Remarks, chosen: Columns) -> None:
+        for place in range(self.columns.topLevelItemCount()):
+            item = self.item(place)
+            item.setText(REMARK, remarks.reasons.get(place, tr("categories") if place in chosen.categories else ""))
+            item.setToolTip(REMARK, plain_tip(item.text(REMARK)))
+            item.setData(REMARK, Qt.ItemDataRole.CheckStateRole, None)
+
+
+class NetworkTablePanel(TablePanel):
+    """The class comes first: it may be only a guess, and all that the perceptron learns depends on it."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        target, inputs = label(tr("The class to predict"), "heading"), label(tr("From these columns"), "heading")
+        self.setLayout(column(self.asides, target, self.label, inputs, (self.columns, 1), self.problem, gap=5))
+
+
+class MapTablePanel(TablePanel):
+    """A map can also show the names of the rows, learn on a log scale, and learn rows that have gaps."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.name = choice(tr("Name"), tr("The column whose texts are written on the map."), {})
+        self.whole_rows = QCheckBox(title := tr("Whole rows only"))
+        described(self.whole_rows, title, tr("Leave out every row that has a missing value."))
+        self.whole_rows.hide()
+        classes, names = (row((label(box.accessibleName()), 1), (box, 2)) for box in (self.label, self.name))
+        self.setLayout(column(self.asides, (self.columns, 1), self.problem, classes, names, self.whole_rows, gap=5))
+        self.name.activated.connect(self._choose_roles)
+        self.whole_rows.clicked.connect(lambda is_ticked: self._apply(replace(self._chosen, whole_rows=is_ticked)))
+
+    def _roles(self) -> tuple[int | None, int | None]:
+        return self.label.currentData(), self.name.currentData()
+
+    def _list(self, table: Table) -> None:
+        super()._list(table)
+        self.columns.setFixedHeight(min(len(table.names), MOST_ROWS) * self.columns.sizeHintForRow(0) + 6)
+        list_columns(self.name, tr("None"), table)
+
+    def _show_choices(self, table: Table, chosen: Columns) -> None:
+        is_class_a_name = chosen.name is None and chosen.label in table.texts and are_names(table.texts[chosen.label])
+        _select(self.label, None if is_class_a_name else chosen.label)
+        _select(self.name, chosen.label if is_class_a_name else chosen.name)
+        self.whole_rows.setChecked(chosen.whole_rows)
+
+    def _write_remarks(self, remarks: Remarks, chosen: Columns) -> None:
+        super()._write_remarks(remarks, chosen)
+        self.whole_rows.setVisible(remarks.has_gaps or chosen.whole_rows)
+        if self._document.project.table_source.standardise:
+            for place in (remarks.amounts | set(chosen.logs)) & set(chosen.measures):
                 item = self.item(place)
-                if place in scalable and source.standardise and self._for_map:
-                    item.setText(REMARK, tr("log"))
-                    item.setToolTip(REMARK, tr("Learn on a log scale, which suits amounts with a long tail."))
-                    item.setCheckState(REMARK, Check.Checked if place in chosen.logs else Check.Unchecked)
-                else:
-                    remark = remarks.reasons.get(place, tr("categories") if place in chosen.categories else "")
-                    item.setText(REMARK, remark)
-                    item.setToolTip(REMARK, plain_tip(remark))
-                    item.setData(REMARK, Qt.ItemDataRole.CheckStateRole, None)
-        self.columns.setColumnWidth(REMARK, min(self.columns.sizeHintForColumn(REMARK), self.width() // 2))
+                item.setText(REMARK, tr("log"))
+                item.setToolTip(REMARK, tr("Learn on a log scale, which suits amounts with a long tail."))
+                item.setCheckState(REMARK, Check.Checked if place in chosen.logs else Check.Unchecked)
+
+
+def _select(box: QComboBox, place: int | None) -> None:
+    box.setCurrentIndex(0 if place is None else place + 1)

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QDialogButtonBox, QTableView, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from ...analysis.table_rows import NO_LABEL, TableRows, rows_to_recognise
 from ...errors import about_file
@@ -16,12 +14,9 @@ from ...learning.recogniser import VERDICT_TITLES, Answer, Recogniser
 from ...table import Table
 from ..controls.opening import ask_destination, ask_files, read_table
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import Dialog, button, described, label
+from ..controls.widgets import Dialog, button, label
 from ..look import theme
-from ..views.text import LEFT
-from ..views.tiles import Index
-
-ROOT = QModelIndex()
+from ..views.text_table import TableCell, TextTable
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,15 +71,10 @@ def recognise_new_rows(parent: QWidget, network: Recogniser) -> None:
 class NewRowsDialog(Dialog):
     def __init__(self, parent: QWidget, rows: RecognisedRows, path: Path) -> None:
         self._rows, self._path = rows, path
-        self.summary, self.view = label(rows.summary(), wrap=True), described(QTableView(), tr("Answers"))
+        self.summary, self.view = label(rows.summary(), wrap=True), TextTable(tr("Answers"))
         super().__init__(parent, path.name, self.summary, (self.view, 1))
-        self.view.setModel(_Model(rows, self))
         self.view.verticalHeader().hide()
-        self.view.setShowGrid(False)
-        self.view.setAlternatingRowColors(True)
-        self.view.horizontalHeader().setDefaultAlignment(LEFT)
-        self.view.horizontalHeader().setDefaultSectionSize(theme.em(7.5))
-        self.view.setColumnWidth(0, theme.em(4))
+        self.view.show_cells(rows.header(), len(rows.answers), self._cell)
         self.save = button(tr("Save as CSV…"), tr("Save these rows with their answers."), self._save)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
         self.buttons.addButton(self.save, QDialogButtonBox.ButtonRole.ActionRole)
@@ -96,26 +86,8 @@ class NewRowsDialog(Dialog):
             with reporting(self):
                 wait_for(self, path.name, lambda: write_csv(path, self._rows.lines()))
 
-
-class _Model(QAbstractTableModel):
-    def __init__(self, rows: RecognisedRows, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._rows, self._header = rows, rows.header()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self._rows.answers)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self._header)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        is_title = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
-        return self._header[section] if is_title else None
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role == Qt.ItemDataRole.DisplayRole:
-            cell = self._rows.cells(index.row())[index.column()]
-            return number(cell, ".6g") if isinstance(cell, float) else str(cell)
-        if role == Qt.ItemDataRole.ForegroundRole and self._rows.is_wrong(index.row()):
-            return QColor(theme.colours.bad)
-        return None
+    def _cell(self, row: int, column: int) -> TableCell:
+        value, colour = self._rows.cells(row)[column], theme.colours.bad if self._rows.is_wrong(row) else ""
+        if isinstance(value, float):
+            return TableCell(number(value, ".6g"), is_number=True, colour=colour)
+        return TableCell(str(value), colour=colour)

@@ -7,7 +7,7 @@ from ...data import Data
 from ...language import number, tr, tr_count
 from ...learning.perceptron.network import Network
 from ..controls.choices import DataButton, HeldOutShare
-from ..controls.table_panel import TablePanel
+from ..controls.table_panel import NetworkTablePanel
 from ..controls.widgets import ElidedLabel, button, card, column, label, row, set_title_type, show_text
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Workspace
@@ -19,7 +19,7 @@ class TableColumn(QWidget):
         super().__init__()
         self._player, self._document = workspace.perceptron, workspace.document
         self.title, self.summary = DataButton(workspace), label(role="muted")
-        self.panel, self.held_out = TablePanel(self._document, for_map=False), HeldOutShare(self._document)
+        self.panel, self.held_out = NetworkTablePanel(self._document), HeldOutShare(self._document)
         self.notice = label(role="muted", wrap=True)
         self.headline, self.detail = ElidedLabel("heading"), label(role="muted", wrap=True)
         set_title_type(self.headline, 1.45)

@@ -131,12 +131,16 @@ class FileActions:
         if not is_for_map and not tab and columns.label is None:
             return self.take_table(table, name, Tab.KOHONEN)
         changes = with_source(project, replace(project.table_source, name=name, table=table, columns=columns))
+        notices = [describe_data(table), describe_asides(table.asides)]
         if is_for_map:
             self._document.edit(text, **changes)
             self._workspace.tab_wanted.emit(Tab.KOHONEN)
         else:
             self._workspace.learn(text, changes | with_table(project, table, name, columns))
-        self._workspace.said.emit(f"{describe_data(table)} {describe_asides(table.asides)}".strip())
+            if columns.label is not None:
+                guess = table.names[columns.label]
+                notices.insert(1, tr("The class to predict is “{name}”: you can change it on the left.", name=guess))
+        self._workspace.said.emit(" ".join(notices).strip())
 
     def open_map_example(self, name: str) -> None:
         """The example is added to the open project, as a table is. Undo removes it."""

@@ -13,7 +13,7 @@ from ...sources.catalogue import SOURCES
 from ...sources.shapes import SHAPES
 from ..controls.forms import SettingsForm
 from ..controls.opening import ask_files
-from ..controls.table_panel import TablePanel
+from ..controls.table_panel import MapTablePanel
 from ..controls.waiting import reporting, wait_for
 from ..controls.widgets import ElidedLabel, button, choice, column, described, holder, label, row
 from ..look import theme
@@ -76,7 +76,7 @@ class SourcePanel(QWidget):
         self.forms = {
             kind: SettingsForm(document, kind, folded=False) for kind in dict.fromkeys(map(type, SOURCES.values()))
         }
-        self.file, self.table = ElidedLabel(), TablePanel(document)
+        self.file, self.table = ElidedLabel(), MapTablePanel(document)
         self.summary = label(role="muted", wrap=True)
         self.grow = described(QCheckBox(tr("Dynamic mode")), tr("Dynamic mode"), tr("Let neurons be born and die."))
         self.recipe = choice(

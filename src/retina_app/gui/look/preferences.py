@@ -20,8 +20,9 @@ def text(key: str, default: str = "") -> str:
     return str(store().value(key, default))
 
 
-def remember(key: str, value: object) -> None:
-    store().setValue(key, value)
+def remember(key: str, value: str) -> None:
+    if value != text(key):  # Each write saves the whole file, which can take 40 ms.
+        store().setValue(key, value)
 
 
 def language() -> str:

@@ -16,7 +16,7 @@ from ...project.notebook import OWN_WORK, Lab, LabStep, Notebook, Reply
 from ...project.questions import Prediction
 from ...project.results import MapResult, NetworkResult
 from ...project.work import Project
-from ..jobs.worker import Task
+from ..jobs.background_value import BackgroundValue
 from .goal_watcher import GoalWatcher, Judgement
 from .workspace import Tab, Workspace
 
@@ -30,7 +30,6 @@ class LabSession(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace, self._document = workspace, workspace.document
-        self._course: Lab | None = None
         self.results: GoalResults = {}
         self.tasks: list[LabTask] = []  # of the step on show
         self.place = 0  # of the task on show
@@ -40,8 +39,9 @@ class LabSession(QObject):
         self._attempt_before: Hashable = None  # what was on show when the task appeared
         self._is_earlier_run_playing = False  # it was started before the task appeared
         self._own_tab = workspace.tab  # where the user was in their own work
-        self.loading, self.watcher = Task(self), GoalWatcher(workspace, self)
-        self.loading.failed.connect(lambda error: workspace.said.emit(str(error)))
+        self.course, self.watcher = BackgroundValue[Lab](self), GoalWatcher(workspace, self)
+        self.course.arrived.connect(self.follow)
+        self.course.task.failed.connect(lambda error: workspace.said.emit(str(error)))
         self.watcher.judged.connect(self._take_judgement)
         self._document.opening.connect(self._forget)
         self._document.notebook_changed.connect(self.follow)
@@ -53,7 +53,7 @@ class LabSession(QObject):
     @property
     def lab(self) -> Lab | None:
         """None while the course is being read."""
-        return self._document.project.lab or self._course
+        return self._document.project.lab or self.course.value
 
     @property
     def notebook(self) -> Notebook:
@@ -110,7 +110,7 @@ class LabSession(QObject):
         lab, step = self.lab, self.step
         if not lab:
             language = current_language()
-            return None if self.loading.busy else self.loading.call(lambda: course(language), self._take_course)
+            return self.course.follow(language, lambda: course(language))
         if self._page != (page := (lab, self.notebook.step)):
             was_in_step = self._page is not None and bool(self.tasks)
             if not was_in_step:
@@ -204,26 +204,19 @@ class LabSession(QObject):
 
     def _plot_own_runs(self) -> None:
         """A step that names its views starts with clear plots, apart from the runs that have met its goals."""
-        project, step = self._document.project, self.step
+        step = self.step
         own = _moments_kept(self.notebook, step.questions) if step else set()
-        changes = {}
-        for name in "network_history", "map_history":
-            history = getattr(project, name)
-            others = [each.number for each in history.results if each.moment not in own] if step and step.views else []
-            if history.unplotted != frozenset(others):
-                changes[name] = replace(history, unplotted=frozenset(others))
-        if changes:
-            self._document.set(**changes)
+        for player in self.workspace.perceptron, self.workspace.kohonen:
+            results = player.history.results if step and step.views else ()
+            others = frozenset(each.number for each in results if each.moment not in own)
+            if player.history.unplotted != others:
+                self._document.set(**player.with_history(replace(player.history, unplotted=others)))  # type: ignore[arg-type]
 
     def _first_to_do(self) -> int:
         """A goal with evidence counts as done here, because the evidence may not have been examined yet."""
         done = self.tasks_done()
         left = (at for at, task in enumerate(self.tasks) if not done[at] and not self.notebook.reply(task.key).evidence)
         return min(next(left, 0), max(self.open_tasks - 1, 0))
-
-    def _take_course(self, lab: Lab) -> None:
-        self._course = lab
-        self.follow()
 
     def _take_judgement(self, judgement: Judgement) -> None:
         """Advice is about what the student did for this task, not about what the previous one left on show."""
