@@ -1,12 +1,14 @@
 """What a new student does at each task of the course. They only use what is on screen."""
 
 import re
+import textwrap
 
 import numpy as np
 from PySide6.QtWidgets import QComboBox, QSlider
 
-from helpers.coder import DELTA, DISC, HEBB, KOHONEN, write_body
+from helpers.coder import DELTA, DISC, HEBB, KOHONEN, rule_panel
 from helpers.driver import point
+from helpers.student import unpainted
 
 
 def answer(reply):
@@ -39,11 +41,14 @@ def train(recipe=None, **settings):
 
 
 def program(body, **changes):
-    """`changes` shorten the run, since a rule in Python is slow."""
+    """Paste a rule into the editor, and train. `changes` shorten the run, since a rule in Python is slow."""
 
     def act(student):
         app = student.app
-        write_body(app, body)
+        box = rule_panel(app).box
+        documented = box.toPlainText().rpartition('"""')[0] + '"""\n'
+        box.selectAll()
+        box.insertPlainText(documented + textwrap.indent(body, "    "))
         settings = app.project.mapping if student.session.step.is_about_maps else app.project.training
         app.document.set_settings(settings.changed(**changes))
         student.press("train")
@@ -113,8 +118,9 @@ def erase_a_cluster(student):
     app.click(tab.tools.buttons["erase"])
     rows = [[(0.02, y), (0.48, y)] for y in np.arange(0.02, 0.5, 0.04)]
     path = tab.space.on_screen(np.array(rows).reshape(-1, 2))
-    app.drag(tab.space, *(point(*each) for each in path))
-    app.until(lambda: tab.player.over and not tab.player.task.busy)
+    with unpainted(app.window):
+        app.drag(tab.space, *(point(*each) for each in path))
+        app.until(lambda: tab.player.over and not tab.player.task.busy)
 
 
 _BOX = point(7, 7)

@@ -1,9 +1,19 @@
 """Works the lab panel as a student does."""
 
+from contextlib import contextmanager
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from helpers.driver import point
+
+
+@contextmanager
+def unpainted(window):
+    """The window is painted once at the end, since painting each frame of a run takes longer than the run."""
+    window.setUpdatesEnabled(False)
+    yield
+    window.setUpdatesEnabled(True)
 
 
 class Student:
@@ -66,8 +76,9 @@ class Student:
         player = workspace.kohonen if self.session.step.is_about_maps else workspace.perceptron
         self.app.until(lambda: player.ready)
         player.speed = float("inf")
-        self.app.click(self.pages.page.controls[name])
-        self.app.until(lambda: not player.task.busy)
+        with unpainted(self.app.window):
+            self.app.click(self.pages.page.controls[name])
+            self.app.until(lambda: not player.task.busy)
         return self.feedback()
 
     def pin(self, number, caption):
