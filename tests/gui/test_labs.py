@@ -406,4 +406,4 @@ def test_a_step_on_points_opens_on_the_plane(app, retina):
     retina("lab ring --out ring.retina")
     app.window.files.open([Path("ring.retina")])
     Student(app).go(1)
-    assert app.workspace.page == "boundary"
+    assert app.workspace.figure == "boundary"

@@ -1,4 +1,4 @@
-"""Arranges the parts of the window, so that the subject is the largest thing on screen."""
+"""Arranges the parts of the window, so that what the user is studying is the largest thing on screen."""
 
 from collections.abc import Callable
 
@@ -97,7 +97,7 @@ class Frame(QWidget):
         workspace.compiler.slow.connect(self._show_compiling)
         workspace.tab_wanted.connect(self.show_tab)
         self.tabs.currentChanged.connect(lambda: self.show_tab(self.current_tab))
-        self.tabs.tabBarClicked.connect(lambda: self.status.setText(""))  # it spoke of the tab being left
+        self.tabs.tabBarClicked.connect(lambda: self.status.setText(""))  # The message was about the last tab.
 
     @property
     def current_tab(self) -> Tab:
@@ -149,7 +149,7 @@ class Frame(QWidget):
         self._arrange()
 
     def _reveal_rule(self) -> None:
-        """The keyboard goes to the editor, or typing would choose another recipe in the list."""
+        """The editor takes the focus. Otherwise typing would choose another recipe in the list."""
         layout = self._layout
         if self.rule_column.applies(self.current_tab):
             layout.open_settings(layout.are_settings_open and not self._is_crowded())

@@ -77,7 +77,7 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        QTimer.singleShot(0, self, lambda: self.files.open(paths))  # lets the other program's drag end
+        QTimer.singleShot(0, self, lambda: self.files.open(paths))  # The other program's drag must end first.
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():
@@ -104,7 +104,7 @@ class MainWindow(QMainWindow):
         for task in self.frame.findChildren(Task):
             task.cancel()
         for part in self.frame, self.exports:
-            shiboken6.delete(part)  # now, or the old views would still answer the document's signals
+            shiboken6.delete(part)  # At once, so that the old views no longer get the document's signals.
         apply_appearance()
         self._build(tab)
         self.frame.show()

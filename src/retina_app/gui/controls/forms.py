@@ -19,7 +19,7 @@ from .widgets import choice, column, described, holder, label, row, show_text, t
 
 
 class NumberBox(QDoubleSpinBox):
-    """Takes a decimal point or comma, shows no trailing zeros, and may stand at "automatic"."""
+    """Takes a decimal point or comma, shows no trailing zeros, and may be set to "auto"."""
 
     def __init__(self, spec: Spec) -> None:
         super().__init__()
@@ -59,7 +59,7 @@ class NumberBox(QDoubleSpinBox):
             return self.value()
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        return QValidator.State.Acceptable, text, position  # it is checked when entered, so that a reason can be given
+        return QValidator.State.Acceptable, text, position  # `valueFromText` checks it, and can say why it is wrong.
 
     def stepBy(self, steps: int) -> None:
         value, low = self.value(), self.spec.low
@@ -68,7 +68,7 @@ class NumberBox(QDoubleSpinBox):
         elif value == low and steps < 0:
             self.setValue(self.minimum())
         else:
-            # One unit of the leading digit: 0.1, 0.09, 0.08; 1000, 2000.
+            # A step changes the first digit by one: 0.1, 0.09, 0.08, or 1000, 2000.
             size = 10 ** math.floor(math.log10(value * (1.001 if steps > 0 else 0.999))) if value else 0.1
             size = (1 if value < 100 or value % size else size) if self.spec.kind is int else size
             self.setValue(max(low, value + steps * size))
@@ -108,7 +108,7 @@ class SettingsForm(QWidget):
         self._arrange()
 
     def show_only(self, names: Collection[str]) -> None:
-        if names != self._wanted:  # arranging would undo what is being typed
+        if names != self._wanted:  # Arranging would discard what is being typed.
             self._wanted = names
             self._arrange()
 

@@ -25,7 +25,7 @@ class OutputBars(Canvas):
         self.labels: list[str] = []
         self.activations: Floats = np.zeros(0)
         self.chances: Floats | None = None
-        self._are_margins = False
+        self._is_of_map = False
         self.offered = False  # whether a label can be chosen
         self._focused = 0  # the bar that the arrow keys have reached
         self.setMinimumHeight(theme.em(3.4))
@@ -36,16 +36,13 @@ class OutputBars(Canvas):
     def show_answer(self, network: Network, pattern: Cells) -> None:
         self.show_activations(network.classes, network.activations(pattern[None])[0], network.temperature)
 
-    def show_activations(self, labels: list[str], activations: Floats, temperature: float) -> None:
-        """Above a `temperature` of 0 the bars are chances."""
-        self.labels, self.activations, self._are_margins = labels, activations, False
+    def show_activations(
+        self, labels: list[str], activations: Floats, temperature: float = 0, of_map: bool = False
+    ) -> None:
+        """`activations` is (labels,). Above a `temperature` of 0, the bars show the probabilities of firing."""
+        self.labels, self.activations, self._is_of_map = labels, activations, of_map
         self.chances = boltzmann(activations, temperature) if temperature else None
         self.say("")
-
-    def show_margins(self, labels: list[str], margins: Floats) -> None:
-        """A labelled map's activations."""
-        self.show_activations(labels, margins, 0)
-        self._are_margins = True
 
     def offer_labels(self, offered: bool) -> None:
         """Let a label be chosen: by a click, by typing it, or with the arrows and Enter."""
@@ -112,7 +109,7 @@ class OutputBars(Canvas):
         if not self.labels:
             return ""
         output = self._output_at(x)
-        if self._are_margins:
+        if self._is_of_map:
             label, value = self.labels[output], self.activations[output]
             return tr("{label}: {value:+.2f} nearer than any other label", label=label, value=value)
         tip = tr("{label}: sum − threshold = {value:+.2f}", label=self.labels[output], value=self.activations[output])

@@ -18,7 +18,7 @@ from ..state.document import Document
 from ..state.pad import is_pad
 from ..views.tiles import Tiles
 
-MOST_LAID_OUT = 30  # drawings of a small retina that are shown one by one
+MOST_WITHOUT_PILES = 30  # Up to this many drawings of a small retina are shown one by one.
 
 
 class Gallery(Tiles):
@@ -29,8 +29,8 @@ class Gallery(Tiles):
     def __init__(self, document: Document, diagnoser: FailureDiagnoser) -> None:
         super().__init__(tr("Alphabet"))
         self._document, self._diagnoser = document, diagnoser
-        self.is_roomy = False  # it may take all the height that it is given
-        self.pile: str | None = None  # the label whose drawings are laid out
+        self.is_large = False  # It then has larger tiles, and takes all the height that it is given.
+        self.pile: str | None = None  # the label whose pile is open, so that its drawings are shown one by one
         self._rows: Indices = np.zeros(0, int)  # the drawing on each tile
         self.hint = tr("The drawings that you name will appear here.")
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
@@ -88,9 +88,9 @@ class Gallery(Tiles):
             action.setEnabled(self.selectionModel().hasSelection())
 
     def tile_size(self) -> QSize:
-        """Tiles shrink a little when there are many letters, or if that lets ten tiles stand in one or two rows."""
+        """Tiles are smaller if there are many short labels, or if ten tiles then fit in one or two rows."""
         usual, count = super().tile_size(), len(self.labels)
-        if self.is_roomy:
+        if self.is_large:
             return usual * 1.3
         if count > 10 and not self.counts and max(map(len, self.labels[:100])) <= 2:
             return QSize(theme.em(2.7), theme.em(3.7))
@@ -113,7 +113,7 @@ class Gallery(Tiles):
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if needed <= rows else policy.ScrollBarAsNeeded)
         self.setMinimumHeight(tile.height() + 2)
-        self.setMaximumHeight(self.window().maximumHeight() if self.is_roomy else rows * tile.height() + 2)
+        self.setMaximumHeight(self.window().maximumHeight() if self.is_large else rows * tile.height() + 2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.pile is not None:
@@ -166,7 +166,9 @@ class Gallery(Tiles):
 
     def _arrange(self) -> None:
         alphabet = self._document.alphabet
-        is_piled = len(alphabet) > len(alphabet.classes) and (is_pad(alphabet.size) or len(alphabet) > MOST_LAID_OUT)
+        is_piled = len(alphabet) > len(alphabet.classes) and (
+            is_pad(alphabet.size) or len(alphabet) > MOST_WITHOUT_PILES
+        )
         self.pile = self.pile if is_piled and self.pile in alphabet.classes else None
         if not is_piled:
             self._rows = np.arange(len(alphabet))

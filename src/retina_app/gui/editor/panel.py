@@ -1,4 +1,4 @@
-"""The drawings to learn, the retina and the verdict. They make a column, or take the window as the subject."""
+"""The drawings to learn, the retina and the verdict. They make the left column, or fill the window."""
 
 from functools import partial
 
@@ -66,7 +66,11 @@ class EditorPanel(QWidget):
             tr("Update"), tr("Replace the selected pattern by this drawing and label."), self.update_pattern
         )
         self.eraser = titled_tool(
-            "erase", tr("Eraser"), self._take_eraser, tr("Erase instead of drawing. The right button does too."), True
+            "erase",
+            tr("Eraser"),
+            self._follow_eraser_button,
+            tr("Erase instead of drawing. The right button does too."),
+            True,
         )
         self.eraser.setCheckable(True)
         self.clear = titled_tool(
@@ -164,7 +168,7 @@ class EditorPanel(QWidget):
                 grid.addWidget(each, place, 0)
             grid.addWidget(self.look_inside, 3, 0)
         set_title_type(self.guide, 1.35 if self._is_wide else 1)
-        self.gallery.is_roomy = self._is_wide
+        self.gallery.is_large = self._is_wide
         self._share_width()
 
     def _share_width(self) -> None:
@@ -222,7 +226,7 @@ class EditorPanel(QWidget):
         self._workspace.stimulus.dismiss()
         self._document.draw(tr("Clear"), np.zeros_like(self._document.drawing))
         self.eraser.setChecked(False)
-        self._take_eraser()
+        self._follow_eraser_button()
 
     def _labelled_drawing(self) -> Alphabet | None:
         """The drawing under the label that was typed. If either is missing, the user is told and this is None."""
@@ -240,7 +244,7 @@ class EditorPanel(QWidget):
         self.label.setFocus()
         self.label.setText(text)
 
-    def _take_eraser(self) -> None:
+    def _follow_eraser_button(self) -> None:
         self.retina.erasing = self.eraser.isChecked()
         self.retina.setFocus()
 

@@ -19,9 +19,9 @@ from ..views.pixels import Scale, cell_box, draw_cells, fitted, point_in
 from ..views.shapes import draw_lines
 from ..views.text import write
 
-FLIPPED = "#e8890c"
+FLIPPED = "#e8890c"  # the colour of the cross on a cell that the noise has flipped
 BOX_MARGIN = 5  # pixels
-INSET = 0.3  # of the pad's side
+INSET = 0.3  # the size of the noise preview, as a share of the pad's side
 CLEAR_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
@@ -102,7 +102,7 @@ class RetinaView(QWidget):
             painter.drawRect(self._inset())
 
     def _draw_answers(self, painter: QPainter) -> None:
-        """Boxes the selected character, and writes each character's answer under it."""
+        """Draw a box around the selected character, and write each character's answer under it."""
         colours, area = theme.colours, self.area()
         painter.save()
         if selected := self._pad.selected:
@@ -142,7 +142,7 @@ class RetinaView(QWidget):
         for arm in 0.2 * side * np.array([[1, 1], [1, -1]]):
             draw_lines(painter, np.stack([centres - arm, centres + arm], axis=1))
 
-    # Qt turns a tablet's and a finger's events into these.
+    # Qt also calls the mouse methods for a tablet or a finger.
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._stimulus.presentation:
             return self._stimulus.dismiss()

@@ -18,7 +18,7 @@ from ..look import theme
 from ..state.workspace import Tab, Workspace
 from .bars import OutputBars
 
-DRAWS = 100
+DRAWS = 100  # for "Ask 100×"
 
 
 class VerdictPanel(QWidget):
@@ -66,15 +66,15 @@ class VerdictPanel(QWidget):
         if self._document.project.data.columns:  # the retina is then only on show for a map
             network = None
         answers = network is not None and player.can_answer
-        at_rest = not player.playing and not self._stimulus.presentation
+        is_idle = not player.playing and not self._stimulus.presentation
         result, drawing = player.history.current, self._document.drawing
-        is_far = bool(answers and at_rest and result and result.is_unlike_learned(drawing))
+        is_far = bool(answers and is_idle and result and result.is_unlike_learned(drawing))
         layout, fires_by_chance = self._workspace.layout, bool(network and network.settings.fires_by_chance)
         self.why.setVisible(answers and not self._stimulus.presentation and layout.shows("why"))
         self.upgrade.setVisible(is_far and not layout.views)
         has_room = not (layout.views and layout.is_retina_only)
-        self.sample.setVisible(answers and at_rest and fires_by_chance and not is_far and has_room)
-        self._offer_labels(answers and at_rest and layout.shows("alphabet") and self._can_be_taught())
+        self.sample.setVisible(answers and is_idle and fires_by_chance and not is_far and has_room)
+        self._offer_labels(answers and is_idle and layout.shows("alphabet") and self._can_be_taught())
         self.join.setVisible(self._workspace.pad.has_several and self.upgrade.isHidden())
         if not network or not answers:
             return self._explain_no_answer(network)
@@ -126,7 +126,7 @@ class VerdictPanel(QWidget):
             each.hide()
         self._offer_labels(False)
         activations = scene.recogniser.activations(seen[None])
-        self.bars.show_margins(scene.recogniser.classes, activations[0])
+        self.bars.show_activations(scene.recogniser.classes, activations[0], of_map=True)
         (answer,) = Verdicts(activations).answers(scene.recogniser.classes)
         detail = tr("The map's answer, from {address}.", address=scene.map.address(winner))
         if seen.any() or seen.size <= TINY:

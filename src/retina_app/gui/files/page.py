@@ -1,6 +1,6 @@
 """The dialog that reads a photographed page, or makes an alphabet of its characters."""
 
-from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QDialogButtonBox, QLabel, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
@@ -61,8 +61,8 @@ class PageDialog(Dialog):
         self.labels: list[QLineEdit] = []
         self._counts: list[QLabel] = []
         self._fields = scrolling(QWidget())
-        self.create_new = button(tr("Make a new alphabet"), "", self._make_alphabet)
-        self.join = button(tr("Add to the open alphabet"), "", self._add_to_alphabet)
+        self.create_new = button(tr("Make a new alphabet"), "", lambda: self._collect(adds=False))
+        self.join = button(tr("Add to the open alphabet"), "", lambda: self._collect(adds=True))
         hint = label(tr("Give each line its label. A line left without one is not taken."), "muted", wrap=True)
         learning = column(hint, (self._fields, 1), self.create_new, self.join)
 
@@ -159,19 +159,15 @@ class PageDialog(Dialog):
         else:
             self.view.show_lines(lines, self._names())
 
-    def _make_alphabet(self) -> None:
-        with reporting(self):
-            self.new_alphabet = self._collect(alphabet_of)
-            self.accept()
-
-    def _add_to_alphabet(self) -> None:
-        document = self._workspace.document
-        ours = document.alphabet
-        with reporting(self):
-            document.append(tr("Add"), self._collect(lambda lines, names: alphabet_of(lines, names, ours.size, ours)))
-            self.accept()
-
-    def _collect(self, make: Callable[[list[list[Character]], list[str]], Alphabet]) -> Alphabet:
+    def _collect(self, adds: bool) -> None:
+        """Add the labelled lines to the open alphabet, or make a new alphabet of them."""
         names = [name for name in self._names() if name]
         lines = [line for line, name in zip(self._lines_to_learn(), self._names(), strict=True) if name]
-        return wait_for(self, self.windowTitle(), lambda: make(lines, names))
+        document, title, make = self._workspace.document, self.windowTitle(), partial(alphabet_of, lines, names)
+        with reporting(self):
+            if adds:
+                ours = document.alphabet
+                document.append(tr("Add"), wait_for(self, title, lambda: make(ours.size, ours)))
+            else:
+                self.new_alphabet = wait_for(self, title, make)
+            self.accept()

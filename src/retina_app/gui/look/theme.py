@@ -69,9 +69,9 @@ def _light_equivalents() -> dict[str, str]:
     return equivalents
 
 
-def name_labels(labels: list[str], afresh: bool = False) -> None:
+def name_labels(labels: list[str], restart: bool = False) -> None:
     """Give colours to these labels, in order. A label then keeps its colour in every view."""
-    if afresh:
+    if restart:
         _label_slots.clear()
     for label in labels:
         _label_slots.setdefault(label, len(_label_slots))

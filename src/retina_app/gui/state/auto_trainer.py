@@ -36,7 +36,7 @@ class AutoTrainer(QObject):
         self._is_on, self._made = False, set()
 
     def _train(self) -> None:
-        """Its new network replaces its earlier ones. Those that the user trained are kept."""
+        """The new network replaces those that were trained here before. Those that the user trained are kept."""
         player, project = self._player, self._document.project
         is_wanted = self.is_on or (self._layout.is_retina_only and not self._document.is_in_step)
         if not is_wanted or player.playing or (player.network and not player.learned_other_patterns):

@@ -27,7 +27,7 @@ from ..look import theme
 
 Parts = Callable[[Project], Sequence[object]]
 Stamp = tuple[int, int] | None
-strokes = count(1)  # numbers that tell one stroke from the next in the undo history
+strokes = count(1)  # Each drag of the mouse takes a number, so that all its edits are undone together.
 NO_STROKE = -1
 
 
@@ -40,7 +40,7 @@ def stamp_of(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size
 
 
-def _beside_alphabet(project: Project) -> Sequence[object]:
+def _work_beyond_alphabet(project: Project) -> Sequence[object]:
     """The work that only a project's file can hold. Settings alone do not count as work."""
     results = project.network_history.results, project.map_history.results
     data = [value for source in project.all_sources for value in source.data().values()]
@@ -50,9 +50,9 @@ def _beside_alphabet(project: Project) -> Sequence[object]:
 
 
 def _own_points(project: Project) -> Dataset | None:
-    """A ready-made set of points is not the user's work until they change it."""
-    ready_made = (starting_points(name) for name, cloud in CLOUDS.items() if cloud.usual_count == len(project.points))
-    return None if not len(project.points) or project.points in ready_made else project.points
+    """A built-in set of points is not the user's work until they change it."""
+    built_in = (starting_points(name) for name, cloud in CLOUDS.items() if cloud.usual_count == len(project.points))
+    return None if not len(project.points) or project.points in built_in else project.points
 
 
 def _own_work(project: Project) -> Experiment:
@@ -89,13 +89,14 @@ class Document(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.project = self._announced = self._saved = Project()
+        self.project = self._saved = Project()
+        self._announced = self.project  # as it was when the views were last told
         self.name = tr("Untitled")
         self.file: Path | None = None  # only set if Save may write to it: a project, or Retina's own text format
         self.stamp: Stamp = None  # of that file, when it was read or written
         self.stroke = NO_STROKE  # of the edit under way
         self.is_opening = False  # the signals being sent are about a whole new project, not an edit
-        self._label_orders: dict[str, tuple[str, ...]] = {}  # of data that was left, by its title
+        self._label_orders: dict[str, tuple[str, ...]] = {}  # the colour order of earlier data, by the data's title
         self.undo = QUndoStack(self, undoLimit=1000)
         self._watched: list[tuple[SignalInstance, Parts]] = [
             (self.alphabet_changed, lambda project: [project.alphabet]),
@@ -144,7 +145,7 @@ class Document(QObject):
 
     @property
     def project_to_save(self) -> Project:
-        """The theme gives out the labels' colours as they are first drawn, so they are noted only now."""
+        """The project with its labels' colours, which the theme chooses as each label is first drawn."""
         return replace(self.project, label_order=theme.label_order())
 
     @property
@@ -158,8 +159,8 @@ class Document(QObject):
 
     @property
     def needs_project(self) -> bool:
-        """Whether something is unsaved that an alphabet's file could not hold. The retina is only a scratch pad."""
-        watched = [_beside_alphabet, _choices] if self.is_project else [_beside_alphabet]
+        """Whether something is unsaved that an alphabet's file could not hold. The drawing does not count."""
+        watched = [_work_beyond_alphabet, _choices] if self.is_project else [_work_beyond_alphabet]
         return any(_differ(parts, self.project, self._saved) for parts in watched)
 
     @property
@@ -183,7 +184,7 @@ class Document(QObject):
         self.name, self.file, self.stamp = name, path, stamp
         self.undo.clear()
         self._label_orders.clear()
-        theme.name_labels([*project.label_order, *project.data.classes], afresh=True)
+        theme.name_labels([*project.label_order, *project.data.classes], restart=True)
         self.is_opening = True
         for signal in self.opened, *(signal for signal, _ in self._watched), self.changed:
             signal.emit()
@@ -205,7 +206,7 @@ class Document(QObject):
         before, self._announced = self._announced, now
         if now.data_title != before.data_title:  # other data starts again from the first colours
             self._label_orders[before.data_title] = theme.label_order()
-            theme.name_labels([*self._label_orders.get(now.data_title, ()), *now.data.classes], afresh=True)
+            theme.name_labels([*self._label_orders.get(now.data_title, ()), *now.data.classes], restart=True)
         for signal, parts in self._watched:
             if _differ(parts, before, now):
                 signal.emit()
@@ -249,7 +250,7 @@ class Document(QObject):
     def splice(self, text: str, removed: Sequence[int], added: Alphabet, places: Sequence[int]) -> None:
         """Remove some rows of the alphabet, then put `added` at `places`. The undo step keeps only these rows."""
         taken = self.alphabet.take(removed)
-        ready = [self._spliced(removed, added, places)]  # done first, so that an error leaves no undo step
+        ready = [self._spliced(removed, added, places)]  # Computed first, so that an error leaves no undo step.
         self.push(
             text,
             lambda: self.set(alphabet=ready.pop() if ready else self._spliced(removed, added, places)),

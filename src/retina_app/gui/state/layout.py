@@ -13,7 +13,7 @@ class Layout(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.views: tuple[str, ...] = ()  # named by a lab's step, its subject first
+        self.views: tuple[str, ...] = ()  # The parts that a lab's step names, the main one first. Empty for all.
         self.is_filled = False  # one figure has the whole window
         self.is_projected = False
         self.is_welcoming = False  # the first screen, until the user goes on to something else
@@ -33,7 +33,7 @@ class Layout(QObject):
 
     @property
     def is_retina_only(self) -> bool:
-        """Whether the retina is the subject, with no figure beside it."""
+        """Whether the retina fills the window, with no figure beside it."""
         return not self.figures if self.views else self._is_retina_enlarged
 
     @property

@@ -136,7 +136,7 @@ class Pad(QObject):
         return Alphabet(np.array([each.pattern for each in self.writing.characters]), labels)
 
     def _edit(self, text: str, writing: Writing, touched: Array) -> None:
-        """Makes one undo step, and selects the character that was touched, or else the last."""
+        """Make one undo step, and select the character that was touched, or else the last."""
         before, after = (self._writing, self._document.project.drawing), self._cut(writing)
         drawing = self._drawing_for(after, touched)
         self._document.push(text, lambda: self._show(after, drawing), lambda: self._show(*before))
@@ -184,7 +184,7 @@ class Pad(QObject):
         return self._reader[1]
 
     def _prepare(self) -> None:
-        """Imports SciPy in the background, so that the first stroke does not freeze the window."""
+        """Import SciPy in the background, so that the first stroke does not freeze the window."""
         if is_pad(self._document.alphabet.size):
             self._preparation.call(lambda: import_module("retina_app.formats.pictures.strokes"), lambda _: None)
 
@@ -195,7 +195,7 @@ class Pad(QObject):
 
     def _character_at(self, writing: Writing, points: Array) -> PadCharacter | None:
         """The character whose box holds the most of these points, if any does."""
-        margin = 2 * DRAG * self._side * (1 + 1j)  # A 1 would otherwise be too thin to click.
+        margin = 2 * DRAG * self._side * (1 + 1j)  # The digit 1 would otherwise be too thin to click.
         counts = [
             replace(each, top_left=each.top_left - margin, bottom_right=each.bottom_right + margin).holds(points).sum()
             for each in writing.characters

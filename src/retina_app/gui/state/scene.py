@@ -22,7 +22,7 @@ from ...project.results import MapResult, Measures, ResultHistory
 from ...sources.picture import repainted
 from ...table import Table
 
-MOST_NEW_ROWS = 2000  # that are drawn
+MOST_NEW_ROWS = 2000  # No more than these are drawn.
 KNOT_WIDTH = 0.2  # Neurons that span less than this share of the samples' width look like a knot.
 
 
@@ -47,16 +47,16 @@ class MapScene:
     map: Map | None = None
     fit: MapFit | None = None
     grouping: Grouping | None = None
-    placement: Placement | None = None  # of rows that came afterwards
+    placement: Placement | None = None  # of the rows that the user placed on the trained map
     choices: MapChoices | None = None  # those that `grouping` and `placement` were computed for
 
     @classmethod
     def of(cls, samples: Samples, neurons: Map | None = None) -> "MapScene":
-        """With all the slow parts worked out, for instance in a worker."""
+        """This is slow, because it projects the samples."""
         return cls(samples.precomputed(), project(samples), neurons)
 
     def prepared(self) -> "MapScene":
-        """Work out now, off the window's thread, what the views will ask for."""
+        """Compute now, in the worker, the cached properties that the views will ask for."""
         self.places, self.labels, self.shares, self.tour, self.colouring  # noqa: B018
         self.new_rows, self.filled_rows, self.guesses  # noqa: B018
         if self.fit and self.samples.picture is not None:

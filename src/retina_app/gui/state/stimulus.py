@@ -39,7 +39,7 @@ class Stimulus(QObject):
 
     @property
     def pattern(self) -> Array:
-        """Like `shown`, for any kind of data."""
+        """Like `shown`, but a point or a row of numbers if the data is not drawings."""
         project = self._document.project
         if not project.data.columns:
             return self.shown
@@ -54,11 +54,12 @@ class Stimulus(QObject):
         self.dismiss()
 
     def roll(self) -> None:
+        """Draw new random noise."""
         self.seed, self._noiseless = self.seed + 1, None
         self.dismiss()
 
     def keep_noise_off_drawing(self) -> None:
-        """Adds no noise to the present drawing, because it is a noisy sample already."""
+        """Add no noise to the present drawing, because it is a noisy sample already."""
         self._noiseless = self._document.drawing
         self.dismiss()
 

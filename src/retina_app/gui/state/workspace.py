@@ -29,9 +29,10 @@ class Tab(StrEnum):
 
 class Workspace(QObject):
     said = Signal(str)  # for the status bar
+    # With the signals below, a view asks the window to do something.
     tab_wanted = Signal(object)
     table_wanted = Signal()
-    exports_wanted = Signal(object)  # the menu, at this point of the screen
+    exports_wanted = Signal(object)  # with the point of the screen where the menu should open
     data_menu_wanted = Signal(object)  # a menu that is about to open, to be filled with things to learn
     file_wanted = Signal(object)  # with its path
 
