@@ -174,7 +174,7 @@ def test_exports_from_the_menu(app, tmp_path):
     for action, name in ("Unfolding map", "m"), ("Map winners", "v"):
         with app.answering(tmp_path / name):
             app.menu(action)
-    assert Image.open("e.png").width == 2 * app.window.frame.tab("perceptron").errors.width()
+    assert Image.open("e.png").width == 2 * app.window.frame.tab("perceptron").figures.strip.width()
     assert [len(Path(name).read_text("utf-8").splitlines()) for name in ("w.csv", "b.txt", "v.csv")] == [61, 6, 3001]
     assert "Learned all 10" in Path("r.html").read_text("utf-8")
     assert Image.open("m.gif").n_frames > 40

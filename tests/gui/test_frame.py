@@ -137,7 +137,7 @@ def test_a_step_shows_only_its_views_and_its_subject_is_large(app, views):
     app.workspace.layout.show_only(views)
     assert share_of_window(app, tab.figures.panel(views[0])) >= 0.4
     assert app.editor.retina.isVisible() == ("retina" in views)
-    assert tab.errors.isVisible() == ("errors" in views)
+    assert tab.figures.strip.isVisible() == ("errors" in views)
     assert tab.timeline.isVisible() == ("timeline" in views)
     assert not tab.run_controls.isVisible()
     assert not [each for each in visible(app, QLabel) if "Press Train" in each.text()]

@@ -254,7 +254,7 @@ def test_a_ring_has_one_size_in_the_form(app):
 def test_cities_are_placed_with_the_keys_too(app):
     app.window.files.open_map_example("cities")
     space, count = app.tab("kohonen").space, len(app.project.source_named("cities").points)
-    app.until(lambda: space.scene and space.tool == "city")
+    app.until(lambda: not space.blank and space.tool == "city")
     space.leaveEvent(None)  # wherever the mouse was, start from the middle
     for key in Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Space:
         app.qtbot.keyClick(space, key)

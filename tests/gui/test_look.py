@@ -35,7 +35,7 @@ def test_language_and_theme_change_without_touching_a_run(app):
     tab = app.tab("perceptron")
     assert app.workspace.perceptron.playing
     assert tab.form.editors["rate"].text() == "0,1"
-    assert tab.errors.grab().toImage().pixelColor(1, 30).name() == theme.DARK.card
+    assert tab.figures.strip.grab().toImage().pixelColor(1, 30).name() == theme.DARK.card
     assert app.window.frame.lab_panel.isVisible()
     assert app.window.frame.lab_panel.pages.session.notebook.is_blank
     app.until(lambda: "rétine" in app.window.frame.lab_panel.pages.chooser.itemText(1))

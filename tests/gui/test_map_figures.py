@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 
 from retina_app.gui.export.figures import figure_names
 from retina_app.gui.export.subject import FigureData
-from retina_app.gui.kohonen import key
 from retina_app.gui.kohonen.figures import MAP_FIGURES
+from retina_app.gui.views import legend
 
 from helpers.map_window import on_show, show, unfold_curves
 from helpers.tables import write_towns
@@ -60,7 +60,7 @@ def test_the_window_and_the_exports_offer_the_same_figures(app, example):
     tab = app.train("kohonen")
     exported = [name for name in figure_names(FigureData(app.project)) if name in MAP_FIGURES]
     offered = [name for name in tab.bar.titles if MAP_FIGURES[name].is_exported]
-    assert offered == [name for name in exported if not MAP_FIGURES[name].is_small]
+    assert offered == [name for name in exported if not MAP_FIGURES[name].series]
     assert ("picture" in offered) == (example == "sunset")
 
 
@@ -98,7 +98,7 @@ def test_on_a_projector_every_figure_has_most_of_the_window(app):
 
 def test_the_key_never_covers_the_samples(app, monkeypatch):
     written = []
-    monkeypatch.setattr(key, "write", lambda _, box, *__: written.append(box))
+    monkeypatch.setattr(legend, "write", lambda _, box, *__: written.append(box))
     tab = app.tab("kohonen")
     app.choose(tab.source.kind, "alphabet")
     app.settle()

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 
 from retina_app import Perceptron, load_alphabet, recipe
 from retina_app.formats.examples import example_path
@@ -42,7 +42,7 @@ def test_two_clicks_give_the_courses_figure_and_hovering_reads_it(app):
         ("Decaying rate", False),
     ]
     first, second = (f"{network.errors[3]}" for network in app.project.networks)
-    assert app.figure("errors").view.reading(app.figure("errors").view._place(4, 5)) == [
+    assert app.figure("errors").view.reading(QPointF(*app.figure("errors").view.pixels([4, 5]))) == [
         "pass 4",
         f"Constant rate: {first}",
         f"Decaying rate: {second}",

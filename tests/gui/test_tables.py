@@ -95,8 +95,8 @@ def test_a_project_that_only_maps_a_table_is_about_that_table(app, tab, tmp_path
 
 def test_crowded_names_are_skipped_in_the_lattice_and_counted_in_the_cells(app, tab, monkeypatch):
     written = []
-    for module in space_view, grid_view:
-        monkeypatch.setattr(module, "write", lambda _, box, text, *__, **___: written.append((box, text)))
+    for module, name in (space_view, "write_over"), (grid_view, "write"):
+        monkeypatch.setattr(module, name, lambda _, box, text, *__, **___: written.append((box, text)))
     show(app, tab, "lattice").grab()
     boxes = {text: box for box, text in written if text[1:].isdigit()}.values()
     assert len(boxes) > 5

@@ -84,7 +84,7 @@ def _map_figure(kind: MapFigure) -> "FigureKind":
         if kind.needs_groups:
             choices = MapChoices.about(result)
             moment = replace(moment, scene=subject.wait(lambda: subject.scene.with_choices(choices)))
-        if kind.is_small:
+        if kind.series:
             moment = replace(moment, run=subject.wait(result.plan.run))
         view = kind.view_for(moment)(tr(kind.title))
         assert isinstance(view, Figure)
@@ -103,7 +103,7 @@ class FigureKind(NamedTuple):
     applies: Callable[[FigureData], object]
     make: Callable[[FigureData], Figure]
     in_report: bool = False
-    on_request: Callable[[FigureData], object] = lambda _: False  # it says little here, but a script may ask for it
+    on_request: Callable[[FigureData], object] = lambda _: False  # when else `--figure` can ask for it
 
 
 def _noise_figure(name: str, make: Callable[[FigureData], Figure], in_report: bool = True) -> FigureKind:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
-from PySide6.QtGui import QImage
 
 from ...errors import RetinaError
 from ...formats.disk import replacing
@@ -47,20 +46,15 @@ def save_film(result: MapResult, scene: MapScene, path: Path, wait: Waiter[Any],
         for step in steps:
             *_, latest = playback.play(step, step, lambda: math.inf, latest)
             neurons = run.map(latest)
-            scenes.append(
-                MapScene(
-                    scene.samples, scene.projection, neurons, result.plan.estimate_fit(neurons) if pictured else None
-                )
-            )
+            fit = result.plan.estimate_fit(neurons) if pictured else None
+            scenes.append(MapScene(scene.samples, scene.projection, neurons, fit))
         return scenes
 
     frames = []
     for moment in wait(replay):
         view.show_moment(MapMoment(moment, result.title()))
-        image = view.image(zoom=1).convertToFormat(QImage.Format.Format_RGB888)
-        frames.append(
-            Image.frombytes("RGB", (side, side), bytes(image.constBits()), "raw", "RGB", image.bytesPerLine())
-        )
+        image = view.image(zoom=1)
+        frames.append(Image.frombytes("RGB", (side, side), bytes(image.constBits()), "raw", "BGRX"))
         process_events()
     view.widget.deleteLater()
     wait(lambda: write_gif(frames, path))

@@ -1,4 +1,4 @@
-"""A project as one self-contained page to hand in: its notebook, then its runs."""
+"""A project as one self-contained HTML document to hand in: its notebook, then its runs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -41,14 +41,17 @@ MOST_NAMES = 60  # of a table's columns
 
 
 def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
-    """In a lab the student has pinned the figures that matter; otherwise all the usual ones are drawn."""
+    """In a lab the student has pinned the figures that matter, so the runs have only their tables."""
     notebook, today = project.notebook, date.today()
     day = QLocale(current_language().replace("en", "en_GB")).toString(today, "d MMMM yyyy")  # type: ignore[call-overload]
     body = [tag("p", " · ".join(filter(None, [notebook.student.strip(), day])), "author")]
     if in_lab := bool(project.lab or notebook.replies):
         lab = wait(lambda: lab_of(project))
         title, body = lab.title, [*body, *wait(lambda: list(write_up(lab, project)))]
-    return page(title, [*body, *_runs(project, wait, not in_lab), *_own_rules(project, "".join(body))])
+    runs = [*_network_sections(project, wait, pictured=not in_lab), *_map_sections(project, wait, pictured=not in_lab)]
+    if runs and in_lab:
+        runs.insert(0, tag("h2", tr("Runs")))
+    return page(title, [*body, *runs, *_own_rules(project, "".join(body))])
 
 
 def _own_rules(project: Project, written: str) -> Iterator[str]:
@@ -67,17 +70,8 @@ def _own_rules(project: Project, written: str) -> Iterator[str]:
         yield tag("p", "\n".join(dict.fromkeys(sentences)), "written") + code_block(code)
 
 
-def _runs(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
-    """A lab's report gives the tables alone, under one title."""
-    heading = "h2" if pictured else "h3"
-    sections = [*_network_sections(project, wait, heading, pictured), *_map_sections(project, wait, heading, pictured)]
-    if sections and not pictured:
-        yield tag("h2", tr("Runs"))
-    yield from sections
-
-
-def _network_sections(project: Project, wait: Waiter[Any], heading: str, pictured: bool) -> Iterator[str]:
-    """One for each set of data that was learned."""
+def _network_sections(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
+    """One for each set of data that was learned. Unless it is `pictured`, it has no drawings or figures."""
     networks = project.network_history
     sections = {project.data_title: project} if pictured and _data_matters(project) else {}
     for result in [*networks.results, *filter(None, [networks.current])]:
@@ -87,7 +81,7 @@ def _network_sections(project: Project, wait: Waiter[Any], heading: str, picture
         if not any(map(own.is_from_alphabet, networks.results)):
             own = replace(own, network_history=ResultHistory())
         subject = FigureData(own, wait)
-        yield tag(heading, name)
+        yield tag("h2" if pictured else "h3", name)
         if pictured:
             yield from _data(own.data)
         if subject.networks:
@@ -98,13 +92,13 @@ def _network_sections(project: Project, wait: Waiter[Any], heading: str, picture
             yield tag("p", _listed(own.noise, list(own.noise.specs())), "muted")
 
 
-def _map_sections(project: Project, wait: Waiter[Any], heading: str, pictured: bool) -> Iterator[str]:
+def _map_sections(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
     """One for each set of samples that was mapped."""
     maps = project.map_history
     for name, latest in {each.source: each for each in (*maps.results, *filter(None, [maps.current]))}.items():
         own_maps = ResultHistory(tuple(each for each in maps.results if each.source == name), latest.number)
         subject = FigureData(replace(project, map_history=own_maps), wait)
-        yield tag(heading, f"{tr('Kohonen')} · {name}")
+        yield tag("h2" if pictured else "h3", f"{tr('Kohonen')} · {name}")
         yield from _maps(subject)
         if pictured and len(subject.maps) > 1:
             yield tag("h3", subject.map.title())

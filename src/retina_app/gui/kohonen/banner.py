@@ -6,6 +6,7 @@ from ...language import tr
 from ...project.choosing import with_table_of
 from ...project.results import MapResult
 from ..controls.banner import Banner
+from ..controls.widgets import refresh_on
 from ..state.map_player import MapPlayer
 
 
@@ -14,8 +15,7 @@ class MapBanner(Banner):
         super().__init__()
         self._player = player
         self.is_frozen = False  # If it appeared during a stroke, the map would move under the brush.
-        player.changed.connect(self.refresh)
-        self.refresh()
+        refresh_on(self.refresh, player.changed)
 
     def refresh(self) -> None:
         player, result, sampler = self._player, self._player.history.current, self._player.sampler

@@ -13,7 +13,7 @@ from ..controls.widgets import row, tool
 from ..state.document import Document, strokes
 
 MOST_PAINTED = 20_000
-DOTS_PER_DAB = 12
+DOTS_PER_SPOT = 12  # A stroke of the brush is a row of round spots.
 BRUSH_RADIUS = 0.06  # as a share of the square's side
 POINTER, TOGGLE = "point", "city"  # The first changes nothing. The second adds or removes one sample at a click.
 TOOL_TITLES = {
@@ -40,15 +40,15 @@ class ToolBar(QWidget):
         self.setLayout(row(*self.buttons.values(), gap=2))
 
     def tool_for(self, kind: SampleKind) -> str:
-        """The tool in hand. Each new kind of samples starts with its own."""
-        in_hand = next(name for name, button in self.buttons.items() if button.isChecked())
+        """The tool in use. Each new kind of samples starts with its own."""
+        chosen = next(name for name, button in self.buttons.items() if button.isChecked())
         if kind is not self._kind:
             # Painting over a shape turns it into painted samples, which must not change the tool.
-            if kind.tool != "paint" or in_hand == POINTER:
-                in_hand = kind.tool if kind.tool in self.buttons else POINTER
-                self.buttons[in_hand].setChecked(True)
+            if kind.tool != "paint" or chosen == POINTER:
+                chosen = kind.tool if kind.tool in self.buttons else POINTER
+                self.buttons[chosen].setChecked(True)
             self._kind = kind
-        return in_hand if kind.can_be_painted else kind.tool
+        return chosen if kind.can_be_painted else kind.tool
 
 
 class Brush:
@@ -67,19 +67,19 @@ class Brush:
         if start is None:
             self._stroke, start = next(strokes), end
             self._held = np.linalg.norm(points - end, axis=1) < TOOL_RADII["move"]
-        dabs = np.linspace(end, start, 1 + int(np.linalg.norm(end - start) / (BRUSH_RADIUS / 2)), endpoint=False)
+        spots = np.linspace(end, start, 1 + int(np.linalg.norm(end - start) / (BRUSH_RADIUS / 2)), endpoint=False)
         if tool == "paint":
-            points = np.vstack([points, self._dots_around(dabs)])[:MOST_PAINTED]
+            points = np.vstack([points, self._dots_around(spots)])[:MOST_PAINTED]
         elif tool == "erase":
-            points = points[np.linalg.norm(points[:, None] - dabs, axis=2).min(axis=1) > BRUSH_RADIUS]
+            points = points[np.linalg.norm(points[:, None] - spots, axis=2).min(axis=1) > BRUSH_RADIUS]
         elif len(self._held) == len(points) and self._held.any():
             held, points = points[self._held], points.copy()
             points[self._held] += np.clip(end - start, -held.min(axis=0), 1 - held.max(axis=0))
         changes = with_source(self._document.project, Painting(points=points))
         self._document.edit(tr("Paint samples"), self._stroke, **changes)
 
-    def _dots_around(self, dabs: Floats) -> Floats:
-        centres = dabs.repeat(DOTS_PER_DAB, axis=0)
+    def _dots_around(self, spots: Floats) -> Floats:
+        centres = spots.repeat(DOTS_PER_SPOT, axis=0)
         turn, reach = self._random.random((2, len(centres)))
         dots = centres + (BRUSH_RADIUS * np.sqrt(reach) * [np.cos(2 * np.pi * turn), np.sin(2 * np.pi * turn)]).T
         return dots[((dots >= 0) & (dots <= 1)).all(axis=1)]

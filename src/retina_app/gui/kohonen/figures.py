@@ -5,10 +5,11 @@ To add a figure, write a view that has `show_moment`, and give it a line here.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from ...formats.charts.map_chart import REPORT_SIZE
-from ...language import tr, tr_noop
+from ...language import tr_noop
 from ..state.scene import MapMoment
 from . import curves
 from .grid_view import GridView
@@ -35,11 +36,11 @@ class MapFigure:
     applies: Callable[[MapMoment], object]
     view: ViewMaker
     view_without_lattice: ViewMaker | None = None  # for a growing map, if it needs another view
-    guide: Callable[[MapMoment], str] | None = None  # a sentence that follows the run, shown instead of `help`
+    guide: Callable[[MapMoment], str] = lambda _: ""  # a sentence that follows the run, shown instead of `help`
     needs_winners: bool = True
     needs_groups: bool = False
     is_coloured_by_column: bool = False
-    is_small: bool = False  # in the window it is one of the folded plots
+    series: curves.Series | None = None  # what it plots, if it is one of the small plots beside the map
     is_exported: bool = True
     in_report: bool = True
     size: tuple[int, int] = (720, 560)  # in pixels, when exported
@@ -47,9 +48,6 @@ class MapFigure:
 
     def view_for(self, moment: MapMoment) -> ViewMaker:
         return self.view_without_lattice if self.view_without_lattice and moment.grows else self.view
-
-    def sentence(self, moment: MapMoment) -> str:
-        return self.guide(moment) if self.guide else tr(self.help)
 
 
 def _is_trained(moment: MapMoment) -> bool:
@@ -91,9 +89,9 @@ def _curve(title: str, help: str, series: curves.Series) -> MapFigure:
         title,
         help,
         lambda moment: moment.is_trained and (series.is_error or not moment.grows),
-        lambda name: curves.MapCurve(name, series),
+        partial(curves.MapCurve, series=series),
         needs_winners=False,
-        is_small=True,
+        series=series,
         in_report=series.is_error,
         size=(720, 280),
     )

@@ -1,6 +1,5 @@
 """The map laid flat, one cell per neuron: U-matrix, hits, or each neuron's own picture."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -11,60 +10,43 @@ from ...analysis.samples import MOST_NAMED
 from ...arrays import Array, Floats
 from ...formats.charts.cells import SQUARE, CellLayout
 from ...formats.charts.legend import fitting_lines
-from ...learning.maps.lattice import Lattice
 from ...sketch import Box
 from ..look import theme
 from ..views.pixels import Scale, image_of, readable_on, rgb_pixels
-from ..views.text import centred_box, write
+from ..views.text import centred_box, scale_font, write
 from .map_view import CellView, class_colours, fill_cells, shade_hits
+
+MOST_REGIONS = 100  # that are named
 
 
 class GridView(CellView):
-    @property
-    def _lattice(self) -> Lattice:
-        assert self.scene
-        assert self.scene.map
-        assert self.scene.map.lattice
-        return self.scene.map.lattice
-
-    def cells(self) -> CellLayout | None:
-        if not (scene := self.scene) or not scene.map:
-            return None
-        lattice, retina, stage = self._lattice, scene.samples.retina, self.stage().adjusted(2, 2, -2, -4)
+    def cells(self) -> CellLayout:
+        lattice, samples, stage = self.neurons.lattice, self.scene.samples, self.stage().adjusted(2, 2, -2, -4)
+        assert lattice
         box = Box(stage.left(), stage.top(), stage.width(), stage.height())
-        if retina and not self.shader:
+        if (retina := samples.retina) and not self.shader:
             return replace(CellLayout.of(lattice, box, (retina.height + 2) / (retina.width + 2)), outline=SQUARE)
-        return CellLayout.roomy(lattice, box) if scene.samples.labels and not retina else CellLayout.of(lattice, box)
+        return CellLayout.roomy(lattice, box) if samples.labels and not retina else CellLayout.of(lattice, box)
 
     def draw(self, painter: QPainter) -> None:
-        scene, shading = self.scene, self.shading()
-        if not scene or not scene.map or not (cells := self.cells()):
-            return
+        samples, shading, cells = self.scene.samples, self.shading(), self.cells()
         if shading:
-            pixels = shading.pixels
-            fill_cells(painter, cells, pixels)
-            painter.save()
+            fill_cells(painter, cells, pixels := shading.pixels)
             self._name_cells(painter, cells, pixels)
-            painter.restore()
-        elif scene.samples.retina:
-            self._draw_retinas(painter, cells)
+        elif samples.retina:
+            self._draw_retinas(painter, cells, *samples.retina.shape)
             self._name_regions(painter, cells.centres - [0.3 * cells.width, 0.35 * cells.height])
-        elif scene.samples.kind.is_pictured:
-            fill_cells(painter, cells, rgb_pixels(scene.map.weights))
+        else:
+            fill_cells(painter, cells, rgb_pixels(self.neurons.weights))
         self.draw_marks(painter, cells)
-        self.draw_heading(painter)
-        self.draw_footer(painter, "", shading)
+        self.draw_heading_and_footer(painter, shading=shading)
 
-    def _draw_retinas(self, painter: QPainter, cells: CellLayout) -> None:
-        scene = self.scene
-        assert scene
-        assert scene.map
-        assert scene.samples.retina
-        (rows, columns), weights = scene.samples.retina.shape, scene.map.weights
+    def _draw_retinas(self, painter: QPainter, cells: CellLayout, rows: int, columns: int) -> None:
+        scene, weights = self.scene, self.neurons.weights
         skip = max(1, int(columns / max(cells.width, 1)))  # no need for more cells than pixels
         images, labels = weights.reshape(-1, rows, columns)[:, ::skip, ::skip], scene.labels or [""] * len(weights)
         tiles: Array = np.empty(images.shape, np.uint32)
-        for label in set(labels):  # each neuron is inked in the colour of its label
+        for label in set(labels):  # Each neuron is drawn in the colour of its label.
             ink = theme.label_colour(label).name() if label else theme.colours.muted
             region = np.array(labels) == label
             tiles[region] = Scale(0, 1, (theme.colours.card, ink)).pixels(images[region])
@@ -75,18 +57,13 @@ class GridView(CellView):
 
     def _name_regions(self, painter: QPainter, centres: Floats) -> None:
         """Write each label once, on the neuron nearest the middle of its region."""
-        assert self.scene
-        regions = defaultdict(list)
-        for neuron, label in enumerate(self.scene.labels):
-            regions[label].append(neuron)
-        regions.pop("", None)
-        inks = dict(zip(self.scene.samples.classes, class_colours(self.scene.samples), strict=True))
-        for label, neurons in list(regions.items())[:100]:
-            places = centres[neurons]
+        labels, samples = np.array(self.scene.labels, object), self.scene.samples
+        inks = dict(zip(samples.classes, class_colours(samples), strict=True))
+        for label in list(filter(None, dict.fromkeys(labels)))[:MOST_REGIONS]:
+            places = centres[labels == label]
             middle = places[((places - np.median(places, axis=0)) ** 2).sum(axis=1).argmin()]
-            badge = centred_box(
-                middle, min(painter.fontMetrics().horizontalAdvance(label) + 14, theme.em(7)), theme.em(1.25)
-            )
+            width = min(painter.fontMetrics().horizontalAdvance(label) + 14, theme.em(7))
+            badge = centred_box(middle, width, theme.em(1.25))
             badge.moveTop(max(badge.top(), 0))
             painter.setPen(QPen(QColor(theme.colours.card), 1.5))
             painter.setBrush(inks[label])
@@ -95,12 +72,10 @@ class GridView(CellView):
 
     def _name_cells(self, painter: QPainter, cells: CellLayout, pixels: Array) -> None:
         scene, centres, width, height = self.scene, cells.centres, cells.width, cells.height
-        assert scene
         if not scene.fit or height < theme.em(0.8):
             return self._name_regions(painter, centres)
-        font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * min(0.85, height / theme.em(1.5)))
-        painter.setFont(font)
+        painter.save()
+        scale_font(painter, min(0.85, height / theme.em(1.5)))
         line = painter.fontMetrics().height() - 1
         for neuron in np.flatnonzero(scene.fit.hits).tolist():
             texts = scene.names_of(neuron)
@@ -113,3 +88,4 @@ class GridView(CellView):
             for index, text in enumerate(texts):
                 box = centred_box(centres[neuron], width - 1, line).translated(0, (index - (len(texts) - 1) / 2) * line)
                 write(painter, box, text, readable_on(QColor.fromRgba(int(pixels[neuron]))))
+        painter.restore()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...analysis.map_analysis import MapAnalysis
@@ -19,11 +19,11 @@ from ..look.svg_files import save_svg_or_png
 from ..state.scene import MapMoment
 from ..views.figure import Rows
 from ..views.pixels import draw_cells, rgb_pixels
-from ..views.shapes import draw_lines
-from ..views.text import CENTRE, LEFT, write
+from ..views.shapes import draw_lines, polygon
+from ..views.text import CENTRE, LEFT, scale_font, write
 from .map_view import CellView, class_colours
 
-WIDEST = 2.2  # times its height. A wider chart would leave a gap between the cells and their descriptions.
+WIDEST = 2.2  # The largest width for a height of 1. A wider chart leaves a gap between the cells and their texts.
 
 
 class PaintedSketch:
@@ -35,7 +35,7 @@ class PaintedSketch:
     def polygon(self, corners: Floats, fill: str, edge: str = "") -> None:
         self._painter.setPen(QColor(edge) if edge else Qt.PenStyle.NoPen)
         self._painter.setBrush(QColor(fill))
-        self._painter.drawPolygon([QPointF(x, y) for x, y in corners.tolist()])
+        self._painter.drawPolygon(polygon(corners))
 
     def lines(self, ends: Floats, colour: str, width: float = 1) -> None:
         self._painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
@@ -45,9 +45,8 @@ class PaintedSketch:
         draw_cells(self._painter, QRectF(*box), rgb_pixels((pixels + 0.5) / 255), gaps=False)
 
     def text(self, box: Box, text: str, colour: str, size: float = 1, bold: bool = False, left: bool = False) -> None:
-        usual, font = self._painter.font(), self._painter.font()
-        font.setPointSizeF(size * font.pointSizeF())
-        self._painter.setFont(font)
+        usual = self._painter.font()
+        scale_font(self._painter, size)
         write(self._painter, QRectF(*box), text, colour, LEFT if left else CENTRE, bold)
         self._painter.setFont(usual)
 
@@ -64,7 +63,8 @@ class GroupsView(CellView):
         self._cells: CellLayout | None = None  # as last drawn
 
     def show_moment(self, moment: MapMoment) -> None:
-        if (scene := moment.scene) is not self.scene or moment.title != self.heading:
+        scene = moment.scene
+        if self.blank or scene is not self.scene or moment.title != self.heading:
             self._chart = self._cells = None
             if scene.map and scene.fit:
                 # The labels of drawings keep the colours that they have in the alphabet.
@@ -93,6 +93,6 @@ class GroupsView(CellView):
 
     def table(self) -> Rows:
         scene = self.scene
-        assert scene
-        assert scene.map
-        return placed_rows(MapAnalysis(scene.samples, scene.map, scene.choices.group_count if scene.choices else None))
+        return placed_rows(
+            MapAnalysis(scene.samples, self.neurons, scene.choices.group_count if scene.choices else None)
+        )

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
 from ...analysis.map_fit import u_matrix
 from ...analysis.samples import Samples, without_rounding_error
@@ -13,11 +13,13 @@ from ...arrays import Array, Floats
 from ...formats.charts.cells import HEXAGON, CellLayout
 from ...formats.map_csv import weight_rows
 from ...language import tr, tr_count
+from ...learning.maps.map import Map
 from ..look import theme
 from ..state.scene import MapMoment, MapScene
 from ..views.figure import ARROWS, Canvas, Rows
 from ..views.pixels import Scale, draw_cells
-from ..views.text import write
+from ..views.shapes import polygon
+from ..views.text import CENTRE, write, write_title
 
 MOST_HEXAGONS = 900  # More are too small to tell from rectangles, which are quicker to draw.
 
@@ -37,9 +39,8 @@ class Shading(NamedTuple):
 Shader = Callable[[MapScene], Shading | None]
 
 
-def shade_u_matrix(scene: MapScene) -> Shading | None:
-    if not scene.map:
-        return None
+def shade_u_matrix(scene: MapScene) -> Shading:
+    assert scene.map
     gaps = u_matrix(scene.map)
     scale = Scale.spanning(without_rounding_error(gaps, gaps.max()))
     return Shading("u-matrix", gaps, scale, tr("close neighbours"), tr("far neighbours"))
@@ -59,14 +60,10 @@ def class_colours(samples: Samples) -> list[QColor]:
     return list(map(theme.series_colour, range(len(samples.classes))))
 
 
-def draw_heading(painter: QPainter, width: float, heading: str) -> None:
-    write(painter, QRectF(0, 0, width, theme.em(1.4)), heading, theme.colours.text, bold=True)
-
-
 def fill_cells(painter: QPainter, cells: CellLayout, pixels: Array, gaps: bool = True) -> None:
     """Colour each cell. `pixels` is (neurons,) of colours."""
     if cells.outline is HEXAGON and len(pixels) <= MOST_HEXAGONS:
-        hexagon = QPolygonF([QPointF(*corner) for corner in cells.outline * [cells.width, cells.height]])
+        hexagon = polygon(cells.outline * [cells.width, cells.height])
         for (x, y), pixel in zip(cells.centres.tolist(), pixels.tolist(), strict=True):
             painter.setBrush(colour := QColor.fromRgba(pixel))
             painter.setPen(QColor(theme.colours.card) if gaps else colour)
@@ -79,45 +76,41 @@ def fill_cells(painter: QPainter, cells: CellLayout, pixels: Array, gaps: bool =
 
 class MapView(Canvas):
     chosen = Signal(object)  # a neuron, or None
+    moment: MapMoment
 
     def __init__(self, title: str, shader: Shader | None = None) -> None:
         super().__init__(title)
-        self.moment: MapMoment | None = None
         self.shader = shader
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     @property
-    def scene(self) -> MapScene | None:
-        return self.moment.scene if self.moment else None
+    def scene(self) -> MapScene:
+        return self.moment.scene
+
+    @property
+    def neurons(self) -> Map:
+        assert self.scene.map
+        return self.scene.map
 
     @property
     def heading(self) -> str:
-        title = self.moment.title if self.moment else ""
-        return f"{self.accessibleName()} · {title}" if self.shader else title
+        return f"{self.accessibleName()} · {self.moment.title}" if self.shader else self.moment.title
 
     def neuron_at(self, x: float, y: float) -> int | None:
-        raise NotImplementedError
+        return None
 
     def show_moment(self, moment: MapMoment) -> None:
         self.moment, samples = moment, moment.scene.samples
         can_be_drawn = len(samples) or samples.kind.in_unit_square
         self.say("" if can_be_drawn else tr(samples.kind.when_empty))
 
-    def show_nothing(self, reason: str) -> None:
-        self.moment = None
-        self.say(reason)
-
-    def choose(self, neuron: int | None) -> None:
-        self.chosen.emit(neuron)
-
     def shading(self) -> Shading | None:
-        return self.shader(self.scene) if self.shader and self.scene else None
+        return self.shader(self.scene) if self.shader else None
 
     def table(self) -> Rows:
-        assert self.scene
-        if not self.scene.map or not (self.moment and self.moment.is_trained):
+        if not self.moment.is_trained:
             return [self.scene.samples.names, *self.scene.samples.values.tolist()]
-        rows = weight_rows(self.scene.map, self.scene.samples)
+        rows = weight_rows(self.neurons, self.scene.samples)
         if not (shading := self.shading()):
             return rows
         return ([*row, value] for row, value in zip(rows, [shading.name, *shading.values.tolist()], strict=True))
@@ -126,15 +119,13 @@ class MapView(Canvas):
         """The room between the heading and the footer."""
         return QRectF(self.rect()).adjusted(0, theme.em(1.4), 0, -theme.em(1.3))
 
-    def draw_heading(self, painter: QPainter) -> None:
-        draw_heading(painter, self.width(), self.heading)
-
     def winner_note(self) -> str:
-        if not self.moment or self.moment.winner is None or not self.moment.scene.map:
+        if self.moment.winner is None:
             return ""
-        return tr("The drawing's winner: {address}", address=self.moment.scene.map.address(self.moment.winner))
+        return tr("The drawing's winner: {address}", address=self.neurons.address(self.moment.winner))
 
-    def draw_footer(self, painter: QPainter, note: str, shading: Shading | None) -> None:
+    def draw_heading_and_footer(self, painter: QPainter, note: str = "", shading: Shading | None = None) -> None:
+        write_title(painter, self.width(), self.heading, CENTRE)
         box = QRectF(0, self.height() - theme.em(1.3), self.width(), theme.em(1.3))
         if shading:
             shading.scale.draw_legend(painter, box, shading.low, shading.high)
@@ -144,9 +135,9 @@ class MapView(Canvas):
             write(painter, box, note)
 
     def tip_at(self, x: float, y: float) -> str:
-        if not self.scene or not self.scene.map or (neuron := self.neuron_at(x, y)) is None:
+        if (neuron := self.neuron_at(x, y)) is None:
             return ""
-        parts = [self.scene.map.address(neuron), ", ".join(self.scene.names_of(neuron)[:20])]
+        parts = [self.neurons.address(neuron), ", ".join(self.scene.names_of(neuron)[:20])]
         if self.scene.grouping:
             parts.append(tr("Group {n}", n=int(self.scene.grouping.of_neuron[neuron])))
         if self.scene.fit:
@@ -154,12 +145,12 @@ class MapView(Canvas):
         return " · ".join(filter(None, parts))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (move := ARROWS.get(Qt.Key(event.key()))) and self.scene and (neurons := self.scene.map):
+        if (move := ARROWS.get(Qt.Key(event.key()))) and not self.blank and (neurons := self.scene.map):
             step = move[0] * (neurons.lattice.columns if neurons.lattice else 1) + move[1]
-            selected = self.moment.selected if self.moment else None
-            self.choose(0 if selected is None else int(np.clip(selected + step, 0, len(neurons.weights) - 1)))
+            selected = self.moment.selected
+            self.chosen.emit(0 if selected is None else int(np.clip(selected + step, 0, len(neurons.weights) - 1)))
         elif event.key() == Qt.Key.Key_Escape:
-            self.choose(None)
+            self.chosen.emit(None)
         else:
             super().keyPressEvent(event)
 
@@ -171,22 +162,19 @@ class CellView(MapView):
         raise NotImplementedError
 
     def neuron_at(self, x: float, y: float) -> int | None:
-        return cells.at(x, y) if not self.hint and (cells := self.cells()) else None
+        return cells.at(x, y) if (cells := self.cells()) else None
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            point = event.position() / self.zoom
-            self.choose(self.neuron_at(point.x(), point.y()))
+    def click_at(self, x: float, y: float) -> None:
+        self.chosen.emit(self.neuron_at(x, y))
 
     def draw_marks(self, painter: QPainter, cells: CellLayout) -> None:
         """Outline the winners and the chosen neuron."""
         moment, colours = self.moment, theme.colours
-        assert moment
-        update = moment.scene.map.update if moment.is_detailed and moment.scene.map else None
+        update = self.neurons.update if moment.is_detailed else None
         marks = (update.winner if update else None, colours.bad), (moment.winner, colours.warning)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for neuron, ink in (*marks, (moment.selected, colours.accent)):
             if neuron is not None and neuron < len(cells.centres):
                 for colour, thickness in (colours.card, 6), (ink, 3):
                     painter.setPen(QPen(QColor(colour), thickness))
-                    painter.drawPolygon([QPointF(*corner) for corner in cells.corners(neuron)])
+                    painter.drawPolygon(polygon(cells.corners(neuron)))

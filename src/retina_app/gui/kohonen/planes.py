@@ -15,7 +15,8 @@ from ..state.scene import MapMoment
 from ..views.pixels import Scale, draw_cells
 from ..views.shapes import draw_lines
 from ..views.sheet import Picture, PictureSheet
-from .map_view import draw_heading, fill_cells
+from ..views.text import CENTRE, write_title
+from .map_view import fill_cells
 
 MOST_PLANES = 400
 MOST_MOVING_CELLS = 1500  # While the map trains, more are drawn as rectangles, which is much quicker.
@@ -24,24 +25,23 @@ MOST_MOVING_CELLS = 1500  # While the map trains, more are drawn as rectangles, 
 class Planes(PictureSheet):
     """A plane's colours follow the scale that was learned. Its numbers are in the samples' own units."""
 
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
-        self._moment: MapMoment | None = None
-        self._cells: CellLayout | None = None  # in the unit square
-        self._corner, self._extent = np.zeros(2), np.ones(2)  # of the rectangle that they cover
-        self._borders: Floats = np.zeros((0, 2, 2))
-        self._pixels: dict[Picture, Array] = {}  # each is (neurons,)
-        self._top = theme.em(3)
-        self._mosaic: Indices = np.zeros((1, 1), int)
+    _moment: MapMoment
+    _cells: CellLayout  # in the unit square
+    _corner: Floats  # of the rectangle that they cover
+    _extent: Floats
+    _borders: Floats  # (n, 2, 2)
+    _pixels: dict[Picture, Array]  # each is (neurons,)
+    _mosaic: Indices
+    top = 3
 
     def show_moment(self, moment: MapMoment) -> None:
         scene = moment.scene
-        if not scene.map or not (lattice := scene.map.lattice) or (self._moment and scene is self._moment.scene):
+        if not scene.map or not (lattice := scene.map.lattice) or (not self.blank and scene is self._moment.scene):
             return
         self._moment, self._cells = moment, CellLayout.of(lattice, Box(0, 0, 1, 1))
         corners = self._cells.centres[:, None] + self._cells.outline * [self._cells.width, self._cells.height]
         self._corner, self._extent = corners.min(axis=(0, 1)), np.ptp(corners, axis=(0, 1))
-        self._borders = self._cells.borders(scene.grouping.of_neuron) if scene.grouping else self._borders[:0]
+        self._borders = self._cells.borders(scene.grouping.of_neuron) if scene.grouping else np.zeros((0, 2, 2))
         weights = scene.map.weights.T[:MOST_PLANES]
         planes = scene.samples.in_own_units(scene.map.weights).T[:MOST_PLANES]
         pixels = Scale(0, 1, theme.colours.sequential).pixels(_shares(weights))
@@ -57,28 +57,23 @@ class Planes(PictureSheet):
         return 100 * height, 100 * width
 
     def smallest_width(self) -> int:
-        return theme.em(9 if self._moment and self._moment.scene.samples.kind.has_columns else 6)
+        return theme.em(9 if self._moment.scene.samples.kind.has_columns else 6)
 
     def draw(self, painter: QPainter) -> None:
-        if not (moment := self._moment):
-            return
         super().draw(painter)
-        heading = f"{self.accessibleName()} · {moment.title}"
-        if left_out := moment.scene.samples.dimensions - len(self.pictures):
+        heading = f"{self.accessibleName()} · {self._moment.title}"
+        if left_out := self._moment.scene.samples.dimensions - len(self.pictures):
             heading += f" ({tr('and {n} more', n=left_out)})"
-        draw_heading(painter, self.width(), heading)
+        write_title(painter, self.width(), heading, CENTRE)
         legend = Scale(0, 1, theme.colours.sequential, "")
         legend.draw_legend(painter, QRectF(0, theme.em(1.4), self.width(), theme.em(1.3)), tr("lowest"), tr("highest"))
 
     def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
-        assert self._moment
         pixels = self._pixels[picture]
         if self._moment.is_detailed or len(pixels) * len(self.pictures) <= MOST_MOVING_CELLS:
             fill_cells(painter, self._cells_in(area), pixels, gaps=False)
         else:
             draw_cells(painter, area, np.where(self._mosaic < 0, 0, pixels[self._mosaic]), gaps=False)
-        if not len(self._borders):
-            return
         borders = self._placed(self._borders, area)
         # The outline keeps a border visible on both dark and light cells.
         for colour, thickness in (theme.LIGHT.card, 4), (theme.LIGHT.text, 1.4):
@@ -96,7 +91,6 @@ class Planes(PictureSheet):
 
     def _cells_in(self, area: QRectF) -> CellLayout:
         cells = self._cells
-        assert cells
         width, height = np.array([cells.width * area.width(), cells.height * area.height()]) / self._extent
         return CellLayout(self._placed(cells.centres, area), width, height, cells.outline)
 

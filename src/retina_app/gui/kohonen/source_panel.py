@@ -15,7 +15,7 @@ from ..controls.forms import SettingsForm
 from ..controls.opening import ask_files
 from ..controls.table_panel import MapTablePanel
 from ..controls.waiting import reporting, wait_for
-from ..controls.widgets import ElidedLabel, button, choice, column, described, holder, label, row
+from ..controls.widgets import ElidedLabel, button, choice, column, described, holder, label, refresh_on, row, show_text
 from ..look import theme
 from ..state.workspace import Workspace
 
@@ -34,8 +34,7 @@ class SourceBar(QWidget):
         self.open = button(tr("Open…"), tr("Choose the file to map."), self._open)
         self.setLayout(row(label(tr("Samples"), "muted"), self.kind, self.open, self.clear, gap=6))
         self.kind.activated.connect(self._choose_kind)
-        self._document.samples_changed.connect(self._refresh)
-        self._refresh()
+        refresh_on(self._refresh, self._document.samples_changed)
 
     def _choose_kind(self) -> None:
         project = self._document.project
@@ -79,31 +78,20 @@ class SourcePanel(QWidget):
         self.file, self.table = ElidedLabel(), MapTablePanel(document)
         self.summary = label(role="muted", wrap=True)
         self.grow = described(QCheckBox(tr("Dynamic mode")), tr("Dynamic mode"), tr("Let neurons be born and die."))
-        self.recipe = choice(
-            tr("Recipe"),
-            tr("A set of settings to start from."),
-            {name: tr(title) for name, title in MAP_RECIPE_TITLES.items()},
-        )
+        recipes = {name: tr(title) for name, title in MAP_RECIPE_TITLES.items()}
+        self.recipe = choice(tr("Recipe"), tr("A set of settings to start from."), recipes)
         self.recipe.setFixedWidth(theme.em(11))
         self._recipe = holder(row((label(tr("Recipe")), 1), self.recipe))
         self.mapping, self.growth = SettingsForm(document, MapSettings), SettingsForm(document, GrowthSettings)
         heading = label(tr("Map"), "heading")
         heading.setContentsMargins(0, 4, 0, 0)
-        self.setLayout(
-            column(
-                label(tr("Samples"), "heading"),
-                *(self.file, self.table, *self.forms.values(), self.summary),
-                heading,
-                *(self.grow, self._recipe, self.mapping, self.growth),
-                gap=5,
-            )
-        )
+        of_samples = label(tr("Samples"), "heading"), self.file, self.table, *self.forms.values(), self.summary
+        of_map = heading, self.grow, self._recipe, self.mapping, self.growth
+        self.setLayout(column(*of_samples, *of_map, gap=5))
         self.recipe.activated.connect(self._choose_recipe)
         self.grow.clicked.connect(lambda: document.set(grow=self.grow.isChecked()))
-        document.settings_changed.connect(self._refresh)
-        document.samples_changed.connect(self._refresh)
         workspace.kohonen.sampler.changed.connect(self._follow_samples)
-        self._refresh()
+        refresh_on(self._refresh, document.settings_changed, document.samples_changed)
 
     def _choose_recipe(self) -> None:
         self._document.set(mapping=map_settings(self.recipe.currentData(), seed=self._document.project.mapping.seed))
@@ -113,8 +101,7 @@ class SourcePanel(QWidget):
         source, mapping = project.source, project.mapping
         for kind, form in self.forms.items():
             form.setVisible(isinstance(source, kind) and bool(source.specs()))
-        self.file.setVisible(bool(source.name))
-        self.file.setText(source.name)
+        show_text(self.file, source.name)
         self.table.setVisible(source.kind.has_columns and source.has_data)
         self.grow.setChecked(project.grow)
         self.recipe.setCurrentIndex(self.recipe.findData(mapping.recipe))

@@ -1,5 +1,7 @@
 """The neurons and their links, drawn among the samples."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
@@ -10,18 +12,18 @@ from ...learning.maps.map import WeightUpdate
 from ..look import theme
 from ..state.scene import MapMoment, MapScene
 from ..views.figure import ARROWS
+from ..views.legend import Entry, Legend, row_height
 from ..views.pixels import draw_pattern, fitted, rgb_pixels
-from ..views.shapes import draw_coloured_dots, draw_dots, draw_lines
-from ..views.text import write
+from ..views.shapes import draw_coloured_dots, draw_dots, draw_lines, draw_rings
+from ..views.text import centred_box, write, write_over, write_paragraph
 from .brush import POINTER, TOGGLE, TOOL_RADII
-from .key import KeyEntry, draw_key, key_lines, line_height
 from .map_view import MapView, Shader, class_colours
 
 KEY_STEP = 0.025  # how far an arrow key moves the tool, as a share of the square's side
-EASING = 0.12  # the share of the remaining way that the neurons glide at each frame
+EASING = 0.12  # At each frame, the neurons are drawn this share of the way closer to their true places.
 SMOOTH_LENGTH = 60_000  # pixels of thin line that can be smoothed within a frame
 THICK_LENGTH = 16_000  # the same for thick lines, which Qt draws much more slowly
-MARGIN_WIDTH = 14  # in ems: the room that the key needs beside the samples
+MARGIN_WIDTH = 14  # text heights: the room that the key needs beside the samples
 MOST_MAGNIFIED = 400  # links; more would fill the lens
 MOST_NAMED = 60  # samples whose names are written
 
@@ -35,27 +37,29 @@ class SpaceView(MapView):
         self.tool = POINTER
         self.turn = np.array([0.6, 1.0])  # two angles: around the vertical, and down from above
         self._eased: Floats = np.zeros((0, 2))
-        self._band_lines = 0  # of the key, when it is under the map
+        self._key_height = 0.0  # when the key is under the map
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
         self._picture: tuple[object, QImage] | None = None
 
     @property
-    def backdrop(self) -> MapScene | None:
-        return self.moment.backdrop if self.moment else None
+    def _samples_scene(self) -> MapScene:
+        """The scene whose samples are drawn. While they are being edited, it is not that of the map."""
+        return self.moment.backdrop or self.scene
 
     def show_moment(self, moment: MapMoment) -> None:
         """The neurons move many times between two frames. They are drawn moving smoothly towards their places."""
-        scene = moment.scene
-        if scene.map and (scene is not self.scene or moment.is_detailed):
-            glides = not moment.is_detailed and scene.map.lattice and self.scene and self.scene.map and scene.map.step
+        scene, earlier = moment.scene, None if self.blank else self.scene
+        if scene.map and (scene is not earlier or moment.is_detailed):
+            glides = not moment.is_detailed and scene.map.lattice and earlier and earlier.map and scene.map.step
             alike = self._eased.shape == scene.places.shape
             self._eased = self._eased + EASING * (scene.places - self._eased) if glides and alike else scene.places
         super().show_moment(moment)
-        self._band_lines = len(self._key_band())
+        self._key_height = self._key_under(0).bottom
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._band_lines = len(self._key_band())
+        if not self.blank:
+            self._key_height = self._key_under(0).bottom
 
     @property
     def _has_margin(self) -> bool:
@@ -69,17 +73,17 @@ class SpaceView(MapView):
     @property
     def _ink(self) -> str:
         """The colour of the map. It must differ from those of the classes."""
-        return theme.colours.muted if self._has_classes else theme.colours.accent
+        return theme.colours.muted if self.scene.samples.has_classes else theme.colours.accent
 
     def stage(self) -> QRectF:
         if self._has_margin:
             return QRectF(self.rect()).adjusted(0, 0, -theme.em(MARGIN_WIDTH), 0)
-        return super().stage().adjusted(0, 0, 0, -line_height() * self._band_lines)
+        return super().stage().adjusted(0, 0, 0, -self._key_height)
 
     def area(self) -> QRectF:
         """Where the unit square is drawn. For a table, it may overflow where the samples leave it empty."""
         stage, scene = self.stage().adjusted(8, 8, -8, -8), self.scene
-        if not scene or scene.samples.kind.dimensions or scene.projection.spatial or not len(scene.samples):
+        if scene.samples.kind.dimensions or scene.projection.spatial or not len(scene.samples):
             return fitted(stage, 1, 1)
         across, down = np.maximum(np.ptp(scene.projection.cloud, axis=0), 0.5)
         side = min((stage.width() - theme.em(3)) / across, (stage.height() - theme.em(2)) / down)
@@ -94,14 +98,13 @@ class SpaceView(MapView):
         return projected * [area.width(), -area.height()] + [area.center().x(), area.center().y()]
 
     def neuron_at(self, x: float, y: float) -> int | None:
-        if not self.scene or not self.scene.map:
+        if not self.scene.map:
             return None
         gaps = np.linalg.norm(self.on_screen(self.scene.places) - [x, y], axis=1)
         return int(gaps.argmin()) if gaps.min() < theme.em(1.5) else None
 
     def draw(self, painter: QPainter) -> None:
-        if not (scene := self.scene):
-            return
+        scene = self.scene
         if painter.paintEngine().type() == painter.paintEngine().Type.Raster:
             painter.drawImage(0, 0, self._samples_image(painter.device().devicePixelRatio()))
         else:
@@ -110,12 +113,12 @@ class SpaceView(MapView):
             self._draw_map(painter, self.on_screen(self._eased))
         if scene.map and not scene.map.step and scene.is_knot and self._has_margin:
             self._magnify_knot(painter, self.on_screen(self._eased)[scene.map.edges])
-        if scene.tour and not self.backdrop:
+        if scene.tour and not self.moment.backdrop:
             stops = self.on_screen(scene.projection(scene.samples.values[scene.tour.order]))
             painter.setPen(QPen(theme.faded(theme.colours.warning, 0.8), 2))
             draw_lines(painter, np.stack([stops, np.roll(stops, 1, axis=0)], axis=1))
         if scene.samples.kind.is_toured:
-            cities = self.on_screen((self.backdrop or scene).projection.cloud)
+            cities = self.on_screen(self._samples_scene.projection.cloud)
             draw_dots(painter, cities, QColor(theme.colours.text), 9 if len(cities) < 100 else 5)
         if len(scene.samples) <= MOST_NAMED and (names := scene.samples.row_names or scene.samples.labels):
             self._name_samples(painter, names, self.on_screen(scene.projection.cloud))
@@ -126,67 +129,59 @@ class SpaceView(MapView):
             painter.drawEllipse(self._pointer, radius, radius)
         if not len(scene.samples):
             write(painter, self.area(), tr(scene.samples.kind.when_empty))
-        self._draw_texts(painter, scene)
+        self._draw_texts(painter)
 
-    def key_entries(self) -> list[KeyEntry]:
-        if not (scene := self.scene):
-            return []
-        samples, neurons, colours = (self.backdrop or scene).samples, scene.map, theme.colours
+    def _key_entries(self) -> list[Entry]:
+        samples, neurons, colours = self._samples_scene.samples, self.scene.map, theme.colours
         entries = []
         if neurons:
-            entries.append(KeyEntry(tr_count("{n} neuron", "{n} neurons", len(neurons.weights)), self._ink))
+            entries.append(Entry(tr_count("{n} neuron", "{n} neurons", len(neurons.weights)), self._ink))
         if neurons and neurons.update and self._shows_update and self._has_margin:
-            entries.append(KeyEntry(tr("moved at this step"), colours.warning))
+            entries.append(Entry(tr("moved at this step"), colours.warning))
         if neurons and not neurons.lattice:
-            entries.append(KeyEntry(tr("{n} born", n=neurons.births), colours.good, "○"))
-            entries.append(KeyEntry(tr("{n} dead", n=neurons.deaths), colours.bad, "×"))
+            entries.append(Entry(tr("{n} born", n=neurons.births), colours.good, "○"))
+            entries.append(Entry(tr("{n} dead", n=neurons.deaths), colours.bad, "×"))
         if samples.has_classes:
-            return entries + list(map(KeyEntry, samples.classes, class_colours(samples)))
+            return entries + list(map(Entry, samples.classes, class_colours(samples)))
         ink = colours.text if samples.kind.is_toured else colours.faint
-        return [KeyEntry(tr_count("{n} sample", "{n} samples", len(samples)), ink), *entries]
+        return [Entry(tr_count("{n} sample", "{n} samples", len(samples)), ink), *entries]
 
-    def _key_band(self) -> list[list[KeyEntry]]:
-        return key_lines(self.key_entries(), self.fontMetrics(), self.width(), most=3 if self._has_classes else 1)
+    def _key_under(self, top: float) -> Legend:
+        room = QRectF(0, top, self.width(), row_height() * (3 if self.scene.samples.has_classes else 1))
+        return Legend(self._key_entries(), self.fontMetrics(), room, align=0.5)
 
     @property
     def _shows_update(self) -> bool:
-        return bool(self.moment and self.moment.is_detailed and not self.backdrop)
+        return self.moment.is_detailed and not self.moment.backdrop
 
-    @property
-    def _has_classes(self) -> bool:
-        return bool(self.scene and self.scene.samples.has_classes)
+    def _notes(self) -> Iterator[str]:
+        scene, backdrop = self.scene, self.moment.backdrop
+        if scene.projection.note:
+            yield scene.projection.note
+        if backdrop and backdrop.samples.kind.is_toured:
+            yield "⚠ " + tr("The samples have changed: this map is out of date.")
+        if scene.tour and not backdrop:
+            yield scene.tour.summary()
+        if self.tool == TOGGLE and not backdrop:
+            yield tr("Click to add a city, or to remove one.")
 
-    def _notes(self, scene: MapScene) -> list[str]:
-        notes = [scene.projection.note]
-        if self.backdrop and self.backdrop.samples.kind.is_toured:
-            notes.append("⚠ " + tr("The samples have changed: this map is out of date."))
-        elif scene.tour and not self.backdrop:
-            notes.append(scene.tour.summary())
-        if self.tool == TOGGLE and not self.backdrop:
-            notes.append(tr("Click to add a city, or to remove one."))
-        return list(filter(None, notes))
-
-    def _draw_texts(self, painter: QPainter, scene: MapScene) -> None:
+    def _draw_texts(self, painter: QPainter) -> None:
         if not self._has_margin:
-            self.draw_heading(painter)
-            band = QRectF(0, self.stage().bottom(), self.width(), 0)
-            draw_key(painter, band, self._key_band(), centred=True)
-            return self.draw_footer(painter, " ".join(self._notes(scene)), self.shading())
+            self._key_under(self.stage().bottom()).draw(painter)
+            return self.draw_heading_and_footer(painter, " ".join(self._notes()), self.shading())
         box = self._margin()
-        _add_paragraph(painter, box, self.heading, theme.colours.text, bold=True)
-        lines = key_lines(self.key_entries(), self.fontMetrics(), 0, int(0.6 * box.height() / line_height()) + 1)
-        draw_key(painter, box, lines, centred=False)
-        box.adjust(0, line_height() * (len(lines) + 0.5), 0, 0)
+        box.setHeight(0.6 * box.height())
+        write_paragraph(painter, box, self.heading, theme.colours.text, bold=True)
+        (key := Legend(self._key_entries(), self.fontMetrics(), box, in_column=True)).draw(painter)
+        box.moveTop(key.bottom + theme.em(0.7))
         if winner := self.winner_note():
-            _add_paragraph(painter, box, winner, theme.colours.warning, bold=True)
-        for note in self._notes(scene):
-            _add_paragraph(painter, box, note, theme.colours.muted)
+            write_paragraph(painter, box, winner, theme.colours.warning, bold=True)
+        for note in self._notes():
+            write_paragraph(painter, box, note, theme.colours.muted)
 
     def _samples_image(self, zoom: float) -> QImage:
         """The samples do not move from frame to frame, so they are drawn once."""
-        assert self.scene
-        projection = (self.backdrop or self.scene).projection
-        key = projection, self.size().toTuple(), tuple(self.turn), zoom, self.stage(), theme.colours
+        key = self._samples_scene.projection, self.size().toTuple(), tuple(self.turn), zoom, self.stage(), theme.colours
         if not self._picture or self._picture[0] != key:
             image = QImage(self.size() * zoom, QImage.Format.Format_RGB32)
             image.setDevicePixelRatio(zoom)
@@ -199,9 +194,7 @@ class SpaceView(MapView):
         return self._picture[1]
 
     def _draw_samples(self, painter: QPainter) -> None:
-        assert self.scene
-        shown = self.backdrop or self.scene
-        samples, projection = shown.samples, shown.projection
+        samples, projection = self._samples_scene.samples, self._samples_scene.projection
         painter.setPen(QPen(QColor(theme.colours.line), 1))
         if projection.spatial:
             corners = np.array(list(np.ndindex(2, 2, 2))) - 0.5
@@ -219,7 +212,6 @@ class SpaceView(MapView):
             draw_dots(painter, points, theme.faded(theme.colours.faint, 0.9 if size > 3 else 0.6), size)
 
     def _name_samples(self, painter: QPainter, labels: list[str], points: Floats) -> None:
-        assert self.scene
         taken: list[QRectF] = []
         samples, inks = self.scene.samples, [QColor(theme.colours.text)] * len(labels)
         if samples.has_classes:
@@ -230,15 +222,13 @@ class SpaceView(MapView):
             box.moveLeft(min(max(box.left(), 0), self.width() - width))
             if any(map(box.intersects, taken)):
                 box.moveBottom(y - 4)
-            if any(map(box.intersects, taken)):  # Any further from its dot, it would seem to name another.
+            if any(map(box.intersects, taken)):  # Further from its dot, it would seem to name another dot.
                 continue
             taken.append(box)
-            painter.fillRect(box, theme.faded(theme.colours.card, 0.8))
-            write(painter, box, label, ink)
+            write_over(painter, box, label, ink)
 
     def _draw_map(self, painter: QPainter, places: Floats) -> None:
-        assert self.moment
-        moment, scene, colours = self.moment, self.moment.scene, theme.colours
+        moment, scene, colours = self.moment, self.scene, theme.colours
         assert scene.map
         lines = places[scene.map.edges]
         length = float(np.abs(lines[:, 0] - lines[:, 1]).sum())
@@ -260,7 +250,7 @@ class SpaceView(MapView):
         elif len(places) <= 900:
             draw_dots(painter, places, QColor(self._ink), size)
         if scene.map.newborn is not None and scene.map.death_sites is not None and not scene.map.done:
-            self._ring(painter, places[scene.map.newborn], colours.good, size)
+            draw_rings(painter, places[scene.map.newborn], size + 8, colours.good, 2)
             painter.setPen(QPen(QColor(colours.bad), 2.5))
             death_sites = self.on_screen(scene.projection(scene.map.death_sites))
             for arm in (6, 6), (6, -6):
@@ -269,7 +259,7 @@ class SpaceView(MapView):
             self._draw_update(painter, places, scene.map.update, size)
         for neuron, ink in (moment.winner, colours.warning), (moment.selected, colours.text):
             if neuron is not None and neuron < len(places):
-                self._ring(painter, places[[neuron]], ink, size + 8)
+                draw_rings(painter, places[[neuron]], size + 16, ink, 2)
 
     def _magnify_knot(self, painter: QPainter, links: Floats) -> None:
         """Draw the (n, 2, 2) links again in the margin, large enough to be told apart."""
@@ -280,10 +270,8 @@ class SpaceView(MapView):
         lens_radius = min(margin.width(), 0.5 * margin.height()) / 2 - 2
         lens = np.array([margin.left() + lens_radius, margin.bottom() - lens_radius - theme.em(2)])
         direction = (lens - centre) / np.linalg.norm(lens - centre)
-        painter.setPen(QPen(QColor(colours.muted), 1.2))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(QPointF(*centre), radius, radius)
-        painter.drawEllipse(QPointF(*lens), lens_radius, lens_radius)
+        draw_rings(painter, centre[None], 2 * radius, colours.muted, 1.2)
+        draw_rings(painter, lens[None], 2 * lens_radius, colours.muted, 1.2)
         draw_lines(painter, np.array([[centre + radius * direction, lens - lens_radius * direction]]))
         magnified = lens + (links - centre) * lens_radius / radius
         painter.setPen(QPen(theme.faded(self._ink, 0.5), 1 / painter.device().devicePixelRatio()))
@@ -294,7 +282,6 @@ class SpaceView(MapView):
 
     def _draw_update(self, painter: QPainter, places: Floats, move: WeightUpdate, size: float) -> None:
         scene, colours = self.scene, theme.colours
-        assert scene
         sample = self.on_screen(scene.projection(scene.samples.values[[move.sample]]))
         painter.setPen(QPen(QColor(colours.warning), 1))
         before = self.on_screen(scene.projection(move.before))
@@ -304,28 +291,20 @@ class SpaceView(MapView):
         painter.setPen(QPen(QColor(colours.bad), 1, Qt.PenStyle.DashLine))
         draw_lines(painter, np.stack([sample, places[[move.winner]]], axis=1))
         draw_dots(painter, sample, QColor(colours.bad), 11)
-        self._ring(painter, places[[move.winner]], colours.text, size)
-        for (x, y), name, ink, side in (
-            (sample[0], tr("sample"), colours.bad, -1),
-            (places[move.winner], tr("winner"), colours.text, 1),
+        draw_rings(painter, places[[move.winner]], size + 8, colours.text, 2)
+        # Each name is written on the side that is away from the other.
+        away = np.array([0, theme.em(1.3 if sample[0, 1] < places[move.winner, 1] else -1.3)])
+        for centre, name, ink in (
+            (sample[0] - away, tr("sample"), colours.bad),
+            (places[move.winner] + away, tr("winner"), colours.text),
         ):
-            side *= 1 if sample[0, 1] < places[move.winner, 1] else -1
-            box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(name) * 1.2 + 6, theme.em(1.1))
-            box.moveCenter(QPointF(x, y + side * theme.em(1.3)))
-            painter.fillRect(box, theme.faded(colours.card, 0.85))
-            write(painter, box, name, ink, bold=True)
+            width = 1.2 * painter.fontMetrics().horizontalAdvance(name) + 6
+            write_over(painter, centred_box(centre, width, theme.em(1.1)), name, ink, bold=True)
 
-    def _ring(self, painter: QPainter, places: Floats, colour: str, size: float) -> None:
-        painter.setPen(QPen(QColor(colour), 2))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for x, y in places.tolist():
-            painter.drawEllipse(QPointF(x, y), size / 2 + 4, size / 2 + 4)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed = self._pointer = event.position()
-            if self.tool != POINTER:
-                self.dragged.emit(None, self._in_square(event.position()))
+    def click_at(self, x: float, y: float) -> None:
+        self._pressed = self._pointer = QPointF(x, y)
+        if self.tool != POINTER:
+            self.dragged.emit(None, self._in_square(self._pointer))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         last, self._pointer = self._pointer, event.position()
@@ -342,14 +321,16 @@ class SpaceView(MapView):
         pressed, self._pressed = self._pressed, None
         self.released.emit()
         if pressed and self.tool == POINTER and (event.position() - pressed).manhattanLength() < 4:
-            self.choose(self.neuron_at(event.position().x(), event.position().y()))
+            self.chosen.emit(self.neuron_at(*event.position().toTuple()))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """With a tool in hand, the arrows move it and Space is the mouse's button."""
+        """With a painting tool, the arrows move the pointer and Space acts as the mouse's button."""
+        if self.blank:
+            return super().keyPressEvent(event)
         move, pointer = ARROWS.get(Qt.Key(event.key())), self._pointer or self.area().center()
         if move and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._turn_by(10 * move[1], 10 * move[0])
@@ -359,8 +340,7 @@ class SpaceView(MapView):
                 self.dragged.emit(self._in_square(pointer), self._in_square(self._pointer))
         elif event.key() == Qt.Key.Key_Space and self.tool != POINTER:
             if not event.isAutoRepeat():
-                self._pressed = self._pointer = pointer
-                self.dragged.emit(None, self._in_square(pointer))
+                self.click_at(*pointer.toTuple())
         else:
             super().keyPressEvent(event)
         self.update()
@@ -371,21 +351,9 @@ class SpaceView(MapView):
             self.released.emit()
 
     def _turn_by(self, across: float, down: float) -> None:
-        if self.scene and self.scene.projection.spatial:
+        if self.scene.projection.spatial:
             self.turn = np.array([self.turn[0] + across / 100, np.clip(self.turn[1] - down / 100, 0, np.pi)])
 
     def _in_square(self, point: QPointF) -> Floats:
         area = self.area()
         return np.array([point.x() - area.left(), area.bottom() - point.y()]) / area.width()
-
-
-def _add_paragraph(painter: QPainter, box: QRectF, text: str, colour: str, bold: bool = False) -> None:
-    """Write at the top of `box`, then move its top below the text."""
-    painter.save()
-    font = painter.font()
-    font.setBold(bold)
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    used = painter.drawText(box, Qt.TextFlag.TextWordWrap, text)
-    painter.restore()
-    box.setTop(used.bottom() + theme.em(0.5))

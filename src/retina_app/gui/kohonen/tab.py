@@ -20,6 +20,7 @@ from ..controls.widgets import (
     row,
     scrolling,
     settings_card,
+    show_text,
     titled_tool,
     with_larger_type,
 )
@@ -124,14 +125,13 @@ class KohonenTab(TabContent):
         if moment:
             view.show_moment(moment)
         else:
-            self.space.show_nothing(player.sampler.problem or tr("Preparing the samples…"))
+            self.space.say(player.sampler.problem or tr("Preparing the samples…"))
         if not self.banner.is_frozen:
-            self.guide.setText(figure.sentence(moment) if moment else "")
+            self.guide.setText(figure.guide(moment) or tr(figure.help) if moment else "")
         self.guide.setVisible(not self._layout.figure_only and not self._layout.views)
         self.group_bar.setVisible(figure.needs_groups and not self._layout.figure_only)
         self.group_bar.refresh(figure.is_coloured_by_column)
-        self.notice.setText(self._notice(moment))
-        self.notice.setVisible(bool(self.notice.text()))
+        show_text(self.notice, self._notice(moment))
         self._show_details(moment)
 
     def _notice(self, moment: MapMoment | None) -> str:
@@ -159,7 +159,7 @@ class KohonenTab(TabContent):
             figures = {
                 name: figure
                 for name, figure in MAP_FIGURES.items()
-                if figure.applies(moment) and (not figure.is_small or name in (wanted, *self._layout.figures))
+                if figure.applies(moment) and (not figure.series or name in (wanted, *self._layout.figures))
             }
         titles = {name: tr(figure.title) for name, figure in figures.items()}
         return self.bar.offer(titles, wanted, {name: tr(figure.help) for name, figure in figures.items()})

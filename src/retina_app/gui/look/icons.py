@@ -12,6 +12,7 @@ from . import theme
 _FILLED = {
     "play": "M8 5l11 7-11 7z",
     "pause": "M7 5h3v14H7zM14 5h3v14h-3z",
+    "dot": "M12 3.5a8.5 8.5 0 1 0 .01 0z",
     "stop": "M7 7h10v10H7z",
     "step": "M6 6l8 6-8 6zM18 6v12",
     "pass": "M3 7l6 5-6 5zM11 7l6 5-6 5zM21 7v10",

@@ -3,14 +3,25 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMessageBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from ...alphabet import Alphabet
 from ...asides import describe_asides
 from ...errors import RetinaError
 from ...language import tr, tr_count
 from ..controls.opening import ask_patterns
-from ..controls.widgets import button, choice, column, complain, described, label, message, row
+from ..controls.widgets import (
+    DISCARD,
+    ask,
+    button,
+    choice,
+    column,
+    complain,
+    described,
+    label,
+    refresh_on,
+    row,
+)
 from ..state.document import Document
 from ..views.tiles import Tiles
 
@@ -37,8 +48,7 @@ class PatternChooser(QWidget):
         self.setLayout(column(heading, source, self.tiles, self.remove, self.note, gap=4))
         self.source.activated.connect(self._choose)
         self.share.valueChanged.connect(lambda percent: document.set(held_out=percent / 100))
-        document.split_changed.connect(self._follow)
-        self._follow()
+        refresh_on(self._follow, document.split_changed)
 
     def _choose(self) -> None:
         source, ours = self.source.currentData(), self._document.alphabet
@@ -63,12 +73,8 @@ class PatternChooser(QWidget):
         test = self._document.project.test_data
         if not isinstance(test, Alphabet) or not test or test is self._asides[0]:
             return True
-        box = message(self, tr_count("Remove the test pattern?", "Remove the {n} test patterns?", len(test)))
-        remove = box.addButton(tr("Remove"), QMessageBox.ButtonRole.DestructiveRole)
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-        box.exec()
-        box.deleteLater()
-        return box.clickedButton() is remove
+        question = tr_count("Remove the test pattern?", "Remove the {n} test patterns?", len(test))
+        return ask(self, question, discard=tr("Remove")) == DISCARD
 
     def _offer_removal(self) -> None:
         self.remove.setVisible(bool(self.tiles.selectedIndexes()))

@@ -24,15 +24,16 @@ from ..controls.widgets import (
     column,
     holder,
     label,
+    refresh_on,
     row,
     settings_card,
+    show_text,
 )
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Tab, Workspace
 from .chooser import PatternChooser
-from .confusions import ConfusionPanel
+from .level import ConfusionPanel, NoiseScene
 from .plots import FIGURE_TITLES, AccuracyPlot, FragileCells, VerdictPlot, noise_figures
-from .scene import NoiseScene
 
 
 class NoiseTab(TabContent):
@@ -67,11 +68,11 @@ class NoiseTab(TabContent):
         )
         self.train.clicked.connect(lambda: workspace.tab_wanted.emit(Tab.PERCEPTRON))
         self.train.setObjectName("primary")
-        self.invitation = invitation = label(role="muted", wrap=True)
-        invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.invitation = label(role="muted", wrap=True)
+        self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         level = row((self.level, 1), (self.headline, 1), gap=14)
         self._stack = QStackedWidget()
-        self._stack.addWidget(card(None, invitation, row(None, self.train, None), None))
+        self._stack.addWidget(card(None, self.invitation, row(None, self.train, None), None))
         self._stack.addWidget(card(self.bar, (self._figures, 1), level, self.explanation, self.caveats, gap=6))
         hint = label(tr("Train other recipes to compare them here."), "muted", wrap=True)
         self.side = settings_card(self.form, self.chooser, self._subject, self.results, hint)
@@ -89,8 +90,7 @@ class NoiseTab(TabContent):
         for changed in document.settings_changed, self.player.task.changed, workspace.layout.changed:
             changed.connect(self._follow)
         workspace.stimulus.changed.connect(self._show)
-        self.player.changed.connect(self._invite)
-        self._invite()
+        refresh_on(self._invite, self.player.changed)
 
     @property
     def comparison(self) -> Comparison | None:
@@ -127,10 +127,10 @@ class NoiseTab(TabContent):
         self._follow()
 
     def _invite(self) -> None:
-        idle = tr("How well does a network stand up to noise? Train one to find out.")
-        self.invitation.setText(
-            tr("The network will be tested when its training ends.") if self.player.playing else idle
-        )
+        if self.player.playing:
+            self.invitation.setText(tr("The network will be tested when its training ends."))
+        else:
+            self.invitation.setText(tr("How well does a network stand up to noise? Train one to find out."))
         self.train.setVisible(not self.player.playing)
 
     def _follow(self) -> None:
@@ -158,8 +158,7 @@ class NoiseTab(TabContent):
         if not comparison or not result:
             return self._show_waiting()
         self._list_subjects(comparison, result)
-        self.caveats.setText(str(comparison.caveats.get(result, "")))
-        self.caveats.setVisible(bool(self.caveats.text()))
+        show_text(self.caveats, str(comparison.caveats.get(result, "")))
         self.accuracy.show_comparison(comparison, self._document.project, level)
         self.verdicts.show_sweep(*comparison.detailed(result), level)
         self._scene.follow((self.sweeps.inputs, result, level), lambda: NoiseScene.measure(comparison, result, level))

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QToolButton, QWidget
 
 from ...analysis.clouds import NO_POINTS
@@ -60,7 +60,7 @@ class PointTools(QWidget):
         theme.name_labels(names)
         for name in names:
             help = tr("Click to place a point of “{label}”, or drag to spray many.", label=name)
-            pen = self._tool(_dot(name), name[:3].replace("&", "&&"), help)
+            pen = self._tool(icon("dot", theme.label_colour(name).name()), name[:3].replace("&", "&&"), help)
             self._grid.addWidget(pen, *divmod(len(self.pens), PENS_A_ROW))
             self.pens[name] = pen
         self._grid.addWidget(self.more, *divmod(len(self.pens), PENS_A_ROW))
@@ -91,14 +91,3 @@ class PointTools(QWidget):
         document.edit(tr("Clear"), **with_points(document.project, NO_POINTS))
         self.begin([])
         self.changed.emit()
-
-
-def _dot(name: str) -> QIcon:
-    pixmap = QPixmap(64, 64)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.label_colour(name))
-        painter.drawEllipse(6, 6, 52, 52)
-    return QIcon(pixmap)

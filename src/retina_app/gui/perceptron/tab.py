@@ -1,13 +1,13 @@
 """The Perceptron tab: it arranges the figures, the run's controls and the settings."""
 
 from ...language import tr
-from ...learning.perceptron.recipes import RECIPE_NOTES, TrainingSettings
+from ...learning.perceptron.recipes import RECIPE_NOTES, RECIPE_TITLES, TrainingSettings
 from ..controls.banner import NetworkBanner
 from ..controls.choices import DataButton, HeldOutShare, RecipeBox
 from ..controls.forms import SettingsForm
 from ..controls.results import Results
 from ..controls.run_controls import RunActions, RunControls, Timeline
-from ..controls.widgets import TabContent, card, column, label, row, settings_card
+from ..controls.widgets import TabContent, card, column, label, refresh_on, row, settings_card
 from ..state.workspace import Workspace
 from .invitation import Invitation
 from .stack import FigureStack
@@ -24,7 +24,6 @@ class PerceptronTab(TabContent):
         self.run_controls = RunControls(actions, step_help, self.recipe)
         self.timeline, self.banner = Timeline(player), NetworkBanner(workspace)
         self.figures = FigureStack(workspace)
-        self.errors = self.figures.strip
 
         self.recipe_title = label(role="heading", wrap=True)
         self.note = label(role="muted", wrap=True)
@@ -37,11 +36,8 @@ class PerceptronTab(TabContent):
             column(row(self.points, (self.run_controls, 1)), self.banner, (self.invitation, 1), (self._card, 1))
         )
 
-        workspace.layout.changed.connect(self._arrange)
-        player.changed.connect(self._arrange)
-        player.changed.connect(self._show_settings)
-        self._arrange()
-        self._show_settings()
+        refresh_on(self._arrange, workspace.layout.changed, player.changed)
+        refresh_on(self._show_settings, player.changed)
 
     def _arrange(self) -> None:
         layout, is_inviting = self._workspace.layout, self._workspace.is_inviting
@@ -58,7 +54,7 @@ class PerceptronTab(TabContent):
         """The folded form shows the settings that make the recipe what it is, and any that the user has changed."""
         settings, data = self._document.project.training, self._document.project.data
         recipe = settings.with_recipe(settings.recipe, data)
-        self.recipe_title.setText(self.recipe.currentText())
+        self.recipe_title.setText(tr(RECIPE_TITLES[settings.recipe]))
         self.note.setText(tr(RECIPE_NOTES[settings.recipe]))
         self.form.show_only(settings.offered(data))
         if stages := recipe.inputs.specs().keys() - {"standardise"}:

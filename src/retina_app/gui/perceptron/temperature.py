@@ -44,7 +44,7 @@ class BoltzmannPlot(Plot):
         for name, total in sums.items():
             place = np.array([total])
             height = boltzmann(place, temperature)
-            curves.append(Curve(name, place, height, theme.label_colour(name), style="points", listed=False))
+            curves.append(Curve(name, place, height, theme.label_colour(name), style="point", listed=False))
         self.show_curves(curves, (-reach, reach), (0, 1.15))
 
 

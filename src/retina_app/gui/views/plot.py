@@ -1,9 +1,9 @@
-"""Curves, drawn by pyqtgraph. Hovering reads their values."""
+"""Curves on pyqtgraph's axes. Hovering reads their values."""
 
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 import pyqtgraph as pg
@@ -12,12 +12,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
-from ...arrays import Array
+from ...arrays import Floats
 from ...language import number
 from ..look import theme
 from .figure import Figure, Rows
 from .legend import GAP, Entry, Legend, row_height
-from .text import LEFT, write, write_hint
+from .shapes import draw_dots, polygon
+from .text import LEFT, centred_box, write, write_hint
 
 MOST_POINTS = 600  # A longer curve is drawn from the means of groups of its points.
 LEGEND_SHARE = 0.4  # of a plot's height, at most
@@ -26,7 +27,7 @@ STYLES = {
     "dashed": Qt.PenStyle.DashLine,
     "dotted": Qt.PenStyle.DotLine,
     "dash-dot": Qt.PenStyle.DashDotLine,
-    "points": Qt.PenStyle.NoPen,
+    "point": Qt.PenStyle.NoPen,
 }
 DASHES = ("solid", "dashed", "dash-dot", "dotted")
 
@@ -44,7 +45,17 @@ class Curve:
 
     @property
     def pen(self) -> QPen:
-        return pg.mkPen(theme.adapted(self.colour), width=self.width, style=STYLES[self.style])
+        return QPen(theme.adapted(self.colour), self.width, STYLES[self.style])
+
+    @cached_property
+    def points(self) -> Floats:
+        """(n, 2): the points to draw."""
+        points = np.column_stack([self.x, self.y]).astype(float)
+        if len(points) <= MOST_POINTS:
+            return points
+        starts = np.linspace(0, len(points), MOST_POINTS // 2, endpoint=False).astype(int)
+        means = np.add.reduceat(points, starts) / np.diff(starts, append=len(points))[:, None]
+        return np.vstack([points[0], means, points[-1]])
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -78,8 +89,6 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         axes = {side: _Axis(side, maxTickLength=0) for side in ("left", "bottom")}
         super().__init__(axisItems=axes, enableMenu=False)
         self.heading, self.hint, self.x_title = title, "", x_title
-        self._lines: list[Any] = []
-        self._traced: list[Any] = []
         self._moment: float | None = None
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -110,20 +119,8 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         moment: float | None = None,
     ) -> None:
         """By default y runs from 0 to the highest value. `moment` is marked by a vertical line."""
-        earlier, self.curves, self._moment = self.curves, curves, moment
-        self.blank = not curves
+        self.curves, self._moment, self.blank = curves, moment, not curves
         self._place_legend()
-        while len(self._lines) < len(curves):
-            self._lines.append(pg.PlotCurveItem(antialias=True))
-            self.item.addItem(self._lines[-1])
-        for index, line in enumerate(self._lines):
-            line.setVisible(index < len(curves))
-            if index < len(curves) and curves[index] not in earlier[index : index + 1]:
-                x, y = _thinned(np.asarray(curves[index].x), np.asarray(curves[index].y))
-                pen = curves[index].pen
-                if len(x) > 250 and np.abs(np.diff(y)).sum() > 20 * np.ptp(y):
-                    pen.setWidthF(1)  # a wide pen takes Qt seconds on a jagged line
-                line.setData(x, y, pen=pen)
         if y_range is None:
             y_range = 0, 1.08 * max((float(np.max(curve.y, initial=0)) for curve in curves), default=0) or 1
         axis = self.item.getAxis("left")
@@ -152,18 +149,12 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         return rows()
 
     def print_on(self, painter: QPainter) -> None:
-        # pyqtgraph's curves need an SVG feature that many viewers lack, so `drawForeground` draws them instead.
-        self._traced = shown = self._lines[: len(self.curves)]
-        for line in shown:
-            line.hide()
         self._colour_frame(theme.colours)
         self.render(painter, QRectF(self.rect()), self.viewport().rect())
         self._colour_frame(self._colours)
-        self._traced = []
-        for line in shown:
-            line.show()
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        """The curves are drawn here, because pyqtgraph's own need an SVG feature that many viewers lack."""
         painter.setFont(self.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, line = self.item.vb.sceneBoundingRect(), theme.em(1.15)
@@ -174,20 +165,12 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
         if not self.curves:
             write_hint(painter, area.adjusted(20, 0, -20, 0), self.hint)
         if self._moment is not None:
-            x = self._place(self._moment, 0).x()
+            x = self.pixels([self._moment, 0])[0]
             painter.setPen(QPen(QColor(theme.colours.faint), 1))
             painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
-        painter.save()
-        painter.setClipRect(area.adjusted(-5, -5, 5, 5))
-        for item in self._traced:
-            pen = QPen(item.opts["pen"])
-            pen.setCosmetic(False)
-            pen.setColor(theme.adapted(pen.color()))
-            painter.setPen(pen)
-            painter.drawPolyline(list(map(self._place, *item.getData())))
-        painter.restore()
         for curve in self.curves:
-            self._draw_extras(painter, curve)
+            if len(curve.points):
+                self._draw_curve(painter, curve, area)
         self.legend.draw(painter)
 
     def reading(self, point: QPointF) -> list[str]:
@@ -211,23 +194,30 @@ class Plot(Figure, pg.PlotWidget):  # type: ignore[misc]
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         event.ignore()  # the window offers to export the figure
 
-    def _place(self, x: float, y: float) -> QPointF:
-        return self.item.vb.mapViewToScene(QPointF(x, y))
+    def pixels(self, points: ArrayLike) -> Floats:
+        """Where (..., 2) values of x and y are in the widget."""
+        area, (low, high) = self.item.vb.rect().translated(self.item.vb.scenePos()), np.transpose(self.item.viewRange())
+        return (points - low) / (high - low) * [area.width(), -area.height()] + area.bottomLeft().toTuple()
 
-    def _draw_extras(self, painter: QPainter, curve: Curve) -> None:
-        x, y, colour = np.asarray(curve.x), np.asarray(curve.y), theme.adapted(curve.colour)
-        painter.setPen(Qt.PenStyle.NoPen)
+    def _draw_curve(self, painter: QPainter, curve: Curve, area: QRectF) -> None:
+        points, colour = self.pixels(curve.points), theme.adapted(curve.colour)
+        pen, heights = curve.pen, points[:, 1]
+        if len(points) > 250 and np.abs(np.diff(heights)).sum() > 20 * np.ptp(heights):
+            pen.setWidthF(1 / self.devicePixelRatio())  # With a wide pen, Qt takes seconds over a jagged line.
+        painter.save()
+        painter.setClipRect(area.adjusted(0, -5, 5, 5))
+        painter.setPen(pen)
+        painter.drawPolyline(polygon(points))
         if curve.band:
+            low, high = (self.pixels(np.column_stack([curve.x, edge])) for edge in curve.band)
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.faded(colour, 0.18))
-            outline = zip(np.r_[x, x[::-1]], np.r_[curve.band[0], np.asarray(curve.band[1])[::-1]], strict=True)
-            painter.drawPolygon([self._place(*corner) for corner in outline])
-        if curve.style == "points" or len(x) == 1:
-            painter.setBrush(colour)
-            for place in map(self._place, x, y):
-                painter.drawEllipse(place, 4, 4)
-                if curve.style == "points":
-                    above = QRectF(place.x() - 40, place.y() - theme.em(1.4), 80, theme.em())
-                    write(painter, above, curve.name, colour)
+            painter.drawPolygon(polygon(np.vstack([low, high[::-1]])))
+        painter.restore()
+        if len(points) == 1:
+            draw_dots(painter, points, colour, 8)
+        if curve.style == "point":
+            write(painter, centred_box(points[0] - [0, theme.em(0.9)], 80, theme.em()), curve.name, colour)
 
     def _colour_frame(self, colours: theme.Colours) -> None:
         self.setBackground(colours.card)
@@ -254,15 +244,6 @@ def round_spacing(least: float) -> float:
     """The smallest of 1, 2, 5, 10, 20… (or 0.5, 0.2…) that is at least this large."""
     unit = 10 ** np.floor(np.log10(least))
     return float(next(factor * unit for factor in (1, 2, 5, 10) if factor * unit >= least))
-
-
-def _thinned(x: Array, y: Array) -> tuple[Array, Array]:
-    if len(x) <= MOST_POINTS:
-        return x, y
-    starts = np.linspace(0, len(x), MOST_POINTS // 2, endpoint=False).astype(int)
-    lengths = np.diff(starts, append=len(x))
-    means_x, means_y = (np.add.reduceat(values, starts, dtype=float) / lengths for values in (x, y))
-    return np.r_[x[0], means_x, x[-1]], np.r_[y[0], means_y, y[-1]]
 
 
 def result_curve(number: int, name: str, x: ArrayLike, y: ArrayLike, chosen: bool) -> Curve:

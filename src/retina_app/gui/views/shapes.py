@@ -16,10 +16,11 @@ from .text import RIGHT, write
 FEW_DISCS = 10
 
 
-def _polygon(points: Floats) -> QPolygonF:
-    polygon = pg.functions.create_qpolygonf(len(points))
-    pg.functions.ndarray_from_qpolygonf(polygon)[:] = points
-    return polygon
+def polygon(points: Floats) -> QPolygonF:
+    """`points` is (n, 2), with at least one point."""
+    result = pg.functions.create_qpolygonf(len(points))
+    pg.functions.ndarray_from_qpolygonf(result)[:] = points
+    return result
 
 
 def draw_lines(painter: QPainter, lines: Floats) -> None:
@@ -34,7 +35,7 @@ def draw_lines(painter: QPainter, lines: Floats) -> None:
 def draw_dots(painter: QPainter, points: Floats, colour: QColor, size: float) -> None:
     if len(points):
         painter.setPen(QPen(colour, size, c=Qt.PenCapStyle.RoundCap))
-        painter.drawPoints(_polygon(points))
+        painter.drawPoints(polygon(points))
 
 
 def draw_discs(painter: QPainter, points: Floats, size: float, fill: QColor, edge: QPen) -> None:

@@ -29,11 +29,9 @@ class Picture:
 class PictureSheet(Canvas):
     """It belongs in a scroll area, because it grows taller when the pictures would get too small."""
 
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
-        self._top = theme.em(1.7)  # the room above the pictures
-        self.pictures: Sequence[Picture] = []
-        self.legend: tuple[Scale, str, str] | None = None
+    top = 1.7  # the room above the pictures, in text heights
+    pictures: Sequence[Picture] = ()
+    legend: tuple[Scale, str, str] | None = None  # a scale, and what its two ends mean
 
     def show_pictures(self, pictures: Sequence[Picture], legend: tuple[Scale, str, str] | None) -> None:
         self.pictures, self.legend = pictures, legend
@@ -59,7 +57,7 @@ class PictureSheet(Canvas):
                 write(painter, self.note_box(area, slot), picture.note)
         if self.legend:
             scale, low, high = self.legend
-            scale.draw_legend(painter, QRectF(0, 0, self.width(), self._top - 4), low, high)
+            scale.draw_legend(painter, QRectF(0, 0, self.width(), theme.em(self.top) - 4), low, high)
 
     def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
         draw_cells(painter, area, picture.scale.pixels(picture.values))
@@ -90,10 +88,11 @@ class PictureSheet(Canvas):
         """The number of columns that makes the pictures largest, and the width and height of each slot."""
         count, (rows, columns) = len(self.pictures), self.proportions()
         shape = min(max(rows / columns, FLATTEST), TALLEST)
-        height, caption, smallest = (self.parentWidget() or self).height(), self._caption_height, self.smallest_width()
+        height = (self.parentWidget() or self).height() - theme.em(self.top)
+        caption, smallest = self._caption_height, self.smallest_width()
 
         def width(across: int) -> float:
-            return min(self.width() / across, ((height - self._top) / math.ceil(count / across) - caption) / shape + 10)
+            return min(self.width() / across, (height / math.ceil(count / across) - caption) / shape + 10)
 
         across = max(range(1, min(count, 60) + 1), key=width)
         slot = min(width(across), theme.em(30))
@@ -105,7 +104,7 @@ class PictureSheet(Canvas):
     def _make_room(self) -> None:
         if self.pictures:
             across, _, height = self._arrangement()
-            self.setMinimumHeight(int(self._top + height * math.ceil(len(self.pictures) / across)) - 1)
+            self.setMinimumHeight(int(theme.em(self.top) + height * math.ceil(len(self.pictures) / across)) - 1)
 
     def places(self, within: QRectF) -> list[tuple[Picture, QRectF, QRectF]]:
         """The pictures at the height of `within`. Each comes with its area, and its slot with the caption."""
@@ -113,7 +112,8 @@ class PictureSheet(Canvas):
         rows, columns = self.proportions()
         pitch = min(self.width() / across, 1.5 * width)
         left = (self.width() - across * pitch) / 2
-        top = self._top + max(0, self.height() - self._top - height * math.ceil(len(self.pictures) / across)) / 2
+        spare = self.height() - theme.em(self.top) - height * math.ceil(len(self.pictures) / across)
+        top = theme.em(self.top) + max(0, spare) / 2
         places = []
         for index in range(max(0, int((within.top() - top) / height)) * across, len(self.pictures)):
             slot = QRectF(left + index % across * pitch, top + index // across * height, pitch, height)

@@ -1,16 +1,60 @@
-"""The confusion matrix, and the noisy drawings behind the cell that is chosen in it."""
+"""The results at one level of noise: the accuracy, the confusion matrix, and the drawings behind one of its cells."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ...arrays import Cells
+from ...analysis.noise import Sweep, Trials, noise_sweep
+from ...arrays import Cells, Indices
 from ...language import tr
+from ...learning.recogniser import Recogniser
+from ...project.comparison import Comparison, Tested
 from ..controls.widgets import ElidedLabel, column, holder, row
 from ..jobs.background_value import BackgroundValue
 from ..state.workspace import Workspace
 from ..views.heat_map import ConfusionMap
 from ..views.tiles import Tiles
-from .scene import NoiseScene
+
+
+@dataclass(frozen=True, eq=False)
+class NoiseScene:
+    """One recogniser, measured at one level of noise."""
+
+    recogniser: Recogniser
+    level: float
+    sweep: Sweep  # of this level alone
+    confusion: Indices
+    is_test: bool  # it was measured on the test patterns
+
+    @classmethod
+    def measure(cls, comparison: Comparison, result: Tested, level: float) -> "NoiseScene":
+        """Measure a result at one level. This is slow, because the recogniser answers every noisy sample."""
+        whole, recogniser = comparison.detailed(result)[0], result.recogniser
+        trials, is_test = whole.trials, whole is comparison.tested
+        sweep = noise_sweep([recogniser], trials.data, [level], limit=not is_test, **trials.settings.values())
+        return cls(recogniser, level, sweep, sweep.trials.confusion(recogniser, level), is_test)
+
+    @property
+    def trials(self) -> Trials:
+        return self.sweep.trials
+
+    def headline(self) -> str:
+        share = self.sweep.accuracy[0, 0]
+        if self.is_test:
+            return tr("Test accuracy: {share:.1%}", share=share)
+        text = tr("Accuracy: {share:.1%}", share=share)
+        if self.sweep.limit is not None:
+            text += " · " + tr("limit {share:.1%}", share=self.sweep.limit[0])
+        return text
+
+    def explanation(self) -> str:
+        """Why the accuracy is above the curve of right verdicts."""
+        return tr(
+            "Accuracy counts best guesses: the strongest output is the right one. The verdict “right” asks more: "
+            "that output must fire, and fire alone. Here that happens {share:.1%} of the time.",
+            share=self.sweep.shares["right"][0, 0],
+        )
 
 
 class ConfusionPanel(QWidget):
