@@ -16,6 +16,7 @@ from retina_app.data import Size
 from retina_app.errors import Ambiguous
 from retina_app.formats.pictures.decoding import FULL_SIZE, pictures_in
 from retina_app.formats.pictures.ink import font_alphabet
+from retina_app.formats.pictures.morphology import closed, dilated, eroded
 from retina_app.formats.reading import ReadOptions
 from retina_app.project.alphabets import import_sources
 from retina_app.raster import Framing, cropped, framing_for
@@ -263,3 +264,12 @@ def test_a_larger_picture_is_refused_with_the_limit(side):
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
     with pytest.raises(RetinaError, match="more than 250 megapixels"):
         next(pictures_in(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:], 2048))
+
+
+@pytest.mark.parametrize("side", [1, 2, 3, 6, 11, 40])
+@pytest.mark.parametrize("levels", [2, 256])
+def test_morphology_gives_what_scipy_gives(side, levels):
+    picture = np.random.default_rng(side).integers(levels, size=(17, 23)).astype(bool if levels == 2 else np.uint8)
+    assert np.array_equal(dilated(picture, side), ndimage.maximum_filter(picture, side))
+    assert np.array_equal(eroded(picture, side), ndimage.minimum_filter(picture, side))
+    assert np.array_equal(closed(picture, side), ndimage.grey_closing(picture, side))

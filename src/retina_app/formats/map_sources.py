@@ -33,8 +33,7 @@ def holds_colours(path: Path) -> bool:
     with about_file(path):
         if not is_picture(data := read_bytes(path)):
             return False
-        from .pictures.decoding import pictures_in
-        from .pictures.ink import SHEET_KEY
+        from .pictures.decoding import SHEET_KEY, pictures_in
 
         picture = next(pictures_in(data, LONGEST_SIDE), None)
         return picture is not None and SHEET_KEY not in picture.info

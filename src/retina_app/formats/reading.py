@@ -11,7 +11,7 @@ import numpy as np
 
 from .. import limits
 from ..alphabet import Alphabet
-from ..arrays import Array, Cells
+from ..arrays import Cells
 from ..asides import Aside
 from ..data import Size
 from ..errors import Ambiguous
@@ -123,8 +123,3 @@ def ask_size(cause: str, sizes: list[Size], line: int | None = None, *, or_table
         cause += " " + tr("It could also be a table, which has no size.")
         choices.insert(min(len(choices), 2), NO_SIZE)  # among the few that a command's message shows
     return Ambiguous(cause, "size", choices, line)
-
-
-def border_share(ink: Array) -> float:
-    """The share of ink on the border of (n, height, width) pictures."""
-    return float(np.concatenate([ink[:, [0, -1]].ravel(), ink[:, :, [0, -1]].ravel()]).mean())

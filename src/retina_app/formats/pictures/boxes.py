@@ -9,7 +9,7 @@ from scipy import ndimage
 from ...arrays import Array
 from ...progress import report
 from ...raster import stroke_width
-from .overview import EIGHT_WAYS
+from .morphology import EIGHT_WAYS, border, dilated, eroded
 from .ruled_lines import straight_lines
 
 SIDE = 1024  # The boxes are looked for on a copy that is at most this large.
@@ -27,7 +27,7 @@ def box_lines(ink: Array, pen: float) -> Array | None:
     """(height, width): true on the lines of the boxes. Returns None unless some box holds a character."""
     zoom = math.ceil(max(ink.shape) / SIDE)
     small = np.asarray(Image.fromarray(ink).convert("L").reduce(zoom)) > 0
-    grown = {gap: ndimage.maximum_filter(small, gap + 1) for gap in DOT_GAPS}
+    grown = {gap: dilated(small, gap + 1) for gap in DOT_GAPS}
     trials = [(_written_boxes(grown[gap], PENS * pen / zoom + gap), gap) for gap in DOT_GAPS]
     sides, gap = max(trials, key=lambda trial: len(trial[0]))
     if not sides:
@@ -48,14 +48,23 @@ def box_lines(ink: Array, pen: float) -> Array | None:
 def _written_boxes(ink: Array, smallest_character: float) -> list[float]:
     """The shorter side of each box that holds a character."""
     report()
-    areas, boxes = _enclosed_areas(ink)
     marks, _ = ndimage.label(ink, EIGHT_WAYS)
+    bounds = ndimage.find_objects(marks)
+    starts = np.array([(rows.start, columns.start) for rows, columns in bounds]).reshape(-1, 2)
+    stops = np.array([(rows.stop, columns.stop) for rows, columns in bounds]).reshape(-1, 2)
+    # A character in a box lies within the bounds of another mark. Most pages have none, which is quick to see.
+    sizes, is_inside = (stops - starts).max(axis=1), np.zeros(len(bounds), bool)
+    for frame in np.flatnonzero((stops - starts).min(axis=1) > SMALLEST):
+        is_inside |= ((starts[frame] < starts) & (stops < stops[frame])).all(axis=1)
+    inner = np.flatnonzero(is_inside & (sizes > smallest_character)).tolist()
+    if not inner:
+        return []
+    areas, boxes = _enclosed_areas(ink)
     largest_mark: dict[int, int] = {}  # for each area of paper that surrounds one
-    for label, (rows, columns) in enumerate(ndimage.find_objects(marks), 1):
-        size = max(rows.stop - rows.start, columns.stop - columns.start)
-        if size > smallest_character and rows.start > 0:
-            around = int(areas[rows.start - 1, columns][marks[rows.start, columns] == label][0])
-            largest_mark[around] = max(size, largest_mark.get(around, 0))
+    for index in inner:
+        rows, columns = bounds[index]
+        around = int(areas[rows.start - 1, columns][marks[rows.start, columns] == index + 1][0])
+        largest_mark[around] = max(sizes[index], largest_mark.get(around, 0))
     sides = []
     for label in largest_mark.keys() & boxes.keys():
         _, side, squareness = _corners(areas[boxes[label]] == label)
@@ -77,13 +86,13 @@ def _outlines(ink: Array, usual_side: float, thickness: int) -> Array:
                 points = [(point.real + box[1].start, point.imag + box[0].start) for point in corners]
                 ImageDraw.Draw(insides).polygon(points, 1)
     inside = np.asarray(insides)
-    return ndimage.maximum_filter(inside, 2 * thickness + 1) & ~ndimage.minimum_filter(inside, 3)
+    return dilated(inside, 2 * thickness + 1) & ~eroded(inside, 3)
 
 
 def _enclosed_areas(ink: Array) -> tuple[Array, dict[int, tuple[slice, slice]]]:
     """Numbers the connected areas of paper, and gives the bounds of those that do not touch the border."""
     areas, _ = ndimage.label(~ink)
-    outside = set(np.concatenate([areas[0], areas[-1], areas[:, 0], areas[:, -1]]).tolist())
+    outside = set(border(areas).tolist())
     return areas, {label: box for label, box in enumerate(ndimage.find_objects(areas), 1) if label not in outside}
 
 

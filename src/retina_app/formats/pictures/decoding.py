@@ -18,13 +18,14 @@ from ...progress import report
 FORMATS = ["PNG", "JPEG", "GIF", "BMP", "PPM", "TIFF", "WEBP", "AVIF"]
 MOST_PIXELS = 250_000_000  # in one picture; the largest phone cameras give 200 million
 MOST_PIXELS_IN_FILE = 1_000_000_000  # in all its pages
-FULL_SIZE = "retina-full-size"  # the key, in a picture's `info`, of its upright width and height before reduction
+SHEET_KEY = "retina-alphabet"  # the key, in a picture's `info`, of the alphabet that an exported sheet holds
+FULL_SIZE = "retina-full-size"  # the key of its upright width and height before reduction
 
 _TIFF_STARTS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _THUMBNAIL = 1  # a flag of a TIFF page's NewSubfileType
 _JPEG_START, _JPEG_SCAN, _JPEG_END = b"\xff\xd8", b"\xff\xda", b"\xff\xd9"
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError, RuntimeError, struct.error, Warning)
-_UPRIGHT = {  # for each EXIF orientation
+_UPRIGHT = {  # for each EXIF orientation. Pillow's `exif_transpose` fails if any other tag is malformed.
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,

@@ -12,13 +12,12 @@ from ...data import Size
 from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from ...raster import cropped, fit
-from ..reading import border_share
 from .decoding import on_paper
+from .morphology import EIGHT_WAYS, border, closed
 
-SHEET_KEY = "retina-alphabet"  # the PNG text that holds an exported sheet's alphabet
 LEAST_CONTRAST = 8  # of 255
 MOST_ODDNESS = 1.8  # This is more than for a page, because one drawing may be a blot.
-TWO_TONES = 0.8  # A picture has two tones if parting its dark greys from its light ones explains this much variance.
+TWO_TONES = 0.8  # A picture has two tones if splitting its greys into dark and light explains this much variance.
 THICKEST = 0.34  # a stroke's width, as a share of the picture's longer side
 SPARE = 0.25  # the most blank margin in a tight crop, likewise
 COARSE_SIDE = 16  # Up to this side, a picture has too few pixels for the shape of its ink to tell dark from light.
@@ -51,9 +50,8 @@ def ink_of(picture: Image.Image, asked: str | None) -> Array:
 
 def _has_flat_ground(grey: Array) -> bool:
     """Whether one grey fills the border and much of the rest, as in a computer drawing. Real paper has a grain."""
-    border = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
-    ground = np.median(border)
-    return bool(np.mean(border == ground) > 0.85 and np.mean(grey[::2, ::2] == ground) > 0.3)
+    ground = np.median(border(grey))
+    return bool(np.mean(border(grey) == ground) > 0.85 and np.mean(grey[::2, ::2] == ground) > 0.3)
 
 
 def _has_two_tones(grey: Array, dark: Array) -> bool:
@@ -69,11 +67,11 @@ def _is_tight_crop(ink: Array) -> bool:
 
 
 def _photographed_ink(picture: Image.Image, asked: str | None) -> Array:
-    from .marks import NoWriting, check_replies, oddness
+    from .marks import NoWriting, marks_of, oddness
     from .paper import find_writing
 
     writing = find_writing(picture, asked)
-    marks = check_replies(writing)
+    marks = marks_of(writing)
     if marks:  # A date stamp, or a crumb on the table, is small and far from the drawing.
         main = max(marks, key=lambda mark: len(mark.pixels) * mark.darkness)
         low, high = main.pixels.min(axis=0) - REMOTE * main.size, main.pixels.max(axis=0) + REMOTE * main.size
@@ -88,17 +86,17 @@ def _photographed_ink(picture: Image.Image, asked: str | None) -> Array:
 
 
 def _ink_is_light(dark: Array, is_bitmap: bool) -> bool:
-    border = border_share(dark[None])
-    if min(dark.shape) >= 8 and border > 0.9 and dark.mean() > 0.6:
+    dark_border = border(dark).mean()
+    if min(dark.shape) >= 8 and dark_border > 0.9 and dark.mean() > 0.6:
         return True
-    if is_bitmap or border < 0.25:
+    if is_bitmap or dark_border < 0.25:
         return False
     if max(dark.shape) <= COARSE_SIDE:
         if _solid_squares(dark) > _solid_squares(~dark):
             raise Ambiguous(tr("It is not clear whether the ink is dark or light."), "ink", ["light", "dark"])
         return False
     # The picture is cropped to its ink. The ground still has most of the border, and the ink cuts it into pieces.
-    evidence = border + PIECES_WEIGHT * np.log(_pieces(dark) / _pieces(~dark))
+    evidence = dark_border + PIECES_WEIGHT * np.log(_pieces(dark) / _pieces(~dark))
     light_width, dark_width = _thickness(~dark), _thickness(dark)
     if max(light_width, dark_width) > THICKEST:  # The wider of the two is too wide to be a stroke.
         evidence += WIDTH_WEIGHT * np.log(dark_width / light_width)
@@ -113,7 +111,7 @@ def _pieces(mask: Array) -> int:
     """How many connected pieces the mask has, not counting specks."""
     from scipy import ndimage
 
-    areas = np.bincount(ndimage.label(mask, np.ones((3, 3)))[0][mask])
+    areas = np.bincount(ndimage.label(mask, EIGHT_WAYS)[0][mask])
     return max(1, int(np.count_nonzero(areas > areas.sum() / 300)))
 
 
@@ -121,7 +119,7 @@ def _thickness(mask: Array) -> float:
     """The width of the largest disc that fits in the mask, as a share of the picture's longer side."""
     from scipy import ndimage
 
-    without_holes = ndimage.grey_closing(mask, 1 + 2 * (max(mask.shape) // 150))
+    without_holes = closed(mask, 1 + 2 * (max(mask.shape) // 150))
     return float(2 * ndimage.distance_transform_edt(np.pad(without_holes, 1)).max() / max(mask.shape))
 
 

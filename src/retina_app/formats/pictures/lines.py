@@ -82,10 +82,14 @@ def _linked(pieces: list[Piece], unit: float) -> list[list[Piece]]:
     places = np.column_stack([x, FLATTENING * y])
     distances, nearest = KDTree(places).query(places, min(NEIGHBOURS + 1, len(pieces)))
     line_of = [[index] for index in range(len(pieces))]
+    tried = set()  # Many links join the same two lines. They are compared again only if one has grown.
     for link in np.argsort(distances, axis=None, kind="stable"):
         first, second = link // nearest.shape[1], nearest.flat[link]
         ours, theirs = line_of[first], line_of[second]
-        if ours is not theirs and _continues(ours, theirs, x, y, height):
+        if ours is theirs or (pair := (ours[0], len(ours), theirs[0], len(theirs))) in tried:
+            continue
+        tried.add(pair)
+        if _continues(ours, theirs, x, y, height):
             ours += theirs
             for index in theirs:
                 line_of[index] = ours

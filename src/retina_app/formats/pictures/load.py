@@ -28,8 +28,8 @@ def read_picture(data: bytes, options: ReadOptions) -> Found | None:
     """Returns None if these bytes are not a picture. The layout "picture" means that the patterns may be rescaled."""
     if not is_picture(data):
         return None
-    from .decoding import pictures_in
-    from .ink import SHEET_KEY, ink_of
+    from .decoding import SHEET_KEY, pictures_in
+    from .ink import ink_of
 
     frame = framing_for(_wanted_size(options) or HANDWRITING_SIZE, options.like)
     inks = []

@@ -14,7 +14,8 @@ from ...errors import RetinaError
 from ...language import tr
 from ...progress import report
 from ...raster import ink_at, stroke_width
-from .overview import EIGHT_WAYS, STUBBY, is_tip_of_shadow, widened
+from .morphology import EIGHT_WAYS, dilated
+from .overview import STUBBY, is_tip_of_shadow, widened
 from .paper import Writing
 
 SMALLEST, SMALLEST_SHARE = 8, 1 / 150  # a legible character, in pixels and as a share of the picture
@@ -61,7 +62,7 @@ class Mark:
         return not (self.plain or self.doubtful) and self.size >= max(SMALLEST, SHORTEST_CURVE * self.pen)
 
 
-def check_replies(writing: Writing) -> list[Mark]:
+def marks_of(writing: Writing) -> list[Mark]:
     """Returns the marks that may be characters, or parts of characters."""
     marks = list(_connected(writing))
     smallest = max(SMALLEST, SMALLEST_SHARE * max(writing.ink.shape))
@@ -73,8 +74,8 @@ def check_replies(writing: Writing) -> list[Mark]:
     pen = usual([mark.pen for mark in legible], legible)
     marks = [mark for mark in marks if not _is_spot(mark, size, pen, darkness)]
     sure = [mark for mark in marks if not mark.doubtful and mark.darkness >= SHOW_THROUGH * darkness]
-    doubted = [mark for mark in marks if mark.doubtful and _has_the_pen(mark, size, darkness)]
-    # A doubtful mark is writing if it has the same pen, and is near other writing.
+    doubted = [mark for mark in marks if mark.doubtful and _is_dark_enough(mark, size, darkness)]
+    # A doubtful mark is writing if it is dark enough, and is near other writing.
     added = sure
     while doubted and (bodies := [mark.pixels.mean(axis=0) for mark in added if mark.size > size / 2]):
         near = KDTree(bodies).query([mark.pixels.mean(axis=0) for mark in doubted])[0] < NEAR * size
@@ -110,22 +111,21 @@ def _oddness(mark: Mark, writing: Writing) -> float:
     margin = max(mark.size // 3, side // 30, 2 * round(mark.pen) + 4)
     corner = np.maximum(mark.pixels.min(axis=0) - margin, 0)
     box = tuple(map(slice, corner, mark.pixels.max(axis=0) + margin + 1))
-    paper = ~ndimage.maximum_filter(writing.ink[box], round(mark.pen) + 3)
+    paper = ~dilated(writing.ink[box], round(mark.pen) + 3)
     if not paper.any():
         return np.inf
     fatness = 2 * ndimage.distance_transform_edt(np.pad(ink_at(mark.pixels), 1)).max() / (mark.size + 2)
     # Smoothing removes the grain of the paper and the noise of the camera, but leaves real objects.
     blur = max(3, side // 150)
-    smooth = ndimage.uniform_filter(writing.darkness[box] * paper, blur) / (
-        ndimage.uniform_filter(paper * 1.0, blur) + 1e-6
-    )
+    paper_share = ndimage.uniform_filter(paper * 1.0, blur)
+    smooth = ndimage.uniform_filter(writing.darkness[box] * paper, blur) / (paper_share + 1e-6)
     clutter = smooth[paper].std() / mark.darkness
     unevenness = np.ptp(np.log(np.quantile(writing.paper[box], [0.3, 0.9]) + 30))
     unevenness *= min(1, side / 10 / mark.size) ** 2  # The light may well change around a large character.
     return float(fatness / FAT + clutter / CLUTTERED + unevenness / UNEVEN + writing.off_sheet[box].mean() / CRAMPED)
 
 
-def _has_the_pen(mark: Mark, size: float, darkness: float) -> bool:
+def _is_dark_enough(mark: Mark, size: float, darkness: float) -> bool:
     is_stem = np.ptp(mark.pixels[:, 0]) > 0.4 * size
     return mark.darkness >= (STEM_ON_RULE if is_stem else SAME_PEN) * darkness
 
@@ -147,7 +147,7 @@ def _connected(writing: Writing) -> Iterator[Mark]:
         if areas[label] < 3:
             continue
         own = labels[box] == label
-        if writing.off_sheet[box].any() and writing.off_sheet[box][ndimage.maximum_filter(own, 5)].any():
+        if writing.off_sheet[box].any() and writing.off_sheet[box][dilated(own, 5)].any():
             continue
         pixels, pen = np.argwhere(own) + np.array([side.start for side in box]), stroke_width(own)
         darkness, doubt = float(np.quantile(writing.darkness[box][own], 0.8)), writing.doubtful[box][own].mean()

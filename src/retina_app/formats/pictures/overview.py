@@ -9,6 +9,7 @@ from scipy import ndimage
 
 from ...arrays import Array, Floats
 from ...raster import stroke_width
+from .morphology import EIGHT_WAYS, border, closed, dilated, eroded
 
 SIDE = 512  # the longest side of the small copy
 DARK_GROUND = 140  # of 255. Light ink is only looked for on a ground darker than this.
@@ -21,7 +22,6 @@ OTHER_HUE = 0.3  # An area whose colour differs from the paper's by this log rat
 SKY_BLUE = 0.6  # but a shadow lit by the sky may be this much bluer.
 STEP = 0.08  # a sudden change of the paper's light, as a log ratio
 WHOLE_SHEET = 0.15  # the least share of the picture that a sheet covers
-EIGHT_WAYS = np.ones((3, 3), bool)  # Pixels that touch at a corner are connected.
 # This negative keeps ratios, so that chalk has about the same contrast inside a shadow as outside it.
 NEGATIVE = [round(255 * 60 / (grey + 60)) for grey in range(256)]
 
@@ -46,20 +46,17 @@ def overview_of(picture: Image.Image, ink: str | None) -> Overview:
     is_chalk = ink == "light" or (ink != "dark" and _ink_is_light(small))
     if is_chalk:
         small, grey = small.point(3 * NEGATIVE), grey.point(NEGATIVE)
-    clean = _has_two_tones(np.asarray(grey)[::2, ::2])
+    clean = _is_clean(np.asarray(grey)[::2, ::2])
     pen = _pen_width(np.pad(np.asarray(small.convert("L"), np.float32), 2 if clean else 0, constant_values=255))
     reach = 2 * round(max(min(2.5 * pen, 1.2 * pen + 8), max(small.size) / 100, 3)) + 1
-    paper = ndimage.grey_closing(np.asarray(small.filter(ImageFilter.BoxBlur(0.5))), (reach, reach, 1))
+    paper = closed(np.asarray(small.filter(ImageFilter.BoxBlur(0.5))), reach)
     light = paper.mean(axis=2, dtype=np.float32) + 1
     steps = _steps(light)
     sheet, deep = _sheet(paper, 0 if is_chalk else SKY_BLUE)
     doubtful = steps | deep | _around_sheet(steps)
     if not clean:
         doubtful[:3] = doubtful[-3:] = doubtful[:, :3] = doubtful[:, -3:] = True
-    masks = [
-        np.array(Image.fromarray(mask).resize(grey.size))
-        for mask in (ndimage.maximum_filter(~sheet, 5), steps, doubtful)
-    ]
+    masks = [np.array(Image.fromarray(mask).resize(grey.size)) for mask in (dilated(~sheet, 5), steps, doubtful)]
     return Overview(grey, clean, pen * zoom, reach * zoom, light, *masks)
 
 
@@ -72,14 +69,13 @@ def widened(box: tuple[slice, ...]) -> tuple[slice, ...]:
 def is_tip_of_shadow(mark: Array, grey: Array, paper: Array, darkness: float) -> bool:
     """Whether much of the paper that touches a mark is as dark as the mark, as where a shadow narrows to a point."""
     blur = 2 * round(stroke_width(mark) / 4) + 3
-    beside = paper[ndimage.maximum_filter(mark, blur + 4) & ~ndimage.maximum_filter(mark, blur)]
+    beside = paper[dilated(mark, blur + 4) & ~dilated(mark, blur)]
     contrast = np.log((beside + 1.0) / (np.median(grey[mark]) + 1))
-    return bool(
-        np.count_nonzero(contrast < darkness / 4) > 0.12 * len(beside) > np.count_nonzero(contrast < -darkness / 2)
-    )
+    as_dark, much_darker = np.count_nonzero(contrast < darkness / 4), np.count_nonzero(contrast < -darkness / 2)
+    return bool(as_dark > 0.12 * len(beside) > much_darker)
 
 
-def _has_two_tones(grey: Array) -> bool:
+def _is_clean(grey: Array) -> bool:
     """A drawing or a clean scan has greys only at its strokes' edges. A photograph has them all over."""
     darkest, lightest = int(grey.min()), int(grey.max())
     tolerance = (lightest - darkest) // 16
@@ -99,22 +95,21 @@ def _ink_is_light(small: Image.Image) -> bool:
 
 def _pen_width(grey: Floats) -> float:
     """The usual width of the dark marks. It also works for one thick character that fills the picture."""
-    darkness = 1 - (grey + 1) / (ndimage.grey_closing(grey, max(grey.shape) // 3 + 1) + 1)
+    darkness = 1 - (grey + 1) / (closed(grey, max(grey.shape) // 3 + 1) + 1)
     widths, weights = [1.0], [1.0]
     darkest = _middle(darkness).max()
     for threshold in {max(PENCIL, share * darkest) for share in (0, 0.5, 0.75)}:  # High ones leave out the rules.
-        solid = ndimage.grey_closing(darkness > threshold, 3)  # Pencil and chalk are full of holes.
+        solid = closed(darkness > threshold, 3)  # Pencil and chalk are full of holes.
         labels, _ = ndimage.label(solid, EIGHT_WAYS)
-        at_border = set(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).tolist())
+        at_border = set(border(labels).tolist())
         for label, tight in enumerate(ndimage.find_objects(labels), 1):
             shape, box = labels[tight].shape, widened(tight)
             if label in at_border or max(shape) <= STROKE_LIKE:
                 continue
             if max(shape) <= STROKE_LIKE * (width := stroke_width(mark := labels[box] == label)):
                 continue
-            if max(shape) > STUBBY * width or not is_tip_of_shadow(
-                mark, grey[box], grey[box], darkness[box][mark].max()
-            ):
+            is_stubby = max(shape) <= STUBBY * width
+            if not (is_stubby and is_tip_of_shadow(mark, grey[box], grey[box], darkness[box][mark].max())):
                 widths.append(width)
                 weights.append(min(shape) ** 1.5)
     return float(np.quantile(widths, 0.5, weights=weights, method="inverted_cdf"))
@@ -136,8 +131,9 @@ def _sheet(paper: Array, bluest: float) -> tuple[Array, Array]:
 
 
 def _steps(light: Floats) -> Array:
-    near, far = (ndimage.morphological_gradient(np.log(light), side) for side in (3, 11))
-    return ndimage.maximum_filter((near > STEP) & (near > 0.4 * far), 3)  # A soft shadow changes gradually.
+    logs = np.log(light)
+    near, far = (dilated(logs, side) - eroded(logs, side) for side in (3, 11))
+    return dilated((near > STEP) & (near > 0.4 * far), 3)  # A soft shadow changes gradually.
 
 
 def _around_sheet(steps: Array) -> Array:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import islice
+from functools import cache, cached_property
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -13,15 +13,14 @@ from ...alphabet import Alphabet
 from ...arrays import Array, Cells
 from ...data import Size
 from ...errors import RetinaError, about_file
-from ...language import tr
+from ...language import tr, tr_noop
 from ...learning.recogniser import Answer
 from ...raster import HANDWRITING_SIZE, framing_for, ink_at
 from ..disk import read_bytes
 from .characters import Piece
-from .decoding import FULL_SIZE, on_paper, pictures_in
-from .ink import SHEET_KEY
+from .decoding import FULL_SIZE, SHEET_KEY, on_paper, pictures_in
 from .lines import Character, PixelBox, as_characters, lines_of
-from .marks import MOST_ODDNESS, Mark, NoWriting, check_replies, oddness
+from .marks import MOST_ODDNESS, Mark, NoWriting, marks_of, oddness
 from .paper import find_writing
 from .reader import Reader
 
@@ -48,7 +47,7 @@ class Page:
 
     @property
     def inks(self) -> list[Array]:
-        return [character.ink for line in self.lines for character in line]
+        return [piece.ink for line in self._pieces for piece in line]
 
     def turned(self, quarters: int) -> "Page":
         """The page after so many quarter turns anticlockwise."""
@@ -61,10 +60,11 @@ class Page:
 
     def upright(self, reader: Reader) -> "Page":
         """The page turned the way that the network reads best."""
-        return self.turned(reader.best_turn(lambda turn: self.turned(turn).inks))
+        turned = cache(self.turned)  # so that the chosen page is not cut into characters again
+        return turned(reader.best_turn(lambda turn: list(chain(*turned(turn)._pieces))))
 
     def read(self, reader: Reader) -> "Reading":
-        """Reads the page the way up that it is."""
+        """Reads the page without turning it."""
         lines = [as_characters(reader.recut(line)) for line in self._pieces]
         return Reading(lines, [reader.answers([character.ink for character in line]) for line in lines])
 
@@ -122,13 +122,9 @@ def alphabet_of(
 ) -> Alphabet:
     """Each line's characters under that line's label, framed as the drawings of `like` are."""
     if len(labels) != len(lines):
-        message = tr(
-            "Give one label a line. Labels: {labels}. Lines: {lines} (characters in each: {counts}).",
-            labels=len(labels),
-            lines=len(lines),
-            counts=", ".join(str(len(line)) for line in lines),
-        )
-        raise RetinaError(message)
+        counts = ", ".join(str(len(line)) for line in lines)
+        message = tr_noop("Give one label a line. Labels: {labels}. Lines: {lines} (characters in each: {counts}).")
+        raise RetinaError(tr(message, labels=len(labels), lines=len(lines), counts=counts))
     patterns = framing_for(size, like).place_all([character.ink for line in lines for character in line])
     return Alphabet(patterns, [label for label, line in zip(labels, lines, strict=True) for _ in line])
 
@@ -174,7 +170,7 @@ def pages_if_written(path: Path) -> list[Page]:
 def _page_in(picture: Image.Image, ink: str | None) -> Page | None:
     opaque = on_paper(picture)
     writing = find_writing(opaque, ink)
-    marks = check_replies(writing)
+    marks = marks_of(writing)
     if len(marks) > MOST_MARKS or oddness(marks, writing) > MOST_ODDNESS:
         return None
     return Page(np.asarray(opaque.convert("RGB")), marks, picture.info[FULL_SIZE])

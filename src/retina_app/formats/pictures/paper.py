@@ -9,6 +9,7 @@ from scipy import ndimage
 from ...arrays import Array, Floats
 from ...progress import report
 from .boxes import box_lines
+from .morphology import closed, dilated, eroded
 from .overview import Overview, overview_of
 from .ruled_lines import level_rules
 
@@ -49,10 +50,10 @@ def find_writing(picture: Image.Image, ink: str | None) -> Writing:
     bare = np.maximum(darkness - rules, 0) / (1 - np.minimum(rules, DARKEST_RULE))
     edge = np.maximum(floor, STROKE_EDGE * _darkest_near(bare, view.reach // 2))
     found = bare > edge
-    # Removing a rule cuts the strokes that cross it, so they are joined again. A box's line parts two characters.
+    # Removing a rule cuts the strokes that cross it, so they are joined again. A box's line separates two characters.
     if rules.any():
         gap = 2 * round(max(picture.size) / 600) + 3
-        found |= ndimage.grey_closing(found, gap) & (rules > FAINTEST / 2) & (darkness > edge) & (boxes == 0)
+        found |= closed(found, gap) & (rules > FAINTEST / 2) & (darkness > edge) & (boxes == 0)
     return Writing(np.asarray(grey), paper, found, bare, view.off_sheet, view.doubtful | (rules > bare))
 
 
@@ -61,9 +62,9 @@ def _bare_paper(grey: Image.Image, view: Overview) -> Array:
     factor = 2 if view.reach > 12 else 1
     pixels, side = np.asarray(grey.reduce(factor)), view.reach // factor | 1
     padded = np.pad(pixels, side, "maximum" if view.clean else "edge")  # Shadows continue past the border.
-    closed = ndimage.grey_closing(padded, side)[side:-side, side:-side]
+    without_ink = closed(padded, side)[side:-side, side:-side]
     # At a shadow's edge, take the darker side. Otherwise the edge would look like a stroke.
-    paper = Image.fromarray(ndimage.minimum_filter(closed, 2 * factor - 1))
+    paper = Image.fromarray(eroded(without_ink, 2 * factor - 1))
     return np.asarray(paper.resize(grey.size, Image.Resampling.BILINEAR))
 
 
@@ -106,7 +107,7 @@ def _boxes(darkness: Floats, floor: Floats, pen: float) -> Floats | np.float32:
     if lines is None or not lines.any():
         return np.float32(0)
     # The blurred edges of a line would pass for ink once the line is gone.
-    lines_and_edges = lines | (ndimage.maximum_filter(lines, 5) & ~ink)
+    lines_and_edges = lines | (dilated(lines, 5) & ~ink)
     return lines_and_edges * np.float32(RULE_SWELL * np.quantile(darkness[lines], 0.9))
 
 
@@ -118,7 +119,7 @@ def _darkest_near(darkness: Floats, reach: int) -> Floats:
         part = darkness[row::stride, column::stride]
         corner = peaks[: part.shape[0], : part.shape[1]]
         np.maximum(corner, part, out=corner)
-    return _enlarged(ndimage.maximum_filter(peaks, reach // stride | 1), darkness)
+    return _enlarged(dilated(peaks, reach // stride | 1), darkness)
 
 
 def _enlarged(coarse: Floats, like: Array) -> Floats:

@@ -1,19 +1,19 @@
-"""Lets a network settle what shapes alone cannot: which way up a page is, and where close characters part.
+"""Lets a network settle what shapes alone cannot: which way up a page is, and where to separate characters.
 
 Each alternative is shown to the network, and the one with the lowest cost is kept. A character's cost is the
 network's doubt about it, plus a penalty if it is too wide or too short for its line.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ...alphabet import Alphabet
-from ...arrays import Array, Floats, Indices
+from ...arrays import Array, Cells, Floats, Indices
 from ...learning.recogniser import Answer, Recogniser
 from ...progress import report
-from ...raster import COARSE_SIDE, HANDWRITING_SIZE, framing_for, ink_boxes
+from ...raster import COARSE_SIDE, HANDWRITING_SIZE, Framing, framing_for, ink_boxes
 from .characters import Piece, joined
 
 SAMPLE = 60  # This many drawings are enough to judge an alphabet or a page.
@@ -23,7 +23,7 @@ TURN_COST, TURN_FACTOR = 6.0, 1.1  # A turned page must read clearly better, so 
 SURELY_UPRIGHT = 1.0  # With less doubt than this for each character, the turns are not even tried.
 KNOWN = 2.5  # With more doubt than this for each character, the network does not know them.
 TURN_MARGIN = 3.0  # Many digits still fire upside down, but less strongly; so this much activation is required.
-CUT_COST, PARTING_COST, JOIN_COST = 2.5, 2.5, 1.0  # for cutting ink, for parting two marks, and for joining two
+CUT_COST, SPLIT_COST, JOIN_COST = 2.5, 2.5, 1.0  # for cutting ink, for separating two marks, and for joining two
 GAP_COST = 36.0  # for a gap inside a character, if it is as wide as the line is high
 OVERHANG = 0.2  # Neighbours may overlap by this share of the line's height at no cost.
 WIDE_COST, SHORT_COST = 12.0, 12.0  # for each line height that a character has too much, or too little
@@ -49,22 +49,26 @@ class Reader:
 
     def answers(self, inks: Sequence[Array]) -> list[Answer]:
         """Answers each (height, width) ink, whatever its size."""
-        return self._recogniser.answers(self._framing.place_all(inks))
+        return self._recogniser.answers(self._framed(inks))
+
+    def _framed(self, inks: Sequence[Array]) -> Cells:
+        patterns = [_framed(self._framing, ink.shape, ink.astype(bool).tobytes()) for ink in inks]
+        return np.array(patterns, np.uint8).reshape(-1, *self._framing.size.shape)
 
     def _doubts(self, inks: Sequence[Array], margin: float = 0) -> tuple[Floats, Indices]:
         """Each ink's doubt and best guess. The doubt is near 0 if exactly one output fires, by more than `margin`."""
-        activations = self._recogniser.activations(self._framing.place_all(inks)) * self._scale
+        activations = self._recogniser.activations(self._framed(inks)) * self._scale
         ranked = np.sort(activations, axis=1)
         # This is minus the log of the chance that the strongest output fires and that no other does.
         doubts = np.logaddexp(0, margin - ranked[:, -1]) + np.logaddexp(0, ranked[:, :-1]).sum(axis=1)
         return np.minimum(doubts, MOST_DOUBT), activations.argmax(axis=1)
 
-    def best_turn(self, inks_after: Callable[[int], Sequence[Array]]) -> int:
-        """How many quarter turns make a page read best. `inks_after` gives its characters after so many turns."""
+    def best_turn(self, pieces_after: Callable[[int], Sequence[Piece]]) -> int:
+        """How many quarter turns make a page read best. `pieces_after` gives its characters after a turn."""
 
         def doubts(turn: int) -> Floats:
-            inks = inks_after(turn)
-            return self._doubts(inks[:: 1 + len(inks) // SAMPLE], TURN_MARGIN)[0]
+            pieces = pieces_after(turn)
+            return self._doubts([piece.ink for piece in pieces[:: 1 + len(pieces) // SAMPLE]], TURN_MARGIN)[0]
 
         upright = doubts(0)
         costs, price = [upright.mean()], TURN_COST / len(upright)
@@ -84,14 +88,14 @@ class Reader:
         return bool(doubt + WIDE_COST * too_wide + JOIN_COST < sum(others))
 
     def recut(self, line: list[Piece], *, cuts_ink: bool = True) -> list[Piece]:
-        """Parts the pieces that read better as several characters, and joins those that read better as one."""
+        """Splits the pieces that read better as several characters, and joins those that read better as one."""
         heights = [piece.height for piece in line]
         # Writing may grow or shrink along a line, so each piece is compared with its neighbours.
         usual = [max(heights[k], float(np.median(heights[max(k - 2, 0) : k + 3]))) for k in range(len(line))]
         costs = self._costs(line, np.array(usual))
         cut: list[tuple[Piece, float]] = []
         for piece, cost, height in zip(line, costs, usual, strict=True):
-            parts = self._parted(piece, cost, height, cuts_ink)
+            parts = self._split(piece, cost, height, cuts_ink)
             if cut and len(parts) == 1 and (whole := self._joined(cut[-1], parts[0], height)):
                 cut[-1] = whole
             else:
@@ -104,10 +108,10 @@ class Reader:
         too_wide, too_short = np.maximum(widths - self._widest[guesses], 0), np.maximum(SHORTEST - sizes, 0)
         return doubts + WIDE_COST * too_wide + SHORT_COST * too_short
 
-    def _parted(self, piece: Piece, cost: float, height: float, cuts_ink: bool) -> list[tuple[Piece, float]]:
+    def _split(self, piece: Piece, cost: float, height: float, cuts_ink: bool) -> list[tuple[Piece, float]]:
         """The piece, or the characters that it is best cut into, each with its cost."""
         report()
-        cuts = [cut for cut in _partings(piece, height) if cut[0] < cost]
+        cuts = [cut for cut in _splits_between_marks(piece, height) if cut[0] < cost]
         if cuts_ink and cost > CUT_COST:
             cuts += [(CUT_COST, *sides) for sides in _cuts(piece, height)]
         if not cuts:
@@ -118,7 +122,7 @@ class Reader:
         parts: list[tuple[Piece, float]] = []
         for side, side_cost in zip(sides, costs[best], strict=True):
             is_run = side.width > height
-            parts += self._parted(side, side_cost, height, cuts_ink) if is_run else [(side, side_cost)]
+            parts += self._split(side, side_cost, height, cuts_ink) if is_run else [(side, side_cost)]
         total = price + CUT_COST * (len(parts) - 2) + sum(each for _, each in parts)
         return parts if total < cost else [(piece, cost)]
 
@@ -158,13 +162,19 @@ class Reader:
         return np.maximum(WIDER * usual, USUAL_WIDTH)
 
 
-def _partings(piece: Piece, height: float) -> Iterator[tuple[float, Piece, Piece]]:
-    """Yields each way to share a piece's marks between a left piece and a right piece, after its price."""
+@lru_cache(maxsize=1024)  # A character is judged up to three times: for the turn, for the cuts, and for its answer.
+def _framed(framing: Framing, shape: tuple[int, ...], ink: bytes) -> Cells:
+    report()
+    return framing.place(np.frombuffer(ink, bool).reshape(shape))
+
+
+def _splits_between_marks(piece: Piece, height: float) -> Iterator[tuple[float, Piece, Piece]]:
+    """Yields each way to share a piece's marks between a left piece and a right piece: (cost, left, right)."""
     parts = sorted(piece.parts, key=lambda part: part.x)
     for count in range(1, min(len(parts), MOST_CUTS)):
         left, right = joined(parts[:count]), joined(parts[count:])
         gap = (right.left - left.right) / height  # It is negative where they overlap.
-        yield PARTING_COST - GAP_COST * (gap if gap > 0 else min(gap + OVERHANG, 0)), left, right
+        yield SPLIT_COST - GAP_COST * (gap if gap > 0 else min(gap + OVERHANG, 0)), left, right
 
 
 def _cuts(piece: Piece, height: float) -> Iterator[tuple[Piece, Piece]]:

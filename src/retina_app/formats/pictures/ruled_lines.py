@@ -5,6 +5,7 @@ from scipy import ndimage
 
 from ...arrays import Array, Cells
 from ...progress import report
+from .morphology import EIGHT_WAYS, combined, dilated, doubling_steps
 
 STRAIGHT = 1 / 14  # A rule is straight over this share of the picture. Paper bends, so no more is required.
 STEEPEST = 0.22  # a slope of 12 degrees
@@ -26,7 +27,7 @@ def level_rules(darkness: Cells, rim: Array, steps: Array, *, is_ruled: bool) ->
         np.maximum(darkness, np.roll(darkness, shift, axis=1) * steps, out=darkness)
     lines = straight_lines(darkness, rim, max(32, round(STRAIGHT * max(darkness.shape))))
     sample, edge = lines[::DOWN, ::ACROSS], rim[::DOWN, ::ACROSS]
-    labels, count = ndimage.label((sample >= FAINTEST) & ~edge, np.ones((3, 3)))
+    labels, count = ndimage.label((sample >= FAINTEST) & ~edge, EIGHT_WAYS)
     highest = ndimage.maximum_filter1d(sample, 5, axis=0)
     tops = (sample == highest) & (sample > np.roll(sample, 1, axis=0)) & (labels > 0)  # one in each column of a line
     if not tops.any():
@@ -44,10 +45,10 @@ def level_rules(darkness: Cells, rim: Array, steps: Array, *, is_ruled: bool) ->
     is_outer = np.array([abs((box[0].start + box[0].stop) / len(sample) - 1) > OUTER for box in boxes])
 
     is_ruled |= bool(np.count_nonzero(share > LONG) >= SEVERAL)
-    runs_off = total(ndimage.maximum_filter(edge, 5)) > 0
+    runs_off = total(dilated(edge, 5)) > 0
     is_sheet_edge = (share > LONG) & is_outer & (usual < PALE) & (slenderness > 3 * SLENDER)
     is_rule = (runs_off | (is_ruled & (share > LONG / 2)) | is_sheet_edge) & (slenderness > SLENDER)
-    ceiling = ndimage.maximum_filter(np.minimum([0, *(LEEWAY * usual * is_rule)], 255).astype(np.uint8)[labels], 3)
+    ceiling = dilated(np.minimum([0, *(LEEWAY * usual * is_rule)], 255).astype(np.uint8)[labels], 3)
     ceiling = ceiling.repeat(DOWN, axis=0).repeat(ACROSS, axis=1)
     return np.minimum(lines, ceiling[: len(lines), : lines.shape[1]]), is_ruled
 
@@ -57,29 +58,15 @@ def straight_lines(darkness: Cells, rim: Array, length: int) -> Cells:
 
     This is a morphological opening, at several slopes. All the arrays are (height, width).
     """
-    thick = darkness.copy()  # One more pixel above and below allows for the slopes between those tried.
-    np.maximum(thick[1:], darkness[:-1], out=thick[1:])
-    np.maximum(thick[:-1], darkness[1:], out=thick[:-1])
+    thick = combined(np.maximum, darkness, [(1, 0), (-1, 0)])  # This allows for the slopes between those tried.
     thick[rim] = 255  # A rule may run off the sheet.
-    steps = [2**power for power in range(length.bit_length() - 1)]
-    steps.append(length - sum(steps))
+    # The first two steps are level at every slope, so they are taken once for all the slopes.
+    thick, steps = combined(np.minimum, thick, [(0, 1), (0, 2)]), doubling_steps(length)[2:]
+    on_sheet = np.where(rim, np.uint8(0), np.uint8(255))
     lines = np.zeros_like(darkness)
     for slope in np.linspace(-STEEPEST, STEEPEST, 2 * round(STEEPEST * length / 3) + 1):
         report()
-        # SciPy's filters are quick along the axes only. Doubling the reach at each step is quick at any slope.
-        shifts = [_overlap(round(slope * step), step) for step in steps]
-        opened = thick.copy()
-        for here, there in shifts:
-            opened[here] = np.minimum(opened[here], opened[there])
-        opened[rim] = 0
-        for here, there in shifts:
-            opened[there] = np.maximum(opened[here], opened[there])
-        np.maximum(lines, opened, out=lines)
-    return lines
-
-
-def _overlap(down: int, right: int) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
-    """The pixels that have a neighbour at this offset, and those neighbours."""
-    upper, lower = slice(-abs(down) or None), slice(abs(down), None)
-    here, there = (upper, lower) if down > 0 else (lower, upper)
-    return (here, slice(-right or None)), (there, slice(right, None))
+        offsets = [(round(slope * step), step) for step in steps]
+        starts = combined(np.minimum, thick, offsets) & on_sheet  # the darkness of the segment that starts here
+        np.maximum(lines, combined(np.maximum, starts, [(-down, -right) for down, right in offsets]), out=lines)
+    return combined(np.maximum, lines, [(0, -1), (0, -2)])

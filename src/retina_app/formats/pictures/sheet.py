@@ -11,7 +11,7 @@ from ...language import tr
 from ...progress import report
 from ..alphabet_text import alphabet_text
 from ..disk import replacing
-from .ink import SHEET_KEY
+from .decoding import SHEET_KEY
 
 MOST_PATTERNS = 5000
 CAPTION, MARGIN = 22, 12

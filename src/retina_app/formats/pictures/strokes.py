@@ -12,7 +12,7 @@ from ...raster import cropped
 from .characters import Piece, joined
 from .lines import Character, as_characters, lines_of
 from .marks import Mark
-from .overview import EIGHT_WAYS
+from .morphology import EIGHT_WAYS, dilated
 from .reader import Reader
 
 STROKE_SIZE = 80  # The longest stroke is drawn this many pixels across, so small writing loses nothing.
@@ -62,10 +62,10 @@ def _pixels(stroke: Array) -> Indices:
     page = Image.new("1", (int(stroke.real.max()) + PEN + 1, int(stroke.imag.max()) + PEN + 1))
     corners = [(round(point.real), round(point.imag)) for point in stroke]
     ImageDraw.Draw(page).line([corners[0], *corners], 1)
-    return np.argwhere(ndimage.maximum_filter(np.asarray(page), PEN))
+    return np.argwhere(dilated(np.asarray(page), PEN))
 
 
 def _by_stroke(piece: Piece, strokes: list[Indices]) -> Piece:
-    """The same piece, with its strokes as its parts. Characters that touch can then be parted between strokes."""
+    """The same piece, with its strokes as its parts. Characters that touch can then be split between strokes."""
     own = [pixels for pixels in strokes if (piece.pixels == pixels[0]).all(axis=1).any()]
     return joined([Piece(pixels, piece.angle) for pixels in own])

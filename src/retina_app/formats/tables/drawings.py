@@ -14,7 +14,7 @@ from ...errors import Ambiguous, RetinaError
 from ...language import tr
 from ...progress import blocks
 from ...table import INDEX_NAME, Table
-from ..reading import SMALLEST_SIDE, Found, ReadOptions, ask_size, border_share, sizes_for
+from ..reading import SMALLEST_SIDE, Found, ReadOptions, ask_size, sizes_for
 
 PLACE_NAME = re.compile(r"r(\d{1,2})c(\d{1,2})")  # the header that Retina writes
 CELL_NAME = re.compile(r"(?i)(p|px|pix|pixel|cell|cellule|case|\d+x|r\d+c)[ _.-]?\d+")
@@ -279,7 +279,8 @@ def _thresholded(table: Table, columns: list[int], size: Size, ink: str | None) 
 
 def _ink_of_greys(bright: Array) -> str:
     """The background fills the border of a picture, so the ink is dark if the border is bright."""
-    if bright.mean() <= MOSTLY_INK or (border := border_share(bright)) <= DOUBTFUL_BORDER:
+    border = np.concatenate([bright[:, [0, -1]].ravel(), bright[:, :, [0, -1]].ravel()]).mean()
+    if bright.mean() <= MOSTLY_INK or border <= DOUBTFUL_BORDER:
         return "light"
     if border < INKED_BORDER:
         raise Ambiguous(tr("It is not clear whether the ink is dark or light."), "ink", ["dark", "light"])
