@@ -12,6 +12,7 @@ from helpers.student import Student
 
 def test_a_new_student_does_every_step_from_its_text(app, monkeypatch):
     monkeypatch.setattr("retina_app.gui.state.goal_watcher.PAUSE_MS", 1)
+    monkeypatch.setattr("retina_app.gui.state.playback.MILESTONES", 5)  # No task reads the points of a curve.
     app.menu("Français")
     app.window.resize(1366, 768)
     app.qtbot.wait(20)

@@ -10,7 +10,7 @@ from retina_app import load_alphabet, load_project, save_alphabet
 from retina_app.gui.app import show_bug
 from retina_app.gui.look import preferences, theme
 from retina_app.labs.folder import course
-from retina_app.labs.step_states import arrival
+from retina_app.labs.step_states import changes_to_enter
 from retina_app.project.notebook import OWN_WORK
 
 
@@ -126,7 +126,7 @@ def test_the_data_of_a_step_never_reaches_the_users_file(app, tmp_path):
     app.window.files.open([Path("own.txt")])
     lab = course("en")
     for name in lab.steps[0].name, OWN_WORK:
-        document.edit("", **arrival(app.project, lab, name))
+        document.edit("", **changes_to_enter(app.project, lab, name))
     app.menu("Save")
     app.menu("Undo")
     assert app.window.windowTitle().startswith("Course")

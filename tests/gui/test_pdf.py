@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QTextCursor
 
 from retina_app.gui.export.pdf import header_above, lay_out, page_spans, save_pdf, table_headers
-from retina_app.labs.markup import page, row, table
+from retina_app.labs.web_page import page, row, table
 
 WIDTH, HEIGHT = 653, 982
 

@@ -14,7 +14,7 @@ from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
 from retina_app.labs.folder import Faults, course, read_lab
 from retina_app.labs.goals import judge_lab
 from retina_app.labs.markdown import to_html
-from retina_app.labs.step_states import arrival
+from retina_app.labs.step_states import changes_to_enter
 from retina_app.language import set_language
 from retina_app.project.choosing import with_cloud, with_table
 from retina_app.project.file import save_project
@@ -233,4 +233,4 @@ def test_bundled_data_is_named_in_the_students_language(retina, packed_in, read_
     set_language(read_in)
     project = load_project("lab.retina")
     assert project.data_title == names[0]
-    assert [replace(project, **arrival(project, project.lab, step)).data_title for step in "12"] == names
+    assert [replace(project, **changes_to_enter(project, project.lab, step)).data_title for step in "12"] == names

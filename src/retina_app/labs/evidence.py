@@ -20,7 +20,7 @@ def with_goals_met(
     """Return `notebook` with evidence from `runs` for those of the goals in `keys` that can be met.
 
     Other questions may depend on a goal's run. Its evidence is then changed if that gets more of them right.
-    `latest` is the run that the student has just made. It replaces older evidence if nothing is lost by that.
+    `latest` is the run that the student has just made. It replaces older evidence if the same answers stay right.
     """
     goals = [key for key in step.goals if key in keys]
 

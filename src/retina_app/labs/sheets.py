@@ -8,7 +8,7 @@ from ..language import current_language, number, tr, tr_count
 from ..project.notebook import Lab
 from ..project.questions import CodeQuestion, OpenQuestion, Prediction, Question
 from .marking import Copy, Marking
-from .markup import code_block, image, page, row, table, tag
+from .web_page import code_block, image, page, row, table, tag
 
 
 def summary_rows(marking: Marking) -> list[list[str]]:

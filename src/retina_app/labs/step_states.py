@@ -19,8 +19,8 @@ POINTS = "points", "points_name"
 CHOICE_OF_DATA = "data_kind", "test_rows", "row", "held_out"
 
 
-def arrival(project: Project, lab: Lab, name: str) -> dict[str, Any]:
-    """The changes to `project` that take the student to this step, as they left it or else newly set up."""
+def changes_to_enter(project: Project, lab: Lab, name: str) -> dict[str, Any]:
+    """The changes to `project` that take the student to this step, as they left it or, the first time, newly set up."""
     notebook = project.notebook
     step_states = {**notebook.step_states, notebook.step: Experiment(**_state_of(project))}
     left, notebook = step_states.pop(name, None), replace(notebook, step=name, step_states=step_states)

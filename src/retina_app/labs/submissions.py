@@ -48,7 +48,7 @@ class Submission:
 
 @dataclass
 class _Allowance:
-    """What can still be unpacked from one student's file."""
+    """How many files and bytes can still be unpacked from one student's file."""
 
     files: int = MOST_OWN_FILES
     size: int = MOST_OWN_BYTES

@@ -9,7 +9,7 @@ from ..project.work import Project
 from .answers import CheckedReply, check_replies, is_done
 from .evidence import with_goals_met_in_file
 from .goals import GoalResults, code_of_evidence, evidence_in_words, judge_lab
-from .markup import code_block, figure, tag
+from .web_page import code_block, figure, tag
 
 
 def write_up(lab: Lab, project: Project) -> Iterator[str]:

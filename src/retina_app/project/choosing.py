@@ -26,18 +26,18 @@ MAP_EXAMPLES = {
     "cities": tr_noop("A tour of cities"),
     "sunset": tr_noop("A sunset's colours"),
 }
-GROWING_SUITS = "course", "analysis"  # a tour or a palette needs its fixed lattice
+RECIPES_THAT_MAY_GROW = "course", "analysis"  # a tour or a palette needs its fixed lattice
 
 
 def with_source(project: Experiment, source: Source) -> dict[str, Any]:
-    """Choose this source. It may bring another recipe, and a table brings its own map size; the seed stays."""
-    before, after = project.source, source
+    """Choose this source. The recipe follows it, and another table makes the map's size automatic. The seed stays."""
+    before = project.source
     changes = project.changes_for(source) | {"source_name": source.kind.name}
-    is_other_data = (before.kind, before.name) != (after.kind, after.name)
-    if before.kind.recipe != after.kind.recipe:
-        changes["mapping"] = map_settings(after.kind.recipe, seed=project.mapping.seed)
-        changes["grow"] = project.grow and after.kind.recipe in GROWING_SUITS
-    elif is_other_data and (before.kind.has_columns or after.kind.has_columns):
+    is_other_data = (before.kind, before.name) != (source.kind, source.name)
+    if before.kind.recipe != source.kind.recipe:
+        changes["mapping"] = map_settings(source.kind.recipe, seed=project.mapping.seed)
+        changes["grow"] = project.grow and source.kind.recipe in RECIPES_THAT_MAY_GROW
+    elif is_other_data and (before.kind.has_columns or source.kind.has_columns):
         changes["mapping"] = replace(project.mapping, rows=1 if project.mapping.is_line else None, columns=None)
     return changes
 

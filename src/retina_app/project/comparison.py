@@ -27,7 +27,7 @@ class Comparison:
 
     @classmethod
     def refined(cls, project: Project) -> Iterator["Comparison"]:
-        """Yields the comparison. If that is slow, a rough one comes first."""
+        """Yield the comparison. If it is slow to compute, a rough one comes first."""
         if any(each.recogniser.is_slow for each in cls.compared(project)):
             yield cls.of(project, ROUGH_LEVELS, ROUGH_SAMPLES)
         yield cls.of(project)

@@ -32,7 +32,7 @@ class DataKind(ABC):
     name: ClassVar[str]  # in project files
     title: ClassVar[str]
     uses_retina: ClassVar[bool] = False  # whether its patterns are drawn and tried on the retina
-    # Points are placed on the plane itself. It then needs tools, and must keep still while the network follows them.
+    # Points are placed on the plane itself. The plane then needs tools, and its axes must not move.
     is_edited_on_plane: ClassVar[bool] = False
     first_figure: ClassVar[str] = ""  # the figure that a lab's step opens on, if only one shows this data
 

@@ -67,5 +67,5 @@ def code_of(result: Result | None) -> str:
 
 
 def model_of(result: NetworkResult | MapResult) -> Network | Map:
-    """It records how the student's rule compared with the built-in one."""
+    """The trained network or map. It records how the student's rule compared with the built-in one."""
     return result.network if isinstance(result, NetworkResult) else result.map

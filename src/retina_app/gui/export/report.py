@@ -16,7 +16,7 @@ from ...analysis.map_fit import measure_fit
 from ...analysis.samples import Samples
 from ...data import Data
 from ...labs.folder import lab_of
-from ...labs.markup import code_block, figure, image, page, row, table, tag
+from ...labs.web_page import code_block, figure, image, page, row, table, tag
 from ...labs.write_up import write_up
 from ...language import current_language, first_few_counted, number, tr, tr_count
 from ...project.data_kinds import DATA_KINDS

@@ -37,7 +37,7 @@ from .prose import FITTED, thumbnail
 
 
 class Card(QFrame):
-    answered = Signal()  # the student now waits for feedback
+    answered = Signal()  # The student has replied, and now waits for the feedback.
     question: Question
 
     def __init__(self, session: LabSession, key: str, question: Question) -> None:

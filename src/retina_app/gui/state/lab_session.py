@@ -247,7 +247,7 @@ def enter_step(workspace: Workspace, lab: Lab, name: str) -> None:
     """Put this step's data and settings in place, with the run that goes with them if it is already begun."""
     _pause(workspace)
     document, step = workspace.document, lab.step(name)
-    document.set(**step_states.arrival(document.project, lab, name))
+    document.set(**step_states.changes_to_enter(document.project, lab, name))
     _reset_views(workspace)
     project = document.project
     if name == OWN_WORK or (step and project.notebook.has_begun(step)):

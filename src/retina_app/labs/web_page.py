@@ -1,4 +1,4 @@
-"""Small pieces of HTML. Every text goes through `tag` or `row`, which escape it."""
+"""The HTML of reports. Every text goes through `tag` or `row`, which escape it."""
 
 import base64
 from collections.abc import Iterable
