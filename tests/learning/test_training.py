@@ -10,7 +10,7 @@ from retina_app.data import Dataset
 from retina_app.learning.perceptron import schedules
 from retina_app.learning.perceptron.recipes import RECIPES, TrainingSettings
 from retina_app.learning.perceptron.training import Training
-from retina_app.learning.warm_up import STAGES, stages_of
+from retina_app.learning.warm_up import STAGES
 from retina_app.progress import watched
 
 
@@ -104,4 +104,4 @@ def test_every_run_has_a_stage_that_compiles_it_ahead(name, inputs, digits):
     settings = RECIPES[name]
     table = Dataset(np.eye(3, inputs), ["a", "b", "c"])
     for data in (digits, table) if settings.inputs.can_read(table.columns) else (digits,):
-        assert set(stages_of(Training(data, settings))) <= STAGES.keys()
+        assert set(Training(data, settings).stages) <= STAGES.keys()

@@ -34,11 +34,6 @@ _ALPHABET = Alphabet(np.eye(3, dtype=np.uint8)[:, None], ["a", "b", "c"])
 _FEW_NUMBERS, _MANY_NUMBERS = Dataset(_POINTS, _ALPHABET.labels), Dataset(np.eye(3, 100), _ALPHABET.labels)
 
 
-def stages_of(run: Training) -> list[str]:
-    """The stages that compile the kernels of this run."""
-    return list(run.stages)
-
-
 def _trainings(rules: list[type[Rule]], *examples: Data) -> dict[str, Callable[[], object]]:
     """A student's rule is replaced by one that does nothing. The other rules have no use for code."""
     changes = {"max_passes": 1, "code": Function.of(lambda w, *_: w)}

@@ -9,7 +9,6 @@ from PySide6.QtGui import QMouseEvent
 
 from ...arrays import Floats, Indices
 from ...language import number, tr
-from ...learning.maps.kohonen_training import KohonenTraining
 from ...learning.maps.phases import Phases
 from ...project.results import MapResult, Measures, ResultHistory
 from ..look import theme
@@ -82,7 +81,7 @@ class MapCurve(Plot):
         steps = np.array([each[0] for each in measures], int)
         if not self._series.schedule:
             return steps, self._series.errors(measures)
-        if not isinstance(run, KohonenTraining):
+        if not run or not run.phases:
             return steps[:0], np.zeros(0)
         steps = np.minimum(steps, run.total_steps - 1)
         return steps, self._series.schedule(run.phases, steps)

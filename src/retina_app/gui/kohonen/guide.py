@@ -3,7 +3,6 @@
 from bisect import bisect_right
 
 from ...language import tr, tr_noop
-from ...learning.maps.kohonen_training import KohonenTraining
 from ..state.scene import MapMoment
 
 PHASES = [
@@ -25,7 +24,7 @@ def lattice_guide(moment: MapMoment) -> str:
         return tr("Each neuron now stands for the samples nearest to it. Click one to see them.")
     if neurons.check and neurons.check.difference:
         return tr("Each sample is given to your function, which moves the neurons.")
-    if isinstance(run, KohonenTraining) and run.settings.has_phases:
+    if run and run.phases and run.phases.settings.has_phases:
         return tr(PHASES[bisect_right(run.phases.starts, neurons.step) - 1])
     return tr("Each sample pulls its nearest neuron, the winner, and the winner's neighbours.")
 

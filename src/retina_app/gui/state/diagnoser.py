@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Signal
 
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Training
-from ...learning.warm_up import stages_of
 from ...project.results import needs_diagnosis
 from ..jobs.background_value import BackgroundValue
 from .network_player import NetworkPlayer
@@ -57,7 +56,7 @@ class FailureDiagnoser(QObject):
             return self._finding.clear()
 
         def diagnose() -> "Separability":
-            self._player.compiler.wait(*stages_of(Training(project.split[0], TrainingSettings())))
+            self._player.compiler.wait(*Training(project.split[0], TrainingSettings()).stages)
             return project.diagnose(network)
 
         self._finding.follow((network, project.data), diagnose)

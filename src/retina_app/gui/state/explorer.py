@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Signal
 
 from ...analysis.rates import RateMap, explored_settings, rate_maps
 from ...learning.perceptron.training import Training
-from ...learning.warm_up import stages_of
 from ..jobs.background_value import BackgroundValue
 from ..jobs.compiler import Compiler
 from .document import Document
@@ -39,7 +38,7 @@ class Exploration(QObject):
         project = self._document.project
 
         def explore() -> Iterator[RateMap]:
-            self._compiler.wait(*stages_of(Training(project.split[0], explored_settings(project.training))))
+            self._compiler.wait(*Training(project.split[0], explored_settings(project.training)).stages)
             yield from rate_maps(project.split[0], project.training)
 
         self.source = project.data_title

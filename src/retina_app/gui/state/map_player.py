@@ -8,7 +8,6 @@ from ...analysis.map_plan import MapPlan
 from ...analysis.samples import SampleKind, Samples
 from ...language import tr
 from ...learning.maps.growing_training import GrowingMapSnapshot
-from ...learning.maps.kohonen_training import KohonenTraining
 from ...learning.maps.map import MapRun
 from ...learning.maps.phases import PHASE_TITLES
 from ...project.results import MapResult, Measures, ResultHistory
@@ -189,10 +188,6 @@ class MapPlayer(Player[Any, MapResult]):
             return replace(result, groups=earlier.groups, new_rows=earlier.new_rows, colour_by=earlier.colour_by)
         return replace(result, groups=own[-1].groups if own else None)
 
-    def kernels(self) -> list[str]:
-        assert self.plan
-        return ["map", "growing" if self.plan.grows else "batch" if self.plan.in_batch else "map"]
-
     def preparer(self) -> Callable[[Any], object]:
         scene, plan, run = self.scene, self.plan, self.run
         assert scene
@@ -218,7 +213,7 @@ class MapPlayer(Player[Any, MapResult]):
     def timeline(self) -> tuple[int, list[tuple[int, str]]]:
         run = self.run
         assert run
-        if not isinstance(run, KohonenTraining) or not run.settings.has_phases:
+        if not run.phases or not run.phases.settings.has_phases:
             return run.total_steps, [(0, "")]
         names = [f"{index} {tr(title)}" for index, title in enumerate(PHASE_TITLES, 1)]
         return run.total_steps, list(zip(run.phases.starts, names, strict=True))

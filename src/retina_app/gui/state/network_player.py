@@ -14,7 +14,6 @@ from ...language import tr, tr_count
 from ...learning.perceptron.network import Network
 from ...learning.perceptron.recipes import TrainingSettings
 from ...learning.perceptron.training import Presentation, Training, TrainingSnapshot
-from ...learning.warm_up import stages_of
 from ...project.results import NetworkResult, ResultHistory, TestCurve
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
@@ -190,10 +189,6 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
             curve = TestCurve(self._tested.fingerprint, points)
         return NetworkResult(snapshot.network, self.learned, start=self._start, test_curve=curve, source=self._source)
 
-    def kernels(self) -> list[str]:
-        assert self.training
-        return stages_of(self.training)
-
     def rest(self) -> None:
         network = self.document.project.network
         self.said.emit(network.conclusion() if network and network.outcome else "")
@@ -247,7 +242,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         run, points = Training.on(learned, current.network.settings), self.document.project.points
 
         def train() -> NetworkResult:
-            self.compiler.wait(*stages_of(run))
+            self.compiler.wait(*run.stages)
             for snapshot in run.snapshots():
                 is_nearly_learned = (snapshot.network.errors[-1:] <= max(NEARLY_LEARNED * len(learned), 2)).any()
                 if is_nearly_learned and self.document.project.points is not points:

@@ -92,10 +92,6 @@ class Player(QObject, Generic[S, R]):
     def result_at(self, snapshot: S) -> R:
         raise NotImplementedError
 
-    def kernels(self) -> list[str]:
-        """The stages of `warm_up` that the run needs."""
-        raise NotImplementedError
-
     def preparer(self) -> Callable[[S], object]:
         """A function that the worker calls on each snapshot, to compute the slow things that `show` needs."""
         return lambda _: None
@@ -234,13 +230,13 @@ class Player(QObject, Generic[S, R]):
         return self.playback
 
     def _go(self, start: int, stop: int, playing: bool = False, paced: bool = False, stepping: bool = False) -> None:
-        playback, near, kernels, prepare = self.playback, self.snapshot, self.kernels(), self.preparer()
+        playback, near, prepare = self.playback, self.snapshot, self.preparer()
         assert playback
         if self.consent.covers(self.code_of_run):
             playback.run.allow_code()
 
         def frames() -> Iterator[tuple[S, object]]:
-            self.compiler.wait(*kernels)
+            self.compiler.wait(*playback.run.stages)
             for snapshot in playback.play(start, stop, lambda: self.speed if paced else math.inf, near):
                 if playing or snapshot.step >= stop or snapshot.done:
                     yield snapshot, prepare(snapshot)
