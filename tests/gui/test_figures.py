@@ -1,13 +1,15 @@
 """What the network's figures say, and how they leave the window."""
 
 import pytest
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFontMetrics
 
 from retina_app import recipe
 from retina_app.analysis.activity import Link
 from retina_app.analysis.noise import NoiseSettings
 from retina_app.gui.look import theme
 from retina_app.gui.perceptron.wording import sum_in_words
+from retina_app.gui.views.legend import Entry, Legend, row_height
 from retina_app.gui.views.plot import Curve, Plot
 from retina_app.project.comparison import Comparison
 from retina_app.project.work import Project
@@ -112,3 +114,27 @@ def test_a_slow_network_gets_a_rough_noise_curve_first(digits):
     assert (rough.trials.count, fine.trials.count) == (100, 110)
     assert set(rough.levels) < set(fine.levels)
     assert rough.accuracy[0, 0] == fine.accuracy[0, 0]
+
+
+def test_a_legend_counts_the_classes_that_it_has_no_room_for(qapp):
+    entries = [Entry(f"class {k}", "red") for k in range(500)]
+    legend = Legend(entries, QFontMetrics(qapp.font()), QRectF(0, 0, 300, 2 * row_height()))
+    *named, rest = legend.entries
+    assert named == entries[: len(named)]
+    assert rest.text == f"and {500 - len(named)} more"
+    assert len(legend.boxes) == len(legend.entries) > 2
+
+
+def test_a_step_that_needs_a_trained_network_says_how_to_get_one(app):
+    app.workspace.layout.show_only(["why"])
+    figures = app.tab("perceptron").figures
+    assert "F5" in figures.panel(figures.current).view.hint
+    app.workspace.perceptron.speed = float("inf")
+    app.shortcut("F5")
+    app.until(lambda: figures.current == "why")
+
+
+def test_the_settings_are_headed_by_the_recipe_in_use(app):
+    tab = app.tab("perceptron")
+    app.document.set(training=app.project.training.with_recipe("adaline", app.project.data))
+    assert tab.recipe_title.text() == "Adaline"

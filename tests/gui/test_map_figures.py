@@ -96,7 +96,7 @@ def test_on_a_projector_every_figure_has_most_of_the_window(app):
         assert share_of_window(app, tab.stack) >= 0.7, name
 
 
-def test_the_key_never_covers_the_samples(app, monkeypatch):
+def test_the_legend_never_covers_the_samples(app, monkeypatch):
     written = []
     monkeypatch.setattr(legend, "write", lambda _, box, *__: written.append(box))
     tab = app.tab("kohonen")

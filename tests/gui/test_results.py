@@ -68,11 +68,11 @@ def test_a_dab_of_the_brush_leaves_the_map_over_the_new_samples(app):
     app.click(tab.tools.buttons["paint"])
     app.click(tab.space, at(tab, 0.5, 0.5))
     assert tab.space.scene.map.weights is weights
-    assert len(tab.space.backdrop.samples) > 3000
+    assert len(tab.space.moment.backdrop.samples) > 3000
     app.click(tab.banner.action)
     app.until(lambda: tab.player.over and not tab.player.task.busy)
     assert titles(app.project.map_history) == ["Ring · 10×10", "Painted by hand · 10×10"]
-    assert not tab.space.backdrop
+    assert not tab.space.moment.backdrop
 
 
 def test_a_map_of_the_drawing_outlasts_a_click_on_a_thumbnail(app):

@@ -59,7 +59,9 @@ class NeuronCard(QWidget):
             text or "  ".join(number(value, ".3g") for value in point)
             for text, point in zip(labels, points, strict=True)
         ]
-        self.members.setPlainText("\n".join(map("#{}  {}".format, samples.numbers[members], texts)))
+        self.members.setPlainText(
+            "\n".join(f"#{n}  {text}" for n, text in zip(samples.numbers[members], texts, strict=True))
+        )
 
 
 class Details(QStackedWidget):

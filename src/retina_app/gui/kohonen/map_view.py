@@ -21,7 +21,7 @@ from ..views.pixels import Scale, draw_cells
 from ..views.shapes import polygon
 from ..views.text import CENTRE, write, write_title
 
-MOST_HEXAGONS = 900  # More are too small to tell from rectangles, which are quicker to draw.
+MOST_HEXAGONS = 900  # With more neurons the cells are tiny, and are drawn as rectangles, which is quicker.
 
 
 class Shading(NamedTuple):

@@ -19,7 +19,7 @@ from ..views.text import CENTRE, write_title
 from .map_view import fill_cells
 
 MOST_PLANES = 400
-MOST_MOVING_CELLS = 1500  # While the map trains, more are drawn as rectangles, which is much quicker.
+MOST_MOVING_CELLS = 1500  # With more cells, the planes are drawn as small images during training, for speed.
 
 
 class Planes(PictureSheet):

@@ -21,9 +21,9 @@ from .map_view import MapView, Shader, class_colours
 
 KEY_STEP = 0.025  # how far an arrow key moves the tool, as a share of the square's side
 EASING = 0.12  # At each frame, the neurons are drawn this share of the way closer to their true places.
-SMOOTH_LENGTH = 60_000  # pixels of thin line that can be smoothed within a frame
-THICK_LENGTH = 16_000  # the same for thick lines, which Qt draws much more slowly
-MARGIN_WIDTH = 14  # text heights: the room that the key needs beside the samples
+SMOOTH_LENGTH = 60_000  # Qt can antialias this many pixels of thin lines in the time of one frame.
+THICK_LENGTH = 16_000  # The same for thick lines, which are much slower.
+MARGIN_WIDTH = 14  # text heights: the room that the legend needs beside the samples
 MOST_MAGNIFIED = 400  # links; more would fill the lens
 MOST_NAMED = 60  # samples whose names are written
 
@@ -37,7 +37,7 @@ class SpaceView(MapView):
         self.tool = POINTER
         self.turn = np.array([0.6, 1.0])  # two angles: around the vertical, and down from above
         self._eased: Floats = np.zeros((0, 2))
-        self._key_height = 0.0  # when the key is under the map
+        self._legend_height = 0.0  # when the legend is under the map
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
         self._picture: tuple[object, QImage] | None = None
@@ -55,11 +55,11 @@ class SpaceView(MapView):
             alike = self._eased.shape == scene.places.shape
             self._eased = self._eased + EASING * (scene.places - self._eased) if glides and alike else scene.places
         super().show_moment(moment)
-        self._key_height = self._key_under(0).bottom
+        self._legend_height = self._legend_under(0).bottom
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self.blank:
-            self._key_height = self._key_under(0).bottom
+            self._legend_height = self._legend_under(0).bottom
 
     @property
     def _has_margin(self) -> bool:
@@ -78,7 +78,7 @@ class SpaceView(MapView):
     def stage(self) -> QRectF:
         if self._has_margin:
             return QRectF(self.rect()).adjusted(0, 0, -theme.em(MARGIN_WIDTH), 0)
-        return super().stage().adjusted(0, 0, 0, -self._key_height)
+        return super().stage().adjusted(0, 0, 0, -self._legend_height)
 
     def area(self) -> QRectF:
         """Where the unit square is drawn. For a table, it may overflow where the samples leave it empty."""
@@ -131,7 +131,7 @@ class SpaceView(MapView):
             write(painter, self.area(), tr(scene.samples.kind.when_empty))
         self._draw_texts(painter)
 
-    def _key_entries(self) -> list[Entry]:
+    def _legend_entries(self) -> list[Entry]:
         samples, neurons, colours = self._samples_scene.samples, self.scene.map, theme.colours
         entries = []
         if neurons:
@@ -146,9 +146,9 @@ class SpaceView(MapView):
         ink = colours.text if samples.kind.is_toured else colours.faint
         return [Entry(tr_count("{n} sample", "{n} samples", len(samples)), ink), *entries]
 
-    def _key_under(self, top: float) -> Legend:
+    def _legend_under(self, top: float) -> Legend:
         room = QRectF(0, top, self.width(), row_height() * (3 if self.scene.samples.has_classes else 1))
-        return Legend(self._key_entries(), self.fontMetrics(), room, align=0.5)
+        return Legend(self._legend_entries(), self.fontMetrics(), room, align=0.5)
 
     @property
     def _shows_update(self) -> bool:
@@ -167,13 +167,13 @@ class SpaceView(MapView):
 
     def _draw_texts(self, painter: QPainter) -> None:
         if not self._has_margin:
-            self._key_under(self.stage().bottom()).draw(painter)
+            self._legend_under(self.stage().bottom()).draw(painter)
             return self.draw_heading_and_footer(painter, " ".join(self._notes()), self.shading())
         box = self._margin()
         box.setHeight(0.6 * box.height())
         write_paragraph(painter, box, self.heading, theme.colours.text, bold=True)
-        (key := Legend(self._key_entries(), self.fontMetrics(), box, in_column=True)).draw(painter)
-        box.moveTop(key.bottom + theme.em(0.7))
+        (legend := Legend(self._legend_entries(), self.fontMetrics(), box, in_column=True)).draw(painter)
+        box.moveTop(legend.bottom + theme.em(0.7))
         if winner := self.winner_note():
             write_paragraph(painter, box, winner, theme.colours.warning, bold=True)
         for note in self._notes():

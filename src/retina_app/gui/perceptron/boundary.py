@@ -17,7 +17,7 @@ from .plane_scene import PlaneScene, plane_for
 from .scene import NetworkScene
 
 SIDE = 96  # The answer is computed at SIDE × SIDE places, and smoothed between them.
-EARLIER_LINES = 6
+EARLIER_LINES, MOST_CONTOURS = 6, 12
 SIDEBAR_WIDTH, WIDEST_SIDEBAR = 13.5, 24  # text heights
 SIDEBAR_HEIGHT = 17  # text heights, when it is under the plane
 LEFT_MARGIN, BOTTOM_MARGIN = 3.2, 2.5  # text heights, for the axes
@@ -38,7 +38,8 @@ class BoundaryView(Canvas):
 
     def __init__(self) -> None:
         super().__init__(tr("Decision boundary"))
-        self.has_grips = self.shows_hidden_lines = self.has_key_elsewhere = False
+        self.has_grips = self.shows_hidden_lines = False
+        self.has_legend = True  # False when the pens beside the plane name the colours.
         self.advice = ""  # what the mouse does
         self.earlier_lines: deque[Line] = deque(maxlen=EARLIER_LINES)
         self._pointed: int | None = None  # the hidden cell under the mouse
@@ -108,7 +109,9 @@ class BoundaryView(Canvas):
         self._draw_points(pane)
         if shown.line and self.has_grips:
             pane.grips(shown.line)
-        plane_sidebar.draw_sidebar(painter, self.sidebar, shown, self._pointed, self.advice, not self.has_key_elsewhere)
+        room = plane_sidebar.draw_score_and_picture(painter, self.sidebar, shown, self._pointed)
+        room.setBottom(self.box.bottom())
+        plane_sidebar.draw_notes(painter, room, shown, self.advice, self.has_legend)
 
     def click_at(self, x: float, y: float) -> None:
         if self.area.contains(x, y):
@@ -146,7 +149,7 @@ class BoundaryView(Canvas):
             self._draw_hidden_lines(pane)
         if len(network.classes) == 2:
             return pane.contour(activations[:, 1], QColor(theme.colours.text))
-        for name, output in list(zip(network.classes, activations.T, strict=True))[:12]:
+        for name, output in list(zip(network.classes, activations.T, strict=True))[:MOST_CONTOURS]:
             pane.contour(output, theme.label_colour(name))
 
     def _draw_line(self, pane: PlanePainter, line: Line) -> None:

@@ -138,7 +138,7 @@ class BoundaryPanel(QWidget):
     def _show_tool(self) -> None:
         view, shown, scene = self.view, self.view.shown, self._scene
         view.has_grips = self._is_moving and scene.is_settable and shown.is_whole and shown.line is not None
-        view.shows_hidden_lines, view.has_key_elsewhere = self.hidden_lines.isChecked(), not self.tools.isHidden()
+        view.shows_hidden_lines, view.has_legend = self.hidden_lines.isChecked(), self.tools.isHidden()
         view.setCursor(Qt.CursorShape.ArrowCursor if self._is_moving else Qt.CursorShape.CrossCursor)
         view.advice = self._advice(shown)
         view.update()

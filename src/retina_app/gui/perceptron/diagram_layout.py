@@ -13,7 +13,7 @@ from ..look import theme
 from ..views.pixels import fitted
 
 SHORT_LABEL = 3  # letters that fit in a cell; a longer label is also written beside it
-MOST_LANES = 3  # Lanes are the side-by-side parts of a long column. When they are full, quiet cells are left out.
+MOST_LANES = 3  # Lanes are the side-by-side parts of a long column. If they are full, the weakest cells are left out.
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,7 +30,7 @@ class LinkGroup:
     ends: Floats  # (n, 2, 2)
     values: Floats
     shares: Floats  # each link's size, as a share of the largest in its layer
-    live: Floats  # how much its source is sending, from 0 to 1
+    signals: Floats  # how much each source is sending, from 0 to 1
     bold: bool
 
     def link(self, index: int) -> Link:
@@ -63,13 +63,13 @@ def link_groups(activity: NetworkActivity, layout: DiagramLayout, focus: Cell | 
         elif not focus and targets is layout.columns[-1] and activity.answers[0].any():
             chosen[:, np.nan_to_num(activity.activations).argmax()] = True
         if layer == 0 and activity.network.columns:
-            signals = np.ones_like(signals)  # a column always sends its number, whatever its sign
+            signals = np.ones_like(signals)  # A column of the table always sends its number, even a negative one.
         sizes = np.abs(values)
         are_weights = not activity.step and activity.strokes is None
         reach = max(sizes.max(), SMALLEST_REACH) if are_weights else sizes[:-1].max() or 1
         chosen &= (values != 0) | are_weights
-        is_lit = (signals[:, None] > 0.5) & (not focus and not activity.step)
-        background = drawn & ~chosen & (is_lit | is_small(activity))
+        is_active = (signals[:, None] > 0.5) & (not focus and not activity.step)
+        background = drawn & ~chosen & (is_active | is_small(activity))
         if focus and focus[0] == layer:
             signals = np.ones_like(signals)  # the links of a cell in focus are shown even if it sends nothing
         most_bold = MOST_CHANGED if activity.step and not focus else MOST_BOLD
@@ -90,19 +90,19 @@ def _strongest(wanted: Array, sizes: Floats, most: int) -> tuple[Indices, Indice
 
 def draw_links(painter: QPainter, group: LinkGroup) -> None:
     levels = np.ceil(group.shares * LEVELS).astype(int)
-    kinds = np.column_stack([group.live > 0.5, levels, group.values > 0])
+    kinds = np.column_stack([group.signals > 0.5, levels, group.values > 0])
     crowding = max(1, group.shares.sum() / FEW) ** 0.75  # many strong links are drawn thinner
-    for is_live, level, is_positive in sorted(set(map(tuple, kinds.tolist()))):
+    for is_active, level, is_positive in sorted(set(map(tuple, kinds.tolist()))):
         share = level / LEVELS
         if group.bold:
-            width, opacity = 0.6 + share * theme.em(0.22), 0.55 + 0.4 * share if is_live else 0.12 + 0.2 * share
+            width, opacity = 0.6 + share * theme.em(0.22), 0.55 + 0.4 * share if is_active else 0.12 + 0.2 * share
             width, opacity = max(width / crowding, 1), opacity / crowding**0.5
         else:
             width, opacity = 1, 0.03 + 0.17 * share if len(levels) > FEW else 0.25
         # Qt draws faster with flat ends, and with a width of 0, which means one pixel at any zoom.
         colour = theme.faded(sign_colour(is_positive), opacity)
         painter.setPen(QPen(colour, width if width > 1 else 0, c=Qt.PenCapStyle.FlatCap))
-        draw_lines(painter, group.ends[(kinds == (is_live, level, is_positive)).all(axis=1)])
+        draw_lines(painter, group.ends[(kinds == (is_active, level, is_positive)).all(axis=1)])
 
 
 def sign_colour(is_positive: bool) -> str:

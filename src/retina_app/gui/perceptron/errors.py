@@ -26,7 +26,7 @@ def plotted_results(scene: NetworkScene) -> list[NetworkResult]:
         for each in history.results
         if each.fingerprint == fingerprint or (each is history.current and project.is_out_of_date(each))
     ]
-    # Inputs that count their errors on many copies of the patterns would flatten the other curves.
+    # Handwriting counts its errors on many copies of the patterns. Other curves would look flat beside its own.
     settings = history.current.network.settings if history.current in results and history.current else project.training
     alike = [each for each in results if each.network.settings.inputs.is_like(settings.inputs)]
     return [each for each in history.plotted(alike) if not each.is_set_by_hand]

@@ -15,7 +15,7 @@ from ..state.workspace import Workspace
 from ..views.pixels import Scale, cell_box, draw_cells
 from ..views.text import write
 
-DIGIT, OUTPUTS = 2, 5  # the picture shows this digit being recognised, among the first few
+DIGIT, OUTPUTS = 2, 5  # The picture has this many outputs, and shows this digit being recognised.
 LONGEST_NAME = 40
 
 

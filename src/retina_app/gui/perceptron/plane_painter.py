@@ -16,7 +16,7 @@ from ..views.plot import round_spacing
 from ..views.shapes import draw_discs, draw_lines, draw_rings
 from ..views.text import RIGHT, centred_box, write, write_upwards
 
-UNSURE, SURE = 0.07, 0.34  # how much of a label's colour is mixed into the background
+PALEST, DEEPEST = 0.07, 0.34  # how much of a label's colour is mixed into the background
 SHADES = 32
 
 
@@ -41,7 +41,7 @@ class PlanePainter:
         shade = np.where((by_class > 0).sum(axis=0) == 1, depth * (SHADES - 1), 0).astype(np.intp)
         inks = np.array([theme.label_colour(name).getRgbF()[:3] for name in classes])  # type: ignore[index]
         paper = np.array(QColor(theme.colours.card).getRgbF()[:3])  # type: ignore[index]
-        shades = rgb_pixels(paper + np.linspace(UNSURE, SURE, SHADES)[:, None] * (inks[:, None] - paper))
+        shades = rgb_pixels(paper + np.linspace(PALEST, DEEPEST, SHADES)[:, None] * (inks[:, None] - paper))
         self.picture(shades[activations.argmax(axis=1), shade].reshape(side, side))
 
     def picture(self, pixels: Floats) -> None:

@@ -13,7 +13,7 @@ from ...project.experiment import Experiment
 from ..look import theme
 from .scene import NetworkScene
 
-MOST_POINTS = 2000  # of a larger table, an even sample is drawn
+MOST_POINTS = 2000  # If a table has more rows, this many are chosen at random and drawn.
 JITTERED = 600  # about this many noisy copies are drawn
 FEW_POINTS = 8  # this many points, or fewer, are drawn large and with their labels
 

@@ -1,4 +1,4 @@
-"""The sidebar beside the plane: the cell or the hidden layer that draws the boundary, and a few sentences."""
+"""What stands beside the plane: the cell or the hidden layer that draws the boundary, and a few sentences."""
 
 import math
 from collections.abc import Iterator
@@ -21,15 +21,13 @@ from .plane_scene import PlaneScene
 from .wording import presented_label
 
 FEW_HIDDEN_CELLS = 3
-KEY_ROWS = 4
+LEGEND_ROWS = 4
 SCORE_HEIGHT, TITLE_HEIGHT = 2, 1.4  # text heights
 MOST_THUMBNAILS, THUMBNAIL_SIDE, HIDDEN_SIDE = 36, 20, 60
 
 
-def draw_sidebar(
-    painter: QPainter, room: QRectF, shown: PlaneScene, pointed: int | None, advice: str, has_key: bool
-) -> None:
-    """From the top: the score, a picture, the key, the notes and `advice`. `pointed` is a hidden cell."""
+def draw_score_and_picture(painter: QPainter, room: QRectF, shown: PlaneScene, pointed: int | None) -> QRectF:
+    """Returns the room that is left under them. `pointed` is the hidden cell under the mouse."""
     network, colours, box = shown.network, theme.colours, room.adjusted(0, theme.em(SCORE_HEIGHT), 0, 0)
     if shown.wrong is not None:
         score = tr_count("{n} error in {total}", "{n} errors in {total}", len(shown.wrong), total=len(shown.drawn))
@@ -46,24 +44,28 @@ def draw_sidebar(
         _draw_cell(painter, box, shown.layer[:, -1], network.classes[-1])
     else:
         box.setHeight(0)
-    text = QRectF(box.left(), box.bottom() + theme.em(0.4), box.width(), KEY_ROWS * row_height())
-    if has_key and not shown.has_few_points:
+    return QRectF(box.left(), box.bottom() + theme.em(0.4), box.width(), 0)
+
+
+def draw_notes(painter: QPainter, room: QRectF, shown: PlaneScene, advice: str, has_legend: bool) -> None:
+    text = QRectF(room.left(), room.top(), room.width(), LEGEND_ROWS * row_height())
+    if has_legend and not shown.has_few_points:
         entries = [Entry(name, theme.label_colour(name)) for name in shown.learned.classes]
-        (key := Legend(entries, painter.fontMetrics(), text)).draw(painter)
-        text.moveTop(key.bottom + theme.em(0.4))
-    notes = list(_notes(shown, network)) if network else []
+        (legend := Legend(entries, painter.fontMetrics(), text)).draw(painter)
+        text.moveTop(legend.bottom + theme.em(0.4))
+    notes = list(_notes(shown, shown.network)) if shown.network else []
     needed = painter.boundingRect(text, Qt.TextFlag.TextWordWrap, "\n".join([*notes, advice])).height()
-    excess = (needed + len(notes) * theme.em(0.4)) / max(room.bottom() + theme.em(2) - text.top(), 1)
+    excess = (needed + len(notes) * theme.em(0.4)) / max(room.bottom() - text.top(), 1)
     if excess > 1:  # Smaller type needs both fewer lines and lower lines, hence the square root.
         scale_font(painter, 1 / min(1.05 * excess**0.5, 1.4))
     for note in notes:
-        write_paragraph(painter, text, note, colours.text)
-    write_paragraph(painter, text, advice, colours.muted)
+        write_paragraph(painter, text, note, theme.colours.text)
+    write_paragraph(painter, text, advice, theme.colours.muted)
 
 
-def _draw_cell(painter: QPainter, box: QRectF, layer: Floats, label: str) -> None:
-    """One cell with two inputs, as handouts draw it: the weights on its links, the threshold inside."""
-    (*weights, bias), colours, line = layer.tolist(), theme.colours, theme.em(1.2)
+def _draw_cell(painter: QPainter, box: QRectF, cell: Floats, label: str) -> None:
+    """One cell with two inputs, as handouts draw it: the weights on its links, the threshold inside. `cell` is (3,)."""
+    (*weights, bias), colours, line = cell.tolist(), theme.colours, theme.em(1.2)
     radius, small = theme.em(2.4), theme.em(0.95)
     centre = QPointF(box.right() - radius - theme.em(3.6), box.center().y())
     for index, (weight, y) in enumerate(zip(weights, (box.top() + small + 2, box.bottom() - small - 2), strict=True)):

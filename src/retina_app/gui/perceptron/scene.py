@@ -37,7 +37,7 @@ class NetworkScene:
         project, network, can_answer = workspace.document.project, player.network, player.can_answer
         if network and (network.columns or project.data.columns):
             can_answer = network.can_read(project.data)
-            if not can_answer:  # it learned other columns, so there is nothing to show it on
+            if not can_answer:  # It learned other columns, so it cannot be shown with this data.
                 project, network = replace(project, network_history=project.network_history.choosing(None)), None
         return cls(
             project=project,

@@ -78,7 +78,7 @@ def row_height() -> int:
 
 
 def _shortened(entries: Sequence[Entry], kept: int) -> list[Entry]:
-    """The first classes are kept, but the last curves, because those are the latest runs."""
+    """Of curves, the last ones are kept, because they are the latest runs. Of other entries, the first ones."""
     count = len(entries) - kept
     if isinstance(entries[0].mark, QPen):
         return [Entry(tr_count("{n} other curve", "{n} other curves", count), mark=""), *entries[count:]]
