@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 from ..language import LANGUAGES, current_language, tr
 from ..project.choosing import MAP_EXAMPLES
 from .controls.help import show_about, show_shortcuts
-from .controls.widgets import Key, add_action
+from .controls.widgets import Key, add_action, add_menu
 from .files.file_actions import FileActions
 from .files.starting_points import StartingPoints
 from .frame import TAB_TITLES, Frame
@@ -37,25 +37,14 @@ class MenuTargets:
 
 def build_menus(targets: MenuTargets) -> QMenuBar:
     bar = QMenuBar(targets.window)
-
-    def add(title: str, fill: Callable[[QMenu, MenuTargets], None]) -> None:
-        bar.addMenu(menu := QMenu(title, bar))
-        fill(menu, targets)
-
-    add(tr("&File"), _file)
-    add(tr("&Edit"), _edit)
-    add(tr("&Pattern"), _pattern)
-    add(tr("E&xamples"), _examples)
+    _file(add_menu(bar, tr("&File")), targets)
+    _edit(add_menu(bar, tr("&Edit")), targets)
+    _pattern(add_menu(bar, tr("&Pattern")), targets)
+    _examples(add_menu(bar, tr("E&xamples")), targets)
     bar.addMenu(targets.frame.run_menu)
-    add(tr("&View"), _view)
-    add(tr("&Help"), _help)
+    _view(add_menu(bar, tr("&View")), targets)
+    _help(add_menu(bar, tr("&Help")), targets)
     return bar
-
-
-def _submenu(menu: QMenu, title: str) -> QMenu:
-    submenu = QMenu(title, menu)
-    menu.addMenu(submenu)
-    return submenu
 
 
 def _file(menu: QMenu, targets: MenuTargets) -> None:
@@ -66,7 +55,7 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
     add_action(menu, tr("Open a &folder…"), files.choose_folder, "Ctrl+Shift+O")
     add_action(menu, tr("Open a &table…"), files.choose_table, "Ctrl+T")
     add_action(menu, tr("Read a photographed &page…"), files.choose_page, "Ctrl+Shift+P")
-    recent = _submenu(menu, tr("&Recent files"))
+    recent = add_menu(menu, tr("&Recent files"))
 
     def list_recent() -> None:
         recent.clear()
@@ -79,7 +68,7 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
     add_action(menu, tr("&Save"), files.save, Key.Save)
     add_action(menu, tr("Save &as…"), files.save_as, Key.SaveAs, "Ctrl+Shift+S")
     menu.addMenu(targets.export_menu)
-    targets.teacher.fill(_submenu(menu, tr("&Labs")))
+    targets.teacher.fill(add_menu(menu, tr("&Labs")))
     menu.addSeparator()
     add_action(menu, tr("&Quit"), targets.window.close, Key.Quit, "Ctrl+Q")
 
@@ -154,7 +143,7 @@ def _view(menu: QMenu, targets: MenuTargets) -> None:
         (tr("Theme"), "theme", themes, preferences.text("theme", "system")),
         (tr("Language"), "language", LANGUAGES, current_language()),
     ]:
-        submenu = _submenu(menu, title)
+        submenu = add_menu(menu, title)
         group = QActionGroup(submenu)
         for value, text in titles.items():
             option = group.addAction(add_action(submenu, text, partial(targets.prefer, key, value)))

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMenu,
+    QMenuBar,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -121,6 +122,11 @@ def action(parent: QObject, text: str, slot: Callable[[], object], keys: Key | s
 def add_action(menu: QMenu, text: str, slot: Callable[[], object], keys: Key | str = "", fallback: str = "") -> QAction:
     menu.addAction(added := action(menu, text, slot, keys, fallback))
     return added
+
+
+def add_menu(parent: QMenu | QMenuBar, title: str) -> QMenu:
+    parent.addMenu(menu := QMenu(title, parent))
+    return menu
 
 
 class ActionButton(QPushButton):

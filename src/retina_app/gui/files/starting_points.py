@@ -17,7 +17,7 @@ from ...project.work import Project
 from ...raster import HANDWRITING_SIZE
 from ...table import Table
 from ..controls.waiting import wait_for
-from ..controls.widgets import add_action
+from ..controls.widgets import add_action, add_menu
 from ..jobs.worker import wait_briefly
 from ..state.workspace import Tab, Workspace
 from .file_actions import FileActions
@@ -46,7 +46,7 @@ class StartingPoints:
         add_action(menu, tr("&Open…"), self._files.choose_files)
 
     def add_examples(self, menu: QMenu) -> None:
-        drawings, points, tables = (QMenu(title, menu) for title in (tr("Drawings"), tr("Points"), tr("Tables")))
+        drawings, points, tables = (add_menu(menu, title) for title in (tr("Drawings"), tr("Points"), tr("Tables")))
         for name, title in EXAMPLES.items():
             if name not in CLOUDS:  # the logic gates are offered as points
                 add_action(drawings, tr(title), partial(self._files.open_example, name))
@@ -56,8 +56,6 @@ class StartingPoints:
         for name, title in TABLES.items():
             add_action(tables, tr(title), partial(self.open_table_example, name))
         add_action(tables, tr("Open a table") + "…", partial(self._files.choose_table, Tab.PERCEPTRON))
-        for submenu in drawings, points, tables:
-            menu.addMenu(submenu)
 
     def try_handwriting(self) -> None:
         """Open a blank pad, and train a network that reads digits."""

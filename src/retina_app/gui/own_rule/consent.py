@@ -26,23 +26,18 @@ class ConsentDialog(Dialog):
     def __init__(self, parent: QWidget, code: str, file_name: str = "") -> None:
         from ..controls.code_box import CodeBox  # It imports Pygments, which would slow the start.
 
-        shown, box = made_visible(code).rstrip(), CodeBox(tr("Code"), read_only=True)
-        box.setPlainText(shown)
+        shown, self.box = made_visible(code).rstrip(), CodeBox(tr("Code"), read_only=True)
+        self.box.setPlainText(shown)
         warning = tr(
             "It came from a file. Once it runs, it can do anything that you can do on this computer. "
             "Run it only if you have read it or trust its author."
         )
         length = tr_count("It has {n} line.", "It has {n} lines.", shown.count("\n") + 1)
-        own_file = QCheckBox(tr("I am writing this file myself: do not ask again when it changes"))
+        self.own_file = QCheckBox(tr("I am writing this file myself: do not ask again when it changes"))
         title = tr("Run the code of “{name}”?", name=file_name) if file_name else tr("Run this code?")
-        super().__init__(
-            parent,
-            tr("My rule"),
-            *(label(title, "heading", wrap=True), label(warning, wrap=True), (box, 1), label(length, "muted")),
-            own_file,
-        )
-        self.box, self.own_file = box, own_file
-        own_file.setVisible(bool(file_name))
+        texts = label(title, "heading", wrap=True), label(warning, wrap=True)
+        super().__init__(parent, tr("My rule"), *texts, (self.box, 1), label(length, "muted"), self.own_file)
+        self.own_file.setVisible(bool(file_name))
         self.ok.setText(tr("Run this code"))
         self.ok.setAutoDefault(False)
         cancel = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
@@ -52,7 +47,10 @@ class ConsentDialog(Dialog):
 
 
 class ConsentAsker(QObject):
-    """The dialog does not block, because it may open in the middle of a drag on the timeline."""
+    """Opens the dialog when a run needs code that the user has not agreed to.
+
+    The dialog does not block, because it may open in the middle of a drag on the timeline.
+    """
 
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
