@@ -138,6 +138,24 @@ def test_a_soft_blot_on_a_flat_ground_is_a_drawing():
     assert cropped(load_alphabet("a.png").patterns[0]).mean() > 0.9
 
 
+@pytest.mark.parametrize("frame", ["white", (0, 0, 0, 0)])
+@pytest.mark.parametrize("corner", [(0, 0), (150, 90)])
+def test_a_photograph_pasted_on_a_larger_picture_is_read_as_if_it_were_alone(frame, corner):
+    alone = photograph(written("4"), Scene((300, 200), light="shadow"))[0].point(lambda level: 0.7 * level)
+    alone.save("alone.png")
+    canvas = Image.new("RGBA", (600, 400), frame)
+    canvas.paste(alone, corner)
+    canvas.save("pasted.png")
+    assert np.array_equal(load_alphabet("pasted.png").patterns, load_alphabet("alone.png").patterns)
+
+
+def test_a_solid_bar_is_not_a_picture_in_a_frame():
+    picture = Image.new("L", (300, 300), 255)
+    picture.paste(0, (100, 20, 180, 280))
+    picture.save("bar.jpg", quality=60)
+    assert cropped(load_alphabet("bar.jpg").patterns[0]).all()
+
+
 def test_a_photograph_of_bare_paper_is_refused():
     photograph([], Scene((300, 200), light="shadow"))[0].save("a.jpg")
     with pytest.raises(RetinaError, match="No writing"):

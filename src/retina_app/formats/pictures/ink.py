@@ -23,13 +23,14 @@ SPARE = 0.25  # the most blank margin in a tight crop, likewise
 COARSE_SIDE = 16  # Up to this side, a picture has too few pixels for the shape of its ink to tell dark from light.
 PIECES_WEIGHT, WIDTH_WEIGHT = 0.37, 0.2  # how much these count as evidence, beside the share of the border
 LIGHT_INK = 0.53  # Light ink needs this much evidence, because dark ink is more usual.
+FILLED = 0.95  # A picture in a plain frame fills this share of its rectangle. No character is so solid.
 REMOTE, MINOR = 1.0, 0.3  # A mark is dropped if it is this far from the largest, and this much smaller.
 
 
 def ink_of(picture: Image.Image, asked: str | None) -> Array:
     """(height, width): true where a picture from `pictures_in` has ink. `asked` is "dark", "light" or None."""
     is_bitmap = picture.mode == "1"  # The PBM format says that black is ink.
-    picture = on_paper(picture)
+    picture = on_paper(_without_frame(picture))
     grey = np.asarray(picture.convert("L"))
     darkest, lightest = int(grey.min()), int(grey.max())
     is_mask = (darkest, lightest) == (0, 1)
@@ -46,6 +47,21 @@ def ink_of(picture: Image.Image, asked: str | None) -> Array:
     if not (is_even or is_pure or _is_tight_crop(ink)):
         return _photographed_ink(picture, asked)  # The second tone may be a shadow, or the table.
     return _without_specks(ink) if is_large else ink
+
+
+def _without_frame(picture: Image.Image) -> Image.Image:
+    """Crops the plain or transparent margin of a picture that was pasted on a larger one, as in a screenshot."""
+    is_transparent = picture.mode == "RGBA" and picture.getchannel("A").getpixel((-1, -1)) == 0
+    levels = np.asarray(picture.getchannel("A") if is_transparent else picture.convert("L"), np.int16)
+    inside = abs(levels - levels[-1, -1]) > LEAST_CONTRAST
+    rows, columns = (np.flatnonzero(counts > counts.max() / 2) for counts in (inside.sum(axis=1), inside.sum(axis=0)))
+    if max(picture.size) <= limits.MAX_SIDE or min(len(rows), len(columns)) <= COARSE_SIDE:
+        return picture
+    inset = picture.crop((columns[0], rows[0], columns[-1] + 1, rows[-1] + 1))
+    filled = np.count_nonzero(inside[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
+    is_rectangle = filled > FILLED * max(inset.width * inset.height, np.count_nonzero(inside))
+    # A solid bar is a rectangle too, but nothing is drawn on it.
+    return inset if is_rectangle and np.ptp(np.asarray(inset.convert("L"))[4:-4, 4:-4]) > 64 else picture
 
 
 def _has_flat_ground(grey: Array) -> bool:
