@@ -89,7 +89,7 @@ def test_no_banner_answers_the_question_of_a_task(app):
     student.task(3)
     change(8, label="C")(student)
     train()(student)
-    app.until(lambda: app.workspace.diagnoser.finding)
+    app.until(lambda: app.workspace.diagnoser.value)
     assert app.window.frame.tab(Tab.PERCEPTRON).banner.isHidden()
 
 

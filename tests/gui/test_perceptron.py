@@ -155,7 +155,7 @@ def test_a_cell_of_the_rate_explorer_gives_its_settings(app):
     explorer = app.figure("rates")
     app.click(explorer.start)
     app.until(lambda: not app.workspace.exploration.task.busy)
-    assert (app.workspace.exploration.found.seeds, explorer.view.grid.values[5, 11]) == (50, 9)
+    assert (app.workspace.exploration.value.seeds, explorer.view.grid.values[5, 11]) == (50, 9)
     app.click(explorer.view, (explorer.view.cell(5, 11).center() * explorer.view.zoom).toPoint())
     assert app.project.training == recipe("decaying").settings
     assert not app.workspace.exploration.out_of_date

@@ -227,6 +227,6 @@ def test_samples_with_no_groups_are_said_to_have_none(app):
 def test_the_planes_follow_the_number_of_groups(app, tab):
     planes = show(app, tab, "planes")
     with_borders = planes.image(zoom=1)
-    tab.player.cut(1)
+    tab.player.amend(groups=1)
     app.settle()
     assert planes.image(zoom=1) != with_borders

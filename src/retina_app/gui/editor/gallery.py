@@ -13,8 +13,8 @@ from ...language import tr, tr_count
 from ..controls.widgets import refresh_on
 from ..look import theme
 from ..look.theme import plain_tip
-from ..state.diagnoser import FailureDiagnoser
 from ..state.document import Document
+from ..state.network_jobs import FailureDiagnoser
 from ..state.pad import is_pad
 from ..views.tiles import Tiles
 

@@ -15,7 +15,7 @@ from ...project.own_rules import code_of
 from ...project.results import MapResult
 from ..controls.waiting import process_events
 from ..kohonen.figures import MAP_FIGURES
-from ..state.map_playback import playback_for
+from ..state.playback import playback_for
 from ..state.scene import MapMoment, MapScene
 from ..views.figure import Figure
 from .figures import sized

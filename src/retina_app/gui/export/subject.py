@@ -14,7 +14,7 @@ from ...project.results import MapResult, Measures, NetworkResult
 from ...project.work import Project
 from ..look import theme
 from ..perceptron.scene import NetworkScene
-from ..state.map_playback import curves_of, playback_for
+from ..state.playback import playback_for
 from ..state.scene import MapScene
 
 T = TypeVar("T")
@@ -80,4 +80,4 @@ class FigureData:
         playback = playback_for(self.map.plan)
         for _ in playback.play(0, self.map.map.step, lambda: math.inf):
             pass
-        return curves_of(playback)
+        return playback.measures

@@ -33,7 +33,7 @@ class GroupBar(QWidget):
         self.export = button(tr("Export…"), tr("This figure, the rows with their groups, and more."), self._export)
         controls = row(label(tr("Groups")), self.count, (self.remark, 1), self._colour, self.place, self.export)
         self.setLayout(column(self.warnings, controls, gap=3))
-        self.count.valueChanged.connect(self._player.cut)
+        self.count.valueChanged.connect(lambda count: self._player.amend(groups=count))
         self.colour.activated.connect(self._choose_colour)
 
     def refresh(self, is_coloured: bool) -> None:
@@ -70,19 +70,19 @@ class GroupBar(QWidget):
         if scene and (fit := scene.fit):
             with reporting(self):
                 wait_for(self, tr("Colour"), lambda: Colouring.of(scene.samples, fit, place))  # It may be refused.
-                self._player.colour_by(place)
+                self._player.amend(colour_by=place)
         self.refresh(is_coloured=True)
 
     def _place(self) -> None:
         if not (scene := self._player.scene):
             return
         if self._player.new_rows:
-            return self._player.place(None)
+            return self._player.amend(new_rows=None)
         with reporting(self):
             if (paths := ask_files(self, tr("Place new rows"))) and (found := read_table(self, paths[0])):
                 with about_file(paths[0]):
                     new = wait_for(self, paths[0].name, lambda: samples_like(scene.samples, found[0]))
-                self._player.place(new)
+                self._player.amend(new_rows=new)
 
     def _export(self) -> None:
         self._workspace.exports_wanted.emit(self.export.mapToGlobal(self.export.rect().bottomLeft()))

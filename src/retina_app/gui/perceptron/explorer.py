@@ -77,7 +77,7 @@ class RatePanel(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        exploration, found = self._exploration, self._exploration.found
+        exploration, found = self._exploration, self._exploration.value
         self.start.setText(tr("Stop") if exploration.task.busy else tr("Explore"))
         if not found:
             return self.view.say(tr("Which rate and multiplier learn fastest? Press Explore to try 144 pairs."))
@@ -86,6 +86,6 @@ class RatePanel(QWidget):
         self.note.setText("⚠ " + tr("out of date") if exploration.out_of_date else usual)
 
     def _take(self, row: int, column: int) -> None:
-        if found := self._exploration.found:
+        if found := self._exploration.value:
             seed = self._document.project.training.seed
             self._document.set(training=found.settings_at(row, column).changed(seed=seed))

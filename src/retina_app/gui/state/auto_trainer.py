@@ -44,7 +44,7 @@ class AutoTrainer(QObject):
         if player.code_to_run:  # A student's code runs only when they ask for it.
             return player.said.emit(tr("Press F5 to train with your rule."))
         player.reset()
-        self._document.set(network_history=player.history.without(self._made))
+        player.set_history(player.history.without(self._made))
         self._made = set()
         if len(project.alphabet.classes) >= FEWEST_LABELS:
             self._made = {player.history.last_number + 1}

@@ -210,7 +210,7 @@ class LabSession(QObject):
             results = player.history.results if step and step.views else ()
             others = frozenset(each.number for each in results if each.moment not in own)
             if player.history.unplotted != others:
-                self._document.set(**player.with_history(replace(player.history, unplotted=others)))  # type: ignore[arg-type]
+                player.set_history(replace(player.history, unplotted=others))  # type: ignore[arg-type]
 
     def _first_to_do(self) -> int:
         """A goal with evidence counts as done here, because the evidence may not have been examined yet."""

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject
-
 from ...analysis.map_fit import measure_fit
 from ...analysis.map_plan import MapPlan
 from ...errors import RetinaError
@@ -17,7 +15,6 @@ from ..jobs.compiler import Compiler
 from .document import Document
 from .scene import MapChoices, MapScene
 
-QUICK_COUNT = 20_000  # samples whose starting map is made at once, so that it does not flicker under the brush
 Scores = dict[Map, tuple[float, float]]  # the quantisation error and the topographic error
 
 
@@ -40,7 +37,7 @@ class Sampler(BackgroundValue[MapScene]):
         """Whether the present samples are those that this map learned."""
         return self.value is not None and result.plan.learns(self.value.samples)
 
-    def descend_from(self, result: MapResult) -> bool:
+    def are_edit_of(self, result: MapResult) -> bool:
         """Whether the samples are the map's own, or an edit of them."""
         project = self._document.project
         return project.source.is_edit_of(result.plan.samples.kind, result.source, project)
@@ -55,40 +52,21 @@ class Sampler(BackgroundValue[MapScene]):
             follow(project.source.inputs(project), lambda: MapScene.of(project.samples()))
 
 
-class StartingMap(BackgroundValue[MapScene]):
-    """The samples with the map's starting weights, which are shown before training."""
-
-    def place(self, scene: MapScene, plan: MapPlan) -> None:
-        is_quick = scene.samples.kind.in_unit_square and len(scene.samples) <= QUICK_COUNT
-        follow = self.follow_at_once if is_quick else self.follow
-        follow((scene, plan.settings), lambda: self._placed(scene, plan))
-
-    @staticmethod
-    def _placed(scene: MapScene, plan: MapPlan) -> MapScene:
-        try:
-            run = plan.run()
-        except RetinaError:  # The settings contradict each other. Train will say how.
-            return scene
-        return replace(scene, map=run.map(run.start())).prepared()
+def with_starting_map(scene: MapScene, plan: MapPlan) -> MapScene:
+    """The samples with the weights that training would start from."""
+    try:
+        run = plan.run()
+    except RetinaError:  # The settings contradict each other. Train will say how.
+        return scene
+    return replace(scene, map=run.map(run.start())).prepared()
 
 
-class MapAnalyser(BackgroundValue[MapScene]):
-    """Finds the winner of every sample, the groups, and where new rows fall. It waits until the map is at rest."""
-
-    def __init__(self, parent: QObject, compiler: Compiler) -> None:
-        super().__init__(parent)
-        self._compiler = compiler
-
-    def analyse(self, scene: MapScene, choices: MapChoices | None) -> None:
-        """Without `choices`, only the winners are found."""
-        self.follow((scene, choices), lambda: self._analysed(scene, choices))
-
-    def _analysed(self, scene: MapScene, choices: MapChoices | None) -> MapScene:
-        assert scene.map
-        self._compiler.wait("map")
-        fit = scene.full_fit or measure_fit(scene.map, scene.samples.values)
-        scene = replace(scene, fit=fit)
-        return scene.with_choices(choices) if choices else scene.prepared()
+def analysed(scene: MapScene, choices: MapChoices | None, compiler: Compiler) -> MapScene:
+    """With the winner of every sample. With `choices`, also with the groups and the places of the new rows."""
+    assert scene.map
+    compiler.wait("map")
+    scene = replace(scene, fit=scene.full_fit or measure_fit(scene.map, scene.samples.values))
+    return scene.with_choices(choices) if choices else scene.prepared()
 
 
 class MapScores(BackgroundValue[Scores]):

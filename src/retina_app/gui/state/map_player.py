@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ...analysis.map_plan import MapPlan
@@ -10,20 +11,24 @@ from ...language import tr
 from ...learning.maps.growing_training import GrowingMapSnapshot
 from ...learning.maps.map import MapRun
 from ...learning.maps.phases import PHASE_TITLES
-from ...project.results import MapResult, Measures, ResultHistory
+from ...project.results import MapResult, Measures
+from ..jobs.background_value import BackgroundValue
 from ..jobs.compiler import Compiler
 from ..jobs.worker import Task
 from .consent import Consent
 from .document import NO_STROKE, Document
-from .map_jobs import MapAnalyser, MapScores, Sampler, StartingMap
-from .map_playback import curves_of, playback_for
+from .map_jobs import MapScores, Sampler, analysed, with_starting_map
+from .playback import playback_for
 from .player import Player
 from .scene import MapChoices, MapMoment, MapScene
 
+QUICK_COUNT = 20_000  # Up to this many samples, the starting map is made at once, so that it does not flicker.
 SLOW_MOTION = 0.2  # At this speed or less, each step is shown in detail.
 
 
 class MapPlayer(Player[Any, MapResult]):
+    history_field = "map_history"
+
     def __init__(self, document: Document, compiler: Compiler, consent: Consent) -> None:
         super().__init__(document, compiler, consent)
         self.scene: MapScene | None = None  # a map among its own samples, or else the present samples alone
@@ -32,7 +37,7 @@ class MapPlayer(Player[Any, MapResult]):
         self.wants_fit = False  # whether the view on show needs winners at every frame
         self.is_on_show = False  # While its tab is on show, the map answers for the retina.
         self.chosen_figures: dict[tuple[SampleKind, tuple[str, ...]], str] = {}  # by samples and by a step's views
-        self.staging = Task(self)
+        self._preparation = Task(self)
         self._source, self._stroke = "", NO_STROKE
         self.is_edited = False  # the samples have changed since the user last chose what to look at
         document.opening.connect(self._forget)
@@ -42,19 +47,12 @@ class MapPlayer(Player[Any, MapResult]):
         self.sampler.changed.connect(self._show_sampling)
         self.scores.changed.connect(self.changed)
         document.settings_changed.connect(self.changed)
-        self.analyser, self._wants_groups = MapAnalyser(self, compiler), False
-        self.analyser.arrived.connect(self._show_analysis)
+        self._analysis, self._wants_groups = BackgroundValue[MapScene](self), False
+        self._analysis.arrived.connect(self._show_analysis)
         self.changed.connect(self._analyse)
-        self.starting_map = StartingMap(self)
-        self.starting_map.changed.connect(self.moved)
+        self._starting_map = BackgroundValue[MapScene](self)
+        self._starting_map.changed.connect(self.moved)
         self.changed.connect(self._place_starting_map)
-
-    @property
-    def history(self) -> ResultHistory[MapResult]:
-        return self.document.project.map_history
-
-    def with_history(self, history: ResultHistory[MapResult]) -> dict[str, Any]:
-        return {"map_history": history}
 
     @property
     def shown(self) -> MapResult | None:
@@ -68,7 +66,7 @@ class MapPlayer(Player[Any, MapResult]):
 
     @property
     def curves(self) -> Measures:
-        return curves_of(self.playback) if self.playback else []
+        return self.playback.measures if self.playback else []
 
     @property
     def ready(self) -> bool:
@@ -89,15 +87,9 @@ class MapPlayer(Player[Any, MapResult]):
         project = self.document.project
         return "" if project.grow else project.mapping.code
 
-    @property
-    def code_of_run(self) -> str:
-        return getattr(self.plan.settings, "code", "") if self.plan else ""
-
     def is_out_of_date(self, result: MapResult) -> bool:
-        sampler = self.sampler
-        return (
-            bool(sampler.value or sampler.problem) and sampler.descend_from(result) and not sampler.are_those_of(result)
-        )
+        has_sampled = self.sampler.value or self.sampler.problem
+        return bool(has_sampled) and self.sampler.are_edit_of(result) and not self.sampler.are_those_of(result)
 
     def summary(self, result: MapResult) -> str:
         return self.scores.summary(result)
@@ -123,7 +115,7 @@ class MapPlayer(Player[Any, MapResult]):
             return None
         title = self.document.project.samples_title
         if not scene.map:
-            start = self.starting_map.value
+            start = self._starting_map.value
             return MapMoment(start if start and start.samples is scene.samples else scene, title, is_trained=False)
         return MapMoment(
             scene,
@@ -141,26 +133,19 @@ class MapPlayer(Player[Any, MapResult]):
             self._wants_groups = wanted
             self._analyse()
 
-    def cut(self, count: int | None) -> None:
-        """Choose how many groups the map on show has."""
-        if (result := self.history.current) and count != result.groups:
-            self._amend(replace(result, groups=count))
-
-    def colour_by(self, column: int | None) -> None:
+    def amend(self, **choices: Any) -> None:
+        """Change what the user chose for the map on show: its `groups`, its `colour_by` or its `new_rows`."""
         if result := self.history.current:
-            self._amend(replace(result, colour_by=column))
-
-    def place(self, new_rows: Samples | None) -> None:
-        if result := self.history.current:
-            self._amend(replace(result, new_rows=new_rows))
+            self.set_history(self.history.restoring([replace(result, **choices)]))
+            self.changed.emit()
 
     def begin(self) -> None:
         assert self.sampler.value
-        self._stage(self.sampler.value, self.document.project.map_plan(self.sampler.value.samples))
+        self._load_plan(self.sampler.value, self.document.project.map_plan(self.sampler.value.samples))
 
     def show_result(self, result: MapResult | None) -> None:
-        self.staging.cancel()
-        self.analyser.clear()
+        self._preparation.cancel()
+        self._analysis.clear()
         self.said.emit("")
         present = self.sampler.value
         if not result:
@@ -172,9 +157,7 @@ class MapPlayer(Player[Any, MapResult]):
             self._resume(result, MapScene(result.plan.samples, self.scene.projection, result.map))
         else:
             self.scene = self.plan = None
-            self.staging.call(
-                lambda: MapScene.of(result.plan.samples, result.map), lambda scene: self._resume(result, scene)
-            )
+            self._preparation.call(partial(MapScene.of, result.plan.samples, result.map), partial(self._resume, result))
 
     def result_at(self, snapshot: Any) -> MapResult:
         assert self.plan
@@ -196,15 +179,13 @@ class MapPlayer(Player[Any, MapResult]):
 
         def prepare(snapshot: Any) -> MapScene:
             neurons = run.map(snapshot)
-            return MapScene(
-                scene.samples, scene.projection, neurons, plan.estimate_fit(neurons) if self.wants_fit else None
-            ).prepared()
+            fit = plan.estimate_fit(neurons) if self.wants_fit else None
+            return MapScene(scene.samples, scene.projection, neurons, fit).prepared()
 
         return prepare
 
-    def show(self, snapshot: Any, prepared: object) -> None:
-        assert isinstance(prepared, MapScene)
-        self.analyser.clear()
+    def show(self, prepared: MapScene) -> None:
+        self._analysis.clear()
         self.scene = prepared
 
     def position(self) -> str:
@@ -218,27 +199,25 @@ class MapPlayer(Player[Any, MapResult]):
         names = [f"{index} {tr(title)}" for index, title in enumerate(PHASE_TITLES, 1)]
         return run.total_steps, list(zip(run.phases.starts, names, strict=True))
 
-    def _amend(self, result: MapResult) -> None:
-        self.document.set(map_history=self.history.restoring([result]))
-        self.changed.emit()
-
     def _place_starting_map(self) -> None:
         scene = self.scene
         if self.is_on_show and scene and not scene.map and len(scene.samples):
-            self.starting_map.place(scene, self.document.project.map_plan(scene.samples))
+            plan, start = self.document.project.map_plan(scene.samples), self._starting_map
+            is_quick = scene.samples.kind.in_unit_square and len(scene.samples) <= QUICK_COUNT
+            follow = start.follow_at_once if is_quick else start.follow
+            follow((scene, plan.settings), lambda: with_starting_map(scene, plan))
 
     def _analyse(self) -> None:
+        """The map is only analysed while its run is paused or over."""
         scene, result = self.scene, self.history.current
         if self.task.busy or not scene or not scene.map:
-            return self.analyser.clear()
-        choices = scene.choices
-        if self._wants_groups:
-            choices = MapChoices.about(result)
+            return self._analysis.clear()
+        choices = MapChoices.about(result) if self._wants_groups else scene.choices
         if scene.full_fit and choices == scene.choices:
-            self.analyser.clear()
+            self._analysis.clear()
             self.said.emit(scene.full_fit.summary())
         else:
-            self.analyser.analyse(scene, choices)
+            self._analysis.follow((scene, choices), lambda: analysed(scene, choices, self.compiler))
 
     def _show_analysis(self, scene: MapScene) -> None:
         if self.scene and scene.map is self.scene.map and scene.fit:
@@ -246,19 +225,19 @@ class MapPlayer(Player[Any, MapResult]):
             self.said.emit(scene.fit.summary())
             self.moved.emit()
 
-    def _stage(self, scene: MapScene, plan: MapPlan) -> None:
-        self.staging.cancel()
+    def _load_plan(self, scene: MapScene, plan: MapPlan) -> None:
+        self._preparation.cancel()
         self.scene, self.backdrop, self.plan, self._source = scene, None, plan, self.document.project.samples_title
         self.load(playback_for(plan))
 
     def _resume(self, result: MapResult, scene: MapScene) -> None:
         self.scene, self.plan, self._source, playback = scene, result.plan, result.source, playback_for(result.plan)
-        playback.measures.update({step: (first, second) for step, first, second in result.curves})
+        playback.add_measures(result.curves)
         self.load(playback, result.map.step, over=result.map.done)
         self.moved.emit()
 
     def _forget(self) -> None:
-        self.staging.cancel()
+        self._preparation.cancel()
         self.scene = self.backdrop = self.plan = self.number = None
         self.is_edited = False
         self.chosen_figures.clear()
@@ -290,11 +269,11 @@ class MapPlayer(Player[Any, MapResult]):
             # The numbers are the same, but their labels may have changed.
             if (old.labels, old.columns, old.table) != (new.labels, new.columns, new.table):
                 match = replace(match, plan=replace(match.plan, samples=present.samples))
-            self.document.set(map_history=self.history.with_result(match))
-        elif current and len(present.samples) and self.sampler.descend_from(current):
+            self.set_history(self.history.with_result(match))
+        elif current and len(present.samples) and self.sampler.are_edit_of(current):
             self.backdrop = present if present.samples.kind.in_unit_square else None
         else:
-            self.document.set(map_history=self.history.choosing(None))
+            self.set_history(self.history.choosing(None))
         self.reload()
 
     def _keep_growing(self, present: MapScene) -> bool:
@@ -310,12 +289,12 @@ class MapPlayer(Player[Any, MapResult]):
         resume, self._stroke = self.playing or self.over, stroke
         self.pause()
         self.number = self.number if is_under_way or not self.reached else None
-        self._stage(present, replace(plan, samples=present.samples, origin=growth_state))
+        self._load_plan(present, replace(plan, samples=present.samples, origin=growth_state))
         assert self.run
         start = self.run.start()
         self.scene = replace(present, map=self.run.map(start))
         self.keep(start)
-        self.document.set()
+        self.document.set()  # This tells the views what `keep` has noted.
         self.moved.emit()
         if resume:
             self.toggle()

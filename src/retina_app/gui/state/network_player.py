@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 from PySide6.QtCore import Signal
 
@@ -32,17 +31,26 @@ def _untrained(learned: Data, settings: TrainingSettings) -> Network | None:
     return None
 
 
+def _pace_of(run: Training) -> PlaybackPace:
+    """A run that stops early usually ends within some tens of passes, so only its first few are shown slowly."""
+    is_short = run.settings.stop_early and not run.settings.rule.hidden_sizes
+    slow_passes = 3 if is_short else max(run.max_passes / 100, 3) ** 0.8
+    seconds = 1 if run.examples.graded else 7 if run.max_passes > 30 else 3
+    return PlaybackPace(run.total_steps, slow_passes * run.steps_per_pass, seconds, run.steps_per_pass)
+
+
 class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
-    learned_wanted = Signal()  # the alphabet of the network on show, in place of the open one
+    history_field = "network_history"
+    learned_wanted = Signal()  # The user wants to go back to the data that the network on show learned.
 
     def __init__(self, document: Document, compiler: Compiler, consent: Consent) -> None:
         super().__init__(document, compiler, consent)
         self.training: Training | None = None  # the run that the timeline plays
-        self.learned: Data = Alphabet.empty()  # its patterns,
-        self._source = ""  # and their name
+        self.learned: Data = Alphabet.empty()  # its patterns
+        self._source = ""  # the name of these patterns
         self._start: list[Floats] | None = None  # its first weights, if they were set by hand
         self._tested: Data | None = None  # the patterns that it is tested on as it learns
-        self._goes_on_by_hand = False  # the next run starts from `_start` too
+        self._reuses_start = False  # the next run starts from `_start` too
         self.is_following = False  # the network on show is being trained again, because a point has moved
         self._retraining = Task(self)
         self._retraining.changed.connect(self._retrain)
@@ -50,13 +58,6 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         compiler.advanced.connect(self.moved)
         document.settings_changed.connect(self.changed)
         document.networks_changed.connect(self.moved)
-
-    @property
-    def history(self) -> ResultHistory[NetworkResult]:
-        return self.document.project.network_history
-
-    def with_history(self, history: ResultHistory[NetworkResult]) -> dict[str, Any]:
-        return {"network_history": history}
 
     @property
     def network(self) -> Network | None:
@@ -97,6 +98,12 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
         return self.network is not None and self.network.fingerprint != self.document.project.split[0].fingerprint
 
     @property
+    def results_on_data(self) -> list[NetworkResult]:
+        """The kept networks that learned the present patterns, oldest first."""
+        fingerprint = self.document.project.split[0].fingerprint
+        return [each for each in self.history.results if each.fingerprint == fingerprint]
+
+    @property
     def ready(self) -> bool:
         return len(self.document.project.data) > 0
 
@@ -108,10 +115,6 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     @property
     def code_to_run(self) -> str:
         return self.document.project.training.code
-
-    @property
-    def code_of_run(self) -> str:
-        return self.training.settings.code if self.training else ""
 
     def is_out_of_date(self, result: NetworkResult) -> bool:
         return self.document.project.is_out_of_date(result)
@@ -143,16 +146,14 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
         def show(history: ResultHistory[NetworkResult]) -> None:
             self.pause()
-            self.document.set(network_history=history)
+            self.set_history(history)
             self.reload()
 
         def take_back() -> None:
-            history = self.history.with_result(earlier) if earlier else self.history.without([number])
-            show(
-                history
-                if earlier
-                else history.choosing(current.number if current in history.results and current else None)
-            )
+            if earlier:
+                return show(self.history.with_result(earlier))
+            history = self.history.without([number])
+            show(history.choosing(current.number if current and current in history.results else None))
 
         self.document.push(tr("Set by hand"), lambda: show(self.history.with_result(result)), take_back, stroke)
 
@@ -163,33 +164,31 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def begin(self) -> None:
         self._stop_following()
         project = self.document.project
-        learned, settings, start = project.split[0], project.training, self._start if self._goes_on_by_hand else None
+        learned, settings, start = project.split[0], project.training, self._start if self._reuses_start else None
         if start and not Training.can_start_from(learned, settings, start):
             start = None
-        self._goes_on_by_hand = False
+        self._reuses_start = False
         self.load(self._playback(learned, project.data_title, settings, start))
 
     def show_result(self, result: NetworkResult | None) -> None:
-        self._goes_on_by_hand = bool(result and result.is_set_by_hand)
+        self._reuses_start = bool(result and result.is_set_by_hand)
         if result and result.learned:
             network = result.network
             playback = self._playback(result.learned, result.source, network.settings, result.start)
             if self._tested and result.test_curve and result.test_curve.fingerprint == self._tested.fingerprint:
-                playback.measures.update({step: (share,) for step, share in result.test_curve.points})
+                playback.add_measures(result.test_curve.points)
             self.load(playback, network.step, over=bool(network.outcome) or result.is_set_by_hand)
-        self.said.emit(
-            result.network.conclusion() if result and result.network.step and not self.learned_other_patterns else ""
-        )
+        is_trained = result and result.network.step and not self.learned_other_patterns
+        self.said.emit(result.network.conclusion() if result and is_trained else "")
 
     def result_at(self, snapshot: TrainingSnapshot) -> NetworkResult:
         curve = None
         if self._tested and self.playback:
-            measures = sorted(self.playback.measures.copy().items())
-            points = [(step, shares[0]) for step, shares in measures if step <= snapshot.step]
+            points = [(step, share) for step, share in self.playback.measures if step <= snapshot.step]
             curve = TestCurve(self._tested.fingerprint, points)
         return NetworkResult(snapshot.network, self.learned, start=self._start, test_curve=curve, source=self._source)
 
-    def rest(self) -> None:
+    def report_outcome(self) -> None:
         network = self.document.project.network
         self.said.emit(network.conclusion() if network and network.outcome else "")
 
@@ -208,8 +207,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     def _follow_patterns(self) -> None:
         """A run must not carry on with patterns that have changed. After Undo, their own network comes back on show."""
         self.pause()
-        fingerprint, current = self.document.project.split[0].fingerprint, self.history.current
-        own = [each for each in self.history.results if each.fingerprint == fingerprint]
+        current, own = self.history.current, self.results_on_data
         if current and own and current not in own and not self.document.is_opening:
             self.choose(own[-1].number)
         else:
@@ -253,7 +251,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
 
     def _take_retrained(self, result: NetworkResult) -> None:
         if self.is_following and self.history.chosen == result.number:
-            self.document.set(network_history=self.history.with_result(result))
+            self.set_history(self.history.with_result(result))
             self.reload()
 
     def _playback(
@@ -261,12 +259,7 @@ class NetworkPlayer(Player[TrainingSnapshot, NetworkResult]):
     ) -> Playback[TrainingSnapshot]:
         self.training = run = Training.on(learned, settings, start)
         self.learned, self._source, self._start, self._tested = learned, source, start, None
-        # The course's runs end within some tens of passes; those that go the whole way need less of a slow start.
-        steady_steps = (
-            3 if settings.stop_early and not settings.rule.hidden_sizes else max(run.max_passes / 100, 3) ** 0.8
-        )
-        pass_length, seconds = run.steps_per_pass, 1 if run.examples.graded else 7 if run.max_passes > 30 else 3
-        pace = PlaybackPace(run.total_steps, steady_steps * pass_length, seconds, pass_length)
+        pace = _pace_of(run)
         present, tested = self.document.project.split
         if not tested or present != learned or not settings.inputs.can_test(tested.size, learned.size):
             return Playback(run, pace)

@@ -3,10 +3,11 @@
 import bisect
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from ...analysis.map_plan import MapPlan
 from ...learning.run import Run, Snapshot
 from ...progress import report
 
@@ -43,12 +44,21 @@ class Playback(Generic[S]):
         self, run: Run[S], pace: PlaybackPace, measure: Callable[[S], tuple[float, ...]] | None = None
     ) -> None:
         self.run, self.pace, self._measure = run, pace, measure
-        self.measures: dict[int, tuple[float, ...]] = {}  # at the milestones reached so far
+        self._measures: dict[int, tuple[Any, ...]] = {}  # by step
         steps = (pace.step(k / MILESTONES) for k in range(MILESTONES + 1))
         self._milestones = sorted({step - step % pace.pass_length for step in steps})
         # Any step can be replayed from an earlier snapshot, so keeping fewer only costs time.
         self._worth_keeping = set(self._milestones[:: math.ceil(MILESTONES * run.snapshot_bytes / KEPT_BYTES)])
         self._kept: dict[int, S] = {}
+
+    @property
+    def measures(self) -> list[Any]:
+        """A tuple for each milestone reached so far: its step, then the values that were measured."""
+        return sorted(self._measures.copy().values())  # The worker may be adding one.
+
+    def add_measures(self, measures: Iterable[tuple[Any, ...]]) -> None:
+        """Take back the measures that were saved with a result."""
+        self._measures.update({measure[0]: measure for measure in measures})
 
     def play(self, start: int, stop: int, speed: Callable[[], float], near: S | None = None) -> Iterator[S]:
         """Yield snapshots from step `start` to `stop`, at most one per tick. Starting from `near` may be quicker."""
@@ -82,5 +92,23 @@ class Playback(Generic[S]):
         step = snapshot.step
         if step in self._worth_keeping or snapshot.done:
             self._kept[step] = snapshot
-        if self._measure and step not in self.measures and (step in self._milestones or snapshot.done):
-            self.measures[step] = self._measure(snapshot)
+        if self._measure and step not in self._measures and (step in self._milestones or snapshot.done):
+            self._measures[step] = step, *self._measure(snapshot)
+
+
+def playback_for(plan: MapPlan, measured: bool = True) -> Playback[Any]:
+    """The playback of a map's run. It measures the quantisation error and the topographic error."""
+    run = plan.run()
+    total = run.total_steps
+    if plan.grows:
+        pace = PlaybackPace(total, total / 8, seconds=14)
+    elif plan.in_batch:
+        pace = PlaybackPace(total, total, seconds=min(1 + total / 3, 8))
+    else:  # the map unfolds within the first few hundred steps
+        pace = PlaybackPace(total, 150, seconds=10)
+
+    def measure(snapshot: Snapshot) -> tuple[float, float]:
+        found = plan.estimate_fit(run.map(snapshot))
+        return found.quantisation_error, found.topographic_error
+
+    return Playback(run, pace, measure if measured else None)

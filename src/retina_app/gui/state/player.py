@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -27,7 +27,8 @@ class Player(QObject, Generic[S, R]):
 
     moved = Signal()  # there is another moment to show
     changed = Signal()  # what the buttons can do has changed
-    said = Signal(str)
+    said = Signal(str)  # for the status bar
+    history_field: ClassVar[str]  # the field of the project that holds its results
 
     def __init__(self, document: Document, compiler: Compiler, consent: Consent) -> None:
         super().__init__(document)
@@ -35,7 +36,7 @@ class Player(QObject, Generic[S, R]):
         self.playback: Playback[S] | None = None
         self.snapshot: S | None = None  # on show; None also for a kept run that has not been replayed
         self.number: int | None = None  # of the result on show; None until a new run has taken a step
-        self.step = self.reached = 0
+        self.step = self.reached = 0  # the step on show, and the furthest one computed
         self.playing = self.over = False  # once a run is over, Train begins a new one
         self.speed = 1.0
         self.is_stepping = False  # the last move was a single step
@@ -47,11 +48,10 @@ class Player(QObject, Generic[S, R]):
 
     @property
     def history(self) -> ResultHistory[R]:
-        raise NotImplementedError
+        return getattr(self.document.project, self.history_field)
 
-    def with_history(self, history: ResultHistory[R]) -> dict[str, Any]:
-        """The change to the project that puts this history in place."""
-        raise NotImplementedError
+    def set_history(self, history: ResultHistory[R]) -> None:
+        self.document.set(**{self.history_field: history})
 
     @property
     def ready(self) -> bool:
@@ -70,8 +70,9 @@ class Player(QObject, Generic[S, R]):
 
     @property
     def code_of_run(self) -> str:
-        """Likewise for the run that is loaded."""
-        raise NotImplementedError
+        """The student's text that the loaded run uses."""
+        runner = self.playback.run.runner if self.playback else None
+        return runner.code if runner else ""
 
     def is_out_of_date(self, result: R) -> bool:
         """Whether its data has been edited since."""
@@ -96,11 +97,11 @@ class Player(QObject, Generic[S, R]):
         """A function that the worker calls on each snapshot, to compute the slow things that `show` needs."""
         return lambda _: None
 
-    def show(self, snapshot: S, prepared: object) -> None:
-        """Take the snapshot that is now on show. This is called before `moved` is emitted."""
+    def show(self, prepared: Any) -> None:
+        """Take what was prepared for the snapshot that is now on show. `moved` is emitted afterwards."""
 
-    def rest(self) -> None:
-        """Called when a run has gone further, then paused or ended."""
+    def report_outcome(self) -> None:
+        """Called when a run pauses or ends, if it has gone further than before."""
 
     def position(self) -> str:
         """Where the run stands, in words."""
@@ -134,7 +135,7 @@ class Player(QObject, Generic[S, R]):
             self.pause()
         elif playback := self._playback_to_continue(partial(self.toggle, full_speed)):
             self.said.emit("")
-            self._go(self.step, playback.run.total_steps, playing=True, paced=not full_speed)
+            self._play_steps(self.step, playback.run.total_steps, playing=True, paced=not full_speed)
 
     def pause(self) -> None:
         self.task.cancel()
@@ -144,11 +145,11 @@ class Player(QObject, Generic[S, R]):
         self.pause()
         if playback := self._playback_to_continue(partial(self.advance, whole_pass)):
             pass_length = playback.pace.pass_length if whole_pass else 1
-            self._go(self.step, self.step + pass_length - self.step % pass_length, stepping=not whole_pass)
+            self._play_steps(self.step, self.step + pass_length - self.step % pass_length, stepping=not whole_pass)
 
     def seek(self, step: int) -> None:
         if self.playback and self.consent.check(self.code_of_run, partial(self.seek, step)):
-            self._go(step, step)
+            self._play_steps(step, step)
         else:
             self.changed.emit()  # The timeline goes back to where it was.
 
@@ -164,7 +165,7 @@ class Player(QObject, Generic[S, R]):
     def choose(self, number: int | None) -> None:
         self.pause()
         self.number = number
-        self.document.set(**self.with_history(self.history.choosing(number)))
+        self.set_history(self.history.choosing(number))
         self.reload()
 
     def remove(self, numbers: Collection[int]) -> None:
@@ -184,6 +185,7 @@ class Player(QObject, Generic[S, R]):
         self.document.push(tr("Remove"), remove, bring_back)
 
     def reload(self) -> None:
+        """Show the history's chosen result."""
         self._unload()
         self.number = self.history.chosen
         self.show_result(self.history.current)
@@ -196,13 +198,17 @@ class Player(QObject, Generic[S, R]):
         self.changed.emit()
 
     def keep(self, snapshot: S) -> None:
+        """Store this snapshot as the run's result."""
         is_new = self.number is None
         history = self.history.with_result(replace(self.result_at(snapshot), number=self.number or 0))
         self.number, self._has_advanced = history.chosen, True
-        (self.document.set if is_new else self.document.note)(**self.with_history(history))
+        if is_new:
+            self.set_history(history)
+        else:
+            self.document.note(**{self.history_field: history})
 
     def _store(self, history: ResultHistory[R]) -> None:
-        self.document.set(**self.with_history(history))
+        self.set_history(history)
         if history.chosen != self.number:
             self.reload()
 
@@ -221,7 +227,7 @@ class Player(QObject, Generic[S, R]):
                 return None
             self.pause()
             self.number = None
-            self.document.set(**self.with_history(self.history.choosing(None)))
+            self.set_history(self.history.choosing(None))
             try:
                 self.begin()
             except RetinaError as error:  # settings that contradict each other
@@ -229,7 +235,9 @@ class Player(QObject, Generic[S, R]):
                 self.said.emit(str(error))
         return self.playback
 
-    def _go(self, start: int, stop: int, playing: bool = False, paced: bool = False, stepping: bool = False) -> None:
+    def _play_steps(
+        self, start: int, stop: int, playing: bool = False, paced: bool = False, stepping: bool = False
+    ) -> None:
         playback, near, prepare = self.playback, self.snapshot, self.preparer()
         assert playback
         if self.consent.covers(self.code_of_run):
@@ -242,12 +250,12 @@ class Player(QObject, Generic[S, R]):
                     yield snapshot, prepare(snapshot)
 
         self.playing, self.is_stepping = playing, stepping
-        self.task.start(frames, self._arrive)
+        self.task.start(frames, self._take_frame)
 
-    def _arrive(self, frame: tuple[S, object]) -> None:
-        snapshot = self.snapshot = frame[0]
-        self.step, self.over = snapshot.step, snapshot.done
-        self.show(*frame)
+    def _take_frame(self, frame: tuple[S, object]) -> None:
+        snapshot, prepared = frame
+        self.snapshot, self.step, self.over = snapshot, snapshot.step, snapshot.done
+        self.show(prepared)
         if snapshot.step > self.reached:
             self.reached = snapshot.step
             self.keep(snapshot)
@@ -258,6 +266,6 @@ class Player(QObject, Generic[S, R]):
             self.playing = False
             if self._has_advanced:
                 self._has_advanced = False
-                self.document.set(**self.with_history(self.history.merged()))
-                self.rest()
+                self.set_history(self.history.merged())
+                self.report_outcome()
         self.changed.emit()

@@ -17,7 +17,7 @@ class Stimulus(QObject):
         self._document, self._player = player.document, player
         self.level, self.seed = 0.0, 0
         self._noiseless: Cells | None = None
-        self.step: Presentation | None = None  # its pattern is shown in place of the user's, which stays as it is
+        self.step: Presentation | None = None  # Its pattern is shown in place of the user's drawing.
         self._dismissed: Presentation | None = None
         self._document.drawing_changed.connect(self.dismiss)
         player.moved.connect(self._follow_steps)

@@ -10,11 +10,10 @@ from ...project.own_rules import MAP_RULE, PERCEPTRON_RULE
 from ..jobs.compiler import Compiler
 from .auto_trainer import AutoTrainer
 from .consent import Consent
-from .diagnoser import FailureDiagnoser
 from .document import Document
-from .explorer import Exploration
 from .layout import Layout
 from .map_player import MapPlayer
+from .network_jobs import Exploration, FailureDiagnoser
 from .network_player import NetworkPlayer
 from .pad import Pad
 from .rule_draft import RuleDraft
@@ -65,15 +64,12 @@ class Workspace(QObject):
         self.perceptron.reset()
         after = replace(self.document.project, **changes)
         self.document.edit(text, **changes, held_out=after.data_kind.usual_held_out(after.data))
-        project = self.document.project
-        if own := [
-            each for each in project.network_history.results if each.fingerprint == project.split[0].fingerprint
-        ]:
+        if own := self.perceptron.results_on_data:
             self.perceptron.choose(own[-1].number)
         self.stimulus.set_level(0)
         self.layout.show_usual_parts()
         self.tab_wanted.emit(Tab.PERCEPTRON)
-        self.layout.show_figure("boundary" if project.data.columns else "errors")
+        self.layout.show_figure("boundary" if after.data.columns else "errors")
 
     @property
     def is_inviting(self) -> bool:
