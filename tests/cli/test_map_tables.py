@@ -139,3 +139,9 @@ def test_a_misspelt_column_is_not_replaced_by_the_maps_guess(retina, name, statu
     result = retina("place a.retina new.csv")
     assert result.exit_code == status
     assert "sepal length" in result.stderr
+
+
+def test_the_islands_are_described_in_the_current_language(retina):
+    shown = retina("--lang fr map islands --clusters 3").stdout
+    assert "altitude (m), température (°C), pluie (mm)" in shown
+    assert "îlot rocheux" in shown

@@ -149,6 +149,15 @@ def test_a_photograph_pasted_on_a_larger_picture_is_read_as_if_it_were_alone(fra
     assert np.array_equal(load_alphabet("pasted.png").patterns, load_alphabet("alone.png").patterns)
 
 
+def test_an_object_at_the_border_of_a_photograph_is_not_part_of_the_drawing():
+    picture = photograph(written("4"), Scene((600, 500), light="shadow"))[0]
+    picture.save("alone.png")
+    ImageDraw.Draw(picture).arc((540, 440, 680, 580), 0, 360, "black", 6)
+    picture.save("cable.png")
+    alone, with_cable = (load_alphabet(name).patterns for name in ("alone.png", "cable.png"))
+    assert np.mean(alone != with_cable) < 0.02
+
+
 def test_a_solid_bar_is_not_a_picture_in_a_frame():
     picture = Image.new("L", (300, 300), 255)
     picture.paste(0, (100, 20, 180, 280))

@@ -7,7 +7,7 @@ from typing import Any
 from ..analysis.columns import Columns
 from ..errors import about_file
 from ..formats.examples import EXAMPLES
-from ..formats.map_sources import holds_colours, load_colours
+from ..formats.pictures.load import holds_colours, load_colours
 from ..language import tr
 from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings

@@ -8,7 +8,7 @@ from ..analysis.clouds import CLOUDS, starting_points
 from ..analysis.columns import Columns
 from ..analysis.table_rows import columns_with_class
 from ..data import Dataset
-from ..formats.examples import example_path
+from ..formats.examples import example_table
 from ..language import tr, tr_noop
 from ..learning.maps.recipes import map_settings
 from ..learning.perceptron.recipes import usual_recipe
@@ -54,9 +54,7 @@ def with_table_of(project: Experiment, result: MapResult) -> dict[str, Any]:
 
 
 def _islands() -> Source:
-    from ..formats.tables.read import load_table
-
-    table = load_table(example_path("islands").with_suffix(".csv"))
+    table = example_table("islands")
     return TableSource(name=tr(MAP_EXAMPLES["islands"]), table=table, columns=Columns.choose(table))
 
 

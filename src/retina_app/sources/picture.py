@@ -8,7 +8,7 @@ import numpy as np
 
 from ..analysis.samples import SampleKind, Samples, from_points
 from ..arrays import Array
-from ..formats.map_sources import load_colours
+from ..formats.pictures.load import load_colours
 from ..language import tr_noop
 from ..learning.maps.map import Map
 from ..learning.maps.space import nearest_in_data

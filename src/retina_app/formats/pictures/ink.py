@@ -24,7 +24,7 @@ COARSE_SIDE = 16  # Up to this side, a picture has too few pixels for the shape 
 PIECES_WEIGHT, WIDTH_WEIGHT = 0.37, 0.2  # how much these count as evidence, beside the share of the border
 LIGHT_INK = 0.53  # Light ink needs this much evidence, because dark ink is more usual.
 FILLED = 0.95  # A picture in a plain frame fills this share of its rectangle. No character is so solid.
-REMOTE, MINOR = 1.0, 0.3  # A mark is dropped if it is this far from the largest, and this much smaller.
+REMOTE, MINOR = 1.0, 0.3  # A mark is dropped if it is this far from the main one, and this much smaller.
 
 
 def ink_of(picture: Image.Image, asked: str | None) -> Array:
@@ -88,11 +88,13 @@ def _photographed_ink(picture: Image.Image, asked: str | None) -> Array:
 
     writing = find_writing(picture, asked)
     marks = marks_of(writing)
-    if marks:  # A date stamp, or a crumb on the table, is small and far from the drawing.
-        main = max(marks, key=lambda mark: len(mark.pixels) * mark.darkness)
+    if marks:  # Far from the drawing, a small mark is a date stamp or a crumb, and one at the border is an object.
+        largest = max(mark.size for mark in marks)
+        whole = [mark for mark in marks if mark.size > MINOR * largest and not mark.runs_out_of(writing.ink)]
+        main = max(whole or marks, key=lambda mark: len(mark.pixels) * mark.darkness)
         low, high = main.pixels.min(axis=0) - REMOTE * main.size, main.pixels.max(axis=0) + REMOTE * main.size
         near = [((low < mark.pixels) & (mark.pixels < high)).all(axis=1).any() for mark in marks]
-        marks = [mark for mark, is_near in zip(marks, near, strict=True) if is_near or mark.size > MINOR * main.size]
+        marks = [mark for mark, is_near in zip(marks, near, strict=True) if is_near or mark in whole]
     if oddness(marks, writing) > MOST_ODDNESS:
         raise NoWriting
     ink = np.zeros_like(writing.ink)

@@ -1,32 +1,33 @@
-"""Reads picture files as patterns. The other readers use pictures through this file only."""
+"""Reads picture files as patterns or as colours. Pillow is imported only once a file is known to be a picture."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from ... import limits
-from ...arrays import Cells
+from ...arrays import Array, Cells, frozen
 from ...data import Size
+from ...errors import RetinaError, about_file
+from ...language import tr
 from ...raster import HANDWRITING_SIZE, framing_for
 from ..alphabet_text import read_alphabet_text
+from ..disk import read_bytes
 from ..reading import Found, ReadOptions
 
 LONGEST_SIDE = 1024  # Larger pictures are reduced first.
+COLOURS_SIDE = 720  # A picture whose colours a map learns is reduced to this, so that it is quick to repaint.
 PAGE_ENDINGS = ".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".heic", ".heif", ".avif", ".pdf"
 _SIGNATURES = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8|BM.{4}\0\0|P[1-6]\s+[\d#]|II[*+]\0|MM\0[*+]|RIFF|%PDF-|\0.{3}ftyp", re.DOTALL
 )
 
 
-def is_picture(data: bytes) -> bool:
-    return bool(_SIGNATURES.match(data))
-
-
 def read_picture(data: bytes, options: ReadOptions) -> Found | None:
     """Returns None if these bytes are not a picture. The layout "picture" means that the patterns may be rescaled."""
-    if not is_picture(data):
+    if not _SIGNATURES.match(data):
         return None
     from .decoding import SHEET_KEY, pictures_in
     from .ink import ink_of
@@ -56,3 +57,29 @@ def on_retina(pictures: Cells, size: Size, options: ReadOptions) -> Cells:
 
 def _wanted_size(options: ReadOptions) -> Size | None:
     return options.size or options.retina or (None if options.like is None else options.like.size)
+
+
+def load_colours(path: str | Path) -> Array:
+    """A picture as (height, width, 3) colours for a map. Transparent parts become white."""
+    from PIL import Image
+
+    from .decoding import pictures_in
+
+    with about_file(path):
+        if not (picture := next(pictures_in(read_bytes(Path(path)), COLOURS_SIDE), None)):
+            raise RetinaError(tr("This is not a picture of a kind that Retina reads."))
+    flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
+    return frozen(np.array(flat.convert("RGB")))
+
+
+def holds_colours(path: Path) -> bool:
+    """Whether this is one picture, and not an alphabet that Retina saved as a picture."""
+    if not path.is_file():
+        return False
+    with about_file(path):
+        if not _SIGNATURES.match(data := read_bytes(path)):
+            return False
+        from .decoding import SHEET_KEY, pictures_in
+
+        picture = next(pictures_in(data, COLOURS_SIDE), None)
+        return picture is not None and SHEET_KEY not in picture.info

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from ...arrays import Indices
+from ...arrays import Array, Indices
 from ...errors import RetinaError
 from ...language import tr
 from ...progress import report
@@ -60,6 +60,9 @@ class Mark:
     def is_curved(self) -> bool:
         """Whether it has the shape of a character, which dust and full stops do not."""
         return not (self.plain or self.doubtful) and self.size >= max(SMALLEST, SHORTEST_CURVE * self.pen)
+
+    def runs_out_of(self, picture: Array) -> bool:
+        return bool(self.pixels.min() == 0 or (self.pixels.max(axis=0) + 1 == picture.shape).any())
 
 
 def marks_of(writing: Writing) -> list[Mark]:
@@ -161,6 +164,5 @@ def _connected(writing: Writing) -> Iterator[Mark]:
             continue
         mark = Mark(pixels, darkness, pen, plain, bool(doubt > MOSTLY or (plain and darkness < STREAK)))
         # An odd shape that runs out of the picture is an object on the table.
-        runs_out = pixels.min() == 0 or (pixels.max(axis=0) + 1 == labels.shape).any()
-        if mark.doubtful or not runs_out or _oddness(mark, writing) < MOST_ODDNESS:
+        if mark.doubtful or not mark.runs_out_of(labels) or _oddness(mark, writing) < MOST_ODDNESS:
             yield mark

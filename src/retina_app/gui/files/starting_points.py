@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ...alphabet import Alphabet
 from ...analysis.clouds import CLOUDS, NO_POINTS
-from ...formats.examples import EXAMPLES, example_path
+from ...formats.examples import EXAMPLES, example_table
 from ...language import tr, tr_noop
 from ...learning.perceptron.recipes import RECIPES
 from ...project.choosing import with_cloud, with_kind, with_points
@@ -15,7 +15,6 @@ from ...project.data_kinds import DATA_KINDS, DataKind
 from ...project.examples import example_project, new_project
 from ...project.work import Project
 from ...raster import HANDWRITING_SIZE
-from ...table import Table
 from ..controls.waiting import wait_for
 from ..controls.widgets import add_action, add_menu
 from ..jobs.worker import wait_briefly
@@ -96,12 +95,8 @@ class StartingPoints:
         self._workspace.learn(tr("An empty plane"), with_points(self._document.project, NO_POINTS))
 
     def open_table_example(self, name: str) -> None:
-        def read() -> Table:
-            from ...formats.tables.read import load_table
-
-            return load_table(example_path(name).with_suffix(".csv"))
-
-        self._files.take_table(wait_for(self._window, tr(TABLES[name]), read), tr(TABLES[name]), Tab.PERCEPTRON)
+        table = wait_for(self._window, tr(TABLES[name]), lambda: example_table(name))
+        self._files.take_table(table, tr(TABLES[name]), Tab.PERCEPTRON)
 
     def _go_back_to(self, kind: DataKind) -> None:
         project = self._document.project
