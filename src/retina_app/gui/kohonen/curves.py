@@ -43,16 +43,10 @@ QUANTISATION, TOPOGRAPHIC = Series(column=1), Series(column=2, is_share=True)
 class MapCurve(Plot):
     clicked = Signal()
 
-    def __init__(self, title: str, series: Series) -> None:
-        super().__init__(title, tr("step"))
+    def __init__(self, title: str, series: Series, bare: bool = False) -> None:
+        super().__init__(title, tr("step"), bare=bare)
         self._series = series
         self.show_curves([], (0, 1))
-
-    def make_small(self) -> None:
-        """Beside the map there is no room for the x axis or for a legend."""
-        self._bare = True
-        self.item.hideAxis("bottom")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_moment(self, moment: MapMoment) -> None:
         """An error's curve is drawn with those of the other maps of the same samples."""

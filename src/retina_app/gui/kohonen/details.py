@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from ...language import number, tr, tr_count
@@ -96,8 +96,8 @@ class Details(QStackedWidget):
     def _build_plots(self) -> None:
         for name, figure in MAP_FIGURES.items():
             if figure.series:
-                curve = MapCurve(tr(figure.title), figure.series)
-                curve.make_small()
+                curve = MapCurve(tr(figure.title), figure.series, bare=True)
+                curve.setCursor(Qt.CursorShape.PointingHandCursor)
                 curve.setAccessibleDescription(tr(figure.help))
                 curve.clicked.connect(partial(self.enlarged.emit, name))
                 self._plots.addWidget(curve, 1)
