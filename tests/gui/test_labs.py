@@ -151,6 +151,24 @@ def test_a_teacher_gives_points_in_the_window_and_they_survive_marking_again(ope
     assert (marked["out_of"], marked["to_mark"]) == (8, 1)
 
 
+def test_the_rows_of_the_marks_are_no_taller_than_their_text(app, retina):
+    write_lab("shapes")
+    retina("lab shapes --out lab.retina")
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        for name in "Ada", "Bob":
+            archive.write("lab.retina", f"{name}_1_assignsubmission_file/tp.retina")
+
+    def measure(dialog):
+        app.qtbot.wait(20)
+        heights.extend([dialog.grid.rowHeight(0), dialog.grid.fontMetrics().height()])
+        dialog.reject()
+
+    with app.answering(Path("lab.retina").resolve(), Path("class.zip").resolve(), measure):
+        heights = []
+        app.menu("Mark a zip")
+    assert heights[0] < 2 * heights[1]
+
+
 def test_a_student_resumes_where_they_stopped_even_without_their_runs(open_window, handout):
     ada = begin(app := open_window(), handout, "Ada")
     ada.answer(1, "7")

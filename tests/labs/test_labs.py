@@ -12,7 +12,7 @@ from retina_app import RetinaError, load_alphabet, load_project
 from retina_app.formats.tables.read import load_table
 from retina_app.labs.facts import MAP_FACTS, NETWORK_FACTS
 from retina_app.labs.folder import Faults, course, read_lab
-from retina_app.labs.goals import judge_lab
+from retina_app.labs.goals import evidence_of, judge_lab
 from retina_app.labs.markdown import to_html
 from retina_app.labs.step_states import changes_to_enter
 from retina_app.language import set_language
@@ -54,7 +54,11 @@ STEP = FILES["1-learn.md"]
         ("Some **text**.", "<!-- unfinished", "never closed with -->"),
         ('ask = "Who learns?"', r'ask = "What is \theta?"', r"LaTeX such as \theta"),
         ("```choice", "    ```choice", "shown as text"),
-        ('alphabet = "shapes.txt"', 'points = "cloud"', "no such file"),
+        ('alphabet = "shapes.txt"', 'points = "cloud"', "try clouds"),
+        ('alphabet = "shapes.txt"', 'points = "XOR"', "try xor."),
+        ('alphabet = "shapes.txt"', 'alphabet = "chiffres"', "digits, "),
+        ('title = "Three shapes"', "held_out = 25", "“held_out” must be < 1"),
+        ("points = 2", 'views = ["lattice"]', "not on this step's tab"),
         ('title = "Three shapes"', 'points = "clouds"', "in place of an alphabet"),
         ("points = 2", "points = inf", "not inf or nan"),
         ("learned = true", "passes = { max = nan }", "not inf or nan"),
@@ -80,7 +84,7 @@ STEP = FILES["1-learn.md"]
         ("learned = true", 'best_guess = ["box", "crosss"]', "try cross"),
         ("learned = true", 'verdict = "recognized"', "try recognised"),
         ("learned = true", "settings.hiden = 2", "settings.hidden"),
-        ("points = 2", "points = -2", "“points” cannot have this value"),
+        ("points = 2", "points = -2", "“points” must be >= 0"),
         ("answer = 2", 'answer = "The outputs"', "takes values such as 2"),
         ("answer = 2", "answer\N{NO-BREAK SPACE}= 2", "no-break space"),
         ("answer = 2", "answer = 0", "counting from 1"),
@@ -178,6 +182,44 @@ def test_a_lab_from_points_or_a_table_trains_on_the_same_rows(retina, kind):
     (step,) = load_project("tp.retina").lab.steps
     assert (step.setup.data_kind.name, step.setup.split) == (kind, project.split)
     assert step.setup.training == project.training
+
+
+def test_a_lab_from_a_table_and_its_map_holds_rows_out_only_for_the_perceptron(retina):
+    Path("t.csv").write_text("zip,heat,kind\n01000,-2,A\n06200,7.5,B\n75005,1,A\n01000,4,B\n")
+    retina("map t.csv --out a.retina")
+    project = load_project("a.retina")
+    save_project(replace(project, **with_table(project, load_table("t.csv"), "t"), held_out=0.5), "a.retina")
+    retina("lab tp --new --from a.retina")
+    assert [step.setup.held_out for step in read_lab(Path("tp")).steps] == [0.5, 0]
+    assert Path("tp/table.csv").read_text("utf-8-sig") == Path("t.csv").read_text()
+
+
+def lab_of_a_table_with_a_gap(heading=""):
+    Path("lab").mkdir()
+    Path("lab/t.csv").write_text("rain,heat,wind\n1.5,-2,3\n2.5,7,1\n3.25,1,8\n,4,2\n")
+    goal = '```goal\nask = "Train."\nfinished = true\n```'
+    Path("lab/1.md").write_text(f'+++\ntab = "kohonen"\ntable = "t.csv"\n{heading}\n+++\n{goal}\n')
+    return Path("lab")
+
+
+def test_a_goal_on_a_table_with_a_gap_can_be_met(retina):
+    lab = read_lab(lab_of_a_table_with_a_gap())
+    retina("map lab/t.csv --out a.retina")
+    replies = {"1/1": Reply(evidence=evidence_of(load_project("a.retina").map, None))}
+    assert judge_lab(lab, Notebook(replies=replies))["1/1"].met
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"), [('recipe = "own"', "missing values"), ('views = ["errors"]', "not on this step's tab")]
+)
+def test_a_map_step_that_no_student_could_train_is_refused(heading, words):
+    with pytest.raises(Faults, match=words):
+        read_lab(lab_of_a_table_with_a_gap(heading))
+
+
+def test_a_packed_lab_is_not_taken_for_its_folder(retina):
+    retina("lab tp --new --out tp.retina")
+    assert "Give the folder" in retina("lab tp.retina").stderr
 
 
 def test_a_handout_holds_no_answer_and_cannot_mark(retina):

@@ -12,6 +12,7 @@ from ..analysis.placing import Placement, filled_table, lacking_columns
 from ..analysis.samples import Samples
 from ..arrays import Indices
 from ..learning.maps.map import Map
+from ..table import Table
 from .disk import write_csv
 
 Rows = Iterator[Sequence[object]]
@@ -89,13 +90,18 @@ def placed_rows(analysis: MapAnalysis, new: Samples | None = None) -> Rows:
         yield [*row, *places.get(number, [""] * len(added))]
 
 
+def typed_rows(table: Table) -> Rows:
+    """A header, then the rows as the user typed them."""
+    yield table.names
+    texts = {j: table.written(j) for j in table.notation.digits} | table.texts
+    for index, numbers in enumerate(table.numbers):
+        yield [texts[j][index] if j in texts else _plain(x) for j, x in enumerate(numbers.tolist())]
+
+
 def _own_rows(samples: Samples) -> Rows:
     """A header, then the rows as the user gave them."""
-    if table := samples.table:
-        yield table.names
-        texts = {j: table.written(j) for j in table.notation.digits} | table.texts
-        for index, numbers in enumerate(table.numbers):
-            yield [texts[j][index] if j in texts else _plain(x) for j, x in enumerate(numbers.tolist())]
+    if samples.table:
+        yield from typed_rows(samples.table)
         return
     header = [*samples.names, "label"] if samples.labels else samples.names
     yield header

@@ -95,12 +95,15 @@ class Block:
             if expected and expected[1] in _EXAMPLES and place == f"{name}`":
                 cause = tr("“{name}” takes values such as {example}.", name=name, example=_EXAMPLES[expected[1]])
                 raise self.fault(cause, name) from error
+            if bound := re.fullmatch(r"Expected `\w+` ([<>]=? .*)", cause):
+                raise self.fault(tr("“{name}” must be {bound}.", name=name, bound=bound[1]), name) from error
             raise self.fault(tr("“{name}” cannot have this value ({cause}).", name=name, cause=cause), name) from error
 
     def require_known(self, name: str, known: Collection[str], key: str = "") -> None:
         if name not in known:
-            close = difflib.get_close_matches(name, known, 1)
-            cause = tr("“{name}” is not known here; try {names}.", name=name, names=", ".join(close or known))
+            close = difflib.get_close_matches(name.lower(), known, 1)
+            usual = [each for each in known if not each.startswith("settings.")]  # There are dozens of settings.
+            cause = tr("“{name}” is not known here; try {names}.", name=name, names=", ".join(close or usual))
             raise self.fault(cause, key or name)
 
     def _syntax_fault(self, error: tomllib.TOMLDecodeError) -> RetinaError:

@@ -21,7 +21,7 @@ from ..project.questions import (
 from .blocks import Block
 from .facts import DRAWING_FACTS, SEED, SETTING, Fact, facts_for
 from .goals import ANY, goal_asked_about, required_facts
-from .tasks import VIEW_NAMES, control_names
+from .tasks import VIEW_NAMES, LabTask, control_names, tab_of
 
 
 def read_question(block: Block, about_maps: bool) -> Question:
@@ -120,6 +120,11 @@ def _check_goal(block: Block, step: LabStep, key: str, goal: Goal) -> None:
     earlier = [goals[each].id for each in list(goals)[: list(goals).index(key)] if goals[each].id]
     if goal.id in earlier:
         raise block.fault(tr("An earlier goal has this id."), "id")
+    # Train acts on the tab on show, so it would train the wrong kind of network.
+    if tab_of(step, LabTask(key, goal, "")) == ("perceptron" if step.is_about_maps else "kohonen"):
+        raise block.fault(
+            tr("The first figure in “views” is not on this step's tab. Change “views” or “tab”."), "views"
+        )
     check_drawing(block, goal.drawing, alphabet.size.shape)
     for name, wanted in goal.facts.items():
         if isinstance(wanted, Bounds) and not {wanted.below, wanted.above} <= {None, *earlier}:

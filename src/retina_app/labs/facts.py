@@ -136,7 +136,8 @@ def _patterns_used(attempt: Attempt) -> str:
 def _samples_used(attempt: Attempt) -> str:
     given, learned = (each.in_own_units(each.values) for each in (attempt.step.setup.samples(), attempt.plan.samples))
     # Another computer may round the points of a shape differently.
-    return "same" if given.shape == learned.shape and np.allclose(given, learned, atol=1e-6) else "other"
+    is_same = given.shape == learned.shape and np.allclose(given, learned, atol=1e-6, equal_nan=True)
+    return "same" if is_same else "other"
 
 
 def _accuracy(attempt: Attempt, data: Data | None) -> float | None:

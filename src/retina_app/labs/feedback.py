@@ -28,8 +28,8 @@ MEASURES = {
 # None means that the run has no such value.
 CASES: dict[tuple[str, Value | None], str] = {
     ("data", "same"): tr_noop("This run learned the step's data as they were. Make your change, then train again."),
-    ("data", "extended"): tr_noop("This run learned patterns that you added. The button ↺ above takes them out."),
-    ("data", "other"): tr_noop("This run did not learn all of the step's data. The button ↺ above brings them back."),
+    ("data", "extended"): tr_noop("This run learned more patterns than the step's. The button ↺ above undoes that."),
+    ("data", "other"): tr_noop("This run learned other data than the step's. The button ↺ above brings them back."),
     ("separable", True): tr_noop("Some weights can still learn all of these patterns. Make the task harder."),
     ("separable", False): tr_noop("No weights can learn all of these patterns: some of them contradict each other."),
     ("matches", True): tr_noop("Your code is the course's own rule. Here it should be another."),

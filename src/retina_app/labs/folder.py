@@ -77,6 +77,8 @@ class _Reader:
 
     def lab(self) -> Lab:
         with about_file(self._folder):
+            if self._folder.is_file():
+                raise RetinaError(tr("This is a file. Give the folder that holds the lab's steps."))
             paths = [path for path in self._folder.iterdir() if path.name[0] != "."]
             for path in paths:
                 # Notepad adds this ending, and Windows hides it. The step would be left out without a word.

@@ -24,7 +24,7 @@ from ..project.alphabets import load_alphabet
 from ..project.choosing import with_points, with_table
 from ..project.examples import example
 from ..project.experiment import SETTINGS_FIELDS, Experiment
-from ..project.own_rules import rule_kind
+from ..project.own_rules import MAP_RULE, rule_kind
 from ..settings import Spec
 from ..sources.alphabet import ALPHABET
 from ..sources.catalogue import SOURCE_SPECS, SOURCES
@@ -80,8 +80,11 @@ class LabFiles:
             raise RetinaError(tr("“{name}” is outside the lab's folder.", name=name))
         return path
 
+    def exists(self, name: str) -> bool:
+        return (self._folder / name).exists()
+
     def is_bundled(self, name: str, bundled: Mapping[str, object]) -> bool:
-        return name in bundled and not (self._folder / name).exists()
+        return name in bundled and not self.exists(name)
 
     def alphabet(self, name: str) -> Alphabet:
         if name not in self._alphabets:
@@ -93,6 +96,10 @@ class LabFiles:
 def setup_of(block: Block, heading: Heading, files: LabFiles) -> Experiment:
     """`block` is the heading's text, whose lines the errors name."""
     setup = Experiment(grow=heading.growth is not None, held_out=heading.held_out)
+    for key, bundled in ("alphabet", EXAMPLES), ("test", EXAMPLES), ("points", CLOUDS):
+        name = getattr(heading, key)
+        if name.replace("-", "").isalpha() and not files.exists(name):  # It looks like a bundled name, not a file's.
+            block.require_known(name, bundled, key)
     if heading.alphabet:
         setup = _with_alphabet(block, setup, heading, files)
     elif heading.test or heading.drawing:
@@ -117,6 +124,8 @@ def setup_of(block: Block, heading: Heading, files: LabFiles) -> Experiment:
         with block.errors_at(group):
             setup = replace(setup, **{group: settings.changed(**changes)})
     setup = _with_source(block, setup, dict(heading.source))
+    if heading.is_about_maps and MAP_RULE.is_chosen(setup) and setup.samples().gap_count:
+        raise block.fault(tr("A student's rule cannot learn a table that has missing values."), "table")
     if heading.starter:
         with block.errors_at("starter"):
             setup = _with_starter(setup, heading, files)

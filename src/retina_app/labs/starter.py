@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import RetinaError, about_file
 from ..formats.disk import write_csv, write_text
+from ..formats.map_csv import typed_rows
 from ..language import current_language, tr
 from ..learning.maps.recipes import MAP_RECIPES
 from ..project.alphabets import save_alphabet
@@ -57,6 +58,8 @@ def _perceptron_setup(project: Project, folder: Path) -> str:
     training, lines = project.training, _DATA_WRITERS[project.data_kind](project, folder)
     usual = replace(project, **with_kind(project, project.data_kind)).training
     recipe = usual.changed(seed=0).with_recipe(training.recipe, project.data)
+    if project.held_out and not project.test_data:
+        lines.append(f"held_out = {project.held_out}")
     lines += [
         f'recipe = "{training.recipe}"',
         *_changes_section("training", training, recipe),
@@ -66,36 +69,29 @@ def _perceptron_setup(project: Project, folder: Path) -> str:
 
 
 def _write_alphabet(project: Project, folder: Path) -> list[str]:
-    """Like the two functions below, it writes a file and returns the lines of the heading that name it.
-
-    The lines also say what the network is tested on.
-    """
+    """Like the two functions below, it writes a file and returns the lines of the heading that name it."""
     save_alphabet(project.alphabet, folder / "alphabet.txt", "text")
-    if project.test:
-        save_alphabet(project.test, folder / "test.txt", "text")
-    return ['alphabet = "alphabet.txt"', *(['test = "test.txt"'] if project.test else _held_out(project))]
+    if not project.test:
+        return ['alphabet = "alphabet.txt"']
+    save_alphabet(project.test, folder / "test.txt", "text")
+    return ['alphabet = "alphabet.txt"', 'test = "test.txt"']
 
 
 def _write_points(project: Project, folder: Path) -> list[str]:
     points = project.points
     rows = ([*values, label] for values, label in zip(points.values.tolist(), points.labels, strict=True))
     write_csv(folder / "points.csv", [[*points.columns, "class"], *rows])
-    return ['points = "points.csv"', *_held_out(project)]
+    return ['points = "points.csv"']
 
 
 def _write_table(project: Project, folder: Path) -> list[str]:
     table, columns = project.table_source.table, project.table_source.columns
     if not table or not columns:
         return []
-    cells = zip(*map(table.text, range(len(table.names))), strict=True)
-    write_csv(folder / "table.csv", [table.names, *(_typed(each, table.texts) for each in cells)])
+    write_csv(folder / "table.csv", typed_rows(table))
     label = "none" if columns.label is None else table.names[columns.label]
     measures = [table.names[index] for index in columns.learned]
-    return ['table = "table.csv"', f"columns = {_toml(measures)}", f"label = {_toml(label)}", *_held_out(project)]
-
-
-def _held_out(project: Project) -> list[str]:
-    return [f"held_out = {project.held_out}"] if project.held_out else []
+    return ['table = "table.csv"', f"columns = {_toml(measures)}", f"label = {_toml(label)}"]
 
 
 _DATA_WRITERS = {DRAWINGS: _write_alphabet, POINTS: _write_points, TABLE: _write_table}
@@ -112,11 +108,6 @@ def _map_setup(project: Project, folder: Path) -> str:
     learner = _section("growth", project.growth.changes()) if project.grow else learner
     source = {"kind": project.source_name} | project.source.changes(SOURCES[project.source_name])
     return "\n".join([*lines, f'recipe = "{recipe}"', *_section("source", source), *learner])
-
-
-def _typed(cells: tuple[str, ...], texts: dict[int, list[str]]) -> list[object]:
-    """Numbers are written as numbers. As text, one with a minus sign would be escaped like a formula."""
-    return [cell if index in texts or not cell else float(cell) for index, cell in enumerate(cells)]
 
 
 def _changes_section(name: str, settings: Settings, base: Settings | None = None) -> list[str]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialogButtonBox,
+    QHeaderView,
     QLineEdit,
     QListWidget,
     QPlainTextEdit,
@@ -147,7 +148,7 @@ class MarksDialog(Dialog):
         for place in range(len(header) - 1):
             grid.resizeColumnToContents(place)
             grid.setColumnWidth(place, min(grid.columnWidth(place), theme.em(26)))
-        grid.horizontalHeader().sectionResized.connect(grid.resizeRowsToContents)
+        grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.resize(theme.em(70), theme.em(43))
         self.ok.setText(tr("Save the marks…"))
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText(tr("Close"))
