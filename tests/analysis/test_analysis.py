@@ -256,3 +256,8 @@ def test_the_solver_is_given_only_the_hard_patterns(monkeypatch):
     patterns = random_alphabet(1, 4000).flat
     assert separability(patterns, patterns.sum(axis=1) > 13).separable
     assert max(sizes) < 1000
+
+
+def test_a_long_list_of_identical_rows_shows_both_labels():
+    labels = ["a"] * 9 + ["b"]
+    assert "a (#1), b (#10), a (#2)" in separability([[0.5]] * 10, labels).explain(labels)

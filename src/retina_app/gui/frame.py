@@ -120,6 +120,11 @@ class Frame(QWidget):
         self.run_menu.addActions(self._run_actions[name].all)
         self._arrange()
 
+    def choose_tab(self, name: Tab) -> None:
+        """Does what a click on the tab does."""
+        self.status.setText("")
+        self._workspace.tab_wanted.emit(name)
+
     def toggle_course(self) -> None:
         if self._layout.is_lab_open:
             self.lab_panel.leave()

@@ -133,7 +133,7 @@ def _examples(menu: QMenu, targets: MenuTargets) -> None:
 
 def _view(menu: QMenu, targets: MenuTargets) -> None:
     for index, (name, title) in enumerate(TAB_TITLES.items()):
-        add_action(menu, tr(title), partial(targets.workspace.tab_wanted.emit, name), f"Ctrl+{index + 1}")
+        add_action(menu, tr(title), partial(targets.frame.choose_tab, name), f"Ctrl+{index + 1}")
     menu.addSeparator()
     add_action(menu, tr("Settings"), targets.frame.toggle_settings, "F4")
     add_action(menu, tr("Fill the window"), targets.workspace.layout.toggle_filled, "Ctrl+E")

@@ -110,16 +110,17 @@ class MainWindow(QMainWindow):
         self.frame.show()
 
     def _follow_projector(self) -> None:
-        """On a projector, the figure starts with the whole window."""
+        """On a projector, the figure starts with the whole window, unless that would hide a lab's task."""
         layout = self.workspace.layout
         layout.is_projected = preferences.text("projector") == "on"
-        layout.fill_window(layout.is_projected)
+        layout.fill_window(layout.is_projected and not layout.is_lab_open)
 
     def _follow_lab(self) -> None:
-        """A project that holds a lab, or that was saved during a step, opens with the lab panel."""
-        document, project = self.workspace.document, self.workspace.document.project
-        if document.is_opening and (project.lab or project.notebook.step):
-            self.workspace.layout.open_lab(True)
+        """The lab panel opens with a project that holds a lab, and with any step, which Undo may bring back."""
+        document, layout = self.workspace.document, self.workspace.layout
+        opens_lab = document.is_opening and document.project.lab
+        if (opens_lab or document.project.notebook.step) and (document.is_opening or not layout.is_lab_open):
+            layout.open_lab(True)
 
     def _retitle(self) -> None:
         document = self.workspace.document

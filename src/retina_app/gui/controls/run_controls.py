@@ -52,8 +52,11 @@ class TrainButton(ActionButton):
         self._player = actions.player
         self._icons = {name: icon(name, theme.colours.on_accent) for name in ("play", "pause")}
         self.setObjectName("primary")
-        self.setMinimumWidth(theme.em(8.5))
         refresh_on(self._refresh, self._player.changed)
+
+    def sizeHint(self) -> QSize:
+        """One width suits the three words. With a minimum width, a narrow row would overlap its buttons."""
+        return super().sizeHint().expandedTo(QSize(theme.em(8.5), 0))
 
     def _refresh(self) -> None:
         player = self._player

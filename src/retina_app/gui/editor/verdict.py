@@ -15,6 +15,7 @@ from ...learning.recogniser import VERDICT_TITLES, Verdicts
 from ..controls.waiting import reporting
 from ..controls.widgets import ElidedLabel, button, column, label, refresh_on, row, set_title_type
 from ..look import theme
+from ..state.auto_trainer import FEWEST_LABELS
 from ..state.workspace import Tab, Workspace
 from .bars import OutputBars
 
@@ -150,7 +151,7 @@ class VerdictPanel(QWidget):
             headline, hint = tr("Getting ready…"), ""
         elif network and not network.columns:
             headline, hint = tr("No answer"), tr("This network reads drawings of {size} cells.", size=network.size)
-        elif self._workspace.auto_trainer.is_on:
+        elif self._workspace.auto_trainer.is_on and len(self._document.alphabet.classes) < FEWEST_LABELS:
             headline, hint = tr("Not trained yet"), tr("It learns by itself as soon as it has two symbols.")
         else:
             headline, hint = tr("Not trained yet"), tr("Once it has learned, its answer will appear here.")

@@ -1,9 +1,9 @@
 """The Export menu."""
 
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -12,12 +12,10 @@ from ...analysis.map_analysis import MapAnalysis
 from ...language import tr
 from ...project.own_rules import code_of
 from ..controls.opening import ask_destination
-from ..controls.waiting import reporting, wait_for
+from ..controls.waiting import Wait, reporting
 from ..controls.widgets import finish_typing
 from ..state.workspace import Workspace
 from ..views.figure import Figure
-
-T = TypeVar("T")
 
 
 class ExportMenu(QMenu):
@@ -89,14 +87,14 @@ class ExportMenu(QMenu):
 
     def figure(self, figure: Figure) -> None:
         kinds = {".png": tr("Picture"), ".svg": tr("Vector drawing"), ".csv": tr("Numbers")}
-        self._export(figure.widget.accessibleName(), kinds, lambda path: self._wait(figure.saver(path)))
+        self._export(figure.widget.accessibleName(), kinds, lambda path, wait: wait(figure.saver(path)))
 
     def _alphabet(self, title: str, layout: str, ending: str) -> None:
         from ...project.alphabets import save_alphabet
 
         alphabet = self._document.alphabet
         self._export(
-            self._document.name, {ending: title}, lambda path: self._wait(lambda: save_alphabet(alphabet, path, layout))
+            self._document.name, {ending: title}, lambda path, wait: wait(lambda: save_alphabet(alphabet, path, layout))
         )
 
     def _map(self, part: str, save: Callable[[MapAnalysis, Path], None]) -> None:
@@ -104,20 +102,17 @@ class ExportMenu(QMenu):
             self._export(
                 " ".join(filter(None, [result.source, part, result.progress()])),
                 {".csv": tr("Numbers")},
-                lambda path: self._wait(lambda: save(result.analysis, path)),
+                lambda path, wait: wait(lambda: save(result.analysis, path)),
             )
 
     def _project(self, kinds: dict[str, str]) -> None:
         from .project import export_project
 
         project, name = self._document.project, self._document.title
-        self._export(name, kinds, lambda path: export_project(project, name, path, wait=self._wait))
+        self._export(name, kinds, lambda path, wait: export_project(project, name, path, wait=wait))
 
-    def _wait(self, work: Callable[[], T]) -> T:
-        return wait_for(self._window, tr("Exporting…"), work)
-
-    def _export(self, name: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
+    def _export(self, name: str, kinds: dict[str, str], write: Callable[[Path, Wait], None]) -> None:
         if path := ask_destination(self._window, tr("Export"), name, kinds):
-            with reporting(self._window):
-                write(path)
+            with reporting(self._window), closing(Wait(self._window, tr("Exporting…"))) as wait:
+                write(path, wait)
                 self._workspace.said.emit(tr("Saved {name}.", name=path.name))

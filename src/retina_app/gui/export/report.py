@@ -26,7 +26,6 @@ from ...project.results import MapResult, NetworkResult, ResultHistory, distinct
 from ...project.work import Project
 from ...settings import Settings, Spec
 from ...sources.alphabet import ALPHABET
-from ..controls.waiting import process_events
 from ..kohonen.table_views import means_header, means_line
 from ..look import theme
 from ..views.figure import png
@@ -233,4 +232,3 @@ def _figures(subject: FigureData, kinds: dict[str, FigureKind]) -> Iterator[str]
         drawn = kind.make(subject)
         yield figure(subject.wait(partial(png, drawn.image())), drawn.widget.accessibleName())
         drawn.widget.deleteLater()
-        process_events()

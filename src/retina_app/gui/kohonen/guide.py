@@ -20,6 +20,8 @@ def lattice_guide(moment: MapMoment) -> str:
         return tr("The network starts with two neurons. New ones are born where the samples are farthest from it.")
     if not neurons.step:
         return _before_training(moment)
+    if neurons.done and moment.scene.samples.kind.is_toured:
+        return tr("The ring now gives an order in which to visit the cities.")
     if neurons.done:
         return tr("Each neuron now stands for the samples nearest to it. Click one to see them.")
     if neurons.check and neurons.check.difference:

@@ -46,6 +46,7 @@ class Card(QFrame):
         self.value = session.notebook.reply(key).value  # as it was when the card was made
         self.feedback, self.remark = label(role="heading", wrap=True), label(wrap=True)
         self.controls = column(gap=6)  # filled by the page
+        self.typing_field: QWidget | None = None  # It takes the keyboard when the card appears.
         self.setObjectName("question")
         self.build()
 
@@ -86,11 +87,14 @@ class PredictionCard(Card):
     def build(self) -> None:
         choices = self.question.choices
         self.field = Choices(choices, self.value) if choices else NumberField(self.session, self.question, self.value)
-        self.fix = button(tr("Fix my prediction"), tr("It cannot be changed afterwards, and is not marked."), self._fix)
+        self.fix = button(
+            tr("Confirm my prediction"), tr("It cannot be changed afterwards, and is not marked."), self._fix
+        )
         self.fix.setObjectName("primary")
         self.field.edited.connect(self._enable_button)
         if isinstance(self.field, NumberField):
             self.field.box.returnPressed.connect(self.fix.click)
+            self.typing_field = self.field.box if self.value is None else None
         self.lay_out(tr("Your prediction (not marked)"), self.field, self.fix)
         self._enable_button()
 
@@ -137,6 +141,7 @@ class NumberCard(Card):
         self.submit = button(tr("Submit"), tr("See whether this number is right."), self._finish)
         self.field.edited.connect(self._keep)
         self.field.box.editingFinished.connect(self._finish)
+        self.typing_field = self.field.box
         self.lay_out(tr("Question"), row((self.field, 1), self.submit, gap=4))
         self.submit.setVisible(self.session.gives_feedback)
 
@@ -165,6 +170,7 @@ class TextCard(Card):
     def build(self) -> None:
         self.field = described(QPlainTextEdit(str(self.value or ""), tabChangesFocus=True), self.question.ask)
         self.field.setFixedHeight(theme.em(10))
+        self.typing_field = self.field
         self.field.textChanged.connect(lambda: self.session.reply(self.key, value=self.field.toPlainText()))
         self.lay_out(tr("In your own words"), self.field)
 

@@ -93,11 +93,13 @@ class LabPages(QWidget):
         old.deleteLater()  # One of its buttons may have asked for the new page, and is still in use.
         self.page = TaskPage(session) if session.step else ContentsPage(session, self._report)
         self.area.setWidget(self.page)
-        if isinstance(self.page, TaskPage) and self.page.card:
-            is_prediction = isinstance(self.page.card, PredictionCard)
-            self.page.card.answered.connect(self._after_prediction if is_prediction else self._show_feedback)
+        if card := self.page.card if isinstance(self.page, TaskPage) else None:
+            is_prediction = isinstance(card, PredictionCard)
+            card.answered.connect(self._after_prediction if is_prediction else self._show_feedback)
         if isinstance(self.page, ContentsPage) and session.needs_name:
             QTimer.singleShot(0, self.page, self.page.name.setFocus)  # once the panel is in the window
+        elif card and card.typing_field and (had_focus or self.next.hasFocus()):
+            card.typing_field.setFocus()  # Otherwise the first space of the answer would press Skip.
         elif had_focus:
             self.area.setFocus()
         self._order_fields(self.page)

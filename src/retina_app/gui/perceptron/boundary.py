@@ -19,7 +19,8 @@ from .scene import NetworkScene
 SIDE = 96  # The answer is computed at SIDE × SIDE places, and smoothed between them.
 EARLIER_LINES, MOST_CONTOURS = 6, 12
 SIDEBAR_WIDTH, WIDEST_SIDEBAR = 13.5, 24  # text heights
-SIDEBAR_HEIGHT = 17  # text heights, when it is under the plane
+SIDEBAR_HEIGHT, NOTES_HEIGHT = 17, 8  # text heights under the plane, with the sidebar's picture and without
+SMALL_PLANE = 20  # text heights; a smaller plane takes the room of that picture
 LEFT_MARGIN, BOTTOM_MARGIN = 3.2, 2.5  # text heights, for the axes
 
 
@@ -85,10 +86,10 @@ class BoundaryView(Canvas):
     def _sides(self) -> tuple[float, float]:
         """The side that the plane can have beside its sidebar, and above it."""
         width, height = self.box.width() - theme.em(LEFT_MARGIN), self.box.height() - theme.em(BOTTOM_MARGIN)
-        return (
-            min(width - theme.em(SIDEBAR_WIDTH + 1), height),
-            min(width - theme.em(0.5), height - theme.em(SIDEBAR_HEIGHT)),
-        )
+        beside, above = min(width - theme.em(SIDEBAR_WIDTH + 1), height), height - theme.em(SIDEBAR_HEIGHT)
+        if max(beside, above) < theme.em(SMALL_PLANE):
+            above = height - theme.em(NOTES_HEIGHT)
+        return beside, min(width - theme.em(0.5), above)
 
     def position(self, place: complex) -> QPointF:
         """Where a place of the plane is in the widget."""

@@ -144,8 +144,11 @@ class BoundaryPanel(QWidget):
         view.update()
 
     def _advice(self, shown: PlaneScene) -> str:
-        if self.view.has_grips:
-            return tr("Drag the line, or turn it by its two grips.")
+        if self.view.has_grips and shown.line:
+            if any(self.view.area.contains(self.view.position(grip) / self.view.zoom) for grip in shown.line.grips):
+                return tr("Drag the line, or turn it by its two grips.")
+            if len(self._scene.data) <= FEW_POINTS:
+                return tr("Click the plane to bring the line there.")
         if self._is_moving:
             return tr("Click the plane to ask the network.") if shown.network and shown.learned.columns else ""
         if not self.tools.pen:

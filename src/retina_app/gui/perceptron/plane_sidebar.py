@@ -23,6 +23,7 @@ from .wording import presented_label
 FEW_HIDDEN_CELLS = 3
 LEGEND_ROWS = 4
 SCORE_HEIGHT, TITLE_HEIGHT = 2, 1.4  # text heights
+PICTURE_ROOM = 13  # text heights; a lower sidebar has only the score and the notes
 MOST_THUMBNAILS, THUMBNAIL_SIDE, HIDDEN_SIDE = 36, 20, 60
 
 
@@ -33,7 +34,9 @@ def draw_score_and_picture(painter: QPainter, room: QRectF, shown: PlaneScene, p
         score = tr_count("{n} error in {total}", "{n} errors in {total}", len(shown.wrong), total=len(shown.drawn))
         heading = QRectF(room.left(), room.top(), room.width(), theme.em(TITLE_HEIGHT))
         write(painter, heading, score, colours.text if len(shown.wrong) else colours.good, LEFT, bold=True)
-    if network and (thumbnails := thumbnail_boxes(room, shown)):
+    if room.height() < theme.em(PICTURE_ROOM):
+        box.setHeight(0)
+    elif network and (thumbnails := thumbnail_boxes(room, shown)):
         box.setBottom(thumbnails[-1].bottom() + 5)
         _draw_thumbnails(painter, box, thumbnails, shown.plane.restrict(network), pointed)
     elif network and network.has_hidden_layer:
@@ -109,6 +112,8 @@ def _draw_hidden_space(painter: QPainter, box: QRectF, shown: PlaneScene, networ
 def thumbnail_boxes(room: QRectF, shown: PlaneScene) -> list[QRectF]:
     """A square for each of the first hidden cells, in the top half of the sidebar. A small network has none."""
     if not shown.has_hidden_layer or shown.layer.shape[1] <= FEW_HIDDEN_CELLS or shown.has_few_points:
+        return []
+    if room.height() < theme.em(PICTURE_ROOM):
         return []
     count, top = min(shown.layer.shape[1], MOST_THUMBNAILS), room.top() + theme.em(SCORE_HEIGHT + TITLE_HEIGHT)
     box = QRectF(room.left(), top, room.width(), room.height() / 2 - theme.em(TITLE_HEIGHT))

@@ -23,6 +23,7 @@ class FigureStack(QWidget):
         self._workspace, self._layout, self.current = workspace, workspace.layout, workspace.figure
         self._panels: dict[str, SceneView] = {}
         self._was_planar = is_planar(NetworkScene.on_show(workspace))
+        self._was_stepping = False
         self.bar, self._stack = FigureBar(self._layout), QStackedWidget()
         self.strip = QWidget()  # It keeps the error curve in sight under the other figures.
         self.strip.setFixedHeight(theme.em(5.5))
@@ -64,7 +65,10 @@ class FigureStack(QWidget):
         titles = {name: tr(kind.title) for name, kind in NETWORK_FIGURES.items() if kind.panel and kind.applies(scene)}
         if "boundary" in titles and not self._was_planar and not layout.figures:
             workspace.figure = "boundary"
-        self._was_planar = "boundary" in titles
+        # One step adds nothing to the curve of the errors, so the first Step shows its correction instead.
+        if "correction" in titles and not self._was_stepping and workspace.figure == "errors" and not layout.figures:
+            workspace.figure = "correction"
+        self._was_planar, self._was_stepping = "boundary" in titles, "correction" in titles
 
         name = self.bar.offer(titles or {"errors": tr(NETWORK_FIGURES["errors"].title)}, workspace.figure)
         self._stack.setCurrentWidget(panel := cast(QWidget, self.panel(name)))
