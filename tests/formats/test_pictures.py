@@ -150,9 +150,9 @@ def test_a_photograph_pasted_on_a_larger_picture_is_read_as_if_it_were_alone(fra
 
 
 def test_an_object_at_the_border_of_a_photograph_is_not_part_of_the_drawing():
-    picture = photograph(written("4"), Scene((600, 500), light="shadow"))[0]
+    picture = photograph(written("4"), Scene((600, 500), height=120))[0]
     picture.save("alone.png")
-    ImageDraw.Draw(picture).arc((540, 440, 680, 580), 0, 360, "black", 6)
+    ImageDraw.Draw(picture).line([(0, 360), (45, 400), (0, 440)], "black", 6)
     picture.save("cable.png")
     alone, with_cable = (load_alphabet(name).patterns for name in ("alone.png", "cable.png"))
     assert np.mean(alone != with_cable) < 0.02

@@ -59,7 +59,7 @@ def _without_frame(picture: Image.Image) -> Image.Image:
         return picture
     inset = picture.crop((columns[0], rows[0], columns[-1] + 1, rows[-1] + 1))
     filled = np.count_nonzero(inside[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
-    is_rectangle = filled > FILLED * max(inset.width * inset.height, np.count_nonzero(inside))
+    is_rectangle = filled > FILLED * max(inset.width * inset.height, int(inside.sum()))
     # A solid bar is a rectangle too, but nothing is drawn on it.
     return inset if is_rectangle and np.ptp(np.asarray(inset.convert("L"))[4:-4, 4:-4]) > 64 else picture
 
