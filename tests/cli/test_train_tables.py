@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from retina_app import load_project
+from retina_app import load_project, load_table
 
 ROWS = "id,size,mass,kind\n" + "".join(
     f"{k + 1},{0.1 * k + 3 * (k % 2):.1f},{'' if k == 4 else 900 + 7 * k},{'big' if k % 2 else 'small'}\n"
@@ -184,3 +184,31 @@ def test_a_comma_in_doubt_is_settled_by_the_flag_that_the_message_names(retina):
 def test_a_missing_value_written_by_a_program_is_not_a_class(retina, text, patterns):
     Path("rows.csv").write_text(ROWS.replace("900,small", f"900,{text}"))
     assert json.loads(retina("train rows.csv --passes 1 --diagnose 0 --json").stdout)["patterns"] == patterns
+
+
+def test_recognised_rows_keep_their_names(retina):
+    Path("t.csv").write_text("pupil,maths,art,class\nAda,18,7,A\nBob,6,15,B\nCy,17,9,A\nDi,4,16,B\n")
+    retina("train t.csv --out t.retina")
+    assert retina("recognise t.retina t.csv").stdout.splitlines()[1].startswith("row 2, Bob (B)")
+
+
+def test_a_project_that_learned_a_table_maps_that_table(retina):
+    retina("train iris --passes 2 --diagnose 0 --out t.retina")
+    assert json.loads(retina("map t.retina --steps 100 --json").stdout)["samples"] == 150
+
+
+PUPILS = "name;height;mark\nAda;150;12\nBob;162,5;7\nCy;171;15,5\nDi;158;9\n"
+
+
+@pytest.mark.parametrize(
+    ("below", "count"),
+    [
+        ("Moyenne;160,4;10,9\nÉcart-type;8,77;3,71\nMin;150;7\nMax;171;15,5\nMédiane;160,25;10,5\n", 4),
+        ("Minimum;150;7\nMaximum;171;15,5\nMean;160,4;10,9\n", 4),
+        ("Max;171;15,5\n", 5),
+        ("Min;155;8\nMax;160;11\n", 6),
+    ],
+)
+def test_statistics_under_a_table_are_not_rows_but_pupils_of_those_names_are(below, count):
+    Path("t.csv").write_text(PUPILS + below, "utf-8")
+    assert len(load_table("t.csv").numbers) == count

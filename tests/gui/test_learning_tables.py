@@ -53,6 +53,36 @@ def test_an_earlier_network_leads_back_to_its_data(app):
         assert not tab.player.learned_other_patterns
 
 
+@pytest.mark.parametrize("way", ["menu", "banner"])
+def test_a_table_comes_back_whole_with_its_held_out_share_and_its_network(app, way):
+    app.menu("Iris")
+    app.document.set(held_out=0.4, training=app.project.training.changed(max_passes=3))
+    tab = app.train()
+    before = app.project
+    app.menu("Two clouds")
+    if way == "menu":
+        pick(app, tab.points, "Iris flowers")
+    else:
+        tab.player.choose(1)
+        app.until(tab.banner.action.isVisible)
+        app.click(tab.banner.action)
+    assert (app.project.held_out, app.project.split) == (0.4, before.split)
+    assert app.project.network is before.network
+
+
+def test_going_back_to_a_network_of_other_columns_keeps_the_table(app):
+    app.menu("Iris")
+    app.document.set(training=app.project.training.changed(max_passes=3))
+    tab, source = app.train(), app.project.table_source
+    app.document.set(**app.project.changes_for(source.changed(columns=source.columns.learning(source.table, [0, 1]))))
+    app.menu("Two clouds")
+    tab.player.choose(1)
+    app.until(tab.banner.action.isVisible)
+    app.click(tab.banner.action)
+    assert app.project.data_kind is TABLE
+    assert app.project.table_source.table is source.table
+
+
 def test_only_points_that_were_changed_need_saving(app):
     app.menu("Two spirals")
     assert not app.document.unsaved
@@ -106,7 +136,7 @@ def test_new_rows_are_recognised_by_column_name(app, tmp_path):
     app.menu("Iris")
     app.train()
     Path("new.csv").write_text(
-        "petal width,petal length,sepal width,sepal length\n0.2,1.4,3.5,5.1\n2.3,,3.0,7.7\n2.3,6.9,2.6,7.7\n"
+        "pot,petal width,petal length,sepal width,sepal length\nA,0.2,1.4,3.5,5.1\nB,2.3,,3.0,7.7\nC,2.3,6.9,2.6,7.7\n"
     )
 
     def save(dialog):
@@ -118,7 +148,8 @@ def test_new_rows_are_recognised_by_column_name(app, tmp_path):
     with app.answering(tmp_path / "new.csv", save):
         app.click(app.window.frame.table_column.recognise)
     rows = csv.DictReader(Path("answers.csv").read_text("utf-8-sig").splitlines())
-    assert [(row["Row"], row["Best guess"]) for row in rows] == [("1", "setosa"), ("3", "virginica")]
+    answers = [(row["Row"], row["Name"], row["Best guess"]) for row in rows]
+    assert answers == [("1", "A", "setosa"), ("3", "C", "virginica")]
 
 
 def test_a_truth_table_keeps_its_four_rows_and_its_numbers(app):

@@ -46,6 +46,20 @@ def held_rows(data: Data, share: float) -> Array:
     return held[originals]
 
 
+def share_that_leaves(data: Data, learned: Data) -> float | None:
+    """The share of `data` to hold out so that exactly `learned` is left, or None if there is no such share."""
+    if not len(data) or data.size != learned.size:
+        return None
+    # Each label's count is rounded, so the share is only near this one. People mostly choose a multiple of 5 %.
+    about = round(100 * (1 - len(learned) / len(data)))
+    near = range(max(about - 10, 0), about + 11)
+    for percent in sorted(near, key=lambda percent: (percent % 5 > 0, abs(percent - about))):
+        share = percent / 100
+        if len(data) - held_rows(data, share).sum() == len(learned) and hold_out(data, share)[0] == learned:
+            return share
+    return None
+
+
 def _are_individuals(data: Data) -> bool:
     """Whether identical rows are separate cases, not copies. They are if some have different classes, as in a survey.
 

@@ -1,7 +1,7 @@
 """The rows of a table, as data for a perceptron."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..language import tr, tr_count
 from ..learning.recogniser import Recogniser
 from ..limits import MAX_LABELS
 from ..table import Table, are_amounts, folded, places_of
-from .columns import Columns, are_names, category_columns, class_texts, known_texts, require_numbers
+from .columns import Columns, are_names, category_columns, class_texts, known_texts, name_column, require_numbers
 from .encoding import LEVEL_SIGN, Levels, dimension_names, encode, levels_of
 
 NO_LABEL = "?"  # of a row to recognise, if its table has no class column
@@ -26,6 +26,7 @@ class TableRows:
     rows: Indices  # (n,): where each of the data's rows stands in the table
     left_out: int  # rows with a missing value
     new_level: str = ""  # a sentence on the first category that the network has not learned, if there is one
+    names: list[str] | None = None  # of the data's rows, if the table names them
 
     def labelled(self) -> Dataset:
         """The rows that have a class, to test on."""
@@ -98,7 +99,7 @@ def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
     columns = list(_matching_columns(list(wanted), table))
     levels = {column: own for column, own in zip(columns, wanted.values(), strict=True) if own}
     require_numbers(table, (column for column in columns if column not in levels))
-    labels, most = [NO_LABEL] * len(table.numbers), 0.0
+    labels, most, class_columns = [NO_LABEL] * len(table.numbers), 0.0, []
     taken = {*columns, *table.counters()}
     for column in range(len(table.names)):
         if column not in taken:
@@ -106,7 +107,14 @@ def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
             known = np.mean(positions(cells, network.classes) >= 0)
             if known > 0 and known >= most and len(set(cells)) <= MAX_LABELS:
                 labels, most = [cell or NO_LABEL for cell in cells], float(known)
-    return _complete_rows(table, columns, levels, learned, labels)
+                class_columns.append(column)
+    found = _complete_rows(table, columns, levels, learned, labels)
+    return replace(found, names=_row_names(table, found.rows, [*columns, *class_columns]))
+
+
+def _row_names(table: Table, rows: Indices, taken: list[int]) -> list[str] | None:
+    column = name_column(table, None, taken)
+    return None if column is None else [table.texts[column][row] for row in rows.tolist()]
 
 
 def as_table(data: Dataset) -> tuple[Table, Columns]:

@@ -13,11 +13,12 @@ from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.own_rule.code import OWN_RECIPE, read_code
 from ..project.choosing import MAP_EXAMPLES, with_map_example, with_source
+from ..project.data_kinds import TABLE
 from ..project.examples import example_project
 from ..project.file import load_project
 from ..project.work import Project, file_title, is_project, title_of
 from ..sources.alphabet import AlphabetSource
-from ..sources.catalogue import SOURCE_SPECS, SOURCES
+from ..sources.catalogue import FIRST_SOURCE, SOURCE_SPECS, SOURCES
 from ..sources.picture import PictureSource
 from ..sources.source import Source
 from ..sources.table import TableSource
@@ -66,7 +67,11 @@ def _opened(source: str, given: dict[str, Any]) -> Project:
         return _project_of(SOURCES[source])
     if is_project(source):
         flags.refuse([*flags.READING, *TABLE_FLAGS], tr("to Retina's own files"))
-        return load_project(source)
+        project = load_project(source)
+        if project.data_kind is TABLE and project.source_name == FIRST_SOURCE and not project.map_history.results:
+            # Only the perceptron has been given the table. Nobody asked for the default shape.
+            return replace(project, **with_source(project, project.table_source))
+        return project
     options = reading_options(given)
     if not options.says_drawings and holds_colours(Path(source)):
         flags.refuse([*flags.READING, *TABLE_FLAGS], tr("to a picture's colours"))

@@ -210,7 +210,10 @@ def _recognise_rows(network: Network, files: tuple[str, ...], given: dict[str, A
     if as_json:
         answers = [{"row": n, **answer} for n, answer in zip(numbers, _answers(network, data), strict=True)]
         return say_json(classes=network.classes, answers=answers, patterns=len(data), columns=list(data.columns))
-    rows = zip((tr("row {n}", n=n) for n in numbers), data.labels, strict=True)
+    titles = [tr("row {n}", n=n) for n in numbers]
+    if found.names:
+        titles = [f"{title}, {name}" for title, name in zip(titles, found.names, strict=True)]
+    rows = zip(titles, data.labels, strict=True)
     say(verdicts(network, data, [row if label == NO_LABEL else f"{row} ({label})" for row, label in rows]))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..alphabet import Alphabet
 from ..analysis.clouds import NO_POINTS
-from ..analysis.holdout import held_rows, hold_out
+from ..analysis.holdout import held_rows, hold_out, share_that_leaves
 from ..analysis.map_plan import MapPlan
 from ..analysis.noise import NoiseSettings
 from ..analysis.samples import Samples
@@ -24,7 +24,7 @@ from ..settings import Settings
 from ..sources.catalogue import FIRST_SOURCE, SOURCES
 from ..sources.source import Source
 from ..sources.table import TableSource
-from .data_kinds import DRAWINGS, POINTS, TABLE, DataKind
+from .data_kinds import DATA_KINDS, DRAWINGS, POINTS, TABLE, DataKind
 from .results import MapResult, NetworkResult, ResultHistory, distinct_names
 
 if TYPE_CHECKING:
@@ -186,9 +186,16 @@ class Experiment:
         project = self
         if not self.is_from_alphabet(result):
             data = result.learned or Alphabet.empty(result.network.size)
-            project = replace(self, **self.holding(data, result.source))
+            project = replace(self, **self.returning_to(result) or self.holding(data, result.source))
         own = tuple(filter(project.is_from_alphabet, self.network_history.results))
         return replace(project, network_history=ResultHistory(own, result.number))
+
+    def returning_to(self, result: NetworkResult) -> dict[str, Any]:
+        """The fields to replace to be back on the data that `result` learned. Empty if the project no longer has it."""
+        for kind in DATA_KINDS.values():
+            if result.learned and (share := share_that_leaves(kind.data(self), result.learned)) is not None:
+                return {"data_kind": kind, "held_out": share, "row": None}
+        return {}
 
     def holding(self, data: Data, name: str) -> dict[str, Any]:
         """The fields to replace so that the perceptron learns exactly this data, with none of it held out."""

@@ -250,7 +250,11 @@ def _find_typo(cells: list[str], rows: LineSelection, column: int, mark: str) ->
     most_typos = (TYPO_SHARE_IN_MEASURES if are_measures else TYPO_SHARE) * len(values)
     if not places or (len(places) > 1 and len(words) > most_typos):
         return None
-    cause = tr("“{cell}” in column {n} is not a number.", cell=cells[places[0]].strip()[:40], n=column + 1)
+    cause = tr(
+        "“{cell}” in column {n} is not a number. Correct it, or empty the cell if the value is missing.",
+        cell=cells[places[0]].strip()[:40],
+        n=column + 1,
+    )
     return RetinaError(cause, rows[places[0]].number)
 
 

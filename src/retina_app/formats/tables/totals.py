@@ -1,7 +1,10 @@
-"""Finds the rows that are the sums or the means of other rows."""
+"""Finds the rows that are the sums, the means or other statistics of the other rows."""
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +17,14 @@ TOTAL_NAME = re.compile(
     r'(?i)[\s"]*((grand|sub|sous)[- ]?)?(totals?|totaux|sums?|sommes?|summe|means?|averages?|avg|moy(ennes?)?'
     r"|all|overall|ensemble|gesamt|Σ)\b"
 )
+# The other statistics that people put under a table, by their names. A standard deviation has two usual formulas.
+STATISTICS: dict[str, list[Callable[..., Any]]] = {
+    r"min(i|imum)?": [np.nanmin],
+    r"max(i|imum)?": [np.nanmax],
+    r"m[eé]diane?": [np.nanmedian],
+    r"[eé]cart[- ]?type|s(t?d|tdev|tandard deviation)": [np.nanstd, partial(np.nanstd, ddof=1)],
+}
+LAST_STATISTICS = 8  # they are only looked for in this many last rows
 LAST_ROWS = 4  # a total in these rows may cover the whole table; an earlier one covers the rows since the last total
 FEWEST_ROWS = 2
 FEWEST_TERMS = 3  # a total with no name must add up this many values, in at least two columns
@@ -31,6 +42,7 @@ def find_totals(table: Table) -> list[int]:
             named[texts[row]].append(row)
     measures = np.array(table.measures(), int)
     is_total = np.zeros(count, bool)
+    is_total[_statistics(table, [row for rows in named.values() for row in rows])] = True
 
     def adds_up(row: int, since: int, is_named: bool) -> bool:
         report()
@@ -58,6 +70,37 @@ def find_totals(table: Table) -> list[int]:
     return np.flatnonzero(is_total).tolist()
 
 
+def _statistics(table: Table, totals: list[int]) -> list[int]:
+    """The last rows that are named as a statistic, and really are that statistic of the other rows.
+
+    One such row alone, with no total beside it, is data: the best pupil may be called Max.
+    """
+    count = len(table.numbers)
+    formulas = {
+        row: each
+        for row in range(max(count - LAST_STATISTICS, 0), count)
+        for name, each in STATISTICS.items()
+        if any(re.fullmatch(name, texts[row].strip(" .:"), re.IGNORECASE) for texts in table.texts.values())
+    }
+    if not formulas or len(formulas) + len(totals) < 2:
+        return []
+    values = table.numbers[:, table.measures()]
+    others = np.delete(values, [*formulas, *totals], axis=0)
+    is_filled = np.isfinite(others).sum(axis=0) >= FEWEST_ROWS
+
+    def is_right(row: int, formula: Callable[..., Any]) -> bool:
+        shown = is_filled & np.isfinite(values[row])
+        own = values[row, shown]
+        return bool(shown.any() and (abs(formula(others[:, shown], axis=0) - own) <= _rounding(own)).all())
+
+    return [row for row, each in formulas.items() if any(is_right(row, formula) for formula in each)]
+
+
+def _rounding(values: Floats) -> Floats:
+    """How far each value may be from the number that was rounded to give it."""
+    return 0.501 * 10.0 ** -_decimals(values) + 1e-12 * abs(values)
+
+
 def _sums_up(row: Floats, others: Floats, is_named: bool) -> bool:
     """Whether each number of the row is its column's sum or mean, to the digits that it shows."""
     present = np.isfinite(others)
@@ -66,7 +109,7 @@ def _sums_up(row: Floats, others: Floats, is_named: bool) -> bool:
     others[~present] = 0
     with np.errstate(all="ignore"):
         sums, decimals = others.sum(axis=0), _decimals(row)
-        rounding = 0.501 * 10.0**-decimals + 1e-12 * abs(row)
+        rounding = _rounding(row)
         is_mean = abs(sums / present.sum(axis=0) - row) <= rounding
         if is_named:  # the terms may have been rounded after they were added
             slack = np.where(_decimals(others).max(axis=0) > 0, np.sqrt(len(others)), 1)

@@ -43,13 +43,15 @@ class RecognisedRows:
 
     def header(self) -> list[str]:
         given = [tr("Class")] if self.labelled else []
-        return [tr("Row"), tr("Best guess"), tr("Verdict"), *given, *self.found.data.columns]
+        name = [tr("Name")] if self.found.names else []
+        return [tr("Row"), *name, tr("Best guess"), tr("Verdict"), *given, *self.found.data.columns]
 
     def cells(self, index: int) -> list[str | int | float]:
         answer, data = self.answers[index], self.found.data
         given = [data.labels[index]] if self.labelled else []
         verdict = tr(VERDICT_TITLES[answer.verdict])
-        return [int(self.found.rows[index]) + 1, answer.best, verdict, *given, *data.values[index].tolist()]
+        name = [self.found.names[index]] if self.found.names else []
+        return [int(self.found.rows[index]) + 1, *name, answer.best, verdict, *given, *data.values[index].tolist()]
 
     def is_wrong(self, index: int) -> bool:
         return self.found.data.labels[index] not in (NO_LABEL, self.answers[index].best)

@@ -16,8 +16,8 @@ from ...formats.examples import EXAMPLES
 from ...formats.pictures.load import PAGE_ENDINGS
 from ...formats.reading import Imported, ReadOptions, describe_data
 from ...language import tr
-from ...project.choosing import MAP_EXAMPLES, with_map_example, with_source, with_table
-from ...project.data_kinds import DRAWINGS
+from ...project.choosing import MAP_EXAMPLES, with_kind, with_map_example, with_source, with_table
+from ...project.data_kinds import TABLE
 from ...project.examples import example_project, new_project
 from ...project.notebook import Notebook
 from ...project.work import Project, file_title, is_project, title_of
@@ -50,10 +50,13 @@ class FileActions:
         project, result = self._document.project, self._document.project.network_history.current
         if not result or not result.learned:
             return
-        if not result.drawings:
+        if changes := project.returning_to(result):
+            self._document.edit(tr("Go back to it"), **changes)
+        elif not result.drawings and project.table_source.name == result.source:
+            # Other columns have been ticked since. The table is worth more than a copy of the rows that were learned.
+            self._workspace.learn(tr("Go back to it"), with_kind(project, TABLE))
+        elif not result.drawings:
             self._document.edit(tr("Go back to it"), **project.holding(result.learned, result.source))
-        elif result.fingerprint == replace(project, data_kind=DRAWINGS).split[0].fingerprint:
-            self._document.edit(tr("Go back to it"), data_kind=DRAWINGS)
         elif not self.open_with_results(Project(result.drawings, alphabet_name=result.source)):
             return
         self._document.set(training=result.network.settings)
@@ -180,7 +183,7 @@ class FileActions:
             return True
         needs_new_file = document.needs_project and not document.is_project
         if needs_new_file:
-            question = tr("Save “{name}” as a project, to keep your experiments?", name=document.title)
+            question = tr("Save “{name}” as a project, to keep your work?", name=document.title)
         else:
             question = tr("Save the changes to “{name}”?", name=document.name)
         answer = ask(self._window, question, accept=tr("&Save"), discard=tr("Don't save"))

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from ...analysis.holdout import share_that_leaves
 from ...project.own_rules import MAP_RULE, PERCEPTRON_RULE
 from ..jobs.compiler import Compiler
 from .auto_trainer import AutoTrainer
@@ -63,7 +64,11 @@ class Workspace(QObject):
         """Give the perceptron other data, as one undo step. Its latest network on that data comes on show."""
         self.perceptron.reset()
         after = replace(self.document.project, **changes)
-        self.document.edit(text, **changes, held_out=after.data_kind.usual_held_out(after.data))
+        earlier = [each.learned for each in after.network_history.results if each.source == after.data_title]
+        share = share_that_leaves(after.data, earlier[-1]) if earlier and earlier[-1] else None
+        if share is None:
+            share = after.data_kind.usual_held_out(after.data)
+        self.document.edit(text, **changes, held_out=share)
         if own := self.perceptron.results_on_data:
             self.perceptron.choose(own[-1].number)
         self.stimulus.set_level(0)
