@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from retina_app.gui.controls import waiting
-from retina_app.gui.export import report
+from retina_app.gui.export import film, report
 from retina_app.gui.kohonen.guide import lattice_guide
 
 from helpers.strokes import SYMBOLS, write
@@ -120,3 +120,35 @@ def test_a_run_s_conclusion_does_not_follow_the_keys_to_another_tab(app):
     app.until(app.window.frame.status.text)
     app.shortcut("Ctrl+3")
     assert app.window.frame.status.text() == ""
+
+
+def test_one_s_own_points_keep_their_name_in_another_language(app):
+    app.window.starts.open_empty_plane()
+    name = app.project.data_title  # Networks are matched with their data by this name.
+    app.menu("Français")
+    app.qtbot.wait(20)
+    assert app.project.data_title == name
+
+
+def test_the_plot_of_the_temperature_alone_does_not_announce_the_rate(app):
+    app.choose(app.tab("perceptron").recipe, "annealed")
+    app.train()
+    assert app.figure("errors").below["schedule"].heading == "Temperature"
+
+
+def test_a_film_can_be_cancelled_while_its_frames_are_drawn(app, monkeypatch, tmp_path):
+    app.train("kohonen")
+    monkeypatch.setattr(waiting, "DIALOG_DELAY_MS", 0)
+    frames, moment = [], film.MapMoment
+
+    def cancel_at_fifth_frame(*arguments):
+        frames.append(arguments)
+        if len(frames) == 5:
+            QApplication.activeModalWidget().cancel()
+        return moment(*arguments)
+
+    monkeypatch.setattr(film, "MapMoment", cancel_at_fifth_frame)
+    with app.answering(tmp_path / "map.gif"):
+        app.menu("Unfolding map")
+    assert len(frames) == 5
+    assert not (tmp_path / "map.gif").exists()

@@ -82,7 +82,7 @@ def test_the_diagram_follows_the_timeline_and_can_be_drawn_on_when_it_fills_the_
     app.until(lambda: np.abs(diagram.activity.layers[0]).max() <= 0.05)
     app.shortcut("Esc")
     assert app.editor.isVisible()
-    assert tab.errors.isVisible()
+    assert tab.figures.strip.isVisible()
 
 
 def test_why_shows_sums_that_add_up_for_any_rival(app):

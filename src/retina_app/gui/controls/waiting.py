@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QEventLoop, Qt, QTimer
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from ...errors import RetinaError
@@ -71,11 +71,6 @@ def wait_for(parent: QWidget, text: str, function: Callable[[], T]) -> T:
     """Run `function` in a worker and return its result, or raise its error, or `Cancelled`."""
     with closing(Wait(parent, text)) as wait:
         return wait(function)
-
-
-def process_events() -> None:
-    """Let the window repaint between two figures. Figures can only be drawn in the window's thread."""
-    QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The unfolding map as an animated GIF."""
 
 import math
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,6 @@ from ...learning.maps.map import MapRun
 from ...progress import report
 from ...project.own_rules import code_of
 from ...project.results import MapResult
-from ..controls.waiting import process_events
 from ..kohonen.figures import MAP_FIGURES
 from ..state.playback import playback_for
 from ..state.scene import MapMoment, MapScene
@@ -54,8 +54,8 @@ def save_film(result: MapResult, scene: MapScene, path: Path, wait: Waiter[Any],
     for moment in wait(replay):
         view.show_moment(MapMoment(moment, result.title()))
         image = view.image(zoom=1)
-        frames.append(Image.frombytes("RGB", (side, side), bytes(image.constBits()), "raw", "BGRX"))
-        process_events()
+        # Only the window's thread can draw. Waiting here lets it repaint, and notice Cancel, between two frames.
+        frames.append(wait(partial(Image.frombytes, "RGB", (side, side), bytes(image.constBits()), "raw", "BGRX")))
     view.widget.deleteLater()
     wait(lambda: write_gif(frames, path))
 

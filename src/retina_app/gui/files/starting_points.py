@@ -92,7 +92,7 @@ class StartingPoints:
         self._workspace.learn(tr(CLOUDS[name].title), with_cloud(self._document.project, name))
 
     def open_empty_plane(self) -> None:
-        self._workspace.learn(tr("An empty plane"), with_points(self._document.project, NO_POINTS))
+        self._workspace.learn(tr("An empty plane"), with_points(self._document.project, NO_POINTS, tr("My points")))
 
     def open_table_example(self, name: str) -> None:
         table = wait_for(self._window, tr(TABLES[name]), lambda: example_table(name))

@@ -105,12 +105,14 @@ class SchedulePlot(Plot):
         network = plotted_network(scene)
         assert network
         passes = np.unique(np.linspace(0, max(len(network.errors) - 1, 0), 400).astype(int))
-        curves, self.heading = [], self.accessibleName() if network.cools else tr("Learning rate")
+        curves, self.heading = [], tr("Temperature") if network.cools else tr("Learning rate")
         if network.settings.decay < 1 or not network.cools:
             curves.append(Curve(tr("rate η"), passes + 1, network.rates(passes), theme.series_colour(2)))
         if network.cools:
             heat = network.settings.rule.temperatures(passes)
             curves.append(Curve(tr("temperature T"), passes + 1, heat, theme.series_colour(5), style="dashed"))
+        if len(curves) > 1:
+            self.heading = self.accessibleName()
         self.show_curves(curves, _pass_range(scene), moment=scene.moment)
 
 
