@@ -53,6 +53,7 @@ class Frame(QWidget):
         self.lab_panel = LabPanel(workspace, self.toggle_course, report)
         self.editor = EditorPanel(workspace)
         self.table_column = TableColumn(workspace)
+        self._data_columns = {TABLE: self.table_column}  # for the kinds of data that have one instead of the retina
         self.rule_column = RuleColumn(workspace)
         self.welcome_choices = WelcomeChoices(starts, self.toggle_course)
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
@@ -77,7 +78,7 @@ class Frame(QWidget):
         self._footer = holder(row((self.status, 1), self.compiling, self.step_settings_button))
         self._footer.setContentsMargins(4, 0, 0, 0)
         self._middle = holder(column((self._pages, 1), self.welcome_choices))
-        self._columns = row(self.editor, self.table_column, self.rule_column, (self._middle, 1), self._sides)
+        self._columns = row(self.editor, *self._data_columns.values(), self.rule_column, (self._middle, 1), self._sides)
         self._lab = holder(column(self.lab_panel))
         self.lab_panel.hide()
         self._lab.setContentsMargins(0, 0, 0, 6)
@@ -184,8 +185,9 @@ class Frame(QWidget):
         has_column = not (is_filled or has_rule or self._is_crowded()) and layout.shows_data
         self.editor.setVisible(retina_only or (has_column and self._needs_retina()))
         # A table's plane has controls on both sides, so on a small screen the settings replace the table's column.
-        has_table = kind is TABLE and on_perceptron and not (has_settings and self._is_small())
-        self.table_column.setVisible(has_column and has_table)
+        has_room = has_column and on_perceptron and not (has_settings and self._is_small())
+        for owner, data_column in self._data_columns.items():
+            data_column.setVisible(has_room and owner is kind)
         self.retina_applies.emit(kind.uses_retina or self._needs_retina())
         self.course_button.setVisible(not is_welcoming and not has_lab)
         self.step_settings_button.setVisible(bool(layout.views) and not is_filled)
