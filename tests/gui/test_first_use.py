@@ -152,3 +152,14 @@ def test_a_film_can_be_cancelled_while_its_frames_are_drawn(app, monkeypatch, tm
         app.menu("Unfolding map")
     assert len(frames) == 5
     assert not (tmp_path / "map.gif").exists()
+
+
+def test_with_train_out_of_sight_the_verdict_says_that_it_is_learning(app):
+    player = app.train().player
+    app.click(app.editor.enlarge)
+    player.speed = 0.1
+    app.menu("Train or pause")
+    app.until(lambda: player.playing)
+    assert app.editor.verdict.teaching_hint.text() == "It is learning…"
+    app.menu("Stop")
+    assert app.editor.verdict.teaching_hint.text() == ""

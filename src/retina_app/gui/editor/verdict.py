@@ -76,6 +76,8 @@ class VerdictPanel(QWidget):
         has_room = not (layout.views and layout.is_retina_only)
         self.sample.setVisible(answers and is_idle and fires_by_chance and not is_far and has_room)
         self._offer_labels(answers and is_idle and layout.shows("alphabet") and self._can_be_taught())
+        if player.playing and layout.is_retina_only:  # No Pause button or curve is in sight to show it.
+            self.teaching_hint.setText(tr("It is learning…"))
         self.join.setVisible(self._workspace.pad.has_several and self.upgrade.isHidden())
         if not network or not answers:
             return self._explain_no_answer(network)
