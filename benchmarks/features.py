@@ -21,7 +21,7 @@ from retina_app import (
     save_alphabet,
     separability,
 )
-from retina_app.analysis.clustering import weigh_groups
+from retina_app.analysis.clustering import measure_group_evidence
 from retina_app.analysis.columns import Columns
 from retina_app.data import Size
 from retina_app.formats.pictures.page import load_page
@@ -73,7 +73,7 @@ def drawings_and_files(folder, scale):
     yield "Map that table, analysis recipe", lambda: map_recipe("analysis").fit(opened)
     som = map_recipe("analysis").fit(opened)
     rows = from_table(opened, Columns.choose(opened)).values
-    yield "Weigh the evidence for groups", lambda: weigh_groups(rows)
+    yield "Weigh the evidence for groups", lambda: measure_group_evidence(rows)
     counts = itertools.count(2)  # a grouping is remembered, and so is the evidence
     yield "Find and describe its groups", lambda: som.groups(next(counts))
     (pictures := folder / "pictures").mkdir()

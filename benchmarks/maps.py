@@ -15,8 +15,8 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from retina_app import GrowingMap, load_table, map_recipe
 from retina_app.analysis.columns import Columns
+from retina_app.analysis.map_analysis import Tour
 from retina_app.analysis.samples import from_points
-from retina_app.analysis.tour import Tour
 from retina_app.sources.cities import CITIES
 from retina_app.sources.table import from_table
 

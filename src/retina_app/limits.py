@@ -40,12 +40,8 @@ def check_table(cells: int) -> None:
 
 def check_made(patterns: int, cells_each: int) -> None:
     if patterns * cells_each > MAX_MADE_CELLS:
-        cause = tr(
-            "At this size, {n} patterns are too many; the limit is {most}.",
-            n=patterns,
-            most=MAX_MADE_CELLS // cells_each,
-        )
-        raise RetinaError(cause)
+        most = MAX_MADE_CELLS // cells_each
+        raise RetinaError(tr("At this size, {n} patterns are too many; the limit is {most}.", n=patterns, most=most))
 
 
 def check_lines(count: int, most: int = MAX_LINES) -> None:

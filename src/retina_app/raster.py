@@ -39,7 +39,7 @@ class Framing:
         cells = np.zeros(self.size.shape, np.uint8)
         if not ink.any():
             return cells
-        ink = _reweighted(cropped(ink), self.weight) if self.weight else cropped(ink)
+        ink = _with_pen_width(cropped(ink), self.weight) if self.weight else cropped(ink)
         scale = self.stretch * min(self.room.height / ink.shape[0], self.room.width / ink.shape[1])
         height, width = (  # Halves are rounded down, so that a stem stays one cell wide.
             min(most, max(1, math.ceil(side * scale - 0.501)))
@@ -54,17 +54,17 @@ class Framing:
         cells[top : top + height, left : left + width] = glyph
         return cells
 
-    def place_all(self, inks: Sequence[Array]) -> Cells:
-        """(n, height, width): each ink, placed."""
+    def place_all(self, inks: Sequence[Array], *, counted: bool = False) -> Cells:
+        """(n, height, width): each ink, placed. `counted` shows progress."""
         patterns = np.empty((len(inks), *self.size.shape), np.uint8)
-        for block in blocks(len(inks), 50):
+        for block in blocks(len(inks), 50, counted=counted):
             patterns[block] = [self.place(ink) for ink in inks[block]]
         return patterns
 
 
 def framing_for(size: Size, like: Alphabet | None = None) -> Framing:
     """The framing of the drawings of `like` if they have this size, or else one that suits handwriting."""
-    if like is not None and like.size == size and (usual := _usual_frame(like)):
+    if like is not None and like.size == size and (usual := _usual_framing(like)):
         return usual
     if max(size) <= COARSE_SIDE:
         return Framing(size, size, STRETCH)
@@ -79,10 +79,7 @@ def fit(ink: Array, size: Size) -> Cells:
 def resized(alphabet: Alphabet, size: Size) -> Alphabet:
     if size == alphabet.size:
         return alphabet
-    patterns = np.empty((len(alphabet), *size.shape), np.uint8)
-    for block in blocks(len(alphabet), 100, counted=True):
-        patterns[block] = [fit(pattern, size) for pattern in alphabet.patterns[block]]
-    return Alphabet(patterns, alphabet.labels)
+    return Alphabet(Framing(size, size, STRETCH).place_all(list(alphabet.patterns), counted=True), alphabet.labels)
 
 
 def cropped(ink: Array) -> Array:
@@ -114,7 +111,7 @@ def ink_boxes(drawings: Array) -> Indices:
 
 
 @lru_cache(maxsize=1)  # Every picture of a folder needs the same one.
-def _usual_frame(like: Alphabet) -> Framing | None:
+def _usual_framing(like: Alphabet) -> Framing | None:
     sample = like.patterns[:: 1 + len(like) // SAMPLE]
     drawings = sample[sample.any(axis=(1, 2))]
     if not len(drawings):
@@ -147,7 +144,7 @@ def _stroke_widths(ink: Array) -> Floats:
     return 2 * area / outline
 
 
-def _reweighted(ink: Array, weight: float) -> Array:
+def _with_pen_width(ink: Array, weight: float) -> Array:
     """The same strokes with another pen, if theirs is far from `weight`."""
     if THINNER * weight <= stroke_width(ink) / max(ink.shape) <= THICKER * weight:
         return ink

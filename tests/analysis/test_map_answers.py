@@ -23,8 +23,8 @@ from retina_app import (
     noise_sweep,
 )
 from retina_app.analysis.columns import Columns
+from retina_app.analysis.map_analysis import Tour
 from retina_app.analysis.samples import from_points
-from retina_app.analysis.tour import Tour
 from retina_app.colours import LIGHT
 from retina_app.formats.charts.cells import DISC, CellLayout
 from retina_app.formats.charts.map_chart import TINT

@@ -13,7 +13,7 @@ from sklearn import datasets, metrics
 from sklearn.model_selection import cross_val_score
 
 from retina_app import GrowingMap, KohonenMap, RetinaError, load_model, load_project, load_table, map_recipe
-from retina_app.analysis.clustering import k_means, nearest_centres, silhouette, weigh_groups
+from retina_app.analysis.clustering import k_means, measure_group_evidence, nearest_centres, silhouette
 from retina_app.analysis.colouring import Colouring
 from retina_app.analysis.columns import Columns, describe_columns
 from retina_app.analysis.groups import Trait
@@ -286,7 +286,7 @@ def test_the_silhouette_is_that_of_scikit_learn():
     ],
 )
 def test_groups_are_proposed_only_where_there_are_some(make, count):
-    assert weigh_groups(make(np.random.default_rng(3))).proposed == count
+    assert measure_group_evidence(make(np.random.default_rng(3))).proposed == count
 
 
 def test_noise_is_said_to_have_no_groups(retina):
@@ -345,7 +345,7 @@ def test_every_csv_is_french_in_french(retina):
 
 def test_an_evenly_filled_ring_has_no_groups():
     angles = np.random.default_rng(0).uniform(0, 2 * np.pi, 400)
-    evidence = weigh_groups(np.column_stack([np.cos(angles), np.sin(angles)]))
+    evidence = measure_group_evidence(np.column_stack([np.cos(angles), np.sin(angles)]))
     assert evidence.proposed == 1
     assert "change gradually" in evidence.summary()
 
@@ -353,14 +353,14 @@ def test_an_evenly_filled_ring_has_no_groups():
 def test_two_near_groups_with_a_gap_between_them_count_as_two():
     centres = np.array([[0, 0], [8, 0], [0, 40], [40, 0], [40, 40]])
     values = centres.repeat(50, axis=0) + np.random.default_rng(0).normal(size=(250, 2))
-    assert weigh_groups(values).proposed == 5
+    assert measure_group_evidence(values).proposed == 5
 
 
 def test_a_survey_is_not_split_by_every_stray_answer():
     random = np.random.default_rng(0)
     answers = np.where(random.random((240, 4)) < 0.85, np.arange(240)[:, None] % 3, random.integers(3, size=(240, 4)))
     columns = [slice(start, start + 3) for start in range(0, 12, 3)]
-    assert weigh_groups(np.eye(3)[answers].reshape(240, 12), columns).proposed == 3
+    assert measure_group_evidence(np.eye(3)[answers].reshape(240, 12), columns).proposed == 3
 
 
 @pytest.mark.parametrize("shape", [(1, 3), (7, 2000), (1003, 7)])
@@ -371,7 +371,7 @@ def test_the_ranges_of_columns_skip_their_gaps(shape):
 
 
 def test_three_unrelated_yes_or_no_answers_make_no_groups():
-    assert weigh_groups(np.random.default_rng(0).integers(2, size=(100, 3)).astype(float)).proposed == 1
+    assert measure_group_evidence(np.random.default_rng(0).integers(2, size=(100, 3)).astype(float)).proposed == 1
 
 
 def test_a_missing_class_is_never_the_guess():

@@ -12,7 +12,7 @@ from sklearn.model_selection import cross_val_score
 from retina_app import Perceptron, RetinaError, load_model, load_project, load_table, noise_sweep, recipe, separability
 from retina_app.analysis.clouds import CLOUDS, starting_points
 from retina_app.analysis.explanation import explain
-from retina_app.analysis.margin import margins
+from retina_app.analysis.plane import margins
 from retina_app.data import Dataset
 
 IRIS, SPECIES = datasets.load_iris(return_X_y=True)

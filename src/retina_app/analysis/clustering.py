@@ -48,7 +48,7 @@ class GroupEvidence:
         return tr("{n} groups stand out: silhouette {score}; without groups, up to {threshold}.", **words)
 
 
-def weigh_groups(values: Floats, categories: Sequence[slice] = ()) -> GroupEvidence:
+def measure_group_evidence(values: Floats, categories: Sequence[slice] = ()) -> GroupEvidence:
     """Measure how well (n, dimensions) values separate into groups. This depends on no map and no seed.
 
     Each slice in `categories` covers the dimensions of one column of categories.

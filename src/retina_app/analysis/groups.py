@@ -68,13 +68,13 @@ class Group:
     def heading(self) -> str:
         return f"{tr('Group {n}', n=self.number)} · {tr_count('{n} sample', '{n} samples', self.size)}"
 
-    def make_up(self) -> str:
+    def class_shares(self) -> str:
         """The commonest classes."""
         shares = [(label, count / self.size) for label, count in self.classes[:MOST_TRAITS]]
         return ", ".join(tr("{share:.0%} “{label}”", share=share, label=label) for label, share in shares)
 
     def __repr__(self) -> str:
-        return "\n  ".join(filter(None, [self.heading(), *map(str, self.traits), self.make_up()]))
+        return "\n  ".join(filter(None, [self.heading(), *map(str, self.traits), self.class_shares()]))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,14 +1,15 @@
-"""The geometry of two columns of data: a cell's line, the contour of an answer, and the space of a hidden layer.
+"""The geometry of a network: a cell's line and its margin, the contour of an answer, and the space of a hidden layer.
 
 A *place* is a position in the square that is drawn, from (0, 0) at the bottom left to (1, 1) at the top right.
 """
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array, Floats
-from ..data import Data, Size
+from ..data import Data, Size, positions
 from ..learning.perceptron.network import Network
 
 CENTRE = 0.5 + 0.5j
@@ -136,7 +137,7 @@ def has_one_line(network: Network) -> bool:
     return len(network.classes) == 2 and not network.has_hidden_layer
 
 
-def telling_columns(data: Data) -> tuple[int, int]:
+def best_separating_columns(data: Data) -> tuple[int, int]:
     """The two columns in which the classes' means are furthest apart, for the column's spread."""
     values = data.values - data.values.mean(axis=0)
     between = sum(
@@ -191,3 +192,21 @@ def hidden_plane(network: Network, values: Array, places: Floats) -> tuple[Float
 
 def _dot(first: complex, second: complex) -> float:
     return (first * second.conjugate()).real
+
+
+class Margin(NamedTuple):
+    """How far a perceptron's boundary stays from the patterns."""
+
+    distance: float  # in the data's own units; below 0 if some pattern is on the wrong side
+    row: int  # the pattern that sets it: the nearest to the boundary, or the furthest on the wrong side
+
+
+def margins(network: Network, data: Data) -> list[Margin]:
+    """One for each output cell. There are none unless the boundaries are planes among these patterns."""
+    if not network.is_linear or not (len(data) and network.can_read(data)):
+        return []
+    layer = network.in_data_units()
+    lengths = np.maximum(np.linalg.norm(layer[:-1], axis=0), 1e-30)
+    is_own = positions(data.labels, network.outputs)[:, None] == np.arange(len(network.outputs))
+    distances = np.where(is_own, 1, -1) * (data.values @ layer[:-1] + layer[-1]) / lengths
+    return [Margin(float(distances[row, cell]), int(row)) for cell, row in enumerate(distances.argmin(axis=0))]

@@ -11,7 +11,7 @@ from ..data import Scaling, Size, natural_order, positions, unnamed
 from ..errors import RetinaError
 from ..language import current_language, first_few_counted, tr, tr_count
 from ..table import Table
-from .clustering import GroupEvidence, weigh_groups
+from .clustering import GroupEvidence, measure_group_evidence
 from .columns import Columns, are_names, describe_columns, known_texts
 from .encoding import Category
 
@@ -127,7 +127,7 @@ class Samples:
 
     @cached_property
     def group_evidence(self) -> GroupEvidence:
-        return weigh_groups(self.values, [category.dimensions for category in self.categories])
+        return measure_group_evidence(self.values, [category.dimensions for category in self.categories])
 
     @cached_property
     def usual_columns(self) -> Columns | None:

@@ -44,7 +44,7 @@ def data_from(sources: Sequence[str], options: ReadOptions) -> Alphabet | Table:
     if any(map(is_project, sources)):
         return alphabet_from(sources, options)
     data = read_data(sources, options)
-    if isinstance(data, Table) or data.layout != "alphabet":
+    if isinstance(data, Table) or not data.is_own_text:
         _tell(sources, describe_data(data))
     if isinstance(data, Table):
         tell_asides(sources, data.asides)
@@ -60,7 +60,7 @@ def alphabet_from(sources: Sequence[str], options: ReadOptions) -> Alphabet:
 
 
 def _alphabet_of(imported: Imported, sources: Sequence[str]) -> Alphabet:
-    if imported.layout == "alphabet" or all(map(is_project, sources)):
+    if imported.is_own_text or all(map(is_project, sources)):
         flags.refuse(flags.READING.keys() - {"size"}, tr("to Retina's own files"))
     tell_asides(sources, imported.asides)
     return imported.alphabet

@@ -67,7 +67,7 @@ def read_alphabet_text(lines: list[str]) -> Found:
             raise RetinaError(tr("Expected “label:” here; each drawing has {n} rows.", n=size.height), number)
     patterns = np.frombuffer(drawings, np.uint8).reshape(-1, *size.shape)
     # Save would drop the user's comments, so such a file counts as imported.
-    return Found(patterns, spelled_alike(labels), "other" if asides else "alphabet", tuple(asides))
+    return Found(patterns, spelled_alike(labels), tuple(asides), is_own_text=not asides)
 
 
 def _drawing(lines: list[str], start: int, size: Size) -> tuple[bytes, int]:

@@ -24,16 +24,19 @@ def read_idx(data: bytes, path: Path, options: ReadOptions) -> Found:
     threshold = highest // 2 + 1 if highest > 1 else None
     if options.order == "columns" or (not options.order and path.name.lower().startswith("emnist")):
         patterns = patterns.transpose(0, 2, 1)
-    if options.label == "none":
-        return Found(patterns, None, "rows", threshold=threshold)
+    labels = None if options.label == "none" else _labels_beside(path, len(images))
+    return Found(patterns, labels, threshold=threshold, lists_cells=True)
+
+
+def _labels_beside(path: Path, count: int) -> list[str]:
     partner = _partner_of(path, "labels", 1)
     if partner is None:
         raise Ambiguous(tr("The file of labels (…labels-idx1…) is not beside these images."), "label", ["none"])
     with about_file(partner):
         labels = _array(read_bytes(partner), 1)
-        if len(labels) != len(images):
-            raise RetinaError(tr("There are {n} labels for {images} images.", n=len(labels), images=len(images)))
-    return Found(patterns, list(map(str, labels.tolist())), "rows", threshold=threshold)
+        if len(labels) != count:
+            raise RetinaError(tr("There are {n} labels for {images} images.", n=len(labels), images=count))
+    return list(map(str, labels.tolist()))
 
 
 def images_file(path: Path) -> Path:

@@ -47,8 +47,8 @@ def _read_any(path: Path, options: ReadOptions) -> Found | Table:
     sheet, is_workbook = read_sheet(data), data.startswith(WORKBOOK_SIGNATURES)
     del data  # it may be hundreds of megabytes
     found = read_typed(sheet.lines, options, sheet.delimiter)
-    if is_workbook and isinstance(found, Found) and found.layout == "alphabet":
-        found = replace(found, layout="other")  # Save must not write text over a workbook
+    if is_workbook and isinstance(found, Found):
+        found = replace(found, is_own_text=False)  # Save must not write text over a workbook
     return replace(found, asides=found.asides + sheet.asides)
 
 
@@ -69,7 +69,7 @@ def import_text(text: str, options: ReadOptions) -> Imported:
     """Read patterns that were pasted as text."""
     found = _as_drawings(read_typed(text_lines(text.encode(errors="replace")), options))
     alphabet = Alphabet(found.patterns, found.labels or by_position(len(found.patterns)))
-    return Imported(alphabet, "other", found.asides, found.threshold)
+    return Imported(alphabet, found.asides, found.threshold)
 
 
 def read_files(
@@ -94,17 +94,17 @@ def read_files(
             file_options = replace(options, label=None) if naming and not is_csv else options
             with about_file(path):
                 found.append(read(path, file_options))
-                if options.order == "columns" and found[-1].layout != "rows":
+                if options.order == "columns" and not found[-1].lists_cells:
                     raise RetinaError(tr("Only a list of cells can be read by columns, and this is a drawing."))
             limits.check_patterns(count := count + len(found[-1].patterns))
         if len(listed) == 1 == len(paths):
             asides = list(found[0].asides)
         else:  # with several files, a line number alone would mislead
             asides += dict.fromkeys(replace(aside, line=None) for each in found for aside in each.asides)
-        is_own = roots == paths and [each.layout for each in found] == ["alphabet"]
+        is_own_text = roots == paths and len(found) == 1 and found[0].is_own_text
         alphabet = Alphabet(_one_size(paths, found, options), file_labels(paths, found, naming))
         threshold = next((each.threshold for each in found if each.threshold is not None), None)
-        return Imported(alphabet, "alphabet" if is_own else "other", tuple(asides), threshold)
+        return Imported(alphabet, tuple(asides), threshold, is_own_text)
 
 
 def _as_drawings(found: Found | Table) -> Found:
@@ -124,11 +124,11 @@ def _files_in(folder: Path, without: Path | None) -> list[Path]:
 def _one_size(paths: list[Path], found: list[Found], options: ReadOptions) -> Cells:
     """All the patterns as (n, height, width). Pictures are resized; typed patterns must have the right size."""
     sizes = [Size(each.patterns.shape[2], each.patterns.shape[1]) for each in found]
-    typed = Counter(size for size, each in zip(sizes, found, strict=True) if each.layout != "picture")
+    typed = Counter(size for size, each in zip(sizes, found, strict=True) if not each.is_picture)
     size = options.size or (typed.most_common(1)[0][0] if typed else retina_for_pictures(sizes, options))
     parts = []
     for path, own, each in zip(paths, sizes, found, strict=True):
-        if own != size and each.layout != "picture":
+        if own != size and not each.is_picture:
             with about_file(path):
                 raise RetinaError(tr("These patterns are {theirs}, but the retina is {ours}.", theirs=own, ours=size))
         parts.append(each.patterns if own == size else on_retina(each.patterns, size, options))

@@ -26,7 +26,7 @@ NO_SIZE = "none"  # the size that asks for a table
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """The user's answers to what a file leaves open."""
+    """The user's answers to the questions that a file may raise."""
 
     size: Size | None = None
     ink: str | None = None  # the marks that are ink; for pictures, "dark" or "light"
@@ -58,17 +58,20 @@ class Found:
 
     patterns: Cells  # (n, height, width)
     labels: list[str] | None = None
-    # "alphabet" is Retina's own text, which Save may write back; "picture" may be rescaled; "rows" lists the cells.
-    layout: str = "other"
     asides: tuple[Aside, ...] = ()
     threshold: float | None = None  # the value at which greys were cut to 0 and 1
+    is_own_text: bool = False  # Retina wrote the file, so Save may write it again
+    is_picture: bool = False  # the patterns may be brought to another size
+    lists_cells: bool = False  # the file lists each pattern's cells in one row, so their order can be chosen
 
 
 class Imported(NamedTuple):
+    """The drawings of one or several files, with their labels. The other fields are as in `Found`."""
+
     alphabet: Alphabet
-    layout: str  # "alphabet" if it came from one file in Retina's own text
-    asides: tuple[Aside, ...]
-    threshold: float | None = None  # the value at which greys were cut to 0 and 1
+    asides: tuple[Aside, ...] = ()
+    threshold: float | None = None
+    is_own_text: bool = False
 
 
 def describe_data(data: Imported | Table) -> str:

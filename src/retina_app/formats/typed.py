@@ -56,14 +56,14 @@ def read_typed(lines: list[str], options: ReadOptions, delimiter: str | None = N
     if _has_spelled_bits(sample, len(lines)):
         lines = [_SPELLED_BIT.sub(lambda bit: bit[1] or ("1" if bit[2] else "0"), line) for line in lines]
         sample = _plain(_sample(lines))
-    if layout := _keyed_layout(sample):
-        return _read_keyed(_plain(lines), layout, options)
+    if layout := _one_line_layout(sample):
+        return _read_one_line_patterns(_plain(lines), layout, options)
     may_be_table = options.accepts_table and not options.says_drawings
     if may_be_table and _is_table_of_words(sample, delimiter):
         return read_rows(lines, delimiter, options).as_table(options)
     if _holds_measures(sample) or _has_rows_of_values(sample):
         return _read_rows(_marks_as_numbers(lines, sample, options.ink), options, delimiter)
-    if may_be_table and (rows := _regular_rows(sample)):
+    if may_be_table and (rows := _regular_rows(sample)):  # they may be a grid, or a table of small numbers
         if all(map(_BITS.issuperset, rows)):
             grids = None if _is_truth_table(rows) else _grids_or_question(lines, options)
             return grids or read_rows(lines, delimiter, options).as_table(options)
@@ -125,16 +125,17 @@ def _is_table_of_words(sample: list[str], delimiter: str | None) -> bool:
     return 2 * sum(not cell.strip(marks.ALL) for cell in cells) < len(cells)
 
 
-def _keyed_layout(sample: list[str]) -> re.Pattern[str] | None:
+def _one_line_layout(sample: list[str]) -> re.Pattern[str] | None:
     """The regular expression that fits most lines, if they are like A:0110…."""
     for layout in _LABEL_FIRST, _LABEL_LAST:
-        keyed = [match for line in sample if (match := layout.fullmatch(line))]
-        if 2 * len(keyed) > len(sample) and not any(_is_drawn(match["label"]) for match in keyed):
+        matches = [match for line in sample if (match := layout.fullmatch(line))]
+        if 2 * len(matches) > len(sample) and not any(_is_drawn(match["label"]) for match in matches):
             return layout
     return None
 
 
 def _is_drawn(text: str) -> bool:
+    """Whether a text is several marks, and so is not a label."""
     return len(text) > 3 and not text.strip(marks.ALL + " \t,;")
 
 
@@ -229,7 +230,7 @@ def _marks_as_numbers(lines: list[str], sample: list[str], asked: str | None) ->
     return ["\t".join([*label, *(values.get(cell, cell) for cell in cells)]) for label, cells in split]
 
 
-def _read_keyed(lines: list[str], layout: re.Pattern[str], options: ReadOptions) -> Found:
+def _read_one_line_patterns(lines: list[str], layout: re.Pattern[str], options: ReadOptions) -> Found:
     """Unpack lines such as A:0110… into a table, and read its rows as drawings."""
     matches = {number: match for number, line in enumerate(lines, 1) if (match := layout.fullmatch(line))}
     usual = Counter(len(match["cells"]) for match in matches.values()).most_common(1)[0][0]

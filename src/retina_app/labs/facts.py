@@ -10,8 +10,8 @@ import numpy as np
 from ..analysis.groups import pieces_of
 from ..analysis.map_fit import MapFit, measure_fit
 from ..analysis.map_plan import MapPlan
-from ..analysis.margin import margins
 from ..analysis.noise import noise_sweep
+from ..analysis.plane import margins
 from ..arrays import Cells
 from ..data import Data
 from ..language import number, tr, tr_noop

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Protocol
 
 from ..analysis.clouds import NO_POINTS
-from ..analysis.plane import Plane, are_corners, telling_columns
+from ..analysis.plane import Plane, are_corners, best_separating_columns
 from ..analysis.table_rows import labelled_rows, needs_standardising
 from ..data import Data, Dataset
 from ..errors import RetinaError
@@ -75,7 +75,7 @@ class DataKind(ABC):
 
     def plane(self, data: Data, columns: tuple[int, int] | None) -> Plane:
         """The square that shows two columns of this data. By default, they are those that part the classes best."""
-        return Plane.around(data.values, columns or telling_columns(data)) if len(data) else USUAL_PLANE
+        return Plane.around(data.values, columns or best_separating_columns(data)) if len(data) else USUAL_PLANE
 
     def needs_standardising(self, data: Data) -> bool:
         """Whether the perceptron standardises this data by default."""

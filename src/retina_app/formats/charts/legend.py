@@ -73,7 +73,7 @@ def draw_groups(sketch: Sketch, box: Box, groups: Sequence[Group], inks: Sequenc
         if room or not (group.traits or group.classes):
             sketch.text(slot, group.heading(), sketch.colours.text, bold=True, left=True)
         else:  # with only one line, the badge gives the number and the line describes the group
-            summary = f"{group.size} · {group.traits[0] if group.traits else group.make_up()}"
+            summary = f"{group.size} · {group.traits[0] if group.traits else group.class_shares()}"
             sketch.text(slot, summary, sketch.colours.text, DETAIL, left=True)
         top += line
         for text, colour in lines:
@@ -86,13 +86,13 @@ def _details(sketch: Sketch, group: Group, width: float, room: int) -> list[tupl
     """At most `room` lines with their colours. The first trait has priority, then the classes, then other traits."""
     traits = [wrapped(sketch, str(trait), width, DETAIL, max(min(room, 2), 1)) for trait in group.traits]
     lines = traits[0][:room] if traits else []
-    make_up = []
+    class_shares = []
     if group.classes and room > len(lines):
-        make_up = wrapped(sketch, group.make_up(), width, DETAIL, min(room - len(lines), 4))
+        class_shares = wrapped(sketch, group.class_shares(), width, DETAIL, min(room - len(lines), 4))
     for trait in traits[1:]:
-        if len(lines) + len(trait) + len(make_up) <= room:
+        if len(lines) + len(trait) + len(class_shares) <= room:
             lines += trait
-    return [(text, sketch.colours.text) for text in lines] + [(text, sketch.colours.muted) for text in make_up]
+    return [(text, sketch.colours.text) for text in lines] + [(text, sketch.colours.muted) for text in class_shares]
 
 
 def draw_evidence(sketch: Sketch, box: Box, evidence: GroupEvidence, chosen: int) -> None:

@@ -46,7 +46,7 @@ def read_grids(lines: list[str], options: ReadOptions) -> Found:
     limits.check_retina(*size)
     tiles = [_tiles(group, size, block) for group, block in zip(groups, grid_text.blocks, strict=True)]
     labels, asides = grid_labels(grid_text, [len(each) for each in tiles], size, options.label)
-    return Found(np.concatenate(tiles), labels, asides=in_order(grid_text.asides + asides))
+    return Found(np.concatenate(tiles), labels, in_order(grid_text.asides + asides))
 
 
 def read_marks(table: Table, options: ReadOptions) -> Found:

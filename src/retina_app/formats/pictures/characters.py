@@ -70,8 +70,8 @@ def characters_of(line: Sequence[Piece]) -> list[Piece]:
     unit = float(np.quantile(sizes, 0.75, weights=sizes, method="inverted_cdf"))
     stacks: list[Piece] = []
     for piece in sorted(line, key=lambda piece: -piece.size):
-        if hosts := [(share, index) for index, host in enumerate(stacks) if (share := _stacked(host, piece, unit))]:
-            _, index = max(hosts)
+        if bases := [(share, index) for index, base in enumerate(stacks) if (share := _stacked(base, piece, unit))]:
+            _, index = max(bases)
             stacks[index] = joined([stacks[index], piece])
         elif piece.size > CRUMB * unit:
             stacks.append(piece)
@@ -93,21 +93,21 @@ def spaces(line: Sequence[Piece]) -> list[bool]:
     return [False, *((gaps > max(2 * gap, gap + SPACE_GAP * unit)) & (steps > SPACE_STEP * step)).tolist()]
 
 
-def _stacked(host: Piece, piece: Piece, unit: float) -> float:
-    """The share of the smaller `piece` that is above, below or inside `host`, like the dot of an i; or else 0."""
-    shared = min(host.right, piece.right) - max(host.left, piece.left)
+def _stacked(base: Piece, piece: Piece, unit: float) -> float:
+    """The share of the smaller `piece` that is above, below or inside `base`, like the dot of an i; or else 0."""
+    shared = min(base.right, piece.right) - max(base.left, piece.left)
     if piece.size < HALF * unit:
         shared += DOT_SLACK * unit
-    share = shared / min(host.width, piece.width)
+    share = shared / min(base.width, piece.width)
     if share < 0.5:
         return 0
-    if min(host.height, piece.height) > FULL * unit and share < 0.9:  # Slanted neighbours overhang each other.
+    if min(base.height, piece.height) > FULL * unit and share < 0.9:  # Slanted neighbours overhang each other.
         reach = TOUCHING
-    elif piece.y < host.top and (host.width < HALF * unit or piece.size > DOT_SLACK * unit):
+    elif piece.y < base.top and (base.width < HALF * unit or piece.size > DOT_SLACK * unit):
         reach = NEAR_DOT
     else:
         reach = NEAR_BAR if piece.size > SPECK * unit else NEAR_CRUMB
-    return share if host.distance(piece) < reach * unit else 0
+    return share if base.distance(piece) < reach * unit else 0
 
 
 def _with_halves_joined(pieces: list[Piece], unit: float) -> list[Piece]:

@@ -26,7 +26,7 @@ _SIGNATURES = re.compile(
 
 
 def read_picture(data: bytes, options: ReadOptions) -> Found | None:
-    """Returns None if these bytes are not a picture. The layout "picture" means that the patterns may be rescaled."""
+    """Returns None if these bytes are not a picture."""
     if not _SIGNATURES.match(data):
         return None
     from .decoding import SHEET_KEY, pictures_in
@@ -36,13 +36,13 @@ def read_picture(data: bytes, options: ReadOptions) -> Found | None:
     inks = []
     for picture in pictures_in(data, LONGEST_SIDE):
         if sheet := picture.info.get(SHEET_KEY):
-            return replace(read_alphabet_text(sheet.split("\n")), layout="other")
+            return replace(read_alphabet_text(sheet.split("\n")), is_own_text=False)
         ink = ink_of(picture, options.ink)
         # A picture larger than any retina is reduced at once, to save memory.
         inks.append(frame.place(ink) if max(ink.shape) > limits.MAX_SIDE else ink)
     if len({ink.shape for ink in inks}) > 1:
         inks = [ink if ink.shape == frame.size.shape else frame.place(ink) for ink in inks]
-    return Found(np.array(inks, np.uint8), layout="picture") if inks else None
+    return Found(np.array(inks, np.uint8), is_picture=True) if inks else None
 
 
 def retina_for_pictures(sizes: Sequence[Size], options: ReadOptions) -> Size:

@@ -230,7 +230,7 @@ def _drawings(table: Table, split: _Split, size: Size, options: ReadOptions) -> 
     used = {*split.cells, *split.labels}
     counters = table.counter_asides([index for index in table.numeric() if index not in used])
     unused = [Aside.of("column", None, table.names[index]) for index in table.texts if index not in used]
-    return Found(patterns, _labels(table, split), "rows", (*table.asides, *counters, *unused), threshold)
+    return Found(patterns, _labels(table, split), (*table.asides, *counters, *unused), threshold, lists_cells=True)
 
 
 def _in_header_order(table: Table, cells: list[int]) -> list[int]:

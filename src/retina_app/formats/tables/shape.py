@@ -26,7 +26,7 @@ class TableLine(NamedTuple):
 @dataclass(frozen=True)
 class TableShape:
     delimiter: str | None
-    width: int
+    width: int  # the number of columns
     needed: int  # a row must have this many cells; the later columns are empty
     numeric: list[int]  # the columns that hold numbers rather than words
     worded: list[int]  # those that hold more words than numbers

@@ -28,7 +28,7 @@ LAST_STATISTICS = 8  # they are only looked for in this many last rows
 LAST_ROWS = 4  # a total in these rows may cover the whole table; an earlier one covers the rows since the last total
 FEWEST_ROWS = 2
 FEWEST_TERMS = 3  # a total with no name must add up this many values, in at least two columns
-CHECKED_COLUMNS = 8  # those with the largest numbers; this many columns cannot all add up by chance
+CHECKED_COLUMNS = 8  # the columns with the largest numbers are checked; so many cannot all add up by chance
 MOST_DECIMALS = 9
 
 
@@ -58,7 +58,7 @@ def find_totals(table: Table) -> list[int]:
         if np.isin(own, (-1, 0, 1)).all():  # a drawing, or no number at all
             return False
         kept = (start + np.flatnonzero(~is_total[start:end]) for start, end in dict.fromkeys(spans))
-        return any(_sums_up(own, table.numbers[np.ix_(rows, columns)], is_named) for rows in kept)
+        return any(_is_sum_or_mean(own, table.numbers[np.ix_(rows, columns)], is_named) for rows in kept)
 
     for rows in sorted(named.values()):
         if all(adds_up(row, before + 1, True) for before, row in zip([-1, *rows], rows, strict=False)):
@@ -101,7 +101,7 @@ def _rounding(values: Floats) -> Floats:
     return 0.501 * 10.0 ** -_decimals(values) + 1e-12 * abs(values)
 
 
-def _sums_up(row: Floats, others: Floats, is_named: bool) -> bool:
+def _is_sum_or_mean(row: Floats, others: Floats, is_named: bool) -> bool:
     """Whether each number of the row is its column's sum or mean, to the digits that it shows."""
     present = np.isfinite(others)
     if present.sum(axis=0).min() < FEWEST_ROWS:

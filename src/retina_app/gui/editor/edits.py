@@ -84,7 +84,7 @@ class AlphabetEdits:
 
     def add_font(self) -> None:
         if patterns := ask_font_alphabet(self._gallery, self._document.alphabet.size):
-            self._merge(tr("Add"), Imported(patterns, "other", ()))
+            self._merge(tr("Add"), Imported(patterns))
 
     def resize(self) -> None:
         ours, text = self._document.alphabet, tr("Resize")

@@ -241,7 +241,7 @@ class FileActions:
         if stamp_of(paths[0]) == self._document.stamp != stamp:
             return  # this very file was just saved, so it is already open
         # Save may only write over a file in Retina's own layout.
-        path = paths[0] if imported.layout == "alphabet" else None
+        path = paths[0] if imported.is_own_text else None
         self._open_alphabet(new_project(imported.alphabet, title_of(paths)), path, stamp)
         self._workspace.said.emit(f"{describe_data(imported)} {describe_asides(imported.asides)}".strip())
         preferences.note_files(paths)

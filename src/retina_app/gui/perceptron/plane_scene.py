@@ -4,9 +4,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ...analysis.margin import Margin, margins
 from ...analysis.noise import JITTER, add_noise
-from ...analysis.plane import Line, Plane, has_one_line
+from ...analysis.plane import Line, Margin, Plane, has_one_line, margins
 from ...arrays import Floats, Indices
 from ...data import Data, Dataset
 from ...project.experiment import Experiment

@@ -9,12 +9,11 @@ import numpy as np
 
 from ...analysis.colouring import Colouring
 from ...analysis.groups import Grouping, find_groups
-from ...analysis.map_analysis import labelled
+from ...analysis.map_analysis import Tour, labelled
 from ...analysis.map_fit import MapFit, Shares, label_shares
 from ...analysis.placing import Placement, filled_table
 from ...analysis.projection import Projection, project
 from ...analysis.samples import MOST_NAMED, Samples
-from ...analysis.tour import Tour
 from ...arrays import Array, Cells, Floats
 from ...learning.maps.labelled import LabelledMap
 from ...learning.maps.map import Map, MapRun
