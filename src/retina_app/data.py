@@ -1,6 +1,7 @@
 """Labelled rows of numbers: what a perceptron learns. Drawings are such rows too; see `alphabet.py`."""
 
 import hashlib
+import itertools
 import re
 import unicodedata
 from abc import ABC, abstractmethod
@@ -313,3 +314,9 @@ def require_finite(values: Array) -> None:
 def unlearned_labels(given: list[str], learned: list[str]) -> RetinaError:
     lists = {"theirs": first_few(given, 5), "ours": first_few(learned, 5)}
     return RetinaError(tr("None of these labels ({theirs}) is one that was learned ({ours}).", **lists))
+
+
+def each_label_in_turn(labels: Sequence[str]) -> list[int]:
+    """Positions in `labels`: the first of each label, then the second of each. A short list then shows every label."""
+    turns: dict[str, itertools.count[int]] = defaultdict(itertools.count)
+    return sorted(range(len(labels)), key=lambda place: next(turns[labels[place]]))

@@ -6,9 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
+from retina_app import Alphabet
 from retina_app.gui.controls import waiting
 from retina_app.gui.export import film, report
 from retina_app.gui.kohonen.guide import lattice_guide
+from retina_app.project.work import Project
 
 from helpers.strokes import SYMBOLS, write
 from helpers.student import Student
@@ -163,3 +165,8 @@ def test_with_train_out_of_sight_the_verdict_says_that_it_is_learning(app):
     assert app.editor.verdict.teaching_hint.text() == "It is learning…"
     app.menu("Stop")
     assert app.editor.verdict.teaching_hint.text() == ""
+
+
+def test_the_report_of_a_large_alphabet_shows_every_label(qapp, digits):
+    alphabet = Alphabet(digits.patterns[[0] * 70 + [1]], ["zero"] * 70 + ["one"])
+    assert "<br>one</td>" in report.report_html(Project(alphabet=alphabet), "", lambda work: work())

@@ -1,15 +1,13 @@
 """Can a perceptron learn these patterns at all? Linear programming decides."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
 import highspy
 import numpy as np
 
 from ..arrays import Array, Floats
-from ..data import Data, Dataset, Scaling
+from ..data import Data, Dataset, Scaling, each_label_in_turn
 from ..errors import RetinaError
 from ..language import first_few_counted, tr
 from ..learning.perceptron.network import Network
@@ -39,7 +37,7 @@ class Separability:
         numbers = self.numbers or [index + 1 for index in self.conflicts]
         names = [f"{labels[index]} (#{n})" for index, n in zip(self.conflicts, numbers, strict=False)]
         if self.identical:
-            names = _each_label_in_turn(names, [labels[index] for index in self.conflicts])
+            names = [names[place] for place in each_label_in_turn([labels[index] for index in self.conflicts])]
         if self.label is not None:
             culprits = tr("“{label}” from the other labels", label=self.label)
         culprits = culprits or first_few_counted(names, 8)
@@ -63,12 +61,6 @@ class Separability:
         if self.has_two_inputs:
             return tr("no line separates {culprits}", culprits=culprits)
         return tr("no plane separates {culprits}", culprits=culprits)
-
-
-def _each_label_in_turn(names: list[str], labels: list[str]) -> list[str]:
-    """Only the first names are shown, and they should not all have the same label."""
-    turns: dict[str, count[int]] = defaultdict(count)
-    return [name for name, _ in sorted(zip(names, labels, strict=True), key=lambda pair: next(turns[pair[1]]))]
 
 
 def separability(data: Data) -> Separability:

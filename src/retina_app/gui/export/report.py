@@ -14,7 +14,7 @@ from ...analysis.groups import Grouping
 from ...analysis.holdout import caveats
 from ...analysis.map_fit import measure_fit
 from ...analysis.samples import Samples
-from ...data import Data
+from ...data import Data, each_label_in_turn
 from ...labs.folder import lab_of
 from ...labs.web_page import code_block, figure, image, page, row, table, tag
 from ...labs.write_up import write_up
@@ -134,7 +134,8 @@ def _column_names(names: Sequence[str]) -> str:
 
 def _drawings(alphabet: Alphabet) -> str:
     cells = []
-    for pattern, label in zip(alphabet.patterns[:MOST_PATTERNS], alphabet.labels, strict=False):
+    for place in sorted(each_label_in_turn(alphabet.labels)[:MOST_PATTERNS]):
+        pattern, label = alphabet.patterns[place], alphabet.labels[place]
         with theme.printing():
             small = image_of(Scale.ink().pixels(pattern))
         picture = image(png(small.scaled(small.size() * (128 // max(pattern.shape)))), label, most=(PATTERN_SIDE,) * 2)
