@@ -8,7 +8,7 @@ from ..language import number, tr
 from ..project.notebook import Lab, LabStep, Notebook, Reply
 from ..project.questions import Choice, FigureQuestion, Goal, NumberQuestion, Prediction, Value
 from .facts import Fact, facts_for
-from .goals import GoalResults, goal_asked_about
+from .goals import GoalResult, GoalResults, goal_asked_about
 
 SHARE_TOLERANCE = 0.02  # a share is read off a curve
 RELATIVE_TOLERANCE = 0.02  # other measures are shown to three digits
@@ -49,15 +49,10 @@ def prediction_in_words(checked: CheckedReply) -> str:
 
 
 def done_keys(lab: Lab, step: LabStep, notebook: Notebook, results: GoalResults) -> set[str]:
-    """The keys of the questions that are done.
-
-    In a lab without feedback a wrong answer counts as done. Otherwise the tick would show which answer is right.
-    """
+    """The keys of the questions that are done."""
     done = set()
     for key, checked in check_replies(step, notebook, results).items():
-        question = step.questions[key]
-        must_be_right = isinstance(question, Goal) or (lab.feedback and isinstance(question, Choice | NumberQuestion))
-        if checked.right if must_be_right else checked.given:
+        if checked.right if step.questions[key].must_be_right(lab.feedback) else checked.given:
             done.add(key)
     return done
 
@@ -69,45 +64,63 @@ def is_done(lab: Lab, step: LabStep, notebook: Notebook, results: GoalResults) -
 
 
 def _check(step: LabStep, key: str, reply: Reply, results: GoalResults) -> CheckedReply:
-    question = step.questions[key]
-    if isinstance(question, Goal):
-        result = results.get(key)
-        return CheckedReply(result.advice or tr("Goal met"), result.met) if result else CheckedReply()
-    if isinstance(question, Choice):
-        right = None if question.answer is None else reply.value == question.answer
-        given = _chosen(question, reply.value)
-        return CheckedReply(given, right if given else None, _chosen(question, question.answer))
-    if isinstance(question, Prediction | NumberQuestion):
-        return _check_number_or_prediction(step, key, question, reply, results)
-    text = reply.value.strip() if isinstance(reply.value, str) else ""
-    return CheckedReply("" if isinstance(question, FigureQuestion) and not reply.picture else text)
+    match question := step.questions[key]:
+        case Goal():
+            result = results.get(key)
+            return CheckedReply(result.advice or tr("Goal met"), result.met) if result else CheckedReply()
+        case Choice():
+            right = None if question.answer is None else reply.value == question.answer
+            given = _chosen(question, reply.value)
+            return CheckedReply(given, right if given else None, _chosen(question, question.answer))
+        case Prediction():
+            return _check_prediction(step, key, question, reply, results)
+        case NumberQuestion():
+            return _check_number(step, key, question, reply, results)
+        case FigureQuestion() if not reply.picture:
+            return CheckedReply()
+    return CheckedReply(reply.text.strip())
 
 
-def _check_number_or_prediction(
-    step: LabStep, key: str, question: Prediction | NumberQuestion, reply: Reply, results: GoalResults
+def _check_prediction(
+    step: LabStep, key: str, question: Prediction, reply: Reply, results: GoalResults
 ) -> CheckedReply:
+    """It is never right or wrong. What happened stays hidden until its goal is met."""
     fact, result = fact_of(step, question), results.get(goal_asked_about(step, key) or "")
-    truth: Value | None = question.answer
-    if question.fact:
-        truth = result.values.get(question.fact) if result else None
-    elif isinstance(question, Prediction) and not (result and result.met):
-        truth = None
+    truth = _truth(question, result) if result and result.met else None
+    if not question.choices:
+        return CheckedReply(_number_given(reply, fact)[1], None, _shown(truth, fact))
+    return CheckedReply(_chosen(question, reply.value), None, _shown(truth, fact) if fact else _chosen(question, truth))
 
-    def show(value: Value | None) -> str:
-        if value is None:
-            return ""
-        return fact.show(value) if fact else value if isinstance(value, str) else number(value, "g")
 
-    if isinstance(question, Prediction) and question.choices:
-        return CheckedReply(_chosen(question, reply.value), None, show(truth) if fact else _chosen(question, truth))
-    typed = reply.value.strip() if isinstance(reply.value, str) else ""
-    value = read_number(typed, bool(fact and fact.is_share))
-    given = "" if value is None else typed.removesuffix("%").strip()
-    if given and fact and fact.is_share:
-        given += "\N{NO-BREAK SPACE}%"
-    if isinstance(question, Prediction) or value is None or not isinstance(truth, int | float):
-        return CheckedReply(given, None, show(truth))
-    return CheckedReply(given, abs(value - truth) <= _tolerance(question, fact, truth) + 1e-9, show(truth))
+def _check_number(
+    step: LabStep, key: str, question: NumberQuestion, reply: Reply, results: GoalResults
+) -> CheckedReply:
+    fact, truth = fact_of(step, question), _truth(question, results.get(goal_asked_about(step, key) or ""))
+    value, given = _number_given(reply, fact)
+    if value is None or not isinstance(truth, int | float):
+        return CheckedReply(given, None, _shown(truth, fact))
+    return CheckedReply(given, abs(value - truth) <= _tolerance(question, fact, truth) + 1e-9, _shown(truth, fact))
+
+
+def _truth(question: Prediction | NumberQuestion, result: GoalResult | None) -> Value | None:
+    if not question.fact:
+        return question.answer
+    return result.values.get(question.fact) if result else None
+
+
+def _number_given(reply: Reply, fact: Fact | None) -> tuple[float | None, str]:
+    """The number that the student typed, and the same in words."""
+    typed, is_share = reply.text.strip(), bool(fact and fact.is_share)
+    if (value := read_number(typed, is_share)) is None:
+        return None, ""
+    digits = typed.removesuffix("%").strip()
+    return value, f"{digits}\N{NO-BREAK SPACE}%" if is_share else digits
+
+
+def _shown(value: Value | None, fact: Fact | None) -> str:
+    if value is None:
+        return ""
+    return fact.show(value) if fact else value if isinstance(value, str) else number(value, "g")
 
 
 def _tolerance(question: NumberQuestion, fact: Fact | None, truth: float) -> float:

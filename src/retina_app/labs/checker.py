@@ -11,7 +11,6 @@ from ..project.questions import (
     QUESTIONS,
     Bounds,
     Choice,
-    CodeQuestion,
     Goal,
     NumberQuestion,
     Prediction,
@@ -39,15 +38,17 @@ def check_question(block: Block, step: LabStep, key: str) -> None:
     check_views(block, question.views)
     for name in question.controls or ():
         block.require_known(name, control_names(step), "controls")
-    if isinstance(question, Goal):
-        _check_goal(block, step, key, question)
-    if isinstance(question, Prediction | NumberQuestion):
-        _check_answer_or_fact(block, step, key, question)
-    asks_for_code = isinstance(question, CodeQuestion) or (isinstance(question, Goal) and "matches" in question.facts)
-    if asks_for_code and not rule_kind(step.is_about_maps).is_chosen(step.setup):
+    match question:
+        case Goal():
+            _check_goal(block, step, key, question)
+        case Choice():
+            _check_choice(block, question)
+        case Prediction():
+            _check_prediction(block, step, key, question)
+        case NumberQuestion():
+            _check_answer_or_fact(block, step, key, question)
+    if question.needs_own_rule and not rule_kind(step.is_about_maps).is_chosen(step.setup):
         raise block.fault(tr('This needs recipe = "own" in the heading of the step.'), "matches")
-    if isinstance(question, Choice | Prediction) and question.choices:
-        _check_choices(block, question)
 
 
 def check_views(block: Block, views: list[str]) -> None:
@@ -135,27 +136,39 @@ def _check_goal(block: Block, step: LabStep, key: str, goal: Goal) -> None:
         _check_measurable(block, step, name, name)
 
 
-def _check_choices(block: Block, question: Choice | Prediction) -> None:
-    numbers = range(1, len(question.choices) + 1)
-    if question.answer not in (None, *numbers):
+def _check_choice(block: Block, question: Choice) -> None:
+    if question.answer is None:
+        raise block.fault(tr("“{name}” is missing.", name="answer"))
+    _require_answer_among_choices(block, question)
+    if question.why_not.keys() - range(1, len(question.choices) + 1):
+        raise block.fault(tr("“why_not” takes the number of a choice, counting from 1."), "why_not")
+
+
+def _check_prediction(block: Block, step: LabStep, key: str, question: Prediction) -> None:
+    _check_answer_or_fact(block, step, key, question)
+    _require_goal(block, step, key)
+    if question.choices:
+        _require_answer_among_choices(block, question)
+
+
+def _require_answer_among_choices(block: Block, question: Choice | Prediction) -> None:
+    if question.answer not in (None, *range(1, len(question.choices) + 1)):
         raise block.fault(tr("The answer is the number of a choice, counting from 1."), "answer")
-    if isinstance(question, Choice):
-        if question.answer is None:
-            raise block.fault(tr("“{name}” is missing.", name="answer"))
-        if question.why_not.keys() - numbers:
-            raise block.fault(tr("“why_not” takes the number of a choice, counting from 1."), "why_not")
 
 
 def _check_answer_or_fact(block: Block, step: LabStep, key: str, question: Prediction | NumberQuestion) -> None:
     if (question.answer is None) == (not question.fact):
         raise block.fault(tr("Give either an answer or a fact."))
     if question.fact:
-        is_choice = isinstance(question, Prediction) and question.choices
         facts = facts_for(step.is_about_maps)
-        known = [name for name, fact in facts.items() if is_choice or fact.kind in (int, float)]
+        known = [name for name, fact in facts.items() if question.listed_choices or fact.kind in (int, float)]
         block.require_known(question.fact, known, "fact")
         _check_measurable(block, step, question.fact, "fact")
-    if (question.fact or isinstance(question, Prediction)) and not goal_asked_about(step, key):
+        _require_goal(block, step, key)
+
+
+def _require_goal(block: Block, step: LabStep, key: str) -> None:
+    if not goal_asked_about(step, key):
         raise block.fault(tr("This needs a goal, whose run it is about: after a prediction, before a number."), "of")
 
 

@@ -136,12 +136,12 @@ def facts_needed_from(step: LabStep, key: str) -> list[str]:
     """The facts of this goal's run that the step's other questions need."""
     names = []
     for other, question in step.questions.items():
-        if isinstance(question, Prediction | NumberQuestion) and question.fact and goal_asked_about(step, other) == key:
-            names.append(question.fact)
-        elif isinstance(question, Goal):
-            bounded = {name: each for name, each in question.facts.items() if isinstance(each, Bounds)}
-            own = step.goals[key].id
-            names += [name for name, bounds in bounded.items() if own and own in (bounds.below, bounds.above)]
+        if question.fact_asked and goal_asked_about(step, other) == key:
+            names.append(question.fact_asked)
+    if own := step.goals[key].id:
+        for goal in step.goals.values():
+            bounded = {name: each for name, each in goal.facts.items() if isinstance(each, Bounds)}
+            names += [name for name, bounds in bounded.items() if own in (bounds.below, bounds.above)]
     return names
 
 

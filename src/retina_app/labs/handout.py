@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
-from msgspec.structs import replace as replace_part
-
 from ..errors import RetinaError
 from ..language import tr
 from ..project.experiment import Experiment
 from ..project.notebook import Lab
-from ..project.questions import Choice, NumberQuestion, Prose, Question
 from ..project.work import Project
 
 
@@ -21,15 +18,5 @@ def project_of(lab: Lab) -> Project:
 def without_answers(lab: Lab) -> Lab:
     if lab.feedback:
         raise RetinaError(tr("A lab with feedback = true needs its answers, to tell students when they are right."))
-
-    def stripped(part: Prose | Question) -> Prose | Question:
-        if isinstance(part, Choice):
-            return replace_part(part, answer=None, because="", why_not={})
-        return replace_part(part, answer=None, because="", hint="") if isinstance(part, NumberQuestion) else part
-
-    return replace(lab, steps=tuple(replace(step, parts=tuple(map(stripped, step.parts))) for step in lab.steps))
-
-
-def lacks_answers(lab: Lab) -> bool:
-    marked = (part for step in lab.steps for part in step.parts if isinstance(part, Choice | NumberQuestion))
-    return any(part.answer is None and not getattr(part, "fact", "") for part in marked)
+    steps = (replace(step, parts=tuple(part.without_answer() for part in step.parts)) for step in lab.steps)
+    return replace(lab, steps=tuple(steps))

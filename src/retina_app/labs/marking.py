@@ -13,13 +13,12 @@ from ..language import LANGUAGES, tr
 from ..progress import report, uncounted
 from ..project.file import load_project
 from ..project.notebook import Lab, LabStep, Reply
-from ..project.questions import Choice, OpenQuestion, Prediction, Question
+from ..project.questions import Question
 from ..project.work import Project
 from .answers import CheckedReply, check_replies
 from .evidence import with_goals_met_in_file
 from .folder import COURSE, course, read_lab
 from .goals import code_of_evidence, judge_lab
-from .handout import lacks_answers
 from .identity import own_seed, plain_name, seed_of
 from .replay import with_runs_replayed
 from .similarity import Traits, describe_similarities, traits_of
@@ -81,7 +80,7 @@ def load_lab(source: Path) -> Lab:
     with about_file(source):
         if not lab:
             raise RetinaError(tr("This project holds no lab."))
-        if lacks_answers(lab):
+        if any(question.lacks_answer for question in lab.questions.values()):
             raise RetinaError(tr("This is the students' handout, without the answers: use the full lab."))
     return lab
 
@@ -161,7 +160,7 @@ def _lab_answered(lab: Lab, project: Project) -> Lab:
 
 def _points(marking: Marking, copy: Copy, key: str, question: Question) -> float | None:
     """None if the teacher has yet to give them."""
-    if not isinstance(question, OpenQuestion):
+    if question.is_scored:
         return question.points if copy.checked[key].right else 0
     if not question.points or not copy.has_answered(key):
         return 0
@@ -196,13 +195,13 @@ def _asks_the_same(ours: LabStep, theirs: LabStep | None) -> bool:
     """
 
     def outline(step: LabStep) -> list[tuple[type, int]]:
-        return [(type(each), len(getattr(each, "choices", []))) for each in step.questions.values()]
+        return [(type(each), len(each.listed_choices)) for each in step.questions.values()]
 
     def places(step: LabStep) -> dict[Hashable, list[int]]:
         found = defaultdict[Hashable, list[int]](list)
         for place, (key, question) in enumerate(step.questions.items()):
             found[question.ask].append(place)
-            for rank, text in enumerate(question.choices if isinstance(question, Choice | Prediction) else []):
+            for rank, text in enumerate(question.listed_choices):
                 found[key, text].append(rank)
         return found
 

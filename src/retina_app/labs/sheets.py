@@ -6,7 +6,7 @@ from pathlib import Path
 from ..formats.disk import write_csv
 from ..language import current_language, number, tr, tr_count
 from ..project.notebook import Lab
-from ..project.questions import CodeQuestion, OpenQuestion, Prediction, Question
+from ..project.questions import OpenQuestion, Question
 from .marking import Copy, Marking
 from .web_page import code_block, image, page, row, table, tag
 
@@ -29,7 +29,7 @@ def spreadsheet(marking: Marking) -> Iterator[list[object]]:
     def cell(copy: Copy, key: str, question: Question) -> object:
         if copy.points is None:
             return ""
-        if isinstance(question, Prediction | OpenQuestion) and not question.points:
+        if not question.is_scored and not question.points:
             return copy.checked[key].given
         return tr("to mark") if (points := copy.points[key]) is None else _plain(points)
 
@@ -48,7 +48,7 @@ def answers_page(marking: Marking) -> str:
     for title, key, question in numbered_questions(marking.lab):
         body.append(tag("h3", title))
         if isinstance(question, OpenQuestion):
-            body += _written_answers(marked, key, isinstance(question, CodeQuestion))
+            body += _written_answers(marked, key, question.takes_code)
         else:
             body.append(_tally(marked, key))
             # The teacher must read the code that met a goal, since marking does not run it.

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from ..language import tr, tr_noop
 from ..project.notebook import Lab, Notebook
 from ..project.own_rules import rule_kind
-from ..project.questions import CodeQuestion, TextQuestion
+from ..project.questions import TextQuestion
 from ..project.work import Project
 from .goals import code_of_evidence
 from .identity import own_seed, plain_name, seed_of, seeds_in
@@ -73,7 +73,7 @@ def _added_code(lab: Lab, notebook: Notebook) -> Iterator[str]:
         given = rule_kind(step.is_about_maps).text(step.setup).splitlines()
         for key, question in step.questions.items():
             reply = notebook.reply(key)
-            code = str(reply.value or "") if isinstance(question, CodeQuestion) else code_of_evidence(reply)
+            code = reply.text if question.takes_code else code_of_evidence(reply)
             # Docstrings are left out: everyone has the starter's, in one language or another.
             lines = "".join(code.split('"""')[::2]).splitlines()
             added = (line for line in lines if line not in given)

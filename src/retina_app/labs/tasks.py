@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ..project.experiment import Experiment
 from ..project.notebook import WINDOW_PARTS, LabStep, Notebook
 from ..project.own_rules import rule_kind
-from ..project.questions import CodeQuestion, Goal, Prediction, Prose, Question
+from ..project.questions import Goal, Prose, Question
 from ..sources.catalogue import SOURCE_SPECS
 from .facts import SETTING
 
@@ -62,7 +62,7 @@ def open_keys(step: LabStep, notebook: Notebook) -> list[str]:
     keys = []
     for key, question in step.questions.items():
         keys.append(key)
-        if isinstance(question, Prediction) and notebook.reply(key).value is None:
+        if notebook.awaits(key, question):
             break
     return keys
 
@@ -106,7 +106,7 @@ def control_for(step: LabStep, fact: str) -> str | None:
 def code_question_for(step: LabStep, place: int) -> str | None:
     """The key of the question that takes the code typed during this task: the next one, or else the step's last."""
     keys = list(step.questions)
-    asked = [key for key in keys if isinstance(step.questions[key], CodeQuestion)]
+    asked = [key for key in keys if step.questions[key].takes_code]
     return next((key for key in asked if keys.index(key) >= place), asked[-1] if asked else None)
 
 

@@ -35,24 +35,25 @@ def _question(
 ) -> Iterator[str]:
     question, reply = step.questions[key], notebook.reply(key)
     yield tag("p", question.ask, "ask")
-    if isinstance(question, FigureQuestion) and reply.picture:
-        yield figure(reply.picture, checked.given)
-    elif not checked.given:
-        yield tag("p", tr("No answer"), "missing")
-    elif isinstance(question, Goal):
-        evidence = " · ".join([checked.given, *evidence_in_words(step, question, results[key])])
-        yield tag("p", ("✓ " if checked.right else "✗ ") + evidence, "reply")
-        yield code_block(code_of_evidence(reply))
-    elif isinstance(question, CodeQuestion):
-        yield code_block(checked.given)
-    elif isinstance(question, Prediction):
-        lines = [tr("Predicted: {answer}", answer=checked.given)]
-        if reply.late:
-            lines[0] += f" ({tr('fixed after a run')})"
-        if checked.truth:
-            lines.append(tr("What happened: {answer}", answer=checked.truth))
-        yield tag("p", "\n".join(lines), "reply")
-    elif lab.feedback and checked.right is not None:
-        yield tag("p", ("✓ " if checked.right else "✗ ") + checked.given, "reply")
-    else:
-        yield tag("p", checked.given, "reply")
+    match question:
+        case FigureQuestion() if reply.picture:
+            yield figure(reply.picture, checked.given)
+        case _ if not checked.given:
+            yield tag("p", tr("No answer"), "missing")
+        case Goal():
+            evidence = " · ".join([checked.given, *evidence_in_words(step, question, results[key])])
+            yield tag("p", ("✓ " if checked.right else "✗ ") + evidence, "reply")
+            yield code_block(code_of_evidence(reply))
+        case CodeQuestion():
+            yield code_block(checked.given)
+        case Prediction():
+            lines = [tr("Predicted: {answer}", answer=checked.given)]
+            if reply.late:
+                lines[0] += f" ({tr('fixed after a run')})"
+            if checked.truth:
+                lines.append(tr("What happened: {answer}", answer=checked.truth))
+            yield tag("p", "\n".join(lines), "reply")
+        case _ if lab.feedback and checked.right is not None:
+            yield tag("p", ("✓ " if checked.right else "✗ ") + checked.given, "reply")
+        case _:
+            yield tag("p", checked.given, "reply")

@@ -81,6 +81,10 @@ class Reply:
     picture: bytes | None = None  # PNG
     evidence: Experiment | None = None  # for a goal: one result, and the drawing on the retina
 
+    @property
+    def text(self) -> str:
+        return self.value if isinstance(self.value, str) else ""
+
 
 @dataclass(frozen=True)
 class Notebook:
@@ -102,6 +106,10 @@ class Notebook:
 
     def reply(self, key: str) -> Reply:
         return self.replies.get(key) or Reply()
+
+    def awaits(self, key: str, question: Question) -> bool:
+        """Whether the student must reply to this question before seeing the next."""
+        return question.blocks_the_rest and self.reply(key).value is None
 
     def replying(self, key: str, reply: Reply) -> "Notebook":
         return replace(self, replies={**self.replies, key: reply})

@@ -1,8 +1,9 @@
 """The parts of a lab's step. Teachers write these names, and project files hold them: they never change."""
 
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 Text = Annotated[str, Meta(min_length=1)]
 Points = Annotated[float, Meta(ge=0, le=1000)]
@@ -20,7 +21,9 @@ Wanted = Value | list[Value] | Bounds  # a list offers several values
 
 
 class StepPart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
-    pass
+    def without_answer(self) -> Self:
+        """The part as students get it in a handout."""
+        return self
 
 
 class Prose(StepPart, frozen=True, tag="prose"):
@@ -28,10 +31,35 @@ class Prose(StepPart, frozen=True, tag="prose"):
 
 
 class Asked(StepPart, frozen=True, kw_only=True):
-    """What every kind of question can set."""
+    """What every kind of question can set, and how most of them behave."""
 
     views: list[str] = []  # shown for this question, in place of the step's
     controls: list[str] | None = None  # shown inside it; None lets Retina choose
+    blocks_the_rest: ClassVar[bool] = False  # the step's later questions wait until it has a reply
+    is_scored: ClassVar[bool] = False  # Retina can tell whether a reply is right
+    takes_code: ClassVar[bool] = False  # its reply is the text of a rule
+
+    @property
+    def listed_choices(self) -> list[str]:
+        return []
+
+    @property
+    def fact_asked(self) -> str:
+        """The fact of a goal's run that gives its answer, if one does."""
+        return ""
+
+    @property
+    def lacks_answer(self) -> bool:
+        """Whether it comes from a handout, and so cannot be marked."""
+        return False
+
+    @property
+    def needs_own_rule(self) -> bool:
+        return self.takes_code
+
+    def must_be_right(self, has_feedback: bool) -> bool:
+        """To count as done. Without feedback any reply counts, or the tick would show which answer is right."""
+        return self.is_scored and has_feedback
 
 
 class Prediction(Asked, frozen=True, tag="predict"):
@@ -44,6 +72,15 @@ class Prediction(Asked, frozen=True, tag="predict"):
     of: str = ""
     because: str = ""
     points: ClassVar[float] = 0  # It is never marked, so that a wrong guess costs nothing.
+    blocks_the_rest = True
+
+    @property
+    def listed_choices(self) -> list[str]:
+        return self.choices
+
+    @property
+    def fact_asked(self) -> str:
+        return self.fact
 
 
 class Choice(Asked, frozen=True, tag="choice"):
@@ -53,6 +90,18 @@ class Choice(Asked, frozen=True, tag="choice"):
     because: str = ""
     why_not: dict[int, str] = {}  # explains a wrong choice, by its number
     points: Points = 1.0
+    is_scored = True
+
+    @property
+    def listed_choices(self) -> list[str]:
+        return self.choices
+
+    @property
+    def lacks_answer(self) -> bool:
+        return self.answer is None
+
+    def without_answer(self) -> Self:
+        return replace(self, answer=None, because="", why_not={})
 
 
 class NumberQuestion(Asked, frozen=True, tag="number"):
@@ -64,6 +113,18 @@ class NumberQuestion(Asked, frozen=True, tag="number"):
     because: str = ""
     hint: str = ""  # shown after a wrong answer
     points: Points = 1.0
+    is_scored = True
+
+    @property
+    def fact_asked(self) -> str:
+        return self.fact
+
+    @property
+    def lacks_answer(self) -> bool:
+        return self.answer is None and not self.fact
+
+    def without_answer(self) -> Self:
+        return replace(self, answer=None, because="", hint="")
 
 
 class OpenQuestion(Asked, frozen=True):
@@ -84,6 +145,8 @@ class FigureQuestion(OpenQuestion, frozen=True, tag="figure"):
 class CodeQuestion(OpenQuestion, frozen=True, tag="code"):
     """Its reply is the text of the student's rule."""
 
+    takes_code = True
+
 
 class Goal(Asked, frozen=True, tag="goal"):
     ask: Text
@@ -95,6 +158,14 @@ class Goal(Asked, frozen=True, tag="goal"):
     hint: str = ""
     success: str = ""
     points: Points = 1.0
+    is_scored = True
+
+    @property
+    def needs_own_rule(self) -> bool:
+        return "matches" in self.facts
+
+    def must_be_right(self, has_feedback: bool) -> bool:
+        return True
 
 
 Question = Prediction | Choice | NumberQuestion | TextQuestion | FigureQuestion | CodeQuestion | Goal

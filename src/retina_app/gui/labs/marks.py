@@ -21,7 +21,6 @@ from ...labs.answers import read_number
 from ...labs.marking import Copy, Marking
 from ...labs.sheets import answers_page, numbered_questions, save_spreadsheet, summary_rows
 from ...language import number, tr, tr_count
-from ...project.questions import CodeQuestion, OpenQuestion
 from ..controls.code_box import CodeBox
 from ..controls.opening import ask_destination
 from ..controls.waiting import reporting, wait_for
@@ -40,7 +39,7 @@ class AnswerMarker(QWidget):
         titles = {
             key: title
             for title, key, question in numbered_questions(marking.lab)
-            if isinstance(question, OpenQuestion) and question.points
+            if question.points and not question.is_scored
         }
         self.asked = {key: marking.lab.questions[key] for key in titles}
         self._copies: list[Copy] = []
@@ -103,7 +102,7 @@ class AnswerMarker(QWidget):
         if picture := copy and copy.replies[self._key].picture:
             self.picture.setPixmap(thumbnail(picture, 40, 19))
         self.picture.setVisible(bool(picture))
-        is_code = isinstance(self.asked[self._key], CodeQuestion) and copy is not None
+        is_code = self.asked[self._key].takes_code and copy is not None
         self.code.setVisible(is_code)
         self.text.setVisible(not is_code)
         box = self.code if is_code else self.text

@@ -13,7 +13,6 @@ from ..controls.widgets import ElidedLabel, button, choice, column, label, row, 
 from ..look import theme
 from ..state.lab_session import LabSession
 from ..state.workspace import Workspace
-from .cards import PredictionCard
 from .pages import ContentsPage, TaskPage
 
 LAYOUT_MS = 30  # the time that wrapped texts need to take their new heights
@@ -94,8 +93,7 @@ class LabPages(QWidget):
         self.page = TaskPage(session) if session.step else ContentsPage(session, self._report)
         self.area.setWidget(self.page)
         if card := self.page.card if isinstance(self.page, TaskPage) else None:
-            is_prediction = isinstance(card, PredictionCard)
-            card.answered.connect(self._after_prediction if is_prediction else self._show_feedback)
+            card.answered.connect(self._after_prediction if card.question.blocks_the_rest else self._show_feedback)
         if isinstance(self.page, ContentsPage) and session.needs_name:
             QTimer.singleShot(0, self.page, self.page.name.setFocus)  # once the panel is in the window
         elif card and card.typing_field and (had_focus or self.next.hasFocus()):

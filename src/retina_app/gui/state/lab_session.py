@@ -13,7 +13,6 @@ from ...labs.identity import plain_name, with_identity
 from ...labs.tasks import LabTask, code_answer, code_question_for, controls_of, open_keys, tab_of, tasks_of, views_of
 from ...language import current_language, tr
 from ...project.notebook import OWN_WORK, Lab, LabStep, Notebook, Reply
-from ...project.questions import Prediction
 from ...project.results import MapResult, NetworkResult
 from ...project.work import Project
 from ..jobs.background_value import BackgroundValue
@@ -88,7 +87,7 @@ class LabSession(QObject):
     @property
     def awaits_prediction(self) -> bool:
         task = self.task
-        return bool(task and isinstance(task.question, Prediction) and self.notebook.reply(task.key).value is None)
+        return bool(task and task.question and self.notebook.awaits(task.key, task.question))
 
     def checked_replies(self) -> dict[str, CheckedReply]:
         return check_replies(self.step, self.notebook, self.results) if self.step else {}
