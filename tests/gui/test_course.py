@@ -166,16 +166,16 @@ ATTEMPTS = {
         [(unfold(), "“Radius” was"), unfold(radius=0)],
     ],
     "13-map-of-drawings": [
-        [(unfold(source={"kind": "square"}), "step's data"), unfold()],
+        [(unfold(source={"kind": "square"}), "other data"), unfold()],
         [(unfold(), "at most 16"), (unfold(rows=2, columns=3), "quantisation error"), unfold(rows=4, columns=4)],
     ],
     "14-map-of-a-table": [
-        [(unfold(source={"kind": "ring"}), "step's data"), unfold()],
+        [(unfold(source={"kind": "ring"}), "other data"), unfold()],
         [(unfold(), "Tick Standardise"), unfold(source={"standardise": True})],
     ],
     "15-growing": [
         [(unfold(stop=500), "not over"), unfold()],
-        [(unfold(), "step's data"), (unfold(erased=0.5), "less than 4"), unfold(erased=1)],
+        [(unfold(), "other data"), (unfold(erased=0.5), "less than 4"), unfold(erased=1)],
     ],
     "16-margin": [
         [(on_rows("annealed"), "follows the recipe"), on_rows()],

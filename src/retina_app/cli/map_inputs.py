@@ -13,7 +13,6 @@ from ..learning.maps.recipes import map_settings
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.own_rule.code import OWN_RECIPE, read_code
 from ..project.choosing import MAP_EXAMPLES, with_map_example, with_source
-from ..project.data_kinds import TABLE
 from ..project.examples import example_project
 from ..project.file import load_project
 from ..project.work import Project, file_title, is_project, title_of
@@ -68,7 +67,8 @@ def _opened(source: str, given: dict[str, Any]) -> Project:
     if is_project(source):
         flags.refuse([*flags.READING, *TABLE_FLAGS], tr("to Retina's own files"))
         project = load_project(source)
-        if project.data_kind is TABLE and project.source_name == FIRST_SOURCE and not project.map_history.results:
+        has_no_map = project.source_name == FIRST_SOURCE and not project.map_history.results
+        if has_no_map and project.data_kind.learns_from(project.table_source):
             # Only the perceptron has been given the table. Nobody asked for the default shape.
             return replace(project, **with_source(project, project.table_source))
         return project
