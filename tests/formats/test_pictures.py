@@ -158,6 +158,15 @@ def test_an_object_at_the_border_of_a_photograph_is_not_part_of_the_drawing():
     assert np.mean(alone != with_cable) < 0.02
 
 
+def test_a_straight_shadow_is_not_a_picture_in_a_frame():
+    picture = photograph(written("4"), Scene((600, 500), height=120, noise=1))[0]
+    picture.save("alone.png")
+    picture.paste(picture.crop((0, 0, 135, 500)).point(lambda level: 0.5 * level))
+    picture.save("shadow.png")
+    alone, in_shadow = (load_alphabet(name).patterns for name in ("alone.png", "shadow.png"))
+    assert np.mean(alone != in_shadow) < 0.03
+
+
 def test_a_solid_bar_is_not_a_picture_in_a_frame():
     picture = Image.new("L", (300, 300), 255)
     picture.paste(0, (100, 20, 180, 280))

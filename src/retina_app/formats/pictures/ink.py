@@ -24,6 +24,7 @@ COARSE_SIDE = 16  # Up to this side, a picture has too few pixels for the shape 
 PIECES_WEIGHT, WIDTH_WEIGHT = 0.37, 0.2  # how much these count as evidence, beside the share of the border
 LIGHT_INK = 0.53  # Light ink needs this much evidence, because dark ink is more usual.
 FILLED = 0.95  # A picture in a plain frame fills this share of its rectangle. No character is so solid.
+JPEG_BLUR = 16  # the pixels by which JPEG can make that rectangle seem larger
 REMOTE, MINOR = 1.0, 0.3  # A mark is dropped if it is this far from the main one, and this much smaller.
 
 
@@ -58,10 +59,10 @@ def _without_frame(picture: Image.Image) -> Image.Image:
     if max(picture.size) <= limits.MAX_SIDE or min(len(rows), len(columns)) <= COARSE_SIDE:
         return picture
     inset = picture.crop((columns[0], rows[0], columns[-1] + 1, rows[-1] + 1))
-    filled = np.count_nonzero(inside[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
-    is_rectangle = filled > FILLED * max(inset.width * inset.height, int(inside.sum()))
-    # A solid bar is a rectangle too, but nothing is drawn on it.
-    return inset if is_rectangle and np.ptp(np.asarray(inset.convert("L"))[4:-4, 4:-4]) > 64 else picture
+    is_filled = inside[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].mean() > FILLED
+    is_alone = max(np.subtract(cropped(inside).shape, inset.size[::-1])) <= JPEG_BLUR  # A shadow has ink beside it.
+    is_drawn_on = np.ptp(np.asarray(inset.convert("L"))[4:-4, 4:-4]) > 64  # A solid bar is not.
+    return inset if is_filled and is_alone and is_drawn_on else picture
 
 
 def _has_flat_ground(grey: Array) -> bool:
