@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from retina_app import load_project, load_table
 from retina_app.formats.examples import example_path
+from retina_app.gui.export.menu import ExportMenu
 from retina_app.project.choosing import with_table
 from retina_app.project.data_kinds import DRAWINGS, POINTS, TABLE
 
@@ -189,3 +190,22 @@ def test_a_table_of_words_opens_with_no_plane(app):
     tab = app.train()
     assert tab.player.network.outcome == "learned"
     assert "boundary" not in tab.figures.bar.titles
+
+
+def test_the_alphabet_is_offered_for_export_only_while_it_is_in_use(app):
+    def offers_alphabet():
+        (menu := app.window.findChild(ExportMenu)).fill()
+        return any("Alphabet" in action.text() for action in menu.actions())
+
+    assert offers_alphabet()
+    app.menu("Iris")
+    assert not offers_alphabet()
+
+
+def test_the_exported_weights_of_a_table_are_named_and_have_their_thresholds(retina):
+    retina("train iris --passes 2 --diagnose 0 --out t.retina")
+    retina("export t.retina w.csv --figure weights")
+    header, first, *_ = csv.reader(Path("w.csv").read_text("utf-8-sig").splitlines())
+    network = load_project("t.retina").network
+    assert header == ["cell", *network.columns, "θ"]
+    assert list(map(float, first[1:])) == pytest.approx([*network.layers[0][:-1, 0], -network.layers[0][-1, 0]])

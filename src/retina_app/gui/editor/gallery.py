@@ -96,7 +96,7 @@ class Gallery(Tiles):
             return QSize(theme.em(2.7), theme.em(3.7))
         for rows in 1, 2:
             width = (self.width() - 2) // max(math.ceil(count / rows), 1)
-            if count <= 10 and theme.em(2.3) <= width:
+            if count <= 10 and theme.em(2) <= width:
                 return usual if width >= usual.width() else QSize(width, width + theme.em(1.1))
         return usual
 

@@ -39,6 +39,10 @@ class ExportMenu(QMenu):
         self.addAction(tr("Report (PDF or HTML)…"), self.report)
 
     def _offer_alphabet(self) -> None:
+        project = self._document.project
+        kind = project.source.kind if self._workspace.kohonen.is_on_show else project.data_kind
+        if not kind.uses_retina:
+            return
         for title, layout, ending in [
             (tr("Alphabet as text"), "text", ".txt"),
             (tr("Alphabet as the course's block, without labels"), "block", ".txt"),

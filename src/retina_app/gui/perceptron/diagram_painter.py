@@ -166,7 +166,9 @@ class DiagramPainter:
         if activity.network.columns:
             stages = [_counted(tr("standardised inputs") if activity.network.scaling else tr("inputs"), first)]
         places = [(box.center().x(), box.width() + theme.em()) for box in self._layout.pictures]
-        titled = list(zip([*places, (first.middle, theme.em(10))], stages, strict=False))
+        titled = list(
+            zip([*places, (first.middle, theme.em(15 if activity.network.columns else 10))], stages, strict=False)
+        )
         titled += [((each.middle, theme.em(8)), _counted(tr("hidden cells"), each)) for each in hidden]
         titled.append(((outputs.middle, theme.em(8)), _counted(tr("outputs"), outputs)))
         for (x, width), title in titled:

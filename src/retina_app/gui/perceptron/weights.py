@@ -10,7 +10,7 @@ from ...language import number, tr
 from ..controls import widgets
 from ..look import theme
 from ..state.workspace import Workspace
-from ..views.figure import ARROWS
+from ..views.figure import ARROWS, Rows
 from ..views.heat_map import Grid, HeatMap
 from ..views.pixels import Scale, cell_at, cell_box, draw_values
 from ..views.shapes import draw_bars
@@ -31,6 +31,7 @@ class WeightSheet(PictureSheet):
         super().__init__(tr("Weights"))
         self.selected: Link | None = None
         self.names: tuple[str, ...] = ()  # of the bars
+        self._thresholds: list[float] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(tr("Click a weight or a threshold, or use the arrow keys, to set it by hand."))
 
@@ -46,12 +47,20 @@ class WeightSheet(PictureSheet):
             meanings = tr("a high value counts against"), tr("counts for the cell")
         elif network.has_hidden_layer:
             meanings = tr("ink quiets the hidden cell"), tr("ink excites it")
-        pictures = []
+        pictures, self._thresholds = [], (-network.layers[0][-1]).tolist()
         for index, image in enumerate(images):
             name = f"h{index + 1}" if network.has_hidden_layer else network.outputs[index]
             colour = None if network.has_hidden_layer else theme.label_colour(name)
-            pictures.append(Picture(name, image, scale, colour, f"θ = {number(-network.layers[0][-1, index], '.2f')}"))
+            pictures.append(Picture(name, image, scale, colour, f"θ = {number(self._thresholds[index], '.2f')}"))
         self.show_pictures(pictures, (scale, *meanings))
+
+    def table(self) -> Rows:
+        """For columns of numbers: a row for each cell, with its weights under their names."""
+        if not self.names:
+            return super().table()
+        cells = zip(self.pictures, self._thresholds, strict=True)
+        rows = ([each.caption, *each.values[:, 0].tolist(), threshold] for each, threshold in cells)
+        return [["cell", *self.names, "θ"], *rows]
 
     def proportions(self) -> tuple[float, float]:
         return (len(self.names) * BAR_HEIGHT, BARS_WIDTH) if self.names else super().proportions()
