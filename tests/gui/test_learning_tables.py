@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from retina_app import load_project, load_table
 from retina_app.formats.examples import example_path
 from retina_app.gui.export.menu import ExportMenu
+from retina_app.gui.state.workspace import Tab
 from retina_app.project.choosing import with_table
 from retina_app.project.data_kinds import DRAWINGS, POINTS, TABLE
 
@@ -209,3 +210,16 @@ def test_the_exported_weights_of_a_table_are_named_and_have_their_thresholds(ret
     network = load_project("t.retina").network
     assert header == ["cell", *network.columns, "θ"]
     assert list(map(float, first[1:])) == pytest.approx([*network.layers[0][:-1, 0], -network.layers[0][-1, 0]])
+
+
+def test_a_table_with_no_class_yet_starts_with_a_quarter_held_out(app):
+    Path("t.csv").write_text("a,b\n" + "".join(f"{row * 1.5},{row * 7 % 11 + 0.5}\n" for row in range(40)))
+    app.window.files.take_table(load_table("t.csv"), "t", Tab.PERCEPTRON)
+    assert (len(app.project.data), app.project.held_out) == (0, 0.25)
+
+
+def test_a_table_shows_its_columns_even_if_the_settings_were_open(app):
+    app.window.resize(1280, 720)
+    app.workspace.layout.open_settings(True)
+    app.menu("Iris")
+    assert app.window.frame.table_column.isVisible()

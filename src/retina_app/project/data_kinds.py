@@ -81,7 +81,7 @@ class DataKind(ABC):
         """Whether the perceptron standardises this data by default."""
         return False
 
-    def usual_held_out(self, data: Data) -> float:
+    def usual_held_out(self, project: ProjectData) -> float:
         """The share of this data that the window keeps for a test, when the data is chosen."""
         return 0.0
 
@@ -156,8 +156,10 @@ class _Table(DataKind):
     def needs_standardising(self, data: Data) -> bool:
         return isinstance(data, Dataset) and (not len(data) or needs_standardising(data))
 
-    def usual_held_out(self, data: Data) -> float:
-        return USUAL_HELD_OUT if len(data) >= FEWEST_TO_HOLD_OUT else 0.0
+    def usual_held_out(self, project: ProjectData) -> float:
+        table = project.table_source.table
+        rows = len(self.data(project)) or (len(table.numbers) if table else 0)  # Its class may not be chosen yet.
+        return USUAL_HELD_OUT if rows >= FEWEST_TO_HOLD_OUT else 0.0
 
     @staticmethod
     def _read(source: TableSource) -> tuple[Dataset, str]:

@@ -140,6 +140,7 @@ class FileActions:
             self._workspace.tab_wanted.emit(Tab.KOHONEN)
         else:
             self._workspace.learn(text, changes | with_table(project, table, name, columns))
+            self._workspace.layout.open_settings(False)  # On a small screen they would hide the table's columns.
             if columns.label is not None:
                 guess = table.names[columns.label]
                 notices.insert(1, tr("The class to predict is “{name}”: you can change it on the left.", name=guess))

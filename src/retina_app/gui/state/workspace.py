@@ -67,7 +67,7 @@ class Workspace(QObject):
         earlier = [each.learned for each in after.network_history.results if each.source == after.data_title]
         share = share_that_leaves(after.data, earlier[-1]) if earlier and earlier[-1] else None
         if share is None:
-            share = after.data_kind.usual_held_out(after.data)
+            share = after.data_kind.usual_held_out(after)
         self.document.edit(text, **changes, held_out=share)
         if own := self.perceptron.results_on_data:
             self.perceptron.choose(own[-1].number)
