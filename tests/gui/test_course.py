@@ -175,7 +175,7 @@ ATTEMPTS = {
     ],
     "15-growing": [
         [(unfold(stop=500), "not over"), unfold()],
-        [(unfold(), "other data"), (unfold(erased=0.5), "less than 4"), unfold(erased=1)],
+        [(unfold(), "step's data"), (unfold(erased=0.5), "less than 4"), unfold(erased=1)],
     ],
     "16-margin": [
         [(on_rows("annealed"), "follows the recipe"), on_rows()],
