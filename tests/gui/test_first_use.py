@@ -1,15 +1,17 @@
 """What a newcomer meets on a small screen: every way leads somewhere, and the advice is true."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QInputDialog, QProgressDialog, QPushButton
 
 from retina_app import Alphabet
 from retina_app.gui.controls import waiting
 from retina_app.gui.export import film, report
 from retina_app.gui.kohonen.guide import lattice_guide
+from retina_app.project.notebook import Notebook, Reply
 from retina_app.project.work import Project
 
 from helpers.strokes import SYMBOLS, write
@@ -170,3 +172,18 @@ def test_with_train_out_of_sight_the_verdict_says_that_it_is_learning(app):
 def test_the_report_of_a_large_alphabet_shows_every_label(qapp, digits):
     alphabet = Alphabet(digits.patterns[[0] * 70 + [1]], ["zero"] * 70 + ["one"])
     assert "<br>one</td>" in report.report_html(Project(alphabet=alphabet), "", lambda work: work())
+
+
+def test_after_relabelling_the_pattern_on_the_retina_its_field_has_the_new_label(app, monkeypatch):
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("three", True))
+    app.pick(3)
+    app.editor.edits.relabel()
+    assert app.editor.label.text() == "three"
+
+
+@pytest.mark.parametrize(("step", "has_figures"), [("", True), ("01-retina", False)])
+def test_an_answer_in_the_course_leaves_the_figures_in_the_report_of_ones_own_work(app, step, has_figures):
+    app.train()
+    notebook = Notebook(step=step, replies={"01-retina/1": Reply(1)})
+    html = report.report_html(replace(app.project, notebook=notebook), "", lambda work: work())
+    assert ("<img" in html) == has_figures

@@ -266,7 +266,10 @@ class EditorPanel(QWidget):
             self.gallery.clearSelection()
 
     def _end_editing(self) -> None:
-        self._editing = None
+        """If the pattern on the retina was only relabelled, the field follows. Add would otherwise make a twin."""
+        row, self._editing, alphabet = self._editing, None, self._document.alphabet
+        if row is not None and row < len(alphabet) and np.array_equal(alphabet.patterns[row], self._document.drawing):
+            self.label.setText(alphabet.labels[row])
 
     def _refresh(self) -> None:
         project, pile = self._document.project, self.gallery.pile

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...alphabet import Alphabet
-from ...language import number, tr
+from ...language import tr
 from ...learning.likeness import TINY, unlikeness
 from ...learning.perceptron.network import Network
 from ...learning.recogniser import VERDICT_TITLES, Verdicts
@@ -142,8 +142,8 @@ class VerdictPanel(QWidget):
     def _remarks(self, network: Network) -> list[str]:
         player, remarks = self._player, []
         if network.settings.fires_by_chance and self.bars.chances is not None:
-            temperature = number(network.temperature, ".2f")
-            remarks.append(f"B = {number(self.bars.chances.max(), '.0%')}, T = {temperature}")
+            chance = float(self.bars.chances.max())
+            remarks.append(tr("fires {chance:.0%} of the time at T = {t:.2f}", chance=chance, t=network.temperature))
         if (result := player.history.current) and player.is_out_of_date(result):
             remarks.append(tr("out of date"))
         return remarks

@@ -21,6 +21,7 @@ from ...labs.write_up import write_up
 from ...language import current_language, first_few_counted, number, tr, tr_count
 from ...project.data_kinds import DATA_KINDS
 from ...project.examples import example_project
+from ...project.notebook import OWN_WORK
 from ...project.own_rules import code_of, model_of
 from ...project.results import MapResult, NetworkResult, ResultHistory, distinct_names
 from ...project.work import Project
@@ -40,17 +41,29 @@ MOST_NAMES = 60  # of a table's columns
 
 
 def report_html(project: Project, title: str, wait: Waiter[Any]) -> str:
-    """In a lab the student has pinned the figures that matter, so the runs have only their tables."""
     notebook, today = project.notebook, date.today()
     day = QLocale(current_language().replace("en", "en_GB")).toString(today, "d MMMM yyyy")  # type: ignore[call-overload]
     body = [tag("p", " · ".join(filter(None, [notebook.student.strip(), day])), "author")]
-    if in_lab := bool(project.lab or notebook.replies):
+    if in_lab := _is_in_lab(project):
         lab = wait(lambda: lab_of(project))
         title, body = lab.title, [*body, *wait(lambda: list(write_up(lab, project)))]
-    runs = [*_network_sections(project, wait, pictured=not in_lab), *_map_sections(project, wait, pictured=not in_lab)]
+    runs = [*_network_sections(project, wait), *_map_sections(project, wait)]
     if runs and in_lab:
         runs.insert(0, tag("h2", tr("Runs")))
     return page(title, [*body, *runs, *_own_rules(project, "".join(body))])
+
+
+def _is_in_lab(project: Project) -> bool:
+    return bool(project.lab or project.notebook.replies)
+
+
+def _is_pictured(project: Project, is_on_show: bool) -> bool:
+    """In a lab the student has pinned the figures that matter, so its runs have only their tables.
+
+    Someone who has left the course for their own work still gets the figures of the result on show.
+    """
+    has_left_the_course = not project.lab and project.notebook.step == OWN_WORK
+    return not _is_in_lab(project) or (has_left_the_course and is_on_show)
 
 
 def _own_rules(project: Project, written: str) -> Iterator[str]:
@@ -69,17 +82,17 @@ def _own_rules(project: Project, written: str) -> Iterator[str]:
         yield tag("p", "\n".join(dict.fromkeys(sentences)), "written") + code_block(code)
 
 
-def _network_sections(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
-    """One for each set of data that was learned. Unless it is `pictured`, it has no drawings or figures."""
+def _network_sections(project: Project, wait: Waiter[Any]) -> Iterator[str]:
+    """One for each set of data that was learned."""
     networks = project.network_history
-    sections = {project.data_title: project} if pictured and _data_matters(project) else {}
+    sections = {project.data_title: project} if not _is_in_lab(project) and _data_matters(project) else {}
     for result in [*networks.results, *filter(None, [networks.current])]:
         own = project.about(result)
         sections[own.data_title] = own
     for name, own in sections.items():
         if not any(map(own.is_from_alphabet, networks.results)):
             own = replace(own, network_history=ResultHistory())
-        subject = FigureData(own, wait)
+        subject, pictured = FigureData(own, wait), _is_pictured(project, name == project.data_title)
         yield tag("h2" if pictured else "h3", name)
         if pictured:
             yield from _data(own.data)
@@ -91,12 +104,13 @@ def _network_sections(project: Project, wait: Waiter[Any], pictured: bool) -> It
             yield tag("p", _listed(own.noise, list(own.noise.specs())), "muted")
 
 
-def _map_sections(project: Project, wait: Waiter[Any], pictured: bool) -> Iterator[str]:
+def _map_sections(project: Project, wait: Waiter[Any]) -> Iterator[str]:
     """One for each set of samples that was mapped."""
     maps = project.map_history
     for name, latest in {each.source: each for each in (*maps.results, *filter(None, [maps.current]))}.items():
         own_maps = ResultHistory(tuple(each for each in maps.results if each.source == name), latest.number)
         subject = FigureData(replace(project, map_history=own_maps), wait)
+        pictured = _is_pictured(project, latest is maps.current)
         yield tag("h2" if pictured else "h3", f"{tr('Kohonen')} · {name}")
         yield from _maps(subject)
         if pictured and len(subject.maps) > 1:
