@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from retina_app import load_project, load_table
 from retina_app.formats.examples import example_path
+from retina_app.gui.controls.banner import NetworkBanner
 from retina_app.gui.export.menu import ExportMenu
 from retina_app.gui.state.workspace import Tab
 from retina_app.project.choosing import with_table
@@ -223,3 +224,13 @@ def test_a_table_shows_its_columns_even_if_the_settings_were_open(app):
     app.workspace.layout.open_settings(True)
     app.menu("Iris")
     assert app.window.frame.table_column.isVisible()
+
+
+def test_the_reason_for_a_failure_is_not_applied_to_the_next_project(app, retina):
+    retina("train and --out and.retina")
+    retina("train iris --passes 20 --diagnose 0 --out iris.retina")
+    app.window.files.open([Path("iris.retina")])
+    banner = app.window.findChild(NetworkBanner)
+    app.until(lambda: app.workspace.diagnoser.value)
+    app.window.files.open([Path("and.retina")])
+    assert not banner.isVisible()

@@ -42,7 +42,7 @@ class NetworkBanner(Banner):
         refresh_on(self._refresh, self._diagnoser.changed, self._player.changed, self._layout.changed)
 
     def _refresh(self) -> None:
-        player, finding, result = self._player, self._diagnoser.value, self._player.history.current
+        player, finding, result = self._player, self._diagnoser.finding, self._player.history.current
         project = player.document.project
         is_answer_near = player.is_following or (self._diagnoser.task.busy and project.data_kind.is_edited_on_plane)
         if not self._layout.shows("run"):

@@ -31,6 +31,12 @@ class FailureDiagnoser(BackgroundValue["Separability"]):
         self._document.networks_changed.connect(self._diagnose_if_failed)
 
     @property
+    def finding(self) -> "Separability | None":
+        """The value, if it is about the project on show. A view may hear of a change before this object does."""
+        project = self._document.project
+        return self.value if self.inputs == (project.network, project.data) else None
+
+    @property
     def twins(self) -> list[list[int]]:
         """Groups of identical drawings that have different labels."""
         return self._twins.value or []
@@ -38,7 +44,7 @@ class FailureDiagnoser(BackgroundValue["Separability"]):
     @property
     def flagged(self) -> set[int]:
         """The drawings that contradict each other."""
-        conflicts = self.value.conflicts if self.value and not self._document.project.data.columns else ()
+        conflicts = self.finding.conflicts if self.finding and not self._document.project.data.columns else ()
         return {row for group in self.twins for row in group} | set(conflicts)
 
     def _find_twins(self) -> None:
