@@ -123,3 +123,13 @@ def test_the_constant_recipe_offers_one_rate_and_one_radius_and_has_no_phases(ap
     tab.player.seek(10)
     app.settle()
     assert tab.guide.text().startswith("Each sample pulls")
+
+
+def test_each_figure_of_a_table_can_be_painted_before_its_winners_are_known(app):
+    app.menu("Imaginary islands")
+    tab = app.train("kohonen")
+    app.settle()
+    for name in list(tab.bar.titles):
+        view, moment = show(app, tab, name), tab.player.moment()
+        view.show_moment(replace(moment, scene=replace(moment.scene, fit=None, grouping=None)))
+        assert not view.grab().isNull()

@@ -33,6 +33,8 @@ class GridView(CellView):
         if shading:
             fill_cells(painter, cells, pixels := shading.pixels)
             self._name_cells(painter, cells, pixels)
+        elif self.shader:
+            pass  # The hits are still being counted.
         elif samples.retina:
             self._draw_retinas(painter, cells, *samples.retina.shape)
             self._name_regions(painter, cells.centres - [0.3 * cells.width, 0.35 * cells.height])
