@@ -13,6 +13,7 @@ from retina_app.gui.export.menu import ExportMenu
 from retina_app.gui.state.workspace import Tab
 from retina_app.project.choosing import with_table
 from retina_app.project.data_kinds import DRAWINGS, POINTS, TABLE
+from retina_app.project.work import Project
 
 from helpers.driver import leaves
 
@@ -234,3 +235,11 @@ def test_the_reason_for_a_failure_is_not_applied_to_the_next_project(app, retina
     app.until(lambda: app.workspace.diagnoser.value)
     app.window.files.open([Path("and.retina")])
     assert not banner.isVisible()
+
+
+def test_a_correction_is_not_carried_into_a_project_that_has_no_network(app):
+    app.until(lambda: app.workspace.perceptron.ready)
+    app.shortcut("F6")
+    app.until(lambda: app.workspace.figure == "correction")
+    app.document.open(Project(), "empty")
+    assert app.tab("perceptron").figures.current == "errors"

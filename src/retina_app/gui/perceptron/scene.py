@@ -48,7 +48,7 @@ class NetworkScene:
             noise=(stimulus.level, stimulus.seed),
             is_warming_up=player.is_warming_up,
             is_settable=player.network_to_set is not None,
-            step=stimulus.step,
+            step=stimulus.step if network else None,
             moment=moment,
         )
 
