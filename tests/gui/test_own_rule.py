@@ -289,7 +289,7 @@ def test_runs_of_different_code_have_different_names_in_the_list(app):
 
 
 def test_beside_the_editor_the_cells_weights_are_not_written_over_its_inputs(app, monkeypatch):
-    app.window.resize(1366, 740)
+    app.window.resize(1500, 740)  # any narrower figure would soon give the cell's room to the plane
     app.window.starts.open_cloud("clouds")
     choose_own_rule(app)
     app.settle()
