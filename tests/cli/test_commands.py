@@ -187,3 +187,12 @@ def test_a_missing_library_is_named_with_its_package(library, package):
     assert str(missing_library(OSError(f"{library}: cannot open shared object file"))).endswith(
         f"apt install {package}"
     )
+
+
+def test_a_project_of_numbers_is_not_converted_to_an_empty_alphabet(retina):
+    Path("a.csv").write_text("size,mass,kind\n1.5,9000,big\n1.6,9100,big\n0.2,20,small\n0.1,30,small\n")
+    retina("train a.csv --out a.retina")
+    result = retina("convert a.retina a.txt")
+    assert result.exit_code == 2
+    assert "a.retina: This project holds numbers, and no drawings.".lower() in result.stderr.lower()
+    assert not Path("a.txt").exists()

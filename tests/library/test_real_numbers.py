@@ -135,3 +135,11 @@ def test_a_data_frame_is_a_table_when_y_names_its_class():
 def test_a_missing_number_is_refused_with_its_row():
     with pytest.raises(RetinaError, match="row 3"):
         Perceptron().fit([[0.5, 1], [2, 3], [4, np.nan]], [0, 1, 0])
+
+
+@pytest.mark.parametrize("read", [load_table, pd.read_csv])
+def test_score_takes_the_name_of_the_class_column_as_fit_does(read):
+    Path("a.csv").write_text("size,kind,guess\n1.5,big,small\n1.6,big,big\n0.2,small,small\n0.1,small,small\n")
+    net = Perceptron().fit(table := read("a.csv"), "kind", use=["size"])
+    assert net.score(table, "kind") == 1
+    assert net.score(table, "guess") == 0.75

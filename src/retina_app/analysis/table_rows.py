@@ -92,8 +92,11 @@ def labelled_rows(table: Table, columns: Columns) -> TableRows:
     return found
 
 
-def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
-    """The columns that the network learned, found by name. The labels come from a column that holds its classes."""
+def rows_to_recognise(network: Recogniser, table: Table, label: str | None = None) -> TableRows:
+    """The columns that the network learned, found by name.
+
+    The labels come from the column `label`, or else from one that holds the network's classes.
+    """
     learned = network.columns or unnamed(network.size.cells)
     wanted = _source_columns(learned, table)
     columns = list(_matching_columns(list(wanted), table))
@@ -101,7 +104,7 @@ def rows_to_recognise(network: Recogniser, table: Table) -> TableRows:
     require_numbers(table, (column for column in columns if column not in levels))
     labels, most, class_columns = [NO_LABEL] * len(table.numbers), 0.0, []
     taken = {*columns, *table.counters()}
-    for column in range(len(table.names)):
+    for column in range(len(table.names)) if label is None else [table.find(label)]:
         if column not in taken:
             cells = class_texts(table, column)
             known = np.mean(positions(cells, network.classes) >= 0)

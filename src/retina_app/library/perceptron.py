@@ -79,13 +79,16 @@ class Perceptron(Estimator[TrainingSettings], settings=TrainingSettings):
         best = self.activations(X).argmax(axis=1)
         return self.classes_[best]
 
-    def score(self, X: Patterns, y: ArrayLike | None = None) -> float:
+    def score(self, X: Patterns, y: ArrayLike | str | None = None) -> float:
         """The share of right best guesses. A label may be given as text or as a number: "7" is 7.
 
-        An alphabet or a table brings its own labels. A table's rows with a missing value are left out.
+        An alphabet or a table brings its own labels, and y may name a table's class column, as in `fit`. A table's rows
+        with a missing value are left out.
         """
-        if isinstance(X, Table) and y is None:
-            X = rows_to_recognise(self.fitted(), X).labelled()
+        if is_frame(X) and isinstance(y, str):
+            X = table_of(X)
+        if isinstance(X, Table) and isinstance(y, str | None):
+            X, y = rows_to_recognise(self.fitted(), X, y).labelled(), None
         labels = X.labels if isinstance(X, Data) and y is None else y
         return share_right(self.activations(X).argmax(axis=1), self.classes_, np.asarray(labels))
 

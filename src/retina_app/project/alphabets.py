@@ -6,10 +6,12 @@ from pathlib import Path
 
 from ..alphabet import Alphabet
 from ..data import Size
+from ..errors import RetinaError
 from ..formats.examples import FileName
 from ..formats.load import read_file, read_files
 from ..formats.reading import Found, Imported, ReadOptions
 from ..formats.save import write_alphabet
+from ..language import tr
 from .work import Project, is_project
 
 
@@ -53,5 +55,7 @@ def _read(path: Path, options: ReadOptions) -> Found:
         return read_file(path, options)
     from .file import load_project
 
-    alphabet = load_project(path).alphabet
-    return Found(alphabet.patterns, alphabet.labels)
+    project = load_project(path)
+    if not len(project.alphabet) and len(project.data):
+        raise RetinaError(tr("This project holds numbers, and no drawings."))
+    return Found(project.alphabet.patterns, project.alphabet.labels)
