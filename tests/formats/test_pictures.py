@@ -309,3 +309,13 @@ def test_morphology_gives_what_scipy_gives(side, levels):
     assert np.array_equal(dilated(picture, side), ndimage.maximum_filter(picture, side))
     assert np.array_equal(eroded(picture, side), ndimage.minimum_filter(picture, side))
     assert np.array_equal(closed(picture, side), ndimage.grey_closing(picture, side))
+
+
+def test_a_straight_stroke_with_soft_edges_is_not_a_picture_in_a_frame():
+    picture = Image.new("L", (28, 28), 255)
+    picture.paste(110, (12, 4, 16, 24))
+    picture.paste(0, (13, 5, 15, 23))
+    picture.resize((280, 280), Image.Resampling.BICUBIC).save("one.png")
+    height, width = cropped(load_alphabet("one.png").patterns[0]).shape
+    assert height > 4 * width
+    assert cropped(load_alphabet("one.png").patterns[0]).mean() > 0.8

@@ -62,7 +62,8 @@ def _without_frame(picture: Image.Image) -> Image.Image:
     is_filled = inside[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].mean() > FILLED
     is_alone = max(np.subtract(cropped(inside).shape, inset.size[::-1])) <= JPEG_BLUR  # A shadow has ink beside it.
     is_drawn_on = np.ptp(np.asarray(inset.convert("L"))[4:-4, 4:-4]) > 64  # A solid bar is not.
-    return inset if is_filled and is_alone and is_drawn_on else picture
+    is_stroke = min(inset.size) < THICKEST * max(inset.size)  # The soft edges of a 1 look like a drawing on it.
+    return inset if is_filled and is_alone and is_drawn_on and not is_stroke else picture
 
 
 def _has_flat_ground(grey: Array) -> bool:
