@@ -8,9 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QInputDialog, QProgressDialog, QPushButton
 
 from retina_app import Alphabet
+from retina_app.gui.app import _build_other_tabs
 from retina_app.gui.controls import waiting
 from retina_app.gui.export import film, report
 from retina_app.gui.kohonen.guide import lattice_guide
+from retina_app.gui.kohonen.tab import KohonenTab
 from retina_app.project.notebook import Notebook, Reply
 from retina_app.project.work import Project
 
@@ -187,3 +189,9 @@ def test_an_answer_in_the_course_leaves_the_figures_in_the_report_of_ones_own_wo
     notebook = Notebook(step=step, replies={"01-retina/1": Reply(1)})
     html = report.report_html(replace(app.project, notebook=notebook), "", lambda work: work())
     assert ("<img" in html) == has_figures
+
+
+def test_the_theme_may_change_while_the_other_tabs_are_being_built(app):
+    _build_other_tabs(app.window)
+    app.menu("Dark")
+    app.qtbot.waitUntil(lambda: app.window.frame.findChild(KohonenTab) is not None, timeout=10_000)

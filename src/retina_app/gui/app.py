@@ -71,8 +71,12 @@ def recover_or_open(window: MainWindow, files: Sequence[str]) -> None:
 
 def _build_other_tabs(window: MainWindow) -> None:
     """With Numba loaded, build the other tabs one by one, so that opening them is instant."""
+
+    def build(name: Tab) -> None:
+        window.frame.tab(name)  # A change of theme or language may have replaced the frame by now.
+
     for delay, name in enumerate(Tab):
-        QTimer.singleShot(250 * delay, window, partial(window.frame.tab, name))
+        QTimer.singleShot(250 * delay, window, partial(build, name))
 
 
 def _collect_garbage_here(window: MainWindow) -> None:
