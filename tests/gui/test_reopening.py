@@ -6,6 +6,8 @@ from retina_app import load_alphabet
 from retina_app.alphabet import Alphabet
 from retina_app.gui.look import theme
 
+from helpers import ROOT
+
 
 def reopened(app, open_window, path):
     with app.answering(path):
@@ -52,3 +54,13 @@ def test_the_chosen_map_stays_on_show(app, open_window, tmp_path):
     player = again.tab("kohonen").player
     again.until(lambda: player.scene and player.scene.map)
     assert player.shown.plan.settings.seed == 1
+
+
+def test_a_network_too_wide_for_a_retina_is_shown_and_reported_beside_other_data(app, tmp_path):
+    app.window.files.open([ROOT / "tests/samples/2.0.0/library-flat.retina"])
+    app.document.edit("Other data", alphabet=load_alphabet("letters"), alphabet_name="Capitals")
+    assert app.project.network.size.cells == 97
+    assert app.figure("weights").isVisible()
+    with app.answering(tmp_path / "r.html"):
+        app.menu("Report")
+    assert "<h2>library-flat" in (tmp_path / "r.html").read_text("utf-8")

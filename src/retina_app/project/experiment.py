@@ -20,6 +20,7 @@ from ..language import tr
 from ..learning.maps.settings import GrowthSettings, MapSettings
 from ..learning.perceptron.network import Network
 from ..learning.perceptron.recipes import TrainingSettings
+from ..limits import MAX_SIDE
 from ..settings import Settings
 from ..sources.catalogue import FIRST_SOURCE, SOURCES
 from ..sources.source import Source
@@ -185,7 +186,8 @@ class Experiment:
         """A copy of the project with only the data that `result` learned, and the networks of that data."""
         project = self
         if not self.is_from_alphabet(result):
-            data = result.learned or Alphabet.empty(result.network.size)
+            size = result.network.size  # A script's network may have more inputs in a row than a retina has.
+            data = result.learned or (Alphabet.empty(size) if max(size) <= MAX_SIDE else Alphabet.empty())
             project = replace(self, **self.returning_to(result) or self.holding(data, result.source))
         own = tuple(filter(project.is_from_alphabet, self.network_history.results))
         return replace(project, network_history=ResultHistory(own, result.number))
