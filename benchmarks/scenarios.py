@@ -65,6 +65,16 @@ def first_handwriting():
         try_handwriting()
 
 
+def write_a_zero(radius):
+    """The milliseconds that each move of the pen takes to be painted, then those of the lift."""
+    window.frame.editor.clear.click()
+    settle()
+    times = [time.perf_counter()]
+    drag(0.5 + 0.5j + radius * np.exp(1j * np.linspace(0, 6, 60)), lambda: painted(times))
+    painted(times)
+    return 1000 * np.diff(times)
+
+
 def writing():
     print("Handwriting")
     settle()
@@ -74,14 +84,10 @@ def writing():
     figures = window.frame.tab(Tab.PERCEPTRON).figures
     for name in "why", "network":
         figures.choose(name)
-        window.frame.editor.clear.click()
-        settle()
-        times = [time.perf_counter()]
-        drag(0.5 + 0.5j + 0.3 * np.exp(1j * np.linspace(0, 6, 60)), lambda times=times: painted(times))
-        painted(times)
-        *moves, lift = 1000 * np.diff(times)
-        ink = np.percentile(moves, 95)
-        print(f"  Beside {name}: pen to ink {ink:.1f} ms (95th percentile); lift to verdict {lift:.0f} ms")
+        delays = np.array([write_a_zero(radius) for radius in np.linspace(0.2, 0.4, 5)])
+        ink, lifts = np.percentile(delays[:, :-1], 95), delays[:, -1]
+        print(f"  Beside {name}: pen to ink {ink:.1f} ms (95th percentile);", end=" ")
+        print(f"lift to verdict {np.median(lifts):.0f} ms (median), {lifts.max():.0f} ms at worst")
     with pauses("Teach it"):
         pressed = time.perf_counter()
         window.frame.editor.verdict.bars.chosen.emit("6")
@@ -203,7 +209,8 @@ def heavy(folder):
             window.files.open([folder / name])
             settle()
     with pauses("Delete a pattern, undo, keep a recovery copy"):
-        window.frame.editor.gallery.select([3])
+        gallery = window.frame.editor.gallery
+        gallery.activated.emit(gallery.model().index(3, 0))  # opens that label's pile, and selects a drawing
         window.frame.editor.edits.delete()
         wait(seconds=1.5)
         document.undo.undo()

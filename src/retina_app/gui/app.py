@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from ..language import set_language, tr
 from .controls.widgets import complain
+from .jobs.worker import Worker
 from .look import preferences
 from .look.preferences import apply_appearance
 from .state.workspace import Tab
@@ -71,12 +72,15 @@ def recover_or_open(window: MainWindow, files: Sequence[str]) -> None:
 
 def _build_other_tabs(window: MainWindow) -> None:
     """With Numba loaded, build the other tabs one by one, so that opening them is instant."""
+    waiting = list(Tab)
 
-    def build(name: Tab) -> None:
-        window.frame.tab(name)  # A change of theme or language may have replaced the frame by now.
+    def build_next() -> None:
+        if not Worker.alive:  # Beside a worker, building would pause the window for twice as long.
+            window.frame.tab(waiting.pop(0))
+        if waiting:
+            QTimer.singleShot(250, window, build_next)
 
-    for delay, name in enumerate(Tab):
-        QTimer.singleShot(250 * delay, window, partial(build, name))
+    build_next()
 
 
 def _collect_garbage_here(window: MainWindow) -> None:
