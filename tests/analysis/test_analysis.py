@@ -17,7 +17,8 @@ from retina_app import (
     separability,
 )
 from retina_app.analysis.holdout import hold_out
-from retina_app.analysis.noise import add_noise, fragile_cells, shifted
+from retina_app.analysis.noise import fragile_cells
+from retina_app.analysis.noise_kinds import DRAWING_NOISES, shifted
 from retina_app.analysis.projection import project
 from retina_app.analysis.rates import rate_maps
 from retina_app.analysis.samples import Samples
@@ -78,7 +79,7 @@ def test_each_kind_of_noise_does_what_it_says(digits):
     clean = digits.patterns.repeat(100, axis=0)
     chance = np.random.default_rng(0).random(clean.shape)
     flips, erased, inked, moved = (
-        add_noise(clean, kind, 0.3, chance) for kind in ("flips", "erasures", "ink", "shifts")
+        DRAWING_NOISES[kind].add(clean, 0.3, chance) for kind in ("flips", "erasures", "ink", "shifts")
     )
     assert np.mean(flips != clean) == pytest.approx(0.3, abs=0.02)
     assert np.array_equal(erased, clean & flips)
@@ -234,7 +235,7 @@ def test_a_solver_that_gives_up_is_not_believed(monkeypatch):
 def test_shifts_go_all_eight_ways_and_have_no_known_limit(digits):
     dots = np.zeros((400, 3, 3), np.uint8)
     dots[:, 1, 1] = 1
-    landed = add_noise(dots, "shifts", 1, np.random.default_rng(0).random(dots.shape)).any(axis=0)
+    landed = DRAWING_NOISES["shifts"].add(dots, 1, np.random.default_rng(0).random(dots.shape)).any(axis=0)
     assert np.array_equal(landed, dots[0] == 0)
     assert noise_sweep([], digits, [0.1], kind="shifts", trials=1).limit is None
 

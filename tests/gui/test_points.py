@@ -10,6 +10,7 @@ from retina_app import Perceptron
 from retina_app.data import Dataset
 from retina_app.gui.export.project import export_project
 from retina_app.gui.perceptron.figures import NETWORK_FIGURES
+from retina_app.gui.perceptron.weights import WeightGrid
 from retina_app.project.choosing import with_cloud
 
 
@@ -186,10 +187,11 @@ def test_many_hidden_cells_show_their_weights_in_one_grid_that_can_be_set_by_han
     app.document.set(training=app.project.training.changed(max_passes=5))
     app.train()
     panel, layer = app.figure("weights"), app.project.network.layers[0]
-    assert panel.grid.isVisible()
+    assert isinstance(panel.view, WeightGrid)
+    assert panel.view.isVisible()
     export_project(app.project, "", Path("w.csv"), "weights")
     header, *rows = (line.split(",") for line in Path("w.csv").read_text("utf-8-sig").splitlines())
     assert [row[0] for row in rows] == [*app.project.network.columns, "θ"]
     assert float(rows[-1][header.index("3")]) == pytest.approx(-layer[-1, 2], rel=1e-3)
-    app.click(panel.grid, panel.grid.cell(1, 2).center().toPoint())
+    app.click(panel.view, panel.view.cell(1, 2).center().toPoint())
     assert panel.editor.value.value() == pytest.approx(layer[1, 2], abs=1e-3)

@@ -9,12 +9,13 @@ import numpy as np
 from .. import limits
 from ..alphabet import Alphabet
 from ..arrays import Array, Cells, Floats, Indices, product
-from ..data import Data, Dataset, positions
+from ..data import Data, positions
 from ..errors import RetinaError
 from ..language import tr, tr_noop
 from ..learning.recogniser import Recogniser
 from ..progress import blocks
 from ..settings import Settings, seed_setting, setting
+from .noise_kinds import DRAWING_NOISES, FLIPS, JITTER, Noise
 
 USUAL_LEVELS = tuple(step / 40 for step in range(21))
 SHARE_TITLES = {  # in the order of `Verdicts.tally`
@@ -25,8 +26,6 @@ SHARE_TITLES = {  # in the order of `Verdicts.tally`
 }
 USUAL_SAMPLES, FEWER_SAMPLES = 20_000, 1000  # at each level; fewer for slow recognisers
 LIMIT_PAIRS = 10_000_000  # of a sample and a drawing, per level; past it, the limit uses part of the samples
-JITTER = "jitter"  # the only noise for numbers: its level is a share of each column's standard deviation
-_MOVES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,39 +56,19 @@ class NoiseSettings(Settings):
     )
     seed: int = seed_setting()
 
+    def noise_for(self, data: Data) -> Noise:
+        return JITTER if data.columns else DRAWING_NOISES[self.kind]
 
-def shifted(patterns: Cells, down: int, across: int) -> Cells:
-    """Move (..., height, width) drawings by one cell. Ink that leaves the retina is lost."""
-    height, width = patterns.shape[-2:]
-    padded = np.pad(patterns, [(0, 0)] * (patterns.ndim - 2) + [(1, 1), (1, 1)])
-    return padded[..., 1 - down : 1 - down + height, 1 - across : 1 - across + width]
-
-
-def add_noise(patterns: Array, kind: str, level: float, draws: Floats) -> Array:
-    """Noisy copies of the patterns. `draws` has the same shape as they do.
-
-    For drawings, `draws` has a random number in [0, 1) for each cell, so a higher level only adds to the damage. For
-    a jitter, it is how far each number moves at level 1.
-    """
-    if kind == JITTER:
-        return patterns + level * draws
-    if kind == "shifts":
-        moved = patterns.copy()
-        # The first cell's number says whether the drawing moves; its lower digits say where to.
-        draw = draws[:, 0, 0]
-        for index, move in enumerate(_MOVES):
-            chosen = (draw < level) & ((draw * 2**16).astype(int) % len(_MOVES) == index)
-            moved[chosen] = shifted(patterns[chosen], *move)
-        return moved
-    is_hit = (draws < np.float32(level)).view(np.uint8)
-    return patterns ^ is_hit if kind == "flips" else patterns | is_hit if kind == "ink" else patterns & ~is_hit
+    def names_for(self, data: Data) -> list[str]:
+        """The settings that apply to this data. Numbers have only one kind of noise."""
+        return [name for name in self.specs() if name != "kind" or self.noise_for(data) is not JITTER]
 
 
 def noisy_copies(alphabet: Alphabet, copies: int, level: float, seed: int = 0) -> Alphabet:
     limits.check_made(len(alphabet) * copies, alphabet.size.cells)
     patterns, random = alphabet.patterns.repeat(copies, axis=0), np.random.default_rng(seed)
     for rows in blocks(len(patterns), 1_000_000 // alphabet.size.cells):
-        patterns[rows] = add_noise(patterns[rows], "flips", level, random.random(patterns[rows].shape, np.float32))
+        patterns[rows] = FLIPS.add(patterns[rows], level, FLIPS.draws(random, patterns[rows], alphabet))
     labels = [label for label in alphabet.labels for _ in range(copies)]
     return Alphabet(patterns, labels)
 
@@ -109,26 +88,23 @@ class Trials:
         if not len(data):
             raise RetinaError(tr("There is no pattern to test."))
         self.data, self.settings = data, settings
-        self.kind = JITTER if data.columns else settings.kind
+        self.noise = settings.noise_for(data)
         self.count = len(data) * (settings.trials or usual // len(data)) or usual
 
     def blocks(self) -> Iterable[tuple[Indices, Array, Floats]]:
-        """For each block: which drawings, their cells, and the random draws for `add_noise`."""
+        """For each block: which drawings, their cells, and the random draws for `Noise.add`."""
         random, n = np.random.default_rng(self.settings.seed), len(self.data)
         order = random.permutation(n)  # so that any first part is a fair sample
         for block in blocks(self.count, min(8192, max(400_000 // self.data.size.cells, 1)), counted=True):
             rows = order[np.arange(block.start, block.stop) % n]
             clean = self.data.patterns[rows]
-            if isinstance(self.data, Dataset):
-                yield rows, clean, random.standard_normal(clean.shape) * self.data.deviations
-            else:
-                yield rows, clean, random.random(clean.shape, np.float32)
+            yield rows, clean, self.noise.draws(random, clean, self.data)
 
     def confusion(self, network: Recogniser, level: float) -> Indices:
         """(labels, the network's classes): how often each label gets each best guess."""
         counts = np.zeros((len(self.data.classes), len(network.classes)), int)
         for rows, clean, draws in self.blocks():
-            best = network.verdicts(add_noise(clean, self.kind, level, draws)).best
+            best = network.verdicts(self.noise.add(clean, level, draws)).best
             np.add.at(counts, (self.data.targets[rows], best), 1)
         return counts
 
@@ -136,7 +112,7 @@ class Trials:
         """The noisy drawings behind one cell of `confusion`."""
         found = self.data.patterns[:0]
         for rows, clean, draws in self.blocks():
-            noisy = add_noise(clean, self.kind, level, draws)[self.data.targets[rows] == label]
+            noisy = self.noise.add(clean, level, draws)[self.data.targets[rows] == label]
             found = np.concatenate([found, noisy[network.verdicts(noisy).best == guess]])
             if len(found) >= at_most:
                 break
@@ -208,8 +184,7 @@ def noise_sweep(
     for network in networks:
         network.require_can_read(data)
         data.require_labels_among(network.classes)
-    kind = trials.kind
-    ideal = BestRecogniser(data) if limit and kind == "flips" and isinstance(data, Alphabet) else None
+    ideal = BestRecogniser(data) if limit and trials.noise is FLIPS and isinstance(data, Alphabet) else None
     outputs = [positions(data.classes, network.classes) for network in networks]
     counts = np.zeros((len(networks), len(levels), 1 + len(SHARE_TITLES)))
     ideal_right, ideal_tried = np.zeros(len(levels)), 0
@@ -217,7 +192,7 @@ def noise_sweep(
         targets = data.targets[rows]
         for_ideal = min(len(rows), max(0, max(LIMIT_PAIRS // len(data), 200) - ideal_tried))
         for column, level in enumerate(levels):
-            noisy = add_noise(clean, kind, level, draws)
+            noisy = trials.noise.add(clean, level, draws)
             for row, network in enumerate(networks):
                 counts[row, column] += network.verdicts(noisy).tally(outputs[row][targets])
             if ideal:

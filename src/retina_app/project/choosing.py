@@ -71,7 +71,7 @@ def with_kind(project: Experiment, kind: DataKind, **changes: Any) -> dict[str, 
     """Learn this kind of data, after making the other `changes`. Settings that do not suit it are changed too."""
     changes["data_kind"] = kind
     before, data, training = project.data, replace(project, **changes).data, project.training
-    is_other_kind = bool(before.columns) != bool(data.columns)
+    is_other_kind = kind.uses_retina != project.data_kind.uses_retina
     reads_both = training.inputs.can_read(before.columns) and training.inputs.can_read(data.columns)
     if is_other_kind and (not reads_both or usual_recipe(data) != "constant"):
         training = training.with_recipe(usual_recipe(data), data)

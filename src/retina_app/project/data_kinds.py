@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Protocol
 
+from ..alphabet import Alphabet
 from ..analysis.clouds import NO_POINTS
 from ..analysis.plane import Plane, are_corners, best_separating_columns
 from ..analysis.table_rows import labelled_rows, needs_standardising
+from ..arrays import Array, Cells, Floats
 from ..data import Data, Dataset
 from ..errors import RetinaError
 from ..language import tr, tr_noop
@@ -26,6 +28,14 @@ class ProjectData(Drawings, Protocol):
     def points_name(self) -> str: ...
     @property
     def table_source(self) -> TableSource: ...
+    @property
+    def test(self) -> Alphabet | None: ...
+    @property
+    def test_rows(self) -> Dataset | None: ...
+    @property
+    def drawing(self) -> Cells | None: ...
+    @property
+    def row(self) -> Floats | None: ...
 
 
 class DataKind(ABC):
@@ -35,6 +45,8 @@ class DataKind(ABC):
     # Points are placed on the plane itself. The plane then needs tools, and its axes must not move.
     is_edited_on_plane: ClassVar[bool] = False
     first_figure: ClassVar[str] = ""  # the figure that a lab's step opens on, if only one shows this data
+    usual_figure: ClassVar[str] = "boundary"  # the figure to show when the user turns to this data
+    test_field: ClassVar[str] = "test_rows"  # the project's field for the test set that the user gave
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -45,6 +57,16 @@ class DataKind(ABC):
 
     @abstractmethod
     def data_title(self, project: ProjectData) -> str: ...
+
+    def test_data(self, project: ProjectData) -> Data | None:
+        """The test set that the user gave for this data, if any."""
+        rows = project.test_rows
+        return rows if rows and rows.columns == self.data(project).columns else None
+
+    def pattern(self, project: ProjectData) -> Array | None:
+        """The drawing, point or row that is asked about."""
+        row = project.row
+        return row if row is not None and len(row) == len(self.data(project).columns) else None
 
     def work_title(self, project: ProjectData) -> str:
         """The name of work that has no file yet. It is empty if the data does not give the work its name."""
@@ -89,12 +111,20 @@ class DataKind(ABC):
 class _Drawings(DataKind):
     name, title = "drawings", tr_noop("Drawings")
     uses_retina = True
+    usual_figure = "errors"
+    test_field = "test"
 
     def data(self, project: ProjectData) -> Data:
         return project.alphabet
 
     def data_title(self, project: ProjectData) -> str:
         return project.alphabet_title
+
+    def test_data(self, project: ProjectData) -> Data | None:
+        return project.test
+
+    def pattern(self, project: ProjectData) -> Array | None:
+        return project.drawing
 
     def work_title(self, project: ProjectData) -> str:
         return ""

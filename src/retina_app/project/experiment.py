@@ -93,17 +93,11 @@ class Experiment:
 
     @property
     def test_data(self) -> Data | None:
-        """The test set that the user gave for this data, if any."""
-        if not (columns := self.data.columns):
-            return self.test
-        return self.test_rows if self.test_rows and self.test_rows.columns == columns else None
+        return self.data_kind.test_data(self)
 
     @property
     def pattern(self) -> Array | None:
-        """The drawing, point or row that is asked about."""
-        if not (columns := self.data.columns):
-            return self.drawing
-        return self.row if self.row is not None and len(self.row) == len(columns) else None
+        return self.data_kind.pattern(self)
 
     @property
     def pattern_or_first(self) -> Array:
@@ -222,7 +216,7 @@ class Experiment:
         """The maps of drawings that can be shown the alphabet, and know some of its labels."""
         size, classes = self.alphabet.size, set(self.alphabet.classes)
         maps = self.map_history.results
-        if self.data.columns:
+        if not self.data_kind.uses_retina:
             return []
         return [it for it in maps if it.plan.samples.retina == size and classes & set(it.plan.samples.classes)]
 

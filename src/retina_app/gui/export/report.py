@@ -100,7 +100,7 @@ def _network_sections(project: Project, wait: Waiter[Any]) -> Iterator[str]:
             yield from _networks(subject, own.split[1] or _test_kept_elsewhere(project, own.split[0]))
         if pictured:
             yield from _figures(subject, OF_NETWORKS)
-        if pictured and subject.can_answer and not own.data.columns:
+        if pictured and subject.can_answer and own.data_kind.uses_retina:
             yield tag("p", _listed(own.noise, list(own.noise.specs())), "muted")
 
 

@@ -55,7 +55,7 @@ class PatternChooser(QWidget):
         if source == "own" or not self._may_drop_test():
             return self._follow()
         if source != "file":
-            dropped: dict[str, Any] = {"test_rows" if self._document.project.data.columns else "test": None}
+            dropped: dict[str, Any] = {self._document.project.data_kind.test_field: None}
             self._document.edit(tr("Test patterns"), held_out=USUAL_SHARE if source == "share" else 0.0, **dropped)
         elif imported := ask_patterns(self, tr("Test patterns"), ours):
             test, self._asides = imported.alphabet, (imported.alphabet, describe_asides(imported.asides))
@@ -88,7 +88,7 @@ class PatternChooser(QWidget):
         project = self._document.project
         own, tested = project.test_data, project.split[1]
         source = "own" if own else "share" if project.held_out else "none"
-        self.source.view().setRowHidden(self.source.findData("file"), bool(project.data.columns))  # type: ignore[attr-defined]
+        self.source.view().setRowHidden(self.source.findData("file"), not project.data_kind.uses_retina)  # type: ignore[attr-defined]
         self.source.removeItem(self.source.findData("own"))
         if own:
             self.source.addItem(tr("These"), "own")

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from ...analysis.noise import JITTER, SHARE_TITLES, Sweep
+from ...analysis.noise import SHARE_TITLES, Sweep
 from ...arrays import Array, Cells
 from ...language import tr, tr_count, tr_noop
 from ...project.comparison import Comparison
@@ -27,7 +27,7 @@ FIGURE_TITLES = {
 
 def noise_figures(project: Project) -> list[str]:
     """The figures that apply, for the window, the command and the report. Only a drawing has fragile cells."""
-    return [name for name in FIGURE_TITLES if name != "fragile" or not project.data.columns]
+    return [name for name in FIGURE_TITLES if name != "fragile" or project.data_kind.uses_retina]
 
 
 class AccuracyPlot(Plot):
@@ -69,7 +69,7 @@ class VerdictPlot(Plot):
 
 
 def _noise_title(sweep: Sweep) -> str:
-    return tr("jitter (% of each column's spread)") if sweep.trials.kind == JITTER else tr("noise (%)")
+    return tr(sweep.trials.noise.level_title)
 
 
 class FragileCells(Canvas):

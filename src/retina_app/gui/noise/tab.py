@@ -151,7 +151,7 @@ class NoiseTab(TabContent):
             return
         project = self._document.project
         self.current = self.bar.offer({name: tr(FIGURE_TITLES[name]) for name in noise_figures(project)}, self.current)
-        self.form.show_only([name for name in project.noise.specs() if name != "kind" or not project.data.columns])
+        self.form.show_only(project.noise.names_for(project.data))
         self._figures.setCurrentIndex(list(FIGURE_TITLES).index(self.current))
         self.explanation.setVisible(self.current == "verdicts")
         comparison, result, level = self.comparison, self._result, self._workspace.stimulus.level

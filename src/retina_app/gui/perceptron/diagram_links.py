@@ -51,7 +51,7 @@ def link_groups(activity: NetworkActivity, layout: DiagramLayout, focus: Cell | 
     """The links of the cell in `focus`, or else of the strongest output, are bold. Other active links are faint."""
     found = []
     for layer, (sources, targets) in enumerate(pairwise(layout.columns)):
-        values, signals = np.nan_to_num(activity.strengths(layer)), activity.signals(layer)
+        values, signals = np.nan_to_num(activity.strengths(layer)), sources.sending(activity.signals(layer))
         drawn = ~np.isnan(sources.sources[:, :1]) & ~np.isnan(targets.places[:, 0])
         chosen = np.zeros(values.shape, bool)
         if focus and focus[0] == layer:
@@ -62,8 +62,6 @@ def link_groups(activity: NetworkActivity, layout: DiagramLayout, focus: Cell | 
             chosen[:] = True
         elif not focus and targets is layout.columns[-1] and activity.answers[0].any():
             chosen[:, np.nan_to_num(activity.activations).argmax()] = True
-        if layer == 0 and activity.network.columns:
-            signals = np.ones_like(signals)  # A column of the table always sends its number, even a negative one.
         sizes = np.abs(values)
         are_weights = not activity.step and activity.strokes is None
         reach = max(sizes.max(), SMALLEST_REACH) if are_weights else sizes[:-1].max() or 1

@@ -92,14 +92,10 @@ class DiagramPainter:
             write_over(self._painter, box, text, sign_colour(value > 0))
 
     def _sources(self, index: int, column: Column) -> None:
-        activity, ink = self._activity, Scale.ink()
+        activity = self._activity
         for cell in () if column.grid else column.drawn.tolist():
-            answer, fill = activity.answers[index][cell], ink.colour(activity.answers[index][cell])
-            is_bit = not index and not activity.network.columns
-            if not index and not is_bit:
-                fill = QColor(theme.colours.paper)
-            text = number(answer, ".0f" if is_bit else ".2f") if is_bit or column.radius > theme.em(0.9) else ""
-            self._disc(column.places[cell], column.radius, fill, text)
+            answer = activity.answers[index][cell]
+            self._disc(column.places[cell], column.radius, column.fill(answer), column.text(answer))
             if not index:
                 x, y = column.places[cell]
                 box = QRectF(0, y - theme.em(0.6), x - column.radius - 6, theme.em(1.2))
@@ -161,17 +157,7 @@ class DiagramPainter:
             draw_rings(self._painter, centre[None], 2 * radius, colour, 2)
 
     def _titles(self) -> None:
-        activity, (first, *hidden, outputs) = self._activity, self._layout.columns
-        stages = activity.network.settings.inputs.stage_titles()
-        if activity.network.columns:
-            stages = [_counted(tr("standardised inputs") if activity.network.scaling else tr("inputs"), first)]
-        places = [(box.center().x(), box.width() + theme.em()) for box in self._layout.pictures]
-        titled = list(
-            zip([*places, (first.middle, theme.em(15 if activity.network.columns else 10))], stages, strict=False)
-        )
-        titled += [((each.middle, theme.em(8)), _counted(tr("hidden cells"), each)) for each in hidden]
-        titled.append(((outputs.middle, theme.em(8)), _counted(tr("outputs"), outputs)))
-        for (x, width), title in titled:
+        for title, x, width in self._layout.titles:
             box = QRectF(x - width / 2, self._box.bottom() - theme.em(1.2), width, theme.em(1.2))
             write(self._painter, box, title)
 
@@ -181,7 +167,3 @@ class DiagramPainter:
         self._painter.drawEllipse(QPointF(*centre), radius, radius)
         ink = edge if edge and edge != fill else readable_on(fill)
         write(self._painter, centred_box(centre, 2 * radius - 2, 2 * radius), text, ink, bold=bool(edge))
-
-
-def _counted(title: str, column: Column) -> str:
-    return title if len(column.drawn) == len(column.places) else f"{title} ({len(column.drawn)}/{len(column.places)})"

@@ -18,9 +18,10 @@ from .errors import ErrorPanel, ErrorPlot, LossPlot, SchedulePlot, has_loss, has
 from .explorer import RateHeatMap, RatePanel, can_explore
 from .scene import NetworkScene
 from .scores import ScoreMap, ScorePanel, has_scores
+from .sums import InkSumView, sum_view
 from .temperature import BoltzmannPlot, TemperaturePanel, has_temperature
-from .weights import WeightGrid, WeightPanel, WeightSheet, needs_grid
-from .why import SumView, WhyPanel
+from .weights import WeightPanel, WeightSheet, weight_view
+from .why import WhyPanel
 
 
 class SceneView(Protocol):
@@ -66,11 +67,11 @@ NETWORK_FIGURES = {
         WeightPanel,
         in_report=True,
         height=320,
-        other_view=lambda scene: WeightGrid if needs_grid(scene) else None,
+        other_view=weight_view,
     ),
     "boundary": NetworkFigure(tr_noop("Boundary"), is_planar, BoundaryView, BoundaryPanel, in_report=True),
     "scores": NetworkFigure(tr_noop("Confusions"), has_scores, ScoreMap, ScorePanel, in_report=True),
-    "why": NetworkFigure(tr_noop("Why?"), lambda scene: scene.can_answer, SumView, WhyPanel),
+    "why": NetworkFigure(tr_noop("Why?"), lambda scene: scene.can_answer, InkSumView, WhyPanel, other_view=sum_view),
     "correction": NetworkFigure(
         tr_noop("One correction"), lambda scene: scene.step, CorrectionView, lambda _: CorrectionView()
     ),

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ...analysis.noise import JITTER, add_noise
+from ...analysis.noise_kinds import JITTER
 from ...analysis.plane import Line, Margin, Plane, has_one_line, margins
 from ...arrays import Floats, Indices
 from ...data import Data, Dataset
@@ -85,5 +85,5 @@ class PlaneScene:
         if not level or not isinstance(data, Dataset) or not len(data):
             return None
         copies = data.take(list(range(len(data))) * max(JITTERED // len(data), 1))
-        draws = np.random.default_rng(seed).standard_normal(copies.values.shape) * data.deviations
-        return Dataset(add_noise(copies.values, JITTER, level, draws), copies.labels, copies.columns)
+        draws = JITTER.draws(np.random.default_rng(seed), copies.values, data)
+        return Dataset(JITTER.add(copies.values, level, draws), copies.labels, copies.columns)

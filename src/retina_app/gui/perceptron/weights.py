@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from ...analysis.activity import Link
 from ...language import number, tr
+from ...learning.perceptron.inputs import WeightPictures
+from ...learning.perceptron.network import Network
 from ..controls import widgets
+from ..controls.view_stack import ViewStack
 from ..look import theme
 from ..state.workspace import Workspace
 from ..views.figure import ARROWS, Rows
@@ -25,54 +28,40 @@ BARS_WIDTH, BAR_HEIGHT = 17, 1.3  # text heights
 
 
 class WeightSheet(PictureSheet):
+    """A picture of the weights for each cell of the first layer."""
+
     link_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__(tr("Weights"))
         self.selected: Link | None = None
-        self.names: tuple[str, ...] = ()  # of the bars
         self._thresholds: list[float] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription(tr("Click a weight or a threshold, or use the arrow keys, to set it by hand."))
 
     def show_scene(self, scene: NetworkScene) -> None:
-        """There is one picture for each cell of the first layer."""
         network = scene.network
         assert network
-        self.names = network.columns if len(network.columns) <= MOST_BARS else ()
-        images, negative, share = network.settings.inputs.weight_pictures(network.layers[0][:-1].T, network.size)
-        scale, meanings = Scale.diverging(share * images, share * LEAST_REACH), (negative, tr("counts for the label"))
-        if network.columns:
-            images = images.reshape(len(images), -1, 1)
-            meanings = tr("a high value counts against"), tr("counts for the cell")
-        elif network.has_hidden_layer:
-            meanings = tr("ink quiets the hidden cell"), tr("ink excites it")
+        images, negative, share = self._weight_pictures(network)
+        scale = Scale.diverging(share * images, share * LEAST_REACH)
         pictures, self._thresholds = [], (-network.layers[0][-1]).tolist()
         for index, image in enumerate(images):
             name = f"h{index + 1}" if network.has_hidden_layer else network.outputs[index]
             colour = None if network.has_hidden_layer else theme.label_colour(name)
             pictures.append(Picture(name, image, scale, colour, f"θ = {number(self._thresholds[index], '.2f')}"))
-        self.show_pictures(pictures, (scale, *meanings))
+        self.show_pictures(pictures, (scale, *self._meanings(network, negative)))
 
-    def table(self) -> Rows:
-        """For columns of numbers: a row for each cell, with its weights under their names."""
-        if not self.names:
-            return super().table()
-        cells = zip(self.pictures, self._thresholds, strict=True)
-        rows = ([each.caption, *each.values[:, 0].tolist(), threshold] for each, threshold in cells)
-        return [["cell", *self.names, "θ"], *rows]
+    def _weight_pictures(self, network: Network) -> WeightPictures:
+        return network.settings.inputs.weight_pictures(network.layers[0][:-1].T, network.size)
 
-    def proportions(self) -> tuple[float, float]:
-        return (len(self.names) * BAR_HEIGHT, BARS_WIDTH) if self.names else super().proportions()
-
-    def smallest_width(self) -> int:
-        return theme.em(0.85 * BARS_WIDTH) if self.names else super().smallest_width()
+    def _meanings(self, network: Network, negative: str) -> tuple[str, str]:
+        """What a negative and a positive weight mean."""
+        if network.has_hidden_layer:
+            return tr("ink quiets the hidden cell"), tr("ink excites it")
+        return negative, tr("counts for the label")
 
     def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
-        if self.names:
-            draw_bars(painter, area, self.names, picture.values[:, 0], picture.scale.high)
-        else:
-            draw_values(painter, area, picture.values, picture.scale)
+        draw_values(painter, area, picture.values, picture.scale)
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
@@ -109,18 +98,51 @@ class WeightSheet(PictureSheet):
         self.link_chosen.emit(Link(0, min(row * columns + column, rows * columns), target))
 
 
-def needs_grid(scene: NetworkScene) -> bool:
-    network = scene.network
-    if not network or not network.columns or not network.has_hidden_layer:
-        return False
-    return network.layers[0].shape[1] > FEW_HIDDEN_CELLS
+class WeightStrips(WeightSheet):
+    """The weights from columns of numbers, one under the other."""
+
+    def _weight_pictures(self, network: Network) -> WeightPictures:
+        return WeightPictures(network.layers[0][:-1].T[:, :, None], tr("a high value counts against"))
+
+    def _meanings(self, network: Network, negative: str) -> tuple[str, str]:
+        return negative, tr("counts for the cell")
+
+
+class WeightBars(WeightStrips):
+    """Each weight is a bar, beside the name of its column."""
+
+    names: tuple[str, ...] = ()
+
+    def show_scene(self, scene: NetworkScene) -> None:
+        assert scene.network
+        self.names = scene.network.columns
+        super().show_scene(scene)
+
+    def table(self) -> Rows:
+        """A row for each cell, with its weights under their names."""
+        cells = zip(self.pictures, self._thresholds, strict=True)
+        rows = ([each.caption, *each.values[:, 0].tolist(), threshold] for each, threshold in cells)
+        return [["cell", *self.names, "θ"], *rows]
+
+    def proportions(self) -> tuple[float, float]:
+        return len(self.names) * BAR_HEIGHT, BARS_WIDTH
+
+    def smallest_width(self) -> int:
+        return theme.em(0.85 * BARS_WIDTH)
+
+    def draw_picture(self, painter: QPainter, picture: Picture, area: QRectF) -> None:
+        draw_bars(painter, area, self.names, picture.values[:, 0], picture.scale.high)
 
 
 class WeightGrid(HeatMap):
     """The weights from columns of numbers to many hidden cells. A set of bars for each would be too small."""
 
+    link_chosen = Signal(object)
+
     def __init__(self) -> None:
         super().__init__(tr("Weights"))
+        self.selected: Link | None = None
+        self.chosen.connect(lambda row, column: self.link_chosen.emit(Link(0, row, column)))
 
     def show_scene(self, scene: NetworkScene) -> None:
         """There is a row for each input, then one for the thresholds, and a column for each hidden cell."""
@@ -137,23 +159,33 @@ class WeightGrid(HeatMap):
         def tip(row: int, column: int) -> str:
             return f"{inputs[row]} → h{cells[column]}: {number(values[row, column], '.3g')}"
 
+        self.current = (self.selected.source, self.selected.target) if self.selected else None
         self.show_grid(Grid(values, scale, inputs, cells, tr("input"), tr("hidden cell"), text, tip))
+
+
+def weight_view(scene: NetworkScene) -> type[WeightSheet | WeightGrid]:
+    network = scene.network
+    if not network or not network.columns:
+        return WeightSheet
+    if network.has_hidden_layer and network.layers[0].shape[1] > FEW_HIDDEN_CELLS:
+        return WeightGrid
+    return WeightBars if len(network.columns) <= MOST_BARS else WeightStrips
 
 
 class WeightPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.view = WeightSheet()
+        self._views = ViewStack[WeightSheet | WeightGrid]()
         self.editor = WeightEditor(workspace, as_thresholds=True)
-        self.view.link_chosen.connect(self.editor.select)
-        self.grid, self._sheet = WeightGrid(), widgets.scrolling(self.view)
-        self.grid.chosen.connect(lambda row, column: self.editor.select(Link(0, row, column)))
-        self.setLayout(widgets.column((self._sheet, 1), (self.grid, 1), self.editor, gap=4))
+        self._views.built.connect(lambda view: view.link_chosen.connect(self.editor.select))
+        self.setLayout(widgets.column((self._views, 1), self.editor, gap=4))
+
+    @property
+    def view(self) -> WeightSheet | WeightGrid:
+        return self._views.view
 
     def show_scene(self, scene: NetworkScene) -> None:
         self.editor.refresh()
-        link, as_grid = self.editor.link, needs_grid(scene)
-        self._sheet.setVisible(not as_grid)
-        self.grid.setVisible(as_grid)
-        self.view.selected, self.grid.current = link, (link.source, link.target) if link else None
-        (self.grid if as_grid else self.view).show_scene(scene)
+        view = self._views.show_view(weight_view(scene))
+        view.selected = self.editor.link
+        view.show_scene(scene)

@@ -87,6 +87,6 @@ def headline(activity: NetworkActivity, focus: Cell | None) -> str:
         return tr("This cell is always on. Its weight to another is minus that one's threshold.")
     if activity.field is not None:
         return tr("What this place brings to each output: orange counts for, blue against.")
-    answer = number(activity.answers[column][index], ".2f" if column or network.columns else ".0f")
+    answer = number(round(float(activity.answers[column][index]), 2), "g")
     name = cell_name(network, (column, index))
     return tr("Cell {cell} sends {value} along its links: orange counts for, blue against.", cell=name, value=answer)

@@ -14,7 +14,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from ...alphabet import Alphabet
 from ...analysis.clouds import CLOUDS, starting_points
 from ...analysis.columns import Columns
-from ...analysis.noise import shifted
+from ...analysis.noise_kinds import shifted
 from ...arrays import Cells, frozen
 from ...data import Data, Dataset
 from ...language import tr

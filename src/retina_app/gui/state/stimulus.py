@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from ...analysis.noise import add_noise
+from ...analysis.noise_kinds import DRAWING_NOISES
 from ...arrays import Array, Cells
 from ...learning.perceptron.training import Presentation
 from .network_player import NetworkPlayer
@@ -30,7 +30,7 @@ class Stimulus(QObject):
         if not self.level or drawing is self._noiseless:
             return drawing
         draws = np.random.default_rng(self.seed).random((1, *drawing.shape))
-        return add_noise(drawing[None], self._document.project.noise.kind, self.level, draws)[0]
+        return DRAWING_NOISES[self._document.project.noise.kind].add(drawing[None], self.level, draws)[0]
 
     @property
     def presentation(self) -> Presentation | None:
@@ -41,7 +41,7 @@ class Stimulus(QObject):
     def pattern(self) -> Array:
         """Like `shown`, but a point or a row of numbers if the data is not drawings."""
         project = self._document.project
-        if not project.data.columns:
+        if project.data_kind.uses_retina:
             return self.shown
         return self.step.seen if self.step else project.pattern_or_first
 

@@ -74,7 +74,7 @@ class Workspace(QObject):
         self.stimulus.set_level(0)
         self.layout.show_usual_parts()
         self.tab_wanted.emit(Tab.PERCEPTRON)
-        self.layout.show_figure("boundary" if after.data.columns else "errors")
+        self.layout.show_figure(after.data_kind.usual_figure)
 
     @property
     def is_inviting(self) -> bool:
