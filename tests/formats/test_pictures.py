@@ -15,7 +15,7 @@ from retina_app import Alphabet, RetinaError, load_alphabet
 from retina_app.data import Size
 from retina_app.errors import Ambiguous
 from retina_app.formats.pictures.decoding import FULL_SIZE, pictures_in
-from retina_app.formats.pictures.ink import font_alphabet
+from retina_app.formats.pictures.ink import font_alphabet, ink_of
 from retina_app.formats.pictures.morphology import closed, dilated, eroded
 from retina_app.formats.reading import ReadOptions
 from retina_app.project.alphabets import import_sources
@@ -309,6 +309,24 @@ def test_morphology_gives_what_scipy_gives(side, levels):
     assert np.array_equal(dilated(picture, side), ndimage.maximum_filter(picture, side))
     assert np.array_equal(eroded(picture, side), ndimage.minimum_filter(picture, side))
     assert np.array_equal(closed(picture, side), ndimage.grey_closing(picture, side))
+
+
+@pytest.mark.parametrize(("ground", "ink"), [(0, 255), (255, 0)])
+def test_a_drawing_pasted_in_a_margin_of_its_own_colour_is_read_as_if_it_were_alone(ground, ink):
+    alone = Image.new("L", (280, 280), ground)
+    ImageDraw.Draw(alone).line([(70, 60), (210, 60), (120, 230)], ink, 26)
+    alone.save("alone.png")
+    canvas = Image.new("L", (400, 330), ink)
+    canvas.paste(alone, (70, 20))
+    canvas.save("pasted.png")
+    assert np.array_equal(load_alphabet("pasted.png").patterns, load_alphabet("alone.png").patterns)
+
+
+@pytest.mark.parametrize("blur", [Image.Resampling.NEAREST, Image.Resampling.BICUBIC])
+def test_an_enlarged_square_digit_is_not_a_dark_ground(blur):
+    for pattern in load_alphabet("digits").patterns:
+        picture = Image.fromarray(255 - 255 * np.pad(pattern, 2)).resize((108, 120), blur)
+        assert ink_of(picture, None).shape == (120, 108)
 
 
 def test_a_straight_stroke_with_soft_edges_is_not_a_picture_in_a_frame():

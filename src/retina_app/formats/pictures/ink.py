@@ -24,6 +24,7 @@ COARSE_SIDE = 16  # Up to this side, a picture has too few pixels for the shape 
 PIECES_WEIGHT, WIDTH_WEIGHT = 0.37, 0.2  # how much these count as evidence, beside the share of the border
 LIGHT_INK = 0.53  # Light ink needs this much evidence, because dark ink is more usual.
 FILLED = 0.95  # A picture in a plain frame fills this share of its rectangle. No character is so solid.
+GROUND_WIDTH = 1.5  # A ground is at least this many times thicker than the strokes on it.
 JPEG_BLUR = 16  # the pixels by which JPEG can make that rectangle seem larger
 REMOTE, MINOR = 1.0, 0.3  # A mark is dropped if it is this far from the main one, and this much smaller.
 
@@ -54,16 +55,28 @@ def _without_frame(picture: Image.Image) -> Image.Image:
     """Crops the plain or transparent margin of a picture that was pasted on a larger one, as in a screenshot."""
     is_transparent = picture.mode == "RGBA" and picture.getchannel("A").getpixel((-1, -1)) == 0
     levels = np.asarray(picture.getchannel("A") if is_transparent else picture.convert("L"), np.int16)
-    inside = abs(levels - levels[-1, -1]) > LEAST_CONTRAST
+    contrast = abs(levels - levels[-1, -1])
+    inside = contrast > LEAST_CONTRAST
     rows, columns = (np.flatnonzero(counts > counts.max() / 2) for counts in (inside.sum(axis=1), inside.sum(axis=0)))
     if max(picture.size) <= limits.MAX_SIDE or min(len(rows), len(columns)) <= COARSE_SIDE:
         return picture
     inset = picture.crop((columns[0], rows[0], columns[-1] + 1, rows[-1] + 1))
-    is_filled = inside[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].mean() > FILLED
+    is_filled = _is_ground(contrast[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
     is_alone = max(np.subtract(cropped(inside).shape, inset.size[::-1])) <= JPEG_BLUR  # A shadow has ink beside it.
     is_drawn_on = np.ptp(np.asarray(inset.convert("L"))[4:-4, 4:-4]) > 64  # A solid bar is not.
     is_stroke = min(inset.size) < THICKEST * max(inset.size)  # The soft edges of a 1 look like a drawing on it.
     return inset if is_filled and is_alone and is_drawn_on and not is_stroke else picture
+
+
+def _is_ground(contrast: Array) -> bool:
+    """Whether a rectangle differs from its frame everywhere, apart from strokes that have the frame's colour.
+
+    A square 0 also fills the border of its rectangle, but it is no thicker than its hole.
+    """
+    if (contrast > LEAST_CONTRAST).mean() > FILLED:
+        return True
+    mask = contrast > contrast.max() / 2
+    return border(mask[2:-2, 2:-2]).mean() > FILLED and _thickness(mask) > GROUND_WIDTH * _thickness(~mask)
 
 
 def _has_flat_ground(grey: Array) -> bool:
