@@ -1,6 +1,7 @@
 """Maps of tables as people have them: with gaps, categories, long tails, codes, and sometimes no groups."""
 
 import json
+import re
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -18,9 +19,12 @@ from retina_app.analysis.colouring import Colouring
 from retina_app.analysis.columns import Columns, describe_columns
 from retina_app.analysis.groups import Trait
 from retina_app.analysis.map_fit import measure_fit
+from retina_app.colours import LIGHT
+from retina_app.formats.charts.map_chart import TINT
 from retina_app.learning.maps.runs import kohonen_run
 from retina_app.learning.maps.settings import MapSettings
 from retina_app.learning.maps.space import column_ranges
+from retina_app.sketch import mixed
 from retina_app.table import Table
 
 from helpers import oracles
@@ -379,3 +383,20 @@ def test_a_missing_class_is_never_the_guess():
     values = 8 * kinds[:, None] + np.random.default_rng(0).normal(size=(120, 2))
     labels = np.where(np.arange(120) < 10, np.array(["ash", "oak"])[kinds], np.where(np.arange(120) < 60, "NA", "?"))
     assert map_recipe("analysis").fit(values, labels).classify(values).tolist() == ["ash", "oak"] * 60
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_small_group_is_not_cut_in_two_without_a_gap(seed):
+    kinds = np.arange(40) % 3
+    values = kinds[:, None] + np.random.default_rng(seed).random((40, 3)) / [20, 10, 1]
+    assert measure_group_evidence(values).proposed == 3
+
+
+def test_a_row_with_no_class_leaves_the_colours_of_the_others():
+    def colours(first_class):
+        rows = [f"{row % 3 + row / 100},{row % 5},{'abc'[row % 3] if row else first_class}" for row in range(30)]
+        Path("t.csv").write_text("\n".join(["x,y,class", *rows]))
+        map_recipe("analysis").fit(load_table("t.csv")).save_figure("t.svg")
+        return set(re.findall("#[0-9a-f]{6}", Path("t.svg").read_text("utf-8")))
+
+    assert colours("") ^ colours("a") == {mixed(LIGHT.card, LIGHT.faint, TINT)}

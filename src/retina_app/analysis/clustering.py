@@ -91,6 +91,9 @@ def _proposal(points: Floats, partitions: list[Floats], silhouettes: Floats, thr
     def borders(index: int) -> Borders:
         return examine_borders(points, partitions[index], nearest_centres(points, partitions[index]))
 
+    # The thresholds fall as the groups get more numerous, which can favour cutting one of them where it has no gap.
+    while best and stands_out[best - 1] and silhouettes[best - 1] > silhouettes[best] and not borders(best).all_clear:
+        best -= 1
     if borders(best).all_crowded:
         is_sliced = len(partitions[best]) >= FEWEST_SLICES and silhouettes[best] > SLICED_SILHOUETTE
         return (1 if is_sliced else len(partitions[best])), True
