@@ -232,6 +232,7 @@ def test_the_teachers_points_follow_the_answer():
         hand_in(lab, f"{name}.retina", name, text=text)
     first = mark_copies(lab, Path("copies"), TeacherPoints.beside(Path("lab")))
     assert [row[8] for row in spreadsheet(first)][1:] == ["to mark", "to mark", 0]
+    assert [title[:3] for title in next(spreadsheet(first)) if title.endswith("(not marked)")] == ["1.1", "1.6"]
     for copy in first.copies[:2]:
         first.give(copy, "1-learn/5", 2.5)
     Path("copies/A.retina").rename("copies/A again.retina")

@@ -29,12 +29,14 @@ def spreadsheet(marking: Marking) -> Iterator[list[object]]:
     def cell(copy: Copy, key: str, question: Question) -> object:
         if copy.points is None:
             return ""
-        if not question.is_scored and not question.points:
+        if not _is_marked(question):
             return copy.checked[key].given
         return tr("to mark") if (points := copy.points[key]) is None else _plain(points)
 
     questions = list(numbered_questions(marking.lab))
-    yield [*summary_rows(marking)[0], *(title for title, _, _ in questions)]
+    # A prediction of 20 must not look like 20 points.
+    titles = [title if _is_marked(each) else f"{title} ({tr('not marked')})" for title, _, each in questions]
+    yield [*summary_rows(marking)[0], *titles]
     for copy in marking.copies:
         score = "" if copy.score is None else _plain(copy.score)
         yield [copy.file, copy.name, score, copy.problem, *(cell(copy, key, each) for _, key, each in questions)]
@@ -62,6 +64,10 @@ def numbered_questions(lab: Lab) -> Iterator[tuple[str, str, Question]]:
     for first, step in enumerate(lab.steps, 1):
         for second, (key, question) in enumerate(step.questions.items(), 1):
             yield f"{first}.{second} {' '.join(question.ask.split())}", key, question
+
+
+def _is_marked(question: Question) -> bool:
+    return question.is_scored or bool(question.points)
 
 
 def _plain(points: float) -> float:
