@@ -243,3 +243,33 @@ def test_a_correction_is_not_carried_into_a_project_that_has_no_network(app):
     app.until(lambda: app.workspace.figure == "correction")
     app.document.open(Project(), "empty")
     assert app.tab("perceptron").figures.current == "errors"
+
+
+@pytest.mark.parametrize("has_map", [False, True])
+@pytest.mark.parametrize("tab", ["perceptron", "kohonen"])
+def test_the_map_does_not_wipe_what_is_said_about_a_table(app, tab, has_map):
+    app.tab("kohonen")
+    if has_map:
+        app.train("kohonen")
+        app.settle()
+    app.tab(tab)
+    rows = "".join(f"{row * 1.5},{row * row % 17 / 4}\n" for row in range(30))
+    Path("sizes.csv").write_text("Sizes in 2020\n\nwidth,height\n" + rows)
+    with app.answering(Path("sizes.csv").resolve()):
+        app.menu("Open a table")
+    app.settle()
+    said = app.window.frame.status.text()
+    assert "title “Sizes in 2020”" in said
+    assert ("No column looks like a class" in said) == (tab == "perceptron")
+    app.train("kohonen")
+    app.until(lambda: app.window.frame.status.text().startswith("Quantisation error"))
+
+
+def test_a_map_says_nothing_under_the_perceptron(app):
+    app.tab("kohonen")
+    app.window.files.open([IRIS])
+    app.train("kohonen")
+    app.tab("perceptron")
+    app.window.files.open([IRIS])
+    app.settle()
+    assert "The class to predict is “species”" in app.window.frame.status.text()

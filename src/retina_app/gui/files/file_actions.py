@@ -131,10 +131,11 @@ class FileActions:
         project, text = self._document.project, tr("Open a table")
         is_for_map = (tab or self._workspace.tab) == Tab.KOHONEN
         columns = wait_for(self._window, name, lambda: (Columns.choose if is_for_map else columns_with_class)(table))
-        if not is_for_map and not tab and columns.label is None:
-            return self.take_table(table, name, Tab.KOHONEN)
-        changes = with_source(project, replace(project.table_source, name=name, table=table, columns=columns))
         notices = [describe_data(table), describe_asides(table.asides)]
+        if not is_for_map and not tab and columns.label is None:
+            is_for_map, columns = True, wait_for(self._window, name, lambda: Columns.choose(table))
+            notices.insert(1, tr("No column looks like a class to predict, so it is on the Kohonen tab."))
+        changes = with_source(project, replace(project.table_source, name=name, table=table, columns=columns))
         if is_for_map:
             self._document.edit(text, **changes)
             self._workspace.tab_wanted.emit(Tab.KOHONEN)

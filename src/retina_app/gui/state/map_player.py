@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ...analysis.map_fit import MapFit
 from ...analysis.map_plan import MapPlan
 from ...analysis.samples import SampleKind, Samples
 from ...language import tr
@@ -215,15 +216,20 @@ class MapPlayer(Player[Any, MapResult]):
         choices = MapChoices.about(result) if self._wants_groups else scene.choices
         if scene.full_fit and choices == scene.choices:
             self._analysis.clear()
-            self.said.emit(scene.full_fit.summary())
+            self._say_errors(scene.full_fit)
         else:
             self._analysis.follow((scene, choices), lambda: analysed(scene, choices, self.compiler))
 
     def _show_analysis(self, scene: MapScene) -> None:
         if self.scene and scene.map is self.scene.map and scene.fit:
             self.scene = scene
-            self.said.emit(scene.fit.summary())
+            self._say_errors(scene.fit)
             self.moved.emit()
+
+    def _say_errors(self, fit: MapFit) -> None:
+        """Not under another tab, nor while other samples are on their way."""
+        if self.is_on_show and self.sampler.value:
+            self.said.emit(fit.summary())
 
     def _load_plan(self, scene: MapScene, plan: MapPlan) -> None:
         self._preparation.cancel()

@@ -40,6 +40,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.tab = Tab.PERCEPTRON  # on show
         self.figure = "errors"  # the figure chosen in the Perceptron tab
+        self._map_spoke_last = False
         self.layout = Layout(self)
         self.compiler = Compiler(self)
         self.document = Document(self)
@@ -57,7 +58,8 @@ class Workspace(QObject):
         }
         self.document.opened.connect(self.layout.show_usual_parts)
         self.perceptron.said.connect(self.said)
-        self.kohonen.said.connect(self.said)
+        self.kohonen.said.connect(self._say_for_map)
+        self.said.connect(self._note_message)
         self.exploration.task.failed.connect(lambda error: self.said.emit(str(error)))
 
     def learn(self, text: str, changes: dict[str, Any]) -> None:
@@ -80,3 +82,12 @@ class Workspace(QObject):
     def is_inviting(self) -> bool:
         """Whether this is the first screen, before any training."""
         return self.layout.is_welcoming and not self.perceptron.playing and not self.document.project.networks
+
+    def _say_for_map(self, text: str) -> None:
+        """The map only wipes its own message. Its samples arrive late, after the notice about their file."""
+        if text or self._map_spoke_last:
+            self.said.emit(text)
+            self._map_spoke_last = True
+
+    def _note_message(self) -> None:
+        self._map_spoke_last = False
