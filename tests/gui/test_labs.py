@@ -425,3 +425,16 @@ def test_a_step_on_points_opens_on_the_plane(app, retina):
     app.window.files.open([Path("ring.retina")])
     Student(app).go(1)
     assert app.workspace.figure == "boundary"
+
+
+def test_the_keyboard_follows_a_new_student_into_the_course(app):
+    app.shortcut("F1")
+    student = Student(app)
+    app.qtbot.wait(10)
+    for key in "Ada Lovelace\r":
+        app.qtbot.keyClick(app.window.focusWidget(), Qt.Key.Key_Return if key == "\r" else key)
+    assert app.project.notebook.student == "Ada Lovelace"
+    student.pages.next.setFocus()
+    for _ in range(2):
+        app.qtbot.keyClick(app.window.focusWidget(), Qt.Key.Key_Space)
+    assert student.session.awaits_prediction
