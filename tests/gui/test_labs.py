@@ -438,3 +438,29 @@ def test_the_keyboard_follows_a_new_student_into_the_course(app):
     for _ in range(2):
         app.qtbot.keyClick(app.window.focusWidget(), Qt.Key.Key_Space)
     assert student.session.awaits_prediction
+
+
+def test_marking_passes_over_the_questions_that_nobody_answered(app, retina):
+    Path("essay").mkdir()
+    Path("essay/1.md").write_text("".join(f'```text\nask = "Question {n}?"\npoints = 2\n```\n' for n in range(5)))
+    retina("lab essay --out lab.retina")
+    app.window.files.open([Path("lab.retina")])
+    student = Student(app)
+    student.sign("Ada")
+    app.click(student.pages.page.start)
+    for number in 2, 4:
+        student.answer(number, "Because.")
+    Path("copies").mkdir()
+    hand_in(app, "copies/ada.retina")
+
+    def give(dialog):
+        dialog.tabs.setCurrentIndex(1)
+        for _ in range(2):
+            if dialog.focusWidget() is dialog.marker.points:
+                app.qtbot.keyClicks(dialog.marker.points, "2")
+                app.qtbot.keyClick(dialog.marker.points, Qt.Key.Key_Return)
+        dialog.reject()
+
+    with app.answering(Path("lab.retina").resolve(), Path("copies").resolve(), give):
+        app.menu("Mark a folder")
+    assert json.loads(retina("mark lab.retina copies --json").stdout)["copies"][0]["score"] == 4

@@ -62,6 +62,7 @@ class AnswerMarker(QWidget):
         self.question.activated.connect(lambda: self.points.setFocus())
         self.points.textEdited.connect(self._give)
         if self.asked:
+            self.question.setCurrentIndex(next(iter(self._answered_questions()), 0))
             self._list_answers()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -72,9 +73,14 @@ class AnswerMarker(QWidget):
             return
         if self.students.currentRow() + 1 < self.students.count():
             self.students.setCurrentRow(self.students.currentRow() + 1)
-        elif self.question.currentIndex() + 1 < self.question.count():
-            self.question.setCurrentIndex(self.question.currentIndex() + 1)
+        elif later := [place for place in self._answered_questions() if place > self.question.currentIndex()]:
+            self.question.setCurrentIndex(later[0])
         self.points.setFocus()
+
+    def _answered_questions(self) -> list[int]:
+        """Their places in the list. The others have no points to type, so the keyboard would leave the field."""
+        copies = self._marking.copies
+        return [place for place, key in enumerate(self.asked) if any(copy.has_answered(key) for copy in copies)]
 
     @property
     def _key(self) -> str:
