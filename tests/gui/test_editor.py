@@ -1,7 +1,7 @@
 import numpy as np
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QSpinBox
+from PySide6.QtWidgets import QApplication, QSpinBox, QToolTip
 
 from retina_app import Alphabet, save_alphabet
 from retina_app.formats.alphabet_text import course_block
@@ -146,3 +146,12 @@ def test_the_label_keys_rest_once_a_drawing_has_been_taught(app):
         app.qtbot.keyClicks(bars, key)
         app.settle()
     assert app.document.alphabet.labels[10:] == ["0"]
+
+
+def test_adding_a_blank_asks_for_a_drawing(app):
+    app.menu("Teach it your symbols")
+    app.type(app.editor.label, "star")
+    app.click(app.editor.add)
+    assert QToolTip.text() == "Draw something first."
+    assert not len(app.project.alphabet)
+    QToolTip.hideText()

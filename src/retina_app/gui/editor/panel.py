@@ -8,7 +8,6 @@ from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QSizePolicy, QToolTip, QWidget
 
 from ...alphabet import Alphabet
-from ...errors import RetinaError
 from ...language import tr, tr_count
 from ...learning.likeness import TINY
 from ...raster import resized
@@ -190,7 +189,8 @@ class EditorPanel(QWidget):
         """Add the drawing, and be ready for the next one under the same label."""
         self._workspace.stimulus.dismiss()
         if not self._document.drawing.any() and self._document.drawing.size > TINY:
-            return self.retina.setFocus()  # Enter was pressed twice, or the label was typed first.
+            self.retina.setFocus()  # Enter was pressed twice, or the label was typed first.
+            return self._remind(tr("Draw something first."))
         if drawn := self._labelled_drawing():
             with reporting(self), self._document.one_step(tr("Add")):
                 self.gallery.select(self._move_to_alphabet(drawn))
@@ -232,13 +232,16 @@ class EditorPanel(QWidget):
         """The drawing under the label that was typed. If either is missing, the user is told and this is None."""
         if not (name := self.label.text().strip()):
             self.label.setFocus()
-            QToolTip.showText(self.label.mapToGlobal(QPoint()), tr("Type a label for this drawing first."), self.label)
-            return None
-        with reporting(self):
-            if not self._document.drawing.any() and is_pad(self._document.alphabet.size):
-                raise RetinaError(tr("Draw something first."))
-            return Alphabet(self._document.drawing[None], [name])
+            self._remind(tr("Type a label for this drawing first."))
+        elif not self._document.drawing.any() and is_pad(self._document.alphabet.size):
+            self._remind(tr("Draw something first."))
+        else:
+            with reporting(self):
+                return Alphabet(self._document.drawing[None], [name])
         return None
+
+    def _remind(self, text: str) -> None:
+        QToolTip.showText(self.label.mapToGlobal(QPoint()), text, self.label)
 
     def _start_label(self, text: str) -> None:
         self.label.setFocus()
