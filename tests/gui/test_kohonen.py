@@ -269,3 +269,10 @@ def test_beside_the_editor_and_the_settings_the_figures_keep_their_whole_names(a
     app.qtbot.wait(20)
     assert tab.tools.isVisible()
     assert tab.bar.tabs.width() >= tab.bar.tabs.sizeHint().width()
+
+
+def test_a_ring_through_every_city_has_no_error(app):
+    app.menu("A tour of cities")
+    app.train("kohonen")
+    app.settle()
+    assert app.window.frame.status.text().startswith("Quantisation error 0,")

@@ -11,6 +11,7 @@ from ..learning.maps.space import nearest_in_data
 from ..progress import blocks
 
 Shares = dict[int, list[tuple[int, float]]]
+ROUNDING = 1e-6  # as a share of a map's extent: its weights have about seven digits
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,11 +21,13 @@ class MapFit:
     distances: Floats  # to those winners
     hits: Indices  # for each neuron
     topographic_error: float  # the share of samples whose two nearest neurons are not adjacent
+    extent: float  # of the map, along its longest dimension
 
     @property
     def quantisation_error(self) -> float:
-        """The mean distance from a sample to its winner."""
-        return float(self.distances.mean())
+        """The mean distance from a sample to its winner. It is 0 if only the rounding of the weights is left."""
+        error = float(self.distances.mean())
+        return 0.0 if error < ROUNDING * self.extent else error
 
     def summary(self) -> str:
         errors = {"quantisation": self.quantisation_error, "topographic": self.topographic_error}
@@ -47,7 +50,8 @@ def measure_fit(neurons: Map, samples: Floats, at_most: int | None = None) -> Ma
     else:
         pairs = np.minimum(first, second) * count + np.maximum(first, second)
         apart = ~np.isin(pairs, neurons.edges @ [count, 1])
-    return MapFit(rows, first, distances, np.bincount(first, minlength=count), float(apart.mean()))
+    extent = float(np.ptp(neurons.weights, axis=0).max())
+    return MapFit(rows, first, distances, np.bincount(first, minlength=count), float(apart.mean()), extent)
 
 
 def distances_to_neurons(neurons: Map, samples: Floats) -> Floats:
