@@ -464,3 +464,19 @@ def test_marking_passes_over_the_questions_that_nobody_answered(app, retina):
     with app.answering(Path("lab.retina").resolve(), Path("copies").resolve(), give):
         app.menu("Mark a folder")
     assert json.loads(retina("mark lab.retina copies --json").stdout)["copies"][0]["score"] == 4
+
+
+def test_closing_warns_of_answers_that_are_out_of_sight(app):
+    student = Student(app)
+    student.go(1)
+    student.answer(1, 2)
+    app.click(student.pages.close_button)
+    asked = []
+
+    def cancel(box):
+        asked.append(box.text())
+        box.reject()
+
+    with app.answering(cancel):
+        app.window.close()
+    assert "your answers to the course" in asked[0]

@@ -188,6 +188,8 @@ class FileActions:
             question = tr("Save “{name}” as a project, to keep your work?", name=document.title)
         else:
             question = tr("Save the changes to “{name}”?", name=document.name)
+        if needs_new_file and document.project.notebook.replies and not document.project.lab:
+            question += " " + tr("It holds your answers to the course.")  # They may be out of sight.
         answer = ask(self._window, question, accept=tr("&Save"), discard=tr("Don't save"))
         if answer == ACCEPT:
             return self.save_as(whole=True) if needs_new_file else self.save()
