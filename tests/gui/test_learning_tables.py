@@ -273,3 +273,11 @@ def test_a_map_says_nothing_under_the_perceptron(app):
     app.window.files.open([IRIS])
     app.settle()
     assert "The class to predict is “species”" in app.window.frame.status.text()
+
+
+def test_identical_rows_are_not_to_be_edited_in_the_window(app):
+    Path("twins.csv").write_text("a,b,kind\n0.5,3,x\n1.5,2,x\n3.5,1,y\n1.5,2,y\n7.5,1,y\n")
+    app.window.files.open([Path("twins.csv")])
+    banner = app.train().banner
+    app.until(lambda: "cannot be learned" in banner.text.text())
+    assert banner.text.text().endswith("x (#2), y (#4). Learn from more columns, or correct the file.")

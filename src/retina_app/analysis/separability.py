@@ -27,6 +27,7 @@ class Separability:
     label: str | None = None  # for rows of numbers: the label that no plane separates from the others
     numbers: list[int] | None = None  # the conflicts' numbers as the user sees them; by default, their positions plus 1
     has_two_inputs: bool = False  # the boundary is then called a line, not a plane
+    is_editable: bool = True  # False for the rows of a table, which Retina does not change
 
     @property
     def separable(self) -> bool:
@@ -41,6 +42,13 @@ class Separability:
         if self.label is not None:
             culprits = tr("“{label}” from the other labels", label=self.label)
         culprits = culprits or first_few_counted(names, 8)
+        if self.identical and not self.is_editable:
+            text = tr(
+                "These rows cannot be learned: they have the same values but different classes: {culprits}. "
+                "Learn from more columns, or correct the file.",
+                culprits=culprits,
+            )
+            return Advice(text, None)
         if self.identical:
             text = tr(
                 "These patterns cannot be learned: the same one has different labels: {culprits}. "
