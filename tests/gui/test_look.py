@@ -84,3 +84,19 @@ def test_everything_fits_1280_by_720_and_has_a_name(app, language, projector, ha
 def test_no_shortcut_is_used_twice(app):
     keys = [keys for _, keys in shortcuts(app.window)]
     assert len(keys) == len(set(keys)) > 35
+
+
+def test_the_file_dialogs_arrows_show_in_the_dark(app):
+    prefer(app, "Dark")
+    lightest = []
+
+    def look(dialog):
+        for name in "backButton", "forwardButton", "toParentButton":
+            image = dialog.findChild(QAbstractButton, name).icon().pixmap(16).toImage()
+            pixels = [image.pixelColor(x, y) for x in range(image.width()) for y in range(image.height())]
+            lightest.append(max(each.lightness() for each in pixels if each.alpha() > 200))
+        dialog.reject()
+
+    with app.answering(look):
+        app.menu("Open a table")
+    assert min(lightest) > 100
