@@ -1,10 +1,8 @@
 """The Kohonen tab: one figure of the map, which follows the player."""
 
 from dataclasses import replace
-from typing import cast
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...analysis.samples import SampleKind
 from ...arrays import Floats
@@ -12,13 +10,13 @@ from ...language import tr
 from ..controls.figure_bar import FigureBar
 from ..controls.results import Results
 from ..controls.run_controls import RunActions, RunControls, Timeline
+from ..controls.view_stack import ViewStack
 from ..controls.widgets import (
     TabContent,
     card,
     column,
     label,
     row,
-    scrolling,
     settings_card,
     show_text,
     titled_tool,
@@ -26,11 +24,10 @@ from ..controls.widgets import (
 )
 from ..state.scene import MapMoment
 from ..state.workspace import Workspace
-from ..views.sheet import PictureSheet
 from .banner import MapBanner
 from .brush import POINTER, Brush, ToolBar
 from .details import Details
-from .figures import MAP_FIGURES, MomentView, ViewMaker
+from .figures import MAP_FIGURES, MomentView
 from .group_bar import GroupBar
 from .map_view import MapView
 from .source_panel import SourceBar, SourcePanel
@@ -47,7 +44,6 @@ class KohonenTab(TabContent):
         self.current = FIRST_FIGURE  # the name of the figure on show
         self.selected: int | None = None  # a neuron
         self._brush = Brush(workspace.document)
-        self._views: dict[tuple[str, ViewMaker], tuple[MomentView, QWidget]] = {}
 
         self.source, self.panel = SourceBar(workspace), SourcePanel(workspace)
         self.run_controls = RunControls(actions, tr("Present one sample and show who moves (F6)."), self.source)
@@ -60,8 +56,10 @@ class KohonenTab(TabContent):
         self.bar = FigureBar(self._layout, self.plots_button, self.tools)
         self.guide, self.notice = with_larger_type(label(wrap=True), 1.1), label(role="muted", wrap=True)
         self.guide.setContentsMargins(8, 2, 0, 2)
-        self.stack = QStackedWidget()
-        space = self._show_view(FIRST_FIGURE, MAP_FIGURES[FIRST_FIGURE].view)
+        self.stack: ViewStack[MomentView] = ViewStack()
+        self.stack.built.connect(self._connect_view)
+        first = MAP_FIGURES[FIRST_FIGURE]
+        space = self.stack.show_view(first.view, tr(first.title))
         assert isinstance(space, SpaceView)
         self.space = space
 
@@ -121,7 +119,7 @@ class KohonenTab(TabContent):
         player.want_groups(figure.needs_groups)
 
         self._show_tools()
-        view = self._show_view(self.current, figure.view_for(moment) if moment else figure.view)
+        view = self.stack.show_view(figure.view_for(moment) if moment else figure.view, tr(figure.title))
         if moment:
             view.show_moment(moment)
         else:
@@ -164,17 +162,9 @@ class KohonenTab(TabContent):
         titles = {name: tr(figure.title) for name, figure in figures.items()}
         return self.bar.offer(titles, wanted, {name: tr(figure.help) for name, figure in figures.items()})
 
-    def _show_view(self, name: str, make: ViewMaker) -> MomentView:
-        """Views are built when first needed, which keeps the tab quick to open."""
-        if (name, make) not in self._views:
-            view = make(tr(MAP_FIGURES[name].title))
-            self._views[name, make] = view, scrolling(view) if isinstance(view, PictureSheet) else cast(QWidget, view)
-            self.stack.addWidget(self._views[name, make][1])
-            if isinstance(view, MapView):
-                view.chosen.connect(self._select)
-        view, shown = self._views[name, make]
-        self.stack.setCurrentWidget(shown)
-        return view
+    def _connect_view(self, view: MomentView) -> None:
+        if isinstance(view, MapView):
+            view.chosen.connect(self._select)
 
     def _show_tools(self) -> None:
         kind = self._kind
