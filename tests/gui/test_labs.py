@@ -480,3 +480,13 @@ def test_closing_warns_of_answers_that_are_out_of_sight(app):
     with app.answering(cancel):
         app.window.close()
     assert "your answers to the course" in asked[0]
+
+
+def test_the_name_does_not_take_the_keyboard_once_its_page_is_left(app):
+    student = Student(app)
+    for step in 1, 0, 1:
+        student.session.go(student.pages.chooser.itemData(step))
+    student.pages.area.setFocus()
+    app.activate()
+    app.qtbot.wait(10)
+    assert student.pages.area.hasFocus()

@@ -95,12 +95,16 @@ class LabPages(QWidget):
         if card := self.page.card if isinstance(self.page, TaskPage) else None:
             card.answered.connect(self._after_prediction if card.question.blocks_the_rest else self._show_feedback)
         if isinstance(self.page, ContentsPage) and (session.needs_name or session.notebook.is_blank):
-            QTimer.singleShot(0, self.page, self.page.name.setFocus)  # once the panel is in the window
+            QTimer.singleShot(0, self, self._focus_name)  # once the panel is in the window
         elif card and card.typing_field and (had_focus or self.next.hasFocus()):
             card.typing_field.setFocus()  # Otherwise the first space of the answer would press Skip.
         elif had_focus or (self.next.hasFocus() and session.awaits_prediction):
             self.area.setFocus()  # Skip is disabled for a prediction, and would pass the focus to Back.
         self._order_fields(self.page)
+
+    def _focus_name(self) -> None:
+        if isinstance(self.page, ContentsPage):  # The student may have gone on already.
+            self.page.name.setFocus()
 
     def _order_fields(self, page: QWidget) -> None:
         fields = [each for each in page.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
