@@ -95,7 +95,7 @@ class Trials:
         """For each block: which drawings, their cells, and the random draws for `Noise.add`."""
         random, n = np.random.default_rng(self.settings.seed), len(self.data)
         order = random.permutation(n)  # so that any first part is a fair sample
-        for block in blocks(self.count, min(8192, max(400_000 // self.data.size.cells, 1)), counted=True):
+        for block in blocks(self.count, min(16_384, max(400_000 // self.data.size.cells, 1)), counted=True):
             rows = order[np.arange(block.start, block.stop) % n]
             clean = self.data.patterns[rows]
             yield rows, clean, self.noise.draws(random, clean, self.data)
