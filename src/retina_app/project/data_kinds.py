@@ -44,6 +44,7 @@ class DataKind(ABC):
     uses_retina: ClassVar[bool] = False  # whether its patterns are drawn and tried on the retina
     # Points are placed on the plane itself. The plane then needs tools, and its axes must not move.
     is_edited_on_plane: ClassVar[bool] = False
+    is_editable: ClassVar[bool] = True  # whether the user can change a pattern inside Retina
     first_figure: ClassVar[str] = ""  # the figure that a lab's step opens on, if only one shows this data
     usual_figure: ClassVar[str] = "boundary"  # the figure to show when the user turns to this data
     test_field: ClassVar[str] = "test_rows"  # the project's field for the test set that the user gave
@@ -154,6 +155,7 @@ class _Table(DataKind):
     """The same table and choice of columns as a map's."""
 
     name, title = "table", tr_noop("Table")
+    is_editable = False
 
     def data(self, project: ProjectData) -> Data:
         return self._read(project.table_source)[0]

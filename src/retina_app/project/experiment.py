@@ -121,8 +121,8 @@ class Experiment:
         rows = found.conflicts
         if len(learned) < len(self.data):
             rows = np.flatnonzero(~held_rows(self.data, self.held_out))[rows].tolist()
-        is_editable = self.data_kind.uses_retina or self.data_kind.is_edited_on_plane
-        return replace(found, conflicts=rows, numbers=self.data_kind.row_numbers(self, rows), is_editable=is_editable)
+        kind = self.data_kind
+        return replace(found, conflicts=rows, numbers=kind.row_numbers(self, rows), is_editable=kind.is_editable)
 
     @property
     def network(self) -> Network | None:
