@@ -5,7 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from retina_app import KohonenMap, load_project
+from retina_app.colours import LIGHT
 from retina_app.gui.editor.verdict import VerdictPanel
+from retina_app.gui.kohonen.map_view import class_colours
 from retina_app.gui.state import playback
 from retina_app.learning.maps.settings import MapSettings
 from retina_app.sources.shapes import SHAPES
@@ -276,3 +278,14 @@ def test_a_ring_through_every_city_has_no_error(app):
     app.train("kohonen")
     app.settle()
     assert app.window.frame.status.text().startswith("Quantisation error 0,")
+
+
+def test_a_missing_class_is_grey_in_every_figure(app):
+    rows = [f"{row % 3 + row / 100},{row % 5 / 3},{'abc'[row % 3] if row else ''}" for row in range(30)]
+    Path("t.csv").write_text("\n".join(["x,y,class", *rows]))
+    app.tab("kohonen")
+    app.window.files.open([Path("t.csv")])
+    app.train("kohonen")
+    samples = app.workspace.kohonen.scene.samples
+    shown = {name: colour.name() for name, colour in zip(samples.classes, class_colours(samples), strict=True)}
+    assert shown == {"?": LIGHT.faint, "a": LIGHT.nth(0), "b": LIGHT.nth(1), "c": LIGHT.nth(2)}

@@ -1,18 +1,27 @@
 """What colours the cells of a map: the class, or any column of its table, learned or not."""
 
+import itertools
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..arrays import Floats
+from ..colours import Colours
 from ..data import natural_order, positions
 from ..errors import RetinaError
 from ..language import tr
 from ..limits import MAX_LABELS
+from .columns import known_texts
 from .map_fit import MapFit, Shares, label_shares
 from .samples import Samples
 
 FEW_CODES = 8  # a column of whole numbers with no more different values gets a colour for each
+
+
+def class_palette(classes: list[str], colours: Colours) -> list[str]:
+    """A colour for each class. A missing class is grey, so the others have the same colours with or without it."""
+    known, series = known_texts(classes), map(colours.nth, itertools.count())
+    return [next(series) if name in known else colours.faint for name in classes]
 
 
 @dataclass(frozen=True, eq=False)

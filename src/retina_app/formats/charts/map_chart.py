@@ -1,21 +1,18 @@
 """A map for a report: cells coloured by class or by a column, borders between the groups, and each group described."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...analysis.colouring import Colouring
-from ...analysis.columns import known_texts
+from ...analysis.colouring import Colouring, class_palette
 from ...analysis.groups import Grouping
 from ...analysis.map_analysis import MapAnalysis
 from ...analysis.map_fit import MapFit
 from ...analysis.projection import project
 from ...analysis.samples import MOST_NAMED, Samples
 from ...arrays import Floats
-from ...colours import Colours
 from ...language import tr
 from ...learning.maps.map import Map
 from ...sketch import MOST_SHRINKING, Box, Sketch, Svg, channels, mixed, shaded
@@ -59,7 +56,8 @@ class MapChart:
 
     def draw(self, sketch: Sketch, box: Box) -> CellLayout:
         em, colours = sketch.em, sketch.colours
-        inks = [mixed(colours.card, ink, TINT) for ink in self.class_inks or self._usual_inks(colours)]
+        palette = self.class_inks or class_palette(self.colouring.classes, colours)
+        inks = [mixed(colours.card, ink, TINT) for ink in palette]
         sketch.text(box._replace(height=1.5 * em), self.title, colours.text, 1.1, bold=True)
         footer = self._draw_footer(sketch, box, inks)
         body = Box(box.left, box.top + 1.8 * em, box.width, box.height - footer - 2.2 * em)
@@ -82,11 +80,6 @@ class MapChart:
             _draw_side_panel(sketch, side_panel, grouping, badges)
         self._write_in_cells(sketch, cells)
         return cells
-
-    def _usual_inks(self, colours: Colours) -> list[str]:
-        """A missing class is grey, so the others have the same colours with or without it."""
-        known, series = known_texts(self.colouring.classes), map(colours.nth, itertools.count())
-        return [next(series) if name in known else colours.faint for name in self.colouring.classes]
 
     def _draw_footer(self, sketch: Sketch, box: Box, inks: list[str]) -> float:
         """Draw the key and the caption at the bottom of the box, and return their height."""

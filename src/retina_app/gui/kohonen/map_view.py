@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
+from ...analysis.colouring import class_palette
 from ...analysis.map_fit import u_matrix
 from ...analysis.samples import Samples, without_rounding_error
 from ...arrays import Array, Floats
@@ -57,7 +58,7 @@ def class_colours(samples: Samples) -> list[QColor]:
     """A drawing's label has its colour in the alphabet; a table's classes take theirs in order."""
     if samples.retina:
         return list(map(theme.label_colour, samples.classes))
-    return list(map(theme.series_colour, range(len(samples.classes))))
+    return list(map(QColor, class_palette(samples.classes, theme.colours)))
 
 
 def fill_cells(painter: QPainter, cells: CellLayout, pixels: Array, gaps: bool = True) -> None:
